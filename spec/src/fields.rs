@@ -1,0 +1,125 @@
+//! Lets the workbench reach each field by its name. Neither behaviour nor public API.
+
+use crate::{Tag, Vec2, Vec3};
+
+/// One field of a `T`.
+pub struct Field<T> {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub get: fn(&T) -> Value,
+    /// Takes a value of the field's own kind, and no other.
+    pub set: fn(&mut T, Value),
+}
+
+/// Equal bit for bit, except that any NaN is identical to any other.
+pub trait Identical {
+    fn identical(&self, other: &Self) -> bool;
+}
+
+macro_rules! values {
+    ($($kind:ident($type:ty): |$a:ident, $b:ident| $identical:expr,)+) => {
+        /// What a field holds.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Value { $($kind($type),)+ }
+
+        impl Identical for Value {
+            fn identical(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Value::$kind(a), Value::$kind(b)) => a.identical(b),)+
+                    _ => false,
+                }
+            }
+        }
+
+        $(
+            impl Identical for $type {
+                #[inline]
+                fn identical(&self, other: &Self) -> bool {
+                    let ($a, $b) = (self, other);
+                    $identical
+                }
+            }
+
+            impl From<$type> for Value {
+                fn from(value: $type) -> Value { Value::$kind(value) }
+            }
+
+            impl TryFrom<Value> for $type {
+                type Error = Value;
+                fn try_from(value: Value) -> Result<$type, Value> {
+                    if let Value::$kind(inner) = value { Ok(inner) } else { Err(value) }
+                }
+            }
+        )+
+    };
+}
+
+values! {
+    Flag(bool): |a, b| a == b,
+    Integer(i32): |a, b| a == b,
+    Number(f32): |a, b| a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan()),
+    Pair(Vec2): |a, b| a.x.identical(&b.x) && a.y.identical(&b.y),
+    Vector(Vec3): |a, b| a.x.identical(&b.x) && a.y.identical(&b.y) && a.z.identical(&b.z),
+    Tag(Tag): |a, b| a == b,
+}
+
+/// Declares a struct from one list of fields, meanings and defaults. Those under `parts` are
+/// structs of their own.
+macro_rules! state {
+    (
+        $(#[doc = $about:literal])+
+        $name:ident {
+            $($(#[doc = $doc:literal])+ $field:ident: $type:ty = $default:expr,)+
+        }
+        $(parts { $($(#[doc = $part_doc:literal])+ $part:ident: $part_type:ty,)+ })?
+    ) => {
+        $(#[doc = $about])+
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $doc])+ pub $field: $type,)+
+            $($($(#[doc = $part_doc])+ pub $part: $part_type,)+)?
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)+ $($($part: Default::default(),)+)? }
+            }
+        }
+
+        impl $name {
+            #[doc(hidden)]
+            pub const FIELDS: &[$crate::fields::Field<$name>] = &[$($crate::fields::Field {
+                name: stringify!($field),
+                doc: concat!($($doc),+),
+                get: |it| it.$field.into(),
+                set: |it, value| it.$field = value.try_into().expect("a value of the field's kind"),
+            }),+];
+        }
+
+        #[doc(hidden)]
+        impl $crate::fields::Identical for $name {
+            fn identical(&self, other: &Self) -> bool {
+                $(self.$field.identical(&other.$field))&&+
+                    $($(&& self.$part.identical(&other.$part))+)?
+            }
+        }
+    };
+}
+pub(crate) use state;
+
+impl<T: Identical> Identical for Option<T> {
+    fn identical(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Some(a), Some(b)) => a.identical(b),
+            _ => self.is_none() && other.is_none(),
+        }
+    }
+}
+
+impl Identical for crate::Effects {
+    fn identical(&self, other: &Self) -> bool {
+        (self.jumped, self.fault) == (other.jumped, other.fault)
+            && self.probe.identical(&other.probe)
+    }
+}
