@@ -1,0 +1,58 @@
+//! `fixed_update`.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Blend, Mask, Numbers, Reals, Vectors};
+use super::step::{Ray, Step};
+use crate::spec::Rule;
+
+impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+    #[inline(always)]
+    pub fn fixed_update(&mut self, lanes: Mask) {
+        let world = self.world;
+        self.fire(Rule::FixedPaused, lanes & world.scene.pause);
+        let lanes = lanes & !world.scene.pause;
+
+        let forced = lanes & self.me.forcemove;
+        if forced.any() {
+            let left = self.me.forcetarget - self.me.position;
+            let whole = left.dot(left);
+            let distant = self.me.ignorey.pick(left.flat_squared().above(0.3), whole.above(0.3));
+            if self.fire(Rule::FixedMove, forced & distant) {
+                self.force_move(forced & distant, left, whole);
+            }
+            if self.fire(Rule::FixedArrive, forced & !distant) {
+                self.arrive(forced & !distant);
+            }
+        }
+
+        let floating = lanes & self.me.leiffly & world.has_player & !world.scene.inevent;
+        if self.fire(Rule::FixedLeif, floating) {
+            let beside = world.player.position + world.player.sprite_right * 1.5;
+            self.glide(floating, beside + world.scene.camera.level_forward * 0.2, 0.05);
+        }
+    }
+
+    #[inline(always)]
+    fn force_move(&mut self, lanes: Mask, left: Vectors<S>, squared: Reals<S>) {
+        self.face(lanes, self.me.forcetarget);
+        let me = &mut *self.me;
+        me.animstate.set(lanes & !me.overrideanim, me.forceanim);
+
+        // A squared length needs no lower bound.
+        let slowing = squared.simd_gt(1.0).select(Reals::splat(self.simd, 1.0), squared);
+        let velocity = left.unit(squared) * me.speed * me.forcemultiplier * slowing;
+        me.velocity.x.set(lanes, velocity.x);
+        me.velocity.y.set(lanes & !(me.gravity | me.ignorey), velocity.y);
+        me.velocity.z.set(lanes, velocity.z);
+        me.deltavelocity.x.set(lanes, velocity.x);
+        me.deltavelocity.z.set(lanes, velocity.z);
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, lanes: Mask) {
+        self.me.forcemove.clear(lanes);
+        self.me.ignorey.clear(lanes);
+        self.stop(lanes, self.me.forcestop);
+    }
+}

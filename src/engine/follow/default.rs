@@ -1,0 +1,154 @@
+//! The default follow.
+
+use fearless_simd::prelude::*;
+
+use crate::engine::lanes::{Blend, Mask, Numbers, Reals, Vectors, clamp};
+use crate::engine::step::{Ray, Step};
+use crate::spec::{Erratum, Rule};
+
+impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+    #[inline(always)]
+    pub(super) fn default_follow(&mut self, lanes: Mask) {
+        self.clamp_rise(lanes);
+        self.fire(Rule::DefaultFace, lanes);
+        self.face(lanes, self.world.goal);
+
+        let even = (self.world.scene.frame & 1).equals(0);
+        let deciding = lanes & self.observed(Erratum::FrameParity).pick(!even, even);
+        self.fire(Rule::DefaultRest, lanes & !deciding);
+        if deciding.any() {
+            self.decide(deciding);
+        }
+    }
+
+    #[inline(always)]
+    fn clamp_rise(&mut self, lanes: Mask) {
+        let (sprung, jumping) = (self.me.springcooldown, self.me.jumpcooldown.above(15.0));
+        let launched = self.observed(Erratum::ClampGuard).pick(sprung | jumping, sprung & jumping);
+        self.fire(Rule::DefaultClamp, lanes & !launched);
+        let me = &mut *self.me;
+        me.velocity.y.set(lanes & !launched, clamp(me.velocity.y, -20.0, me.jumpheight));
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, lanes: Mask) {
+        let to_goal = self.world.goal - self.me.position;
+        let gap = to_goal.flat_squared();
+        let close = self.close_move(lanes);
+        let mut share = Reals::splat(self.simd, 1.0);
+        share.fill(close, 0.5);
+
+        self.teleport(lanes, gap, to_goal.y.abs());
+
+        let walking = lanes & gap.above(self.me.followdistance * share);
+        if self.fire(Rule::DefaultStop, lanes & !walking) {
+            self.brake(lanes & !walking);
+        }
+        if self.fire(Rule::DefaultWalk, walking) {
+            self.walk(walking, gap, close, share);
+            let probing = walking & self.me.detect;
+            if self.fire(Rule::DefaultProbe, probing) {
+                self.probe(probing);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn close_move(&mut self, lanes: Mask) -> Mask {
+        let (scene, player) = (&self.world.scene, &self.world.player);
+        let willing = lanes & self.world.has_player & !player.dashing;
+        let forced = willing & player.forceclosemove;
+        let members = willing & !forced & self.me.mainparty;
+        let stealth = members & scene.stealth & scene.closemove;
+        let parented = members & !stealth & player.parented;
+        self.fire(Rule::CloseForced, forced);
+        self.fire(Rule::CloseStealth, stealth);
+        self.fire(Rule::CloseParented, parented);
+        forced | stealth | parented
+    }
+
+    #[inline(always)]
+    fn teleport(&mut self, lanes: Mask, gap: Reals<S>, height: Reals<S>) {
+        let scene = &self.world.scene;
+        let far = lanes & gap.above(self.me.followlimit);
+        let high = lanes & !far & !scene.minipause & height.above(scene.followerylimit);
+        self.fire(Rule::TeleportFar, far);
+        self.fire(Rule::TeleportHeight, high);
+        let lost = far | high;
+        if lost.any() {
+            self.me.position.set(lost, self.world.goal + *self.back() * 0.1);
+            self.me.velocity.set(lost, Vectors::zero(self.simd));
+        }
+    }
+
+    #[inline(always)]
+    fn brake(&mut self, lanes: Mask) {
+        self.end_force_move(lanes);
+        let me = &mut *self.me;
+        let halved = me.velocity * 0.5;
+        me.velocity.x.set(lanes, halved.x);
+        me.velocity.z.set(lanes, halved.z);
+        let slow = halved.flat_squared().sqrt().at_most(0.1);
+        me.animstate.set(lanes & slow & me.basestate.above(-1) & !me.overrideanim, me.basestate);
+        let striding = me.animstate.equals(1);
+        self.forget_pace(lanes & !striding);
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, lanes: Mask, gap: Reals<S>, close: Mask, share: Reals<S>) {
+        let steady = self.observed(Erratum::WalkSpeed).pick(close, !close);
+        let (me, scene) = (&mut *self.me, &self.world.scene);
+
+        let target = self.world.goal + scene.camera.forward * me.followoffset * share;
+        let way = target - me.position;
+        me.forcetarget.set(lanes, target + way.unit(way.dot(way)) * 0.4);
+
+        let mut multiplier = (gap - 1.0) * 0.5;
+        multiplier.fill(steady, 1.25);
+        me.forcemultiplier.set(lanes, multiplier);
+
+        let mut timer = Reals::splat(self.simd, 250.0);
+        timer.fill(scene.inevent, 375.0);
+        timer.fill(!me.playerentity, 500.0);
+        me.forcetimer.set(lanes, timer);
+
+        me.forcemove.raise(lanes);
+        me.ignorey.raise(lanes);
+        me.forceanim.set(lanes, me.walkstate);
+        me.forcestop.set(lanes, me.basestate);
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, lanes: Mask) {
+        let me = &mut *self.me;
+        let to_goal = self.world.goal - me.position;
+        let gap = to_goal.flat_squared();
+        let ahead = Vectors::new(self.simd, to_goal.x, 0.0, to_goal.z).unit(gap);
+        let aimless = ahead.x.equals(0.0) & ahead.z.equals(0.0);
+        me.detect_forward.set(lanes & !aimless, ahead);
+        let lift = Vectors::new(self.simd, 0.0, 0.3, 0.0);
+        self.results.probe = me.position + me.detect_forward + lift;
+
+        let grounded = lanes & me.onground;
+        let walled = me.hitwall & to_goal.y.abs().above(0.5) & gap.above(me.followjump);
+        let hit = self.ray.hits(&self.results.probe);
+        let prompted = self.observed(Erratum::GapProbe).pick(!hit, hit);
+        self.fire(Rule::JumpProbe, grounded & prompted);
+        self.fire(Rule::JumpWall, grounded & !prompted & walled);
+        let jumping = grounded & (prompted | walled);
+        if jumping.any() {
+            self.jump(jumping);
+        }
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, lanes: Mask) {
+        let me = &mut *self.me;
+        me.velocity.y.set(lanes, me.jumpheight);
+        me.offgroundframes.fill(lanes, 20.0);
+        me.jumpcooldown.fill(lanes, 30.0);
+        me.kinematic.clear(lanes);
+        me.gravity.raise(lanes);
+        me.collider.raise(lanes);
+    }
+}

@@ -1,0 +1,55 @@
+//! The `temp.*` rules, in lanes that have a player.
+
+use fearless_simd::prelude::*;
+
+use super::Remaining;
+use crate::engine::lanes::{Blend, Mask, Numbers, Reals, Vectors};
+use crate::engine::step::{Ray, Step};
+use crate::spec::{Erratum, Rule};
+
+impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+    #[inline(always)]
+    pub(super) fn temp(&mut self, lanes: Mask) -> Remaining {
+        let player = &self.world.player;
+        let (shielded, rest) = (lanes & player.shield, lanes & !player.shield);
+        let (flies, on_foot) = (rest & player.flying, rest & !player.flying);
+        self.fire(Rule::TempShield, shielded);
+        if self.fire(Rule::TempFly, flies) {
+            self.ride(flies);
+        }
+        self.fire(Rule::TempDefault, on_foot);
+        Remaining { shielded, on_foot }
+    }
+
+    #[inline(always)]
+    pub(super) fn temp_shield_offset(&self) -> Vectors<S> {
+        self.world.player.sprite_right * 0.75 + *self.back() * 0.5
+    }
+
+    #[inline(always)]
+    fn ride(&mut self, lanes: Mask) {
+        let carrier = &self.world.scene.last_member;
+        let flipped = self.observed(Erratum::TempFlySide).pick(carrier.flip, self.world.player.flip);
+        let mut offset = Vectors::new(self.simd, 0.35, 0.75, 0.1);
+        offset.x.fill(flipped, -0.35);
+
+        let me = &mut *self.me;
+        let storey: Reals<S> = (me.tempfollowerid + 1).to_float();
+        me.position.set(lanes, carrier.position + offset * storey);
+        me.animstate.set(lanes, me.basestate);
+        me.flip.set(lanes, carrier.flip);
+    }
+
+    #[inline(always)]
+    pub(super) fn temp_finish(&mut self, lanes: Mask) {
+        let player = &self.world.player;
+        let digs = lanes & (player.digging | player.startdig);
+        self.fire(Rule::TempFinish, lanes);
+        self.me.gravity.raise(lanes);
+        self.me.nodigpart.raise(lanes);
+        self.me.digging.set(lanes, digs);
+        if self.fire(Rule::TempDig, digs) {
+            self.me.position.set(digs, player.position + *self.back() * 0.1);
+        }
+    }
+}

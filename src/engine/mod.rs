@@ -1,0 +1,51 @@
+//! The second implementation: many calls at once, in SIMD lanes.
+//!
+//! It shares the model's types, and none of its logic, arithmetic or constants. It uses AVX2 where
+//! the processor has it, and otherwise SSE2, NEON or plain code.
+//!
+//! ```
+//! use followspec::engine::Batch;
+//! use followspec::spec::{Call, Entity, Following, Reading, Rule, Tag, Vec3, World};
+//!
+//! let mut batch = Batch::new();
+//! for x in [1.0, 3.0, 9.0] {
+//!     let mut world = World::default();
+//!     world.following = Some(Following::new(Vec3::new(x, 0.0, 0.0), Tag::Player));
+//!     batch.push(&Entity::default(), &world);
+//! }
+//! batch.run(Call::Follow, Reading::DOCUMENTED);
+//!
+//! assert!(batch.rules(0).contains(Rule::DefaultStop));
+//! assert!(batch.entity(1).forcemove);
+//! assert!(batch.rules(2).contains(Rule::TeleportFar));
+//! ```
+
+mod batch;
+pub(crate) mod block;
+mod fixed_update;
+mod follow;
+pub(crate) mod lanes;
+mod late_update;
+mod moves;
+pub(crate) mod step;
+
+pub use batch::Batch;
+
+/// Evaluates the expression with the token of the best instruction set that the engine uses.
+macro_rules! with_best_simd {
+    ($simd:ident => $body:expr) => {{
+        let level = fearless_simd::Level::new();
+        // Two of the four x86 levels: each one compiles the whole engine again.
+        #[cfg(target_arch = "x86_64")]
+        let result = if let Some($simd) = level.as_avx2() {
+            $body
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $body
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use with_best_simd;

@@ -1,0 +1,69 @@
+//! The small operations that several rules share.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Blend, Ints, Mask, Numbers, Reals, Vectors, clamp};
+use super::step::{Ray, Step};
+use crate::spec::Erratum;
+
+impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
+    #[inline(always)]
+    pub(super) fn back(&self) -> &'a Vectors<S> {
+        let camera = &self.world.scene.camera;
+        if self.reading.has(Erratum::CameraLevel) { &camera.level_forward } else { &camera.forward }
+    }
+
+    #[inline(always)]
+    pub(super) fn face(&mut self, lanes: Mask, point: Vectors<S>) {
+        let (own_x, own_depth) = self.on_screen(self.me.position);
+        let (x, depth) = self.on_screen(point);
+        let silent = !(self.me.talking | self.world.scene.message);
+        self.me.flip.set(lanes, own_x.below(x));
+        self.me.backsprite.set(lanes & silent, (depth - 0.5).above(own_depth));
+    }
+
+    #[inline(always)]
+    fn on_screen(&self, point: Vectors<S>) -> (Reals<S>, Reals<S>) {
+        let camera = &self.world.scene.camera;
+        let seen = point - camera.position;
+        let depth = seen.dot(camera.forward);
+        let x = seen.dot(camera.right) / depth;
+        (depth.simd_eq(0.0).select(Reals::splat(self.simd, 0.0), x), depth)
+    }
+
+    /// The part of a stop that does not concern the animation.
+    #[inline(always)]
+    pub(super) fn stand(&mut self, lanes: Mask) {
+        self.me.velocity.x.fill(lanes, 0.0);
+        self.me.velocity.z.fill(lanes, 0.0);
+        self.forget_pace(lanes);
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_pace(&mut self, lanes: Mask) {
+        self.me.deltavelocity.x.fill(lanes, 0.0);
+        self.me.deltavelocity.z.fill(lanes, 0.0);
+    }
+
+    #[inline(always)]
+    pub(super) fn stop(&mut self, lanes: Mask, state: Ints<S>) {
+        self.stand(lanes);
+        let me = &mut *self.me;
+        let rested = me.animstate.simd_eq(me.walkstate).select(me.basestate, me.animstate);
+        let next = state.simd_gt(-1).select(state.min(9999), rested);
+        me.animstate.set(lanes & !me.overrideanim, next);
+    }
+
+    #[inline(always)]
+    pub(super) fn end_force_move(&mut self, lanes: Mask) {
+        self.me.forcemove.clear(lanes);
+        self.me.forcemoving.clear(lanes);
+    }
+
+    /// Closes in on the target by a share for each sixtieth of a second.
+    #[inline(always)]
+    pub(super) fn glide(&mut self, lanes: Mask, target: Vectors<S>, rate: f32) {
+        let share = clamp(self.world.scene.framestep * rate, 0.0, 1.0);
+        self.me.position.set(lanes, self.me.position.toward(target, share));
+    }
+}
