@@ -8,3 +8,27 @@
 
 pub mod engine;
 pub use followspec_spec as spec;
+
+// The workbench: what the command line, the tests and the fuzzers are built on. It is not public
+// API, and any release may change it.
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod cases;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod explain;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod judge;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod parallel;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod record;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod verify;

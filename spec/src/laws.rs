@@ -80,12 +80,13 @@ impl Law {
                     && after.shadow
                     && !(after.leiffly || after.overrideanim || after.overrridejump)
             }),
-            Law::SpeedIsLimited => {
-                given(it.call == Call::LateUpdate && !world.pause && effects.fault.is_none(), || {
+            Law::SpeedIsLimited => given(
+                it.call == Call::LateUpdate && !world.pause && effects.fault.is_none(),
+                || {
                     let Vec3 { x, y, z } = after.velocity;
                     !(x.abs() > 10.0 || y < -20.0 || z.abs() > 10.0)
-                })
-            }
+                },
+            ),
         }
     }
 }

@@ -29,7 +29,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     fn ride(&mut self, lanes: Mask) {
         let carrier = &self.world.scene.last_member;
-        let flipped = self.observed(Erratum::TempFlySide).pick(carrier.flip, self.world.player.flip);
+        let flipped =
+            self.observed(Erratum::TempFlySide).pick(carrier.flip, self.world.player.flip);
         let mut offset = Vectors::new(self.simd, 0.35, 0.75, 0.1);
         offset.x.fill(flipped, -0.35);
 

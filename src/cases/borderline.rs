@@ -1,0 +1,58 @@
+//! Comparisons that rounding could decide.
+
+use super::{Lever, Trace};
+use crate::record::{Case, DEFAULT_TOLERANCE, Outcome, is_close};
+use crate::spec::Comparison;
+
+/// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.
+pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Outcome) -> bool) -> bool {
+    fn search(
+        case: &Case,
+        tolerance: f64,
+        overruled: u64,
+        wanted: &dyn Fn(&Outcome) -> bool,
+    ) -> bool {
+        let trace = Trace::overruled(case, overruled);
+        let first = (u64::BITS - overruled.leading_zeros()) as usize;
+        (overruled != 0 && wanted(&trace.outcome))
+            || (first..trace.comparisons.len()).any(|nth| {
+                let Comparison { value, limit, .. } = trace.comparisons[nth];
+                value.is_finite()
+                    && is_close(value, limit, tolerance)
+                    && !is_exact(case, &trace, nth)
+                    && search(case, tolerance, overruled | (1 << nth), wanted)
+            })
+    }
+    tolerance > 0.0 && search(case, tolerance, 0, &is_wanted)
+}
+
+/// Whether any correct port, in single or double precision, gives the model's answer.
+///
+/// The margins are wider than the tolerance. What is compared with zero is then divided by, and a
+/// small divisor magnifies the rounding of the inputs.
+pub fn is_fit_for_ports(case: &Case, trace: &Trace) -> bool {
+    trace.comparisons.iter().enumerate().all(|(nth, comparison)| {
+        let margin = if comparison.limit.abs() < 1e-3 { 0.05 } else { 10.0 * DEFAULT_TOLERANCE };
+        !is_close(comparison.value, comparison.limit, margin) || is_exact(case, trace, nth)
+    })
+}
+
+/// Whether the comparison comes out the same at any precision: its sides are stored numbers and
+/// constants, or are made from small binary fractions without a division.
+fn is_exact(case: &Case, trace: &Trace, nth: usize) -> bool {
+    let Comparison { source, value, limit, .. } = trace.comparisons[nth];
+    if source[0].ends_with("screen_x") {
+        return false;
+    }
+    let swaying = Lever::all().filter(|lever| lever.sways(case, trace, nth));
+    let inputs: Vec<f32> = swaying.filter_map(|lever| lever.get(case)).collect();
+    let is_stored = inputs.iter().all(|&input| input == value || input == limit);
+    is_stored || (is_small_fraction(value) && inputs.into_iter().all(is_small_fraction))
+}
+
+/// A multiple of 1/8, or a product of two, that is small enough to be printed exactly.
+fn is_small_fraction(number: f32) -> bool {
+    let is_multiple =
+        |parts: f32, bound: f32| number.abs() < bound && (number * parts).fract() == 0.0;
+    is_multiple(8.0, 4096.0) || is_multiple(64.0, 128.0)
+}

@@ -1,0 +1,281 @@
+//! Random calls that reach every rule and sit on its thresholds.
+//!
+//! Independent numbers almost never meet a threshold. So a scene is laid out around the follower,
+//! limits are set to the distances that they are compared with, and some calls are then aimed at
+//! one of the comparisons that the model turns out to make.
+
+use std::cmp::Ordering;
+
+use super::domain::{DOMAINS, Domain, TAGS, is_place};
+use super::{Aim, Random, Source, Trace};
+use crate::record::{Case, Part, components, with_component};
+use crate::spec::fields::Value;
+use crate::spec::{Call, Erratum, Reading, Vec2, Vec3};
+
+/// What the calls of a run have in common. Varying it finds more than one average mix would.
+#[derive(Clone, Copy, Debug)]
+pub struct Climate {
+    /// Only finite numbers of a size met in play.
+    in_play: bool,
+    /// How many numbers of a call are replaced by extreme ones, at most.
+    extremes: u32,
+    /// The factor on every place, and on velocity.
+    scale: f32,
+    /// The fields that are left at their defaults, one bit each.
+    muted: u128,
+}
+
+/// Calls that can share a batch: one of the three, under one reading.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub call: Call,
+    pub reading: Reading,
+    pub climate: Climate,
+}
+
+impl Run {
+    /// How many consecutive cases of a seed share a run.
+    pub const LENGTH: u64 = 64;
+
+    pub fn any(source: &mut impl Source) -> Run {
+        Run { call: any_call(source), reading: any_reading(source), climate: Climate::any(source) }
+    }
+
+    /// The run that case `index` of a seed belongs to.
+    pub fn of(seed: u64, index: u64) -> Run {
+        Run::any(&mut Random::new(!seed, index / Run::LENGTH))
+    }
+
+    pub fn in_play(call: Call, reading: Reading) -> Run {
+        Run { call, reading, climate: Climate::PLAY }
+    }
+
+    /// A call, perhaps aimed at a threshold.
+    pub fn case(&self, source: &mut impl Source) -> Case {
+        let case = self.unaimed(source);
+        let odds = if self.climate.in_play { 12 } else { 5 };
+        if source.chance(odds) { self.aimed(&case, source).unwrap_or(case) } else { case }
+    }
+
+    pub fn unaimed(&self, source: &mut impl Source) -> Case {
+        let mut case = Case::new(self.call, self.reading);
+        Part::Following.set_present(&mut case, source.chance(31));
+        Part::Player.set_present(&mut case, source.chance(29));
+        let mut draw = Draw { on_grid: !source.chance(12), source };
+        for (index, (field, domain)) in DOMAINS.iter().enumerate() {
+            if self.climate.muted & (1 << index) == 0
+                && let Some(value) = draw.value(domain)
+            {
+                field.set(&mut case, value);
+            }
+        }
+        draw.scene(&mut case);
+        draw.slow_down(&mut case);
+        self.rescale(&mut case);
+        self.tie_limits(&mut case, source);
+        for _ in 0..source.below(self.climate.extremes + 1) {
+            make_extreme(&mut case, source);
+        }
+        case
+    }
+
+    fn rescale(&self, case: &mut Case) {
+        if self.climate.scale != 1.0 {
+            for (field, _) in DOMAINS.iter().filter(|it| is_place(it.0) || it.0.key() == "velocity")
+            {
+                if let Some(Value::Vector(vector)) = field.get(case) {
+                    field.set(case, (vector * self.climate.scale).into());
+                }
+            }
+            case.before.followoffset *= self.climate.scale;
+            case.before.followdistance *= self.climate.scale * self.climate.scale;
+        }
+    }
+
+    /// Sets some limits to the very distances that they are compared with.
+    fn tie_limits(&self, case: &mut Case, source: &mut impl Source) {
+        let (me, world) = (&mut case.before, &mut case.world);
+        let to_goal = world.following.unwrap_or_default().position - me.position;
+        let gap = to_goal.x * to_goal.x + to_goal.z * to_goal.z;
+        let (limit, distance) = match source.below(16) {
+            10 => (&mut me.followlimit, gap),
+            11 => (&mut me.followdistance, gap),
+            12 => (&mut me.followdistance, gap * 2.0),
+            13 | 14 => (&mut me.followjump, gap),
+            15 => (&mut world.followerylimit, to_goal.y.abs()),
+            _ => return,
+        };
+        let nearby = [distance, distance, distance.next_up(), distance.next_down()];
+        *limit = if self.climate.in_play { distance } else { source.pick(&nearby) };
+    }
+
+    fn aimed(&self, case: &Case, source: &mut impl Source) -> Option<Case> {
+        let trace = Trace::of(case);
+        let count = trace.comparisons.len() as u32;
+        // The better of two draws: late comparisons are reached less often.
+        let nth = source.below(count.max(1)).max(source.below(count.max(1))) as usize;
+        let mut aim = Aim::new(case, &trace, nth)?;
+        let mut side = source.pick(&[Ordering::Equal, Ordering::Less, Ordering::Greater]);
+        if self.climate.in_play {
+            let margin = source.pick(&[0.125, 1.0 / 256.0]) * f64::from(side as i8);
+            aim.offset = margin * f64::from(trace.comparisons[nth].limit.abs()).clamp(1.0, 4.0);
+            side = Ordering::Equal;
+        }
+        let levers = aim.levers();
+        let lever = *levers.get(source.below(levers.len().max(1) as u32) as usize)?;
+        let number = aim.solve(lever, side)?;
+        (!self.climate.in_play || lever.is_in_play(number)).then(|| lever.moved(case, number))
+    }
+}
+
+impl Climate {
+    pub const PLAY: Climate = Climate { in_play: true, extremes: 0, scale: 1.0, muted: 0 };
+
+    pub fn any(source: &mut impl Source) -> Climate {
+        let extremes = source.pick(&[0, 0, 0, 0, 1, 3, 12, 48]);
+        // Around the 1e-5 of `unit`, where squares underflow, and where they overflow.
+        let scale = source.pick(&[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1e-5, 1e-5, 1e-21, 1e19]);
+        let mut muted = 0;
+        if source.chance(8) {
+            muted = (0..4).fold(0, |bits, _| (bits << 32) | u128::from(source.bits()));
+        }
+        Climate { in_play: false, extremes, scale, muted }
+    }
+}
+
+/// `fixed_update` has the fewest rules, and gets the fewest calls.
+pub fn any_call(source: &mut impl Source) -> Call {
+    source.pick(&[
+        Call::Follow,
+        Call::Follow,
+        Call::LateUpdate,
+        Call::LateUpdate,
+        Call::FixedUpdate,
+    ])
+}
+
+/// The two named readings, those one erratum away from them, and any other.
+pub fn any_reading(source: &mut impl Source) -> Reading {
+    match source.below(6) {
+        0 => Reading::DOCUMENTED,
+        1 => Reading::OBSERVED,
+        2 => Reading::DOCUMENTED.with(source.pick(Erratum::ALL)),
+        3 => Reading::OBSERVED.without(source.pick(Erratum::ALL)),
+        _ => Erratum::ALL.iter().copied().filter(|_| source.chance(16)).collect(),
+    }
+}
+
+struct Draw<'a, S> {
+    source: &'a mut S,
+    /// Numbers are multiples of 1/8, so that sums and products are exact.
+    on_grid: bool,
+}
+
+impl<S: Source> Draw<'_, S> {
+    /// A number between −size and size.
+    fn number(&mut self, size: f32) -> f32 {
+        let share = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
+        let number = share * size;
+        if self.on_grid { (number * 8.0) as i32 as f32 / 8.0 } else { number }
+    }
+
+    fn vector(&mut self, size: f32) -> Vec3 {
+        Vec3::new(self.number(size), self.number(size), self.number(size))
+    }
+
+    fn value(&mut self, domain: &Domain) -> Option<Value> {
+        Some(match *domain {
+            Domain::Flag { default, odds } => (default != self.source.chance(odds)).into(),
+            Domain::Integer(usual) => self.source.pick(usual).into(),
+            Domain::Number { low, high, .. } if self.source.chance(4) => {
+                (low + self.number(high - low).abs()).into()
+            }
+            Domain::Number { usual, .. } => self.source.pick(usual).into(),
+            Domain::Vector { default, size } => (default + self.vector(size)).into(),
+            Domain::Pair => Vec2::new(self.number(6.0), self.number(6.0)).into(),
+            Domain::Tag => self.source.pick(&TAGS).into(),
+            Domain::Scenery => return None,
+        })
+    }
+
+    /// A step from the follower: often level, and often short.
+    fn offset(&mut self) -> Vec3 {
+        let size = self.source.pick(&[0.0, 0.75, 1.5, 1.5, 3.0, 3.0, 3.0, 6.0]);
+        let height = self.source.pick(&[0.0, 1.0, 2.0, 4.0]);
+        let y = if self.source.chance(1) { self.number(24.0) } else { self.number(height) };
+        Vec3::new(self.number(size), y, self.number(size))
+    }
+
+    /// A level direction, made without trigonometry, which differs between machines.
+    fn heading(&mut self) -> Vec3 {
+        if self.on_grid {
+            return self.source.pick(&[Vec3::Z, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X]);
+        }
+        let t = self.number(3.0);
+        Vec3::new(2.0 * t, 0.0, 1.0 - t * t) / (1.0 + t * t)
+    }
+
+    fn scene(&mut self, case: &mut Case) {
+        let (me, world) = (&mut case.before, &mut case.world);
+        let size = self.source.pick(&[0.0, 10.0, 10.0]);
+        me.position = self.vector(size);
+        me.forcetarget = me.position + self.offset();
+        me.detect_forward = self.heading();
+
+        let level = self.heading();
+        let (sin, cos) = self.source.pick(&[(0.0, 1.0), (0.173_648_18, 0.984_807_7), (0.6, 0.8)]);
+        let camera = &mut world.camera;
+        camera.level_forward = level;
+        camera.forward = level * cos - Vec3::Y * sin;
+        camera.right = Vec3::new(level.z, 0.0, 0.0 - level.x);
+        camera.position = me.position + self.offset() + Vec3::Y * 2.25 - level * 8.25;
+
+        world.last_member.position = me.position + self.offset();
+        if let Some(following) = &mut world.following {
+            following.position = me.position + self.offset();
+        }
+        if let Some(player) = &mut world.player {
+            player.position = me.position + self.offset();
+            player.sprite_right = self.heading();
+        }
+    }
+
+    /// Velocities at and around rest, which a wide range would all but miss.
+    fn slow_down(&mut self, case: &mut Case) {
+        let velocity = &mut case.before.velocity;
+        if self.source.chance(12) {
+            [velocity.x, velocity.z] = [self.number(0.3), self.number(0.3)];
+        }
+        if self.source.chance(10) {
+            velocity.y = self.source.pick(&[0.0, 0.0, -5.0, -20.0, 0.125, -0.125]);
+        }
+    }
+}
+
+fn make_extreme(case: &mut Case, source: &mut impl Source) {
+    const NUMBERS: [f32; 12] = {
+        let (max, infinity, least) = (f32::MAX, f32::INFINITY, f32::from_bits(1));
+        [0.0, 0.0, f32::NAN, infinity, max, least, f32::MIN_POSITIVE, 1e-5, 1.0, 2e19, 25.0, 0.1]
+    };
+    const INTEGERS: [i32; 10] =
+        [i32::MIN, i32::MAX, -1, -2, -3, 9998, 9999, 10_000, (1 << 24) + 1, i32::MIN + 1];
+
+    let (field, _) = &DOMAINS[source.below(DOMAINS.len() as u32) as usize];
+    let extreme = match field.get(case) {
+        None | Some(Value::Tag(_)) => return,
+        Some(Value::Flag(flag)) => (!flag).into(),
+        Some(Value::Integer(_)) if source.chance(8) => (source.bits() as i32).into(),
+        Some(Value::Integer(_)) => source.pick(&INTEGERS).into(),
+        Some(value) => {
+            let axis = source.below(components(&value).len() as u32) as usize;
+            let number = match source.below(8) {
+                0 => f32::from_bits(source.bits()),
+                1 => components(&value)[axis].next_up(),
+                2 => components(&value)[axis].next_down(),
+                _ => source.pick(&NUMBERS) * source.pick(&[1.0, -1.0]),
+            };
+            with_component(value, axis, number)
+        }
+    };
+    field.set(case, extreme);
+}

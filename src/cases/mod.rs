@@ -1,0 +1,20 @@
+//! Making calls to order, and finding out what a call depends on.
+//!
+//! All of it watches the model through its observer, or changes inputs and looks at the outcome.
+//! None of it knows a rule by name.
+
+mod aim;
+mod borderline;
+mod domain;
+mod generate;
+mod shrink;
+mod source;
+mod trace;
+
+pub use aim::{Aim, Lever};
+pub use borderline::{is_borderline, is_fit_for_ports};
+pub use domain::alternatives;
+pub use generate::{Climate, Run, any_call, any_reading};
+pub use shrink::{Keep, shrink};
+pub use source::{Random, Source};
+pub use trace::{Event, Trace};

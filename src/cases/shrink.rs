@@ -1,0 +1,134 @@
+//! The smallest call that still shows something.
+
+use super::Lever;
+use super::domain::is_place;
+use crate::record::{Case, Field, Part, Writer, components};
+use crate::spec::fields::Value;
+use crate::spec::{Call, Vec3};
+
+/// What shrinking must leave alone.
+#[derive(Clone, Copy, Default)]
+pub struct Keep {
+    pub call: bool,
+    pub reading: bool,
+}
+
+/// Simplifies the case for as long as `still_shows` agrees. Smaller means a shorter record.
+pub fn shrink(case: &Case, keep: Keep, still_shows: impl FnMut(&Case) -> bool) -> Case {
+    let mut search = Search { best: *case, best_size: size(case), still_shows };
+    loop {
+        let size_before = search.best_size;
+        search.drop_wholes(keep);
+        search.move_to_origin();
+        for field in Field::all() {
+            search.attempt(|case| field.set(case, field.default(case.reading)));
+        }
+        search.round_values();
+        if search.best_size == size_before {
+            return search.best;
+        }
+    }
+}
+
+fn size(case: &Case) -> usize {
+    Writer::default().question(case).len()
+}
+
+struct Search<F> {
+    best: Case,
+    best_size: usize,
+    still_shows: F,
+}
+
+impl<F: FnMut(&Case) -> bool> Search<F> {
+    fn attempt(&mut self, change: impl FnOnce(&mut Case)) {
+        let mut candidate = self.best;
+        change(&mut candidate);
+        let size = size(&candidate);
+        if size < self.best_size && (self.still_shows)(&candidate) {
+            (self.best, self.best_size) = (candidate, size);
+        }
+    }
+
+    fn drop_wholes(&mut self, keep: Keep) {
+        if !keep.call {
+            self.attempt(|case| case.call = Call::Follow);
+        }
+        for erratum in self.best.reading.errata().filter(|_| !keep.reading) {
+            self.attempt(|case| case.reading = case.reading.without(erratum));
+            // Which frames decide may have changed with it.
+            self.attempt(|case| {
+                case.reading = case.reading.without(erratum);
+                case.world.frame ^= 1;
+            });
+        }
+        for part in Part::all() {
+            self.attempt(|case| part.set_present(case, false));
+            self.attempt(|case| {
+                part.fields().for_each(|it| it.set(case, it.default(case.reading)))
+            });
+        }
+        self.attempt(|case| {
+            case.before.tempfollower = false;
+            case.world.player = None;
+        });
+        // A failsafe that has fired leaves the entity at its target, which `follow` can start from.
+        if !keep.call {
+            self.attempt(|case| {
+                case.call = Call::Follow;
+                case.before.position = case.before.forcetarget;
+            });
+        }
+    }
+
+    /// Distances are what matters, so the whole scene can move, or turn to face the camera.
+    fn move_to_origin(&mut self) {
+        let origin = self.best.before.position;
+        let moves: [&dyn Fn(Vec3) -> Vec3; 3] = [
+            &|place| place - origin,
+            &|place| Vec3::new(place.z - origin.z, place.y - origin.y, place.x - origin.x),
+            &|place| origin - place,
+        ];
+        for moved in moves {
+            for keeps_camera in [false, true] {
+                self.attempt(|case| {
+                    for field in Field::all().filter(|&field| is_place(field)) {
+                        if let Some(Value::Vector(place)) = field.unusual(case) {
+                            field.set(case, moved(place).into());
+                        }
+                    }
+                    if !keeps_camera {
+                        case.world.camera = Default::default();
+                    }
+                });
+            }
+        }
+    }
+
+    fn round_values(&mut self) {
+        for field in Field::all() {
+            match field.unusual(&self.best) {
+                Some(Value::Integer(_)) => {
+                    (-1..=3).rev().for_each(|it| self.attempt(|case| field.set(case, it.into())));
+                }
+                // A lone axis, in the directions that keep clear of ties on the screen.
+                Some(Value::Vector(_)) => {
+                    for length in [1.0, 2.0, 3.0, 5.0] {
+                        self.attempt(|case| field.set(case, (Vec3::X * length).into()));
+                    }
+                }
+                _ => {}
+            }
+        }
+        for lever in Lever::all() {
+            let Some(value) = lever.field.unusual(&self.best) else { continue };
+            let number = components(&value)[lever.axis];
+            let rounded =
+                [1.0, 2.0, 8.0, 10.0, 100.0].map(|parts| (number * parts).round() / parts);
+            let whole = [number.ceil(), number.floor(), number.abs()];
+            for simpler in [0.0, 1.0, 2.0].into_iter().chain(whole).chain(rounded) {
+                self.attempt(|case| lever.set(case, simpler + 0.0));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Where the generator's choices come from: a seed, or a fuzzer's bytes.
+
+/// A stream of choices. A stream of zeros gives the default of every field.
+pub trait Source {
+    /// A number in `0..bound`.
+    fn below(&mut self, bound: u32) -> u32;
+
+    /// True so many times in 32.
+    fn chance(&mut self, in_32: u32) -> bool {
+        self.below(32) + in_32 >= 32
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    fn bits(&mut self) -> u32 {
+        (self.below(1 << 16) << 16) | self.below(1 << 16)
+    }
+}
+
+/// SplitMix64. It is written out so that case *i* of a seed is the same on every machine, whatever
+/// a library changes.
+pub struct Random(u64);
+
+impl Random {
+    /// The stream for one case, or one run, of a seed.
+    pub fn new(seed: u64, index: u64) -> Random {
+        Random(Random(Random(seed).next() ^ index).next())
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+}
+
+impl Source for Random {
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        (((self.next() >> 32) * u64::from(bound)) >> 32) as u32
+    }
+}
+
+impl Source for arbitrary::Unstructured<'_> {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.int_in_range(0..=bound - 1).unwrap_or(0)
+    }
+}

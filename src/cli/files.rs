@@ -1,0 +1,93 @@
+//! The files that commands read and write.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use followspec::record::decoded;
+use followspec::text::printable;
+use tempfile::TempPath;
+
+use super::interrupt;
+
+/// A path as a message names it.
+pub fn shown(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+}
+
+/// A path as a suggested command has it.
+pub fn quoted(path: &Path) -> String {
+    word(&path.to_string_lossy())
+}
+
+/// Text as one word of a suggested command.
+pub fn word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
+}
+
+/// The text of a file, or of standard input for `-`.
+pub fn open(path: &Path) -> Result<impl Read + use<>> {
+    let input: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin().lock())
+    } else {
+        anyhow::ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
+        Box::new(File::open(path).with_context(|| format!("cannot read {}", shown(path)))?)
+    };
+    Ok(decoded(input))
+}
+
+/// An output file that is replaced whole, by [`Output::finish`], or not at all.
+pub struct Output {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// A device or a pipe has none: it cannot be replaced, and is written to as it is.
+    draft: Option<TempPath>,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Output> {
+        Output::begin(path).with_context(|| format!("cannot write {}", shown(path)))
+    }
+
+    fn begin(path: &Path) -> io::Result<Output> {
+        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return Ok(Output {
+                path: path.into(),
+                file: BufWriter::new(File::create(path)?),
+                draft: None,
+            });
+        }
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        if !folder.is_dir() {
+            return Err(io::Error::other("its folder does not exist"));
+        }
+        let mut builder = tempfile::Builder::new();
+        let draft = builder.prefix(".followspec-").make_in(folder, |it| File::create_new(it))?;
+        let (file, draft) = draft.into_parts();
+        let leftover = draft.to_path_buf();
+        interrupt::before_exit(move || _ = fs::remove_file(&leftover));
+        Ok(Output { path, file: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        self.file
+            .write_all(text.as_ref())
+            .with_context(|| format!("cannot write {}", shown(&self.path)))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let Output { path, file, draft } = self;
+        let closed = file.into_inner().map(drop).map_err(|it| it.into_error());
+        let replaced = closed.and_then(|()| draft.map_or(Ok(()), |it| Ok(it.persist(&path)?)));
+        replaced.with_context(|| format!("cannot write {}", shown(&path)))
+    }
+
+    pub fn whole(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+        let mut output = Output::create(path)?;
+        output.write(text)?;
+        output.finish()
+    }
+}

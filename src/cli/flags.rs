@@ -1,0 +1,183 @@
+//! The flags that several commands take.
+
+use std::ffi::{OsStr, OsString};
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+use followspec::judge::{Port, Standard};
+use followspec::record::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
+use followspec::spec::{Call, Erratum, Reading, Rule};
+use followspec::text::{printable, unknown};
+
+use super::interrupt;
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// Whose word to take, instead of a file's own reading [default: documented]
+    #[arg(long, global = true, ignore_case = true)]
+    reading: Option<NamedReading>,
+    /// Take the observed side of an erratum (repeatable; `explain` lists them)
+    #[arg(long, global = true, value_name = "ERRATUM", value_parser = ERRATA, value_delimiter = ',', hide_possible_values = true)]
+    with: Vec<Erratum>,
+    /// Take the documented side of an erratum (repeatable)
+    #[arg(long, global = true, value_name = "ERRATUM", value_parser = ERRATA, value_delimiter = ',', hide_possible_values = true)]
+    without: Vec<Erratum>,
+    /// Which implementation makes the calls [default: fast for sweep, else spec]
+    #[arg(long, global = true)]
+    pub engine: Option<Engine>,
+    /// How many threads verify and sweep use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Which cases verify, vectors and conform generate
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Print JSON, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum NamedReading {
+    Documented,
+    Observed,
+}
+
+impl From<NamedReading> for Reading {
+    fn from(name: NamedReading) -> Reading {
+        match name {
+            NamedReading::Documented => Reading::DOCUMENTED,
+            NamedReading::Observed => Reading::OBSERVED,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Engine {
+    Spec,
+    Fast,
+}
+
+impl Shared {
+    pub fn validate(&self) -> anyhow::Result<()> {
+        match self.with.iter().find(|erratum| self.without.contains(erratum)) {
+            Some(erratum) => anyhow::bail!("{erratum} is given to both --with and --without"),
+            None => Ok(()),
+        }
+    }
+
+    pub fn choice(&self) -> ReadingChoice {
+        ReadingChoice {
+            instead: self.reading.map(Reading::from),
+            with: self.with.iter().copied().collect(),
+            without: self.without.iter().copied().collect(),
+        }
+    }
+
+    pub fn implementation(&self) -> Implementation {
+        match self.engine {
+            Some(Engine::Fast) => Implementation::engine(),
+            Some(Engine::Spec) | None => Implementation::Model,
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+/// What `check` and `conform` let pass.
+#[derive(Args)]
+pub struct Leniency {
+    /// Numbers match within T·max(1, |a|, |b|); 0 compares bits
+    #[arg(long, value_name = "T", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance, allow_negative_numbers = true)]
+    tolerance: f64,
+    /// Do not compare a field, an effect, or `effects` (repeatable)
+    #[arg(long, value_name = "FIELD", value_parser = Outputs::named, value_delimiter = ',')]
+    ignore: Vec<Outputs>,
+    /// Do not fail on a mismatch in a call where the model fires this rule (repeatable)
+    #[arg(long, value_name = "RULE", value_parser = RULES, value_delimiter = ',', hide_possible_values = true)]
+    allow: Vec<Rule>,
+}
+
+impl Leniency {
+    pub fn standard(&self) -> Standard {
+        Standard {
+            tolerance: self.tolerance,
+            ignored: self.ignore.iter().copied().fold(Outputs::default(), Outputs::and),
+            allowed: self.allow.iter().copied().collect(),
+        }
+    }
+}
+
+/// A port, and how long to wait for it.
+#[derive(Args)]
+pub struct PortCommand {
+    /// Seconds to wait for each of the port's answers; the first gets 10 more
+    #[arg(long, value_name = "S", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    /// The port: a program that speaks the step protocol
+    #[arg(last = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+}
+
+impl PortCommand {
+    pub fn start(&self) -> anyhow::Result<Port> {
+        let port = Port::start(&self.command, self.timeout)?;
+        interrupt::before_exit(port.stopper());
+        Ok(port)
+    }
+
+    pub fn shown(&self) -> String {
+        printable(&self.command.join(OsStr::new(" ")).to_string_lossy())
+    }
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    number.ok_or("expected a number that is 0 or more, such as 0.001")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.parse().ok().filter(|it: &f64| *it > 0.0 && *it <= 1e9);
+    number.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+/// A count of cases, as people type one: `5000`, `1_000_000`, `1e6`.
+pub fn cases(text: &str) -> Result<u64, &'static str> {
+    let number = text.replace('_', "").parse::<f64>().ok();
+    let whole = number.filter(|it| (1.0..=9e15).contains(it) && it.fract() == 0.0);
+    whole.map(|it| it as u64).ok_or("expected a whole number from 1 to 9e15")
+}
+
+pub const RULES: Ids<Rule> = Ids("rule", Rule::ALL, Rule::id);
+pub const CALLS: Ids<Call> = Ids("call", Call::ALL, Call::id);
+const ERRATA: Ids<Erratum> = Ids("erratum", Erratum::ALL, Erratum::id);
+
+/// Parses an id of the catalogue. Shells complete it, and a misspelling gets the nearest.
+#[derive(Clone, Copy)]
+pub struct Ids<T: 'static>(&'static str, &'static [T], fn(T) -> &'static str);
+
+impl<T: Copy + Send + Sync> TypedValueParser for Ids<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let Ids(kind, all, id) = *self;
+        let parse = move |text: &str| {
+            let found = all.iter().copied().find(|&it| id(it).eq_ignore_ascii_case(text.trim()));
+            found.ok_or_else(|| unknown(kind, text, all.iter().map(|&it| id(it))))
+        };
+        parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.1.iter().map(|&it| PossibleValue::new(self.2(it)))))
+    }
+}

@@ -1,0 +1,23 @@
+use super::{Held, terminal};
+
+/// Print the JSON Schema of a record or a scenario
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  followspec schema record > record.schema.json")]
+pub struct Schema {
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Record,
+}
+
+impl Schema {
+    pub fn run(self) -> Held {
+        let schema = match self.format {
+            Format::Record => followspec::record::schema(),
+        };
+        terminal::print(format_args!("{schema:#}"))?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,57 @@
+//! Results on standard output; progress, warnings and errors on standard error.
+//!
+//! Colour is written freely: `anstream` strips it unless the terminal and `NO_COLOR` allow it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
+/// Prints a finished report. A closed pipe does not change the verdict.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let text = text.to_string();
+    match writeln!(anstream::stdout().lock(), "{}", text.trim_end()) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        result => result,
+    }
+}
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+pub fn error(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+}
+
+pub fn warn(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{DOUBTFUL}warning:{DOUBTFUL:#} {message}");
+}
+
+pub fn bold(text: impl Display) -> String {
+    format!("{BOLD}{text}{BOLD:#}")
+}
+
+/// The last line of a report.
+pub fn verdict(held: bool, message: impl Display) -> String {
+    let (style, word) = if held { (GOOD, "ok:") } else { (BAD, "FAILED:") };
+    format!("{style}{word}{style:#} {message}\n")
+}
+
+/// A progress bar, or a counter if the end is not known. It shows on a terminal only.
+pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => {
+            (ProgressBar::new(total), "{bar:32} {human_pos} of {human_len} {msg}, {eta} left")
+        }
+        None => (ProgressBar::new_spinner(), "{spinner} {human_pos} {msg} in {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    bar.with_style(style).with_message(unit.to_owned()).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,52 @@
+use std::io::{self, BufWriter, Write};
+
+use followspec::judge;
+use followspec::record::Writer;
+use followspec::spec::{Call, Reading, Rule};
+
+use super::Held;
+use super::flags::{self, Shared};
+
+/// Print records for another project's test suite
+///
+/// The first records cover every rule, then both sides of every threshold, then every flag that
+/// decides something; the rest are random. None is borderline.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  followspec vectors --reading observed --full > vectors.jsonl
+  followspec vectors --rule jump.wall --cases 20")]
+pub struct Vectors {
+    /// How many records to print
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = flags::cases)]
+    cases: u64,
+    /// Print only calls in which this rule fires
+    #[arg(long, value_name = "ID", value_parser = flags::RULES, hide_possible_values = true)]
+    rule: Option<Rule>,
+    /// Print only this call
+    #[arg(long, value_parser = flags::CALLS)]
+    call: Option<Call>,
+    /// Write the fields that have their defaults too
+    #[arg(long)]
+    full: bool,
+}
+
+impl Vectors {
+    pub fn run(self, shared: &Shared) -> Held {
+        let reading = shared.choice().apply(Reading::DOCUMENTED);
+        let vectors =
+            judge::Vectors { seed: shared.seed, reading, call: self.call, rule: self.rule };
+        let mut cases = vectors.cases().peekable();
+        if let (None, Some(rule), Some(call)) = (cases.peek(), self.rule, self.call) {
+            anyhow::bail!("{rule} never fires in {call}");
+        }
+        let writer = Writer { full: self.full, ..Writer::default() };
+        let (mut implementation, mut output) =
+            (shared.implementation(), BufWriter::new(io::stdout().lock()));
+        for (_, case) in (0..self.cases).zip(cases) {
+            writeln!(output, "{}", writer.record(&case, &implementation.run(&case)))?;
+        }
+        output.flush()?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,200 @@
+//! Why one call did what it did, as a person would tell it.
+
+use super::Entry;
+use super::what_if::{Change, WhatIf, compared, fact, only_in, presence};
+use crate::cases::{Event, Trace, is_borderline};
+use crate::record::{
+    Case, DEFAULT_TOLERANCE, Field, Outcome, Output, Outputs, Part, components, toggled,
+};
+use crate::spec::{Comparison, Effects, Entity, Erratum, Reading, Rule};
+use crate::text::{listed, reading_name, table};
+
+pub fn explain_call(case: &Case) -> String {
+    let trace = Trace::of(case);
+    let story = Story { case, what_ifs: WhatIf::all(case, &trace), trace };
+    let heading = format!("What {} did (reading: {})", case.call, reading_name(case.reading));
+    let mut text = format!("{heading}\n{}", or_else(story.course(), "No rule fired."));
+    text += &format!("\nWhat changed\n{}", or_else(story.changes(), "Nothing."));
+    for (heading, rows) in
+        [("Near misses", story.near_misses()), ("Other readings", story.readings())]
+    {
+        if !rows.is_empty() {
+            text += &format!("\n{heading}\n{}", table(&rows));
+        }
+    }
+    let differs = |other: &Outcome| !Outputs::of_outcomes(&story.trace.outcome, other).is_empty();
+    if is_borderline(case, DEFAULT_TOLERANCE, differs) {
+        text += "\nThis call is borderline: rounding could decide a comparison the other way.\n";
+    }
+    text
+}
+
+/// A table of the outputs in which two outcomes differ.
+pub fn explain_difference(
+    a: &Outcome,
+    b: &Outcome,
+    outputs: Outputs,
+    [a_name, b_name]: [&str; 2],
+) -> String {
+    let row = |output: Output| {
+        vec![
+            output.to_string(),
+            output.show(&a.after, &a.effects),
+            output.show(&b.after, &b.effects),
+        ]
+    };
+    let header = ["field", a_name, b_name].map(String::from).to_vec();
+    let rows: Vec<_> = std::iter::once(header).chain(outputs.iter().map(row)).collect();
+    if outputs.is_empty() { String::new() } else { table(&rows) }
+}
+
+fn or_else(rows: Vec<Vec<String>>, otherwise: &str) -> String {
+    if rows.is_empty() { format!("  {otherwise}\n") } else { table(&rows) }
+}
+
+struct Story<'a> {
+    case: &'a Case,
+    trace: Trace,
+    what_ifs: Vec<WhatIf>,
+}
+
+impl Story<'_> {
+    /// Each rule with its reasons, and between the rules, the comparisons that led to none.
+    fn course(&self) -> Vec<Vec<String>> {
+        let aside = |text: String| vec![String::new(), format!("  {text}")];
+        let mut rows = Vec::new();
+        for event in &self.trace.events {
+            match *event {
+                Event::Fired(rule) => {
+                    rows.push(vec![rule.to_string(), Entry::parse(rule.entry()).summary]);
+                    let reasons = self.reasons(rule);
+                    if !reasons.is_empty() {
+                        rows.push(aside(format!("since {}", listed(reasons))));
+                    }
+                }
+                Event::Compared(nth) => rows.extend(self.remark(nth).map(aside)),
+                Event::Consulted(_) => {}
+            }
+        }
+        rows
+    }
+
+    /// The facts without which the rule would not have fired, though those before it would.
+    fn reasons(&self, rule: Rule) -> Vec<String> {
+        let entry = Entry::parse(rule.entry());
+        let is_mentioned = |field: Field| entry.item("When").contains(&format!("`{field}`"));
+        let is_telling = |change: Change| match change {
+            Change::Comparison(_) => true,
+            Change::Presence(part) => !part.is_in(self.case),
+            Change::Field(field, _) => is_mentioned(field) || field.unusual(self.case).is_some(),
+        };
+        let decisive = self.what_ifs.iter().filter(|it| it.lost.first() == Some(&rule));
+        let changes = decisive.map(|it| it.change).filter(|&change| is_telling(change));
+        let mut reasons: Vec<String> = changes.map(|it| it.fact(self.case, &self.trace)).collect();
+        reasons.dedup();
+        if reasons.is_empty() && (entry.item("When").contains(" or ") || rule == Rule::FollowOther)
+        {
+            // Either of two causes would have been enough, so neither is decisive.
+            let is_set = |field: &Field| {
+                field.unusual(self.case).is_some_and(|it| components(&it).is_empty())
+            };
+            let causes = Field::all().filter(|&field| is_mentioned(field)).filter(is_set);
+            reasons.extend(causes.map(|it| fact(it, self.case)));
+            let absent =
+                [Part::Following, Part::Player].into_iter().find(|it| !it.is_in(self.case));
+            reasons.extend(
+                absent
+                    .filter(|_| rule.id().starts_with("follow."))
+                    .map(|it| presence(it, false).to_owned()),
+            );
+        }
+        reasons
+    }
+
+    /// A comparison that no rule hangs on, and what came of it.
+    fn remark(&self, nth: usize) -> Option<String> {
+        let what_if = self.what_ifs.iter().find(|it| it.change == Change::Comparison(nth))?;
+        let comparison = &self.trace.comparisons[nth];
+        if !what_if.lost.is_empty() || is_routine(comparison) {
+            return None;
+        }
+        let Outcome { after, effects, .. } = &self.trace.outcome;
+        let decided = Outputs::of_outcomes(&self.trace.outcome, &what_if.trace.outcome).iter();
+        let result = match what_if.gained.first() {
+            Some(rule) => format!("no {rule}"),
+            None => listed(decided.map(|it| format!("{it} is {}", it.show(after, effects)))),
+        };
+        let so = if result.is_empty() { "" } else { ", so " };
+        Some(format!("{}{so}{result}", compared(comparison)))
+    }
+
+    fn changes(&self) -> Vec<Vec<String>> {
+        let start =
+            Outcome { after: self.case.before, effects: Effects::default(), ..self.trace.outcome };
+        let show = |output: Output, it: &Outcome| output.show(&it.after, &it.effects);
+        let row = |output| {
+            vec![
+                format!("{output}"),
+                format!("{} → {}", show(output, &start), show(output, &self.trace.outcome)),
+            ]
+        };
+        Outputs::of_outcomes(&start, &self.trace.outcome).iter().map(row).collect()
+    }
+
+    /// The rules that one change would have fired, with the rest of the call much as it was.
+    fn near_misses(&self) -> Vec<Vec<String>> {
+        let row = |&rule: &Rule| {
+            let ways = self
+                .what_ifs
+                .iter()
+                .filter(|it| it.gained.first() == Some(&rule) && it.lost.len() <= 1);
+            let mut changes: Vec<Change> = ways.map(|it| it.change).collect();
+            changes.dedup_by(
+                |a, b| matches!((a, b), (Change::Field(a, _), Change::Field(b, _)) if a == b),
+            );
+            let needs: Vec<String> =
+                changes.iter().map(|it| it.need(self.case, &self.trace)).collect();
+            (!needs.is_empty())
+                .then(|| vec![rule.to_string(), format!("lacked only {}", needs.join(", or "))])
+        };
+        // Any call could have been skipped or paused, and saying so tells nothing.
+        let is_news =
+            |rule: &&Rule| !matches!(rule, Rule::FollowSkip | Rule::FixedPaused | Rule::LatePaused);
+        Rule::ALL.iter().filter(is_news).filter_map(row).collect()
+    }
+
+    fn readings(&self) -> Vec<Vec<String>> {
+        let own = self.case.reading;
+        let singly = Erratum::ALL.iter().map(|&erratum| {
+            let word = if own.has(erratum) { "without" } else { "with" };
+            (format!("--{word} {erratum}"), toggled(own, erratum))
+        });
+        let named = [Reading::DOCUMENTED, Reading::OBSERVED].into_iter().filter(|&it| it != own);
+        let wholly = named.map(|reading| (format!("--reading {}", reading_name(reading)), reading));
+        let row = |(flag, reading)| Some(vec![flag, self.under(reading)?]);
+        wholly.chain(singly).filter_map(row).collect()
+    }
+
+    /// How the call goes under another reading, if it goes otherwise.
+    fn under(&self, reading: Reading) -> Option<String> {
+        let mut case = Case { reading, ..*self.case };
+        if case.before.followjump == Entity::new(self.case.reading).followjump {
+            case.before.followjump = Entity::new(reading).followjump;
+        }
+        let mut other = Trace::of(&case);
+        other.outcome.after.followjump = self.case.before.followjump;
+        let Outcome { after, effects, .. } = &other.outcome;
+        let fields = Outputs::of_outcomes(&self.trace.outcome, &other.outcome).iter();
+        let clauses = match (only_in(&other, &self.trace), only_in(&self.trace, &other)) {
+            (gained, _) if !gained.is_empty() => vec![format!("{} would fire", listed(gained))],
+            (_, lost) if !lost.is_empty() => vec![format!("{} would not fire", listed(lost))],
+            _ => fields.map(|it| format!("{it} would be {}", it.show(after, effects))).collect(),
+        };
+        (!clauses.is_empty()).then(|| listed(clauses))
+    }
+}
+
+/// The guards against dividing by zero are worth a line only when they bite.
+fn is_routine(comparison: &Comparison) -> bool {
+    matches!((comparison.source[0], comparison.holds), ("depth", false) | ("length", true))
+}

@@ -1,0 +1,40 @@
+//! Puts a port through the vectors, and shrinks what it gets wrong.
+
+use super::{Mismatch, Port, PortError, Tally, Verdict};
+use crate::cases::{Keep, Trace, is_fit_for_ports, shrink};
+use crate::record::{Case, Implementation, Writer};
+
+/// Asks the port every case, and returns the smallest call that it is found to get wrong.
+pub fn conform(
+    port: &mut Port,
+    cases: impl Iterator<Item = Case>,
+    keep_call: bool,
+    implementation: &mut Implementation,
+    tally: &mut Tally,
+) -> Result<Option<Mismatch>, PortError> {
+    for (number, case) in (1..).zip(cases) {
+        tally.add(number, &port.ask(&case)?, &implementation.run(&case));
+    }
+
+    let mut smallest = Vec::new();
+    for start in &tally.first {
+        let (mut best, mut failure) = (start.clone(), None);
+        shrink(&start.record.case, Keep { call: keep_call, reading: true }, |case| {
+            if failure.is_some() || !is_fit_for_ports(case, &Trace::of(case)) {
+                return false;
+            }
+            let Ok(record) = port.ask(case).map_err(|error| failure = Some(error)) else {
+                return false;
+            };
+            let expected = implementation.run(case);
+            let Verdict::Mismatch(outputs) = tally.standard.verdict(&record, &expected) else {
+                return false;
+            };
+            best = Mismatch { place: start.place, record, expected, outputs };
+            true
+        });
+        smallest.push(failure.map_or(Ok(best), Err)?);
+    }
+    port.finish()?;
+    Ok(smallest.into_iter().min_by_key(|it| Writer::default().question(&it.record.case).len()))
+}

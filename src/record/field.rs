@@ -1,0 +1,216 @@
+//! Every input of a call as one flat list, made from the model's own declarations.
+
+use std::fmt::{self, Display};
+
+use super::Case;
+use crate::spec::fields::{Identical, Value};
+use crate::spec::{Camera, Entity, Following, Member, Player, Reading, World};
+use crate::text::Number;
+
+/// One of the structs that a call reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Entity,
+    World,
+    Camera,
+    LastMember,
+    Player,
+    Following,
+}
+
+/// Evaluates the expression with the name bound to the part's struct.
+macro_rules! with_struct {
+    ($part:expr, $name:ident => $body:expr) => {
+        with_struct!(@ $part, $name, $body, Entity Entity, World World, Camera Camera,
+            LastMember Member, Player Player, Following Following)
+    };
+    (@ $part:expr, $name:ident, $body:expr, $($variant:ident $struct:ty),+) => {
+        match $part { $(Part::$variant => { type $name = $struct; $body })+ }
+    };
+}
+
+impl Part {
+    /// The parts that a record nests inside `world`.
+    pub const NESTED: [Part; 4] = [Part::Camera, Part::LastMember, Part::Player, Part::Following];
+
+    pub fn all() -> impl Iterator<Item = Part> {
+        [Part::Entity, Part::World].into_iter().chain(Part::NESTED)
+    }
+
+    /// The part's key in a record.
+    pub fn key(self) -> &'static str {
+        match self {
+            Part::Entity => "before",
+            Part::World => "world",
+            Part::Camera => "camera",
+            Part::LastMember => "last_member",
+            Part::Player => "player",
+            Part::Following => "following",
+        }
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = Field> + Clone {
+        (0..with_struct!(self, It => It::FIELDS.len()))
+            .map(move |index| Field { part: self, index })
+    }
+
+    /// The field with this key, in any letter case.
+    pub fn field(self, key: &[u8]) -> Option<Field> {
+        let matches = |name: &str| name.as_bytes().eq_ignore_ascii_case(key);
+        let index = with_struct!(self, It => It::FIELDS.iter().position(|it| matches(it.name)))?;
+        Some(Field { part: self, index })
+    }
+
+    pub fn may_be_absent(self) -> bool {
+        matches!(self, Part::Player | Part::Following)
+    }
+
+    pub fn is_in(self, case: &Case) -> bool {
+        match self {
+            Part::Player => case.world.player.is_some(),
+            Part::Following => case.world.following.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Puts in, at its defaults, a part that may be absent, or takes it out.
+    pub fn set_present(self, case: &mut Case, present: bool) {
+        match self {
+            Part::Player => case.world.player = present.then(Player::default),
+            Part::Following => case.world.following = present.then(Following::default),
+            _ => {}
+        }
+    }
+}
+
+/// One input of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub part: Part,
+    /// Its place among the part's fields.
+    pub index: usize,
+}
+
+impl Field {
+    pub fn all() -> impl Iterator<Item = Field> {
+        Part::all().flat_map(Part::fields)
+    }
+
+    /// The field that is displayed so: `followlimit`, `world.pause`, `player.flip`.
+    pub fn named(name: &str) -> Option<Field> {
+        let (part, key) = match name.split_once('.') {
+            Some((part, key)) => (Part::all().find(|it| it.key() == part)?, key),
+            None => (Part::Entity, name),
+        };
+        part.field(key.as_bytes())
+    }
+
+    pub fn key(self) -> &'static str {
+        with_struct!(self.part, It => It::FIELDS[self.index].name)
+    }
+
+    pub fn meaning(self) -> &'static str {
+        with_struct!(self.part, It => It::FIELDS[self.index].doc.trim())
+    }
+
+    pub fn default(self, reading: Reading) -> Value {
+        match self.part {
+            Part::Entity => (Entity::FIELDS[self.index].get)(&Entity::new(reading)),
+            part => with_struct!(part, It => (It::FIELDS[self.index].get)(&It::default())),
+        }
+    }
+
+    /// A value of the field's kind.
+    pub fn kind(self) -> Value {
+        self.default(Reading::DOCUMENTED)
+    }
+
+    /// The value, unless the field's part is absent.
+    #[inline]
+    pub fn get(self, case: &Case) -> Option<Value> {
+        let (index, world) = (self.index, &case.world);
+        Some(match self.part {
+            Part::Entity => (Entity::FIELDS[index].get)(&case.before),
+            Part::World => (World::FIELDS[index].get)(world),
+            Part::Camera => (Camera::FIELDS[index].get)(&world.camera),
+            Part::LastMember => (Member::FIELDS[index].get)(&world.last_member),
+            Part::Player => (Player::FIELDS[index].get)(world.player.as_ref()?),
+            Part::Following => (Following::FIELDS[index].get)(world.following.as_ref()?),
+        })
+    }
+
+    /// Does nothing if the field's part is absent.
+    #[inline]
+    pub fn set(self, case: &mut Case, value: Value) {
+        let (index, world) = (self.index, &mut case.world);
+        match (self.part, &mut world.player, &mut world.following) {
+            (Part::Entity, ..) => (Entity::FIELDS[index].set)(&mut case.before, value),
+            (Part::World, ..) => (World::FIELDS[index].set)(world, value),
+            (Part::Camera, ..) => (Camera::FIELDS[index].set)(&mut world.camera, value),
+            (Part::LastMember, ..) => (Member::FIELDS[index].set)(&mut world.last_member, value),
+            (Part::Player, Some(it), _) => (Player::FIELDS[index].set)(it, value),
+            (Part::Following, _, Some(it)) => (Following::FIELDS[index].set)(it, value),
+            (Part::Player | Part::Following, ..) => {}
+        }
+    }
+
+    /// The value, unless it is absent or the default.
+    pub fn unusual(self, case: &Case) -> Option<Value> {
+        self.get(case).filter(|value| !value.identical(&self.default(case.reading)))
+    }
+
+    /// A copy of the case with this field changed.
+    pub fn changed(self, case: &Case, value: Value) -> Case {
+        let mut changed = *case;
+        self.set(&mut changed, value);
+        changed
+    }
+}
+
+impl Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.part {
+            Part::Entity => f.write_str(self.key()),
+            part => write!(f, "{}.{}", part.key(), self.key()),
+        }
+    }
+}
+
+/// The real numbers in a value: none in a flag, three in a vector.
+pub fn components(value: &Value) -> &[f32] {
+    match value {
+        Value::Number(number) => std::slice::from_ref(number),
+        Value::Pair(pair) => AsRef::<[f32; 2]>::as_ref(pair),
+        Value::Vector(vector) => AsRef::<[f32; 3]>::as_ref(vector),
+        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => &[],
+    }
+}
+
+/// The value with one of its [`components`] replaced.
+pub fn with_component(mut value: Value, axis: usize, number: f32) -> Value {
+    match &mut value {
+        Value::Number(it) => *it = number,
+        Value::Pair(pair) => pair[axis] = number,
+        Value::Vector(vector) => vector[axis] = number,
+        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => {}
+    }
+    value
+}
+
+/// A value for people: `true`, `1.25`, `(5, 0, 0.1)`.
+pub struct Shown(pub Value);
+
+impl Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Value::Flag(flag) => write!(f, "{flag}"),
+            Value::Integer(integer) => write!(f, "{integer}"),
+            Value::Tag(tag) => write!(f, "{tag}"),
+            Value::Number(number) => write!(f, "{}", Number(number)),
+            Value::Pair(it) => write!(f, "({}, {})", Number(it.x), Number(it.y)),
+            Value::Vector(it) => {
+                write!(f, "({}, {}, {})", Number(it.x), Number(it.y), Number(it.z))
+            }
+        }
+    }
+}
