@@ -11,6 +11,11 @@ pub struct Field<T> {
     pub set: fn(&mut T, Value),
 }
 
+/// Gives a new value, of the same kind, for each value of a field.
+pub trait Map {
+    fn map(&mut self, value: Value) -> Value;
+}
+
 /// Equal bit for bit, except that any NaN is identical to any other.
 pub trait Identical {
     fn identical(&self, other: &Self) -> bool;
@@ -41,11 +46,13 @@ macro_rules! values {
             }
 
             impl From<$type> for Value {
+                #[inline]
                 fn from(value: $type) -> Value { Value::$kind(value) }
             }
 
             impl TryFrom<Value> for $type {
                 type Error = Value;
+                #[inline]
                 fn try_from(value: Value) -> Result<$type, Value> {
                     if let Value::$kind(inner) = value { Ok(inner) } else { Err(value) }
                 }
@@ -95,10 +102,19 @@ macro_rules! state {
                 get: |it| it.$field.into(),
                 set: |it, value| it.$field = value.try_into().expect("a value of the field's kind"),
             }),+];
+
+            /// Passes every field through the map, in order. Inlined, it is many times as
+            /// fast as going through `FIELDS`.
+            #[doc(hidden)]
+            #[inline(always)]
+            pub fn map_fields(&mut self, map: &mut impl $crate::fields::Map) {
+                $(self.$field = map.map(self.$field.into()).try_into().unwrap_or(self.$field);)+
+            }
         }
 
         #[doc(hidden)]
         impl $crate::fields::Identical for $name {
+            #[inline]
             fn identical(&self, other: &Self) -> bool {
                 $(self.$field.identical(&other.$field))&&+
                     $($(&& self.$part.identical(&other.$part))+)?

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::domain::{DOMAINS, Domain, is_direction, is_place};
+use super::domain::{DOMAINS, is_direction, is_place};
 use super::{Random, Run, Trace, any_reading};
 use crate::record::{Case, Field, components, with_component};
 use crate::spec::Call;
-use crate::spec::fields::Identical;
+use crate::spec::fields::{Identical, Value};
 
 /// One real number among a call's inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +54,8 @@ impl Lever {
     }
 
     pub(super) fn is_in_play(self, number: f32) -> bool {
-        match DOMAINS.iter().find(|(field, _)| *field == self.field) {
-            Some((_, Domain::Number { low, high, .. })) => (*low..=*high).contains(&number),
+        match (self.field.kind(), DOMAINS.iter().find(|it| it.field == self.field)) {
+            (Value::Number(_), Some(domain)) => domain.range.contains(&number),
             _ => number.abs() <= 24.0,
         }
     }

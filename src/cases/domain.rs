@@ -1,38 +1,29 @@
 //! The values that each field takes in play. A field that is not named here gets those of its kind.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use crate::record::{Case, Field};
+use crate::spec::Tag;
 use crate::spec::fields::Value;
-use crate::spec::{Tag, Vec3};
 
-pub enum Domain {
-    /// Differs from its default so many times in 32.
-    Flag {
-        default: bool,
-        odds: u32,
-    },
-    /// One of these, the first being the default.
-    Integer(&'static [i32]),
-    /// One of these, or anything between the least and the greatest.
-    Number {
-        usual: &'static [f32],
-        low: f32,
-        high: f32,
-    },
-    /// The default, or a vector with components up to this size.
-    Vector {
-        default: Vec3,
-        size: f32,
-    },
-    Pair,
-    Tag,
-    /// A place or a direction. The generator sets these together, as a scene.
-    Scenery,
+/// Only the parts that suit the field's kind are used.
+pub struct Domain {
+    pub field: Field,
+    /// A flag differs from its default so many times in 32.
+    pub odds: u32,
+    /// An integer is one of these. The first is the default.
+    pub integers: &'static [i32],
+    /// A number is one of these, or else in the range that they span.
+    pub numbers: &'static [f32],
+    pub range: RangeInclusive<f32>,
+    /// The components of a vector are within this of its default's. It is 0 for places and
+    /// directions, which the generator sets together, as a scene.
+    pub spread: f32,
 }
 
-pub static DOMAINS: LazyLock<Vec<(Field, Domain)>> =
-    LazyLock::new(|| Field::all().map(|field| (field, domain(field))).collect());
+/// One for each field, in the order of [`Field::all`].
+pub static DOMAINS: LazyLock<Vec<Domain>> = LazyLock::new(|| Field::all().map(domain).collect());
 
 pub const TAGS: [Tag; 8] = {
     use Tag::{Other, PFollower, Player, Untagged};
@@ -41,20 +32,15 @@ pub const TAGS: [Tag; 8] = {
 
 fn domain(field: Field) -> Domain {
     let name = field.to_string();
-    match field.kind() {
-        Value::Flag(default) => Domain::Flag { default, odds: odds(&name) },
-        Value::Integer(_) => Domain::Integer(integers(&name)),
-        Value::Number(_) => {
-            let usual = numbers(&name);
-            let low = usual.iter().copied().fold(f32::INFINITY, f32::min);
-            Domain::Number { usual, low, high: usual.iter().copied().fold(low, f32::max) }
-        }
-        Value::Pair(_) => Domain::Pair,
-        Value::Tag(_) => Domain::Tag,
-        Value::Vector(_) if is_place(field) || is_direction(field) => Domain::Scenery,
-        Value::Vector(default) if name == "velocity" => Domain::Vector { default, size: 24.0 },
-        Value::Vector(default) => Domain::Vector { default, size: 2.0 },
-    }
+    let numbers = numbers(&name);
+    let bound = |extreme: fn(f32, f32) -> f32| numbers.iter().copied().fold(numbers[0], extreme);
+    let spread = match name.as_str() {
+        _ if is_place(field) || is_direction(field) => 0.0,
+        "velocity" => 24.0,
+        _ => 2.0,
+    };
+    let range = bound(f32::min)..=bound(f32::max);
+    Domain { field, odds: odds(&name), integers: integers(&name), numbers, range, spread }
 }
 
 pub fn is_place(field: Field) -> bool {
@@ -113,15 +99,16 @@ fn numbers(name: &str) -> &'static [f32] {
 
 /// The case with one flag, integer or tag changed, in every way that occurs in play.
 pub fn alternatives(case: &Case) -> impl Iterator<Item = (Field, Case)> {
-    DOMAINS.iter().flat_map(move |(field, domain)| {
-        let mut values: Vec<Value> = match (domain, field.get(case)) {
-            (_, Some(Value::Flag(flag))) => vec![(!flag).into()],
-            (_, Some(Value::Tag(_))) => Tag::ALL.iter().map(|&tag| tag.into()).collect(),
-            (Domain::Integer(usual), Some(_)) => usual.iter().map(|&it| it.into()).collect(),
+    DOMAINS.iter().flat_map(move |&Domain { field, integers, .. }| {
+        let now = field.get(case);
+        let mut values: Vec<Value> = match now {
+            Some(Value::Flag(flag)) => vec![(!flag).into()],
+            Some(Value::Tag(_)) => Tag::ALL.iter().map(|&tag| tag.into()).collect(),
+            Some(Value::Integer(_)) => integers.iter().map(|&it| it.into()).collect(),
             _ => Vec::new(),
         };
         values.dedup();
-        values.retain(|&value| Some(value) != field.get(case));
-        values.into_iter().map(move |value| (*field, field.changed(case, value)))
+        values.retain(|&value| Some(value) != now);
+        values.into_iter().map(move |value| (field, field.changed(case, value)))
     })
 }

@@ -6,11 +6,11 @@
 
 use std::cmp::Ordering;
 
-use super::domain::{DOMAINS, Domain, TAGS, is_place};
+use super::domain::{DOMAINS, Domain, TAGS};
 use super::{Aim, Random, Source, Trace};
-use crate::record::{Case, Part, components, with_component};
-use crate::spec::fields::Value;
-use crate::spec::{Call, Erratum, Reading, Vec2, Vec3};
+use crate::record::{Case, components, with_component};
+use crate::spec::fields::{Map, Value};
+use crate::spec::{Call, Erratum, Following, Player, Reading, Vec2, Vec3};
 
 /// What the calls of a run have in common. Varying it finds more than one average mix would.
 #[derive(Clone, Copy, Debug)]
@@ -59,37 +59,17 @@ impl Run {
 
     pub fn unaimed(&self, source: &mut impl Source) -> Case {
         let mut case = Case::new(self.call, self.reading);
-        Part::Following.set_present(&mut case, source.chance(31));
-        Part::Player.set_present(&mut case, source.chance(29));
-        let mut draw = Draw { on_grid: !source.chance(12), source };
-        for (index, (field, domain)) in DOMAINS.iter().enumerate() {
-            if self.climate.muted & (1 << index) == 0
-                && let Some(value) = draw.value(domain)
-            {
-                field.set(&mut case, value);
-            }
-        }
+        let (on_grid, Climate { muted, scale, .. }) = (!source.chance(12), self.climate);
+        let mut draw = Draw { source, on_grid, muted, domains: DOMAINS.iter() };
+        draw.fields(&mut case);
         draw.scene(&mut case);
         draw.slow_down(&mut case);
-        self.rescale(&mut case);
+        rescale(&mut case, scale);
         self.tie_limits(&mut case, source);
         for _ in 0..source.below(self.climate.extremes + 1) {
             make_extreme(&mut case, source);
         }
         case
-    }
-
-    fn rescale(&self, case: &mut Case) {
-        if self.climate.scale != 1.0 {
-            for (field, _) in DOMAINS.iter().filter(|it| is_place(it.0) || it.0.key() == "velocity")
-            {
-                if let Some(Value::Vector(vector)) = field.get(case) {
-                    field.set(case, (vector * self.climate.scale).into());
-                }
-            }
-            case.before.followoffset *= self.climate.scale;
-            case.before.followdistance *= self.climate.scale * self.climate.scale;
-        }
     }
 
     /// Sets some limits to the very distances that they are compared with.
@@ -169,10 +149,37 @@ struct Draw<'a, S> {
     source: &'a mut S,
     /// Numbers are multiples of 1/8, so that sums and products are exact.
     on_grid: bool,
+    /// These two advance by one field with each value that is mapped.
+    muted: u128,
+    domains: std::slice::Iter<'static, Domain>,
+}
+
+/// From a field's default to a random value.
+impl<S: Source> Map for Draw<'_, S> {
+    #[inline(always)]
+    fn map(&mut self, default: Value) -> Value {
+        let is_muted = self.muted & 1 == 1;
+        self.muted >>= 1;
+        let Some(domain) = self.domains.next().filter(|_| !is_muted) else { return default };
+        match default {
+            Value::Flag(flag) => (flag != self.source.chance(domain.odds)).into(),
+            Value::Integer(_) => self.source.pick(domain.integers).into(),
+            Value::Number(_) if self.source.chance(3) => {
+                let (low, high) = (domain.range.start(), domain.range.end());
+                (low + self.number(high - low).abs()).into()
+            }
+            Value::Number(_) => self.source.pick(domain.numbers).into(),
+            Value::Vector(_) if domain.spread == 0.0 => default,
+            Value::Vector(vector) => (vector + self.vector(domain.spread)).into(),
+            Value::Pair(_) => Vec2::new(self.number(6.0), self.number(6.0)).into(),
+            Value::Tag(_) => self.source.pick(&TAGS).into(),
+        }
+    }
 }
 
 impl<S: Source> Draw<'_, S> {
     /// A number between −size and size.
+    #[inline]
     fn number(&mut self, size: f32) -> f32 {
         let share = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
         let number = share * size;
@@ -183,19 +190,17 @@ impl<S: Source> Draw<'_, S> {
         Vec3::new(self.number(size), self.number(size), self.number(size))
     }
 
-    fn value(&mut self, domain: &Domain) -> Option<Value> {
-        Some(match *domain {
-            Domain::Flag { default, odds } => (default != self.source.chance(odds)).into(),
-            Domain::Integer(usual) => self.source.pick(usual).into(),
-            Domain::Number { low, high, .. } if self.source.chance(4) => {
-                (low + self.number(high - low).abs()).into()
-            }
-            Domain::Number { usual, .. } => self.source.pick(usual).into(),
-            Domain::Vector { default, size } => (default + self.vector(size)).into(),
-            Domain::Pair => Vec2::new(self.number(6.0), self.number(6.0)).into(),
-            Domain::Tag => self.source.pick(&TAGS).into(),
-            Domain::Scenery => return None,
-        })
+    fn fields(&mut self, case: &mut Case) {
+        let (mut player, mut following) = (Player::default(), Following::default());
+        let world = &mut case.world;
+        case.before.map_fields(self);
+        world.map_fields(self);
+        world.camera.map_fields(self);
+        world.last_member.map_fields(self);
+        player.map_fields(self);
+        following.map_fields(self);
+        world.player = self.source.chance(29).then_some(player);
+        world.following = self.source.chance(31).then_some(following);
     }
 
     /// A step from the follower: often level, and often short.
@@ -252,6 +257,17 @@ impl<S: Source> Draw<'_, S> {
     }
 }
 
+fn rescale(case: &mut Case, scale: f32) {
+    let (me, world) = (&mut case.before, &mut case.world);
+    let places = [&mut me.position, &mut me.forcetarget, &mut world.camera.position];
+    let others = [&mut world.last_member.position, &mut me.velocity].into_iter();
+    let player = world.player.as_mut().map(|it| &mut it.position);
+    let goal = world.following.as_mut().map(|it| &mut it.position);
+    others.chain(places).chain(player).chain(goal).for_each(|vector| *vector *= scale);
+    me.followoffset *= scale;
+    me.followdistance *= scale * scale;
+}
+
 fn make_extreme(case: &mut Case, source: &mut impl Source) {
     const NUMBERS: [f32; 12] = {
         let (max, infinity, least) = (f32::MAX, f32::INFINITY, f32::from_bits(1));
@@ -260,7 +276,7 @@ fn make_extreme(case: &mut Case, source: &mut impl Source) {
     const INTEGERS: [i32; 10] =
         [i32::MIN, i32::MAX, -1, -2, -3, 9998, 9999, 10_000, (1 << 24) + 1, i32::MIN + 1];
 
-    let (field, _) = &DOMAINS[source.below(DOMAINS.len() as u32) as usize];
+    let field = DOMAINS[source.below(DOMAINS.len() as u32) as usize].field;
     let extreme = match field.get(case) {
         None | Some(Value::Tag(_)) => return,
         Some(Value::Flag(flag)) => (!flag).into(),

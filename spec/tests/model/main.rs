@@ -1,0 +1,8 @@
+//! Examples whose expected numbers were worked out from the sources, and not by running the model.
+
+mod errata;
+mod laws;
+mod page;
+mod quirks;
+mod scene;
+mod updates;
