@@ -19,6 +19,9 @@ pub mod cases;
 pub mod explain;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod fuzzing;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod judge;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

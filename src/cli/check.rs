@@ -104,8 +104,12 @@ impl Check {
                 "{}\n",
                 bold(format!("Line {}: {call}{}", it.place, whose.unwrap_or_default()))
             );
-            text +=
-                &explain_difference(&it.expected, &it.found(), it.outputs, ["expected", "found"]);
+            text += &explain_difference(
+                &it.expected,
+                &it.record.answer(),
+                it.outputs,
+                ["expected", "found"],
+            );
             text += &match index {
                 0 => format!("\n{}\n", explain_call(&it.record.case)),
                 _ => format!("  The model fired {}.\n\n", tally::fired(&it.record.case)),

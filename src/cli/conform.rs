@@ -71,8 +71,12 @@ impl Conform {
                 "{}\n{record}\n\n",
                 bold("The smallest failing call, with the right answer")
             );
-            text +=
-                &explain_difference(&it.expected, &it.found(), it.outputs, ["expected", "found"]);
+            text += &explain_difference(
+                &it.expected,
+                &it.record.answer(),
+                it.outputs,
+                ["expected", "found"],
+            );
             text += &format!("\n{}\n", explain_call(&it.record.case));
         }
         if tally.fit.unexplained == 0 {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use followspec::cases::Trace;
 use followspec::explain::{Article, articles, explain_call, explain_difference, look_up};
-use followspec::judge::{Mismatch, Standard, Verdict};
+use followspec::judge::{Standard, Verdict};
 use followspec::record::{DEFAULT_TOLERANCE, Reader, Record};
 use followspec::spec::Call;
 use followspec::text::{count, excerpt, listed, table, unknown};
@@ -70,7 +70,7 @@ impl Explain {
             _ => error,
         })?;
         record.set_reading(shared.choice().apply(record.case.reading));
-        print_call(*lines.start(), record, shared.json)
+        print_call(*lines.start(), &record, shared.json)
     }
 
     fn find(&self, path: &Path) -> Result<Found> {
@@ -154,16 +154,16 @@ fn only(mut reader: Reader<impl std::io::Read>) -> Result<Found> {
     }
 }
 
-fn print_call(line: u64, record: Record, as_json: bool) -> Held {
+fn print_call(line: u64, record: &Record, as_json: bool) -> Held {
     let (case, trace) = (record.case, Trace::of(&record.case));
     let whose = record.name.as_ref().map(|name| format!(", {}", excerpt(name))).unwrap_or_default();
     let heading = format!("Line {line}{whose}, frame {}", case.world.frame);
     let mut text = explain_call(&case);
-    let verdict = Standard::within(DEFAULT_TOLERANCE).verdict(&record, &trace.outcome);
+    let verdict = Standard::within(DEFAULT_TOLERANCE).verdict(record, &trace.outcome);
     if let (Verdict::Mismatch(outputs), Some(_)) = (verdict, record.after) {
-        let found = Mismatch { place: line, record, expected: trace.outcome, outputs }.found();
         text += "\nThe record's own answer differs\n";
-        text += &explain_difference(&trace.outcome, &found, outputs, ["expected", "found"]);
+        text +=
+            &explain_difference(&trace.outcome, &record.answer(), outputs, ["expected", "found"]);
     }
     if as_json {
         let rules = Value::from_iter(trace.rules().map(|rule| rule.id()));

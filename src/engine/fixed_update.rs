@@ -53,6 +53,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     fn arrive(&mut self, lanes: Mask) {
         self.me.forcemove.clear(lanes);
         self.me.ignorey.clear(lanes);
-        self.stop(lanes, self.me.forcestop);
+        self.stand(lanes);
+        self.settle(lanes, self.me.forcestop);
     }
 }

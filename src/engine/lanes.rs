@@ -12,9 +12,10 @@ pub const LANES: usize = 16;
 pub type Reals<S> = f32x16<S>;
 pub type Ints<S> = i32x16<S>;
 
-/// One bit a lane: a flag, or the lanes in which a rule fires.
+/// One bit a lane: a flag, or the lanes in which a rule fires. The high half is always zero; with a
+/// `u16`, LLVM loads more than it has just stored, and the processor stalls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mask(pub u16);
+pub struct Mask(pub u32);
 
 /// For each byte of a mask, its bits widened to whole lanes. Blending through this table, which
 /// LLVM cannot see into, stops it from making masked stores: those are slow on AMD processors.
@@ -30,7 +31,7 @@ static WIDENED: [[i32; 8]; 256] = {
 
 impl Mask {
     pub const NONE: Mask = Mask(0);
-    pub const ALL: Mask = Mask(u16::MAX);
+    pub const ALL: Mask = Mask((1 << LANES) - 1);
 
     #[inline(always)]
     pub fn all_if(flag: bool) -> Mask {
@@ -63,12 +64,12 @@ impl Mask {
     /// Makes the flag false in those lanes.
     #[inline(always)]
     pub fn clear(&mut self, lanes: Mask) {
-        *self = *self & !lanes;
+        self.0 &= !lanes.0;
     }
 
     #[inline(always)]
     fn widen<S: Simd>(self, simd: S) -> Ints<S> {
-        let [low, high] = self.0.to_le_bytes();
+        let [low, high, ..] = self.0.to_le_bytes();
         let low = i32x8::load_array_ref(simd, &WIDENED[usize::from(low)]);
         low.combine(i32x8::load_array_ref(simd, &WIDENED[usize::from(high)]))
     }
@@ -94,7 +95,7 @@ impl Not for Mask {
     type Output = Mask;
     #[inline(always)]
     fn not(self) -> Mask {
-        Mask(!self.0)
+        Mask(self.0 ^ Mask::ALL.0)
     }
 }
 
@@ -148,19 +149,19 @@ macro_rules! numbers {
         impl<S: Simd> Numbers<S, $number> for $lanes<S> {
             #[inline(always)]
             fn above(self, other: impl SimdInto<Self, S>) -> Mask {
-                Mask(self.simd_gt(other).to_bitmask() as u16)
+                Mask(self.simd_gt(other).to_bitmask() as u32)
             }
             #[inline(always)]
             fn below(self, other: impl SimdInto<Self, S>) -> Mask {
-                Mask(self.simd_lt(other).to_bitmask() as u16)
+                Mask(self.simd_lt(other).to_bitmask() as u32)
             }
             #[inline(always)]
             fn at_most(self, other: impl SimdInto<Self, S>) -> Mask {
-                Mask(self.simd_le(other).to_bitmask() as u16)
+                Mask(self.simd_le(other).to_bitmask() as u32)
             }
             #[inline(always)]
             fn equals(self, other: impl SimdInto<Self, S>) -> Mask {
-                Mask(self.simd_eq(other).to_bitmask() as u16)
+                Mask(self.simd_eq(other).to_bitmask() as u32)
             }
             #[inline(always)]
             fn fill(&mut self, lanes: Mask, value: $number) {

@@ -45,9 +45,9 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
         self.me.deltavelocity.z.fill(lanes, 0.0);
     }
 
+    /// The other part of a stop.
     #[inline(always)]
-    pub(super) fn stop(&mut self, lanes: Mask, state: Ints<S>) {
-        self.stand(lanes);
+    pub(super) fn settle(&mut self, lanes: Mask, state: Ints<S>) {
         let me = &mut *self.me;
         let rested = me.animstate.simd_eq(me.walkstate).select(me.basestate, me.animstate);
         let next = state.simd_gt(-1).select(state.min(9999), rested);

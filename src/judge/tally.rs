@@ -39,14 +39,6 @@ pub struct Mismatch {
     pub outputs: Outputs,
 }
 
-impl Mismatch {
-    /// The record's answer, in the shape of the expected one.
-    pub fn found(&self) -> Outcome {
-        let after = self.record.after.unwrap_or(self.record.case.before);
-        Outcome { after, effects: self.record.effects.unwrap_or_default(), ..self.expected }
-    }
-}
-
 impl Tally {
     pub fn new(standard: Standard) -> Tally {
         Tally {

@@ -2,7 +2,7 @@
 
 use super::syntax::{Flaw, Kind, Node};
 use super::value::{Values, expected};
-use super::{Case, Field, Part, check_format};
+use super::{Case, Field, Outcome, Part, check_format};
 use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Vec3};
 use crate::text::{excerpt, unknown};
 
@@ -33,6 +33,13 @@ impl Record {
             after_omits_followjump: false,
             is_coarse: false,
         }
+    }
+
+    /// The record's own answer, in the shape of an outcome. A record names no rules.
+    pub fn answer(&self) -> Outcome {
+        let (after, effects) =
+            (self.after.unwrap_or(self.case.before), self.effects.unwrap_or_default());
+        Outcome { after, effects, rules: Default::default() }
     }
 
     /// Puts the record under another reading, which may change the default of `followjump`.

@@ -1,4 +1,4 @@
-//! The default follow.
+//! The default follow, for lanes that have already faced their goal.
 
 use fearless_simd::prelude::*;
 
@@ -10,8 +10,6 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     pub(super) fn default_follow(&mut self, lanes: Mask) {
         self.clamp_rise(lanes);
-        self.fire(Rule::DefaultFace, lanes);
-        self.face(lanes, self.world.goal);
 
         let even = (self.world.scene.frame & 1).equals(0);
         let deciding = lanes & self.observed(Erratum::FrameParity).pick(!even, even);

@@ -6,7 +6,7 @@ mod temp;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Mask;
+use super::lanes::{Blend, Mask};
 use super::step::{Ray, Step};
 use crate::spec::Rule;
 
@@ -31,10 +31,16 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let temp = self.temp(guests);
 
         let shielded = party.shielded | temp.shielded;
+        let on_foot = other | party.on_foot | temp.on_foot;
+        if self.fire(Rule::DefaultFace, on_foot) | shielded.any() {
+            self.face(on_foot | shielded, shielded.pick(world.player.position, world.goal));
+        }
+        if (party.carried | shielded).any() {
+            self.stand(party.carried | shielded);
+        }
         if shielded.any() {
             self.shield(party.shielded, temp.shielded);
         }
-        let on_foot = other | party.on_foot | temp.on_foot;
         if on_foot.any() {
             self.default_follow(on_foot);
         }
@@ -42,19 +48,24 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         faulted
     }
 
+    /// What is left of the shield for lanes that have faced the player and stand.
     #[inline(always)]
     fn shield(&mut self, party: Mask, temp: Mask) {
-        let (lanes, player) = (party | temp, &self.world.player);
-        self.face(lanes, player.position);
+        let lanes = party | temp;
         self.end_force_move(lanes);
-        self.stop(lanes, self.me.walkstate);
-        let offset = party.pick(self.party_shield_offset(), self.temp_shield_offset());
-        self.glide(lanes, player.position + offset, 0.25);
+        self.settle(lanes, self.me.walkstate);
+        let mut offset = self.party_shield_offset();
+        if temp.any() {
+            offset.set(temp, self.temp_shield_offset());
+        }
+        self.glide(lanes, self.world.player.position + offset, 0.25);
     }
 }
 
 /// The lanes that a branch leaves to the shared code.
 struct Remaining {
+    /// By digging or flight. They have yet to stand.
+    carried: Mask,
     shielded: Mask,
     on_foot: Mask,
 }

@@ -26,12 +26,11 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         if self.fire(Rule::PartyReturn, on_foot) {
             self.return_from_action(on_foot);
         }
-        Remaining { shielded, on_foot }
+        Remaining { carried: digs | flies, shielded, on_foot }
     }
 
     #[inline(always)]
     fn dig(&mut self, lanes: Mask) {
-        self.stand(lanes);
         let keeps_falling = self.observed(Erratum::DigStop);
         let (me, world) = (&mut *self.me, self.world);
         me.velocity.y.fill(lanes & !keeps_falling, 0.0);
@@ -60,11 +59,12 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         self.fire(Rule::PartyFlyMoth, moth);
         // Both characters get a pose of their own, so the stop's choice of one never shows.
         self.end_force_move(lanes);
-        self.stand(lanes);
 
         let overrides = self.observed(Erratum::FlyOverrides);
         let weightless = self.observed(Erratum::FlyGravity) | moth;
-        let carried = self.world.player.position + *self.back() * 0.2;
+        if beetle.any() {
+            self.me.position.set(beetle, self.world.player.position + *self.back() * 0.2);
+        }
         let me = &mut *self.me;
         me.overrridejump.set(lanes, overrides);
         me.overrideanim.set(lanes, overrides | moth);
@@ -74,7 +74,6 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.leiffly.raise(moth);
         me.animstate.fill(moth, 101);
         me.animstate.fill(beetle, 102);
-        me.position.set(beetle, carried);
     }
 
     #[inline(always)]

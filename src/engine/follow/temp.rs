@@ -18,7 +18,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
             self.ride(flies);
         }
         self.fire(Rule::TempDefault, on_foot);
-        Remaining { shielded, on_foot }
+        Remaining { carried: Mask::NONE, shielded, on_foot }
     }
 
     #[inline(always)]

@@ -1,0 +1,95 @@
+//! Small algebra on raw floats, NaN and the infinities among them.
+
+use followspec::record::{Case, Implementation, Writer, is_close, read_line};
+use followspec::spec::fields::Identical;
+use followspec::spec::{Call, Following, Player, Reading, Tag, Vec3};
+use quickcheck::{Gen, QuickCheck, Testable};
+
+type Triple = (f32, f32, f32);
+
+fn check(property: impl Testable) {
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 1))
+        .tests(3000)
+        .max_tests(3000)
+        .quickcheck(property);
+}
+
+fn following(goal: Triple) -> Case {
+    let mut case = Case::new(Call::Follow, Reading::DOCUMENTED);
+    case.world.following = Some(Following::new(goal.into(), Tag::Player));
+    case
+}
+
+fn agree(case: &Case) -> bool {
+    case.model().identical(&Implementation::engine().run(case))
+}
+
+#[test]
+fn clamp_is_the_same_in_lanes() {
+    fn property(value: f32, high: f32) -> bool {
+        let mut case = following((1.0, 0.0, 0.0));
+        (case.before.velocity.y, case.before.jumpheight) = (value, high);
+        agree(&case) && value.is_nan() == case.model().after.velocity.y.is_nan()
+    }
+    check(property as fn(f32, f32) -> bool);
+}
+
+#[test]
+fn lerp_is_the_same_in_lanes() {
+    fn property(from: Triple, to: Triple, share: f32) -> bool {
+        let mut case = Case::new(Call::FixedUpdate, Reading::DOCUMENTED);
+        (case.before.leiffly, case.before.position) = (true, from.into());
+        case.world.player.insert(Player::default()).position = to.into();
+        [share, share.fract() * 20.0].into_iter().all(|framestep| {
+            case.world.framestep = framestep;
+            agree(&case)
+        })
+    }
+    check(property as fn(Triple, Triple, f32) -> bool);
+}
+
+#[test]
+fn unit_is_the_same_in_lanes_at_every_size() {
+    fn property(vector: Triple, exponent: i8) -> bool {
+        let mut case = following(
+            (Vec3::from(vector) * f32::from_bits(u32::from(exponent as u8) << 23)).into(),
+        );
+        (case.before.followlimit, case.before.followdistance) = (f32::INFINITY, -1.0);
+        case.world.minipause = true;
+        agree(&case)
+    }
+    check(property as fn(Triple, i8) -> bool);
+}
+
+#[test]
+fn mirroring_the_scene_mirrors_the_walk() {
+    fn property(x: i8, y: i8, z: i8) -> bool {
+        let [x, y, z] = [x, y, z].map(|it| f32::from(it) / 16.0);
+        let [left, right] = [x, -x].map(|x| following((x, y, z)).model());
+        left.rules == right.rules
+            && left.after.forcetarget == right.after.forcetarget * Vec3::new(-1.0, 1.0, 1.0)
+    }
+    check(property as fn(i8, i8, i8) -> bool);
+}
+
+#[test]
+fn the_changes_in_a_record_rebuild_the_entity() {
+    fn property(goal: Triple, velocity: Triple, bits: u32) -> bool {
+        let mut case = following(goal);
+        (case.before.velocity, case.before.followoffset) = (velocity.into(), f32::from_bits(bits));
+        let record = read_line(Writer::default().record(&case, &case.model()).as_bytes()).unwrap();
+        record.case.identical(&case) && record.after.identical(&Some(case.model().after))
+    }
+    check(property as fn(Triple, Triple, u32) -> bool);
+}
+
+#[test]
+fn closeness_is_reflexive_and_symmetric() {
+    fn property(a: f32, b: f32) -> bool {
+        [0.0, 1e-4, 2.0]
+            .into_iter()
+            .all(|it| is_close(a, a, it) && is_close(a, b, it) == is_close(b, a, it))
+    }
+    check(property as fn(f32, f32) -> bool);
+}

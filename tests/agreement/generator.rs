@@ -1,0 +1,67 @@
+//! The main job in small, and the tools that it rests on.
+
+use std::ops::ControlFlow;
+
+use followspec::cases::{Random, Run};
+use followspec::parallel::Shard;
+use followspec::record::{Case, Field, ReadingChoice, Writer};
+use followspec::spec::fields::Identical;
+use followspec::spec::{Call, Reading, Rule};
+use followspec::verify::{self, Oracle, Tally};
+
+fn run(cases: std::ops::Range<u64>, threads: usize) -> Tally {
+    verify::random(0, cases, ReadingChoice::default(), threads, |_| ControlFlow::Continue(()))
+}
+
+#[test]
+fn generated_calls_agree_and_exercise_every_rule_and_law() {
+    let stop_at_a_failure = |tally: &Tally| match tally.finding {
+        Some(_) => ControlFlow::Break(()),
+        None => ControlFlow::Continue(()),
+    };
+    let tally = verify::random(0, 0..100_000, ReadingChoice::default(), 2, stop_at_a_failure);
+    assert_eq!(tally.finding.as_ref().map(|it| it.explanation()), None);
+    assert_eq!((tally.cases, tally.unexercised()), (100_000, vec![]));
+    assert!(run(0..1, 1).unexercised().len() > 20);
+}
+
+#[test]
+fn threads_and_shards_divide_the_same_cases() {
+    let counts = |tally: Tally| (tally.cases, tally.rules, tally.laws);
+    let mut sharded = Tally::default();
+    for shard in ["1/3", "2/3", "3/3"] {
+        sharded.add(run(shard.parse::<Shard>().unwrap().range(9001), 3));
+    }
+    let mut one_by_one = Oracle::default();
+    (0..9001).for_each(|index| one_by_one.check(&[verify::case(0, index)]));
+    assert_eq!(counts(sharded), counts(one_by_one.tally));
+}
+
+#[test]
+fn no_bytes_give_the_defaults() {
+    let source = &mut arbitrary::Unstructured::new(&[]);
+    let case = Run::any(source).case(source);
+    let default = Case::new(Call::Follow, Reading::DOCUMENTED);
+    assert!(case.identical(&default), "{}", Writer::default().question(&case));
+}
+
+#[test]
+fn every_field_is_varied() {
+    let cases: Vec<Case> =
+        (0..200).map(|index| Run::of(0, 64 * index).case(&mut Random::new(0, index))).collect();
+    for field in Field::all() {
+        assert!(cases.iter().any(|case| field.unusual(case).is_some()), "{field}");
+    }
+}
+
+#[test]
+fn a_planted_bug_is_found_and_shrunk_to_a_handful_of_fields() {
+    let mut oracle = Oracle { canary: true, ..Oracle::default() };
+    oracle.check(&(0..3000).map(|index| verify::case(0, index)).collect::<Vec<_>>());
+    assert_eq!(oracle.tally.disagreements, oracle.tally.rules[Rule::JumpWall as usize]);
+
+    let finding = oracle.tally.finding.unwrap().shrunk();
+    let fields = Field::all().filter(|field| field.unusual(&finding.case).is_some()).count();
+    assert!(fields <= 5, "{}", finding.records());
+    assert!(finding.explanation().contains("jumpcooldown  "), "{}", finding.explanation());
+}

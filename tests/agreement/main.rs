@@ -1,0 +1,8 @@
+//! The model against the engine, and both against the laws and the observed answers.
+
+mod algebra;
+mod batches;
+mod generator;
+mod properties;
+mod recorded;
+mod strategies;

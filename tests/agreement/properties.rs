@@ -1,0 +1,140 @@
+//! Properties of single calls and of sequences of frames, on both implementations.
+
+use followspec::record::{Case, Implementation, Outcome, Part};
+use followspec::spec::fields::Identical;
+use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3, Verdict, World};
+use followspec::verify::{Oracle, Sequence};
+use proptest::prelude::*;
+
+use crate::strategies::{case, changes, config, reading};
+
+fn on_both(case: &Case) -> [Outcome; 2] {
+    [case.model(), Implementation::engine().run(case)]
+}
+
+/// Bends the case until it meets the law's precondition.
+fn meeting(law: Law, mut case: Case) -> Case {
+    let decides = i32::from(case.reading.has(Erratum::FrameParity));
+    let (me, world) = (&mut case.before, &mut case.world);
+    (me.dead, me.iskill, me.overridefollow, world.overridefollower) = (false, false, false, false);
+    (me.tempfollower, world.pause, world.frame, case.call) = (false, false, decides, Call::Follow);
+    let goal = world.following.get_or_insert_default();
+    let player = world.player.get_or_insert_default();
+    (player.digging, player.startdig, player.flying, player.shield) = (false, false, false, false);
+    goal.tag = Tag::PFollower;
+    match law {
+        Law::DeadIsStill => me.iskill = true,
+        Law::DiggingIsKinematic => player.startdig = true,
+        Law::JumpNeedsGround | Law::JumpLaunches => {
+            (me.position, goal.position, me.followdistance) = (Vec3::ZERO, Vec3::X, 0.5);
+            (me.onground, me.detect) = (true, true);
+            world.probe_hit = !case.reading.has(Erratum::GapProbe);
+        }
+        Law::OverriddenIsStill => me.overridefollow = true,
+        Law::PauseIsStill => (case.call, world.pause) = (Call::LateUpdate, true),
+        Law::FaultIsStill => (me.tempfollower, world.player) = (true, None),
+        Law::RestStartsNothing => world.frame += 1,
+        Law::TeleportLandsBeside => {
+            (me.position, goal.position, me.followlimit) = (Vec3::ZERO, Vec3::ONE, 1.5)
+        }
+        Law::NearStaysPut => (me.followlimit, world.minipause) = (f32::INFINITY, true),
+        Law::SpeedIsLimited => case.call = Call::LateUpdate,
+        _ => {}
+    }
+    case
+}
+
+/// One frame at 50 a second, on an endless floor.
+fn frame(implementation: &mut Implementation, case: &mut Case) {
+    for call in [Call::FixedUpdate, Call::LateUpdate] {
+        case.call = call;
+        case.before = implementation.run(case).after;
+        if call == Call::FixedUpdate {
+            case.before.position += case.before.velocity * Vec3::new(0.02, 0.0, 0.02);
+        }
+    }
+    case.world.frame += 1;
+}
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn the_implementations_agree_and_break_no_law(case in case()) {
+        let [model, engine] = on_both(&case);
+        prop_assert!(model.identical(&engine), "{model:?}\n{engine:?}");
+        prop_assert_eq!(case.broken_laws(&model).next(), None);
+    }
+
+    #[test]
+    fn each_law_holds_where_it_applies(case in case()) {
+        for &law in Law::ALL {
+            let case = meeting(law, case);
+            for outcome in on_both(&case) {
+                let verdict = case.verdicts(&outcome).find(|it| it.0 == law);
+                prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn they_agree_on_every_frame_of_a_sequence(
+        mut case in case(),
+        frames in prop::collection::vec((0..3_usize, changes(&[Part::World, Part::Player, Part::Following], 2)), 1..30),
+    ) {
+        let mut steps = Vec::new();
+        for (physics_steps, changes) in frames {
+            changes.into_iter().for_each(|(field, value)| field.set(&mut case, value));
+            case.world.frame = case.world.frame.wrapping_add(1);
+            steps.extend(vec![(Call::FixedUpdate, case.world); physics_steps]);
+            steps.push((Call::LateUpdate, case.world));
+        }
+        let mut oracle = Oracle::default();
+        let calls = steps.len() as u64;
+        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, steps });
+        prop_assert_eq!(oracle.tally.cases, calls);
+        prop_assert!(oracle.tally.finding.is_none(), "{}", oracle.tally.finding.unwrap().explanation());
+    }
+
+    #[test]
+    fn the_follower_of_a_leader_who_stands_still_comes_to_rest(
+        reading in reading(),
+        x in -8.0_f32..8.0,
+        z in -8.0_f32..8.0,
+        followoffset in 0.0_f32..0.4,
+    ) {
+        for mut implementation in [Implementation::Model, Implementation::engine()] {
+            let mut case = Case::new(Call::LateUpdate, reading);
+            (case.before.position, case.before.followoffset) = (Vec3::new(x, 0.0, z), followoffset);
+            case.world.following = Some(Following::new(Vec3::ZERO, Tag::Player));
+            case.world.player = Some(Player::default());
+            (0..150).for_each(|_| frame(&mut implementation, &mut case));
+            let me = case.before;
+            prop_assert!(!me.forcemove && me.animstate == me.basestate, "{me:?}");
+            prop_assert!(me.velocity.x.hypot(me.velocity.z) < 1e-6, "{me:?}");
+            prop_assert!(me.position.length_squared() <= me.followdistance, "{me:?}");
+        }
+    }
+
+    #[test]
+    fn after_any_abilities_a_member_grows_back_to_its_full_size(
+        reading in reading(),
+        abilities in prop::collection::vec(any::<[bool; 3]>(), 1..40),
+    ) {
+        let mut world = World::default();
+        world.following = Some(Following::new(Vec3::X, Tag::Player));
+        let steps = abilities.into_iter().chain([[false; 3]; 100]).map(|flags| {
+            let player = world.player.insert(Player::default());
+            [player.digging, player.flying, player.shield] = flags;
+            (Call::LateUpdate, world)
+        });
+        let mut oracle = Oracle::default();
+        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), steps: steps.collect() });
+        prop_assert!(oracle.tally.finding.is_none());
+        prop_assert!(me.scale.abs_diff_eq(Vec3::ONE, 1e-4) && me.spin == Vec3::ZERO, "{me:?}");
+    }
+}

@@ -1,0 +1,37 @@
+//! Calls whose answers were written down: those of the game, and those of past failures.
+
+use std::fs::File;
+use std::path::Path;
+
+use followspec::judge::{Standard, Verdict};
+use followspec::record::{DEFAULT_TOLERANCE, Implementation, Reader, Record};
+use followspec::spec::Reading;
+
+#[test]
+fn both_implementations_give_every_observed_answer() {
+    let file = File::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/observed.jsonl"))
+        .unwrap();
+    let records: Vec<(_, Record)> = Reader::new(file).collect::<Result<_, _>>().unwrap();
+    assert_eq!(records.len(), 1200);
+    for mut implementation in [Implementation::Model, Implementation::engine()] {
+        for (lines, mut record) in records.clone() {
+            record.set_reading(Reading::OBSERVED);
+            let verdict = Standard::within(DEFAULT_TOLERANCE)
+                .verdict(&record, &implementation.run(&record.case));
+            assert_eq!(verdict, Verdict::Matches, "line {}", lines.start());
+        }
+    }
+}
+
+/// Every file that is dropped into `tests/regressions` is replayed: see the README there.
+#[test]
+fn past_failures_stay_mended() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/regressions");
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() > 1);
+    for path in files.iter().filter(|path| !path.ends_with("README.md")) {
+        if let Err(failure) = followspec::fuzzing::replay(path, &std::fs::read(path).unwrap()) {
+            panic!("{} fails:\n{failure}", path.display());
+        }
+    }
+}
