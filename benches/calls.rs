@@ -21,6 +21,8 @@ const READING: Reading = Reading::OBSERVED;
 fn main() {
     let header = ["call", "cases", "model ns", "engine ns", "copy ns", "model ÷ engine"];
     let mut rows = vec![header.map(String::from).to_vec()];
+    // The first batch that a process allocates is slower than any later one.
+    measure(Call::Follow, &cases(Call::Follow, false));
     for (workload, only_walking) in [("random mix", false), ("all walking", true)] {
         for &call in Call::ALL {
             let [model, engine, copy] = measure(call, &cases(call, only_walking));
