@@ -10,7 +10,7 @@ use crate::record::{
     Case, Outcome, Outputs, Reader, Record, Writer, decoded, read_answer, read_line,
 };
 use crate::spec::fields::Identical;
-use crate::spec::{Call, Reading};
+use crate::spec::{Call, Reading, Rule, Rules};
 use crate::verify::{Oracle, Sequence, Tally};
 
 /// What went wrong, as a file for `tests/regressions`.
@@ -21,10 +21,11 @@ pub struct Failure {
     pub explanation: String,
 }
 
-pub type Verdict = Result<(), Failure>;
+/// If all is well, the rules that the input reached.
+pub type Verdict = Result<Rules, Failure>;
 
 /// The bytes as one batch of calls.
-pub fn batch(bytes: &[u8]) -> Vec<Case> {
+fn batch(bytes: &[u8]) -> Vec<Case> {
     let source = &mut Unstructured::new(bytes);
     let run = Run::any(source);
     let mut cases = vec![run.case(source)];
@@ -62,7 +63,9 @@ pub fn sequence(bytes: &[u8]) -> Verdict {
 }
 
 fn verdict(tally: Tally) -> Verdict {
-    let Some(finding) = tally.finding.map(|it| it.shrunk()) else { return Ok(()) };
+    let reached =
+        Rule::ALL.iter().copied().filter(|&rule| tally.rules[rule as usize] > 0).collect();
+    let Some(finding) = tally.finding.map(|it| it.shrunk()) else { return Ok(reached) };
     let (contents, explanation) = (finding.records().into_bytes(), finding.explanation());
     Err(Failure { extension: "jsonl", contents, explanation })
 }
@@ -70,8 +73,10 @@ fn verdict(tally: Tally) -> Verdict {
 /// The readers of logs and of a port's answers never panic, and what is written reads back.
 pub fn records(bytes: &[u8]) -> Verdict {
     let _ = read_answer(bytes, &Case::new(Call::Follow, Reading::DOCUMENTED));
+    let mut reached = Rules::default();
     for (_, record) in Reader::new(decoded(bytes)).flatten() {
         let (case, outcome) = (record.case, record.case.model());
+        reached = reached.iter().chain(outcome.rules.iter()).collect();
         for full in [false, true] {
             let line =
                 Writer { full, name: record.name.as_deref(), meta: None }.record(&case, &outcome);
@@ -86,7 +91,7 @@ pub fn records(bytes: &[u8]) -> Verdict {
             }
         }
     }
-    Ok(())
+    Ok(reached)
 }
 
 fn differences(record: &Record, outcome: &Outcome) -> Outputs {
@@ -104,7 +109,7 @@ pub fn replay(path: &Path, contents: &[u8]) -> Result<(), String> {
         "sequence" => sequence(contents),
         _ => return Err("no replay is known for a file of this kind".to_owned()),
     };
-    verdict.map_err(|failure| failure.explanation)
+    verdict.map(drop).map_err(|failure| failure.explanation)
 }
 
 /// Both implementations must give each record's answer bit for bit, and break no law.

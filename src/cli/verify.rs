@@ -40,6 +40,9 @@ pub struct Verify {
     /// Do only the Ith of N parts of the work, counting from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Stop at the first failure, instead of counting them all
+    #[arg(long, conflicts_with = "exhaustive")]
+    fail_fast: bool,
     /// Where to save a failure [default: followspec-failure-SEED.jsonl]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -111,6 +114,7 @@ impl Verify {
             bar.set_position(tally.cases);
             match self.seconds {
                 Some(limit) if start.elapsed() >= limit => ControlFlow::Break(()),
+                _ if self.fail_fast && tally.finding.is_some() => ControlFlow::Break(()),
                 _ => ControlFlow::Continue(()),
             }
         });

@@ -5,4 +5,5 @@ mod batches;
 mod generator;
 mod properties;
 mod recorded;
+mod seeds;
 mod strategies;

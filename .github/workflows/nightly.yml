@@ -1,0 +1,63 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  verify:
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    env:
+      SHARD: ${{ matrix.shard }}/4
+      # New cases every night. A failure prints its seed.
+      SEED: ${{ github.run_number }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update
+      - run: cargo run --locked --release -- verify --exhaustive --shard "$SHARD"
+      - run: cargo run --locked --release -- verify --seconds 3600 --seed "$SEED" --shard "$SHARD"
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: verify-findings-${{ matrix.shard }}
+          path: followspec-failure-*.jsonl
+
+  fuzz:
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [agreement, laws, sequence, records, scenarios]
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update
+      - run: cargo install cargo-fuzz --locked
+      - uses: actions/cache/restore@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ matrix.target }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-${{ matrix.target }}-
+      - run: fuzz/night 1h --target "$TARGET"
+      # A night that finds something has grown the corpus too.
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ matrix.target }}-${{ github.run_id }}-${{ github.run_attempt }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: fuzz-findings-${{ matrix.target }}
+          path: fuzz/findings

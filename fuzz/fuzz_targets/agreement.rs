@@ -1,0 +1,6 @@
+//! The model against the engine, on whole batches.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("agreement", followspec::fuzzing::agreement(bytes, *followspec_fuzz::CANARY));
+});

@@ -1,0 +1,6 @@
+//! The laws, on scenes whose numbers are overwritten with raw bits.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("laws", followspec::fuzzing::laws(bytes));
+});

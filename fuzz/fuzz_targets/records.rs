@@ -1,0 +1,6 @@
+//! The record reader never panics, and what is written reads back.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("records", followspec::fuzzing::records(bytes));
+});

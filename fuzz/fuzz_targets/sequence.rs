@@ -1,0 +1,6 @@
+//! One follower through many frames.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("sequence", followspec::fuzzing::sequence(bytes));
+});

@@ -1,0 +1,60 @@
+//! The fuzzers' seed corpus passes, and reaches every rule.
+//!
+//! Bytes mean other calls once the generator changes. `FOLLOWSPEC_BLESS=1 cargo test` then adds
+//! seeds for the rules that are no longer reached.
+
+use std::path::Path;
+
+use followspec::cases::{Random, Source};
+use followspec::fuzzing::{self, Verdict};
+use followspec::record::Writer;
+use followspec::spec::Rule;
+
+fn assert_reaches_every_rule(
+    target: &str,
+    run: fn(&[u8]) -> Verdict,
+    candidate: fn(u64) -> Vec<u8>,
+) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(target);
+    let mut unreached = Rule::ALL.to_vec();
+    for entry in folder.read_dir().unwrap() {
+        let reached = run(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        unreached.retain(|&rule| !reached.contains(rule));
+    }
+    while let (Some(&wanted), Some(_)) = (unreached.last(), std::env::var_os("FOLLOWSPEC_BLESS")) {
+        let seed = (0..).map(candidate).find(|it| run(it).unwrap().contains(wanted)).unwrap();
+        unreached.retain(|&rule| !run(&seed).unwrap().contains(rule));
+        std::fs::write(folder.join(wanted.id()), seed).unwrap();
+    }
+    assert_eq!(unreached, [], "to add seeds: FOLLOWSPEC_BLESS=1 cargo test --test agreement");
+}
+
+fn bytes<const LENGTH: usize>(index: u64) -> Vec<u8> {
+    let mut random = Random::new(0, index);
+    (0..LENGTH).map(|_| random.bits() as u8).collect()
+}
+
+#[test]
+fn agreement() {
+    assert_reaches_every_rule("agreement", |it| fuzzing::agreement(it, false), bytes::<2000>);
+}
+
+#[test]
+fn laws() {
+    assert_reaches_every_rule("laws", fuzzing::laws, bytes::<260>);
+}
+
+#[test]
+fn sequence() {
+    assert_reaches_every_rule("sequence", fuzzing::sequence, bytes::<600>);
+}
+
+#[test]
+fn records() {
+    assert_reaches_every_rule("records", fuzzing::records, |index| {
+        let case = followspec::cases::Run::of(0, index * 64).case(&mut Random::new(0, index));
+        let fires = |it: &followspec::record::Case| it.model().rules == case.model().rules;
+        let case = followspec::cases::shrink(&case, Default::default(), fires);
+        Writer::default().record(&case, &case.model()).into_bytes()
+    });
+}
