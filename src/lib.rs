@@ -31,6 +31,15 @@ pub mod parallel;
 pub mod record;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod report;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod scenario;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod sim;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod text;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

@@ -54,6 +54,12 @@ pub fn unknown<T: AsRef<str>>(
 pub struct Number(pub f32);
 
 impl Number {
+    /// As JSON text, in which NaN and the infinities are strings.
+    pub fn quoted(self) -> impl Display {
+        let quote = if self.0.is_finite() { "" } else { "\"" };
+        fmt::from_fn(move |f| write!(f, "{quote}{self}{quote}"))
+    }
+
     /// With the digits of an `f32`, which a plain conversion would widen.
     pub fn json(&self) -> serde_json::Value {
         let text = self.to_string();

@@ -1,13 +1,17 @@
 //! The command line: a file for each command, and a few for what they share.
 
 mod check;
+mod compare;
 mod conform;
 mod explain;
 mod files;
 mod flags;
 mod interrupt;
+mod run;
+mod scenario;
 mod schema;
 mod step;
+mod sweep;
 mod tally;
 mod terminal;
 mod vectors;
@@ -48,6 +52,9 @@ enum Command {
     Conform(conform::Conform),
     Step(step::Step),
     Vectors(vectors::Vectors),
+    Run(run::Run),
+    Compare(compare::Compare),
+    Sweep(sweep::Sweep),
     Schema(schema::Schema),
     /// Print a script that completes followspec's commands in a shell
     #[command(after_help = "Examples:\n  source <(followspec completions bash)")]
@@ -83,6 +90,9 @@ impl Command {
             Command::Conform(it) => it.run(shared),
             Command::Step(it) => it.run(shared),
             Command::Vectors(it) => it.run(shared),
+            Command::Run(it) => it.run(shared),
+            Command::Compare(it) => it.run(shared),
+            Command::Sweep(it) => it.run(shared),
             Command::Schema(it) => it.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

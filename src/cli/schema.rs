@@ -10,12 +10,14 @@ pub struct Schema {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Record,
+    Scenario,
 }
 
 impl Schema {
     pub fn run(self) -> Held {
         let schema = match self.format {
             Format::Record => followspec::record::schema(),
+            Format::Scenario => followspec::scenario::schema(),
         };
         terminal::print(format_args!("{schema:#}"))?;
         Ok(true)

@@ -69,6 +69,22 @@ impl<S: Simd> Column<S, Vec3> for Vectors<S> {
 
 /// Declares the lane form of one of the model's structs, from its fields by type.
 macro_rules! columns {
+    (readable $name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
+        columns!($name of $scalar { $($type: $($field)+,)+ });
+
+        #[cfg(feature = "workbench")]
+        impl<S: Simd> $name<S> {
+            /// A way to read one field by its name, without unpacking the others.
+            pub fn reader(name: &str) -> Option<fn(&Self, usize) -> crate::spec::fields::Value> {
+                match name {
+                    $($(stringify!($field) => {
+                        Some(|it, lane| Column::<S, _>::get(&it.$field, lane).into())
+                    })+)+
+                    _ => None,
+                }
+            }
+        }
+    };
     ($name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
         #[derive(Clone, Copy)]
         pub struct $name<S: Simd> { $($(pub $field: $type,)+)+ }
@@ -89,7 +105,7 @@ macro_rules! columns {
     };
 }
 
-columns!(Entities of Entity {
+columns!(readable Entities of Entity {
     Vectors<S>: position velocity spin scale detect_forward forcetarget,
     Pairs<S>: deltavelocity,
     Reals<S>: speed jumpheight followlimit followdistance followjump followoffset jumpcooldown

@@ -16,7 +16,7 @@ pub use decode::Record;
 pub use field::{Field, Part, Shown, components, with_component};
 pub use reader::{MAX_RECORD_BYTES, ReadError, Reader, decoded, read_answer, read_line};
 pub use schema::schema;
-pub use write::{Writer, answer_json};
+pub use write::{Writer, answer_json, value_json};
 
 /// The newest version of the record and scenario formats that this release reads.
 pub const FORMAT: i64 = 1;

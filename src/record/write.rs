@@ -63,6 +63,19 @@ impl Writer<'_> {
     }
 }
 
+/// A value as a record has it, for other JSON.
+pub fn value_json(value: Value) -> serde_json::Value {
+    match value {
+        Value::Flag(flag) => flag.into(),
+        Value::Integer(integer) => integer.into(),
+        Value::Tag(tag) => tag.id().into(),
+        Value::Number(number) => Number(number).json(),
+        Value::Pair(_) | Value::Vector(_) => {
+            components(&value).iter().map(|&it| Number(it).json()).collect()
+        }
+    }
+}
+
 /// A port's answer: `after` and `effects`.
 pub fn answer_json(before: &Entity, outcome: &Outcome) -> String {
     object(|record| answer(record, before, outcome))
@@ -136,7 +149,6 @@ impl Object {
     }
 
     fn number(&mut self, number: f32) {
-        let quote = if number.is_finite() { "" } else { "\"" };
-        let _ = write!(self.0, "{quote}{}{quote}", Number(number));
+        let _ = write!(self.0, "{}", Number(number).quoted());
     }
 }
