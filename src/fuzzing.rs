@@ -9,6 +9,8 @@ use crate::explain::{explain_call, explain_difference};
 use crate::record::{
     Case, Outcome, Outputs, Reader, Record, Writer, decoded, read_answer, read_line,
 };
+use crate::scenario::{self, Time};
+use crate::sim;
 use crate::spec::fields::Identical;
 use crate::spec::{Call, Reading, Rule, Rules};
 use crate::verify::{Oracle, Sequence, Tally};
@@ -99,11 +101,30 @@ fn differences(record: &Record, outcome: &Outcome) -> Outputs {
     Outputs::of_answers((&outcome.after, &outcome.effects), recorded, 0.0)
 }
 
+/// The scenario reader never panics, and the start of what it accepts runs alike everywhere.
+pub fn scenarios(bytes: &[u8]) -> Verdict {
+    scenario(bytes, Time(200_000))
+}
+
+fn scenario(bytes: &[u8], longest: Time) -> Verdict {
+    let text = String::from_utf8_lossy(bytes);
+    let Ok(mut scenario) = scenario::parse(&text).map_err(|error| error.show(&text)) else {
+        return Ok(Rules::default());
+    };
+    scenario.length = scenario.length.min(longest);
+    sim::cross_check(&scenario).map_err(|explanation| Failure {
+        extension: "toml",
+        contents: bytes.to_vec(),
+        explanation,
+    })
+}
+
 /// Replays a saved failure. Its extension says which kind it is.
 pub fn replay(path: &Path, contents: &[u8]) -> Result<(), String> {
     let verdict = match path.extension().and_then(|it| it.to_str()).unwrap_or_default() {
         "jsonl" | "json" => return replay_records(contents),
         "log" => records(contents),
+        "toml" => scenario(contents, Time(u64::MAX)),
         "agreement" => agreement(contents, false),
         "laws" => laws(contents),
         "sequence" => sequence(contents),

@@ -64,7 +64,9 @@ impl Run {
         draw.fields(&mut case);
         draw.scene(&mut case);
         draw.slow_down(&mut case);
-        rescale(&mut case, scale);
+        if scale != 1.0 {
+            rescale(&mut case, scale);
+        }
         self.tie_limits(&mut case, source);
         for _ in 0..source.below(self.climate.extremes + 1) {
             make_extreme(&mut case, source);
@@ -145,6 +147,7 @@ pub fn any_reading(source: &mut impl Source) -> Reading {
     }
 }
 
+/// All of it is inlined into one function, where the source's state can stay in a register.
 struct Draw<'a, S> {
     source: &'a mut S,
     /// Numbers are multiples of 1/8, so that sums and products are exact.
@@ -179,17 +182,19 @@ impl<S: Source> Map for Draw<'_, S> {
 
 impl<S: Source> Draw<'_, S> {
     /// A number between −size and size.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, size: f32) -> f32 {
         let share = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
         let number = share * size;
         if self.on_grid { (number * 8.0) as i32 as f32 / 8.0 } else { number }
     }
 
+    #[inline(always)]
     fn vector(&mut self, size: f32) -> Vec3 {
         Vec3::new(self.number(size), self.number(size), self.number(size))
     }
 
+    #[inline(always)]
     fn fields(&mut self, case: &mut Case) {
         let (mut player, mut following) = (Player::default(), Following::default());
         let world = &mut case.world;
@@ -204,6 +209,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// A step from the follower: often level, and often short.
+    #[inline(always)]
     fn offset(&mut self) -> Vec3 {
         let size = self.source.pick(&[0.0, 0.75, 1.5, 1.5, 3.0, 3.0, 3.0, 6.0]);
         let height = self.source.pick(&[0.0, 1.0, 2.0, 4.0]);
@@ -212,6 +218,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// A level direction, made without trigonometry, which differs between machines.
+    #[inline(always)]
     fn heading(&mut self) -> Vec3 {
         if self.on_grid {
             return self.source.pick(&[Vec3::Z, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X]);
@@ -220,6 +227,7 @@ impl<S: Source> Draw<'_, S> {
         Vec3::new(2.0 * t, 0.0, 1.0 - t * t) / (1.0 + t * t)
     }
 
+    #[inline(always)]
     fn scene(&mut self, case: &mut Case) {
         let (me, world) = (&mut case.before, &mut case.world);
         let size = self.source.pick(&[0.0, 10.0, 10.0]);
@@ -246,6 +254,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// Velocities at and around rest, which a wide range would all but miss.
+    #[inline(always)]
     fn slow_down(&mut self, case: &mut Case) {
         let velocity = &mut case.before.velocity;
         if self.source.chance(12) {

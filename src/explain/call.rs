@@ -3,9 +3,8 @@
 use super::Entry;
 use super::what_if::{Change, WhatIf, compared, fact, only_in, presence};
 use crate::cases::{Event, Trace, is_borderline};
-use crate::record::{
-    Case, DEFAULT_TOLERANCE, Field, Outcome, Output, Outputs, Part, components, toggled,
-};
+use crate::record::{Case, DEFAULT_TOLERANCE, Field, Outcome, Output, Outputs, Part, toggled};
+use crate::spec::fields::Value;
 use crate::spec::{Comparison, Effects, Entity, Erratum, Reading, Rule};
 use crate::text::{listed, reading_name, table};
 
@@ -92,21 +91,15 @@ impl Story<'_> {
         let changes = decisive.map(|it| it.change).filter(|&change| is_telling(change));
         let mut reasons: Vec<String> = changes.map(|it| it.fact(self.case, &self.trace)).collect();
         reasons.dedup();
-        if reasons.is_empty() && (entry.item("When").contains(" or ") || rule == Rule::FollowOther)
-        {
+        if reasons.is_empty() && rule == Rule::FollowOther && self.case.world.player.is_none() {
+            reasons.push(presence(Part::Player, false).to_owned());
+        } else if reasons.is_empty() && matches!(rule, Rule::FollowSkip | Rule::PartyDig) {
             // Either of two causes would have been enough, so neither is decisive.
-            let is_set = |field: &Field| {
-                field.unusual(self.case).is_some_and(|it| components(&it).is_empty())
-            };
+            let is_set = |field: &Field| matches!(field.unusual(self.case), Some(Value::Flag(_)));
             let causes = Field::all().filter(|&field| is_mentioned(field)).filter(is_set);
             reasons.extend(causes.map(|it| fact(it, self.case)));
-            let absent =
-                [Part::Following, Part::Player].into_iter().find(|it| !it.is_in(self.case));
-            reasons.extend(
-                absent
-                    .filter(|_| rule.id().starts_with("follow."))
-                    .map(|it| presence(it, false).to_owned()),
-            );
+            let is_alone = !Part::Following.is_in(self.case);
+            reasons.extend(is_alone.then(|| presence(Part::Following, false).to_owned()));
         }
         reasons
     }
@@ -122,7 +115,10 @@ impl Story<'_> {
         let decided = Outputs::of_outcomes(&self.trace.outcome, &what_if.trace.outcome).iter();
         let result = match what_if.gained.first() {
             Some(rule) => format!("no {rule}"),
-            None => listed(decided.map(|it| format!("{it} is {}", it.show(after, effects)))),
+            None => listed(decided.map(|it| {
+                let (now, was) = (it.show(after, effects), it.show(&self.case.before, effects));
+                format!("{it} {} {now}", if now == was { "stays" } else { "ends as" })
+            })),
         };
         let so = if result.is_empty() { "" } else { ", so " };
         Some(format!("{}{so}{result}", compared(comparison)))

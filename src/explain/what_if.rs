@@ -74,7 +74,8 @@ impl Change {
                 let comparison = &trace.comparisons[nth];
                 let greater = comparison.source[1].starts_with('>') != comparison.holds;
                 let wanted = if greater { "greater" } else { "smaller" };
-                format!("a {wanted} {} ({})", words(comparison.source[0]), compared(comparison))
+                let name = words(comparison.source[0]);
+                format!("a {wanted} {name} ({})", compared(comparison)[name.len()..].trim())
             }
         }
     }

@@ -22,7 +22,7 @@ const START_UP: Duration = Duration::from_secs(10);
 /// How long a port that is done gets to exit, and its last words to arrive.
 const GRACE: Duration = Duration::from_millis(500);
 /// More than this between two answers is a flood.
-const MAX_CHATTER_BYTES: usize = 8 << 20;
+const MAX_CHATTER_BYTES: usize = 2 << 20;
 const STDERR_TAIL_BYTES: usize = 2000;
 
 type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;

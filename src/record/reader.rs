@@ -139,10 +139,10 @@ impl<R: Read> Reader<R> {
             && !lines.next().is_some_and(|next| next.starts_with(b" ") || next.starts_with(b"\t"));
         let (down, cause) = if is_too_long {
             (0, TOO_LONG.to_owned())
-        } else if runs_out {
-            (0, "the record is cut off: the input ends before it does".to_owned())
-        } else if is_one_line && (lines_down > 0 || text[flaw.at] == b'\n') {
+        } else if is_one_line && (lines_down > 0 || text.get(flaw.at) == Some(&b'\n')) {
             (0, "the record is cut off by the end of its line".to_owned())
+        } else if runs_out {
+            (0, "the record is cut off by the end of the input".to_owned())
         } else {
             (lines_down, format!("{}, {}", flaw.cause, near(text, flaw.at)))
         };

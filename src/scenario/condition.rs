@@ -132,7 +132,9 @@ impl Quantity {
             Owner::Follower(who) => who,
             Owner::Leader => return owner.key(path, &[]).map(Quantity::Key),
             _ => {
-                return Err("a condition can ask only about the leader and the followers".to_owned());
+                return Err(
+                    "a condition can ask only about the leader and the followers".to_owned()
+                );
             }
         };
         if let Some(id) = path.strip_prefix("fired(").and_then(|it| it.strip_suffix(')')) {

@@ -5,7 +5,7 @@ use crate::cases::Trace;
 use crate::explain::explain_difference;
 use crate::judge::PortError;
 use crate::record::{Case, DEFAULT_TOLERANCE, Outcome, Outputs, Shown, is_close, toggled};
-use crate::spec::{Erratum, Reading, Rule, Rules, Vec3};
+use crate::spec::{Erratum, Rule, Rules, Vec3};
 use crate::text::{Number, excerpt, listed, table};
 
 /// When and why a run first parts from the first run.
@@ -75,26 +75,24 @@ fn in_a_call([one, other]: [&Run; 2], labels: [&str; 2]) -> Option<Parting> {
 }
 
 fn cause(a: &Made, b: &Made, is_own: bool) -> String {
-    let fired = listed(Trace::of(&a.case).rules());
-    if differences(&a.outcome, &Case { reading: a.case.reading, ..b.case }.model()).is_empty()
-        || !is_own
-    {
-        let matters = |from: &Made, to: Reading, erratum: Erratum| {
-            let other = Case { reading: toggled(from.case.reading, erratum), ..from.case }.model();
-            from.case.reading.has(erratum) != to.has(erratum)
-                && !differences(&from.outcome, &other).is_empty()
-        };
-        let errata = listed(Erratum::ALL.iter().filter(|&&it| matters(a, b.case.reading, it)));
-        if is_own {
-            return format!("the readings differ in {errata}.");
-        }
-        if !differences(&b.case.model(), &b.outcome).is_empty() {
-            return format!("the port answers otherwise in a call where the model fired {fired}.");
-        }
-    } else if a.case.before.followjump != b.case.before.followjump {
-        return format!("the readings differ in {}.", Erratum::FollowjumpDefault);
+    if !is_own && !differences(&b.case.model(), &b.outcome).is_empty() {
+        let fired = listed(Trace::of(&a.case).rules());
+        return format!("the port answers otherwise in a call where the model fired {fired}.");
     }
-    "differences of rounding have added up.".to_owned()
+    let matters = |&&erratum: &&Erratum| {
+        let mut other = Case { reading: toggled(a.case.reading, erratum), ..a.case };
+        if erratum == Erratum::FollowjumpDefault {
+            other.before.followjump = b.case.before.followjump;
+        }
+        a.case.reading.has(erratum) != b.case.reading.has(erratum)
+            && !differences(&a.outcome, &other.model()).is_empty()
+    };
+    match listed(Erratum::ALL.iter().filter(matters)) {
+        errata if errata.is_empty() => {
+            "small differences in earlier calls have added up.".to_owned()
+        }
+        errata => format!("the readings differ in {errata}."),
+    }
 }
 
 /// The rules that each follower fired in the last few physics steps.

@@ -85,10 +85,14 @@ impl<S: Simd> Stage for Ensemble<S> {
         ray: &Terrain<Reals<S>>,
     ) -> Result<(), Infallible> {
         let Ensemble { simd, reading, ref mut world, ref mut followers, ref mut results } = *self;
+        // Each call gets a function of its own: all in one, an unoptimised build overflows its stack.
         results.fired = [Mask::NONE; _];
         if call == Call::FixedUpdate {
-            Step { simd, reading, me: &mut followers[who], world, results, ray }
-                .fixed_update(Mask::ALL);
+            let mut step = Step { simd, reading, me: &mut followers[who], world, results, ray };
+            simd.vectorize(
+                #[inline(always)]
+                || step.fixed_update(Mask::ALL),
+            );
             return Ok(());
         }
         let leader = &world.player;
@@ -101,7 +105,11 @@ impl<S: Simd> Stage for Ensemble<S> {
             world.scene.last_member.position = *last.map_or(&leader.position, |it| &it.position);
             world.scene.last_member.flip = last.map_or(leader.flip, |it| it.flip);
         }
-        Step { simd, reading, me: &mut followers[who], world, results, ray }.late_update(Mask::ALL);
+        let mut step = Step { simd, reading, me: &mut followers[who], world, results, ray };
+        simd.vectorize(
+            #[inline(always)]
+            || step.late_update(Mask::ALL),
+        );
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 
 mod acts;
 mod compare;
+mod cross_check;
 mod ensemble;
 mod leader;
 mod physics;
@@ -18,6 +19,7 @@ mod stage;
 mod sweep;
 
 pub use compare::{Parting, side_by_side};
+pub use cross_check::cross_check;
 pub use run::{Caller, Made, Run};
 pub use scores::{Failure, Score, Summary};
 pub use sweep::Sweep;

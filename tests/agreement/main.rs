@@ -5,5 +5,6 @@ mod batches;
 mod generator;
 mod properties;
 mod recorded;
+mod scenarios;
 mod seeds;
 mod strategies;

@@ -1,0 +1,110 @@
+//! The `console` blocks of the README and the docs run as tests, and their links lead somewhere.
+//!
+//! Each `$ ` line goes to `sh`, and the lines under it are its output, where `...` stands for any
+//! lines and `[..]` for any text. It must succeed unless that output has `FAILED:` or `error:`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::shell::{BINARY, project};
+
+fn pages(folder: &Path) -> Vec<PathBuf> {
+    let within = |path: PathBuf| match path.extension() {
+        _ if path.is_dir() => pages(&path),
+        Some(extension) if extension == "md" => vec![path],
+        _ => Vec::new(),
+    };
+    folder.read_dir().unwrap().flat_map(|entry| within(entry.unwrap().path())).collect()
+}
+
+fn all_pages() -> Vec<(PathBuf, String)> {
+    let paths = ["docs", "examples", "spec"]
+        .into_iter()
+        .flat_map(|it| pages(&project(it)))
+        .chain([project("README.md")]);
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+fn run_pages(with_mono: bool) {
+    let mut ran = 0;
+    for (path, text) in all_pages() {
+        let session: String = text
+            .split("```")
+            .filter_map(|it| it.strip_prefix("console"))
+            .map(str::trim_end)
+            .collect();
+        if session.is_empty() || session.contains("$ mcs ") != with_mono {
+            continue;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let bin = Path::new(BINARY).parent().unwrap().display();
+        let shell = |line: &str| {
+            let script = format!("PATH='{bin}':$PATH; exec 2>&1; {line}");
+            Command::new("sh")
+                .args(["-c", &script])
+                .env("NO_COLOR", "1")
+                .current_dir(&folder)
+                .output()
+                .unwrap()
+        };
+        shell(&format!(
+            "mkdir tests; cp -r '{0}/examples' .; cp -r '{0}/tests/data' tests",
+            project("").display()
+        ));
+        for step in session.split("\n$ ").skip(1) {
+            let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+            println!("{}: {line}", path.display());
+            let output = shell(line);
+            let found = String::from_utf8(output.stdout).unwrap();
+            let expected = format!("{}\n", shown.trim_end());
+            snapbox::Assert::new()
+                .normalize_paths(false)
+                .eq(format!("{}\n", found.trim_end()), expected);
+            assert_eq!(
+                output.status.success(),
+                !shown.contains("FAILED:") && !shown.contains("error:")
+            );
+            ran += 1;
+        }
+    }
+    assert!(ran >= 5);
+}
+
+#[test]
+fn the_commands_in_the_docs_print_what_the_docs_show() {
+    run_pages(false);
+}
+
+#[test]
+#[ignore = "needs Mono; .ci/run runs it"]
+fn so_do_those_that_need_mono() {
+    run_pages(true);
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading
+            .trim_start_matches(['#', ' '])
+            .chars()
+            .filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+        kept.collect::<String>().to_lowercase().replace(' ', "-")
+    };
+    for (path, text) in all_pages() {
+        let prose: String = text.split("```").step_by(2).collect();
+        let targets = prose.split("](").skip(1).map(|it| it.split(')').next().unwrap());
+        for target in targets.filter(|it| !it.starts_with("https://")) {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(file.exists(), "{}: {target}", path.display());
+            if target.contains('#') && file.extension().is_some_and(|it| it == "md") {
+                let page = std::fs::read_to_string(file).unwrap();
+                assert!(
+                    page.lines().any(|it| it.starts_with('#') && anchor(it) == heading),
+                    "{}: {target}",
+                    path.display()
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The command line, as a user meets it.
+
+mod check;
+#[cfg(unix)]
+mod docs;
+mod explain;
+mod logs;
+mod physics;
+#[cfg(unix)]
+mod ports;
+mod scenarios;
+mod shell;
+mod verify;

@@ -1,0 +1,112 @@
+//! `conform`, and a port in the loop. The ports are `followspec step`, and shell scripts around it.
+
+use serde_json::{Value, json};
+
+use crate::shell::{BINARY, Folder, example, run};
+
+/// A port that is `step` with its questions edited.
+fn edited(edit: &str) -> String {
+    let script = format!(
+        "while read -r line; do printf '%s\\n' \"$line\" | sed '{edit}' | '{BINARY}' step; done"
+    );
+    format!("-- sh -c `{script}`")
+}
+
+#[test]
+fn a_correct_port_passes_whatever_else_it_prints() {
+    let script =
+        format!("echo 'Engine {{v2}} starts'; echo noise >&2; exec '{BINARY}' step --engine fast");
+    let report =
+        run(&format!("conform --cases 1000 --reading observed --json -- sh -c `{script}`"), "")
+            .exits(0)
+            .json();
+    let expected = json!([1000, 0, null, ["followjump-default"]]);
+    assert_eq!(
+        json!([report["cases"], report["mismatches"], report["smallest"], report["undecided"]]),
+        expected
+    );
+}
+
+#[test]
+fn a_wrong_port_gets_its_smallest_failing_call_and_the_reading_that_fits() {
+    let port = "--cases 1000 --json -- SELF step --with dig-stop";
+    let report = run(&format!("conform {port}"), "").exits(1).json();
+    assert_eq!(report["fits"], json!(["dig-stop"]));
+    let smallest = &report["smallest"];
+    assert_eq!(smallest["before"].as_object().unwrap().keys().collect::<Vec<_>>(), ["velocity"]);
+    run("check in --tolerance 0", smallest.to_string()).exits(0);
+
+    let allowed = run(&format!("conform --allow party.dig {port}"), "").exits(0).json();
+    assert_eq!(allowed["allowed"], report["mismatches"]);
+    run(&format!("conform --ignore velocity --call follow {port}"), "").exits(0);
+    run(&format!("conform --call fixed_update {port}"), "").exits(0);
+}
+
+#[test]
+fn a_port_that_misbehaves_gets_a_clear_message() {
+    for (script, words) in [
+        (
+            "read q; echo 'NullReferenceException' >&2; exit 3",
+            &["ended without answering", "3", "NullReferenceException"][..],
+        ),
+        (
+            r#"read q; echo '{"after":{}}'; echo stuck >&2; sleep 99"#,
+            &["after 1 answer", "hangs", "stuck"],
+        ),
+        ("yes $(printf %04000d 0)", &["floods"]),
+        ("cat /dev/zero", &["floods", "1 MiB"]),
+        (r#"yes '{"after":{}}'"#, &["more answers"]),
+        (r#"read q; echo '{"after":{"postion":[0,0,0]}}'; cat"#, &["nonsense", "`position`"]),
+        (r#"read q; echo '{"error":"unknown call"}'; cat"#, &["unknown call"]),
+    ] {
+        let message =
+            run(&format!("conform --cases 50 --timeout 2 -- sh -c `{script}`"), "").refusal();
+        assert!(words.iter().all(|word| message.contains(word)), "{script}: {message}");
+    }
+    assert!(run("conform -- ./no-such-port", "").refusal().contains("cannot start"));
+}
+
+#[test]
+fn nothing_that_a_port_started_is_left_running() {
+    let folder = Folder::with("");
+    folder.run("conform -- sh -c `sleep 999 & echo $! > pid; echo {}; wait`").refusal();
+    let state = std::process::Command::new("ps")
+        .args(["-o", "stat=", "-p", folder.read("pid").trim()])
+        .output()
+        .unwrap();
+    assert!(matches!(state.stdout.trim_ascii(), [] | [b'Z', ..]));
+}
+
+#[test]
+fn a_port_in_the_loop_runs_as_the_model_does() {
+    for name in ["gap", "wall"] {
+        let folder = Folder::with(example(name));
+        let mut own = folder.run("run in --json --trace own").exits(0).json();
+        let ported = folder.run("run in --json --trace ported -- SELF step").exits(0);
+        own["followers"]
+            .as_object_mut()
+            .unwrap()
+            .values_mut()
+            .for_each(|it| it["teleports"] = Value::Null);
+        assert_eq!(ported.json(), own);
+        assert_eq!(folder.read("own"), folder.read("ported"));
+        assert!(ported.err.contains("left out, as a port gives no rule ids"));
+    }
+}
+
+#[test]
+fn a_patched_port_parts_from_the_model_and_is_held_to_the_laws() {
+    let ran = run("compare in -- SELF step --without dig-glide --with dig-glide", example("dig"));
+    assert!(
+        ran.refusal().contains("both --with and --without"),
+        "the port's own complaint is passed on"
+    );
+    let ran = run("compare in -- SELF step --with dig-glide", example("dig")).exits(0);
+    assert!(ran.out.contains("part at 1.000 s (frame 60), in Kabbu's late_update"), "{}", ran.out);
+
+    let scenario =
+        "seconds = 0.05\n[world]\npause = true\n[[follower]]\nname = 'K'\njumpcooldown = 9";
+    let ran =
+        run(&format!("run in {}", edited(r#"s/"pause":true/"pause":false/"#)), scenario).exits(1);
+    assert!(ran.out.contains("breaks law.pause-is-still at frame 1"), "{}", ran.out);
+}

@@ -1,0 +1,102 @@
+//! Runs the binary in a scratch folder.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_followspec");
+
+/// A call that teleports and walks, with the model's answer.
+pub const RECORD: &str = r#"{"call":"follow","world":{"frame":2,"following":{"position":[5,0,0]}},"before":{"detect":false},"after":{"position":[5,0,0.1],"flip":true,"forcemove":true,"forcetarget":[5,0,-0.4],"forcemultiplier":1.25,"forceanim":1,"forcetimer":500,"ignorey":true},"effects":{}}"#;
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read(path: &str) -> String {
+    std::fs::read_to_string(project(path)).unwrap()
+}
+
+pub fn example(name: &str) -> String {
+    read(&format!("examples/scenarios/{name}.toml"))
+}
+
+pub struct Folder(pub tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs a command line with the input in the file `in`, and on standard input.
+pub fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    Folder::with(input).run(line)
+}
+
+impl Folder {
+    pub fn with(input: impl AsRef<[u8]>) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        std::fs::write(folder.0.path().join("in"), input).unwrap();
+        folder
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Words are split at spaces, except within backticks.
+    pub fn run(&self, line: &str) -> Ran {
+        let words = line.split('`').enumerate().flat_map(|(index, piece)| match index % 2 {
+            0 => piece.split_whitespace().collect(),
+            _ => vec![piece],
+        });
+        let words = words.map(|word| if word == "SELF" { BINARY } else { word });
+        let input = std::fs::File::open(self.0.path().join("in")).unwrap();
+        let mut command = Command::new(BINARY);
+        let output = command
+            .args(words)
+            .current_dir(&self.0)
+            .env("NO_COLOR", "1")
+            .stdin(input)
+            .output()
+            .unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Ran {
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The message of a command that was refused.
+    #[track_caller]
+    pub fn refusal(self) -> String {
+        assert_eq!((self.status, self.out.as_str()), (2, ""), "{}", self.err);
+        self.err
+    }
+}
+
+/// Whether the JSON fits the schema.
+pub fn validator(kind: &str) -> impl Fn(&Value) -> bool {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler
+        .add_resource("urn:schema", run(&format!("schema {kind}"), "").exits(0).json())
+        .unwrap();
+    let index = compiler.compile("urn:schema", &mut schemas).unwrap();
+    move |json| schemas.validate(json, index).is_ok()
+}
