@@ -32,13 +32,17 @@ pub fn of_rule(rule: Rule) -> String {
                 .any(|it| writers(it.name()) == [rule])
     };
     let fires = |case: &Case| case.model().rules.contains(rule);
-    shown(&smallest(acts).or_else(|| smallest(fires)).expect(rule.id()))
+    shown(
+        &smallest(acts)
+            .or_else(|| smallest(fires))
+            .unwrap_or_else(|| panic!("no call shows {rule}")),
+    )
 }
 
 pub fn of_law(law: Law) -> String {
     shown(
         &smallest(|case| case.verdicts(&case.model()).any(|it| it == (law, Verdict::Holds)))
-            .expect(law.id()),
+            .unwrap_or_else(|| panic!("no call shows {law}")),
     )
 }
 
@@ -53,7 +57,8 @@ pub fn of_erratum(erratum: Erratum) -> String {
         })
     };
     let differences = |[a, b]: &[Outcome; 2]| Outputs::of_outcomes(a, b);
-    let mut case = smallest(|case| !differences(&sides(case)).is_empty()).expect(erratum.id());
+    let mut case = smallest(|case| !differences(&sides(case)).is_empty())
+        .unwrap_or_else(|| panic!("no call shows {erratum}"));
     case.before.followjump = Entity::default().followjump;
     let [documented, observed] = sides(&case);
     let outputs = Outputs::of_outcomes(&documented, &observed);
