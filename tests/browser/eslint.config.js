@@ -1,0 +1,30 @@
+// Paths are from the root of the repository, where .ci/browser runs eslint.
+import js from "@eslint/js";
+import globals from "globals";
+
+const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["src/report/web/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: {
+      // A page's files share one scope. tsc sees them together, and finds undefined names.
+      "no-undef": "off",
+      "no-eval": "error",
+      "no-restricted-properties": [
+        "error",
+        ...markupSinks.map((property) => ({
+          property,
+          message: "Names and titles must stay text.",
+        })),
+      ],
+    },
+  },
+  {
+    files: ["tests/browser/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,176 @@
+// Makes reports with the `followspec` on PATH, and opens them in headless Chromium.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "followspec-browser-"));
+let filesMade = 0;
+let browser;
+
+const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
+export const PHONE_IN_THE_DARK = {
+  viewport: { width: 375, height: 740 },
+  deviceScaleFactor: 2,
+  colorScheme: "dark",
+};
+
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "put chromium on PATH, or set CHROMIUM");
+  browser = await chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export function example(name) {
+  return readFileSync(join(root, "examples/scenarios", name), "utf8");
+}
+
+/** Runs a command on the text of a scenario, and returns the path of its report. */
+export function report(command, scenario, flags = [], status = 0) {
+  const stem = join(scratch, String(filesMade++));
+  writeFileSync(`${stem}.toml`, scenario);
+  const result = spawnSync(
+    "followspec",
+    [command, `${stem}.toml`, "--html", `${stem}.html`, ...flags],
+    { encoding: "utf8" },
+  );
+  assert.ifError(result.error);
+  assert.equal(result.status, status, result.stdout + result.stderr);
+  return `${stem}.html`;
+}
+
+const DATA_ELEMENT = /(?<=id="data">).*?(?=<\/script>)/s;
+
+function dataOf(file) {
+  return JSON.parse(readFileSync(file, "utf8").match(DATA_ELEMENT)[0]);
+}
+
+/** Edits a report's data, for cases that no quick scenario gives. */
+export function withData(file, edit) {
+  const data = dataOf(file);
+  edit(data);
+  const json = JSON.stringify(data).replaceAll("<", "\\u003c");
+  writeFileSync(
+    file,
+    readFileSync(file, "utf8").replace(DATA_ELEMENT, () => json),
+  );
+  return file;
+}
+
+/** One page for each kind of screen, since starting one takes longer than most tests. */
+const pages = new Map();
+
+/** Opens a report for `check`. Fails if the page logs, throws, asks for a file or overflows. */
+export async function visit(file, check, screen = DESKTOP) {
+  if (!pages.has(screen)) pages.set(screen, await browser.newPage({ offline: true, ...screen }));
+  const page = pages.get(screen);
+  const url = pathToFileURL(file).href;
+  const problems = [];
+  const listeners = Object.entries({
+    console: (message) => problems.push(`console: ${message.text()}`),
+    pageerror: (error) => problems.push(error.stack),
+    request: (request) => request.url() === url || problems.push(`request: ${request.url()}`),
+  });
+  for (const [event, listener] of listeners) page.on(event, listener);
+  try {
+    // The pointer may still be over a chart from the last test.
+    await page.mouse.move(0, 0);
+    await page.goto(url);
+    assert.deepEqual(problems, []);
+    await check(page, dataOf(file));
+    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
+    assert.deepEqual(problems, []);
+  } finally {
+    for (const [event, listener] of listeners) page.off(event, listener);
+  }
+}
+
+export function screenshot(page, name) {
+  return page.screenshot({ path: join(root, "target/screenshots", `${name}.png`), fullPage: true });
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export function field(page, list, name) {
+  return page.textContent(`${list} [data-field="${name}"] dd`);
+}
+
+export function assertNear(found, expected, tolerance) {
+  assert.ok(
+    Math.abs(found - expected) <= tolerance,
+    `${found} is not within ${tolerance} of ${expected}`,
+  );
+}
+
+/** The box around a canvas's pixels of one CSS colour, in CSS pixels; null if it has none. */
+export function painted(page, selector, colour) {
+  return page.$eval(
+    selector,
+    (canvas, colour) => {
+      canvas.style.color = colour;
+      const wanted = getComputedStyle(canvas).color.match(/\d+/g).map(Number);
+      // Chromium logs a warning if the page's own canvas is read twice.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data, width } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      const box = { left: Infinity, right: 0, top: Infinity, bottom: 0, pixels: 0 };
+      for (let at = 0; at < data.length; at += 4) {
+        if (
+          data[at + 3] < 100 ||
+          wanted.some((part, index) => Math.abs(data[at + index] - part) > 6)
+        )
+          continue;
+        const [x, y] = [(at / 4) % width, Math.floor(at / 4 / width)].map(
+          (pixel) => pixel / devicePixelRatio,
+        );
+        Object.assign(box, {
+          left: Math.min(box.left, x),
+          right: Math.max(box.right, x),
+          top: Math.min(box.top, y),
+          bottom: y,
+          pixels: box.pixels + 1,
+        });
+      }
+      return box.pixels ? box : null;
+    },
+    colour,
+  );
+}
+
+export const MARKUP = {
+  title: "</script><img src=x onerror=alert(1)> <!-- /*SCRIPT*/ /*STYLE*/ /*DATA*/ $& &amp;",
+  name: "</script><img src=x onerror=alert(2)>",
+};
+
+export const MARKUP_SCENARIO = `
+title = "${MARKUP.title}"
+seconds = 1
+reading = "observed"
+follower = [{ name = "${MARKUP.name}", animid = 1 }]
+box = [{ name = "<svg onload=alert(3)>", min = [2, 0, -4], max = [9, 1, 4] }]
+vary = [{ key = "camera.yaw", from = 0, to = 90, steps = 3 }]
+`;

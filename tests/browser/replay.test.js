@@ -1,0 +1,250 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  MARKUP,
+  MARKUP_SCENARIO,
+  PHONE_IN_THE_DARK,
+  assertNear,
+  example,
+  field,
+  painted,
+  press,
+  report,
+  screenshot,
+  visit,
+  withData,
+} from "./harness.js";
+
+const ledge = () => report("run", example("ledge.toml"));
+const shownFrame = async (page) => Number(await page.inputValue("#frame"));
+const shownRules = (page) => page.locator("#rules code").allTextContents();
+
+async function goToFrame(page, frame) {
+  await page.fill("#frame", String(frame));
+  await page.locator("#frame").blur();
+}
+
+/** The ranges of a view's axes: left, right, bottom and top. */
+async function shownRange(page, view) {
+  return (await page.getAttribute(view, "aria-label")).match(/-?[\d.]+/g).map(Number);
+}
+
+function positionAt(run, follower, frame) {
+  return run.frames
+    .slice(0, frame + 1)
+    .map(({ followers }) => followers[follower].set.position)
+    .findLast(Boolean);
+}
+
+async function assertPosition(page, list, name, expected) {
+  const shown = (await field(page, list, name)).slice(1, -1).split(", ");
+  expected.forEach((part, axis) => assertNear(Number(shown[axis]), part, 0.00051));
+}
+
+function framesWith(run, flag) {
+  return run.frames.flatMap(({ followers }, frame) =>
+    followers.filter((follower) => follower[flag]).map(() => frame),
+  );
+}
+
+/** Requires marks of this kind at these times and no others, to within a pixel. */
+async function assertMarks(page, kind, times, duration) {
+  const lane = await page.locator("#timeline rect").first().boundingBox();
+  const centres = await page.$$eval(`#timeline .${kind}`, (marks) =>
+    marks.map((mark) => mark.getBoundingClientRect()).map(({ x, width }) => x + width / 2),
+  );
+  assert.equal(centres.length, times.length);
+  centres
+    .sort((a, b) => a - b)
+    .forEach((x, index) => assertNear(x, lane.x + (lane.width * times[index]) / duration, 1));
+}
+
+test("a jump is marked, drawn and explained", () =>
+  visit(ledge(), async (page, { title, rules, runs: [run] }) => {
+    assert.equal(await page.title(), title);
+    const jumps = framesWith(run, "jumped");
+    await assertMarks(
+      page,
+      "jump",
+      jumps.map((frame) => frame / 60),
+      5,
+    );
+    await assertMarks(page, "teleport", [], 5);
+
+    await page.locator("#timeline .jump").last().click();
+    assert.equal(await shownFrame(page), jumps.at(-1));
+    assert.equal(await field(page, "#summary", "follows"), "Kabbu");
+    await press(page, "p");
+    assert.equal(await shownFrame(page), jumps[0]);
+    assert.deepEqual(
+      await shownRules(page),
+      run.frames[jumps[0]].followers[0].rules.map((rule) => rules[rule].id),
+    );
+    assert.ok((await shownRules(page)).includes("jump.wall"));
+
+    await goToFrame(page, jumps[0] + 14);
+    await assertPosition(page, "#state", "position", positionAt(run, 0, jumps[0] + 14));
+    assert.equal(await field(page, "#state", "onground"), "false");
+    for (const view of ["#above", "#side"]) {
+      for (const colour of ["--ink", "--series-0", "--series-1", "--solid"]) {
+        assert.ok(
+          (await painted(page, view, `var(${colour})`))?.pixels > 50,
+          `${colour} in ${view}`,
+        );
+      }
+    }
+    await screenshot(page, "ledge");
+  }));
+
+test("keys, buttons and the timeline move through the frames", () =>
+  visit(ledge(), async (page, { runs: [run] }) => {
+    const moves = [
+      ["ArrowLeft", 0],
+      ["ArrowRight", 1],
+      ["Shift+ArrowRight", 61],
+      ["ArrowLeft", 60],
+      ["End", 300],
+      ["ArrowRight", 300],
+      ["Shift+ArrowLeft", 240],
+      ["Home", 0],
+    ];
+    for (const [key, frame] of moves) {
+      await press(page, key);
+      assert.equal(await shownFrame(page), frame, key);
+      await assertPosition(page, "#summary", "position", positionAt(run, 0, frame));
+    }
+    await page.getByRole("button", { name: "Next frame" }).click();
+    assert.equal(await shownFrame(page), 1);
+
+    const lane = await page.locator("#timeline rect").first().boundingBox();
+    await page.mouse.move(lane.x + lane.width * 0.8, lane.y + 4);
+    await page.mouse.down();
+    assert.equal(await shownFrame(page), 240);
+    await page.mouse.move(lane.x + lane.width * 0.5, lane.y + 90);
+    await page.mouse.up();
+    assert.equal(await shownFrame(page), 150);
+    await press(page, "f");
+    await assertPosition(page, "#state", "position", positionAt(run, 1, 150));
+
+    await press(page, "Space");
+    await page.waitForFunction(() => document.querySelector("#frame").valueAsNumber > 150);
+    await page.getByLabel("Speed").selectOption("16×");
+    await page.getByRole("button", { name: "Play" }).waitFor();
+    assert.equal(await shownFrame(page), 300);
+  }));
+
+test("radii are square roots, and keeping close halves followdistance", () => {
+  const scenario = `seconds = 1\nreading = "observed"\nleader = { forceclosemove = true }\nfollower = [{ name = "Kabbu", animid = 1, followdistance = 8, followlimit = 25 }]`;
+  return visit(report("run", scenario), async (page, { rules, runs: [run] }) => {
+    assert.equal(await field(page, "#summary", "follow radius"), "2.828");
+    assert.equal(await field(page, "#summary", "teleport radius"), "5");
+    const [ring, leader] = [
+      await painted(page, "#above", "var(--series-0)"),
+      await painted(page, "#side", "var(--ink)"),
+    ];
+    const [, , near, far] = await shownRange(page, "#above");
+    const floor = await painted(page, "#above", "var(--grid)");
+    assertNear((ring.right - ring.left) / ((floor.bottom - floor.top) / (far - near)), 10, 0.3);
+    assertNear((ring.left + ring.right) / 2, leader.right - (ring.right - ring.left) / 20, 4);
+
+    await goToFrame(
+      page,
+      run.frames.findIndex(({ followers }) =>
+        followers[0].rules.some((rule) => rules[rule].id === "close.forced"),
+      ),
+    );
+    assert.equal(await field(page, "#summary", "follow radius"), "2");
+  });
+});
+
+test("a long walk is followed, with its note and its teleports", () =>
+  visit(report("run", example("walk-documented.toml")), async (page, { runs: [run] }) => {
+    assert.equal(await page.getByRole("note").textContent(), run.note);
+    const teleports = framesWith(run, "teleported");
+    assert.ok(teleports.length >= 2);
+    await assertMarks(
+      page,
+      "teleport",
+      teleports.map((frame) => frame / 60),
+      10,
+    );
+    await goToFrame(page, 400);
+    const [x] = positionAt(run, 0, 400);
+    const [left, right] = await shownRange(page, "#above");
+    assert.ok(left > 0 && left < x && x < right);
+    await screenshot(page, "walk");
+    await press(page, "w");
+    const [wholeLeft, wholeRight] = await shownRange(page, "#above");
+    assert.ok(wholeLeft < -2 && wholeRight > positionAt(run, 0, 600)[0]);
+    await screenshot(page, "walk-whole");
+  }));
+
+test("a comparison overlays its runs on one axis of seconds", () =>
+  visit(
+    report("compare", example("flight.toml"), ["--fps", "30,60,144"], 1),
+    async (page, { parting, runs }) => {
+      assert.equal(await page.textContent("#parting"), parting.text);
+      await assertMarks(page, "parting", [parting.seconds], 4);
+      await assertMarks(page, "failure", [4, 4], 4);
+      assert.match(await page.getAttribute("#side", "aria-label"), /: z /);
+      await press(page, "x");
+      assert.match(await page.getAttribute("#side", "aria-label"), /: x /);
+
+      await press(page, "z", "f", "Shift+ArrowRight");
+      for (const run of runs) {
+        assert.equal(await shownFrame(page), run.fps);
+        await assertPosition(
+          page,
+          "#positions",
+          `position in ${run.label}`,
+          positionAt(run, 1, run.fps),
+        );
+        await press(page, "r");
+      }
+      await page.getByRole("button", { name: "Go to 144 fps" }).click();
+      assert.equal(await shownFrame(page), 576);
+      assert.ok((await page.textContent("#failures")).includes(runs[2].failures[0].found));
+      await screenshot(page, "compare");
+    },
+  ));
+
+test("a phone gets sharp views in its own colour scheme", () =>
+  visit(
+    ledge(),
+    async (page) => {
+      await press(page, "n");
+      assert.equal(await page.$eval("#above", (canvas) => canvas.width / canvas.clientWidth), 2);
+      assert.ok(await painted(page, "#above", "#56b4e9"));
+      await screenshot(page, "ledge-phone");
+    },
+    PHONE_IN_THE_DARK,
+  ));
+
+test("names and titles in a replay stay text", () =>
+  visit(
+    report("run", MARKUP_SCENARIO),
+    async (page) => {
+      assert.equal(await page.title(), MARKUP.title);
+      assert.equal(await page.textContent("h1"), MARKUP.title);
+      assert.equal(await page.textContent("#follower option"), MARKUP.name);
+      assert.equal(await page.locator("img, [onerror], [onload]").count(), 0);
+    },
+    PHONE_IN_THE_DARK,
+  ));
+
+test("a port's run says that it has no rules, and survives numbers that are not finite", () => {
+  const file = withData(ledge(), ({ runs: [run] }) => {
+    run.hasRules = false;
+    run.frames[1].followers[0].set = {
+      position: ["NaN", "Infinity", 3e38],
+      followlimit: "-Infinity",
+    };
+  });
+  return visit(file, async (page) => {
+    await press(page, "ArrowRight");
+    assert.match(await page.getByRole("note").textContent(), /port/);
+    assert.deepEqual(await shownRules(page), []);
+    assert.equal(await field(page, "#state", "position"), "(NaN, Infinity, 3.00e+38)");
+    assert.ok(await painted(page, "#above", "var(--series-1)"));
+  });
+});
