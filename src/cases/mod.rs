@@ -6,6 +6,7 @@
 mod aim;
 mod borderline;
 mod domain;
+mod draw;
 mod generate;
 mod shrink;
 mod source;

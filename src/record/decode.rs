@@ -170,7 +170,7 @@ fn reading(node: Node) -> Result<Reading, Flaw> {
 }
 
 fn is(node: Node, word: &str) -> bool {
-    node.raw().eq_ignore_ascii_case(word.as_bytes())
+    node.raw().trim_ascii().eq_ignore_ascii_case(word.as_bytes())
 }
 
 /// The values of an object's keys, in the given order. A null is as good as left out.

@@ -50,6 +50,8 @@ pub fn document(text: &str) -> Result<DeValue<'_>> {
             line.as_bytes().windows(3).any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']));
         let hint = if line.contains(['“', '”', '‘', '’']) {
             " (use straight quotes)"
+        } else if line.contains('\u{a0}') {
+            " (the line has a non-breaking space)"
         } else if has_decimal_comma && !line.contains('[') {
             " (write a decimal point, not a comma)"
         } else if line.contains("True") || line.contains("False") {

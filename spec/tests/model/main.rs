@@ -5,4 +5,5 @@ mod laws;
 mod page;
 mod quirks;
 mod scene;
+mod sets;
 mod updates;
