@@ -1,0 +1,52 @@
+// Stand-ins for BepInEx and Harmony. They let Plugin.cs be type-checked, and do nothing.
+using System;
+
+namespace BepInEx
+{
+    public sealed class BepInPlugin : Attribute
+    {
+        public BepInPlugin(string guid, string name, string version) { }
+    }
+
+    public sealed class ManualLogSource
+    {
+        public void LogWarning(object data) { }
+    }
+
+    public abstract class BaseUnityPlugin : UnityEngine.Component
+    {
+        protected ManualLogSource Logger { get; } = new ManualLogSource();
+    }
+
+    public static class Paths
+    {
+        public static string BepInExRootPath => ".";
+    }
+}
+
+namespace HarmonyLib
+{
+    public sealed class Harmony
+    {
+        public static Harmony CreateAndPatchAll(Type patches, string id = null) => new Harmony();
+    }
+
+    public sealed class HarmonyPatch : Attribute
+    {
+        public HarmonyPatch(Type declaringType, string methodName) { }
+    }
+
+    public sealed class HarmonyPriority : Attribute
+    {
+        public HarmonyPriority(int priority) { }
+    }
+
+    public static class Priority
+    {
+        public const int First = 800;
+    }
+
+    public sealed class HarmonyPrefix : Attribute { }
+
+    public sealed class HarmonyFinalizer : Attribute { }
+}

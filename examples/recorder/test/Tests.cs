@@ -1,0 +1,228 @@
+// Tests.exe tests the recorder in the current folder. It leaves there each log that holds records, as
+// NAME.jsonl, for `followspec check --reading observed` to judge.
+using System;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Threading;
+using FollowLog;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+static class Tests
+{
+    static int Main()
+    {
+        int failures = 0;
+        foreach (MethodInfo test in typeof(Cases).GetMethods(BindingFlags.Public | BindingFlags.Static))
+        {
+            string path = test.Name + ".jsonl";
+            try
+            {
+                test.Invoke(null, new object[] { new Scene(path, Scene.Errata), path });
+                Console.WriteLine("ok: " + test.Name);
+            }
+            catch (TargetInvocationException failure)
+            {
+                failures++;
+                Console.WriteLine("FAILED: " + test.Name + ": " + failure.InnerException);
+            }
+            if (new FileInfo(path).Length == 0)
+                File.Delete(path);
+        }
+        return failures == 0 ? 0 : 1;
+    }
+}
+
+static class Cases
+{
+    public static void EveryCultureGivesTheSameBytes(Scene scene, string path)
+    {
+        Action<Scene> play = stage =>
+        {
+            stage.Leif.basestate = -1;
+            stage.Leif.speed = float.PositiveInfinity;
+            stage.Follow(stage.Leif);
+            stage.Leif.speed = 5;
+            Play.Script(stage);
+        };
+        Thread.CurrentThread.CurrentCulture = CultureInfo.InvariantCulture;
+        play(scene);
+        foreach (string culture in new[] { "de-DE", "fr-FR", "tr-TR", "sv-SE" })
+        {
+            Thread.CurrentThread.CurrentCulture = new CultureInfo(culture);
+            Require(1.5f.ToString() == "1,5", culture + " has a decimal comma");
+            play(new Scene(culture, Scene.Errata));
+            Require(File.ReadAllBytes(culture).SequenceEqual(File.ReadAllBytes(path)), culture + " gives the same bytes");
+        }
+        Thread.CurrentThread.CurrentCulture = CultureInfo.InvariantCulture;
+    }
+
+    public static void DefaultsAreLeftOutButNotFollowjump(Scene scene, string path)
+    {
+        scene.Follow(new EntityControl());
+        string record = Records(scene, path).Single();
+        Require(record.EndsWith("\"before\":{\"followjump\":3},\"after\":{}}"), record);
+    }
+
+    // Any field that the recorder misreads, or takes for its default, is then a mismatch in `check`.
+    public static void ShuffledStatesAreReadWhole(Scene scene, string path)
+    {
+        var random = new Random(1);
+        Func<Vector3> near = () => new Vector3(random.Next(-16, 16) / 8f, random.Next(0, 8) / 8f, random.Next(-16, 16) / 8f);
+        for (Time.frameCount = 0; Time.frameCount < 3000; Time.frameCount++)
+        {
+            EntityControl entity = scene.Kabbu;
+            foreach (object owner in new object[] { entity, scene.Vi, scene.Leif, scene.Player, MainManager.instance, MainManager.map })
+                foreach (FieldInfo field in owner.GetType().GetFields())
+                {
+                    if (field.FieldType == typeof(bool))
+                        field.SetValue(owner, random.Next(6) == 0);
+                    else if (field.FieldType == typeof(int))
+                        field.SetValue(owner, random.Next(-1, 4));
+                    else if (field.FieldType == typeof(float))
+                        field.SetValue(owner, (float)random.Next(21));
+                }
+            MainManager.instance.flags[401] = random.Next(2) == 0;
+            MainManager.map.closemove = entity.mainparty = random.Next(2) == 0;
+            scene.Player.transform.parent = random.Next(4) == 0 ? new Transform() : null;
+            entity.forcemoving = random.Next(2) == 0 ? new object() : null;
+            entity.transform.position = near();
+            entity.rigid.velocity = near();
+            scene.Leif.transform.position = near();
+            scene.PlaceLeader(near());
+            scene.Follow(entity);
+        }
+        Require(Records(scene, path).Length == 3000, "every call is recorded");
+        RequireWarnings(scene);
+    }
+
+    public static void OddNumbersAndNamesSurvive(Scene scene, string path)
+    {
+        scene.Follow(new EntityControl
+        {
+            name = "a \"b\"\\\né",
+            spin = new Vector3(float.NaN, float.PositiveInfinity, float.NegativeInfinity),
+            forcetarget = new Vector3(1 / float.NegativeInfinity, 1e-5f, 1 / 3f),
+        });
+        RequireParts(Records(scene, path).Single(),
+            @"""name"":""a \""b\""\\\u000aé""", @"[""NaN"",""Infinity"",""-Infinity""]", "[-0.0,1E-05,0.333333343]");
+    }
+
+    public static void NobodyToFollowAndNoPlayerAreNormal(Scene scene, string path)
+    {
+        MainManager.player = null;
+        scene.Kabbu.following = null;
+        scene.Follow(scene.Kabbu);
+        string record = Records(scene, path).Single();
+        Require(!record.Contains("\"player\"") && !record.Contains("\"following\""), record);
+        RequireWarnings(scene);
+    }
+
+    public static void OnlyFollowersPassesOverTheRest(Scene scene, string path)
+    {
+        scene.Recorder.OnlyFollowers = true;
+        scene.Follow(scene.Vi);
+        scene.Follow(scene.Kabbu);
+        RequireParts(Records(scene, path).Single(), "Kabbu");
+    }
+
+    public static void ANullMapIsReportedOnce(Scene scene, string path)
+    {
+        MainManager.map = null;
+        scene.Advance(5, 5);
+        Require(Records(scene, path).Length == 15, "every call is recorded");
+        RequireWarnings(scene, "map.closemove", "map.followerylimit");
+    }
+
+    public static void DestroyedObjectsAreNull(Scene scene, string path)
+    {
+        Array.ForEach(new Object[] { scene.Vi, scene.Player, scene.Kabbu.detect }, Object.Destroy);
+        scene.Follow(scene.Kabbu);
+        string record = Records(scene, path).Single();
+        Require(!record.Contains("\"player\"") && !record.Contains("\"following\""), record);
+        RequireParts(record, "\"detect\":false");
+        RequireWarnings(scene);
+    }
+
+    public static void AnEntityDestroyedInTheCallLeavesNoHalfRecord(Scene scene, string path)
+    {
+        Recorder.Call call = scene.Recorder.Begin(scene.Kabbu);
+        Object.Destroy(scene.Kabbu);
+        scene.Recorder.End(call, null);
+        scene.Follow(scene.Chompy);
+        RequireParts(Records(scene, path).Single(), "Chompy");
+        RequireWarnings(scene, "destroyed", "calls not recorded: 1");
+    }
+
+    public static void AMissingFieldIsReportedOnceAndCounted(Scene scene, string path)
+    {
+        for (int call = 0; call < 3; call++)
+            scene.Recorder.End(scene.Recorder.Begin(new EntityBase()), null);
+        Require(Records(scene, path).Length == 0, "nothing is recorded");
+        RequireWarnings(scene, "EntityBase has no field or property rigid", "calls not recorded: 3");
+    }
+
+    public static void AFollowThatThrowsIsRecorded(Scene scene, string path)
+    {
+        MainManager.player = null;
+        scene.Follow(scene.Chompy);
+        RequireParts(Records(scene, path).Single(), "\"after\":{},\"meta\":{\"threw\":\"NullReferenceException\"}");
+    }
+
+    public static void ADraggedGuestIsProbedFromWhereItStood(Scene scene, string path)
+    {
+        Time.frameCount = 1;
+        scene.Player.digging = true;
+        scene.Chompy.transform.position = new Vector3(Physics.GapStart - 0.5f, 0, 0);
+        scene.Leif.transform.position = new Vector3(Physics.GapEnd + 1, 0, 0);
+        scene.Follow(scene.Chompy);
+        RequireParts(Records(scene, path).Single(), "\"probe_hit\":false", "\"jumpcooldown\":30");
+    }
+
+    public static void AnUnwritableFileIsReportedOnce(Scene scene, string path)
+    {
+        scene.Recorder.Close();
+        var blocked = new Scene(Path.Combine(path, "beneath-a-file"), Scene.Errata);
+        Play.Script(blocked);
+        RequireWarnings(blocked, "cannot write the log");
+    }
+
+    public static void ALoggerThatThrowsIsSurvived(Scene scene, string path)
+    {
+        scene.Recorder.Close();
+        int warnings = 0;
+        var recorder = new Recorder(path, typeof(MainManager), typeof(Time), null, message =>
+        {
+            warnings++;
+            throw new InvalidOperationException();
+        });
+        recorder.End(recorder.Begin(null), null);
+        recorder.Close();
+        Require(warnings == 2, "the cause and the count are both offered");
+    }
+
+    static string[] Records(Scene scene, string path)
+    {
+        scene.Recorder.Close();
+        return File.ReadAllLines(path);
+    }
+
+    static void RequireParts(string record, params string[] parts)
+    {
+        foreach (string part in parts)
+            Require(record.Contains(part), part + " in " + record);
+    }
+
+    static void RequireWarnings(Scene scene, params string[] parts) =>
+        Require(
+            scene.Warnings.Count == parts.Length && scene.Warnings.Zip(parts, (warning, part) => warning.Contains(part)).All(found => found),
+            "other warnings than: " + string.Join("; ", scene.Warnings));
+
+    static void Require(bool holds, string expectation)
+    {
+        if (!holds)
+            throw new Exception("expected " + expectation);
+    }
+}
