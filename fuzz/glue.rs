@@ -15,7 +15,8 @@ pub fn report(target: &str, verdict: Verdict) {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("findings");
     let mut hasher = DefaultHasher::new();
     failure.contents.hash(&mut hasher);
-    let path = folder.join(format!("{target}-{:08x}.{}", hasher.finish() as u32, failure.extension));
+    let path =
+        folder.join(format!("{target}-{:08x}.{}", hasher.finish() as u32, failure.extension));
 
     // Only records arrive here shrunk. Raw input is saved by `fuzz/night`, once it is minimised.
     if failure.extension == "jsonl" {

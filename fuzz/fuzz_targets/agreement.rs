@@ -2,5 +2,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("agreement", followspec::fuzzing::agreement(bytes, *followspec_fuzz::CANARY));
+    followspec_fuzz::report(
+        "agreement",
+        followspec::fuzzing::agreement(bytes, *followspec_fuzz::CANARY),
+    );
 });

@@ -86,7 +86,7 @@ fn numbers(name: &str) -> &'static [f32] {
         "speed" => &[5.0, 2.5, 7.0],
         "jumpheight" => &[10.0, 6.0, 14.0],
         "followlimit" => &[20.0, 20.0, 20.0, 5.0, 60.0],
-        "followdistance" => &[2.0, 2.0, 1.0, 0.0, 4.0],
+        "followdistance" => &[2.0, 2.0, 2.0, 1.0, 1.0, 0.0, 4.0, -1.0],
         "followjump" => &[0.3, 3.0, 0.0, 5.0],
         "followoffset" => &[0.0, 0.1, 0.2, 0.25, 0.5],
         "jumpcooldown" => &[0.0, 0.0, -0.5, 4.0, 15.0, 16.0, 30.0],

@@ -62,17 +62,16 @@ pub fn errata(tally: &Tally) -> String {
             count(tally.fit.unexplained, "call")
         ),
         Some(_) if tally.mismatches == 0 => String::new(),
-        Some(reading) => {
-            format!("Nothing mismatches with {}\n", reading_flags(plainest(reading, tally)))
-        }
+        Some(_) => format!("Nothing mismatches with {}\n", shortest_flags(tally)),
     };
     format!("{}\n{conclusion}", table(&rows))
 }
 
-/// The observed reading, if it fits as well as the given one, since it is shorter to type.
-fn plainest(reading: Reading, tally: &Tally) -> Reading {
-    let fits = |named: &Reading| tally.fit.nearest(*named) == Some(*named);
-    [Reading::DOCUMENTED, Reading::OBSERVED].into_iter().find(fits).unwrap_or(reading)
+/// The flags of a reading that fits. Errata that are not decided need none.
+fn shortest_flags(tally: &Tally) -> String {
+    let fitting =
+        [Reading::DOCUMENTED, Reading::OBSERVED].into_iter().filter_map(|it| tally.fit.nearest(it));
+    fitting.map(reading_flags).min_by_key(String::len).unwrap_or_default()
 }
 
 pub fn closing(tally: &Tally, noun: &str, more: Option<String>) -> String {

@@ -47,6 +47,11 @@ pub fn explain_difference(
     if outputs.is_empty() { String::new() } else { table(&rows) }
 }
 
+/// A row that belongs to the rule above it.
+fn aside(text: String) -> Vec<String> {
+    vec![String::new(), format!("  {text}")]
+}
+
 fn or_else(rows: Vec<Vec<String>>, otherwise: &str) -> String {
     if rows.is_empty() { format!("  {otherwise}\n") } else { table(&rows) }
 }
@@ -60,7 +65,6 @@ struct Story<'a> {
 impl Story<'_> {
     /// Each rule with its reasons, and between the rules, the comparisons that led to none.
     fn course(&self) -> Vec<Vec<String>> {
-        let aside = |text: String| vec![String::new(), format!("  {text}")];
         let mut rows = Vec::new();
         for event in &self.trace.events {
             match *event {
@@ -71,7 +75,7 @@ impl Story<'_> {
                         rows.push(aside(format!("since {}", listed(reasons))));
                     }
                 }
-                Event::Compared(nth) => rows.extend(self.remark(nth).map(aside)),
+                Event::Compared(nth) => rows.extend(self.remark(nth)),
                 Event::Consulted(_) => {}
             }
         }
@@ -105,23 +109,23 @@ impl Story<'_> {
     }
 
     /// A comparison that no rule hangs on, and what came of it.
-    fn remark(&self, nth: usize) -> Option<String> {
+    fn remark(&self, nth: usize) -> Option<Vec<String>> {
         let what_if = self.what_ifs.iter().find(|it| it.change == Change::Comparison(nth))?;
         let comparison = &self.trace.comparisons[nth];
         if !what_if.lost.is_empty() || is_routine(comparison) {
             return None;
         }
+        if let Some(rule) = what_if.gained.first() {
+            return Some(vec![format!("not {rule}"), compared(comparison)]);
+        }
         let Outcome { after, effects, .. } = &self.trace.outcome;
         let decided = Outputs::of_outcomes(&self.trace.outcome, &what_if.trace.outcome).iter();
-        let result = match what_if.gained.first() {
-            Some(rule) => format!("no {rule}"),
-            None => listed(decided.map(|it| {
-                let (now, was) = (it.show(after, effects), it.show(&self.case.before, effects));
-                format!("{it} {} {now}", if now == was { "stays" } else { "ends as" })
-            })),
-        };
+        let result = listed(decided.map(|it| {
+            let (now, was) = (it.show(after, effects), it.show(&self.case.before, effects));
+            format!("{it} {} {now}", if now == was { "stays" } else { "ends as" })
+        }));
         let so = if result.is_empty() { "" } else { ", so " };
-        Some(format!("{}{so}{result}", compared(comparison)))
+        Some(aside(format!("{}{so}{result}", compared(comparison))))
     }
 
     fn changes(&self) -> Vec<Vec<String>> {

@@ -69,7 +69,7 @@ impl Article {
 
 /// A line of Markdown without its emphasis and the targets of its links.
 fn plain_text(markdown: &str) -> String {
-    let mut text = markdown.replace("**", "").replace('`', "").replace("\\|", "|");
+    let mut text = markdown.replace(['*', '`'], "").replace("\\|", "|");
     while let Some((before, after)) = text.split_once("](")
         && let (Some(open), Some((_, rest))) = (before.rfind('['), after.split_once(')'))
     {

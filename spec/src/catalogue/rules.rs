@@ -111,9 +111,10 @@ super::catalogue! {
         /// - When: after `follow.temp`, there is a player, `temp.shield` did not fire, and
         ///   `player.flying` is true.
         /// - Then: `animstate` becomes `basestate`, and `flip` becomes `last_member.flip`.
-        ///   `position` becomes `last_member.position` + (s, 0.75, 0.1)·(`tempfollowerid` + 1).
-        ///   s is −0.35 if `player.flip` (with `temp-fly-side`: `last_member.flip`) is true, and
-        ///   otherwise 0.35. Then `temp.finish`.
+        ///   `position` becomes `last_member.position` + (s, 0.75, 0.1)·n, where n is the integer
+        ///   `tempfollowerid` + 1. s is −0.35 if `player.flip` (with `temp-fly-side`:
+        ///   `last_member.flip`) is true, and otherwise 0.35. `gravity` becomes false, only for
+        ///   `temp.finish`, which comes next, to make it true again.
         /// - Reads: player.flying basestate last_member.flip last_member.position tempfollowerid
         ///   player.flip
         /// - Writes: animstate flip position
@@ -142,8 +143,8 @@ super::catalogue! {
 
         /// Limits how fast it rises and falls.
         /// - Method: DoFollow
-        /// - When: the default follow begins, unless `springcooldown` is true and (with
-        ///   `clamp-guard`: or) `jumpcooldown` > 15.
+        /// - When: the default follow begins, unless both `springcooldown` is true and
+        ///   `jumpcooldown` > 15 (with `clamp-guard`: unless either is so).
         /// - Then: `velocity` y becomes clamp(y, −20, `jumpheight`).
         /// - Reads: springcooldown jumpcooldown velocity jumpheight
         /// - Writes: velocity
@@ -323,8 +324,8 @@ super::catalogue! {
         /// - Method: LateUpdate
         /// - When: after `late.cooldowns`, `overrideanim` is false.
         /// - Then: if `onground` is true, an `animstate` of 3 (Fall) becomes `basestate`.
-        ///   Otherwise, if `overrridejump` is false and `offgroundframes` > 3, `animstate` becomes
-        ///   2 (Jump) if `velocity` y > 0, and 3 if not.
+        ///   If `onground` and `overrridejump` are false and `offgroundframes` > 3, `animstate`
+        ///   becomes 2 (Jump) if `velocity` y > 0, and 3 if not.
         /// - Reads: overrideanim onground animstate basestate overrridejump offgroundframes
         ///   velocity
         /// - Writes: animstate
