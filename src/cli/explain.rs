@@ -125,11 +125,16 @@ impl Explain {
 }
 
 /// Damage on other lines is no reason to withhold this one.
-fn on_line(reader: Reader<impl std::io::Read>, line: u64) -> Result<Found> {
+fn on_line(mut reader: Reader<impl std::io::Read>, line: u64) -> Result<Found> {
     let mut nearest = None;
-    for item in reader {
+    while let Some(item) = reader.next() {
         let lines = item.as_ref().map_or_else(|error| &error.lines, |found| &found.0).clone();
         if lines.contains(&line) {
+            if reader.next().is_some_and(|next| next.is_ok_and(|it| it.0.contains(&line))) {
+                terminal::warn(format_args!(
+                    "line {line} holds several records; this is the first"
+                ));
+            }
             return Ok(item?);
         }
         nearest = Some(*lines.start());

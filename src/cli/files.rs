@@ -67,6 +67,9 @@ impl Output {
         let mut builder = tempfile::Builder::new();
         let draft = builder.prefix(".followspec-").make_in(folder, |it| File::create_new(it))?;
         let (file, draft) = draft.into_parts();
+        if let Ok(old) = fs::metadata(&path) {
+            file.set_permissions(old.permissions())?;
+        }
         let leftover = draft.to_path_buf();
         interrupt::before_exit(move || _ = fs::remove_file(&leftover));
         Ok(Output { path, file: BufWriter::new(file), draft: Some(draft) })

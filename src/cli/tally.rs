@@ -49,6 +49,7 @@ pub fn errata(tally: &Tally) -> String {
         let side = match tally.fit.side(erratum) {
             Some(true) => "observed",
             Some(false) => "documented",
+            None if tally.fit.is_disputed(erratum) => "not decided: calls take both sides",
             None => "not decided",
         };
         vec![erratum.to_string(), side.to_owned()]

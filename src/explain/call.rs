@@ -21,9 +21,16 @@ pub fn explain_call(case: &Case) -> String {
             text += &format!("\n{heading}\n{}", table(&rows));
         }
     }
-    let differs = |other: &Outcome| !Outputs::of_outcomes(&story.trace.outcome, other).is_empty();
+    let doubtful = std::cell::Cell::new(Outputs::default());
+    let differs = |other: &Outcome| {
+        doubtful.set(Outputs::of_outcomes(&story.trace.outcome, other));
+        !doubtful.get().is_empty()
+    };
     if is_borderline(case, DEFAULT_TOLERANCE, differs) {
-        text += "\nThis call is borderline: rounding could decide a comparison the other way.\n";
+        let outputs = listed(doubtful.get().iter());
+        text += &format!(
+            "\nRounding could decide a comparison the other way, which would change {outputs}.\n"
+        );
     }
     text
 }

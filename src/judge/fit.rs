@@ -33,14 +33,15 @@ fn first(set: &Set) -> Option<usize> {
 
 pub struct Fit {
     surviving: Set,
-    /// Records that none of the surviving readings explained. They are left out of the verdicts,
-    /// so that one stray record does not hide what the others show.
+    /// Records that none of the surviving readings explained.
     pub unexplained: u64,
+    /// The errata on which such a record takes the other side than those before it.
+    disputed: Reading,
 }
 
 impl Default for Fit {
     fn default() -> Fit {
-        Fit { surviving: [u64::MAX; _], unexplained: 0 }
+        Fit { surviving: [u64::MAX; _], unexplained: 0, disputed: Reading::default() }
     }
 }
 
@@ -60,33 +61,54 @@ impl Observer for Watcher {
     }
 }
 
+/// Those of the readings under which the record does not mismatch.
+fn explaining(among: Set, record: &Record, standard: &Standard) -> Set {
+    let mut record = record.clone();
+    let (mut untried, mut explaining): (Set, Set) = (among, [0; _]);
+    while let Some(number) = first(&untried) {
+        record.set_reading(reading(number));
+        let mut watcher = Watcher::default();
+        let (after, effects) = record.case.observe(&mut watcher);
+        if record.omits_followjump {
+            watcher.consulted(Erratum::FollowjumpDefault);
+        }
+
+        let mut alike = untried;
+        for erratum in watcher.consulted.errata() {
+            let flip = if record.case.reading.has(erratum) { 0 } else { u64::MAX };
+            let having = &HAVING[erratum as usize];
+            alike.iter_mut().zip(having).for_each(|(word, having)| *word &= having ^ flip);
+        }
+        untried.iter_mut().zip(alike).for_each(|(word, alike)| *word &= !alike);
+        let expected = Outcome { after, effects, rules: watcher.rules };
+        if !matches!(standard.verdict(&record, &expected), Verdict::Mismatch(_)) {
+            explaining.iter_mut().zip(alike).for_each(|(word, alike)| *word |= alike);
+        }
+    }
+    explaining
+}
+
+/// The side of the erratum that all of the readings take, if there are any and they agree.
+fn side(readings: &Set, erratum: Erratum) -> Option<bool> {
+    let words = || readings.iter().zip(&HAVING[erratum as usize]);
+    let has = words().any(|(word, having)| word & having != 0);
+    (has != words().any(|(word, having)| word & !having != 0)).then_some(has)
+}
+
 impl Fit {
     pub fn add(&mut self, record: &Record, standard: &Standard) {
-        let mut record = record.clone();
-        let (mut untried, mut explaining): (Set, Set) = (self.surviving, [0; _]);
-        while let Some(number) = first(&untried) {
-            record.set_reading(reading(number));
-            let mut watcher = Watcher::default();
-            let (after, effects) = record.case.observe(&mut watcher);
-            if record.omits_followjump {
-                watcher.consulted(Erratum::FollowjumpDefault);
-            }
-
-            let mut alike = untried;
-            for erratum in watcher.consulted.errata() {
-                let flip = if record.case.reading.has(erratum) { 0 } else { u64::MAX };
-                let having = &HAVING[erratum as usize];
-                alike.iter_mut().zip(having).for_each(|(word, having)| *word &= having ^ flip);
-            }
-            untried.iter_mut().zip(alike).for_each(|(word, alike)| *word &= !alike);
-            let expected = Outcome { after, effects, rules: watcher.rules };
-            if !matches!(standard.verdict(&record, &expected), Verdict::Mismatch(_)) {
-                explaining.iter_mut().zip(alike).for_each(|(word, alike)| *word |= alike);
-            }
+        let survivors = explaining(self.surviving, record, standard);
+        if first(&survivors).is_some() {
+            self.surviving = survivors;
+            return;
         }
-        match first(&explaining) {
-            Some(_) => self.surviving = explaining,
-            None => self.unexplained += 1,
+        self.unexplained += 1;
+        let others = explaining([u64::MAX; _], record, standard);
+        for &erratum in Erratum::ALL {
+            if side(&others, erratum).is_some_and(|it| Some(!it) == side(&self.surviving, erratum))
+            {
+                self.disputed = self.disputed.with(erratum);
+            }
         }
     }
 
@@ -103,8 +125,12 @@ impl Fit {
 
     /// Whether the records take the observed side of the erratum. `None` if they could go either way.
     pub fn side(&self, erratum: Erratum) -> Option<bool> {
-        let mut sides = self.survivors().map(|reading| reading.has(erratum));
-        sides.next().filter(|&first| sides.all(|side| side == first))
+        side(&self.surviving, erratum).filter(|_| !self.is_disputed(erratum))
+    }
+
+    /// Whether some records take one side, and some the other.
+    pub fn is_disputed(&self, erratum: Erratum) -> bool {
+        self.disputed.has(erratum)
     }
 
     pub fn undecided(&self) -> impl Iterator<Item = Erratum> {

@@ -82,6 +82,10 @@ impl Vectors {
             useful.iter_mut().for_each(|it| it.1.retain(|feature| !features.contains(feature)));
             chosen.push(case);
         }
+        // A port that has only `follow` then shows that it works, before it meets another call.
+        if let Some(index) = chosen.iter().position(|case| case.call == Call::Follow) {
+            chosen[..=index].rotate_right(1);
+        }
         chosen
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
 use super::syntax::{self, Flaw, Node, Parsed, Token};
-use super::{Case, Record, decode};
+use super::{Case, Part, Record, decode};
 
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: u64 = 1 << 18;
@@ -18,6 +18,9 @@ const LOOK_BACK: usize = 32;
 const TOO_LONG: &str = "the record is longer than 1 MiB";
 const STRAY_KEY: &str = "a record's key stands outside any JSON object: the record has lost its \
     beginning, or is quoted inside a string";
+const CLOSED_EARLY: &str = "a key stands after the end of its record: a `}` comes too early";
+const MIXED_ENCODINGS: &str = "this record is in UTF-16, but the file does not begin with UTF-16's \
+    byte order mark; save all of it in one encoding";
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark, as UTF-8 without the mark.
 pub fn decoded<R: Read>(input: R) -> impl Read {
@@ -94,10 +97,13 @@ impl<R: Read> Reader<R> {
                     }
                     self.current.has_noise = true;
                 }
-                b':' if ends_in_record_key(&self.window[..self.at]) => {
-                    let cause = self.current.flaw.take().unwrap_or(STRAY_KEY.to_owned());
-                    return Ok(Some(Err(self.spoil(0, cause))));
-                }
+                b':' => match stray_key(&self.window[..self.at], self.current.has_record) {
+                    Some(cause) => {
+                        let flaw = self.current.flaw.take().filter(|_| cause == STRAY_KEY);
+                        return Ok(Some(Err(self.spoil(0, flaw.unwrap_or(cause.to_owned())))));
+                    }
+                    None => self.current.has_noise = true,
+                },
                 b'[' | b']' | b',' | b' ' | b'\t' | b'\r' => {}
                 _ => self.current.has_noise = true,
             }
@@ -189,16 +195,22 @@ fn newlines(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| byte == b'\n').count() as u64
 }
 
-/// Whether the text ends in `"call"`, `\"call\"` or `'call'`, or the like.
-fn ends_in_record_key(text: &[u8]) -> bool {
-    let [rest @ .., quote @ (b'"' | b'\'')] =
-        text[text.len().saturating_sub(LOOK_BACK)..].trim_ascii_end()
-    else {
-        return false;
+/// Why a colon after this text shows a damaged record, if it does.
+fn stray_key(text: &[u8], follows_a_record: bool) -> Option<&'static str> {
+    let tail = &text[text.len().saturating_sub(LOOK_BACK)..];
+    let narrowed: Vec<u8> = tail.iter().copied().filter(|&byte| byte != 0).collect();
+    // "call", \"call\", 'call' or {call.
+    let (opening, rest) = match narrowed.trim_ascii_end() {
+        [rest @ .., quote @ (b'"' | b'\'')] => (*quote, rest.strip_suffix(b"\\").unwrap_or(rest)),
+        bare => (b'{', bare),
     };
-    let rest = rest.strip_suffix(b"\\").unwrap_or(rest);
-    let opening = rest.iter().rposition(|byte| byte == quote);
-    opening.is_some_and(|opening| syntax::is_record_key(&rest[opening + 1..]))
+    let key = &rest[rest.iter().rposition(|&byte| byte == opening)? + 1..];
+    if syntax::is_record_key(key) {
+        Some(if tail.ends_with(&[0]) { MIXED_ENCODINGS } else { STRAY_KEY })
+    } else {
+        let is_part = key.eq_ignore_ascii_case(b"effects") || Part::Entity.field(key).is_some();
+        (follows_a_record && is_part).then_some(CLOSED_EARLY)
+    }
 }
 
 /// The text around a flaw: a record's line is too long to search by eye.
@@ -236,6 +248,5 @@ pub fn read_answer(line: &[u8], case: &Case) -> Option<Result<Record, String>> {
             Err(_) => {}
         }
     }
-    let has_key = (0..line.len()).any(|at| line[at] == b':' && ends_in_record_key(&line[..at]));
-    has_key.then(|| Err("it is not a JSON object".to_owned()))
+    None
 }

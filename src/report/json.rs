@@ -29,6 +29,7 @@ pub fn run_json(run: &Run) -> Json {
         "frames": run.frame(),
         "fps": Number(scenario.fps.per_second() as f32).json(),
         "reading": Json::from_iter(scenario.reading.errata().map(|it| it.id())),
+        "judged": scenario.expectations.len(),
         "failed": summary.failed,
         "failures": Json::from_iter(failures),
         "violations": run.violations().0,

@@ -166,6 +166,7 @@ impl Key {
         let name = match self.slot {
             Slot::World(field) => World::FIELDS[field].name,
             Slot::Leader(field) => Player::FIELDS[field].name,
+            Slot::LeaderVelocity => return Some("it follows from `walk` and `jump`"),
             Slot::LeaderOnground => return Some("the simulator senses it"),
             _ => return None,
         };
@@ -173,6 +174,9 @@ impl Key {
             "frame" => Some("frames count from 1"),
             "framestep" => Some("it follows from `fps`"),
             "probe_hit" => Some("the simulator casts the ray itself"),
+            "digging" | "startdig" | "flying" | "shield" | "dashing" => {
+                Some("it follows from an act's `ability`")
+            }
             "sprite_right" => Some("it follows from the camera and `flip`"),
             _ => None,
         }

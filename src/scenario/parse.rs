@@ -57,7 +57,7 @@ pub fn parse(text: &str) -> Result<Scenario> {
     // After the tables, whose errors say more if `seconds` has strayed into one of them.
     scenario.length = length(seconds)?;
 
-    acts.into_iter().try_for_each(|table| timeline::act(&mut scenario, table))?;
+    timeline::acts(&mut scenario, &acts)?;
     timeline::expectations(&mut scenario, &tables(expect, usize::MAX)?, text)?;
     timeline::grid(&mut scenario, &tables(vary, usize::MAX)?)?;
     scenario.warnings.extend(warnings::about_followers(&scenario, &followers));

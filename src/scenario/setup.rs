@@ -11,7 +11,6 @@ pub struct Setup {
     /// The camera's yaw and pitch, in degrees.
     pub angles: Vec2,
     pub leader: Player,
-    pub leader_velocity: Vec3,
     pub followers: Vec<Follower>,
     pub boxes: Vec<Block>,
     pub acts: Vec<Act>,
@@ -83,7 +82,6 @@ impl Setup {
             Slot::World(field) => key.write(&mut self.world, &World::FIELDS[field], value),
             Slot::Angle(axis) => key.assign(&mut self.angles[axis], value),
             Slot::Leader(field) => key.write(&mut self.leader, &Player::FIELDS[field], value),
-            Slot::LeaderVelocity => key.assign(&mut self.leader_velocity, value),
             Slot::Follower(who, field) => {
                 let (follower, field) = (&mut self.followers[who], &Entity::FIELDS[field]);
                 key.write(&mut follower.entity, field, value);
@@ -97,7 +95,7 @@ impl Setup {
             Slot::ActWalk(act) => key.assign(self.acts[act].walk.get_or_insert_default(), value),
             Slot::ActWarp(act) => key.assign(self.acts[act].warp.get_or_insert_default(), value),
             Slot::ActJump(act) => key.assign(&mut self.acts[act].jump, value),
-            Slot::ActAt(_) | Slot::LeaderOnground => {}
+            Slot::ActAt(_) | Slot::LeaderVelocity | Slot::LeaderOnground => {}
         }
     }
 

@@ -8,7 +8,27 @@ use crate::text::excerpt;
 
 const MAX_VARIANTS: u64 = 1_000_000_000;
 
-pub fn act(scenario: &mut Scenario, table: Item) -> Result<()> {
+pub fn acts(scenario: &mut Scenario, tables: &[Item]) -> Result<()> {
+    tables.iter().try_for_each(|&table| act(scenario, table))?;
+    let mut in_time: Vec<_> = scenario.setup.acts.iter().zip(tables).collect();
+    in_time.sort_by_key(|(act, _)| act.at);
+    let mut rehearsal = scenario.setup.clone();
+    for (act, table) in in_time {
+        act.set.iter().for_each(|&(key, value)| rehearsal.set(key, value));
+        for (key, _) in &act.set {
+            if let Slot::BoxMin(index) | Slot::BoxMax(index) = key.slot {
+                refuse_inverted(rehearsal.boxes[index], table.get("set").unwrap_or(*table))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_too_late(scenario: &Scenario, time: Time) -> bool {
+    scenario.fps.frame_at(time) > scenario.frames()
+}
+
+fn act(scenario: &mut Scenario, table: Item) -> Result<()> {
     let [_, at, walk, jump, ability, warp, set] =
         table.only(["name", "at", "walk", "jump", "ability", "warp", "set"])?;
     let at = table.require(at, "at")?;
@@ -33,10 +53,10 @@ pub fn act(scenario: &mut Scenario, table: Item) -> Result<()> {
             act.set.push((key, value));
         }
     }
-    if act.at > scenario.length {
+    if is_too_late(scenario, act.at) {
         scenario
             .warnings
-            .push(at.remark("this act cannot take effect: it comes after the scenario's end"));
+            .push(at.remark("this act cannot take effect: it comes after the last frame"));
     } else if [walk, jump, ability, warp, set].iter().all(Option::is_none) {
         scenario.warnings.push(table.remark("this act cannot take effect: it does nothing"));
     }
@@ -120,6 +140,14 @@ fn vary(scenario: &mut Scenario, table: Item) -> Result<Vary> {
             .remark(format!("`{0}` is a vector: vary one part, such as `{0}.x`", excerpt(name)))),
     };
     let (from, to) = (end(table.require(from, "from")?)?, end(table.require(to, "to")?)?);
+    if matches!(key.slot, Slot::ActAt(_)) && is_too_late(scenario, Time::from_seconds(from.min(to)))
+    {
+        scenario.warnings.push(
+            item.remark(
+                "this act cannot take effect in any variant: it comes after the last frame",
+            ),
+        );
+    }
     let count = u64::try_from(steps.integer()?).unwrap_or(0);
     let is_whole = !matches!(key.kind(), Value::Number(_));
     match count {

@@ -2,11 +2,12 @@
 
 use super::real::{Flag, Real, get_point, put_point};
 use super::simulation::Simulation;
-use super::stage::{FlagOf, Stage};
+use super::stage::Stage;
 use crate::scenario::{Ability, Act, Key, Kind, Setup, Slot, Time};
 use crate::spec::fields::Value;
 use crate::spec::{Entity, Player, Vec2, Vec3, World};
 
+const JUMP_SPEED: f32 = 10.0;
 /// How long the leader stands still at the start of a dig.
 const START_OF_A_DIG: Time = Time(920_000);
 
@@ -40,7 +41,6 @@ impl<S: Stage> Simulation<'_, S> {
             .enumerate()
             .for_each(|(index, &it)| self.terrain.put_block(index, lane, it));
         put_point(&mut self.leader.body.position, lane, setup.leader.position);
-        put_point(&mut self.leader.body.velocity, lane, setup.leader_velocity);
         self.leader.flip.put(lane, setup.leader.flip);
 
         let mut world = setup.world;
@@ -60,10 +60,8 @@ impl<S: Stage> Simulation<'_, S> {
         self.set_speeds(lane);
     }
 
-    /// Does the acts that are due. Says where the leader's footing may have changed, and where it
-    /// tries to jump.
-    pub(super) fn act(&mut self) -> (FlagOf<S>, FlagOf<S>) {
-        let (mut moved, mut jumping) = (FlagOf::<S>::NONE, FlagOf::<S>::NONE);
+    /// Does the acts that are due.
+    pub(super) fn act(&mut self) {
         for lane in 0..self.scripts.len() {
             if self.scripts[lane].underground_at.take_if(|frame| *frame <= self.frame).is_some() {
                 self.edit_player(lane, |it| (it.startdig, it.digging) = (false, true));
@@ -71,12 +69,9 @@ impl<S: Stage> Simulation<'_, S> {
             }
             while let Some((_, act)) = self.scripts[lane].acts.pop_if(|it| it.0 <= self.frame) {
                 self.perform(lane, &act);
-                moved.put(lane, moved.has(lane) || act.warp.is_some() || !act.set.is_empty());
-                jumping.put(lane, jumping.has(lane) || act.jump);
             }
         }
         self.next_act = self.scripts.iter().map(Script::next_frame).min().unwrap_or(u32::MAX);
-        (moved, jumping)
     }
 
     fn perform(&mut self, lane: usize, act: &Act) {
@@ -84,6 +79,9 @@ impl<S: Stage> Simulation<'_, S> {
             put_point(&mut self.leader.body.position, lane, place);
         }
         act.set.iter().for_each(|&(key, value)| self.set(lane, key, value));
+        if act.warp.is_some() || !act.set.is_empty() {
+            self.terrain.sense(&mut self.leader.body, Flag::from_bits(1 << lane));
+        }
         if let Some(ability) = act.ability.filter(|&it| it != self.scripts[lane].ability) {
             self.switch_to(lane, ability, act.at);
         }
@@ -92,6 +90,10 @@ impl<S: Stage> Simulation<'_, S> {
             let length = (x * x + z * z).sqrt().max(f64::MIN_POSITIVE);
             self.leader.heading[0].put(lane, (x / length) as f32);
             self.leader.heading[1].put(lane, (z / length) as f32);
+        }
+        let stands_still = self.scripts[lane].underground_at.is_some();
+        if act.jump && self.leader.body.onground.has(lane) && !stands_still {
+            self.leader.body.velocity[1].put(lane, JUMP_SPEED);
         }
     }
 
@@ -112,11 +114,6 @@ impl<S: Stage> Simulation<'_, S> {
                 self.leader.flip.put(lane, player.flip);
                 self.edit_player(lane, |it| *it = player);
             }
-            Slot::LeaderVelocity => {
-                let mut velocity = get_point(&self.leader.body.velocity, lane);
-                key.assign(&mut velocity, value);
-                put_point(&mut self.leader.body.velocity, lane, velocity);
-            }
             Slot::Follower(who, field) => {
                 self.edit_entity(who, lane, |it| key.write(it, &Entity::FIELDS[field], value))
             }
@@ -129,7 +126,8 @@ impl<S: Stage> Simulation<'_, S> {
                 self.terrain.put_block(index, lane, block);
             }
             // The reader lets none of these into a `set`.
-            Slot::LeaderOnground
+            Slot::LeaderVelocity
+            | Slot::LeaderOnground
             | Slot::ActAt(_)
             | Slot::ActWalk(_)
             | Slot::ActWarp(_)

@@ -30,7 +30,10 @@ pub fn side_by_side(
         let unfinished =
             (0..runs.len()).filter(|&it| runs[it].frame() < runs[it].scenario().frames());
         let Some(next) = unfinished.min_by(|&a, &b| due(&runs[a]).total_cmp(&due(&runs[b]))) else {
-            return Ok(partings);
+            let last = |(other, it): (usize, Option<Parting>)| {
+                it.or_else(|| at_the_end(&runs[0], &runs[other], [&labels[0], &labels[other]]))
+            };
+            return Ok((1..).zip(partings).map(last).collect());
         };
         runs[next].advance()?;
         watch(next, &runs[next]);
@@ -136,9 +139,24 @@ impl History {
     }
 }
 
+fn is_apart((a, b): (&Vec3, &Vec3)) -> bool {
+    (0..3).any(|axis| !is_close(a[axis], b[axis], 1e-3))
+}
+
+/// Runs may agree after every physics step that they share, and yet end on different ones.
+fn at_the_end(one: &Run, other: &Run, [a, b]: [&str; 2]) -> Option<Parting> {
+    let places = |run: &Run| -> Vec<Vec3> {
+        run.followers().map(|it| it.position).chain([run.leader().position]).collect()
+    };
+    let [seconds, others] = [one, other].map(|run| run.scenario().fps.seconds_at(run.frame()));
+    let text = format!(
+        "{a} and {b} part only in their last frames, at {seconds:.3} s and {others:.3} s.\n"
+    );
+    places(one).iter().zip(&places(other)).any(is_apart).then_some(Parting { seconds, text })
+}
+
 /// At different frame rates only physics is in step, so positions are compared after equal steps.
 fn in_position(runs: [&Run; 2], labels: [&str; 2], [one, other]: [&History; 2]) -> Option<Parting> {
-    let is_apart = |(a, b): (&Vec3, &Vec3)| (0..3).any(|axis| !is_close(a[axis], b[axis], 1e-3));
     let index = one
         .positions
         .iter()

@@ -3,7 +3,6 @@
 use super::physics::{Body, STEP, Terrain};
 use super::real::{Flag, Point, Real};
 
-pub const JUMP_SPEED: f32 = 10.0;
 const FLIGHT_SHARE: f32 = 0.05;
 /// A walk straight across the camera's right is not toward it, whatever the cosine rounds to.
 const SIDEWAYS: f32 = 1e-4;

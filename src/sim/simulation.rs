@@ -1,9 +1,9 @@
 //! The order of a frame.
 
 use super::acts::Script;
-use super::leader::{JUMP_SPEED, Leader};
+use super::leader::Leader;
 use super::physics::Terrain;
-use super::real::{Flag, Real};
+use super::real::Flag;
 use super::scores::Scores;
 use super::stage::{FlagOf, Link, Stage};
 use crate::scenario::{Condition, Kind, Scenario, Setup};
@@ -68,10 +68,7 @@ impl<'a, S: Stage> Simulation<'a, S> {
         self.frame += 1;
         self.stage.begin_frame(self.frame);
         if self.frame >= self.next_act {
-            let (moved, jumping) = self.act();
-            let body = &mut self.leader.body;
-            self.terrain.sense(body, moved);
-            body.velocity[1].take(jumping & body.onground, body.velocity[1].like(JUMP_SPEED));
+            self.act();
             self.stage.show_leader(&self.leader.view());
         }
         let due = self.scenario.fps.steps_by(self.frame);

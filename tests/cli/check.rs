@@ -46,7 +46,12 @@ fn what_a_log_never_exercised_is_undecided() {
     assert_eq!(report["fits"], json!(["walk-speed", "dig-stop"]));
     assert_eq!(report["undecided"].as_array().unwrap().len(), 10);
     let contradictory = format!("{RECORD}\n{}", RECORD.replace("1.25", "12"));
-    assert_eq!(run("check in --json", contradictory).json()["fits"], Value::Null);
+    assert_eq!(run("check in --json", &contradictory).json()["fits"], Value::Null);
+    assert!(
+        run("check in", &contradictory)
+            .out
+            .contains("walk-speed          not decided: calls take both sides")
+    );
 }
 
 #[test]

@@ -152,6 +152,9 @@ fn bad_input_gets_its_line_and_its_cause() {
         ("Python's quotes", RECORD.replace('"', "'")),
         ("too long", changed("{", &format!(r#"{{"meta":"{}","#, "x".repeat(1 << 20)))),
         ("too deep", changed(r#""world""#, &format!(r#""meta":{}"#, "[".repeat(100_000)))),
+        ("unquoted keys", "{call:\"follow\",after:{}}".to_owned()),
+        ("closed too early", changed(r#","effects""#, r#"},"effects""#)),
+        ("UTF-16 appended", RECORD.chars().flat_map(|it| [it, '\0']).collect()),
         ("no record", "frame,x,y\n1,2,3".to_owned()),
     ];
     let message = |(what, log): (&str, String)| {

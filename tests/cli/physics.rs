@@ -100,6 +100,14 @@ fn the_leader_jumps_only_from_the_ground_and_flies_one_above_it() {
 }
 
 #[test]
+fn acts_of_one_frame_are_done_in_the_files_order() {
+    let after = |acts: &str| format!("seconds = 0.02\nfps = 50\nact = [{acts}]");
+    holds(&after("{ at = 0, jump = true }, { at = 0, warp = [0, 9, 0] }"), "leader.velocity.y > 9");
+    holds(&after("{ at = 0, warp = [0, 9, 0] }, { at = 0, jump = true }"), "leader.velocity.y < 0");
+    holds(&after("{ at = 0, ability = 'dig' }, { at = 0, jump = true }"), "leader.position.y == 0");
+}
+
+#[test]
 fn the_camera_sets_the_leaders_flip_and_where_the_party_gathers() {
     let acts =
         "act = [{ at = 0, walk = [0, -1] }, { at = 0.5, walk = [0, 0], ability = 'shield' }]";

@@ -45,6 +45,8 @@ fn compare_says_when_and_why_runs_part() {
         [json!([30, 60, 144]), json!([120, 240, 576]), json!([1, 0, 1])]
     );
     assert!(run("compare in --fps 60,60", example("flight")).exits(0).out.contains("never part"));
+    let late = "seconds = 1.01\nact = [{ at = 1.01, warp = [9, 0, 0] }]";
+    assert!(run("compare in --fps 30,60", late).out.contains("part only in their last frames"));
 }
 
 #[test]
@@ -135,6 +137,8 @@ fn a_mistake_is_shown_at_its_line() {
         "[[follower]]\nnmae = 'Leif'".to_owned(),
         "[box]\nmin = [0, 0, 0]".to_owned(),
         "[[box]]\nmin = [0, 2, 0]\nmax = [1, 1, 1]".to_owned(),
+        "[[box]]\nname = 'b'\nmin = [0, 0, 0]\nmax = [1, 1, 1]\n[[act]]\nat = 0\nset.b.min.x = 2"
+            .to_owned(),
         "[[acts]]".to_owned(),
         "[[act]]\nwalk = [1, 0]".to_owned(),
         "[[act]]\nat = -1".to_owned(),
