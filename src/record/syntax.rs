@@ -72,20 +72,35 @@ impl Parser<'_> {
         self.text.get(self.at).copied()
     }
 
+    #[inline(always)]
     fn peek(&mut self) -> Option<u8> {
-        self.skip(|byte| byte.is_ascii_whitespace())
+        match self.text.get(self.at) {
+            Some(&byte) if byte > b' ' => Some(byte),
+            _ => self.skip(|byte| byte.is_ascii_whitespace()),
+        }
     }
 
+    /// Inlined, so that only nesting costs a call.
+    #[inline(always)]
     fn value(&mut self, depth: usize) -> Result<(), &'static str> {
-        let first = self.peek();
-        let (index, start) = (self.tokens.len(), self.at);
-        self.tokens.push(Token { kind: Kind::Bare, start, end: start, next: 0 });
+        let (first, start) = (self.peek(), self.at);
         let kind = match first {
-            Some(b'{' | b'[') if depth == MAX_DEPTH => return Err("the nesting is too deep"),
-            Some(b'{') => self.items(b'}', |it| it.member(depth)).map(|()| Kind::Object),
-            Some(b'[') => self.items(b']', |it| it.value(depth + 1)).map(|()| Kind::Array),
+            Some(b'{') => return self.nested(Kind::Object, depth),
+            Some(b'[') => return self.nested(Kind::Array, depth),
             Some(b'"') => self.quoted().map(|()| Kind::Quoted),
             _ => self.bare().map(|()| Kind::Bare),
+        }?;
+        self.tokens.push(Token { kind, start, end: self.at, next: self.tokens.len() + 1 });
+        Ok(())
+    }
+
+    fn nested(&mut self, kind: Kind, depth: usize) -> Result<(), &'static str> {
+        let (index, start) = (self.tokens.len(), self.at);
+        self.tokens.push(Token { kind, start, end: start, next: 0 });
+        match kind {
+            _ if depth == MAX_DEPTH => Err("the nesting is too deep"),
+            Kind::Object => self.items(b'}', |it| it.member(depth)),
+            _ => self.items(b']', |it| it.value(depth + 1)),
         }?;
         self.tokens[index] = Token { kind, start, end: self.at, next: self.tokens.len() };
         Ok(())
@@ -132,6 +147,7 @@ impl Parser<'_> {
         self.value(depth + 1)
     }
 
+    #[inline(always)]
     fn quoted(&mut self) -> Result<(), &'static str> {
         self.at += 1;
         loop {
@@ -145,6 +161,7 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn bare(&mut self) -> Result<(), &'static str> {
         let start = self.at;
         if self.peek() == Some(b'(') {

@@ -103,6 +103,10 @@ fn numbers<'a, const N: usize>(
 }
 
 fn number(text: &[u8], node: Node) -> Result<f32, Flaw> {
+    // Many of a log's numbers are a single digit.
+    if let [digit @ b'0'..=b'9'] = text {
+        return Ok(f32::from(digit - b'0'));
+    }
     match parsed::<f32>(text) {
         Some(number) if number.is_infinite() && text.iter().any(u8::is_ascii_digit) => {
             Err(expected("a number within the range of a float", node))
