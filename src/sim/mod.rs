@@ -1,7 +1,7 @@
 //! The simulator: a plain stand-in for Unity's physics and the player's controls.
 //!
-//! It is no part of the specification. It is written once, over [`real::Real`], which is either one
-//! number or a number in every lane. A [`stage::Stage`] holds the followers and makes their calls:
+//! It is no part of the specification. It is written once, over `Real`, which is either one
+//! number or a number in every lane. A `Stage` holds the followers and makes their calls:
 //! `solo` runs one variant on plain structs, and `ensemble` runs sixteen in the engine's lanes.
 
 mod acts;
