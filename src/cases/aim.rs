@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::domain::{DOMAINS, is_direction, is_place};
-use super::{Random, Run, Trace, any_reading};
+use super::{Trace, plain_case};
 use crate::record::{Case, Field, components, with_component};
-use crate::spec::Call;
 use crate::spec::fields::{Identical, Value};
 
 /// One real number among a call's inputs.
@@ -71,9 +70,7 @@ static LEVERS: LazyLock<HashMap<Spelling, Vec<Lever>>> = LazyLock::new(|| {
     let movable = |lever: &Lever| !is_direction(lever.field) && lever.field.key() != "framestep";
     let mut found: HashMap<Spelling, (u32, Vec<Lever>)> = HashMap::new();
     for index in 0..CALLS {
-        let source = &mut Random::new(0, index);
-        let call = Call::ALL[index as usize % Call::ALL.len()];
-        let case = Run::in_play(call, any_reading(source)).unaimed(source);
+        let case = plain_case(index);
         let trace = Trace::of(&case);
         for (nth, comparison) in trace.comparisons.iter().enumerate() {
             let (looks, levers) = found.entry(comparison.source).or_default();

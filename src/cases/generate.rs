@@ -123,6 +123,13 @@ impl Climate {
     }
 }
 
+/// One of a fixed series of calls in play, for the searches that must have no aiming behind them.
+pub fn plain_case(index: u64) -> Case {
+    let source = &mut Random::new(0, index);
+    let call = Call::ALL[index as usize % Call::ALL.len()];
+    Run::in_play(call, any_reading(source)).unaimed(source)
+}
+
 /// `fixed_update` has the fewest rules, and gets the fewest calls.
 pub fn any_call(source: &mut impl Source) -> Call {
     source.pick(&[
@@ -135,7 +142,7 @@ pub fn any_call(source: &mut impl Source) -> Call {
 }
 
 /// The two named readings, those one erratum away from them, and any other.
-pub fn any_reading(source: &mut impl Source) -> Reading {
+fn any_reading(source: &mut impl Source) -> Reading {
     match source.below(6) {
         0 => Reading::DOCUMENTED,
         1 => Reading::OBSERVED,

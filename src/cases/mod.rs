@@ -15,7 +15,7 @@ mod trace;
 pub use aim::{Aim, Lever};
 pub use borderline::{is_borderline, is_fit_for_ports};
 pub use domain::alternatives;
-pub use generate::{Climate, Run, any_call, any_reading};
+pub use generate::{Climate, Run, any_call, plain_case};
 pub use shrink::{Keep, shrink};
 pub use source::{Random, Source};
 pub use trace::{Event, Trace};

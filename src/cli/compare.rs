@@ -9,9 +9,8 @@ use followspec::text::{count, listed, printable, reading_flags, reading_name, ta
 use serde_json::{Value, json};
 
 use super::Held;
-use super::files::{quoted, word};
 use super::flags::{NamedReading, PortCommand, Shared};
-use super::scenario::{self, ScenarioFile};
+use super::scenario::{self, Calls, ScenarioFile};
 use super::terminal::{self, bold, verdict};
 
 /// Run a scenario in several ways, side by side
@@ -156,11 +155,7 @@ impl Compare {
         }
         text += &scenario::note(readings.into_iter().filter(|_| self.readings.is_empty()));
         for (run, label) in runs.iter().zip(labels).filter(|it| !scenario::held(it.0)) {
-            text += &format!(
-                "{}\n{}",
-                bold(label),
-                scenario::troubles(run, |who, frame| self.advice(run, who, frame))
-            );
+            text += &format!("{}\n{}", bold(label), scenario::troubles(run, &self.calls(run)));
         }
         let failing = runs.iter().filter(|it| !scenario::held(it)).count();
         text + &verdict(
@@ -172,15 +167,9 @@ impl Compare {
         )
     }
 
-    fn advice(&self, run: &Run, who: usize, frame: u32) -> String {
-        let (scenario, file) = (run.scenario(), quoted(&self.file.path));
-        let port =
-            if run.knows_rules() { String::new() } else { format!(" -- {}", self.port.shown()) };
-        let flags = format!("--fps {} {}", scenario.fps, reading_flags(scenario.reading));
-        let name = word(&scenario.names.followers[who]);
-        format!(
-            "  why       followspec run {file} {flags} --trace trace.jsonl{port}\n            \
-             followspec explain trace.jsonl --name {name} --frame {frame}\n"
-        )
+    fn calls(&self, run: &Run) -> Calls<'_> {
+        let flags =
+            vec![format!("--fps {}", run.scenario().fps), reading_flags(run.scenario().reading)];
+        Calls::Rerun(&self.file, flags, (!run.knows_rules()).then(|| self.port.shown()))
     }
 }

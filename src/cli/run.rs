@@ -1,15 +1,15 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use followspec::record::Writer;
 use followspec::report::{self, Recording};
-use followspec::scenario::{Fps, Scenario};
+use followspec::scenario::Fps;
 use followspec::sim::{self, Caller};
 use followspec::text::{count, printable, reading_flags, reading_name, table};
 
 use super::Held;
-use super::files::{Output, quoted, word};
+use super::files::Output;
 use super::flags::{PortCommand, Shared};
-use super::scenario::{self, ScenarioFile};
+use super::scenario::{self, Calls, ScenarioFile};
 use super::terminal::{self, bold, verdict};
 
 /// Simulate a scenario, and check its expectations
@@ -103,7 +103,7 @@ impl Run {
         let header = scenario::COLUMNS.map(String::from).to_vec();
         text += &(table(&[vec![header], scenario::rows(run)].concat()) + "\n");
         text += &scenario::note([scenario.reading].into_iter());
-        text += &scenario::troubles(run, |who, frame| self.advice(scenario, shared, who, frame));
+        text += &scenario::troubles(run, &self.calls(run, shared));
         let expectations = count(scenario.expectations.len() as u64, "expectation");
         let laws = count(run.violations().0, "violation");
         text + &verdict(
@@ -112,24 +112,15 @@ impl Run {
         )
     }
 
-    /// The commands that explain a follower's call in a frame.
-    fn advice(&self, scenario: &Scenario, shared: &Shared, who: usize, frame: u32) -> String {
-        let trace = quoted(self.trace.as_deref().unwrap_or(Path::new("trace.jsonl")));
-        let explain = format!(
-            "followspec explain {trace} --name {} --frame {frame}",
-            word(&scenario.names.followers[who])
-        );
-        if self.trace.is_some() {
-            return format!("  why       {explain}\n");
+    fn calls(&self, run: &sim::Run, shared: &Shared) -> Calls<'_> {
+        if let Some(trace) = &self.trace {
+            return Calls::InTrace(trace);
         }
-        let mut again = vec![format!("followspec run {}", quoted(&self.file.path))];
-        again.extend(self.fps.map(|fps| format!("--fps {fps}")));
-        again.extend(
-            (shared.choice() != Default::default()).then(|| reading_flags(scenario.reading)),
-        );
-        again.push(format!("--trace {trace}"));
-        again.extend((!self.port.command.is_empty()).then(|| format!("-- {}", self.port.shown())));
-        format!("  why       {}\n            {explain}\n", again.join(" "))
+        let fps = self.fps.map(|fps| format!("--fps {fps}"));
+        let reading =
+            (shared.choice() != Default::default()).then(|| reading_flags(run.scenario().reading));
+        let port = (!run.knows_rules()).then(|| self.port.shown());
+        Calls::Rerun(&self.file, fps.into_iter().chain(reading).collect(), port)
     }
 }
 

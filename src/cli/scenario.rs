@@ -11,7 +11,7 @@ use followspec::sim::Run;
 use followspec::spec::Reading;
 use followspec::text::{excerpt, grouped, listed, printable};
 
-use super::files::{self, Output, shown};
+use super::files::{self, Output, quoted, shown, word};
 use super::flags::Shared;
 use super::terminal;
 
@@ -132,8 +132,34 @@ pub fn rows(run: &Run) -> Vec<Vec<String>> {
     scores.map(row).collect()
 }
 
-/// The failed expectations and the first broken law. `advice` says how to look into a frame.
-pub fn troubles(run: &Run, advice: impl Fn(usize, u32) -> String) -> String {
+/// Where the calls of a run can be looked up.
+pub enum Calls<'a> {
+    InTrace(&'a Path),
+    /// They were not kept. `followspec run` makes them again from this file, flags and port.
+    Rerun(&'a ScenarioFile, Vec<String>, Option<String>),
+}
+
+impl Calls<'_> {
+    /// The commands that explain a follower's call in a frame.
+    fn advice(&self, name: &str, frame: u32) -> String {
+        const TRACE: &str = "trace.jsonl";
+        let explain = |trace: &str| {
+            format!("followspec explain {trace} --name {} --frame {frame}", word(name))
+        };
+        match self {
+            Calls::InTrace(path) => format!("  why       {}\n", explain(&quoted(path))),
+            Calls::Rerun(file, flags, port) => {
+                let mut again = vec![format!("followspec run {}", quoted(&file.path))];
+                again.extend(flags.iter().cloned().chain([format!("--trace {TRACE}")]));
+                again.extend(port.iter().map(|port| format!("-- {port}")));
+                format!("  why       {}\n            {}\n", again.join(" "), explain(TRACE))
+            }
+        }
+    }
+}
+
+/// The failed expectations, with how to look into each, and the first broken law.
+pub fn troubles(run: &Run, calls: &Calls) -> String {
     let (scenario, mut text) = (run.scenario(), String::new());
     for failure in run.failures() {
         let (expectation, frame) = (&scenario.expectations[failure.expectation], failure.frame);
@@ -142,7 +168,10 @@ pub fn troubles(run: &Run, advice: impl Fn(usize, u32) -> String) -> String {
         text += &format!("  expected  {}\n", printable(&expectation.condition.text));
         text += &format!("  found     {}\n", printable(&listed(&failure.found)));
         let who = failure.who.or((!scenario.setup.followers.is_empty()).then_some(0));
-        text += &(who.map(|who| advice(who, frame)).unwrap_or_default() + "\n");
+        text += &(who
+            .map(|who| calls.advice(&scenario.names.followers[who], frame))
+            .unwrap_or_default()
+            + "\n");
     }
     if let (_, Some((law, made))) = run.violations() {
         let name = excerpt(&scenario.names.followers[made.who]);

@@ -27,11 +27,8 @@ impl WhatIf {
     pub fn all(case: &Case, trace: &Trace) -> Vec<WhatIf> {
         let comparisons = (0..trace.comparisons.len())
             .map(|nth| (Change::Comparison(nth), Trace::overruled(case, 1 << nth)));
-        let presences = [Part::Following, Part::Player].map(|part| {
-            let mut other = *case;
-            part.set_present(&mut other, !part.is_in(case));
-            (Change::Presence(part), Trace::of(&other))
-        });
+        let presences = [Part::Following, Part::Player]
+            .map(|part| (Change::Presence(part), Trace::of(&part.toggled(case))));
         let fields = alternatives(case).filter_map(|(field, other)| {
             Some((Change::Field(field, field.get(&other)?), Trace::of(&other)))
         });

@@ -73,6 +73,13 @@ impl Part {
         }
     }
 
+    /// A copy of the case with the part taken out if it is in, and otherwise put in.
+    pub fn toggled(self, case: &Case) -> Case {
+        let mut toggled = *case;
+        self.set_present(&mut toggled, !self.is_in(case));
+        toggled
+    }
+
     /// Puts in, at its defaults, a part that may be absent, or takes it out.
     pub fn set_present(self, case: &mut Case, present: bool) {
         match self {

@@ -12,7 +12,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use super::{Oracle, Tally};
-use crate::cases::{Aim, Event, Random, Run, Trace, alternatives, any_reading};
+use crate::cases::{Aim, Event, Trace, alternatives, plain_case};
 use crate::parallel::{self, Shard};
 use crate::record::{Case, Part, toggled};
 use crate::spec::{Call, Comparison, Rule};
@@ -40,11 +40,7 @@ pub fn exhaustive(
 ) -> Coverage {
     let mut search =
         Search { shard, threads, known: HashSet::new(), coverage: Coverage::default() };
-    let mut witnesses = search.sample(0..STARTERS, |index| {
-        let source = &mut Random::new(0, index);
-        let call = Call::ALL[index as usize % Call::ALL.len()];
-        Run::in_play(call, any_reading(source)).unaimed(source)
-    });
+    let mut witnesses = search.sample(0..STARTERS, plain_case);
     for audit in 0.. {
         while !witnesses.is_empty() {
             witnesses = search.expand(&witnesses, &mut progress);
@@ -184,11 +180,7 @@ fn neighbours(witness: &Case, coverage: &mut Coverage) -> Vec<Case> {
         }
     }
     cases.extend(alternatives(witness).map(|(_, case)| case));
-    for part in [Part::Player, Part::Following] {
-        let mut case = *witness;
-        part.set_present(&mut case, !part.is_in(witness));
-        cases.push(case);
-    }
+    cases.extend([Part::Player, Part::Following].map(|part| part.toggled(witness)));
     for erratum in trace.consulted().errata() {
         cases.push(Case { reading: toggled(witness.reading, erratum), ..*witness });
     }
