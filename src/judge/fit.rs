@@ -103,6 +103,9 @@ impl Fit {
             return;
         }
         self.unexplained += 1;
+        if self.undecided().count() == Erratum::ALL.len() {
+            return; // There is no verdict left for the record to dispute.
+        }
         let others = explaining([u64::MAX; _], record, standard);
         for &erratum in Erratum::ALL {
             if side(&others, erratum).is_some_and(|it| Some(!it) == side(&self.surviving, erratum))

@@ -91,7 +91,9 @@ impl Port {
         self.last_case = Some(*case);
         let question = Writer { full: true, ..Writer::default() }.question(case) + "\n";
         // A port that has stopped reading shows below, by ending or by falling silent.
-        self.questions.iter().for_each(|questions| _ = questions.try_send(question.clone()));
+        if let Some(questions) = &self.questions {
+            let _ = questions.try_send(question);
+        }
 
         let patience = self.timeout + if self.answered == 0 { START_UP } else { Duration::ZERO };
         let (asked, mut chatter) = (Instant::now(), 0);

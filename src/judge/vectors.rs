@@ -50,19 +50,19 @@ impl Vectors {
     }
 
     fn covering(&self) -> Vec<Case> {
-        let mut uncovered = HashSet::new();
+        let mut seen = HashSet::new();
         let mut useful: Vec<(Case, Vec<Feature>)> = Vec::new();
         for (case, trace) in (0..POOL).filter_map(|index| self.candidate(index)) {
             let features = features(&case, &trace);
-            let known = uncovered.len();
-            uncovered.extend(features.iter().copied());
-            if uncovered.len() > known {
+            let known = seen.len();
+            seen.extend(features.iter().copied());
+            if seen.len() > known {
                 useful.push((case, features));
             }
         }
 
         let mut chosen = Vec::new();
-        while !uncovered.is_empty() {
+        while useful.iter().any(|(_, uncovered)| !uncovered.is_empty()) {
             let worth = |features: &[Feature]| {
                 let mut worth = [0; 3];
                 for feature in features {
@@ -78,7 +78,6 @@ impl Vectors {
                 break;
             };
             let (case, features) = useful.swap_remove(best);
-            features.iter().for_each(|feature| _ = uncovered.remove(feature));
             useful.iter_mut().for_each(|it| it.1.retain(|feature| !features.contains(feature)));
             chosen.push(case);
         }
