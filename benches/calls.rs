@@ -7,9 +7,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use followspec::cases::{Random, Run};
+use followspec::call::Case;
+use followspec::cases::{Random, Recipe};
 use followspec::engine::Batch;
-use followspec::record::Case;
 use followspec::spec::{self, Call, Effects, Entity, Reading, Rule, World};
 use followspec::text::table;
 
@@ -40,7 +40,7 @@ fn cases(call: Call, only_walking: bool) -> Vec<Case> {
         fired(Rule::FixedMove)
             || (fired(Rule::DefaultWalk) && fired(Rule::PartyReturn) && !teleports)
     };
-    let all = (0..).map(|index| Run::in_play(call, READING).unaimed(&mut Random::new(0, index)));
+    let all = (0..).map(|index| Recipe::in_play(call, READING).unaimed(&mut Random::new(0, index)));
     all.filter(|case| !only_walking || walks(case)).take(BATCH * BATCHES).collect()
 }
 

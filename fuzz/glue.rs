@@ -4,13 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use followspec::fuzzing::Verdict;
+use followspec::fuzzing::FuzzResult;
 
 /// Whether `fuzz/night --canary` has asked for the planted bug.
 pub static CANARY: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("FOLLOWSPEC_CANARY").is_some_and(|it| it == "1"));
 
-pub fn report(target: &str, verdict: Verdict) {
+pub fn report(target: &str, verdict: FuzzResult) {
     let Err(failure) = verdict else { return };
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("findings");
     let mut hasher = DefaultHasher::new();

@@ -4,32 +4,31 @@ use std::path::Path;
 
 use arbitrary::Unstructured;
 
-use crate::cases::{Run, Source};
+use crate::call::{Case, Outcome, Outputs};
+use crate::cases::{Recipe, Source};
 use crate::explain::{explain_call, explain_difference};
-use crate::record::{
-    Case, Outcome, Outputs, Reader, Record, Writer, decoded, read_answer, read_line,
-};
+use crate::record::{Reader, Record, Writer, decoded, read_answer, read_line};
 use crate::scenario::{self, Time};
 use crate::sim;
 use crate::spec::fields::Identical;
 use crate::spec::{Call, Reading, Rule, Rules};
-use crate::verify::{Oracle, Sequence, Tally};
+use crate::verify::{Agreement, Oracle, Sequence};
 
 /// What went wrong, as a file for `tests/regressions`.
 #[derive(Debug)]
-pub struct Failure {
+pub struct FuzzFailure {
     pub extension: &'static str,
     pub contents: Vec<u8>,
     pub explanation: String,
 }
 
 /// If all is well, the rules that the input reached.
-pub type Verdict = Result<Rules, Failure>;
+pub type FuzzResult = Result<Rules, FuzzFailure>;
 
 /// The bytes as one batch of calls.
 fn batch(bytes: &[u8]) -> Vec<Case> {
     let source = &mut Unstructured::new(bytes);
-    let run = Run::any(source);
+    let run = Recipe::any(source);
     let mut cases = vec![run.case(source)];
     while !source.is_empty() && cases.len() < 70 {
         cases.push(run.case(source));
@@ -38,16 +37,16 @@ fn batch(bytes: &[u8]) -> Vec<Case> {
 }
 
 /// The model against the engine, on a whole batch.
-pub fn agreement(bytes: &[u8], canary: bool) -> Verdict {
+pub fn agreement(bytes: &[u8], canary: bool) -> FuzzResult {
     let mut oracle = Oracle { canary, ..Oracle::default() };
     oracle.check(&batch(bytes));
     verdict(oracle.tally)
 }
 
 /// The laws, on one scene under every call. Any field may then be overwritten with raw bits.
-pub fn laws(bytes: &[u8]) -> Verdict {
+pub fn laws(bytes: &[u8]) -> FuzzResult {
     let source = &mut Unstructured::new(bytes);
-    let mut case = Run::any(source).case(source);
+    let mut case = Recipe::any(source).case(source);
     let levers: Vec<_> = crate::cases::Lever::all().collect();
     while !source.is_empty() {
         source.pick(&levers).set(&mut case, f32::from_bits(source.bits()));
@@ -58,22 +57,22 @@ pub fn laws(bytes: &[u8]) -> Verdict {
 }
 
 /// One follower through many frames.
-pub fn sequence(bytes: &[u8]) -> Verdict {
+pub fn sequence(bytes: &[u8]) -> FuzzResult {
     let mut oracle = Oracle::default();
     oracle.check_sequence(&Sequence::any(&mut Unstructured::new(bytes)));
     verdict(oracle.tally)
 }
 
-fn verdict(tally: Tally) -> Verdict {
+fn verdict(tally: Agreement) -> FuzzResult {
     let reached =
         Rule::ALL.iter().copied().filter(|&rule| tally.rules[rule as usize] > 0).collect();
     let Some(finding) = tally.finding.map(|it| it.shrunk()) else { return Ok(reached) };
     let (contents, explanation) = (finding.records().into_bytes(), finding.explanation());
-    Err(Failure { extension: "jsonl", contents, explanation })
+    Err(FuzzFailure { extension: "jsonl", contents, explanation })
 }
 
 /// The readers of logs and of a port's answers never panic, and what is written reads back.
-pub fn records(bytes: &[u8]) -> Verdict {
+pub fn records(bytes: &[u8]) -> FuzzResult {
     let _ = read_answer(bytes, &Case::new(Call::Follow, Reading::DOCUMENTED));
     let mut reached = Rules::default();
     for (_, record) in Reader::new(decoded(bytes)).flatten() {
@@ -89,7 +88,11 @@ pub fn records(bytes: &[u8]) -> Verdict {
             });
             if !reads_back {
                 let explanation = format!("This does not read back: {line}");
-                return Err(Failure { extension: "log", contents: bytes.to_vec(), explanation });
+                return Err(FuzzFailure {
+                    extension: "log",
+                    contents: bytes.to_vec(),
+                    explanation,
+                });
             }
         }
     }
@@ -102,17 +105,17 @@ fn differences(record: &Record, outcome: &Outcome) -> Outputs {
 }
 
 /// The scenario reader never panics, and the start of what it accepts runs alike everywhere.
-pub fn scenarios(bytes: &[u8]) -> Verdict {
+pub fn scenarios(bytes: &[u8]) -> FuzzResult {
     scenario(bytes, Time(200_000))
 }
 
-fn scenario(bytes: &[u8], longest: Time) -> Verdict {
+fn scenario(bytes: &[u8], longest: Time) -> FuzzResult {
     let text = String::from_utf8_lossy(bytes);
     let Ok(mut scenario) = scenario::parse(&text).map_err(|error| error.show(&text)) else {
         return Ok(Rules::default());
     };
     scenario.length = scenario.length.min(longest);
-    sim::cross_check(&scenario).map_err(|explanation| Failure {
+    sim::cross_check(&scenario).map_err(|explanation| FuzzFailure {
         extension: "toml",
         contents: bytes.to_vec(),
         explanation,

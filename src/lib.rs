@@ -7,10 +7,14 @@
 //! Depend on this crate with `default-features = false` to leave the command line out.
 
 pub mod engine;
+mod lanes;
 pub use followspec_spec as spec;
 
 // The workbench: what the command line, the tests and the fuzzers are built on. It is not public
-// API, and any release may change it.
+// API, and any release may change it. It has no files, processes, threads or colours of its own.
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod call;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod cases;
@@ -22,13 +26,25 @@ pub mod explain;
 pub mod fuzzing;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod json;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod judge;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod parallel;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod port;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod record;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod reference;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod render;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod report;

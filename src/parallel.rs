@@ -1,35 +1,34 @@
-//! Work on every core, with results in an order that does not depend on the cores.
+//! Sharing work among threads and machines, with results that do not depend on either.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::mpsc::sync_channel;
 
-/// How many results a thread may be ahead of the consumer. This bounds the memory.
-const LEAD: usize = 8;
+/// Whoever does numbered jobs. The command line has threads; a browser may have none.
+pub trait Workers {
+    /// Does each job, and hands the results to `consume` in the jobs' order, until it breaks.
+    fn in_order<T: Send, B>(
+        &self,
+        jobs: Range<u64>,
+        work: impl Fn(u64) -> T + Sync,
+        consume: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+}
 
-/// Does each job on one of the threads, and hands the results to `consume` in the jobs' order,
-/// until it breaks.
-pub fn in_order<T: Send, B>(
-    threads: usize,
-    jobs: Range<u64>,
-    work: impl Fn(u64) -> T + Sync,
-    mut consume: impl FnMut(T) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    if threads <= 1 {
-        return jobs.map(work).try_for_each(consume);
+/// The caller's own thread.
+#[derive(Clone, Copy)]
+pub struct OneByOne;
+
+impl Workers for OneByOne {
+    fn in_order<T: Send, B>(
+        &self,
+        jobs: Range<u64>,
+        work: impl Fn(u64) -> T + Sync,
+        mut consume: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for job in jobs {
+            consume(work(job))?;
+        }
+        ControlFlow::Continue(())
     }
-    std::thread::scope(|scope| {
-        let spawn = |thread: usize| {
-            let (sender, receiver) = sync_channel(LEAD);
-            let mine = jobs.clone().skip(thread).step_by(threads);
-            scope.spawn({
-                let work = &work;
-                move || mine.map(work).try_for_each(|result| sender.send(result).ok())
-            });
-            receiver
-        };
-        let receivers: Vec<_> = (0..threads).map(spawn).collect();
-        receivers.iter().cycle().map_while(|it| it.recv().ok()).try_for_each(&mut consume)
-    })
 }
 
 /// One of several equal parts of a job, for machines that share it. Parts count from 1.

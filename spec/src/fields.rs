@@ -112,6 +112,13 @@ macro_rules! state {
             }
         }
 
+        // `Entity::speed` is that field's place in `FIELDS`: a name that the compiler checks.
+        #[allow(non_camel_case_types, non_upper_case_globals)]
+        const _: () = {
+            enum Place { $($field),+ }
+            impl $name { $(#[doc(hidden)] pub const $field: usize = Place::$field as usize;)+ }
+        };
+
         #[doc(hidden)]
         impl $crate::fields::Identical for $name {
             #[inline]

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::domain::{DOMAINS, is_direction, is_place};
-use super::{Trace, plain_case};
-use crate::record::{Case, Field, components, with_component};
+use super::plain_case;
+use crate::call::Trace;
+use crate::call::{Case, Field, components, with_component};
 use crate::spec::fields::{Identical, Value};
 
 /// One real number among a call's inputs.

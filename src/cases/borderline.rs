@@ -1,7 +1,8 @@
 //! Comparisons that rounding could decide.
 
-use super::{Lever, Trace};
-use crate::record::{Case, DEFAULT_TOLERANCE, Outcome, is_close};
+use super::Lever;
+use crate::call::Trace;
+use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, is_close};
 use crate::spec::Comparison;
 
 /// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::record::{Case, Field};
+use crate::call::{Case, Field};
 use crate::spec::Tag;
 use crate::spec::fields::Value;
 

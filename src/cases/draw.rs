@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::domain::{DOMAINS, Domain, TAGS};
-use crate::record::Case;
+use crate::call::Case;
 use crate::spec::fields::{Map, Value};
 use crate::spec::{Following, Player, Vec2, Vec3};
 

@@ -8,8 +8,9 @@ use std::cmp::Ordering;
 
 use super::domain::DOMAINS;
 use super::draw::draw;
-use super::{Aim, Random, Source, Trace};
-use crate::record::{Case, components, with_component};
+use super::{Aim, Random, Source};
+use crate::call::Trace;
+use crate::call::{Case, components, with_component};
 use crate::spec::fields::Value;
 use crate::spec::{Call, Erratum, Reading};
 
@@ -28,27 +29,31 @@ pub struct Climate {
 
 /// Calls that can share a batch: one of the three, under one reading.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct Recipe {
     pub call: Call,
     pub reading: Reading,
     pub climate: Climate,
 }
 
-impl Run {
+impl Recipe {
     /// How many consecutive cases of a seed share a run.
     pub const LENGTH: u64 = 64;
 
-    pub fn any(source: &mut impl Source) -> Run {
-        Run { call: any_call(source), reading: any_reading(source), climate: Climate::any(source) }
+    pub fn any(source: &mut impl Source) -> Recipe {
+        Recipe {
+            call: any_call(source),
+            reading: any_reading(source),
+            climate: Climate::any(source),
+        }
     }
 
     /// The run that case `index` of a seed belongs to.
-    pub fn of(seed: u64, index: u64) -> Run {
-        Run::any(&mut Random::new(!seed, index / Run::LENGTH))
+    pub fn of(seed: u64, index: u64) -> Recipe {
+        Recipe::any(&mut Random::new(!seed, index / Recipe::LENGTH))
     }
 
-    pub fn in_play(call: Call, reading: Reading) -> Run {
-        Run { call, reading, climate: Climate::PLAY }
+    pub fn in_play(call: Call, reading: Reading) -> Recipe {
+        Recipe { call, reading, climate: Climate::PLAY }
     }
 
     /// A call, perhaps aimed at a threshold.
@@ -127,7 +132,7 @@ impl Climate {
 pub fn plain_case(index: u64) -> Case {
     let source = &mut Random::new(0, index);
     let call = Call::ALL[index as usize % Call::ALL.len()];
-    Run::in_play(call, any_reading(source)).unaimed(source)
+    Recipe::in_play(call, any_reading(source)).unaimed(source)
 }
 
 /// `fixed_update` has the fewest rules, and gets the fewest calls.

@@ -10,12 +10,10 @@ mod draw;
 mod generate;
 mod shrink;
 mod source;
-mod trace;
 
 pub use aim::{Aim, Lever};
 pub use borderline::{is_borderline, is_fit_for_ports};
 pub use domain::alternatives;
-pub use generate::{Climate, Run, any_call, plain_case};
+pub use generate::{Climate, Recipe, any_call, plain_case};
 pub use shrink::{Keep, shrink};
 pub use source::{Random, Source};
-pub use trace::{Event, Trace};

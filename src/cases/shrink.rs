@@ -2,7 +2,8 @@
 
 use super::Lever;
 use super::domain::is_place;
-use crate::record::{Case, Field, Part, Writer, components};
+use crate::call::{Case, Field, Part, components};
+use crate::record::Writer;
 use crate::spec::fields::Value;
 use crate::spec::{Call, Vec3};
 

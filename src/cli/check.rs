@@ -22,14 +22,14 @@ Examples:
   followspec check LogOutput.log --reading observed
   followspec check patched.jsonl --allow party.dig --ignore scale
   followspec vectors | followspec check -")]
-pub struct Check {
+pub struct CheckCommand {
     /// The log, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     leniency: Leniency,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let mut tally = Tally::new(self.leniency.standard());
         let skipped = self.read(shared, &mut tally)?;

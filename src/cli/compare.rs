@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use followspec::record::ReadingChoice;
+use followspec::call::ReadingChoice;
 use followspec::report::{self, Recording};
 use followspec::scenario::{Fps, Scenario};
 use followspec::sim::{Caller, Parting, Run, side_by_side};
@@ -23,7 +23,7 @@ Examples:
   followspec compare flight.toml --fps 30,60,144 --html flight.html
   followspec compare walk.toml --readings documented,observed
   followspec compare flight.toml --fps 144 -- mono Patched.exe")]
-pub struct Compare {
+pub struct CompareCommand {
     #[command(flatten)]
     file: ScenarioFile,
     /// The frame rates to compare, or the one to use for readings or a port
@@ -39,7 +39,7 @@ pub struct Compare {
     port: PortCommand,
 }
 
-impl Compare {
+impl CompareCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let (labels, scenarios): (Vec<String>, Vec<Scenario>) =
             self.ways(shared)?.into_iter().unzip();

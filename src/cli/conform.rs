@@ -1,5 +1,5 @@
 use followspec::explain::{explain_call, explain_difference};
-use followspec::judge::{self, Tally, Vectors};
+use followspec::judge::{self, PortCases, Tally};
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading};
 use serde_json::{Value, json};
@@ -19,7 +19,7 @@ Examples:
   followspec conform --reading observed --call follow -- python3 port.py
   followspec conform --allow fixed.leif -- mono Patched.exe")]
 #[command(mut_arg("command", |it| it.required(true)))]
-pub struct Conform {
+pub struct ConformCommand {
     /// How many calls to ask
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = flags::cases)]
     cases: u64,
@@ -32,11 +32,11 @@ pub struct Conform {
     port: PortCommand,
 }
 
-impl Conform {
+impl ConformCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let mut port = self.port.start()?;
         let reading = shared.choice().apply(Reading::DOCUMENTED);
-        let vectors = Vectors { seed: shared.seed, reading, call: self.call, rule: None };
+        let vectors = PortCases { seed: shared.seed, reading, call: self.call, rule: None };
         let mut tally = Tally::new(self.leniency.standard());
         let smallest = {
             let bar = terminal::progress(Some(self.cases), "cases");

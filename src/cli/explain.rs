@@ -2,10 +2,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use followspec::cases::Trace;
+use followspec::call::DEFAULT_TOLERANCE;
+use followspec::call::Trace;
 use followspec::explain::{Article, articles, explain_call, explain_difference, look_up};
-use followspec::judge::{Standard, Verdict};
-use followspec::record::{DEFAULT_TOLERANCE, Reader, Record};
+use followspec::judge::{Judgement, Standard};
+use followspec::record::{Reader, Record};
 use followspec::spec::Call;
 use followspec::text::{count, excerpt, listed, table, unknown};
 use serde_json::{Value, json};
@@ -26,7 +27,7 @@ Examples:
   followspec explain CloseMove
   followspec explain play.log --line 212
   followspec explain trace.jsonl --name Leif --frame 90")]
-pub struct Explain {
+pub struct ExplainCommand {
     /// An id, or a file of records (- for standard input)
     #[arg(value_name = "ID|FILE")]
     subject: Option<PathBuf>,
@@ -46,7 +47,7 @@ pub struct Explain {
 
 type Found = (RangeInclusive<u64>, Record);
 
-impl Explain {
+impl ExplainCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let Some(subject) = &self.subject else {
             terminal::print(if shared.json { index_json().to_string() } else { index() })?;
@@ -164,8 +165,8 @@ fn print_call(line: u64, record: &Record, as_json: bool) -> Held {
     let whose = record.name.as_ref().map(|name| format!(", {}", excerpt(name))).unwrap_or_default();
     let heading = format!("Line {line}{whose}, frame {}", case.world.frame);
     let mut text = explain_call(&case);
-    let verdict = Standard::within(DEFAULT_TOLERANCE).verdict(record, &trace.outcome);
-    if let (Verdict::Mismatch(outputs), Some(_)) = (verdict, record.after) {
+    let verdict = Standard::within(DEFAULT_TOLERANCE).judge(record, &trace.outcome);
+    if let (Judgement::Mismatch(outputs), Some(_)) = (verdict, record.after) {
         text += "\nThe record's own answer differs\n";
         text +=
             &explain_difference(&trace.outcome, &record.answer(), outputs, ["expected", "found"]);

@@ -38,22 +38,22 @@ pub fn open(path: &Path) -> Result<impl Read + use<>> {
     Ok(decoded(input))
 }
 
-/// An output file that is replaced whole, by [`Output::finish`], or not at all.
-pub struct Output {
+/// An output file that is replaced whole, by [`OutputFile::finish`], or not at all.
+pub struct OutputFile {
     path: PathBuf,
     file: BufWriter<File>,
     /// A device or a pipe has none: it cannot be replaced, and is written to as it is.
     draft: Option<TempPath>,
 }
 
-impl Output {
-    pub fn create(path: &Path) -> Result<Output> {
-        Output::begin(path).with_context(|| format!("cannot write {}", shown(path)))
+impl OutputFile {
+    pub fn create(path: &Path) -> Result<OutputFile> {
+        OutputFile::begin(path).with_context(|| format!("cannot write {}", shown(path)))
     }
 
-    fn begin(path: &Path) -> io::Result<Output> {
+    fn begin(path: &Path) -> io::Result<OutputFile> {
         if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
-            return Ok(Output {
+            return Ok(OutputFile {
                 path: path.into(),
                 file: BufWriter::new(File::create(path)?),
                 draft: None,
@@ -72,7 +72,7 @@ impl Output {
         }
         let leftover = draft.to_path_buf();
         interrupt::before_exit(move || _ = fs::remove_file(&leftover));
-        Ok(Output { path, file: BufWriter::new(file), draft: Some(draft) })
+        Ok(OutputFile { path, file: BufWriter::new(file), draft: Some(draft) })
     }
 
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
@@ -82,14 +82,14 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
-        let Output { path, file, draft } = self;
+        let OutputFile { path, file, draft } = self;
         let closed = file.into_inner().map(drop).map_err(|it| it.into_error());
         let replaced = closed.and_then(|()| draft.map_or(Ok(()), |it| Ok(it.persist(&path)?)));
         replaced.with_context(|| format!("cannot write {}", shown(&path)))
     }
 
     pub fn whole(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-        let mut output = Output::create(path)?;
+        let mut output = OutputFile::create(path)?;
         output.write(text)?;
         output.finish()
     }

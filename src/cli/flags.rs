@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
-use followspec::judge::{Port, Standard};
-use followspec::record::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
+use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
+use followspec::judge::Standard;
 use followspec::spec::{Call, Erratum, Reading, Rule};
 use followspec::text::{printable, unknown};
 
 use super::interrupt;
+use super::subprocess::Subprocess;
+use super::threads::Threads;
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -82,9 +84,9 @@ impl Shared {
         }
     }
 
-    pub fn threads(&self) -> usize {
+    pub fn threads(&self) -> Threads {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or_else(cores, usize::from)
+        Threads(self.threads.map_or_else(cores, usize::from))
     }
 }
 
@@ -124,8 +126,8 @@ pub struct PortCommand {
 }
 
 impl PortCommand {
-    pub fn start(&self) -> anyhow::Result<Port> {
-        let port = Port::start(&self.command, self.timeout)?;
+    pub fn start(&self) -> anyhow::Result<Subprocess> {
+        let port = Subprocess::start(&self.command, self.timeout)?;
         interrupt::before_exit(port.stopper());
         Ok(port)
     }

@@ -11,9 +11,11 @@ mod run;
 mod scenario;
 mod schema;
 mod step;
+mod subprocess;
 mod sweep;
 mod tally;
 mod terminal;
+mod threads;
 mod vectors;
 mod verify;
 
@@ -46,16 +48,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Verify(verify::Verify),
-    Explain(explain::Explain),
-    Check(check::Check),
-    Conform(conform::Conform),
-    Step(step::Step),
-    Vectors(vectors::Vectors),
-    Run(run::Run),
-    Compare(compare::Compare),
-    Sweep(sweep::Sweep),
-    Schema(schema::Schema),
+    Verify(verify::VerifyCommand),
+    Explain(explain::ExplainCommand),
+    Check(check::CheckCommand),
+    Conform(conform::ConformCommand),
+    Step(step::StepCommand),
+    Vectors(vectors::VectorsCommand),
+    Run(run::RunCommand),
+    Compare(compare::CompareCommand),
+    Sweep(sweep::SweepCommand),
+    Schema(schema::SchemaCommand),
     /// Print a script that completes followspec's commands in a shell
     #[command(after_help = "Examples:\n  source <(followspec completions bash)")]
     Completions {

@@ -7,7 +7,7 @@ use followspec::sim::{self, Caller};
 use followspec::text::{count, printable, reading_flags, reading_name, table};
 
 use super::Held;
-use super::files::Output;
+use super::files::OutputFile;
 use super::flags::{PortCommand, Shared};
 use super::scenario::{self, Calls, ScenarioFile};
 use super::terminal::{self, bold, verdict};
@@ -21,7 +21,7 @@ Examples:
   followspec run ledge.toml --html ledge.html
   followspec run flight.toml --fps 144 --trace flight.jsonl
   followspec run flight.toml -- mono Port.exe")]
-pub struct Run {
+pub struct RunCommand {
     #[command(flatten)]
     file: ScenarioFile,
     /// Frames a second, instead of the scenario's own
@@ -40,7 +40,7 @@ pub struct Run {
     port: PortCommand,
 }
 
-impl Run {
+impl RunCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let mut scenario = self.file.load(shared)?;
         scenario.fps = self.fps.unwrap_or(scenario.fps);
@@ -76,7 +76,7 @@ impl Run {
                 &[],
             ))?;
         }
-        [trace, csv, html].into_iter().flatten().try_for_each(Output::finish)?;
+        [trace, csv, html].into_iter().flatten().try_for_each(OutputFile::finish)?;
 
         terminal::print(if shared.json {
             report::run_json(&run).to_string()

@@ -11,7 +11,7 @@ use followspec::sim::Run;
 use followspec::spec::Reading;
 use followspec::text::{excerpt, grouped, listed, printable};
 
-use super::files::{self, Output, quoted, shown, word};
+use super::files::{self, OutputFile, quoted, shown, word};
 use super::flags::Shared;
 use super::terminal;
 
@@ -59,7 +59,7 @@ impl ScenarioFile {
     pub fn outputs<const N: usize>(
         &self,
         paths: [&Option<PathBuf>; N],
-    ) -> Result<[Option<Output>; N]> {
+    ) -> Result<[Option<OutputFile>; N]> {
         let identity =
             |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let (mut taken, mut outputs) = (vec![identity(&self.path)], [const { None }; N]);
@@ -76,7 +76,7 @@ impl ScenarioFile {
                 shown(path)
             );
             taken.push(identity(path));
-            *output = Some(Output::create(path)?);
+            *output = Some(OutputFile::create(path)?);
         }
         Ok(outputs)
     }

@@ -3,7 +3,7 @@ use super::{Held, terminal};
 /// Print the JSON Schema of a record or a scenario
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  followspec schema record > record.schema.json")]
-pub struct Schema {
+pub struct SchemaCommand {
     format: Format,
 }
 
@@ -13,7 +13,7 @@ enum Format {
     Scenario,
 }
 
-impl Schema {
+impl SchemaCommand {
     pub fn run(self) -> Held {
         let schema = match self.format {
             Format::Record => followspec::record::schema(),

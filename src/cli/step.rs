@@ -14,9 +14,9 @@ use super::{Held, files};
 #[command(after_help = r#"Examples:
   echo '{"call":"follow","world":{"following":{"position":[5,0,0]}}}' | followspec step
   followspec conform -- followspec step --engine fast"#)]
-pub struct Step {}
+pub struct StepCommand {}
 
-impl Step {
+impl StepCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let (choice, mut implementation) = (shared.choice(), shared.implementation());
         let mut input = BufReader::new(files::open(Path::new("-"))?);

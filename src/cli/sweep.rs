@@ -3,15 +3,15 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use followspec::parallel::{self, Shard};
-use followspec::record::Shown;
+use followspec::call::Shown;
+use followspec::parallel::{Shard, Workers};
 use followspec::report;
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{self, Summary};
 use followspec::text::{count, excerpt, grouped, printable, reading_name};
 
 use super::Held;
-use super::files::{Output, shown};
+use super::files::{OutputFile, shown};
 use super::flags::{Engine, Shared};
 use super::scenario::{self, ScenarioFile};
 use super::terminal::{self, bold};
@@ -29,7 +29,7 @@ Examples:
   followspec sweep ledge.toml --html ledge.html
   followspec sweep tour.toml --where 'Leif.teleports > 2' --csv found.csv
   followspec sweep tour.toml --shard 1/4 --json")]
-pub struct Sweep {
+pub struct SweepCommand {
     #[command(flatten)]
     file: ScenarioFile,
     /// Keep the variants in which this condition holds on some frame
@@ -58,7 +58,7 @@ struct Stretch {
     kept: Vec<(u64, Summary)>,
 }
 
-impl Sweep {
+impl SweepCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let mut scenario = self.file.load(shared)?;
         scenario.fps = self.fps.unwrap_or(scenario.fps);
@@ -102,7 +102,7 @@ impl Sweep {
             self.stretch(sweep, first..variants.end.min(first + length), shared)
         };
         let jobs = 0..(variants.end - variants.start).div_ceil(length);
-        let flow = parallel::in_order(shared.threads(), jobs, work, |it| {
+        let flow = shared.threads().in_order(jobs, work, |it| {
             take(it).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         drop(bar);
@@ -112,7 +112,7 @@ impl Sweep {
         html.iter_mut().try_for_each(|it| {
             it.write(report::sweep_page(&title, &scenario, self.condition.as_deref(), &page))
         })?;
-        [csv, html].into_iter().flatten().try_for_each(Output::finish)?;
+        [csv, html].into_iter().flatten().try_for_each(OutputFile::finish)?;
         if !shared.json {
             let kept = condition.map(|_| format!(", {} kept", grouped(kept))).unwrap_or_default();
             let (ran, note) = (

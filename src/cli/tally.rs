@@ -1,8 +1,8 @@
 //! The parts of a report that `check` and `conform` have in common.
 
-use followspec::cases::Trace;
+use followspec::call::Case;
+use followspec::call::Trace;
 use followspec::judge::Tally;
-use followspec::record::Case;
 use followspec::spec::{Erratum, Reading, Rule};
 use followspec::text::{count, grouped, listed, reading_flags, reading_name, table};
 use serde_json::{Value, json};

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use followspec::render::{Palette, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -13,7 +14,20 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
-/// Prints a finished report. A closed pipe does not change the verdict.
+/// The terminal's colours.
+pub const PALETTE: Palette = Palette {
+    heading: |text| format!("{BOLD}{text}{BOLD:#}"),
+    good: |text| format!("{GOOD}{text}{GOOD:#}"),
+    bad: |text| format!("{BAD}{text}{BAD:#}"),
+};
+
+/// Prints a report, for programs or for people, and says whether everything held.
+pub fn show(report: &impl Report, as_json: bool) -> anyhow::Result<bool> {
+    print(if as_json { report.json() } else { report.text(PALETTE) })?;
+    Ok(report.held())
+}
+
+/// Prints finished text. A closed pipe does not change the verdict.
 pub fn print(text: impl Display) -> io::Result<()> {
     let text = text.to_string();
     match writeln!(anstream::stdout().lock(), "{}", text.trim_end()) {

@@ -16,7 +16,7 @@ use super::flags::{self, Shared};
 Examples:
   followspec vectors --reading observed --full > vectors.jsonl
   followspec vectors --rule jump.wall --cases 20")]
-pub struct Vectors {
+pub struct VectorsCommand {
     /// How many records to print
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = flags::cases)]
     cases: u64,
@@ -31,11 +31,11 @@ pub struct Vectors {
     full: bool,
 }
 
-impl Vectors {
+impl VectorsCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let reading = shared.choice().apply(Reading::DOCUMENTED);
         let vectors =
-            judge::Vectors { seed: shared.seed, reading, call: self.call, rule: self.rule };
+            judge::PortCases { seed: shared.seed, reading, call: self.call, rule: self.rule };
         let mut cases = vectors.cases().peekable();
         if let (None, Some(rule), Some(call)) = (cases.peek(), self.rule, self.call) {
             anyhow::bail!("{rule} never fires in {call}");

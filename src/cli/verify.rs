@@ -2,15 +2,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use followspec::call::ReadingChoice;
 use followspec::parallel::Shard;
-use followspec::record::ReadingChoice;
 use followspec::spec::{Law, Rule};
 use followspec::text::{count, grouped, listed, reading_name, table};
-use followspec::verify::{self, Coverage, Tally};
+use followspec::verify::{self, Agreement, Coverage};
 use serde_json::{Value, json};
 
 use super::Held;
-use super::files::{Output, quoted};
+use super::files::{OutputFile, quoted};
 use super::flags::{self, Shared};
 use super::terminal::{self, bold, verdict};
 
@@ -27,7 +27,7 @@ Examples:
   followspec verify
   followspec verify --seconds 600 --seed 7 --shard 2/4
   followspec verify --exhaustive")]
-pub struct Verify {
+pub struct VerifyCommand {
     /// Check this many cases, shared among the shards [default: 4000000]
     #[arg(long, value_name = "N", group = "amount", value_parser = flags::cases)]
     cases: Option<u64>,
@@ -48,7 +48,7 @@ pub struct Verify {
     save: Option<PathBuf>,
 }
 
-impl Verify {
+impl VerifyCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let names_reading = shared.choice() != ReadingChoice::default();
         anyhow::ensure!(
@@ -67,7 +67,7 @@ impl Verify {
         let path = self.save.clone().unwrap_or_else(default_path);
         let saved = finding.as_ref().is_some_and(|finding| {
             // The verdict matters more than the file.
-            let result = Output::whole(&path, finding.records());
+            let result = OutputFile::whole(&path, finding.records());
             result.map_err(|error| terminal::warn(format_args!("{error:#}"))).is_ok()
         });
 
@@ -90,7 +90,7 @@ impl Verify {
         if !unexercised.is_empty() {
             text += &format!("Never exercised: {}.\n", listed(&unexercised));
         }
-        let Tally { cases, disagreements, violations, .. } = coverage.tally;
+        let Agreement { cases, disagreements, violations, .. } = coverage.tally;
         let counts = [(cases, "case"), (disagreements, "disagreement"), (violations, "violation")];
         text += &verdict(held, counts.map(|(number, noun)| count(number, noun)).join(", "));
         terminal::print(text)?;
@@ -102,7 +102,7 @@ impl Verify {
             (shared.seed, shared.threads(), self.shard.unwrap_or(Shard::WHOLE));
         if self.exhaustive {
             let bar = terminal::progress(None, "paths");
-            return verify::exhaustive(seed, shard, threads, |it| bar.set_position(it.paths));
+            return verify::exhaustive(seed, shard, &threads, |it| bar.set_position(it.paths));
         }
         let total =
             if self.seconds.is_some() { 1 << 62 } else { self.cases.unwrap_or(DEFAULT_CASES) };
@@ -110,7 +110,7 @@ impl Verify {
         let bar =
             terminal::progress(self.seconds.is_none().then(|| cases.end - cases.start), "cases");
         let start = Instant::now();
-        let tally = verify::random(seed, cases, shared.choice(), threads, |tally| {
+        let tally = verify::random(seed, cases, shared.choice(), &threads, |tally| {
             bar.set_position(tally.cases);
             match self.seconds {
                 Some(limit) if start.elapsed() >= limit => ControlFlow::Break(()),
@@ -180,7 +180,7 @@ impl Verify {
             );
         }
         let rate = count((tally.cases as f64 / elapsed.as_secs_f64()) as u64, "case");
-        let threads = count(shared.threads() as u64, "thread");
+        let threads = count(shared.threads().0 as u64, "thread");
         text + &format!("{:.1} s on {threads}: {rate} a second.\n", elapsed.as_secs_f64())
     }
 }

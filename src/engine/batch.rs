@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Column, Entities, Results, Worlds};
-use super::lanes::{LANES, Mask};
 use super::step::Step;
 use super::with_best_simd;
+use crate::lanes::{LANES, Mask};
 use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
 
 /// Entities, each with a world of its own, that take their calls together.

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Blend, Ints, Mask, Pairs, Reals, Vectors};
+use crate::lanes::{Blend, Ints, Mask, Pairs, Reals, Vectors};
 use crate::spec::{
     Camera, Effects, Entity, Fault, Member, Player, Rule, Rules, Tag, Vec2, Vec3, World,
 };

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Blend, Ints, Mask, Numbers, clamp};
 use super::step::{Ray, Step};
+use crate::lanes::{Blend, Ints, Mask, Numbers, clamp};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {

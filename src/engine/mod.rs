@@ -24,7 +24,6 @@ mod batch;
 pub(crate) mod block;
 mod fixed_update;
 mod follow;
-pub(crate) mod lanes;
 mod late_update;
 mod moves;
 pub(crate) mod step;

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Blend, Ints, Mask, Numbers, Reals, Vectors, clamp};
 use super::step::{Ray, Step};
+use crate::lanes::{Blend, Ints, Mask, Numbers, Reals, Vectors, clamp};
 use crate::spec::Erratum;
 
 impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {

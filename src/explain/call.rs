@@ -2,8 +2,9 @@
 
 use super::Entry;
 use super::what_if::{Change, WhatIf, compared, fact, only_in, presence};
-use crate::cases::{Event, Trace, is_borderline};
-use crate::record::{Case, DEFAULT_TOLERANCE, Field, Outcome, Output, Outputs, Part, toggled};
+use crate::call::{Case, DEFAULT_TOLERANCE, Field, Outcome, Output, Outputs, Part, toggled};
+use crate::call::{Event, Trace};
+use crate::cases::is_borderline;
 use crate::spec::fields::Value;
 use crate::spec::{Comparison, Effects, Entity, Erratum, Reading, Rule};
 use crate::text::{listed, reading_name, table};

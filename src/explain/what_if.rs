@@ -1,7 +1,8 @@
 //! Finds the reasons for a call's course, by changing one thing at a time and asking the model.
 
-use crate::cases::{Trace, alternatives};
-use crate::record::{Case, Field, Part, Shown};
+use crate::call::Trace;
+use crate::call::{Case, Field, Part, Shown};
+use crate::cases::alternatives;
 use crate::spec::fields::Value;
 use crate::spec::{Comparison, Rule};
 use crate::text::Number;

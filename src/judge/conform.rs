@@ -1,12 +1,15 @@
 //! Puts a port through the vectors, and shrinks what it gets wrong.
 
-use super::{Mismatch, Port, PortError, Tally, Verdict};
-use crate::cases::{Keep, Trace, is_fit_for_ports, shrink};
-use crate::record::{Case, Implementation, Writer};
+use super::{Judgement, Mismatch, Tally};
+use crate::call::Trace;
+use crate::call::{Case, Implementation};
+use crate::cases::{Keep, is_fit_for_ports, shrink};
+use crate::port::{Port, PortError};
+use crate::record::Writer;
 
 /// Asks the port every case, and returns the smallest call that it is found to get wrong.
 pub fn conform(
-    port: &mut Port,
+    port: &mut dyn Port,
     cases: impl Iterator<Item = Case>,
     keep_call: bool,
     implementation: &mut Implementation,
@@ -27,7 +30,7 @@ pub fn conform(
                 return false;
             };
             let expected = implementation.run(case);
-            let Verdict::Mismatch(outputs) = tally.standard.verdict(&record, &expected) else {
+            let Judgement::Mismatch(outputs) = tally.standard.judge(&record, &expected) else {
                 return false;
             };
             best = Mismatch { place: start.place, record, expected, outputs };

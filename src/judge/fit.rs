@@ -5,8 +5,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Standard, Verdict};
-use crate::record::{Outcome, Record};
+use super::{Judgement, Standard};
+use crate::call::Outcome;
+use crate::record::Record;
 use crate::spec::{Erratum, Observer, Reading, Rule, Rules};
 
 const READINGS: usize = 1 << Erratum::ALL.len();
@@ -81,7 +82,7 @@ fn explaining(among: Set, record: &Record, standard: &Standard) -> Set {
         }
         untried.iter_mut().zip(alike).for_each(|(word, alike)| *word &= !alike);
         let expected = Outcome { after, effects, rules: watcher.rules };
-        if !matches!(standard.verdict(&record, &expected), Verdict::Mismatch(_)) {
+        if !matches!(standard.judge(&record, &expected), Judgement::Mismatch(_)) {
             explaining.iter_mut().zip(alike).for_each(|(word, alike)| *word |= alike);
         }
     }

@@ -2,14 +2,12 @@
 
 mod conform;
 mod fit;
-mod port;
 mod standard;
 mod tally;
 mod vectors;
 
 pub use conform::conform;
 pub use fit::Fit;
-pub use port::{Port, PortError};
-pub use standard::{Standard, Verdict};
+pub use standard::{Judgement, Standard};
 pub use tally::{Mismatch, Tally};
-pub use vectors::Vectors;
+pub use vectors::PortCases;

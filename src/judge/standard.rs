@@ -1,7 +1,8 @@
 //! What counts as the same answer.
 
+use crate::call::{Outcome, Outputs};
 use crate::cases::is_borderline;
-use crate::record::{Outcome, Outputs, Record};
+use crate::record::Record;
 use crate::spec::Rules;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +15,7 @@ pub struct Standard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
+pub enum Judgement {
     Matches,
     Allowed,
     Borderline,
@@ -27,7 +28,7 @@ impl Standard {
     }
 
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.
-    pub fn verdict(&self, record: &Record, expected: &Outcome) -> Verdict {
+    pub fn judge(&self, record: &Record, expected: &Outcome) -> Judgement {
         let after = record.after.as_ref().unwrap_or(&record.case.before);
         let differences = |it: &Outcome| {
             let found = (after, record.effects.as_ref());
@@ -36,13 +37,13 @@ impl Standard {
         };
         let outputs = differences(expected);
         if outputs.is_empty() {
-            Verdict::Matches
+            Judgement::Matches
         } else if self.allowed.iter().any(|rule| expected.rules.contains(rule)) {
-            Verdict::Allowed
+            Judgement::Allowed
         } else if is_borderline(&record.case, self.tolerance, |it| differences(it).is_empty()) {
-            Verdict::Borderline
+            Judgement::Borderline
         } else {
-            Verdict::Mismatch(outputs)
+            Judgement::Mismatch(outputs)
         }
     }
 }

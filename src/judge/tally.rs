@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fit, Standard, Verdict};
-use crate::record::{Outcome, Output, Outputs, Record};
+use super::{Fit, Judgement, Standard};
+use crate::call::{Outcome, Output, Outputs};
+use crate::record::Record;
 use crate::spec::fields::Identical;
 use crate::spec::{Reading, Rule};
 
@@ -67,17 +68,17 @@ impl Tally {
         self.fit.add(record, &self.standard);
         self.note_followjump(record);
 
-        let verdict = self.standard.verdict(record, expected);
+        let verdict = self.standard.judge(record, expected);
         for rule in expected.rules.iter() {
             let (fired, mismatched) = &mut self.by_rule[rule as usize];
             *fired += 1;
-            *mismatched += u64::from(matches!(verdict, Verdict::Mismatch(_)));
+            *mismatched += u64::from(matches!(verdict, Judgement::Mismatch(_)));
         }
         match verdict {
-            Verdict::Matches => {}
-            Verdict::Allowed => self.allowed += 1,
-            Verdict::Borderline => self.borderline += 1,
-            Verdict::Mismatch(outputs) => {
+            Judgement::Matches => {}
+            Judgement::Allowed => self.allowed += 1,
+            Judgement::Borderline => self.borderline += 1,
+            Judgement::Mismatch(outputs) => {
                 self.mismatches += 1;
                 self.is_coarse |= record.is_coarse;
                 outputs.iter().for_each(|output| *self.by_field.entry(output).or_default() += 1);

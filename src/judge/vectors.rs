@@ -6,15 +6,16 @@
 
 use std::collections::HashSet;
 
-use crate::cases::{Event, Random, Run, Trace, any_call, is_fit_for_ports};
-use crate::record::{Case, Field, Output, Outputs, is_close};
+use crate::call::{Case, Field, Output, Outputs, is_close};
+use crate::call::{Event, Trace};
+use crate::cases::{Random, Recipe, any_call, is_fit_for_ports};
 use crate::spec::fields::Value;
 use crate::spec::{Call, Reading, Rule};
 
 const POOL: u64 = 30_000;
 
 #[derive(Clone, Copy)]
-pub struct Vectors {
+pub struct PortCases {
     pub seed: u64,
     pub reading: Reading,
     /// Only this call.
@@ -32,7 +33,7 @@ enum Feature {
     Flag(Field, bool, Option<Rule>, Option<Output>),
 }
 
-impl Vectors {
+impl PortCases {
     /// An endless stream, or none at all if the rule never fires in the call.
     pub fn cases(self) -> impl Iterator<Item = Case> {
         let covering = self.covering();
@@ -43,7 +44,7 @@ impl Vectors {
     fn candidate(&self, index: u64) -> Option<(Case, Trace)> {
         let source = &mut Random::new(self.seed, index);
         let call = self.call.unwrap_or(any_call(source));
-        let case = Run::in_play(call, self.reading).case(source);
+        let case = Recipe::in_play(call, self.reading).case(source);
         let trace = Trace::of(&case);
         let fires = self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule));
         (fires && is_fit_for_ports(&case, &trace)).then_some((case, trace))

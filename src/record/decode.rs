@@ -1,8 +1,9 @@
 //! From a parsed object to a record. Any spelling of a value is welcome; an unknown key is not.
 
+use super::check_format;
 use super::syntax::{Flaw, Kind, Node};
 use super::value::{Values, expected};
-use super::{Case, Field, Outcome, Part, check_format};
+use crate::call::{Case, Field, Outcome, Part};
 use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Vec3};
 use crate::text::{excerpt, unknown};
 

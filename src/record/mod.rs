@@ -1,19 +1,13 @@
-//! One call as data: its input, its outcome, and the record format that holds them.
+//! The record format: calls and their answers as JSON.
 
-mod case;
-mod compare;
 mod decode;
-mod field;
 mod reader;
 mod schema;
 mod syntax;
 mod value;
 mod write;
 
-pub use case::{Case, Implementation, Outcome, ReadingChoice, toggled};
-pub use compare::{DEFAULT_TOLERANCE, Output, Outputs, is_close};
 pub use decode::Record;
-pub use field::{Field, Part, Shown, components, with_component};
 pub use reader::{MAX_RECORD_BYTES, ReadError, Reader, decoded, read_answer, read_line};
 pub use schema::schema;
 pub use write::{Writer, answer_json, value_json};

@@ -8,7 +8,8 @@ use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
 use super::syntax::{self, Flaw, Node, Parsed, Token};
-use super::{Case, Part, Record, decode};
+use super::{Record, decode};
+use crate::call::{Case, Part};
 
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: u64 = 1 << 18;

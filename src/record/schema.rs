@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{FORMAT, Field, Part, components};
+use super::FORMAT;
+use crate::call::{Field, Part, components};
 use crate::spec::fields::Value;
 use crate::spec::{Call, Erratum, Fault, Reading};
 

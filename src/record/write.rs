@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Case, Outcome, Part, components};
+use crate::call::{Case, Outcome, Part, components};
 use crate::spec::fields::{Identical, Value};
 use crate::spec::{Entity, Reading};
 use crate::text::Number;

@@ -1,6 +1,6 @@
 //! The `--csv` forms: a row for each follower and frame of a run, or for each variant of a sweep.
 
-use crate::record::Shown;
+use crate::call::Shown;
 use crate::scenario::Scenario;
 use crate::sim::{Run, Summary};
 use crate::text::{Number, printable};

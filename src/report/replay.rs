@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::note_on;
-use crate::cases::Trace;
+use crate::call::Trace;
 use crate::record::value_json;
 use crate::scenario::{Block, Kind};
 use crate::sim::Run;

@@ -1,6 +1,6 @@
 //! `NAME.field.x`: the one resolver of keys, for tables, `set`, `vary` and conditions.
 
-use crate::record::{components, with_component};
+use crate::call::{components, with_component};
 use crate::spec::fields::{Field, Value};
 use crate::spec::{Entity, Player, Vec2, Vec3, World};
 use crate::text::{excerpt, unknown};

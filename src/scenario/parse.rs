@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::key::Owner;
 use super::source::{Item, Remark, Result, document};
 use super::{Block, Follower, Fps, Kind, Names, Scenario, Setup, Time, timeline, warnings};
-use crate::record::{ReadingChoice, check_format};
+use crate::call::ReadingChoice;
+use crate::record::check_format;
 use crate::spec::{Entity, Erratum, Reading, Vec2};
 use crate::text::{excerpt, grouped, unknown};
 

@@ -1,10 +1,10 @@
 //! Runs side by side, and the first moment at which they part.
 
 use super::{Made, Run};
-use crate::cases::Trace;
+use crate::call::Trace;
+use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Outputs, Shown, is_close, toggled};
 use crate::explain::explain_difference;
-use crate::judge::PortError;
-use crate::record::{Case, DEFAULT_TOLERANCE, Outcome, Outputs, Shown, is_close, toggled};
+use crate::port::PortError;
 use crate::spec::{Erratum, Rule, Rules, Vec3};
 use crate::text::{Number, excerpt, listed, table};
 

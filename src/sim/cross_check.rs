@@ -1,8 +1,8 @@
 //! Holds the ways of running a scenario against each other.
 
 use super::{Caller, Run, Summary, Sweep};
+use crate::call::Implementation;
 use crate::explain::explain_call;
-use crate::record::Implementation;
 use crate::scenario::Scenario;
 use crate::spec::Rules;
 use crate::spec::fields::Identical;

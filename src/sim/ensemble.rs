@@ -11,8 +11,8 @@ use super::physics::{Body, Terrain};
 use super::real::Point;
 use super::stage::{Link, Stage, number};
 use crate::engine::block::{Column, Entities, Results, Worlds};
-use crate::engine::lanes::{Blend, Ints, Mask, Reals, Vectors};
 use crate::engine::step::{Ray, Step};
+use crate::lanes::{Blend, Ints, Mask, Reals, Vectors};
 use crate::scenario::Kind;
 use crate::spec::{Call, Entity, Reading, Rule, World};
 

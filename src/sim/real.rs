@@ -4,7 +4,7 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
 
-use crate::engine::lanes::{Blend, LANES, Mask, Numbers, Reals};
+use crate::lanes::{Blend, LANES, Mask, Numbers, Reals};
 
 pub trait Flag: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     const NONE: Self;

@@ -4,15 +4,16 @@ use super::simulation::Simulation;
 use super::solo::{Make, Solo};
 use super::stage::Stage;
 use super::{Failure, Summary};
-use crate::judge::{Port, PortError, Standard, Verdict};
-use crate::record::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
+use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
+use crate::judge::{Judgement, Standard};
+use crate::port::{Port, PortError};
 use crate::scenario::{Block, Scenario};
 use crate::spec::{Call, Effects, Entity, Law, Player, Reading, Rules, Vec3, World};
 
 /// Who makes the calls.
 pub enum Caller {
     Own(Implementation),
-    Port(Box<Port>),
+    Port(Box<dyn Port>),
 }
 
 /// A call that was made.
@@ -47,11 +48,11 @@ impl Make for Witness {
             Caller::Own(implementation) => (implementation.run(&case), false),
             Caller::Port(port) => {
                 let record = port.ask(&case)?;
-                let verdict = Standard::within(DEFAULT_TOLERANCE).verdict(&record, &case.model());
+                let verdict = Standard::within(DEFAULT_TOLERANCE).judge(&record, &case.model());
                 let effects = record
                     .effects
                     .unwrap_or_else(|| inferred_effects(&case, &record.answer().after));
-                (Outcome { effects, ..record.answer() }, !matches!(verdict, Verdict::Mismatch(_)))
+                (Outcome { effects, ..record.answer() }, !matches!(verdict, Judgement::Mismatch(_)))
             }
         };
         (*me, self.latest) = (outcome.after, Some((case, outcome, is_excused)));

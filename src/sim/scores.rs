@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::real::{Flag, Real, get_point};
 use super::simulation::Simulation;
 use super::stage::{Stage, number};
-use crate::engine::lanes::LANES;
+use crate::lanes::LANES;
 use crate::scenario::{Condition, Expectation, Quantity, Scenario, Slot};
 use crate::spec::{Player, Rule, Vec3};
 

@@ -3,7 +3,7 @@
 use super::leader::View;
 use super::physics::{Body, Terrain};
 use super::real::{Point, Real};
-use crate::record::components;
+use crate::call::components;
 use crate::scenario::Kind;
 use crate::spec::fields::Value;
 use crate::spec::{Call, Entity, Rule, World};

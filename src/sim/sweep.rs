@@ -8,8 +8,8 @@ use super::Summary;
 use super::ensemble::Ensemble;
 use super::simulation::Simulation;
 use super::solo::{Bare, Solo};
-use crate::engine::lanes::{LANES, Reals};
 use crate::engine::with_best_simd;
+use crate::lanes::{LANES, Reals};
 use crate::scenario::{Condition, Scenario};
 
 #[derive(Clone, Copy)]

@@ -11,10 +11,11 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
-use super::{Oracle, Tally};
-use crate::cases::{Aim, Event, Trace, alternatives, plain_case};
-use crate::parallel::{self, Shard};
-use crate::record::{Case, Part, toggled};
+use super::{Agreement, Oracle};
+use crate::call::{Case, Part, toggled};
+use crate::call::{Event, Trace};
+use crate::cases::{Aim, alternatives, plain_case};
+use crate::parallel::{Shard, Workers};
 use crate::spec::{Call, Comparison, Rule};
 
 const STARTERS: u64 = 100_000;
@@ -23,7 +24,7 @@ const SIDES: [Ordering; 3] = [Ordering::Less, Ordering::Equal, Ordering::Greater
 
 #[derive(Default)]
 pub struct Coverage {
-    pub tally: Tally,
+    pub tally: Agreement,
     pub paths: u64,
     /// The decisions on numbers, counted once on each path that makes them.
     pub thresholds: u64,
@@ -35,11 +36,11 @@ pub struct Coverage {
 pub fn exhaustive(
     seed: u64,
     shard: Shard,
-    threads: usize,
+    workers: &impl Workers,
     mut progress: impl FnMut(&Coverage),
 ) -> Coverage {
     let mut search =
-        Search { shard, threads, known: HashSet::new(), coverage: Coverage::default() };
+        Search { shard, workers, known: HashSet::new(), coverage: Coverage::default() };
     let mut witnesses = search.sample(0..STARTERS, plain_case);
     for audit in 0.. {
         while !witnesses.is_empty() {
@@ -54,9 +55,9 @@ pub fn exhaustive(
     search.coverage
 }
 
-struct Search {
+struct Search<'a, W> {
     shard: Shard,
-    threads: usize,
+    workers: &'a W,
     known: HashSet<u64>,
     coverage: Coverage,
 }
@@ -68,7 +69,7 @@ struct Harvest {
     new_paths: Vec<(u64, Case)>,
 }
 
-impl Search {
+impl<W: Workers> Search<'_, W> {
     /// Runs the jobs, and returns a witness for each path that they are the first to take.
     fn round(
         &mut self,
@@ -77,6 +78,7 @@ impl Search {
         mut progress: impl FnMut(&Coverage),
     ) -> Vec<Case> {
         let share = self.shard.range(jobs.end - jobs.start);
+        let known = &self.known;
         let work = |index: u64| {
             let (mut harvest, mut oracle) = (Harvest::default(), Oracle::default());
             let cases = job(index, &mut harvest.coverage);
@@ -87,11 +89,11 @@ impl Search {
                 harvest.coverage = Coverage::default();
             }
             let paths = cases.into_iter().map(|case| (path(&case, &Trace::of(&case), None), case));
-            harvest.new_paths = paths.filter(|(path, _)| !self.known.contains(path)).collect();
+            harvest.new_paths = paths.filter(|(path, _)| !known.contains(path)).collect();
             harvest
         };
         let (mut found, mut witnesses, total) = (HashSet::new(), Vec::new(), &mut self.coverage);
-        let _ = parallel::in_order::<_, ()>(self.threads, jobs.clone(), work, |harvest| {
+        let _ = self.workers.in_order::<_, ()>(jobs.clone(), work, |harvest| {
             let fresh = harvest.new_paths.into_iter().filter(|(path, _)| found.insert(*path));
             witnesses.extend(fresh.map(|(_, case)| case));
             total.tally.add(harvest.coverage.tally);

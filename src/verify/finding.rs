@@ -1,9 +1,10 @@
 //! A call on which the model and the engine differ, or a law breaks.
 
 use super::Oracle;
+use crate::call::{Case, Outcome, Outputs};
 use crate::cases::{Keep, shrink};
 use crate::explain::{explain_call, explain_difference};
-use crate::record::{Case, Outcome, Outputs, Writer};
+use crate::record::Writer;
 use crate::spec::fields::Identical;
 use crate::text::listed;
 

@@ -9,31 +9,32 @@ use std::ops::{ControlFlow, Range};
 
 pub use exhaustive::{Coverage, exhaustive};
 pub use finding::Finding;
-pub use oracle::{Oracle, Tally};
+pub use oracle::{Agreement, Oracle};
 pub use sequence::Sequence;
 
-use crate::cases::{Random, Run, Source};
-use crate::parallel;
-use crate::record::{Case, ReadingChoice};
+use crate::call::{Case, ReadingChoice};
+use crate::cases::{Random, Recipe, Source};
+use crate::parallel::Workers;
 
 /// How many cases a thread takes at a time.
-const JOB: u64 = 64 * Run::LENGTH;
+const JOB: u64 = 64 * Recipe::LENGTH;
 
 /// Checks those cases of the seed, until `progress` breaks.
 pub fn random(
     seed: u64,
     cases: Range<u64>,
     choice: ReadingChoice,
-    threads: usize,
-    mut progress: impl FnMut(&Tally) -> ControlFlow<()>,
-) -> Tally {
+    workers: &impl Workers,
+    mut progress: impl FnMut(&Agreement) -> ControlFlow<()>,
+) -> Agreement {
     let work = |job: u64| {
         let mut oracle = Oracle::default();
-        let mut batch: Vec<Case> = Vec::with_capacity(Run::LENGTH as usize);
-        for first in (job * JOB..(job * JOB).saturating_add(JOB)).step_by(Run::LENGTH as usize) {
-            let mut run = Run::of(seed, first);
+        let mut batch: Vec<Case> = Vec::with_capacity(Recipe::LENGTH as usize);
+        for first in (job * JOB..(job * JOB).saturating_add(JOB)).step_by(Recipe::LENGTH as usize) {
+            let mut run = Recipe::of(seed, first);
             run.reading = choice.apply(run.reading);
-            let indices = first.max(cases.start)..first.saturating_add(Run::LENGTH).min(cases.end);
+            let indices =
+                first.max(cases.start)..first.saturating_add(Recipe::LENGTH).min(cases.end);
             batch.clear();
             batch.extend(indices.map(|index| run.case(&mut Random::new(seed, index))));
             // In two uneven parts, so that every length of batch is tried.
@@ -43,16 +44,15 @@ pub fn random(
         }
         oracle.tally
     };
-    let mut total = Tally::default();
-    let _ =
-        parallel::in_order(threads, cases.start / JOB..cases.end.div_ceil(JOB), work, |tally| {
-            total.add(tally);
-            progress(&total)
-        });
+    let mut total = Agreement::default();
+    let _ = workers.in_order(cases.start / JOB..cases.end.div_ceil(JOB), work, |tally| {
+        total.add(tally);
+        progress(&total)
+    });
     total
 }
 
 /// Case `index` of a seed.
 pub fn case(seed: u64, index: u64) -> Case {
-    Run::of(seed, index).case(&mut Random::new(seed, index))
+    Recipe::of(seed, index).case(&mut Random::new(seed, index))
 }

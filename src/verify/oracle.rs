@@ -1,14 +1,14 @@
 //! The judgement of a batch of calls. It knows nothing of where they came from.
 
 use super::Finding;
+use crate::call::{Case, Outcome};
 use crate::engine::Batch;
-use crate::record::{Case, Outcome};
 use crate::spec::fields::Identical;
 use crate::spec::{Law, Rule, Verdict};
 
 /// What has been checked, and what it showed.
 #[derive(Debug)]
-pub struct Tally {
+pub struct Agreement {
     pub cases: u64,
     /// Cases in which the model and the engine differ.
     pub disagreements: u64,
@@ -22,9 +22,9 @@ pub struct Tally {
     pub finding: Option<Finding>,
 }
 
-impl Default for Tally {
-    fn default() -> Tally {
-        Tally {
+impl Default for Agreement {
+    fn default() -> Agreement {
+        Agreement {
             cases: 0,
             disagreements: 0,
             violations: 0,
@@ -35,9 +35,9 @@ impl Default for Tally {
     }
 }
 
-impl Tally {
+impl Agreement {
     /// Adds the tally of later cases.
-    pub fn add(&mut self, later: Tally) {
+    pub fn add(&mut self, later: Agreement) {
         self.cases += later.cases;
         self.disagreements += later.disagreements;
         self.violations += later.violations;
@@ -77,7 +77,7 @@ pub struct Oracle {
     pub batch: Batch,
     /// Plants a bug in the engine's answers, to show that a failure is found and reported.
     pub canary: bool,
-    pub tally: Tally,
+    pub tally: Agreement,
 }
 
 impl Oracle {

@@ -1,8 +1,8 @@
 //! One follower through many calls, with the engine's state kept in its lanes throughout.
 
 use super::Oracle;
-use crate::cases::{Run, Source};
-use crate::record::{Case, Field, Part};
+use crate::call::{Case, Field, Part};
+use crate::cases::{Recipe, Source};
 use crate::spec::{Call, Entity, Reading, World};
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Sequence {
 impl Sequence {
     /// Frames in which the world changes a little at a time.
     pub fn any(source: &mut impl Source) -> Sequence {
-        let run = Run::any(source);
+        let run = Recipe::any(source);
         let mut case = run.case(source);
         let (start, mut steps) = (case.before, Vec::new());
         let changeable: Vec<Field> = Field::all().filter(|it| it.part != Part::Entity).collect();

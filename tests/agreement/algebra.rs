@@ -1,6 +1,7 @@
 //! Small algebra on raw floats, NaN and the infinities among them.
 
-use followspec::record::{Case, Implementation, Writer, is_close, read_line};
+use followspec::call::{Case, Implementation, is_close};
+use followspec::record::{Writer, read_line};
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Following, Player, Reading, Tag, Vec3};
 use quickcheck::{Gen, QuickCheck, Testable};

@@ -1,14 +1,14 @@
 //! A lane ignores its neighbours, the padding, and whatever the batch held before.
 
-use followspec::cases::{Random, Run};
+use followspec::call::{Case, Outcome};
+use followspec::cases::{Random, Recipe};
 use followspec::engine::Batch;
-use followspec::record::{Case, Outcome};
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Effects, Entity, Reading, Rules, World};
 use followspec::verify::Oracle;
 
 fn cases(seed: u64, length: u64) -> Vec<Case> {
-    let run = Run::of(seed, 0);
+    let run = Recipe::of(seed, 0);
     (0..length).map(|index| run.case(&mut Random::new(seed, index))).collect()
 }
 

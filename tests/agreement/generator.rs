@@ -2,35 +2,37 @@
 
 use std::ops::ControlFlow;
 
-use followspec::cases::{Random, Run};
-use followspec::parallel::Shard;
-use followspec::record::{Case, Field, ReadingChoice, Writer};
+use followspec::call::{Case, Field, ReadingChoice};
+use followspec::cases::{Random, Recipe};
+use followspec::parallel::{OneByOne, Shard};
+use followspec::record::Writer;
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Reading, Rule};
-use followspec::verify::{self, Oracle, Tally};
+use followspec::verify::{self, Agreement, Oracle};
 
-fn run(cases: std::ops::Range<u64>, threads: usize) -> Tally {
-    verify::random(0, cases, ReadingChoice::default(), threads, |_| ControlFlow::Continue(()))
+fn run(cases: std::ops::Range<u64>) -> Agreement {
+    verify::random(0, cases, ReadingChoice::default(), &OneByOne, |_| ControlFlow::Continue(()))
 }
 
 #[test]
 fn generated_calls_agree_and_exercise_every_rule_and_law() {
-    let stop_at_a_failure = |tally: &Tally| match tally.finding {
+    let stop_at_a_failure = |tally: &Agreement| match tally.finding {
         Some(_) => ControlFlow::Break(()),
         None => ControlFlow::Continue(()),
     };
-    let tally = verify::random(0, 0..100_000, ReadingChoice::default(), 2, stop_at_a_failure);
+    let tally =
+        verify::random(0, 0..100_000, ReadingChoice::default(), &OneByOne, stop_at_a_failure);
     assert_eq!(tally.finding.as_ref().map(|it| it.explanation()), None);
     assert_eq!((tally.cases, tally.unexercised()), (100_000, vec![]));
-    assert!(run(0..1, 1).unexercised().len() > 20);
+    assert!(run(0..1).unexercised().len() > 20);
 }
 
 #[test]
-fn threads_and_shards_divide_the_same_cases() {
-    let counts = |tally: Tally| (tally.cases, tally.rules, tally.laws);
-    let mut sharded = Tally::default();
+fn shards_divide_the_same_cases() {
+    let counts = |tally: Agreement| (tally.cases, tally.rules, tally.laws);
+    let mut sharded = Agreement::default();
     for shard in ["1/3", "2/3", "3/3"] {
-        sharded.add(run(shard.parse::<Shard>().unwrap().range(9001), 3));
+        sharded.add(run(shard.parse::<Shard>().unwrap().range(9001)));
     }
     let mut one_by_one = Oracle::default();
     (0..9001).for_each(|index| one_by_one.check(&[verify::case(0, index)]));
@@ -40,7 +42,7 @@ fn threads_and_shards_divide_the_same_cases() {
 #[test]
 fn no_bytes_give_the_defaults() {
     let source = &mut arbitrary::Unstructured::new(&[]);
-    let case = Run::any(source).case(source);
+    let case = Recipe::any(source).case(source);
     let default = Case::new(Call::Follow, Reading::DOCUMENTED);
     assert!(case.identical(&default), "{}", Writer::default().question(&case));
 }
@@ -48,7 +50,7 @@ fn no_bytes_give_the_defaults() {
 #[test]
 fn every_field_is_varied() {
     let cases: Vec<Case> =
-        (0..200).map(|index| Run::of(0, 64 * index).case(&mut Random::new(0, index))).collect();
+        (0..200).map(|index| Recipe::of(0, 64 * index).case(&mut Random::new(0, index))).collect();
     for field in Field::all() {
         assert!(cases.iter().any(|case| field.unusual(case).is_some()), "{field}");
     }

@@ -1,6 +1,6 @@
 //! Properties of single calls and of sequences of frames, on both implementations.
 
-use followspec::record::{Case, Implementation, Outcome, Part};
+use followspec::call::{Case, Implementation, Outcome, Part};
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3, Verdict, World};
 use followspec::verify::{Oracle, Sequence};

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use followspec::judge::{Standard, Verdict};
-use followspec::record::{DEFAULT_TOLERANCE, Implementation, Reader, Record};
+use followspec::call::{DEFAULT_TOLERANCE, Implementation};
+use followspec::judge::{Judgement, Standard};
+use followspec::record::{Reader, Record};
 use followspec::spec::Reading;
 
 #[test]
@@ -17,8 +18,8 @@ fn both_implementations_give_every_observed_answer() {
         for (lines, mut record) in records.clone() {
             record.set_reading(Reading::OBSERVED);
             let verdict = Standard::within(DEFAULT_TOLERANCE)
-                .verdict(&record, &implementation.run(&record.case));
-            assert_eq!(verdict, Verdict::Matches, "line {}", lines.start());
+                .judge(&record, &implementation.run(&record.case));
+            assert_eq!(verdict, Judgement::Matches, "line {}", lines.start());
         }
     }
 }

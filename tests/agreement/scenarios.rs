@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use followspec::record::Implementation;
+use followspec::call::Implementation;
 use followspec::scenario::parse;
 use followspec::sim::{Caller, Run, cross_check};
 use followspec::text::table;

@@ -6,13 +6,13 @@
 use std::path::Path;
 
 use followspec::cases::{Random, Source};
-use followspec::fuzzing::{self, Verdict};
+use followspec::fuzzing::{self, FuzzResult};
 use followspec::record::Writer;
 use followspec::spec::Rule;
 
 fn assert_reaches_every_rule(
     target: &str,
-    run: fn(&[u8]) -> Verdict,
+    run: fn(&[u8]) -> FuzzResult,
     candidate: fn(u64) -> Vec<u8>,
 ) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(target);
@@ -52,8 +52,8 @@ fn sequence() {
 #[test]
 fn records() {
     assert_reaches_every_rule("records", fuzzing::records, |index| {
-        let case = followspec::cases::Run::of(0, index * 64).case(&mut Random::new(0, index));
-        let fires = |it: &followspec::record::Case| it.model().rules == case.model().rules;
+        let case = followspec::cases::Recipe::of(0, index * 64).case(&mut Random::new(0, index));
+        let fires = |it: &followspec::call::Case| it.model().rules == case.model().rules;
         let case = followspec::cases::shrink(&case, Default::default(), fires);
         Writer::default().record(&case, &case.model()).into_bytes()
     });

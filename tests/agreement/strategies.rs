@@ -1,6 +1,6 @@
 //! Inputs for proptest, made from the table of fields, and independent of `verify`'s generator.
 
-use followspec::record::{Case, Field, Part};
+use followspec::call::{Case, Field, Part};
 use followspec::spec::fields::Value;
 use followspec::spec::{Call, Erratum, Reading, Tag, Vec2, Vec3};
 use proptest::prelude::*;

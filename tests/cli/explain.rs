@@ -1,6 +1,6 @@
 //! `explain`, of ids and of calls.
 
-use followspec::record::Field;
+use followspec::call::Field;
 use followspec::spec::{Erratum, Law, Quirk, Rule};
 use serde_json::json;
 

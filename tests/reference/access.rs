@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use followspec::call::{Case, Field, Outputs, Part};
 use followspec::cases::{Lever, alternatives};
 use followspec::explain::Entry;
-use followspec::record::{Case, Field, Outputs, Part};
 use followspec::spec::{Call, Rule};
 
 use crate::operations::OPERATIONS;

@@ -1,8 +1,10 @@
 //! The smallest call that shows each thing, found by search and answered by the model.
 
-use followspec::cases::{Keep, Random, Run, Trace, any_call, is_fit_for_ports, shrink};
+use followspec::call::Trace;
+use followspec::call::{Case, Field, Outcome, Outputs, Part, Shown};
+use followspec::cases::{Keep, Random, Recipe, any_call, is_fit_for_ports, shrink};
 use followspec::explain::explain_difference;
-use followspec::record::{Case, Field, Outcome, Outputs, Part, Shown, Writer, read_line};
+use followspec::record::{Writer, read_line};
 use followspec::spec::{Effects, Entity, Erratum, Law, Quirk, Reading, Rule, Verdict};
 use followspec::text::table;
 
@@ -12,7 +14,7 @@ fn smallest(shows: impl Fn(&Case) -> bool) -> Option<Case> {
     let shows = |case: &Case| shows(case) && is_fit_for_ports(case, &Trace::of(case));
     let candidates = (0..20_000).map(|index| {
         let source = &mut Random::new(0, index);
-        Run::in_play(any_call(source), Reading::DOCUMENTED).unaimed(source)
+        Recipe::in_play(any_call(source), Reading::DOCUMENTED).unaimed(source)
     });
     let shrunk = candidates.filter(shows).take(8).map(|case| shrink(&case, Keep::default(), shows));
     shrunk.min_by_key(|case| Writer::default().question(case).len())

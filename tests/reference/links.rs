@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use followspec::record::Field;
+use followspec::call::Field;
 use followspec::spec::{Erratum, Law, Quirk, Rule};
 
 use crate::operations::OPERATIONS;

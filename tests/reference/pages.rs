@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use followspec::call::{Field, Part, Shown};
 use followspec::explain::Entry;
-use followspec::record::{Field, Part, Shown};
 use followspec::spec::fields::Value;
 use followspec::spec::{Erratum, Law, Quirk, Reading, Rule};
 

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use crate::engine::lanes::{Blend, Mask, Numbers, Reals, Vectors, clamp};
 use crate::engine::step::{Ray, Step};
+use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors, clamp};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {

@@ -6,8 +6,8 @@ mod temp;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Blend, Mask};
 use super::step::{Ray, Step};
+use crate::lanes::{Blend, Mask};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::Remaining;
-use crate::engine::lanes::{Blend, Mask, Numbers, Reals, Vectors};
 use crate::engine::step::{Ray, Step};
+use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {

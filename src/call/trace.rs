@@ -1,6 +1,6 @@
 //! What the model did inside one call, in order.
 
-use crate::record::{Case, Outcome};
+use crate::call::{Case, Outcome};
 use crate::spec::{Comparison, Erratum, Observer, Reading, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -98,6 +98,20 @@ pub struct Field {
     pub index: usize,
 }
 
+/// The field of this name, as a value or a pattern: `field!(speed)`, `field!(player.flip)`.
+macro_rules! field {
+    (world.$name:ident) => { $crate::call::field!(World, World, $name) };
+    (camera.$name:ident) => { $crate::call::field!(Camera, Camera, $name) };
+    (last_member.$name:ident) => { $crate::call::field!(LastMember, Member, $name) };
+    (player.$name:ident) => { $crate::call::field!(Player, Player, $name) };
+    (following.$name:ident) => { $crate::call::field!(Following, Following, $name) };
+    ($name:ident) => { $crate::call::field!(Entity, Entity, $name) };
+    ($part:ident, $struct:ident, $name:ident) => {
+        $crate::call::Field { part: $crate::call::Part::$part, index: $crate::spec::$struct::$name }
+    };
+}
+pub(crate) use field;
+
 impl Field {
     pub fn all() -> impl Iterator<Item = Field> {
         Part::all().flat_map(Part::fields)

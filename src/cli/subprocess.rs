@@ -4,7 +4,6 @@
 //! runs in a process group of its own, so that whatever it starts is stopped with it.
 
 use std::ffi::OsString;
-use std::fmt::{self, Display};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -14,8 +13,10 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::record::{Case, MAX_RECORD_BYTES, Record, Writer, decoded, read_answer};
-use crate::text::{count, excerpt, printable};
+use followspec::call::Case;
+use followspec::port::{Port, PortError};
+use followspec::record::{MAX_RECORD_BYTES, Record, Writer, decoded, read_answer};
+use followspec::text::{count, excerpt, printable};
 
 /// The first answer gets this much longer.
 const START_UP: Duration = Duration::from_secs(10);
@@ -27,18 +28,7 @@ const STDERR_TAIL_BYTES: usize = 2000;
 
 type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;
 
-#[derive(Debug)]
-pub struct PortError(String);
-
-impl Display for PortError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for PortError {}
-
-pub struct Port {
+pub struct Subprocess {
     child: Child,
     questions: Option<SyncSender<String>>,
     lines: Receiver<Vec<u8>>,
@@ -48,8 +38,8 @@ pub struct Port {
     last_case: Option<Case>,
 }
 
-impl Port {
-    pub fn start(command: &[OsString], timeout: Duration) -> Result<Port, PortError> {
+impl Subprocess {
+    pub fn start(command: &[OsString], timeout: Duration) -> Result<Subprocess, PortError> {
         let Some((program, arguments)) = command.split_first() else {
             return Err(PortError("no command was given for the port".to_owned()));
         };
@@ -68,7 +58,7 @@ impl Port {
             };
             PortError(format!("the port `{program}` cannot start: {error}{hint}"))
         })?;
-        Ok(Port {
+        Ok(Subprocess {
             questions: Some(feed(child.stdin().take().expect("it is piped"))),
             lines: lines(child.stdout().take().expect("it is piped")),
             stderr_tail: tail(child.stderr().take().expect("it is piped")),
@@ -83,53 +73,6 @@ impl Port {
     pub fn stopper(&self) -> impl Fn() + Send + use<> {
         let child = Arc::downgrade(&self.child);
         move || child.upgrade().iter().for_each(stop)
-    }
-
-    /// The case, with the port's answer.
-    pub fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
-        self.expect_silence(Duration::ZERO)?;
-        self.last_case = Some(*case);
-        let question = Writer { full: true, ..Writer::default() }.question(case) + "\n";
-        // A port that has stopped reading shows below, by ending or by falling silent.
-        if let Some(questions) = &self.questions {
-            let _ = questions.try_send(question);
-        }
-
-        let patience = self.timeout + if self.answered == 0 { START_UP } else { Duration::ZERO };
-        let (asked, mut chatter) = (Instant::now(), 0);
-        let trouble = loop {
-            let left = patience.saturating_sub(asked.elapsed());
-            let line = match self.lines.recv_timeout(left) {
-                Ok(line) if !left.is_zero() => line,
-                Err(RecvTimeoutError::Disconnected) => break self.ending(),
-                _ => break silence(patience, chatter),
-            };
-            chatter += line.len();
-            if line.len() > MAX_RECORD_BYTES {
-                break "floods its output: a line is longer than 1 MiB".to_owned();
-            }
-            match read_answer(&line, case) {
-                Some(Ok(record)) => {
-                    self.answered += 1;
-                    return Ok(record);
-                }
-                Some(Err(cause)) => {
-                    let line = excerpt(String::from_utf8_lossy(&line).trim());
-                    break format!("answered nonsense: {cause}\nIt wrote: {line}");
-                }
-                None if chatter > MAX_CHATTER_BYTES => {
-                    break "floods its output with lines that hold no answer".to_owned();
-                }
-                None => {}
-            }
-        };
-        Err(self.failure(&trouble))
-    }
-
-    /// Ends the port's input, and makes sure that it answered each question only once.
-    pub fn finish(&mut self) -> Result<(), PortError> {
-        self.questions = None;
-        self.expect_silence(GRACE)
     }
 
     fn expect_silence(&mut self, wait: Duration) -> Result<(), PortError> {
@@ -179,7 +122,54 @@ impl Port {
     }
 }
 
-impl Drop for Port {
+impl Port for Subprocess {
+    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+        self.expect_silence(Duration::ZERO)?;
+        self.last_case = Some(*case);
+        let question = Writer { full: true, ..Writer::default() }.question(case) + "\n";
+        // A port that has stopped reading shows below, by ending or by falling silent.
+        if let Some(questions) = &self.questions {
+            let _ = questions.try_send(question);
+        }
+
+        let patience = self.timeout + if self.answered == 0 { START_UP } else { Duration::ZERO };
+        let (asked, mut chatter) = (Instant::now(), 0);
+        let trouble = loop {
+            let left = patience.saturating_sub(asked.elapsed());
+            let line = match self.lines.recv_timeout(left) {
+                Ok(line) if !left.is_zero() => line,
+                Err(RecvTimeoutError::Disconnected) => break self.ending(),
+                _ => break silence(patience, chatter),
+            };
+            chatter += line.len();
+            if line.len() > MAX_RECORD_BYTES {
+                break "floods its output: a line is longer than 1 MiB".to_owned();
+            }
+            match read_answer(&line, case) {
+                Some(Ok(record)) => {
+                    self.answered += 1;
+                    return Ok(record);
+                }
+                Some(Err(cause)) => {
+                    let line = excerpt(String::from_utf8_lossy(&line).trim());
+                    break format!("answered nonsense: {cause}\nIt wrote: {line}");
+                }
+                None if chatter > MAX_CHATTER_BYTES => {
+                    break "floods its output with lines that hold no answer".to_owned();
+                }
+                None => {}
+            }
+        };
+        Err(self.failure(&trouble))
+    }
+
+    fn finish(&mut self) -> Result<(), PortError> {
+        self.questions = None;
+        self.expect_silence(GRACE)
+    }
+}
+
+impl Drop for Subprocess {
     fn drop(&mut self) {
         stop(&self.child);
     }

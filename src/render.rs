@@ -1,0 +1,37 @@
+//! What every command's result is: data, with one rendering for people and one for programs.
+
+use std::fmt::Display;
+
+pub trait Report {
+    /// Whether everything that was judged held.
+    fn held(&self) -> bool;
+
+    /// For people.
+    fn text(&self, palette: Palette) -> String;
+
+    /// For programs: one line of JSON.
+    fn json(&self) -> String;
+}
+
+/// How text is emphasised. Whoever shows the text supplies it.
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub heading: fn(&str) -> String,
+    pub good: fn(&str) -> String,
+    pub bad: fn(&str) -> String,
+}
+
+impl Palette {
+    pub const PLAIN: Palette =
+        Palette { heading: str::to_owned, good: str::to_owned, bad: str::to_owned };
+
+    pub fn heading(self, text: impl Display) -> String {
+        (self.heading)(&text.to_string())
+    }
+
+    /// The last line of a report.
+    pub fn verdict(self, held: bool, message: impl Display) -> String {
+        let word = if held { (self.good)("ok:") } else { (self.bad)("FAILED:") };
+        format!("{word} {message}\n")
+    }
+}
