@@ -6,11 +6,14 @@ use crate::spec::{Erratum, Reading};
 
 /// Text from a user's file, with anything that could steer a terminal spelt out.
 pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
     }
     shown
 }
@@ -48,6 +51,25 @@ pub fn unknown<T: AsRef<str>>(
         let _ = write!(message, "; the nearest is `{}`", excerpt(nearest.as_ref()));
     }
     message
+}
+
+/// The one whose id is the word, in any letter case. C# spells `fixed_update` as `FixedUpdate`, so
+/// underscores do not count. The error names the nearest id.
+pub fn choose<'a, T: Copy>(
+    kind: &str,
+    word: &str,
+    all: &[T],
+    id: impl Fn(T) -> &'a str,
+) -> Result<T, String> {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.trim().bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    for &candidate in all {
+        if letters(id(candidate)).eq(letters(word)) {
+            return Ok(candidate);
+        }
+    }
+    Err(unknown(kind, word, all.iter().map(|&candidate| id(candidate))))
 }
 
 /// The shortest text that reads back as the same `f32`.
@@ -108,46 +130,62 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// The nearer of the two named readings, and the errata that depart from it.
-fn departures(reading: Reading) -> (&'static str, &'static str, Vec<Erratum>) {
-    let (with, without): (Vec<_>, Vec<_>) = Erratum::ALL.iter().partition(|&&it| reading.has(it));
+/// A reading, told as the nearer of the two named ones and the errata that depart from it.
+struct Departures {
+    name: &'static str,
+    preposition: &'static str,
+    errata: Vec<Erratum>,
+}
+
+fn departures(reading: Reading) -> Departures {
+    let (with, without): (Vec<Erratum>, Vec<Erratum>) =
+        Erratum::ALL.iter().partition(|&&erratum| reading.has(erratum));
     if with.len() <= without.len() {
-        ("documented", "with", with)
+        Departures { name: "documented", preposition: "with", errata: with }
     } else {
-        ("observed", "without", without)
+        Departures { name: "observed", preposition: "without", errata: without }
     }
 }
 
 /// "observed", "documented with gap-probe and walk-speed".
 pub fn reading_name(reading: Reading) -> String {
-    match departures(reading) {
-        (name, _, errata) if errata.is_empty() => name.to_owned(),
-        (name, word, errata) => format!("{name} {word} {}", listed(errata)),
+    let Departures { name, preposition, errata } = departures(reading);
+    if errata.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} {preposition} {}", listed(errata))
     }
 }
 
 /// The flags that ask for a reading.
 pub fn reading_flags(reading: Reading) -> String {
-    let (name, word, errata) = departures(reading);
-    errata.iter().fold(format!("--reading {name}"), |flags, it| format!("{flags} --{word} {it}"))
+    let Departures { name, preposition, errata } = departures(reading);
+    let mut flags = format!("--reading {name}");
+    for erratum in errata {
+        flags += &format!(" --{preposition} {erratum}");
+    }
+    flags
 }
 
 /// Rows in aligned columns, indented by two. A column of numbers is set to the right.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
-    let numeric = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || ",.-".contains(c));
-    let layout: Vec<(usize, bool)> = (0..columns)
-        .map(|column| {
-            let width = cells(column).map(|cell| cell.chars().count()).max().unwrap_or(0);
-            (width, column > 0 && rows.len() > 1 && cells(column).skip(1).all(numeric))
-        })
-        .collect();
-    let line = |row: &Vec<String>| {
-        let padded = row.iter().zip(&layout).map(|(cell, &(width, right))| {
-            if right { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
-        });
-        padded.collect::<String>().trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows.iter().map(Vec::len).max().unwrap_or(0) {
+        let cells: Vec<&String> = rows.iter().filter_map(|row| row.get(column)).collect();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let is_numeric =
+            column > 0 && rows.len() > 1 && cells[1..].iter().all(|cell| is_number(cell));
+        for (line, row) in lines.iter_mut().zip(rows) {
+            match row.get(column) {
+                Some(cell) if is_numeric => *line += &format!("  {cell:>width$}"),
+                Some(cell) => *line += &format!("  {cell:width$}"),
+                None => {}
+            }
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.chars().all(|letter| letter.is_ascii_digit() || ",.-".contains(letter))
 }

@@ -1,6 +1,6 @@
 //! The three calls, as a game makes them.
 
-use crate::catalogue::catalogue;
+use crate::catalogue::entries::ids;
 use crate::observer::Context;
 use crate::{Entity, Observer, Reading, Vec3, World};
 
@@ -19,7 +19,7 @@ pub fn late_update(entity: &mut Entity, world: &World, reading: Reading) -> Effe
     Call::LateUpdate.run(entity, world, reading, &mut ())
 }
 
-catalogue! {
+ids! {
     /// One of the three calls.
     Call {
         /// Decides how the entity follows.
@@ -62,7 +62,7 @@ pub struct Effects {
     pub fault: Option<Fault>,
 }
 
-catalogue! {
+ids! {
     /// Why the game would have thrown an exception.
     Fault {
         /// A temp follower asked what the player is doing, and there is none.

@@ -99,8 +99,8 @@ macro_rules! state {
             pub const FIELDS: &[$crate::fields::Field<$name>] = &[$($crate::fields::Field {
                 name: stringify!($field),
                 doc: concat!($($doc),+),
-                get: |it| it.$field.into(),
-                set: |it, value| it.$field = value.try_into().expect("a value of the field's kind"),
+                get: |owner| owner.$field.into(),
+                set: |owner, value| owner.$field = value.try_into().expect("the field's own kind"),
             }),+];
 
             /// Passes every field through the map, in order. Inlined, it is many times as

@@ -13,7 +13,7 @@ pub fn fixed_update(me: &mut Entity, world: &World, call: &mut Context<impl Obse
     if me.forcemove {
         let left = me.forcetarget - me.position;
         let squared_distance_left = if me.ignorey { flat(left) } else { left }.length_squared();
-        if compare!(call, squared_distance_left > 0.3) {
+        if compare!(call, Underway: squared_distance_left > 0.3) {
             call.fire(Rule::FixedMove);
             walk(me, left, world, call);
         } else {

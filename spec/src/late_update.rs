@@ -14,7 +14,7 @@ pub fn late_update(me: &mut Entity, world: &World, call: &mut Context<impl Obser
     if me.forcemove {
         me.forcetimer -= world.framestep;
         let exempt = me.digging || (me.playerentity && player_is_free(world));
-        if compare!(call, me.forcetimer <= 0.0) && !exempt {
+        if compare!(call, Timeout: me.forcetimer <= 0.0) && !exempt {
             call.fire(Rule::LateFailsafe);
             me.position = me.forcetarget;
         }
@@ -43,10 +43,10 @@ fn player_is_free(world: &World) -> bool {
 }
 
 fn cool_down(me: &mut Entity, world: &World, call: &mut Context<impl Observer>) {
-    if me.springcooldown && (me.onground || compare!(call, me.velocity.y < 0.0)) {
+    if me.springcooldown && (me.onground || compare!(call, Down: me.velocity.y < 0.0)) {
         me.springcooldown = false;
     }
-    if compare!(call, me.jumpcooldown > 0.0) {
+    if compare!(call, Cooling: me.jumpcooldown > 0.0) {
         me.jumpcooldown -= world.framestep;
     }
 }
@@ -56,8 +56,9 @@ fn animate_air(me: &mut Entity, call: &mut Context<impl Observer>) {
         if me.animstate == anim::FALL {
             me.animstate = me.basestate;
         }
-    } else if !me.overrridejump && compare!(call, me.offgroundframes > 3.0) {
-        me.animstate = if compare!(call, me.velocity.y > 0.0) { anim::JUMP } else { anim::FALL };
+    } else if !me.overrridejump && compare!(call, Airborne: me.offgroundframes > 3.0) {
+        me.animstate =
+            if compare!(call, Up: me.velocity.y > 0.0) { anim::JUMP } else { anim::FALL };
     }
 }
 
@@ -65,17 +66,17 @@ fn limit_speed(me: &mut Entity, call: &mut Context<impl Observer>) {
     me.velocity.x = clamp(me.velocity.x, -10.0, 10.0);
     me.velocity.y = clamp(me.velocity.y, -20.0, f32::INFINITY);
     me.velocity.z = clamp(me.velocity.z, -10.0, 10.0);
-    if me.onground && compare!(call, me.velocity.y < -5.0) {
+    if me.onground && compare!(call, Landing: me.velocity.y < -5.0) {
         me.velocity.y = 0.0;
     }
 }
 
 fn count_airtime(me: &mut Entity, world: &World, call: &mut Context<impl Observer>) {
     if world.inevent {
-        if me.onground && compare!(call, me.offgroundframes > 0.0) {
+        if me.onground && compare!(call, Airtime: me.offgroundframes > 0.0) {
             me.offgroundframes -= world.framestep;
         }
-    } else if !me.onground && compare!(call, me.offgroundframes < 1000.0) {
+    } else if !me.onground && compare!(call, AirtimeCap: me.offgroundframes < 1000.0) {
         me.offgroundframes += world.framestep;
     } else {
         me.offgroundframes = 0.0;

@@ -37,51 +37,53 @@ pub enum Verdict {
 
 impl Law {
     /// Judges one call.
-    pub fn judge(self, it: &Transition) -> Verdict {
-        let Transition { world, before, after, effects, .. } = *it;
-        let follow = it.call == Call::Follow;
+    pub fn judge(self, call: &Transition) -> Verdict {
+        let Transition { world, before, after, effects, .. } = *call;
+        let follow = call.call == Call::Follow;
         match self {
-            Law::DeadIsStill => given(follow && (before.dead || before.iskill), || it.is_still()),
-            Law::DiggingIsKinematic => given(it.party_leader().is_some_and(digs), || {
+            Law::DeadIsStill => given(follow && (before.dead || before.iskill), || call.is_still()),
+            Law::DiggingIsKinematic => given(call.party_leader().is_some_and(digs), || {
                 after.kinematic && !after.gravity && !after.collider && stands(after)
             }),
             Law::JumpNeedsGround => {
-                given(effects.jumped, || before.onground && before.detect && it.decides())
+                given(effects.jumped, || before.onground && before.detect && call.decides())
             }
             Law::JumpLaunches => given(follow && effects.jumped, || {
                 after.velocity.y.identical(&before.jumpheight)
                     && after.forcemove
                     && is_physical(after)
             }),
-            Law::OverriddenIsStill => given(follow && it.is_overridden(), || it.is_still()),
-            Law::PauseIsStill => given(!follow && world.pause, || it.is_still()),
+            Law::OverriddenIsStill => given(follow && call.is_overridden(), || call.is_still()),
+            Law::PauseIsStill => given(!follow && world.pause, || call.is_still()),
             Law::FaultIsStill => {
-                let orphan = it.is_active() && before.tempfollower && world.player.is_none();
+                let orphan = call.is_active() && before.tempfollower && world.player.is_none();
                 given(follow && (orphan || effects.fault.is_some()), || {
                     orphan && effects.fault == Some(Fault::NoPlayer) && after.identical(before)
                 })
             }
             Law::SettingsAreKept => given(true, || settings_are_kept(before, after)),
-            Law::RestStartsNothing => given(follow && !it.decides(), || {
+            Law::RestStartsNothing => given(follow && !call.decides(), || {
                 (before.forcemove || !after.forcemove)
                     && after.forcetarget.identical(&before.forcetarget)
                     && effects.probe.is_none()
             }),
-            Law::TeleportLandsBeside => given(it.is_too_far() == Some(true), || {
-                let level = it.reading.has(Erratum::CameraLevel);
+            Law::TeleportLandsBeside => given(call.is_too_far() == Some(true), || {
+                let level = call.reading.has(Erratum::CameraLevel);
                 let back = if level { world.camera.level_forward } else { world.camera.forward };
-                after.position.identical(&(it.goal() + back * 0.1)) && stands(after)
+                after.position.identical(&(call.goal() + back * 0.1)) && stands(after)
             }),
-            Law::NearStaysPut => {
-                given(it.is_too_far() == Some(false), || after.position.identical(&before.position))
+            Law::NearStaysPut => given(call.is_too_far() == Some(false), || {
+                after.position.identical(&before.position)
+            }),
+            Law::ReturnUndoesAbilities => {
+                given(call.party_leader().is_some_and(is_on_foot), || {
+                    is_physical(after)
+                        && after.shadow
+                        && !(after.leiffly || after.overrideanim || after.overrridejump)
+                })
             }
-            Law::ReturnUndoesAbilities => given(it.party_leader().is_some_and(is_on_foot), || {
-                is_physical(after)
-                    && after.shadow
-                    && !(after.leiffly || after.overrideanim || after.overrridejump)
-            }),
             Law::SpeedIsLimited => given(
-                it.call == Call::LateUpdate && !world.pause && effects.fault.is_none(),
+                call.call == Call::LateUpdate && !world.pause && effects.fault.is_none(),
                 || {
                     let Vec3 { x, y, z } = after.velocity;
                     !(x.abs() > 10.0 || y < -20.0 || z.abs() > 10.0)

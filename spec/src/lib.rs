@@ -21,7 +21,8 @@
 //! To learn which rules fired, give [`Call::run`] an [`Observer`], such as a set of [`Rules`].
 
 mod call;
-mod catalogue;
+#[doc(hidden)]
+pub mod catalogue;
 #[doc(hidden)]
 pub mod fields;
 mod fixed_update;

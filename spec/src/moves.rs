@@ -18,10 +18,10 @@ pub fn back(world: &World, call: &mut Context<impl Observer>) -> Vec3 {
 pub fn face(me: &mut Entity, point: Vec3, world: &World, call: &mut Context<impl Observer>) {
     let (own_screen_x, own_depth) = on_screen(me.position, &world.camera, call);
     let (target_screen_x, target_depth) = on_screen(point, &world.camera, call);
-    me.flip = compare!(call, own_screen_x < target_screen_x);
+    me.flip = compare!(call, Right: own_screen_x < target_screen_x);
     if !me.talking && !world.message {
         let target_depth_less_margin = target_depth - 0.5;
-        me.backsprite = compare!(call, target_depth_less_margin > own_depth);
+        me.backsprite = compare!(call, Behind: target_depth_less_margin > own_depth);
     }
 }
 
@@ -29,7 +29,7 @@ pub fn face(me: &mut Entity, point: Vec3, world: &World, call: &mut Context<impl
 fn on_screen(point: Vec3, camera: &Camera, call: &mut Context<impl Observer>) -> (f32, f32) {
     let seen = point - camera.position;
     let depth = seen.dot(camera.forward);
-    let x = if compare!(call, depth == 0.0) { 0.0 } else { seen.dot(camera.right) / depth };
+    let x = if compare!(call, Level: depth == 0.0) { 0.0 } else { seen.dot(camera.right) / depth };
     (x, depth)
 }
 

@@ -1,5 +1,6 @@
 //! How the tools watch a call. None of this is behaviour.
 
+use crate::catalogue::{Operator, Threshold};
 use crate::{Effects, Erratum, Reading, Rule};
 
 /// Hears what happens inside a call. `()` is the observer that ignores everything, at no cost.
@@ -31,6 +32,10 @@ pub struct Comparison {
     pub limit: f32,
     /// The answer.
     pub holds: bool,
+    #[doc(hidden)]
+    pub threshold: Threshold,
+    #[doc(hidden)]
+    pub operator: Operator,
 }
 
 /// A set of rules. As an [`Observer`], it collects those that fire.
@@ -60,7 +65,9 @@ impl Observer for Rules {
 impl FromIterator<Rule> for Rules {
     fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
         let mut set = Rules::default();
-        rules.into_iter().for_each(|rule| set.fired(rule));
+        for rule in rules {
+            set.fired(rule);
+        }
         set
     }
 }
@@ -91,18 +98,20 @@ impl<O: Observer> Context<'_, O> {
     }
 }
 
-/// `compare!(call, a > b)` is `a > b`, in sight of the observer.
+/// `compare!(call, Name: a > b)` is `a > b`, in sight of the observer.
 macro_rules! compare {
-    ($call:ident, $($a:ident).+ > $b:expr) => { compare!(@ $call, $($a).+, >, $b) };
-    ($call:ident, $($a:ident).+ < $b:expr) => { compare!(@ $call, $($a).+, <, $b) };
-    ($call:ident, $($a:ident).+ <= $b:expr) => { compare!(@ $call, $($a).+, <=, $b) };
-    ($call:ident, $($a:ident).+ == $b:expr) => { compare!(@ $call, $($a).+, ==, $b) };
-    (@ $call:ident, $a:expr, $operator:tt, $b:expr) => {
+    ($call:ident, $name:ident: $($a:ident).+ > $b:expr) => { compare!($call $name Above $($a).+, >, $b) };
+    ($call:ident, $name:ident: $($a:ident).+ < $b:expr) => { compare!($call $name Below $($a).+, <, $b) };
+    ($call:ident, $name:ident: $($a:ident).+ <= $b:expr) => { compare!($call $name AtMost $($a).+, <=, $b) };
+    ($call:ident, $name:ident: $($a:ident).+ == $b:expr) => { compare!($call $name Equals $($a).+, ==, $b) };
+    ($call:ident $name:ident $operator:ident $a:expr, $sign:tt, $b:expr) => {
         $call.observer.compared($crate::Comparison {
-            source: &[stringify!($a), stringify!($operator), stringify!($b)],
+            source: &[stringify!($a), stringify!($sign), stringify!($b)],
             value: $a,
             limit: $b,
-            holds: $a $operator $b,
+            holds: $a $sign $b,
+            threshold: $crate::catalogue::Threshold::$name,
+            operator: $crate::catalogue::Operator::$operator,
         })
     };
 }

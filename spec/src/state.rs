@@ -2,7 +2,7 @@
 //!
 //! Axes are Unity's: left-handed, y up, and +z away from an unturned camera.
 
-use crate::catalogue::catalogue;
+use crate::catalogue::entries::ids;
 use crate::fields::state;
 use crate::{Erratum, Reading, Vec2, Vec3};
 
@@ -249,7 +249,7 @@ impl Following {
     }
 }
 
-catalogue! {
+ids! {
     /// A Unity tag, as far as following tells them apart.
     Tag {
         /// No tag.

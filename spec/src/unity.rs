@@ -17,14 +17,14 @@ pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
 }
 
 /// `Vector3.Lerp`.
-pub fn lerp(from: Vec3, to: Vec3, share: f32) -> Vec3 {
-    from + (to - from) * clamp(share, 0.0, 1.0)
+pub fn lerp(from: Vec3, to: Vec3, fraction: f32) -> Vec3 {
+    from + (to - from) * clamp(fraction, 0.0, 1.0)
 }
 
 /// `Vector3.normalized`: a vector too short to have a direction gives zero.
 pub fn unit(vector: Vec3, call: &mut Context<impl Observer>) -> Vec3 {
     let length = vector.length();
-    if compare!(call, length > 1e-5) { vector / length } else { Vec3::ZERO }
+    if compare!(call, Long: length > 1e-5) { vector / length } else { Vec3::ZERO }
 }
 
 /// The vector as seen from above.

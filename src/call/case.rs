@@ -1,9 +1,9 @@
-//! A call's input and outcome, and the two implementations that lead from one to the other.
+//! A call's input, and its outcome.
 
 use crate::engine::Batch;
 use crate::spec::fields::Identical;
 use crate::spec::{
-    Call, Effects, Entity, Erratum, Law, Observer, Reading, Rules, Transition, Verdict, World,
+    Call, Effects, Entity, Law, Observer, Reading, Rules, Transition, Verdict, World,
 };
 
 /// Everything that a call depends on.
@@ -36,6 +36,11 @@ impl Case {
         Outcome { after, effects, rules }
     }
 
+    /// The outcome of a call that does nothing, to hold a real one against.
+    pub fn unchanged(&self) -> Outcome {
+        Outcome { after: self.before, effects: Effects::default(), rules: Rules::default() }
+    }
+
     /// Runs the model for the observer's sake.
     pub fn observe(&self, observer: &mut impl Observer) -> (Entity, Effects) {
         let mut after = self.before;
@@ -46,12 +51,15 @@ impl Case {
     /// What each law says of the outcome.
     pub fn verdicts<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = (Law, Verdict)> {
         let Case { call, reading, world, before } = self;
-        let it = Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
-        Law::ALL.iter().map(move |&law| (law, law.judge(&it)))
+        let transition =
+            Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
+        Law::ALL.iter().map(move |&law| (law, law.judge(&transition)))
     }
 
     pub fn broken_laws<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = Law> {
-        self.verdicts(outcome).filter(|(_, verdict)| *verdict == Verdict::Broken).map(|it| it.0)
+        self.verdicts(outcome)
+            .filter(|(_, verdict)| *verdict == Verdict::Broken)
+            .map(|(law, _)| law)
     }
 }
 
@@ -80,44 +88,4 @@ impl Identical for Case {
             && self.world.identical(&other.world)
             && self.before.identical(&other.before)
     }
-}
-
-/// Makes one call at a time, on either implementation.
-pub enum Implementation {
-    Model,
-    Engine(Batch),
-}
-
-impl Implementation {
-    pub fn engine() -> Implementation {
-        Implementation::Engine(Batch::new())
-    }
-
-    pub fn run(&mut self, case: &Case) -> Outcome {
-        let Implementation::Engine(batch) = self else { return case.model() };
-        batch.clear();
-        batch.push(&case.before, &case.world);
-        batch.run(case.call, case.reading);
-        Outcome::of(batch, 0)
-    }
-}
-
-/// What the user's flags make of the reading that a file has.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ReadingChoice {
-    pub instead: Option<Reading>,
-    pub with: Reading,
-    pub without: Reading,
-}
-
-impl ReadingChoice {
-    pub fn apply(self, own: Reading) -> Reading {
-        let added = self.with.errata().fold(self.instead.unwrap_or(own), Reading::with);
-        self.without.errata().fold(added, Reading::without)
-    }
-}
-
-/// The reading with the other side of one erratum.
-pub fn toggled(reading: Reading, erratum: Erratum) -> Reading {
-    if reading.has(erratum) { reading.without(erratum) } else { reading.with(erratum) }
 }

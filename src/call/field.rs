@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::Case;
+use super::case::Case;
+use crate::spec::catalogue::Input;
 use crate::spec::fields::{Identical, Value};
 use crate::spec::{Camera, Entity, Following, Member, Player, Reading, World};
-use crate::text::Number;
 
 /// One of the structs that a call reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,14 +50,14 @@ impl Part {
     }
 
     pub fn fields(self) -> impl Iterator<Item = Field> + Clone {
-        (0..with_struct!(self, It => It::FIELDS.len()))
+        (0..with_struct!(self, Struct => Struct::FIELDS.len()))
             .map(move |index| Field { part: self, index })
     }
 
     /// The field with this key, in any letter case.
     pub fn field(self, key: &[u8]) -> Option<Field> {
         let matches = |name: &str| name.as_bytes().eq_ignore_ascii_case(key);
-        let index = with_struct!(self, It => It::FIELDS.iter().position(|it| matches(it.name)))?;
+        let index = with_struct!(self, Struct => Struct::FIELDS.iter().position(|field| matches(field.name)))?;
         Some(Field { part: self, index })
     }
 
@@ -100,12 +100,24 @@ pub struct Field {
 
 /// The field of this name, as a value or a pattern: `field!(speed)`, `field!(player.flip)`.
 macro_rules! field {
-    (world.$name:ident) => { $crate::call::field!(World, World, $name) };
-    (camera.$name:ident) => { $crate::call::field!(Camera, Camera, $name) };
-    (last_member.$name:ident) => { $crate::call::field!(LastMember, Member, $name) };
-    (player.$name:ident) => { $crate::call::field!(Player, Player, $name) };
-    (following.$name:ident) => { $crate::call::field!(Following, Following, $name) };
-    ($name:ident) => { $crate::call::field!(Entity, Entity, $name) };
+    (world.$name:ident) => {
+        $crate::call::field!(World, World, $name)
+    };
+    (camera.$name:ident) => {
+        $crate::call::field!(Camera, Camera, $name)
+    };
+    (last_member.$name:ident) => {
+        $crate::call::field!(LastMember, Member, $name)
+    };
+    (player.$name:ident) => {
+        $crate::call::field!(Player, Player, $name)
+    };
+    (following.$name:ident) => {
+        $crate::call::field!(Following, Following, $name)
+    };
+    ($name:ident) => {
+        $crate::call::field!(Entity, Entity, $name)
+    };
     ($part:ident, $struct:ident, $name:ident) => {
         $crate::call::Field { part: $crate::call::Part::$part, index: $crate::spec::$struct::$name }
     };
@@ -117,27 +129,48 @@ impl Field {
         Part::all().flat_map(Part::fields)
     }
 
+    /// The field that an entry of the catalogue names, unless it names a part's presence.
+    pub fn of(input: Input) -> Option<Field> {
+        let (part, index) = match input {
+            Input::Entity(index) => (Part::Entity, index),
+            Input::World(index) => (Part::World, index),
+            Input::Camera(index) => (Part::Camera, index),
+            Input::LastMember(index) => (Part::LastMember, index),
+            Input::Player(index) => (Part::Player, index),
+            Input::Following(index) => (Part::Following, index),
+            Input::HasPlayer | Input::HasFollowing => return None,
+        };
+        Some(Field { part, index })
+    }
+
+    /// Whether an entry's list names this field.
+    pub fn is_among(self, inputs: &[Input]) -> bool {
+        inputs.iter().any(|&input| Field::of(input) == Some(self))
+    }
+
     /// The field that is displayed so: `followlimit`, `world.pause`, `player.flip`.
     pub fn named(name: &str) -> Option<Field> {
         let (part, key) = match name.split_once('.') {
-            Some((part, key)) => (Part::all().find(|it| it.key() == part)?, key),
+            Some((part, key)) => (Part::all().find(|known| known.key() == part)?, key),
             None => (Part::Entity, name),
         };
         part.field(key.as_bytes())
     }
 
     pub fn key(self) -> &'static str {
-        with_struct!(self.part, It => It::FIELDS[self.index].name)
+        with_struct!(self.part, Struct => Struct::FIELDS[self.index].name)
     }
 
     pub fn meaning(self) -> &'static str {
-        with_struct!(self.part, It => It::FIELDS[self.index].doc.trim())
+        with_struct!(self.part, Struct => Struct::FIELDS[self.index].doc.trim())
     }
 
     pub fn default(self, reading: Reading) -> Value {
         match self.part {
             Part::Entity => (Entity::FIELDS[self.index].get)(&Entity::new(reading)),
-            part => with_struct!(part, It => (It::FIELDS[self.index].get)(&It::default())),
+            part => {
+                with_struct!(part, Struct => (Struct::FIELDS[self.index].get)(&Struct::default()))
+            }
         }
     }
 
@@ -169,8 +202,10 @@ impl Field {
             (Part::World, ..) => (World::FIELDS[index].set)(world, value),
             (Part::Camera, ..) => (Camera::FIELDS[index].set)(&mut world.camera, value),
             (Part::LastMember, ..) => (Member::FIELDS[index].set)(&mut world.last_member, value),
-            (Part::Player, Some(it), _) => (Player::FIELDS[index].set)(it, value),
-            (Part::Following, _, Some(it)) => (Following::FIELDS[index].set)(it, value),
+            (Part::Player, Some(player), _) => (Player::FIELDS[index].set)(player, value),
+            (Part::Following, _, Some(following)) => {
+                (Following::FIELDS[index].set)(following, value)
+            }
             (Part::Player | Part::Following, ..) => {}
         }
     }
@@ -193,45 +228,6 @@ impl Display for Field {
         match self.part {
             Part::Entity => f.write_str(self.key()),
             part => write!(f, "{}.{}", part.key(), self.key()),
-        }
-    }
-}
-
-/// The real numbers in a value: none in a flag, three in a vector.
-pub fn components(value: &Value) -> &[f32] {
-    match value {
-        Value::Number(number) => std::slice::from_ref(number),
-        Value::Pair(pair) => AsRef::<[f32; 2]>::as_ref(pair),
-        Value::Vector(vector) => AsRef::<[f32; 3]>::as_ref(vector),
-        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => &[],
-    }
-}
-
-/// The value with one of its [`components`] replaced.
-pub fn with_component(mut value: Value, axis: usize, number: f32) -> Value {
-    match &mut value {
-        Value::Number(it) => *it = number,
-        Value::Pair(pair) => pair[axis] = number,
-        Value::Vector(vector) => vector[axis] = number,
-        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => {}
-    }
-    value
-}
-
-/// A value for people: `true`, `1.25`, `(5, 0, 0.1)`.
-pub struct Shown(pub Value);
-
-impl Display for Shown {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            Value::Flag(flag) => write!(f, "{flag}"),
-            Value::Integer(integer) => write!(f, "{integer}"),
-            Value::Tag(tag) => write!(f, "{tag}"),
-            Value::Number(number) => write!(f, "{}", Number(number)),
-            Value::Pair(it) => write!(f, "({}, {})", Number(it.x), Number(it.y)),
-            Value::Vector(it) => {
-                write!(f, "({}, {}, {})", Number(it.x), Number(it.y), Number(it.z))
-            }
         }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use super::{Outcome, Shown, components};
+use super::case::Outcome;
+use super::field::{Field, Part};
+use super::value::{Shown, components};
 use crate::spec::fields::{Identical, Value};
 use crate::spec::{Effects, Entity};
+use crate::text::unknown;
 
 /// Unity's runtime rounds differently, so answers from outside get this much room.
 pub const DEFAULT_TOLERANCE: f64 = 1e-4;
@@ -19,31 +22,60 @@ pub fn is_close(a: f32, b: f32, tolerance: f64) -> bool {
 }
 
 const FIELDS: usize = Entity::FIELDS.len();
-const EFFECTS: [&str; 3] = ["effects.jumped", "effects.probe", "effects.fault"];
+const EFFECTS: [Output; 3] = [Output::Jumped, Output::Probe, Output::Fault];
 const _: () = assert!(FIELDS + EFFECTS.len() <= 64, "Outputs needs more bits");
 
-/// One thing that a call answers: a field of the entity, or an effect.
+/// One thing that a call answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Output(usize);
+pub enum Output {
+    /// A field of the entity, by its place in `Entity::FIELDS`.
+    Field(usize),
+    Jumped,
+    Probe,
+    Fault,
+}
 
 impl Output {
     pub fn all() -> impl Iterator<Item = Output> {
-        (0..FIELDS + EFFECTS.len()).map(Output)
+        (0..FIELDS).map(Output::Field).chain(EFFECTS)
     }
 
     pub fn name(self) -> &'static str {
-        Entity::FIELDS.get(self.0).map_or_else(|| EFFECTS[self.0 - FIELDS], |field| field.name)
+        match self {
+            Output::Field(index) => Entity::FIELDS[index].name,
+            Output::Jumped => "effects.jumped",
+            Output::Probe => "effects.probe",
+            Output::Fault => "effects.fault",
+        }
+    }
+
+    /// The input that this output replaces, unless it is an effect.
+    pub fn field(self) -> Option<Field> {
+        match self {
+            Output::Field(index) => Some(Field { part: Part::Entity, index }),
+            Output::Jumped | Output::Probe | Output::Fault => None,
+        }
     }
 
     /// This part of an answer, for people.
     pub fn show(self, entity: &Entity, effects: &Effects) -> String {
-        let shown = match self.0.checked_sub(FIELDS) {
-            None => Some(Shown((Entity::FIELDS[self.0].get)(entity)).to_string()),
-            Some(0) => Some(effects.jumped.to_string()),
-            Some(1) => effects.probe.map(|origin| Shown(origin.into()).to_string()),
-            Some(_) => effects.fault.map(|fault| fault.to_string()),
+        match (self, effects.probe, effects.fault) {
+            (Output::Field(index), ..) => Shown((Entity::FIELDS[index].get)(entity)).to_string(),
+            (Output::Jumped, ..) => effects.jumped.to_string(),
+            (Output::Probe, Some(origin), _) => Shown(origin.into()).to_string(),
+            (Output::Fault, _, Some(fault)) => fault.to_string(),
+            (Output::Probe | Output::Fault, ..) => "none".to_owned(),
+        }
+    }
+
+    fn bit(self) -> u64 {
+        let place = match self {
+            Output::Field(index) => index,
+            Output::Jumped => FIELDS,
+            Output::Probe => FIELDS + 1,
+            Output::Fault => FIELDS + 2,
         };
-        shown.unwrap_or_else(|| "none".to_owned())
+        1 << place
     }
 }
 
@@ -58,16 +90,21 @@ impl Display for Output {
 pub struct Outputs(u64);
 
 impl Outputs {
+    /// What may differ between two readings without any rule having acted: a default.
+    pub const DEFAULTED: Outputs = Outputs(1 << Entity::followjump);
+
     /// The fields in which two entities differ.
     pub fn of_entities(a: &Entity, b: &Entity, tolerance: f64) -> Outputs {
+        let mut outputs = Outputs::default();
         if a.identical(b) {
-            return Outputs::default();
+            return outputs;
         }
-        let differs = |&index: &usize| {
-            let get = Entity::FIELDS[index].get;
-            !values_match(get(a), get(b), tolerance)
-        };
-        (0..FIELDS).filter(differs).map(Output).collect()
+        for (index, field) in Entity::FIELDS.iter().enumerate() {
+            if !values_match((field.get)(a), (field.get)(b), tolerance) {
+                outputs.insert(Output::Field(index));
+            }
+        }
+        outputs
     }
 
     /// Where two answers differ. Effects that were not recorded are not compared.
@@ -76,18 +113,22 @@ impl Outputs {
         (b, b_effects): (&Entity, Option<&Effects>),
         tolerance: f64,
     ) -> Outputs {
-        let b_effects = b_effects.unwrap_or(a_effects);
+        let mut outputs = Outputs::of_entities(a, b, tolerance);
+        let Some(b_effects) = b_effects else { return outputs };
+        if a_effects.jumped != b_effects.jumped {
+            outputs.insert(Output::Jumped);
+        }
         let probes_match = match (a_effects.probe, b_effects.probe) {
             (Some(a), Some(b)) => values_match(a.into(), b.into(), tolerance),
             (a, b) => a.is_none() && b.is_none(),
         };
-        let matching = [
-            a_effects.jumped == b_effects.jumped,
-            probes_match,
-            a_effects.fault == b_effects.fault,
-        ];
-        let effects = (FIELDS..).zip(matching).filter(|it| !it.1).map(|it| Output(it.0));
-        Outputs::of_entities(a, b, tolerance).and(effects.collect())
+        if !probes_match {
+            outputs.insert(Output::Probe);
+        }
+        if a_effects.fault != b_effects.fault {
+            outputs.insert(Output::Fault);
+        }
+        outputs
     }
 
     /// Where two outcomes differ in any bit.
@@ -103,13 +144,21 @@ impl Outputs {
         };
         let outputs: Outputs = Output::all().filter(meant).collect();
         if outputs.is_empty() {
-            return Err(crate::text::unknown("field", name, Output::all().map(Output::name)));
+            return Err(unknown("field", name, Output::all().map(Output::name)));
         }
         Ok(outputs)
     }
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn contains(self, output: Output) -> bool {
+        self.0 & output.bit() != 0
+    }
+
+    pub fn insert(&mut self, output: Output) {
+        self.0 |= output.bit();
     }
 
     pub fn and(self, other: Outputs) -> Outputs {
@@ -121,13 +170,17 @@ impl Outputs {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Output> {
-        Output::all().filter(move |output| self.0 & (1 << output.0) != 0)
+        Output::all().filter(move |&output| self.contains(output))
     }
 }
 
 impl FromIterator<Output> for Outputs {
     fn from_iter<I: IntoIterator<Item = Output>>(outputs: I) -> Outputs {
-        Outputs(outputs.into_iter().fold(0, |set, output| set | (1 << output.0)))
+        let mut set = Outputs::default();
+        for output in outputs {
+            set.insert(output);
+        }
+        set
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the model did inside one call, in order.
 
-use crate::call::{Case, Outcome};
+use super::case::{Case, Outcome};
 use crate::spec::{Comparison, Erratum, Observer, Reading, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +24,14 @@ impl Trace {
 
     /// The call with some comparisons decided the other way: the nth if bit n is set.
     pub fn overruled(case: &Case, overruled: u64) -> Trace {
-        let (events, comparisons) = (Vec::with_capacity(48), Vec::with_capacity(24));
-        let mut recorder = Recorder { events, comparisons, rules: Rules::default(), overruled };
-        let (after, effects) = case.observe(&mut recorder);
-        let Recorder { events, comparisons, rules, .. } = recorder;
+        let mut tracer = Tracer {
+            events: Vec::with_capacity(48),
+            comparisons: Vec::with_capacity(24),
+            rules: Rules::default(),
+            overruled,
+        };
+        let (after, effects) = case.observe(&mut tracer);
+        let Tracer { events, comparisons, rules, .. } = tracer;
         Trace { events, comparisons, outcome: Outcome { after, effects, rules } }
     }
 
@@ -52,20 +56,20 @@ impl Trace {
     /// trace's course.
     pub fn remeasure(&self, case: &Case, nth: usize) -> (f32, f32) {
         let mut held =
-            Held { course: &self.comparisons, next: 0, nth, sides: (f32::NAN, f32::NAN) };
+            HeldToCourse { course: &self.comparisons, next: 0, nth, sides: (f32::NAN, f32::NAN) };
         case.observe(&mut held);
         held.sides
     }
 }
 
-struct Recorder {
+struct Tracer {
     events: Vec<Event>,
     comparisons: Vec<Comparison>,
     rules: Rules,
     overruled: u64,
 }
 
-impl Observer for Recorder {
+impl Observer for Tracer {
     fn fired(&mut self, rule: Rule) {
         self.rules.fired(rule);
         self.events.push(Event::Fired(rule));
@@ -83,20 +87,20 @@ impl Observer for Recorder {
     }
 }
 
-struct Held<'a> {
+struct HeldToCourse<'a> {
     course: &'a [Comparison],
     next: usize,
     nth: usize,
     sides: (f32, f32),
 }
 
-impl Observer for Held<'_> {
+impl Observer for HeldToCourse<'_> {
     #[inline]
     fn compared(&mut self, comparison: Comparison) -> bool {
         if self.next == self.nth {
             self.sides = (comparison.value, comparison.limit);
         }
         self.next += 1;
-        self.course.get(self.next - 1).map_or(comparison.holds, |it| it.holds)
+        self.course.get(self.next - 1).map_or(comparison.holds, |original| original.holds)
     }
 }

@@ -1,30 +1,47 @@
 //! Comparisons that rounding could decide.
 
-use super::Lever;
-use crate::call::Trace;
-use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, is_close};
+use super::lever::Lever;
+use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Trace, is_close};
 use crate::spec::Comparison;
+use crate::spec::catalogue::Role;
 
 /// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.
 pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Outcome) -> bool) -> bool {
-    fn search(
-        case: &Case,
-        tolerance: f64,
-        overruled: u64,
-        wanted: &dyn Fn(&Outcome) -> bool,
-    ) -> bool {
-        let trace = Trace::overruled(case, overruled);
-        let first = (u64::BITS - overruled.leading_zeros()) as usize;
-        (overruled != 0 && wanted(&trace.outcome))
-            || (first..trace.comparisons.len()).any(|nth| {
-                let Comparison { value, limit, .. } = trace.comparisons[nth];
-                value.is_finite()
-                    && is_close(value, limit, tolerance)
-                    && !is_exact(case, &trace, nth)
-                    && search(case, tolerance, overruled | (1 << nth), wanted)
-            })
+    by_rounding(case, tolerance, is_wanted).is_some()
+}
+
+/// A wanted outcome that comes of deciding some doubtful comparisons the other way.
+pub fn by_rounding(
+    case: &Case,
+    tolerance: f64,
+    is_wanted: impl Fn(&Outcome) -> bool,
+) -> Option<Outcome> {
+    if tolerance > 0.0 { overrule_more(case, tolerance, 0, &is_wanted) } else { None }
+}
+
+/// `overruled` has a bit for each comparison that is already decided the other way.
+fn overrule_more(
+    case: &Case,
+    tolerance: f64,
+    overruled: u64,
+    is_wanted: &dyn Fn(&Outcome) -> bool,
+) -> Option<Outcome> {
+    let trace = Trace::overruled(case, overruled);
+    if overruled != 0 && is_wanted(&trace.outcome) {
+        return Some(trace.outcome);
     }
-    tolerance > 0.0 && search(case, tolerance, 0, &is_wanted)
+    let after_the_last = (u64::BITS - overruled.leading_zeros()) as usize;
+    for nth in after_the_last..trace.comparisons.len() {
+        let Comparison { value, limit, .. } = trace.comparisons[nth];
+        if value.is_finite()
+            && is_close(value, limit, tolerance)
+            && !is_exact(case, &trace, nth)
+            && let Some(outcome) = overrule_more(case, tolerance, overruled | (1 << nth), is_wanted)
+        {
+            return Some(outcome);
+        }
+    }
+    None
 }
 
 /// Whether any correct port, in single or double precision, gives the model's answer.
@@ -41,8 +58,8 @@ pub fn is_fit_for_ports(case: &Case, trace: &Trace) -> bool {
 /// Whether the comparison comes out the same at any precision: its sides are stored numbers and
 /// constants, or are made from small binary fractions without a division.
 fn is_exact(case: &Case, trace: &Trace, nth: usize) -> bool {
-    let Comparison { source, value, limit, .. } = trace.comparisons[nth];
-    if source[0].ends_with("screen_x") {
+    let Comparison { threshold, value, limit, .. } = trace.comparisons[nth];
+    if threshold.entry().role == Role::ChoiceByQuotient {
         return false;
     }
     let swaying = Lever::all().filter(|lever| lever.sways(case, trace, nth));

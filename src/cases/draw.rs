@@ -1,7 +1,7 @@
 //! A plausible value for every field, with the places laid out around the follower.
 
-use super::Source;
 use super::domain::{DOMAINS, Domain, TAGS};
+use super::source::Source;
 use crate::call::Case;
 use crate::spec::fields::{Map, Value};
 use crate::spec::{Following, Player, Vec2, Vec3};
@@ -53,8 +53,8 @@ impl<S: Source> Draw<'_, S> {
     /// A number between −size and size.
     #[inline(always)]
     fn number(&mut self, size: f32) -> f32 {
-        let share = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
-        let number = share * size;
+        let fraction = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
+        let number = fraction * size;
         if self.on_grid { (number * 8.0) as i32 as f32 / 8.0 } else { number }
     }
 

@@ -8,12 +8,15 @@ mod borderline;
 mod domain;
 mod draw;
 mod generate;
+mod lever;
+mod recipe;
 mod shrink;
 mod source;
 
-pub use aim::{Aim, Lever};
-pub use borderline::{is_borderline, is_fit_for_ports};
+pub use aim::Aim;
+pub use borderline::{by_rounding, is_borderline, is_fit_for_ports};
 pub use domain::alternatives;
-pub use generate::{Climate, Recipe, any_call, plain_case};
+pub use lever::Lever;
+pub use recipe::{Climate, Recipe, any_call, plain_case};
 pub use shrink::{Keep, shrink};
 pub use source::{Random, Source};

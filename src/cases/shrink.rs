@@ -1,7 +1,7 @@
 //! The smallest call that still shows something.
 
-use super::Lever;
 use super::domain::is_place;
+use super::lever::Lever;
 use crate::call::{Case, Field, Part, components};
 use crate::record::Writer;
 use crate::spec::fields::Value;
@@ -16,17 +16,17 @@ pub struct Keep {
 
 /// Simplifies the case for as long as `still_shows` agrees. Smaller means a shorter record.
 pub fn shrink(case: &Case, keep: Keep, still_shows: impl FnMut(&Case) -> bool) -> Case {
-    let mut search = Search { best: *case, best_size: size(case), still_shows };
+    let mut shrinker = Shrinker { best: *case, best_size: size(case), still_shows };
     loop {
-        let size_before = search.best_size;
-        search.drop_wholes(keep);
-        search.move_to_origin();
+        let size_before = shrinker.best_size;
+        shrinker.drop_wholes(keep);
+        shrinker.move_to_origin();
         for field in Field::all() {
-            search.attempt(|case| field.set(case, field.default(case.reading)));
+            shrinker.attempt(|case| field.set(case, field.default(case.reading)));
         }
-        search.round_values();
-        if search.best_size == size_before {
-            return search.best;
+        shrinker.round_values();
+        if shrinker.best_size == size_before {
+            return shrinker.best;
         }
     }
 }
@@ -35,19 +35,20 @@ fn size(case: &Case) -> usize {
     Writer::default().question(case).len()
 }
 
-struct Search<F> {
+struct Shrinker<F> {
     best: Case,
     best_size: usize,
     still_shows: F,
 }
 
-impl<F: FnMut(&Case) -> bool> Search<F> {
+impl<F: FnMut(&Case) -> bool> Shrinker<F> {
     fn attempt(&mut self, change: impl FnOnce(&mut Case)) {
         let mut candidate = self.best;
         change(&mut candidate);
         let size = size(&candidate);
         if size < self.best_size && (self.still_shows)(&candidate) {
-            (self.best, self.best_size) = (candidate, size);
+            self.best = candidate;
+            self.best_size = size;
         }
     }
 
@@ -66,7 +67,9 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
         for part in Part::all() {
             self.attempt(|case| part.set_present(case, false));
             self.attempt(|case| {
-                part.fields().for_each(|it| it.set(case, it.default(case.reading)))
+                for field in part.fields() {
+                    field.set(case, field.default(case.reading));
+                }
             });
         }
         self.attempt(|case| {
@@ -110,7 +113,9 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
         for field in Field::all() {
             match field.unusual(&self.best) {
                 Some(Value::Integer(_)) => {
-                    (-1..=3).rev().for_each(|it| self.attempt(|case| field.set(case, it.into())));
+                    for small in [3, 2, 1, 0, -1] {
+                        self.attempt(|case| field.set(case, Value::Integer(small)));
+                    }
                 }
                 // A lone axis, in the directions that keep clear of ties on the screen.
                 Some(Value::Vector(_)) => {

@@ -1,20 +1,21 @@
-use std::ops::RangeInclusive;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use followspec::call::DEFAULT_TOLERANCE;
-use followspec::call::Trace;
-use followspec::explain::{Article, articles, explain_call, explain_difference, look_up};
+use followspec::explain::{Difference, ExplainReport, Explanation};
 use followspec::judge::{Judgement, Standard};
 use followspec::record::{Reader, Record};
+use followspec::reference::{Article, Articles, Index, look_up};
 use followspec::spec::Call;
-use followspec::text::{count, excerpt, listed, table, unknown};
-use serde_json::{Value, json};
+use followspec::text::{count, excerpt, listed, unknown};
 
-use super::Held;
 use super::files::{self, shown};
 use super::flags::{self, Shared};
-use super::terminal::{self, bold};
+use super::terminal;
+
+/// How many names a message may suggest.
+const MOST_NAMES: usize = 64;
 
 /// Look up a rule, or ask why a call did what it did
 ///
@@ -45,17 +46,21 @@ pub struct ExplainCommand {
     call: Option<Call>,
 }
 
-type Found = (RangeInclusive<u64>, Record);
+/// A record, and the line on which it begins.
+struct Found {
+    line: u64,
+    record: Record,
+}
 
 impl ExplainCommand {
-    pub fn run(self, shared: &Shared) -> Held {
-        let Some(subject) = &self.subject else {
-            terminal::print(if shared.json { index_json().to_string() } else { index() })?;
-            return Ok(true);
-        };
+    pub fn run(self, shared: &Shared) -> Result<bool> {
+        let Some(subject) = &self.subject else { return terminal::show(&Index, shared.json) };
         if self.line.is_none() && self.frame.is_none() {
             match look_up(&subject.to_string_lossy()) {
-                Ok(found) => return print_articles(&found, shared.json),
+                Ok(subjects) => {
+                    let articles = Articles(subjects.into_iter().map(Article::of).collect());
+                    return terminal::show(&articles, shared.json);
+                }
                 Err(cause) if !subject.exists() && subject != "-" => {
                     bail!(
                         "{cause}. No file has that name either; `followspec explain` lists the ids."
@@ -64,14 +69,16 @@ impl ExplainCommand {
                 Err(_) => {}
             }
         }
-        let (lines, mut record) = self.find(subject).map_err(|error| match subject.extension() {
-            Some(it) if it == "toml" => anyhow!(
-                "{error:#}\nFor a scenario, first write a trace: followspec run SCENARIO --trace FILE"
-            ),
-            _ => error,
-        })?;
-        record.set_reading(shared.choice().apply(record.case.reading));
-        print_call(*lines.start(), &record, shared.json)
+        let mut found = match self.find(subject) {
+            Err(error) if subject.extension().is_some_and(|extension| extension == "toml") => {
+                bail!(
+                    "{error:#}\nFor a scenario, first write a trace: followspec run SCENARIO --trace FILE"
+                )
+            }
+            found => found?,
+        };
+        found.record.set_reading(shared.choice().apply(found.record.case.reading));
+        terminal::show(&report(found), shared.json)
     }
 
     fn find(&self, path: &Path) -> Result<Found> {
@@ -79,14 +86,16 @@ impl ExplainCommand {
         let found = match (self.line, self.frame) {
             (Some(line), _) => on_line(reader, line),
             (_, Some(frame)) => self.in_frame(reader, frame),
-            _ => only(reader),
+            _ => the_only_one(reader),
         };
         found.map_err(|error| anyhow!("{}: {error}", shown(path)))
     }
 
     /// The last of the first run of records with the name and the frame.
-    fn in_frame(&self, reader: Reader<impl std::io::Read>, frame: i32) -> Result<Found> {
-        let (mut found, mut names, mut frames) = (None, Vec::new(), None);
+    fn in_frame(&self, reader: Reader<impl Read>, frame: i32) -> Result<Found> {
+        let mut found = None;
+        let mut names: Vec<String> = Vec::new();
+        let (mut lowest, mut highest) = (i32::MAX, i32::MIN);
         for item in reader {
             let (lines, record) = match item {
                 Err(_) if found.is_some() => break,
@@ -96,47 +105,57 @@ impl ExplainCommand {
             if found.is_some() && now != frame {
                 break;
             }
-            if let Some(name) =
-                record.name.as_ref().filter(|it| names.len() < 64 && !names.contains(*it))
+            if let Some(name) = &record.name
+                && names.len() < MOST_NAMES
+                && !names.contains(name)
             {
                 names.push(name.clone());
             }
             if self.name.is_none() || record.name == self.name {
-                frames =
-                    Some(frames.map_or((now, now), |(low, high)| (now.min(low), now.max(high))));
+                lowest = lowest.min(now);
+                highest = highest.max(now);
                 if now == frame && self.call.is_none_or(|call| call == record.case.call) {
-                    found = Some((lines, record));
+                    found = Some(Found { line: *lines.start(), record });
                 }
             }
         }
-        match (found, frames, &self.name) {
-            (Some(_), _, None) if names.len() > 1 => {
-                bail!("say whose call with --name: {}", listed(names.iter().map(|it| excerpt(it))))
+        match (found, &self.name) {
+            (Some(_), None) if names.len() > 1 => {
+                bail!(
+                    "say whose call with --name: {}",
+                    listed(names.iter().map(|name| excerpt(name)))
+                )
             }
-            (Some(found), ..) => Ok(found),
-            (_, Some((low, high)), _) => {
+            (Some(found), _) => Ok(found),
+            _ if lowest <= highest => {
                 let call = self.call.map_or("call", Call::id);
-                bail!("frame {frame} has no such {call}; the frames run from {low} to {high}")
+                bail!("frame {frame} has no such {call}; the frames run from {lowest} to {highest}")
             }
-            (_, _, Some(name)) if !names.is_empty() => bail!(unknown("name", name, names)),
-            (_, _, Some(_)) => bail!("no record has a `name`; choose one with --line"),
-            _ => bail!("there is no record"),
+            (_, Some(name)) if !names.is_empty() => bail!(unknown("name", name, names)),
+            (_, Some(_)) => bail!("no record has a `name`; choose one with --line"),
+            (_, None) => bail!("there is no record"),
         }
     }
 }
 
 /// Damage on other lines is no reason to withhold this one.
-fn on_line(mut reader: Reader<impl std::io::Read>, line: u64) -> Result<Found> {
+fn on_line(mut reader: Reader<impl Read>, line: u64) -> Result<Found> {
     let mut nearest = None;
     while let Some(item) = reader.next() {
-        let lines = item.as_ref().map_or_else(|error| &error.lines, |found| &found.0).clone();
+        let lines = match &item {
+            Ok((lines, _)) => lines.clone(),
+            Err(error) => error.lines.clone(),
+        };
         if lines.contains(&line) {
-            if reader.next().is_some_and(|next| next.is_ok_and(|it| it.0.contains(&line))) {
+            if let Some(Ok((next_lines, _))) = reader.next()
+                && next_lines.contains(&line)
+            {
                 terminal::warn(format_args!(
                     "line {line} holds several records; this is the first"
                 ));
             }
-            return Ok(item?);
+            let (_, record) = item?;
+            return Ok(Found { line: *lines.start(), record });
         }
         nearest = Some(*lines.start());
         if *lines.start() > line {
@@ -149,10 +168,11 @@ fn on_line(mut reader: Reader<impl std::io::Read>, line: u64) -> Result<Found> {
     }
 }
 
-fn only(mut reader: Reader<impl std::io::Read>) -> Result<Found> {
-    let found = reader.next().ok_or(anyhow!("there is no record"))??;
+fn the_only_one(mut reader: Reader<impl Read>) -> Result<Found> {
+    let Some(first) = reader.next() else { bail!("there is no record") };
+    let (lines, record) = first?;
     match reader.count() as u64 {
-        0 => Ok(found),
+        0 => Ok(Found { line: *lines.start(), record }),
         more => bail!(
             "there are {}; choose one with --line N, or with --name WHO --frame N",
             count(more + 1, "record")
@@ -160,59 +180,16 @@ fn only(mut reader: Reader<impl std::io::Read>) -> Result<Found> {
     }
 }
 
-fn print_call(line: u64, record: &Record, as_json: bool) -> Held {
-    let (case, trace) = (record.case, Trace::of(&record.case));
-    let whose = record.name.as_ref().map(|name| format!(", {}", excerpt(name))).unwrap_or_default();
-    let heading = format!("Line {line}{whose}, frame {}", case.world.frame);
-    let mut text = explain_call(&case);
-    let verdict = Standard::within(DEFAULT_TOLERANCE).judge(record, &trace.outcome);
-    if let (Judgement::Mismatch(outputs), Some(_)) = (verdict, record.after) {
-        text += "\nThe record's own answer differs\n";
-        text +=
-            &explain_difference(&trace.outcome, &record.answer(), outputs, ["expected", "found"]);
+fn report(Found { line, record }: Found) -> ExplainReport {
+    let explanation = Explanation::of(&record.case);
+    let expected = &explanation.outcome;
+    let mut mismatch = None;
+    if record.after.is_some()
+        && let Judgement::Mismatch(outputs) =
+            Standard::within(DEFAULT_TOLERANCE).judge(&record, expected)
+    {
+        mismatch =
+            Some(Difference::new(expected, &record.answer(), outputs, ["expected", "found"]));
     }
-    if as_json {
-        let rules = Value::from_iter(trace.rules().map(|rule| rule.id()));
-        terminal::print(
-            json!({"line": line, "call": case.call.id(), "rules": rules, "text": text}),
-        )?;
-    } else {
-        terminal::print(format_args!("{}\n\n{text}", bold(heading)))?;
-    }
-    Ok(true)
-}
-
-fn print_articles(found: &[Article], as_json: bool) -> Held {
-    if as_json {
-        let entry = |it: &Article| json!({"id": it.id, "kind": it.kind, "text": it.text()});
-        terminal::print(json!({"entries": Value::from_iter(found.iter().map(entry))}))?;
-    } else {
-        let entry = |it: &Article| format!("{} ({})\n\n{}\n", bold(it.id), it.kind, it.text());
-        terminal::print(found.iter().map(entry).collect::<String>())?;
-    }
-    Ok(true)
-}
-
-fn index_json() -> Value {
-    let entry = |it: Article| json!({"id": it.id, "kind": it.kind, "summary": it.summary()});
-    json!({"entries": Value::from_iter(articles().map(entry))})
-}
-
-fn index() -> String {
-    let all: Vec<Article> = articles().collect();
-    let group = |articles: &[Article]| {
-        let body = match articles[0].kind {
-            "field" | "method" => {
-                let ids: Vec<&str> = articles.iter().map(|it| it.id).collect();
-                textwrap::indent(&textwrap::fill(&ids.join(", "), 94), "  ") + "\n"
-            }
-            _ => table(
-                &articles.iter().map(|it| vec![it.id.to_owned(), it.summary()]).collect::<Vec<_>>(),
-            ),
-        };
-        let plural = format!("{}s", articles[0].kind).replace("erratums", "errata");
-        format!("{}\n{body}\n", bold(plural))
-    };
-    all.chunk_by(|a, b| a.kind == b.kind).map(group).collect::<String>()
-        + "For an entry: followspec explain ID"
+    ExplainReport { line, name: record.name, explanation, mismatch }
 }

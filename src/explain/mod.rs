@@ -1,10 +1,13 @@
-//! Answers "what is this?" from the reference, and "why did that happen?" from the model.
+//! Answers "why did that happen?", by asking the model.
 
-mod call;
-mod entry;
-mod lookup;
+mod difference;
+mod explanation;
+mod report;
+mod story;
 mod what_if;
+mod words;
 
-pub use call::{explain_call, explain_difference};
-pub use entry::Entry;
-pub use lookup::{Article, articles, look_up};
+pub use difference::{Difference, explain_difference};
+pub use explanation::{Explanation, Fact};
+pub use report::ExplainReport;
+pub use story::explain_call;

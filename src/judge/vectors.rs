@@ -6,9 +6,10 @@
 
 use std::collections::HashSet;
 
-use crate::call::{Case, Field, Output, Outputs, is_close};
+use crate::call::{Case, Field, Output, Outputs, field, is_close};
 use crate::call::{Event, Trace};
 use crate::cases::{Random, Recipe, any_call, is_fit_for_ports};
+use crate::spec::catalogue::Threshold;
 use crate::spec::fields::Value;
 use crate::spec::{Call, Reading, Rule};
 
@@ -28,7 +29,7 @@ pub struct PortCases {
 enum Feature {
     Rule(Rule),
     /// A comparison, after the rule that fired last, with its side and how near it came.
-    Threshold(&'static [&'static str; 3], Option<Rule>, Option<std::cmp::Ordering>, u8),
+    Threshold(Threshold, Option<Rule>, Option<std::cmp::Ordering>, u8),
     /// A flag with its value, and the first rule or else output that turns on it.
     Flag(Field, bool, Option<Rule>, Option<Output>),
 }
@@ -90,6 +91,15 @@ impl PortCases {
     }
 }
 
+/// The entity's field that takes a flag over as it is, which shows no decision.
+fn mirror_of(flag: Field) -> Field {
+    match flag {
+        field!(player.flip) | field!(last_member.flip) => field!(flip),
+        field!(player.digging) => field!(digging),
+        _ => flag,
+    }
+}
+
 fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
     let (mut features, mut last_rule) = (Vec::new(), None);
     for event in &trace.events {
@@ -106,7 +116,7 @@ fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
                 // A tie shows a slip only if the other answer would have changed the outcome.
                 let otherwise = || Trace::overruled(case, 1 << nth).outcome;
                 if nearness == 0 || !Outputs::of_outcomes(&trace.outcome, &otherwise()).is_empty() {
-                    features.push(Feature::Threshold(it.source, last_rule, side, nearness));
+                    features.push(Feature::Threshold(it.threshold, last_rule, side, nearness));
                 }
             }
             Event::Consulted(_) => {}
@@ -116,7 +126,7 @@ fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
         let Some(Value::Flag(flag)) = field.get(case) else { continue };
         let outcome = field.changed(case, (!flag).into()).model();
         let mut changed = Outputs::of_outcomes(&trace.outcome, &outcome).iter();
-        if let Some(output) = changed.find(|output| output.name() != field.key()) {
+        if let Some(output) = changed.find(|output| output.field() != Some(mirror_of(field))) {
             let differs = |rule: &&Rule| {
                 trace.outcome.rules.contains(**rule) != outcome.rules.contains(**rule)
             };

@@ -4,7 +4,6 @@ use serde_json::{Value as Json, json};
 
 use super::json::score_json;
 use super::note_on;
-use crate::explain::Entry;
 use crate::record::value_json;
 use crate::scenario::Scenario;
 use crate::sim::{Parting, Summary};
@@ -44,9 +43,8 @@ pub(super) fn with_list(object: &Json, key: &str, items: &str) -> String {
 
 /// `runs` are finished recordings.
 pub fn replay_page(title: &str, runs: &[String], partings: &[Option<Parting>]) -> String {
-    let rules = Rule::ALL
-        .iter()
-        .map(|it| json!({"id": it.id(), "summary": Entry::parse(it.entry()).summary}));
+    let rules =
+        Rule::ALL.iter().map(|it| json!({"id": it.id(), "summary": it.entry().summary.trim()}));
     let partings = || partings.iter().flatten();
     let parting = partings().map(|it| it.seconds).min_by(f64::total_cmp).map(|seconds| {
         json!({"seconds": seconds, "text": partings().map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n")})

@@ -7,6 +7,7 @@ use crate::call::Trace;
 use crate::record::value_json;
 use crate::scenario::{Block, Kind};
 use crate::sim::Run;
+use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
 use crate::spec::{Entity, Player, Rule};
 use crate::text::{listed, reading_name};
@@ -51,7 +52,7 @@ impl Recording {
             if calls().any(|call| call.outcome.effects.jumped) {
                 follower["jumped"] = true.into();
             }
-            if rules.iter().any(|rule| rule.id().starts_with("teleport.")) {
+            if rules.iter().any(|rule| rule.entry().kind == RuleKind::Teleport) {
                 follower["teleported"] = true.into();
             }
             follower

@@ -2,9 +2,11 @@
 
 use super::{Made, Run};
 use crate::call::Trace;
+use crate::call::field;
 use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Outputs, Shown, is_close, toggled};
 use crate::explain::explain_difference;
 use crate::port::PortError;
+use crate::spec::catalogue::Operation;
 use crate::spec::{Erratum, Rule, Rules, Vec3};
 use crate::text::{Number, excerpt, listed, table};
 
@@ -126,10 +128,12 @@ impl History {
     /// Those of the follower's recent rules that move it.
     fn movers(&self, who: usize) -> String {
         let moves = |rule: &Rule| {
-            let entry = crate::explain::Entry::parse(rule.entry());
-            ["position", "shield()", "jump()", "forcemove", "deltavelocity"]
+            let entry = rule.entry();
+            [field!(position), field!(forcemove), field!(deltavelocity)]
                 .iter()
-                .any(|it| entry.item("Writes").contains(it))
+                .any(|field| field.is_among(entry.writes))
+                || entry.uses.contains(&Operation::Shield)
+                || entry.uses.contains(&Operation::Jump)
         };
         let rules: Rules =
             self.recent.iter().filter_map(|it| it.get(who)).flat_map(|it| it.iter()).collect();

@@ -16,6 +16,7 @@ use crate::call::{Case, Part, toggled};
 use crate::call::{Event, Trace};
 use crate::cases::{Aim, alternatives, plain_case};
 use crate::parallel::{Shard, Workers};
+use crate::spec::catalogue::{Role, Stage};
 use crate::spec::{Call, Comparison, Rule};
 
 const STARTERS: u64 = 100_000;
@@ -129,8 +130,7 @@ impl<W: Workers> Search<'_, W> {
 /// The comparisons inside `face` and `unit` choose a value, and no later decision turns on them.
 /// They are aimed at on every path, but do not multiply the paths.
 fn is_decision(comparison: &Comparison) -> bool {
-    let inside_operations = ["own_screen_x", "target_depth_less_margin", "depth", "length"];
-    !inside_operations.contains(&comparison.source[0])
+    comparison.threshold.entry().role == Role::Decision
 }
 
 /// The events that make up a path. To `late_update`, `follow` is one step with five ways out.
@@ -138,9 +138,9 @@ fn course<'a>(case: &Case, trace: &'a Trace) -> impl Iterator<Item = Event> + 'a
     let (is_late, mut inside_follow) = (case.call == Call::LateUpdate, false);
     trace.events.iter().copied().filter(move |event| match *event {
         Event::Fired(rule) if is_late => {
-            let is_own = rule.id().starts_with("late.");
+            let is_own = rule.entry().stage == Stage::Late;
             inside_follow = !is_own;
-            is_own || rule.id().starts_with("follow.") || rule == Rule::TempNoPlayer
+            is_own || rule.entry().stage == Stage::Choice || rule == Rule::TempNoPlayer
         }
         _ => !inside_follow,
     })
@@ -155,9 +155,8 @@ fn path(case: &Case, trace: &Trace, until: Option<usize>) -> u64 {
             Event::Fired(rule) => [0, rule as u8, 0],
             Event::Consulted(it) => [1, it as u8, case.reading.has(it).into()],
             Event::Compared(nth) if is_decision(&trace.comparisons[nth]) => {
-                let Comparison { source, holds, .. } = trace.comparisons[nth];
-                let letters = source.iter().flat_map(|it| it.bytes());
-                [2, letters.fold(0, |sum: u8, it| sum.rotate_left(1) ^ it), holds.into()]
+                let Comparison { threshold, holds, .. } = trace.comparisons[nth];
+                [2, threshold as u8, holds.into()]
             }
             Event::Compared(_) => continue,
         });
@@ -208,7 +207,7 @@ fn on_side(witness: &Case, trace: &Trace, nth: usize, side: Ordering) -> Option<
         let case = lever.moved(&start, number);
         let reached = Trace::of(&case);
         let Some(met) = reached.comparisons.get(nth) else { continue };
-        if met.source == trace.comparisons[nth].source
+        if met.threshold == trace.comparisons[nth].threshold
             && path(&case, &reached, Some(nth)) == way_there
         {
             if met.value.partial_cmp(&met.limit) == Some(side) {

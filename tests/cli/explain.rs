@@ -1,7 +1,6 @@
 //! `explain`, of ids and of calls.
 
-use followspec::call::Field;
-use followspec::spec::{Erratum, Law, Quirk, Rule};
+use followspec::reference::{Subject, look_up};
 use serde_json::json;
 
 use crate::shell::{Folder, RECORD, example, run};
@@ -9,13 +8,9 @@ use crate::shell::{Folder, RECORD, example, run};
 #[test]
 fn every_id_has_an_entry() {
     let listed = run("explain", "").exits(0).out;
-    let ids = Rule::ALL.iter().map(|it| it.id()).chain(Erratum::ALL.iter().map(|it| it.id()));
-    let ids =
-        ids.chain(Law::ALL.iter().map(|it| it.id())).chain(Quirk::ALL.iter().map(|it| it.id()));
-    for id in ids.map(String::from).chain(Field::all().map(|it| it.to_string())) {
-        let found = followspec::explain::look_up(&id).unwrap();
-        assert!(listed.contains(&id) && found.len() == 1 && found[0].id == id, "{id}");
-        assert!(!found[0].text().contains("]("), "{id}");
+    for subject in Subject::all() {
+        let id = subject.id();
+        assert!(listed.contains(&id) && look_up(&id) == Ok(vec![subject]), "{id}");
     }
 }
 
@@ -31,7 +26,7 @@ fn entries() {
             "closemove()" => assert!(entry.starts_with("CloseMove (method)")),
             _ => insta::assert_snapshot!(
                 id,
-                entry.lines().filter(|it| !is_link(it)).collect::<Vec<_>>().join("\n")
+                entry.lines().filter(|line| !is_link(line)).collect::<Vec<_>>().join("\n")
             ),
         }
     }

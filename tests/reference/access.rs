@@ -1,36 +1,21 @@
-//! Which rules read and write each field, and a check of those lists against the model.
+//! The fields that each rule's entry says it reads and writes, against the model.
 
-use std::collections::BTreeSet;
-
-use followspec::call::{Case, Field, Outputs, Part};
+use followspec::call::{Case, Field, Output, Outputs};
 use followspec::cases::{Lever, alternatives};
-use followspec::explain::Entry;
+use followspec::reference::{Subject, reads, writes};
 use followspec::spec::{Call, Rule};
 
-use crate::operations::OPERATIONS;
-
-/// The fields under an entry's `Reads` or `Writes`, with those of the operations that it names.
-pub fn fields(entry: &str, label: &str) -> BTreeSet<String> {
-    let expand = |name: &str| match name.strip_suffix("()") {
-        Some(name) => fields(OPERATIONS.iter().find(|it| it.0 == name).expect(name).2, label),
-        None => {
-            assert!(
-                Field::named(name).is_some() || ["player", "following"].contains(&name),
-                "{name}"
-            );
-            BTreeSet::from([name.to_owned()])
-        }
-    };
-    Entry::parse(entry).item(label).split_whitespace().flat_map(expand).collect()
-}
-
-fn by_rule(label: &str) -> Vec<BTreeSet<String>> {
-    Rule::ALL.iter().map(|rule| fields(rule.entry(), label)).collect()
+fn by_rule(access: fn(Subject) -> Vec<Subject>) -> Vec<Vec<Subject>> {
+    Rule::ALL.iter().map(|&rule| access(Subject::Rule(rule))).collect()
 }
 
 /// The timer of `late.failsafe` runs whether or not the rule fires.
-fn involved(case: &Case) -> impl Iterator<Item = Rule> + use<> {
-    case.model().rules.iter().chain((case.call == Call::LateUpdate).then_some(Rule::LateFailsafe))
+fn involved(case: &Case) -> Vec<Rule> {
+    let mut rules: Vec<Rule> = case.model().rules.iter().collect();
+    if case.call == Call::LateUpdate {
+        rules.push(Rule::LateFailsafe);
+    }
+    rules
 }
 
 fn sample(count: u64) -> impl Iterator<Item = Case> {
@@ -39,34 +24,43 @@ fn sample(count: u64) -> impl Iterator<Item = Case> {
 
 #[test]
 fn rules_write_what_their_entries_say() {
-    let writes = by_rule("Writes");
-    let mut unseen = writes.clone();
+    let declared = by_rule(writes);
+    let mut unseen = declared.clone();
     for case in sample(20_000) {
-        let rules: Vec<Rule> = involved(&case).collect();
-        for changed in Outputs::of_entities(&case.before, &case.model().after, 0.0).iter() {
-            let declared = rules.iter().any(|&rule| writes[rule as usize].contains(changed.name()));
-            assert!(declared, "none of {rules:?} says that it writes {changed}");
-            rules.iter().for_each(|&rule| _ = unseen[rule as usize].remove(changed.name()));
+        let rules = involved(&case);
+        let changed = Outputs::of_entities(&case.before, &case.model().after, 0.0);
+        for field in changed.iter().filter_map(Output::field) {
+            let written = Subject::Field(field);
+            let is_declared = rules.iter().any(|&rule| declared[rule as usize].contains(&written));
+            assert!(is_declared, "none of {rules:?} says that it writes {field}");
+            for &rule in &rules {
+                unseen[rule as usize].retain(|&other| other != written);
+            }
         }
     }
-    assert!(unseen.iter().all(BTreeSet::is_empty), "declared and never written: {unseen:?}");
+    for (rule, fields) in Rule::ALL.iter().zip(unseen) {
+        let names: Vec<String> = fields.into_iter().map(Subject::id).collect();
+        assert!(names.is_empty(), "{rule} says that it writes {names:?}, and never does");
+    }
 }
 
 #[test]
 fn rules_read_no_more_than_their_entries_say() {
-    let reads = by_rule("Reads");
+    let declared = by_rule(reads);
     for case in sample(1500) {
-        let nudged =
-            Lever::all().filter_map(|it| Some((it.field, it.moved(&case, it.get(&case)? + 1.5))));
-        for (field, other) in alternatives(&case).chain(nudged) {
-            let is_own = |name: &str| field.part == Part::Entity && name == field.key();
-            if Outputs::of_outcomes(&case.model(), &other.model())
-                .iter()
-                .any(|it| !is_own(it.name()))
-            {
-                let mut rules = involved(&case).chain(involved(&other));
-                let declared = rules.any(|rule| reads[rule as usize].contains(&field.to_string()));
-                assert!(declared, "none of {:?} says that it reads {field}", case.model().rules);
+        let mut others: Vec<(Field, Case)> = alternatives(&case).collect();
+        for lever in Lever::all() {
+            if let Some(number) = lever.get(&case) {
+                others.push((lever.field, lever.moved(&case, number + 1.5)));
+            }
+        }
+        for (field, other) in others {
+            let changed = Outputs::of_outcomes(&case.model(), &other.model());
+            if changed.iter().any(|output| output.field() != Some(field)) {
+                let rules = [involved(&case), involved(&other)].concat();
+                let read = Subject::Field(field);
+                let is_declared = rules.iter().any(|&rule| declared[rule as usize].contains(&read));
+                assert!(is_declared, "none of {rules:?} says that it reads {field}");
             }
         }
     }

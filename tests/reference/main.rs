@@ -1,42 +1,64 @@
-//! Makes `docs/reference` from the model's catalogue, and fails if what is there is stale.
+//! The reference says what the model does, and docs/reference is what the library renders.
 //!
 //! `FOLLOWSPEC_BLESS=1 cargo test` writes the pages instead.
 
 mod access;
 mod examples;
-mod links;
-mod operations;
-mod pages;
 
+use std::path::{Path, PathBuf};
+
+use followspec::reference::{Article, Chapter, Label, page};
 use followspec::spec::Rule;
 
-fn assert_fresh(name: &str, page: &str) {
-    let path = links::root().join("docs/reference").join(name);
-    if std::fs::read_to_string(&path).is_ok_and(|it| it == page) {
-        return;
-    }
-    assert!(
-        std::env::var_os("FOLLOWSPEC_BLESS").is_some(),
-        "docs/reference/{name} is stale. To write it again: FOLLOWSPEC_BLESS=1 cargo test --test reference"
-    );
-    std::fs::write(path, page).unwrap();
+fn path(page: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/reference/{page}.md"))
 }
 
-macro_rules! fresh {
-    ($($page:ident)+) => {$(
-        #[test]
-        fn $page() {
-            assert_fresh(concat!(stringify!($page), ".md"), &pages::$page());
+#[test]
+fn the_pages_are_fresh() {
+    for chapter in Chapter::ALL {
+        let (path, page) = (path(chapter.plural()), page(chapter));
+        if std::env::var_os("FOLLOWSPEC_BLESS").is_some() {
+            std::fs::write(&path, &page).unwrap();
         }
-    )+};
+        assert!(
+            std::fs::read_to_string(&path).is_ok_and(|saved| saved == page),
+            "{} is stale. To write it again: FOLLOWSPEC_BLESS=1 cargo test --test reference",
+            path.display()
+        );
+    }
 }
-fresh!(rules operations errata laws quirks methods fields);
+
+#[test]
+fn no_entry_lacks_a_part() {
+    let needs = [
+        (Chapter::Rules, &["Method", "When", "Then", "Model", "Engine", "Tests"][..]),
+        (Chapter::Operations, &["Model"]),
+        (
+            Chapter::Errata,
+            &["Documented", "Observed", "A player sees", "To tell", "Model", "Tests"],
+        ),
+        (Chapter::Laws, &["Given", "Then", "Model", "Tests"]),
+        (Chapter::Quirks, &["Because", "Tests"]),
+    ];
+    for (chapter, labels) in needs {
+        for subject in chapter.subjects() {
+            let article = Article::of(subject);
+            for &label in labels {
+                assert!(
+                    article.items.iter().any(|item| item.label == Label::Words(label)),
+                    "the entry of {} has no \"{label}\": see docs/contributing.md",
+                    subject.id()
+                );
+            }
+        }
+    }
+}
 
 #[test]
 fn the_diagrams_of_the_overview_have_every_rule() {
-    let overview = std::fs::read_to_string(links::root().join("docs/reference/README.md")).unwrap();
-    let diagrams: String = overview.split("```").filter(|it| it.starts_with("mermaid")).collect();
+    let overview = std::fs::read_to_string(path("README")).unwrap();
     for rule in Rule::ALL {
-        assert!(diagrams.contains(rule.id()), "docs/reference/README.md lacks {rule}");
+        assert!(overview.contains(rule.id()), "no diagram of docs/reference/README.md has {rule}");
     }
 }

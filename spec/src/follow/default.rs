@@ -31,7 +31,7 @@ pub fn follow(me: &mut Entity, goal: Vec3, world: &World, call: &mut Context<imp
         me.velocity = Vec3::ZERO;
     }
 
-    if compare!(call, squared_distance > me.followdistance * share) {
+    if compare!(call, Walk: squared_distance > me.followdistance * share) {
         call.fire(Rule::DefaultWalk);
         let target = goal + world.camera.forward * me.followoffset * share;
         let multiplier = walk_multiplier(squared_distance, close, call);
@@ -52,9 +52,9 @@ pub fn follow(me: &mut Entity, goal: Vec3, world: &World, call: &mut Context<imp
 /// A launched entity may rise faster than it can jump.
 fn is_launched(me: &Entity, call: &mut Context<impl Observer>) -> bool {
     if call.observed(Erratum::ClampGuard) {
-        me.springcooldown || compare!(call, me.jumpcooldown > 15.0)
+        me.springcooldown || compare!(call, Launched: me.jumpcooldown > 15.0)
     } else {
-        me.springcooldown && compare!(call, me.jumpcooldown > 15.0)
+        me.springcooldown && compare!(call, Launched: me.jumpcooldown > 15.0)
     }
 }
 
@@ -85,9 +85,9 @@ fn is_too_far(
     call: &mut Context<impl Observer>,
 ) -> bool {
     let distance_in_y = (goal.y - me.position.y).abs();
-    if compare!(call, squared_distance > me.followlimit) {
+    if compare!(call, Far: squared_distance > me.followlimit) {
         call.fire(Rule::TeleportFar);
-    } else if !world.minipause && compare!(call, distance_in_y > world.followerylimit) {
+    } else if !world.minipause && compare!(call, High: distance_in_y > world.followerylimit) {
         call.fire(Rule::TeleportHeight);
     } else {
         return false;
@@ -142,8 +142,8 @@ fn should_jump(me: &Entity, goal: Vec3, world: &World, call: &mut Context<impl O
     if ray_says_jump {
         call.fire(Rule::JumpProbe);
     } else if me.hitwall
-        && compare!(call, distance_in_y > 0.5)
-        && compare!(call, squared_distance > me.followjump)
+        && compare!(call, Ledge: distance_in_y > 0.5)
+        && compare!(call, RunUp: squared_distance > me.followjump)
     {
         call.fire(Rule::JumpWall);
     } else {
@@ -170,7 +170,7 @@ fn brake(me: &mut Entity, call: &mut Context<impl Observer>) {
     me.velocity.x *= 0.5;
     me.velocity.z *= 0.5;
     let flat_speed = flat(me.velocity).length();
-    if me.basestate > anim::NONE && !me.overrideanim && compare!(call, flat_speed <= 0.1) {
+    if me.basestate > anim::NONE && !me.overrideanim && compare!(call, Slow: flat_speed <= 0.1) {
         me.animstate = me.basestate;
     }
     if me.animstate != anim::WALK {

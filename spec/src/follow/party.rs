@@ -111,7 +111,7 @@ fn return_from_action(me: &mut Entity, player: &Player, call: &mut Context<impl 
     me.collider = true;
     me.gravity = true;
     me.scale = lerp(me.scale, Vec3::ONE, 0.1);
-    if compare!(call, player.switchcooldown <= 0.0) {
+    if compare!(call, Switched: player.switchcooldown <= 0.0) {
         me.spin = Vec3::ZERO;
     }
 }

@@ -12,8 +12,8 @@ const AHEAD: Vec3 = v(3.0, 0.0, 0.0);
 #[test]
 fn frame_parity() {
     let walks = |frame| {
-        sides(stranger(AHEAD).world(|it| it.frame = frame), Erratum::FrameParity)
-            .map(|it| it.forcemove)
+        sides(stranger(AHEAD).world(|world| world.frame = frame), Erratum::FrameParity)
+            .map(|me| me.forcemove)
     };
     assert_eq!([walks(2), walks(3), walks(-3)], [[true, false], [false, true], [false, true]]);
 }
@@ -21,8 +21,8 @@ fn frame_parity() {
 #[test]
 fn walk_speed() {
     let pace = |close| {
-        let scene = stranger(AHEAD).player(|it| it.forceclosemove = close);
-        sides(scene, Erratum::WalkSpeed).map(|it| it.forcemultiplier)
+        let scene = stranger(AHEAD).player(|player| player.forceclosemove = close);
+        sides(scene, Erratum::WalkSpeed).map(|me| me.forcemultiplier)
     };
     assert_eq!([pace(false), pace(true)], [[1.25, 4.0], [4.0, 1.25]]);
 }
@@ -30,8 +30,8 @@ fn walk_speed() {
 #[test]
 fn gap_probe() {
     let rise = |hit| {
-        sides(stranger(AHEAD).world(|it| it.probe_hit = hit), Erratum::GapProbe)
-            .map(|it| it.velocity.y)
+        sides(stranger(AHEAD).world(|world| world.probe_hit = hit), Erratum::GapProbe)
+            .map(|me| me.velocity.y)
     };
     assert_eq!([rise(true), rise(false)], [[10.0, 0.0], [0.0, 10.0]]);
 }
@@ -39,16 +39,16 @@ fn gap_probe() {
 #[test]
 fn followjump_default() {
     let readings = [Reading::DOCUMENTED, Reading::DOCUMENTED.with(Erratum::FollowjumpDefault)];
-    assert_eq!(readings.map(|it| Entity::new(it).followjump), [0.3, 3.0]);
+    assert_eq!(readings.map(|reading| Entity::new(reading).followjump), [0.3, 3.0]);
 }
 
 #[test]
 fn clamp_guard() {
     let rise = |spring, cooldown| {
-        let scene = stranger(AHEAD).me(|it| {
-            (it.velocity.y, it.springcooldown, it.jumpcooldown) = (25.0, spring, cooldown)
+        let scene = stranger(AHEAD).me(|me| {
+            (me.velocity.y, me.springcooldown, me.jumpcooldown) = (25.0, spring, cooldown)
         });
-        sides(scene, Erratum::ClampGuard).map(|it| it.velocity.y)
+        sides(scene, Erratum::ClampGuard).map(|me| me.velocity.y)
     };
     assert_eq!([rise(true, 0.0), rise(false, 16.0)], [[10.0, 25.0]; 2]);
     assert_eq!([rise(false, 15.0), rise(true, 16.0)], [[10.0; 2], [25.0; 2]]);
@@ -64,36 +64,37 @@ fn camera_level() {
 #[test]
 fn dig_glide() {
     let [documented, observed] =
-        sides(member(AHEAD).player(|it| it.digging = true), Erratum::DigGlide);
+        sides(member(AHEAD).player(|player| player.digging = true), Erratum::DigGlide);
     near(documented.position, v(3.0, 0.0, 0.5));
     near(observed.position, v(0.3, 0.0, 0.05));
 }
 
 #[test]
 fn dig_stop() {
-    let scene = member(AHEAD).player(|it| it.digging = true).me(|it| it.velocity = Vec3::ONE);
-    assert_eq!(sides(scene, Erratum::DigStop).map(|it| it.velocity), [Vec3::ZERO, Vec3::Y]);
+    let scene =
+        member(AHEAD).player(|player| player.digging = true).me(|me| me.velocity = Vec3::ONE);
+    assert_eq!(sides(scene, Erratum::DigStop).map(|me| me.velocity), [Vec3::ZERO, Vec3::Y]);
 }
 
 #[test]
 fn fly_overrides() {
-    let scene = member(AHEAD).player(|it| it.flying = true).me(|it| it.animid = 1);
+    let scene = member(AHEAD).player(|player| player.flying = true).me(|me| me.animid = 1);
     let overrides =
-        sides(scene, Erratum::FlyOverrides).map(|it| (it.overrideanim, it.overrridejump));
+        sides(scene, Erratum::FlyOverrides).map(|me| (me.overrideanim, me.overrridejump));
     assert_eq!(overrides, [(false, false), (true, true)]);
 }
 
 #[test]
 fn fly_gravity() {
-    let scene = member(AHEAD).player(|it| it.flying = true).me(|it| it.animid = 1);
-    assert_eq!(sides(scene, Erratum::FlyGravity).map(|it| it.gravity), [true, false]);
+    let scene = member(AHEAD).player(|player| player.flying = true).me(|me| me.animid = 1);
+    assert_eq!(sides(scene, Erratum::FlyGravity).map(|me| me.gravity), [true, false]);
 }
 
 #[test]
 fn shield_offset() {
     let scene = member(AHEAD)
-        .player(|it| (it.shield, it.sprite_right) = (true, Vec3::NEG_X))
-        .world(|it| it.framestep = 4.0);
+        .player(|player| (player.shield, player.sprite_right) = (true, Vec3::NEG_X))
+        .world(|world| world.framestep = 4.0);
     let [documented, observed] = sides(scene, Erratum::ShieldOffset);
     near(documented.position, v(11.0, 0.0, 20.4));
     near(observed.position, v(8.5, 0.0, 20.5));
@@ -101,8 +102,10 @@ fn shield_offset() {
 
 #[test]
 fn temp_fly_side() {
-    let scene = guest(AHEAD).player(|it| it.flying = true).world(|it| it.last_member.flip = true);
-    assert_eq!(sides(scene, Erratum::TempFlySide).map(|it| it.position.x), [0.35, -0.35]);
+    let scene = guest(AHEAD)
+        .player(|player| player.flying = true)
+        .world(|world| world.last_member.flip = true);
+    assert_eq!(sides(scene, Erratum::TempFlySide).map(|me| me.position.x), [0.35, -0.35]);
 }
 
 #[test]

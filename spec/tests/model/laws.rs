@@ -42,29 +42,29 @@ fn does_not_apply(law: Law, call: Call, scenes: &[Scene]) {
 }
 
 const STIRRED: &[Doctor] = &[
-    |it| it.me.position.x += 0.001,
-    |it| it.me.velocity.y = -0.0,
-    |it| it.me.flip ^= true,
-    |it| it.effects.probe = Some(Vec3::ZERO),
+    |scene| scene.me.position.x += 0.001,
+    |scene| scene.me.velocity.y = -0.0,
+    |scene| scene.me.flip ^= true,
+    |scene| scene.effects.probe = Some(Vec3::ZERO),
 ];
 
 /// The scene, with following switched off in each of the five ways.
 fn inactive(scene: Scene) -> [Scene; 5] {
     [
-        scene.me(|it| it.dead = true),
-        scene.me(|it| it.iskill = true),
-        scene.me(|it| it.overridefollow = true),
-        scene.world(|it| it.overridefollower = true),
-        scene.world(|it| it.following = None),
+        scene.me(|me| me.dead = true),
+        scene.me(|me| me.iskill = true),
+        scene.me(|me| me.overridefollow = true),
+        scene.world(|world| world.overridefollower = true),
+        scene.world(|world| world.following = None),
     ]
 }
 
 fn using_abilities(scene: Scene) -> [Scene; 4] {
     [
-        scene.player(|it| it.digging = true),
-        scene.player(|it| it.startdig = true),
-        scene.player(|it| it.flying = true),
-        scene.player(|it| it.shield = true),
+        scene.player(|player| player.digging = true),
+        scene.player(|player| player.startdig = true),
+        scene.player(|player| player.flying = true),
+        scene.player(|player| player.shield = true),
     ]
 }
 
@@ -80,11 +80,11 @@ fn dead_is_still() {
 fn digging_is_kinematic() {
     let (law, scenes) = (Law::DiggingIsKinematic, using_abilities(member(AHEAD)));
     let doctors: &[Doctor] = &[
-        |it| it.me.kinematic = false,
-        |it| it.me.gravity = true,
-        |it| it.me.collider = true,
-        |it| it.me.velocity.x = 1.0,
-        |it| it.me.velocity.z = 1.0,
+        |scene| scene.me.kinematic = false,
+        |scene| scene.me.gravity = true,
+        |scene| scene.me.collider = true,
+        |scene| scene.me.velocity.x = 1.0,
+        |scene| scene.me.velocity.z = 1.0,
     ];
     holds_until_doctored(law, Call::Follow, &scenes[..2], doctors);
     does_not_apply(law, Call::Follow, &scenes[2..]);
@@ -96,14 +96,15 @@ fn digging_is_kinematic() {
 
 #[test]
 fn jump_needs_ground() {
-    let (law, scene) = (Law::JumpNeedsGround, stranger(AHEAD).world(|it| it.probe_hit = true));
-    let odd = scene.world(|it| it.frame = 3);
+    let (law, scene) =
+        (Law::JumpNeedsGround, stranger(AHEAD).world(|world| world.probe_hit = true));
+    let odd = scene.world(|world| world.frame = 3);
     holds_until_doctored(law, Call::LateUpdate, &[scene, odd.with(Erratum::FrameParity)], &[]);
-    let unable = [scene.me(|it| it.onground = false), scene.me(|it| it.detect = false), odd];
+    let unable = [scene.me(|me| me.onground = false), scene.me(|me| me.detect = false), odd];
     does_not_apply(law, Call::Follow, &unable);
     for scene in unable {
         assert_eq!(
-            verdict(law, Call::Follow, scene, |it| it.effects.jumped = true),
+            verdict(law, Call::Follow, scene, |scene| scene.effects.jumped = true),
             Verdict::Broken
         );
     }
@@ -111,13 +112,13 @@ fn jump_needs_ground() {
 
 #[test]
 fn jump_launches() {
-    let (law, scene) = (Law::JumpLaunches, stranger(AHEAD).world(|it| it.probe_hit = true));
+    let (law, scene) = (Law::JumpLaunches, stranger(AHEAD).world(|world| world.probe_hit = true));
     let doctors: &[Doctor] = &[
-        |it| it.me.velocity.y = 9.0,
-        |it| it.me.forcemove = false,
-        |it| it.me.kinematic = true,
-        |it| it.me.gravity = false,
-        |it| it.me.collider = false,
+        |scene| scene.me.velocity.y = 9.0,
+        |scene| scene.me.forcemove = false,
+        |scene| scene.me.kinematic = true,
+        |scene| scene.me.gravity = false,
+        |scene| scene.me.collider = false,
     ];
     holds_until_doctored(law, Call::Follow, &[scene], doctors);
     does_not_apply(law, Call::Follow, &[stranger(AHEAD)]);
@@ -134,7 +135,7 @@ fn overridden_is_still() {
 
 #[test]
 fn pause_is_still() {
-    let paused = member(FAR).world(|it| it.pause = true);
+    let paused = member(FAR).world(|world| world.pause = true);
     for call in [Call::FixedUpdate, Call::LateUpdate] {
         holds_until_doctored(Law::PauseIsStill, call, &[paused], STIRRED);
         does_not_apply(Law::PauseIsStill, call, &[member(FAR)]);
@@ -144,22 +145,30 @@ fn pause_is_still() {
 
 #[test]
 fn fault_is_still() {
-    let (law, orphan) = (Law::FaultIsStill, guest(FAR).world(|it| it.player = None));
-    holds_until_doctored(law, Call::Follow, &[orphan], &[|it| it.effects.fault = None, STIRRED[0]]);
-    does_not_apply(law, Call::Follow, &[guest(FAR), stranger(FAR), orphan.me(|it| it.dead = true)]);
+    let (law, orphan) = (Law::FaultIsStill, guest(FAR).world(|world| world.player = None));
+    holds_until_doctored(
+        law,
+        Call::Follow,
+        &[orphan],
+        &[|scene| scene.effects.fault = None, STIRRED[0]],
+    );
+    does_not_apply(law, Call::Follow, &[guest(FAR), stranger(FAR), orphan.me(|me| me.dead = true)]);
     does_not_apply(law, Call::LateUpdate, &[orphan]);
-    let invented: Doctor = |it| it.effects.fault = Some(Fault::NoPlayer);
+    let invented: Doctor = |scene| scene.effects.fault = Some(Fault::NoPlayer);
     assert_eq!(
-        verdict(law, Call::Follow, orphan.me(|it| it.dead = true), invented),
+        verdict(law, Call::Follow, orphan.me(|me| me.dead = true), invented),
         Verdict::Broken
     );
 }
 
 #[test]
 fn settings_are_kept() {
-    let doctors: &[Doctor] =
-        &[|it| it.me.speed = 6.0, |it| it.me.animid = 9, |it| it.me.hitwall = true];
-    let scenes = [member(FAR), member(FAR).me(|it| it.followoffset = f32::NAN)];
+    let doctors: &[Doctor] = &[
+        |scene| scene.me.speed = 6.0,
+        |scene| scene.me.animid = 9,
+        |scene| scene.me.hitwall = true,
+    ];
+    let scenes = [member(FAR), member(FAR).me(|me| me.followoffset = f32::NAN)];
     for &call in Call::ALL {
         holds_until_doctored(Law::SettingsAreKept, call, &scenes, doctors);
     }
@@ -167,11 +176,11 @@ fn settings_are_kept() {
 
 #[test]
 fn rest_starts_nothing() {
-    let (law, resting) = (Law::RestStartsNothing, member(AHEAD).world(|it| it.frame = 1));
+    let (law, resting) = (Law::RestStartsNothing, member(AHEAD).world(|world| world.frame = 1));
     let doctors: &[Doctor] =
-        &[|it| it.me.forcemove = true, |it| it.me.forcetarget.x = 1.0, STIRRED[3]];
+        &[|scene| scene.me.forcemove = true, |scene| scene.me.forcetarget.x = 1.0, STIRRED[3]];
     holds_until_doctored(law, Call::Follow, &[resting], doctors);
-    holds_until_doctored(law, Call::Follow, &[resting.me(|it| it.forcemove = true)], &doctors[1..]);
+    holds_until_doctored(law, Call::Follow, &[resting.me(|me| me.forcemove = true)], &doctors[1..]);
     does_not_apply(law, Call::Follow, &[member(AHEAD)]);
     does_not_apply(law, Call::LateUpdate, &[resting]);
 }
@@ -180,7 +189,7 @@ fn rest_starts_nothing() {
 fn left_behind() -> Vec<Scene> {
     let goals = [v(4.0, 1.0, 4.5), v(1.0, 22.0, 1.0), v(1.0, -20.0, 1.0)];
     let scenes = goals.into_iter().flat_map(|goal| [stranger(goal), member(goal), guest(goal)]);
-    scenes.map(|scene| scene.tilted().me(|it| it.position = Vec3::ONE)).collect()
+    scenes.map(|scene| scene.tilted().me(|me| me.position = Vec3::ONE)).collect()
 }
 
 /// No teleport is due: exactly on a limit, in a minipause, or on a resting frame.
@@ -188,9 +197,9 @@ fn within_reach() -> [Scene; 5] {
     [
         stranger(v(4.0, 0.0, 2.0)),
         guest(v(2.0, 20.0, 4.0)),
-        member(v(0.0, 21.0, 0.0)).world(|it| it.minipause = true),
-        member(FAR).world(|it| it.frame = 1),
-        stranger(AHEAD).player(|it| it.flying = true),
+        member(v(0.0, 21.0, 0.0)).world(|world| world.minipause = true),
+        member(FAR).world(|world| world.frame = 1),
+        stranger(AHEAD).player(|player| player.flying = true),
     ]
 }
 
@@ -198,7 +207,12 @@ fn within_reach() -> [Scene; 5] {
 fn teleport_lands_beside() {
     let (law, mut scenes) = (Law::TeleportLandsBeside, left_behind());
     scenes.push(scenes[0].with(Erratum::CameraLevel));
-    holds_until_doctored(law, Call::Follow, &scenes, &[STIRRED[0], |it| it.me.velocity.z = 1.0]);
+    holds_until_doctored(
+        law,
+        Call::Follow,
+        &scenes,
+        &[STIRRED[0], |scene| scene.me.velocity.z = 1.0],
+    );
     does_not_apply(law, Call::Follow, &within_reach());
     does_not_apply(law, Call::Follow, &inactive(member(FAR)));
     does_not_apply(law, Call::Follow, &using_abilities(member(FAR)));
@@ -215,14 +229,14 @@ fn near_stays_put() {
 #[test]
 fn return_undoes_abilities() {
     let law = Law::ReturnUndoesAbilities;
-    let returning =
-        using_abilities(member(AHEAD)).map(|it| it.follow().player(|it| *it = Player::default()));
+    let returning = using_abilities(member(AHEAD))
+        .map(|scene| scene.follow().player(|player| *player = Player::default()));
     let doctors: &[Doctor] = &[
-        |it| it.me.kinematic = true,
-        |it| it.me.shadow = false,
-        |it| it.me.leiffly = true,
-        |it| it.me.overrideanim = true,
-        |it| it.me.overrridejump = true,
+        |scene| scene.me.kinematic = true,
+        |scene| scene.me.shadow = false,
+        |scene| scene.me.leiffly = true,
+        |scene| scene.me.overrideanim = true,
+        |scene| scene.me.overrridejump = true,
     ];
     holds_until_doctored(law, Call::Follow, &returning, doctors);
     does_not_apply(law, Call::Follow, &using_abilities(member(AHEAD)));
@@ -232,14 +246,15 @@ fn return_undoes_abilities() {
 #[test]
 fn speed_is_limited() {
     let law = Law::SpeedIsLimited;
-    let scene = member(AHEAD).me(|it| (it.velocity, it.onground) = (v(99.0, -99.0, -99.0), false));
+    let scene = member(AHEAD).me(|me| (me.velocity, me.onground) = (v(99.0, -99.0, -99.0), false));
     let doctors: &[Doctor] = &[
-        |it| it.me.velocity.x = -10.5,
-        |it| it.me.velocity.y = -20.5,
-        |it| it.me.velocity.z = 10.5,
+        |scene| scene.me.velocity.x = -10.5,
+        |scene| scene.me.velocity.y = -20.5,
+        |scene| scene.me.velocity.z = 10.5,
     ];
     holds_until_doctored(law, Call::LateUpdate, &[scene, member(AHEAD)], doctors);
-    let exempt = [scene.world(|it| it.pause = true), guest(AHEAD).world(|it| it.player = None)];
+    let exempt =
+        [scene.world(|world| world.pause = true), guest(AHEAD).world(|world| world.player = None)];
     does_not_apply(law, Call::LateUpdate, &exempt);
     does_not_apply(law, Call::Follow, &[scene]);
 }

@@ -2,6 +2,7 @@
 
 mod errata;
 mod laws;
+mod numbers;
 mod page;
 mod quirks;
 mod scene;

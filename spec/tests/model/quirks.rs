@@ -6,21 +6,21 @@ const AHEAD: Vec3 = v(3.0, 0.0, 0.0);
 
 #[test]
 fn temp_digs_solid() {
-    let me = guest(AHEAD).player(|it| it.digging = true).follow().me;
+    let me = guest(AHEAD).player(|player| player.digging = true).follow().me;
     assert!(me.digging && !me.kinematic && me.gravity && me.collider, "{}", Quirk::TempDigsSolid);
 }
 
 #[test]
 fn dead_still_walks() {
-    let dead = member(AHEAD).follow().me(|it| it.dead = true);
+    let dead = member(AHEAD).follow().me(|me| me.dead = true);
     assert_eq!(dead.fixed().me.velocity.x, 6.25, "{}", Quirk::DeadStillWalks);
-    near(dead.me(|it| it.forcetimer = 1.0).late().me.position, v(3.4, 0.0, 0.0));
+    near(dead.me(|me| me.forcetimer = 1.0).late().me.position, v(3.4, 0.0, 0.0));
 }
 
 #[test]
 fn failsafe_underground() {
-    let walking = member(AHEAD).me(|it| it.playerentity = true).follow();
-    let digging = (0..249).fold(walking.player(|it| it.digging = true), |scene, _| {
+    let walking = member(AHEAD).me(|me| me.playerentity = true).follow();
+    let digging = (0..249).fold(walking.player(|player| player.digging = true), |scene, _| {
         scene.late().skips(Rule::LateFailsafe)
     });
     assert!(
@@ -32,18 +32,28 @@ fn failsafe_underground() {
 
 #[test]
 fn abilities_linger() {
-    let dug = member(AHEAD).player(|it| it.digging = true).follow().player(|it| it.digging = false);
-    assert!(dug.player(|it| it.shield = true).follow().me.kinematic, "{}", Quirk::AbilitiesLinger);
-    assert!(dug.player(|it| it.flying = true).follow().me.kinematic);
+    let dug = member(AHEAD)
+        .player(|player| player.digging = true)
+        .follow()
+        .player(|player| player.digging = false);
+    assert!(
+        dug.player(|player| player.shield = true).follow().me.kinematic,
+        "{}",
+        Quirk::AbilitiesLinger
+    );
+    assert!(dug.player(|player| player.flying = true).follow().me.kinematic);
 
-    let flown = member(AHEAD).player(|it| it.flying = true).follow().player(|it| it.flying = false);
-    assert!(flown.player(|it| it.shield = true).follow().me.leiffly);
-    assert!(flown.player(|it| it.digging = true).follow().me.leiffly);
+    let flown = member(AHEAD)
+        .player(|player| player.flying = true)
+        .follow()
+        .player(|player| player.flying = false);
+    assert!(flown.player(|player| player.shield = true).follow().me.leiffly);
+    assert!(flown.player(|player| player.digging = true).follow().me.leiffly);
 }
 
 #[test]
 fn jump_ignores_cooldown() {
-    let jumped = stranger(AHEAD).world(|it| it.probe_hit = true).follow();
+    let jumped = stranger(AHEAD).world(|world| world.probe_hit = true).follow();
     assert_eq!(jumped.me.jumpcooldown, 30.0);
     assert!(jumped.follow().effects.jumped, "{}", Quirk::JumpIgnoresCooldown);
 }
@@ -57,23 +67,23 @@ fn stale_gap() {
 
 #[test]
 fn temp_flight_keeps_gravity() {
-    let me = guest(AHEAD).player(|it| it.flying = true).follow().me;
+    let me = guest(AHEAD).player(|player| player.flying = true).follow().me;
     assert!(me.gravity, "{}", Quirk::TempFlightKeepsGravity);
 }
 
 #[test]
 fn shield_grows_with_animid() {
-    let scene = member(AHEAD).me(|it| it.animid = 96).player(|it| it.shield = true);
+    let scene = member(AHEAD).me(|me| me.animid = 96).player(|player| player.shield = true);
     let settled = (0..100).fold(scene, |scene, _| scene.follow()).me.position;
     assert!((settled.x - 10.0 - 48.0).abs() < 1e-3, "{}", Quirk::ShieldGrowsWithAnimid);
 }
 
 #[test]
 fn frame_rate_matters() {
-    let at = |fps: f32| member(AHEAD).world(|it| it.framestep = 60.0 / fps);
-    let digging = |fps| at(fps).player(|it| it.digging = true).follow().me.scale;
+    let at = |fps: f32| member(AHEAD).world(|world| world.framestep = 60.0 / fps);
+    let digging = |fps| at(fps).player(|player| player.digging = true).follow().me.scale;
     assert_eq!(digging(30.0), digging(120.0), "{}", Quirk::FrameRateMatters);
 
-    let floating = |fps| at(fps).me(|it| it.leiffly = true).fixed().me.position;
+    let floating = |fps| at(fps).me(|me| me.leiffly = true).fixed().me.position;
     near(floating(30.0), floating(120.0) * 4.0);
 }

@@ -1,0 +1,61 @@
+//! What `explain` says of one record of a file.
+
+use serde::Serialize;
+
+use super::difference::Difference;
+use super::explanation::Explanation;
+use crate::json::to_line;
+use crate::render::{Palette, Report};
+use crate::spec::Rule;
+use crate::text::excerpt;
+
+pub struct ExplainReport {
+    pub line: u64,
+    pub name: Option<String>,
+    pub explanation: Explanation,
+    /// Where the record's own answer is not the model's.
+    pub mismatch: Option<Difference>,
+}
+
+#[derive(Serialize)]
+struct ExplainJson {
+    line: u64,
+    call: &'static str,
+    rules: Vec<&'static str>,
+    text: String,
+}
+
+impl ExplainReport {
+    fn body(&self) -> String {
+        match &self.mismatch {
+            Some(mismatch) => {
+                format!("{}\nThe record's own answer differs\n{mismatch}", self.explanation)
+            }
+            None => self.explanation.to_string(),
+        }
+    }
+}
+
+impl Report for ExplainReport {
+    fn held(&self) -> bool {
+        true
+    }
+
+    fn text(&self, palette: Palette) -> String {
+        let mut heading = format!("Line {}", self.line);
+        if let Some(name) = &self.name {
+            heading += &format!(", {}", excerpt(name));
+        }
+        heading += &format!(", frame {}", self.explanation.case.world.frame);
+        format!("{}\n\n{}", palette.heading(heading), self.body())
+    }
+
+    fn json(&self) -> String {
+        to_line(&ExplainJson {
+            line: self.line,
+            call: self.explanation.case.call.id(),
+            rules: self.explanation.rules().map(Rule::id).collect(),
+            text: self.body(),
+        })
+    }
+}

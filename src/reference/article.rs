@@ -1,0 +1,173 @@
+//! One entry of the reference, as data.
+
+use super::access::{reads, writes};
+use super::example::Example;
+use super::places::{ENGINE, Place, in_code, in_tests};
+use super::subject::{Chapter, Subject};
+use super::{quirk_examples, smallest};
+use crate::call::{Field, Shown};
+use crate::spec::catalogue::{LAWS, MODEL, Method, Operation};
+use crate::spec::fields::Value;
+use crate::spec::{Erratum, Law, Quirk, Reading, Rule};
+
+pub struct Article {
+    pub subject: Subject,
+    pub items: Vec<Item>,
+    pub examples: Vec<Example>,
+}
+
+pub struct Item {
+    pub label: Label,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Words(&'static str),
+    Subject(Subject),
+}
+
+pub enum Content {
+    /// Markdown, on one line.
+    Prose(String),
+    Subjects(Vec<Subject>),
+    Places(Vec<Place>),
+}
+
+impl Article {
+    pub fn of(subject: Subject) -> Article {
+        let mut article = Article { subject, items: Vec::new(), examples: Vec::new() };
+        article
+            .subjects("Method", subject.methods().iter().copied().map(Subject::Method).collect());
+        match subject {
+            Subject::Rule(rule) => article.rule(rule),
+            Subject::Operation(operation) => article.operation(operation),
+            Subject::Erratum(erratum) => article.erratum(erratum),
+            Subject::Law(law) => article.law(law),
+            Subject::Quirk(quirk) => article.quirk(quirk),
+            Subject::Method(method) => article.method(method),
+            Subject::Field(field) => article.field(field),
+            Subject::Presence(_) => {
+                article.prose("Default", "absent");
+                article.rules_that("Read by", reads);
+            }
+        }
+        article
+    }
+
+    fn rule(&mut self, rule: Rule) {
+        self.prose("When", rule.entry().when);
+        self.prose("Then", rule.entry().then);
+        self.access();
+        let fire = format!("fire(Rule::{rule:?}");
+        self.places("Model", in_code(MODEL, &fire));
+        self.places("Engine", in_code(ENGINE, &fire));
+        self.places("Tests", in_tests(&format!("fires(Rule::{rule:?}")));
+        self.examples.extend(smallest::of_rule(rule));
+    }
+
+    fn operation(&mut self, operation: Operation) {
+        self.prose("Is", operation.entry().is);
+        self.prose("Where", operation.entry().given);
+        self.prose("Then", operation.entry().then);
+        self.access();
+        self.places("Model", in_code(MODEL, &format!("fn {operation}")));
+    }
+
+    fn erratum(&mut self, erratum: Erratum) {
+        let entry = erratum.entry();
+        self.prose("Documented", entry.documented);
+        self.prose("Observed", entry.observed);
+        self.prose("A player sees", entry.sees);
+        self.prose("To tell", entry.to_tell);
+        let name = format!("Erratum::{erratum:?}");
+        self.places("Model", in_code(MODEL, &name));
+        self.places("Engine", in_code(ENGINE, &name));
+        self.places("Tests", in_tests(&name));
+        self.examples.extend(smallest::of_erratum(erratum));
+    }
+
+    fn law(&mut self, law: Law) {
+        let entry = law.entry();
+        self.prose("Given", entry.given);
+        self.prose("Then", entry.then);
+        if !entry.stops_at.is_empty() {
+            let quirks: Vec<String> =
+                entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).collect();
+            self.prose("Stops at", &format!("{}.", quirks.join(", ")));
+        }
+        let name = format!("Law::{law:?}");
+        self.places("Model", in_code(LAWS, &name));
+        self.places("Tests", in_tests(&name));
+        self.examples.extend(smallest::of_law(law));
+    }
+
+    fn quirk(&mut self, quirk: Quirk) {
+        self.prose("Because", quirk.entry().because);
+        self.places("Tests", in_tests(&format!("Quirk::{quirk:?}")));
+        self.examples = quirk_examples::of_quirk(quirk);
+    }
+
+    fn method(&mut self, method: Method) {
+        for step in Subject::steps().filter(|step| step.methods().contains(&method)) {
+            let mut prose = step.summary();
+            if let Subject::Rule(rule) = step {
+                prose += &format!(" Fires when: {}", one_line(rule.entry().when));
+            }
+            self.items.push(Item { label: Label::Subject(step), content: Content::Prose(prose) });
+        }
+    }
+
+    fn field(&mut self, field: Field) {
+        let kind = match field.kind() {
+            Value::Flag(_) => "flag",
+            Value::Integer(_) => "integer",
+            Value::Number(_) => "number",
+            Value::Pair(_) => "two numbers",
+            Value::Vector(_) => "vector",
+            Value::Tag(_) => "any string",
+        };
+        self.prose("Default", &format!("{} ({kind})", Shown(field.default(Reading::DOCUMENTED))));
+        self.rules_that("Read by", reads);
+        self.rules_that("Written by", writes);
+    }
+
+    fn access(&mut self) {
+        self.subjects("Reads", reads(self.subject));
+        self.subjects("Writes", writes(self.subject));
+    }
+
+    fn rules_that(&mut self, label: &'static str, access: fn(Subject) -> Vec<Subject>) {
+        let mut rules = Chapter::Rules.subjects();
+        rules.retain(|&rule| access(rule).contains(&self.subject));
+        if rules.is_empty() { self.prose(label, "no rule") } else { self.subjects(label, rules) }
+    }
+
+    // Each of these three leaves out an item that would be empty.
+
+    fn prose(&mut self, label: &'static str, prose: &str) {
+        if !prose.is_empty() {
+            self.add(label, Content::Prose(one_line(prose)));
+        }
+    }
+
+    fn subjects(&mut self, label: &'static str, subjects: Vec<Subject>) {
+        if !subjects.is_empty() {
+            self.add(label, Content::Subjects(subjects));
+        }
+    }
+
+    fn places(&mut self, label: &'static str, places: Vec<Place>) {
+        if !places.is_empty() {
+            self.add(label, Content::Places(places));
+        }
+    }
+
+    fn add(&mut self, label: &'static str, content: Content) {
+        self.items.push(Item { label: Label::Words(label), content });
+    }
+}
+
+pub fn one_line(prose: &str) -> String {
+    prose.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,38 @@
+//! An article as a section of a page.
+
+use super::article::{Article, Content, Item, Label};
+use super::places::Place;
+use super::prose::{link, with_links, with_operations};
+
+pub fn section(article: &Article) -> String {
+    let subject = article.subject;
+    let mut text = format!("\n### {}\n\n{}\n\n", subject.id(), with_links(&subject.summary()));
+    for item in &article.items {
+        text += &line(item);
+    }
+    for example in &article.examples {
+        text +=
+            &format!("\n```text\n{}```\n\n```json\n{}\n```\n", example.table(), example.record());
+    }
+    text
+}
+
+fn line(item: &Item) -> String {
+    let label = match item.label {
+        Label::Words(words) => format!("**{words}:**"),
+        Label::Subject(subject) => format!("{}:", link(subject)),
+    };
+    let content = match &item.content {
+        Content::Prose(prose) if matches!(item.label, Label::Subject(_)) => with_links(prose),
+        Content::Prose(prose) => with_operations(&with_links(prose)),
+        Content::Subjects(subjects) => {
+            subjects.iter().copied().map(link).collect::<Vec<_>>().join(", ")
+        }
+        Content::Places(places) => places.iter().map(to_place).collect::<Vec<_>>().join(", "),
+    };
+    format!("- {label} {content}\n")
+}
+
+fn to_place(Place { path, line, name }: &Place) -> String {
+    format!("[{name}](../../{path}#L{line})")
+}

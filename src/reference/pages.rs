@@ -1,0 +1,113 @@
+//! The generated pages of docs/reference.
+
+use super::article::{Article, one_line};
+use super::markdown::section;
+use super::prose::{link, with_links};
+use super::subject::{Chapter, Subject};
+use crate::call::{Field, Part};
+use crate::spec::catalogue::Stage;
+
+const EXAMPLES: &str =
+    "Each example is computed by the model, under the documented reading. A field
+    that it leaves out has its [default](fields.md).";
+
+const OVER_MANY_FRAMES: &str = "Two properties need a sequence of calls, and are tested in
+    [properties.rs](../../tests/agreement/properties.rs): on level ground, the follower of a leader
+    who stands still comes to rest within `followdistance`; and after any abilities, a party member
+    on foot grows back to its full size.";
+
+/// The whole of the chapter's Markdown file.
+pub fn page(chapter: Chapter) -> String {
+    let mut page = format!(
+        "<!-- Generated from spec/src/catalogue. Do not edit. -->\n\n# {}\n\n{}\n",
+        title(chapter),
+        one_line(&introduction(chapter))
+    );
+    if matches!(chapter, Chapter::Rules | Chapter::Errata | Chapter::Laws | Chapter::Quirks) {
+        page += "\n| id | summary |\n|---|---|\n";
+        for subject in chapter.subjects() {
+            page += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
+        }
+    }
+    let mut last_heading = None;
+    for subject in chapter.subjects() {
+        let heading = heading(subject);
+        if let Some(heading) = heading.as_ref().filter(|_| heading != last_heading) {
+            page += &format!("\n## {heading}\n");
+        }
+        last_heading = heading;
+        page += &section(&Article::of(subject));
+    }
+    if chapter == Chapter::Laws {
+        page += &format!("\n## Over many frames\n\n{}\n", one_line(OVER_MANY_FRAMES));
+    }
+    page
+}
+
+fn title(chapter: Chapter) -> &'static str {
+    match chapter {
+        Chapter::Rules => "Rules",
+        Chapter::Operations => "Operations",
+        Chapter::Errata => "Errata",
+        Chapter::Laws => "Laws",
+        Chapter::Quirks => "Quirks",
+        Chapter::Methods => "The game's methods",
+        Chapter::Fields => "Fields",
+    }
+}
+
+fn introduction(chapter: Chapter) -> String {
+    match chapter {
+        Chapter::Rules => format!(
+            "A rule *fires* when its condition holds, whether or not that changes a field. The
+            [overview](README.md) shows their order and the arithmetic, and the
+            [glossary](glossary.md) defines *goal*, *gap*, *share* and the like. The text gives the
+            documented reading, and in brackets what each [erratum](errata.md) makes of it.
+            {EXAMPLES}"
+        ),
+        Chapter::Operations => "The small steps that several [rules](rules.md) share. A dot between
+            two vectors is their dot product."
+            .into(),
+        Chapter::Errata => "The places where the public page (*documented*) and one build of the game
+            (*observed*) differ. [Sources](sources.md) says how far each can be trusted: neither is
+            confirmed in a running game, and what a player would see is worked out from the rules. A
+            *reading* is the set of errata whose observed side is taken. To settle one,
+            [record some play](../how-to/record-play.md). Each example is a smallest call on which
+            the two sides differ."
+            .into(),
+        Chapter::Laws => format!(
+            "What holds of every call that meets a precondition, in every reading. A law is judged on
+            a call's input and output, never on which rules fired, or a wrong branch would excuse
+            itself. The [glossary](glossary.md) defines *active*, *on foot* and the like. {EXAMPLES}"
+        ),
+        Chapter::Quirks => format!(
+            "Stated more widely than they are, the [laws](laws.md) are false. These are the
+            exceptions, and other behaviour that looks like a bug. A faithful port keeps them all.
+            {EXAMPLES}"
+        ),
+        Chapter::Methods => "For modders: the rules that belong to each method, or that call it.".into(),
+        Chapter::Fields => "Everything that a call reads or writes. Fields carry the game's names
+            where it has one. A [record](../records.md) leaves out those that have their defaults."
+            .into(),
+    }
+}
+
+/// The heading that the subject stands under, on a page that has any.
+fn heading(subject: Subject) -> Option<String> {
+    match subject {
+        Subject::Rule(rule) => Some(String::from(match rule.entry().stage {
+            Stage::Choice => "follow: the three ways to follow",
+            Stage::Party => "follow: party members",
+            Stage::Temp => "follow: temp followers",
+            Stage::Default => "follow: the default follow",
+            Stage::Fixed => "fixed_update",
+            Stage::Late => "late_update",
+        })),
+        Subject::Field(Field { part, .. }) | Subject::Presence(part) => Some(match part {
+            Part::Entity => "The entity: `before` and `after`".to_owned(),
+            Part::World => "The world".to_owned(),
+            _ => format!("The world's `{}`", part.key()),
+        }),
+        _ => None,
+    }
+}

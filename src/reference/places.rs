@@ -1,0 +1,67 @@
+//! Where an entry's code and tests are. The sources are built in, so no line number is ever stale.
+
+use crate::spec::catalogue::TESTS;
+
+/// The path and text of some files.
+pub type Sources = &'static [(&'static str, &'static str)];
+
+macro_rules! engine {
+    ($($path:literal)+) => {
+        &[$((concat!("src/engine/", $path), include_str!(concat!("../engine/", $path)))),+]
+    };
+}
+
+pub const ENGINE: Sources = engine! {
+    "fixed_update.rs" "follow/default.rs" "follow/mod.rs" "follow/party.rs" "follow/temp.rs"
+    "late_update.rs" "moves.rs"
+};
+
+const MOST_TESTS: usize = 3;
+
+/// A line of a source file.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub path: &'static str,
+    pub line: usize,
+    /// What to call it: its path and line, or the name of its test.
+    pub name: String,
+}
+
+/// Each line that has the code, such as `Rule::JumpWall`.
+pub fn in_code(sources: Sources, code: &str) -> Vec<Place> {
+    let mut places = Vec::new();
+    for &(path, source) in sources {
+        for (text, line) in source.lines().zip(1..) {
+            if mentions(text, code) {
+                places.push(Place { path, line, name: format!("{path}:{line}") });
+            }
+        }
+    }
+    places
+}
+
+/// The first few tests that have the code.
+pub fn in_tests(code: &str) -> Vec<Place> {
+    let mut places: Vec<Place> = Vec::new();
+    for &(path, source) in TESTS {
+        let mut test = "";
+        for (text, line) in source.lines().zip(1..) {
+            if let Some((name, _)) = text.strip_prefix("fn ").and_then(|rest| rest.split_once('('))
+            {
+                test = name;
+            }
+            if mentions(text, code) && places.last().is_none_or(|last| last.name != test) {
+                places.push(Place { path, line, name: test.to_owned() });
+            }
+        }
+    }
+    places.truncate(MOST_TESTS);
+    places
+}
+
+/// `Rule::PartyFly` is not mentioned by `Rule::PartyFlyMoth`.
+fn mentions(text: &str, code: &str) -> bool {
+    let goes_on =
+        |rest: &str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
+    text.split(code).skip(1).any(|rest| !goes_on(rest))
+}

@@ -1,0 +1,56 @@
+//! The catalogue's prose, which is Markdown: with links for a page, or bare for a terminal.
+
+use pulldown_cmark::{Event, Parser};
+
+use super::subject::{Chapter, Subject};
+use crate::spec::catalogue::Operation;
+
+/// The words alone.
+pub fn bare(prose: &str) -> String {
+    let mut text = String::new();
+    for event in Parser::new(prose) {
+        if let Event::Text(words) | Event::Code(words) = event {
+            text += &words;
+        }
+    }
+    text
+}
+
+pub fn link(subject: Subject) -> String {
+    let id = subject.id();
+    let target =
+        format!("{}.md#{}", subject.chapter().plural(), id.replace('.', "").to_lowercase());
+    match subject {
+        Subject::Operation(_) => format!("[{id}]({target})"),
+        _ => format!("[`{id}`]({target})"),
+    }
+}
+
+/// Links the ids that are set as code. Fields are too many to link.
+pub fn with_links(prose: &str) -> String {
+    let chapters = [Chapter::Rules, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
+    let subjects: Vec<Subject> = chapters.into_iter().flat_map(Chapter::subjects).collect();
+    let mut text = String::new();
+    let mut copied = 0;
+    for (event, range) in Parser::new(prose).into_offset_iter() {
+        if let Event::Code(code) = event
+            && let Some(&subject) = subjects.iter().find(|subject| subject.id() == *code)
+        {
+            text += &prose[copied..range.start];
+            text += &link(subject);
+            copied = range.end;
+        }
+    }
+    text + &prose[copied..]
+}
+
+/// Links the first use of each operation, which is written as a formula has it: `stop(−1)`, `back·0.1`.
+pub fn with_operations(prose: &str) -> String {
+    let mut text = format!(" {prose}");
+    for &operation in Operation::ALL {
+        let next = if operation == Operation::Back { '·' } else { '(' };
+        let linked = format!(" {}{next}", link(Subject::Operation(operation)));
+        text = text.replacen(&format!(" {operation}{next}"), &linked, 1);
+    }
+    text.trim_start().to_owned()
+}

@@ -1,0 +1,107 @@
+//! A call that shows each quirk, and what it must be seen to do. These are chosen, not searched for:
+//! the smallest call is seldom the one that surprises.
+
+use super::example::Example;
+use crate::call::{Case, Outcome};
+use crate::spec::{Call, Following, Player, Quirk, Reading, Rule, Tag, Vec3};
+
+/// A call behind a player at the origin, whom the change may alter.
+fn in_the_party(call: Call, change: impl FnOnce(&mut Player)) -> Case {
+    let mut case = Case::new(call, Reading::DOCUMENTED);
+    case.world.following = Some(Following::new(Vec3::new(3.0, 0.0, 0.0), Tag::Player));
+    change(case.world.player.insert(Player::default()));
+    case
+}
+
+fn start_a_walk(case: &mut Case) {
+    case.before.forcemove = true;
+    case.before.forcetarget = Vec3::new(3.0, 0.0, 0.0);
+    case.before.forcemultiplier = 1.0;
+    case.before.forcetimer = 1.0;
+}
+
+pub fn of_quirk(quirk: Quirk) -> Vec<Example> {
+    let mut case;
+    match quirk {
+        Quirk::TempDigsSolid => {
+            case = in_the_party(Call::Follow, |player| player.digging = true);
+            case.world.frame = 1;
+            case.before.tempfollower = true;
+        }
+        Quirk::DeadStillWalks => {
+            case = Case::new(Call::FixedUpdate, Reading::DOCUMENTED);
+            case.before.dead = true;
+            start_a_walk(&mut case);
+        }
+        Quirk::FailsafeUnderground => {
+            case = in_the_party(Call::LateUpdate, |player| player.digging = true);
+            case.before.playerentity = true;
+            start_a_walk(&mut case);
+        }
+        Quirk::AbilitiesLinger => {
+            case = in_the_party(Call::Follow, |player| player.shield = true);
+            case.before.kinematic = true;
+            case.before.leiffly = true;
+        }
+        Quirk::JumpIgnoresCooldown => {
+            case = in_the_party(Call::Follow, |_| {});
+            case.world.player = None;
+            case.before.jumpcooldown = 29.0;
+        }
+        Quirk::StaleGap => {
+            case = in_the_party(Call::Follow, |player| player.forceclosemove = true);
+            case.world.following = Some(Following::new(Vec3::new(9.0, 0.0, 0.0), Tag::Untagged));
+            case.before.detect = false;
+        }
+        Quirk::TempFlightKeepsGravity => {
+            case = in_the_party(Call::Follow, |player| player.flying = true);
+            case.before.tempfollower = true;
+        }
+        Quirk::ShieldGrowsWithAnimid => {
+            case = in_the_party(Call::Follow, |player| player.shield = true);
+            case.world.framestep = 4.0;
+            case.before.animid = 96;
+        }
+        Quirk::FrameRateMatters => return vec![leif_afloat(2.0), leif_afloat(0.5)],
+        _ => return Vec::new(),
+    }
+    vec![Example::Call(case)]
+}
+
+fn leif_afloat(framestep: f32) -> Example {
+    let mut case = Case::new(Call::FixedUpdate, Reading::DOCUMENTED);
+    case.world.framestep = framestep;
+    case.world.player = Some(Player::default());
+    case.before.leiffly = true;
+    Example::Call(case)
+}
+
+/// Whether the quirk is at work in this call.
+pub fn shows(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
+    let (before, after) = (&case.before, &outcome.after);
+    let player = case.world.player.unwrap_or_default();
+    let fired = |rule: Rule| outcome.rules.contains(rule);
+    match quirk {
+        Quirk::TempDigsSolid => fired(Rule::TempDig) && !after.kinematic && after.collider,
+        Quirk::DeadStillWalks => (before.dead || before.iskill) && fired(Rule::FixedMove),
+        Quirk::FailsafeUnderground => fired(Rule::LateFailsafe) && fired(Rule::PartyDig),
+        Quirk::AbilitiesLinger => {
+            (after.kinematic && (fired(Rule::PartyShield) || fired(Rule::PartyFly)))
+                || (after.leiffly && (fired(Rule::PartyShield) || fired(Rule::PartyDig)))
+        }
+        Quirk::JumpIgnoresCooldown => outcome.effects.jumped && before.jumpcooldown > 0.0,
+        Quirk::StaleGap => fired(Rule::TeleportFar) && fired(Rule::DefaultWalk),
+        Quirk::TempFlightKeepsGravity => fired(Rule::TempFly) && after.gravity,
+        Quirk::ShieldGrowsWithAnimid => {
+            fired(Rule::PartyShield)
+                && before.animid > 2
+                && after.position.distance(player.position) > 2.0
+        }
+        Quirk::FrameRateMatters => {
+            let mut at_sixty = *case;
+            at_sixty.world.framestep = 1.0;
+            fired(Rule::FixedLeif) && at_sixty.model().after.position != after.position
+        }
+        _ => false,
+    }
+}
