@@ -1,0 +1,60 @@
+//! The flags, JSON keys and ids of release 1.0 are all still there.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::saved::saved;
+use crate::shell::run;
+
+#[test]
+fn every_command_has_its_flags() {
+    for line in saved().read("flags.txt").lines() {
+        let (command, flags) = line.split_once(' ').unwrap();
+        let help = run(&format!("{command} --help"), "").exits(0).out;
+        let definitions = help.lines().filter(|line| line.trim_start().starts_with('-'));
+        let words: Vec<&str> =
+            definitions.flat_map(|line| line.split_whitespace().take(2)).collect();
+        for flag in flags.split(' ') {
+            assert!(words.contains(&flag), "{command} has lost {flag}");
+        }
+    }
+}
+
+/// For each command line, `keys.json` has a JSON pointer to every key, and the type of its value.
+#[test]
+fn every_json_key_is_there_with_its_type() {
+    let folder = saved();
+    let promised: BTreeMap<String, BTreeMap<String, String>> =
+        serde_json::from_str(&folder.read("keys.json")).unwrap();
+    for (line, keys) in promised {
+        let ran = folder.run(&line);
+        let mut objects = serde_json::Deserializer::from_str(&ran.out).into_iter::<Value>();
+        let Some(Ok(first)) = objects.next() else { panic!("{line}: {}", ran.err) };
+        for (pointer, promised_type) in keys {
+            let found_type = first.pointer(&pointer).map(type_of);
+            assert_eq!(found_type, Some(promised_type.as_str()), "{line}: {pointer}");
+        }
+    }
+}
+
+fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "flag",
+        Value::Number(_) => "number",
+        Value::String(_) => "text",
+        Value::Array(_) => "list",
+        Value::Object(_) => "object",
+    }
+}
+
+#[test]
+fn every_id_is_still_of_its_kind() {
+    let index = run("explain --json", "").exits(0).json();
+    let entries = index["entries"].as_array().unwrap();
+    for line in saved().read("ids.txt").lines() {
+        let (kind, id) = line.split_once(' ').unwrap();
+        assert!(entries.iter().any(|entry| entry["id"] == id && entry["kind"] == kind), "{line}");
+    }
+}
