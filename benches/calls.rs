@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use followspec::call::Case;
 use followspec::cases::{Random, Recipe};
 use followspec::engine::Batch;
+use followspec::render::row;
 use followspec::spec::{self, Call, Effects, Entity, Reading, Rule, World};
 use followspec::text::table;
 
@@ -18,76 +19,115 @@ const BATCHES: usize = 200;
 const ROUNDS: usize = 7;
 const READING: Reading = Reading::OBSERVED;
 
+/// What the model is given.
+#[derive(Clone, Copy, Default)]
+struct Input {
+    entity: Entity,
+    world: World,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Times {
+    model: Duration,
+    engine: Duration,
+    /// Of copying the inputs, which no call can beat by much.
+    copy: Duration,
+}
+
 fn main() {
-    let header = ["call", "cases", "model ns", "engine ns", "copy ns", "model ÷ engine"];
-    let mut rows = vec![header.map(String::from).to_vec()];
+    let mut rows =
+        vec![row(["call", "cases", "model ns", "engine ns", "copy ns", "model ÷ engine"])];
     // The first batch that a process allocates is slower than any later one.
     measure(Call::Follow, &cases(Call::Follow, false));
     for (workload, only_walking) in [("random mix", false), ("all walking", true)] {
         for &call in Call::ALL {
-            let [model, engine, copy] = measure(call, &cases(call, only_walking));
-            let figures = [model, engine, copy, model / engine].map(|it| format!("{it:.1}"));
-            rows.push([call.to_string(), workload.to_owned()].into_iter().chain(figures).collect());
+            let Times { model, engine, copy } = measure(call, &cases(call, only_walking));
+            let ratio = format!("{:.1}", model.div_duration_f64(engine));
+            rows.push(row([
+                call.id(),
+                workload,
+                &a_call(model),
+                &a_call(engine),
+                &a_call(copy),
+                &ratio,
+            ]));
         }
     }
     print!("{}", table(&rows));
 }
 
+/// Nanoseconds a call.
+fn a_call(total: Duration) -> String {
+    format!("{:.1}", total.as_nanos() as f64 / (BATCH * BATCHES) as f64)
+}
+
 fn cases(call: Call, only_walking: bool) -> Vec<Case> {
-    let walks = |case: &Case| {
-        let fired = |rule: Rule| case.model().rules.contains(rule);
-        let teleports = fired(Rule::TeleportFar) || fired(Rule::TeleportHeight);
-        fired(Rule::FixedMove)
-            || (fired(Rule::DefaultWalk) && fired(Rule::PartyReturn) && !teleports)
-    };
     let all = (0..).map(|index| Recipe::in_play(call, READING).unaimed(&mut Random::new(0, index)));
     all.filter(|case| !only_walking || walks(case)).take(BATCH * BATCHES).collect()
 }
 
-/// Nanoseconds a call for the model, the engine, and a copy of an entity and its world.
-fn measure(call: Call, cases: &[Case]) -> [f64; 3] {
-    let (mut batch, mut effects) = (Batch::new(), vec![Effects::default(); BATCH]);
-    let mut scalars = vec![(Entity::default(), World::default()); BATCH];
-    let mut copies = scalars.clone();
-    let mut best = vec![[Duration::MAX; 3]; BATCHES];
+fn walks(case: &Case) -> bool {
+    let rules = case.model().rules;
+    let teleports = rules.contains(Rule::TeleportFar) || rules.contains(Rule::TeleportHeight);
+    let sets_out = rules.contains(Rule::DefaultWalk) && rules.contains(Rule::PartyReturn);
+    rules.contains(Rule::FixedMove) || (sets_out && !teleports)
+}
+
+/// The sum over the batches of each one's best time.
+fn measure(call: Call, cases: &[Case]) -> Times {
+    let mut batch = Batch::new();
+    let mut effects = vec![Effects::default(); BATCH];
+    let mut inputs = vec![Input::default(); BATCH];
+    let mut copies = inputs.clone();
+    let never = Times { model: Duration::MAX, engine: Duration::MAX, copy: Duration::MAX };
+    let mut bests = vec![never; BATCHES];
     for _ in 0..ROUNDS {
-        for (cases, best) in cases.chunks(BATCH).zip(&mut best) {
-            scalars.iter_mut().zip(cases).for_each(|(it, case)| *it = (case.before, case.world));
-            let model = timed(|| match call {
-                Call::Follow => each(&mut scalars, &mut effects, spec::follow),
-                Call::FixedUpdate => each(&mut scalars, &mut effects, spec::fixed_update),
-                _ => each(&mut scalars, &mut effects, spec::late_update),
+        for (cases, best) in cases.chunks(BATCH).zip(&mut bests) {
+            for (input, case) in inputs.iter_mut().zip(cases) {
+                *input = Input { entity: case.before, world: case.world };
+            }
+            keep_best(&mut best.model, || match call {
+                Call::Follow => each(&mut inputs, &mut effects, spec::follow),
+                Call::FixedUpdate => each(&mut inputs, &mut effects, spec::fixed_update),
+                _ => each(&mut inputs, &mut effects, spec::late_update),
             });
-            let copy = timed(|| {
-                copies.iter_mut().zip(&scalars).for_each(|(to, from)| *black_box(to) = *from)
+            keep_best(&mut best.copy, || {
+                for (copy, input) in copies.iter_mut().zip(&inputs) {
+                    *black_box(copy) = *input;
+                }
             });
 
             batch.clear();
-            cases.iter().for_each(|case| batch.push(&case.before, &case.world));
-            let engine = timed(|| batch.run(call, black_box(READING)));
-            assert_eq!(batch.entity(BATCH - 1), scalars[BATCH - 1].0);
-
-            best.iter_mut().zip([model, engine, copy]).for_each(|(best, it)| *best = it.min(*best));
+            for case in cases {
+                batch.push(&case.before, &case.world);
+            }
+            keep_best(&mut best.engine, || batch.run(call, black_box(READING)));
+            assert_eq!(batch.entity(BATCH - 1), inputs[BATCH - 1].entity);
         }
     }
-    let total = |side: usize| best.iter().map(|it| it[side]).sum::<Duration>();
-    [0, 1, 2].map(|side| total(side).as_nanos() as f64 / cases.len() as f64)
+    let mut total = Times::default();
+    for best in bests {
+        total.model += best.model;
+        total.engine += best.engine;
+        total.copy += best.copy;
+    }
+    total
 }
 
 fn each(
-    scalars: &mut [(Entity, World)],
+    inputs: &mut [Input],
     effects: &mut [Effects],
     call: impl Fn(&mut Entity, &World, Reading) -> Effects,
 ) {
     let reading = black_box(READING);
-    for ((entity, world), effects) in scalars.iter_mut().zip(&mut *effects) {
-        *effects = call(entity, world, reading);
+    for (input, effects) in inputs.iter_mut().zip(&mut *effects) {
+        *effects = call(&mut input.entity, &input.world, reading);
     }
     black_box(effects);
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+fn keep_best(best: &mut Duration, work: impl FnOnce()) {
     let start = Instant::now();
     work();
-    start.elapsed()
+    *best = start.elapsed().min(*best);
 }

@@ -9,19 +9,44 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use followspec::render::row;
 use followspec::text::table;
 
 const TURNS: usize = 3;
 
-/// Seconds, and the peak of resident memory in MB where the system tells.
-type Cost = (f64, Option<f64>);
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    /// The peak of resident memory, where the system tells.
+    megabytes: Option<f64>,
+}
+
+impl Cost {
+    /// The better time and the higher peak of two turns.
+    fn and(self, other: Cost) -> Cost {
+        let peaks = [self.megabytes, other.megabytes];
+        Cost {
+            seconds: self.seconds.min(other.seconds),
+            megabytes: peaks.into_iter().flatten().reduce(f64::max),
+        }
+    }
+
+    fn time(self) -> String {
+        format!("{:.3} s", self.seconds)
+    }
+
+    fn peak(self) -> String {
+        self.megabytes.map(|megabytes| format!("{megabytes:.1} MB")).unwrap_or_default()
+    }
+}
 
 fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let read =
         |path: &str| std::fs::read_to_string(root.join(path)).expect("a file of the project");
-    let (tour, log) = (read("examples/scenarios/tour.toml"), read("tests/data/observed.jsonl"));
+    let tour = read("examples/scenarios/tour.toml");
+    let log = read("tests/data/observed.jsonl");
     for (name, text) in [
         ("tour.toml", tour.clone()),
         ("100s.toml", tour.replace("seconds = 10", "seconds = 100")),
@@ -41,7 +66,7 @@ fn main() {
     let sweep = "sweep tour.toml --json --threads 1";
     let verify = "verify --cases 2e6 --threads 2";
     let rows = [
-        ["a ÷ b", "a", "b", "ratio", "a's peak", "b's peak"].map(String::from).to_vec(),
+        row(["a ÷ b", "a", "b", "ratio", "a's peak", "b's peak"]),
         ratio(
             "sweep: model ÷ engine, one thread",
             run("sweep tour.toml --json --threads 1 --engine spec"),
@@ -62,16 +87,15 @@ fn main() {
     print!("{}", table(&rows));
 }
 
-fn ratio(what: &str, a: impl Fn() -> Cost, b: impl Fn() -> Cost) -> Vec<String> {
-    let turns: Vec<[Cost; 2]> = (0..TURNS).map(|_| [a(), b()]).collect();
-    let [a, b] = [0, 1].map(|side| turns.iter().map(|it| it[side].0).fold(f64::MAX, f64::min));
-    let peaks = [0, 1].map(|side| turns.iter().filter_map(|it| it[side].1).reduce(f64::max));
-    let times =
-        [what.to_owned(), format!("{a:.3} s"), format!("{b:.3} s"), format!("{:.2}", a / b)];
-    times
-        .into_iter()
-        .chain(peaks.map(|it| it.map_or(String::new(), |it| format!("{it:.1} MB"))))
-        .collect()
+fn ratio(what: &str, run_a: impl Fn() -> Cost, run_b: impl Fn() -> Cost) -> Vec<String> {
+    let mut a = run_a();
+    let mut b = run_b();
+    for _ in 1..TURNS {
+        a = a.and(run_a());
+        b = b.and(run_b());
+    }
+    let ratio = format!("{:.2}", a.seconds / b.seconds);
+    row([what, &a.time(), &b.time(), &ratio, &a.peak(), &b.peak()])
 }
 
 fn followspec(line: &str, folder: &Path) -> Cost {
@@ -92,7 +116,7 @@ fn followspec(line: &str, folder: &Path) -> Cost {
         std::thread::sleep(Duration::from_millis(2));
     };
     assert!(status.success(), "followspec {line}");
-    (start.elapsed().as_secs_f64(), peak)
+    Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak }
 }
 
 fn peak_memory(process: u32) -> Option<f64> {
@@ -106,5 +130,5 @@ fn parse_only(path: &Path) -> Cost {
     for line in BufReader::new(File::open(path).expect("the log was written")).lines() {
         black_box(serde_json::from_str::<serde_json::Value>(&line.expect("UTF-8")).expect("JSON"));
     }
-    (start.elapsed().as_secs_f64(), None)
+    Cost { seconds: start.elapsed().as_secs_f64(), megabytes: None }
 }

@@ -52,9 +52,13 @@ impl std::str::FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Shard, Self::Err> {
-        match text.split_once('/').map(|(part, of)| (part.parse(), of.parse())) {
-            Some((Ok(part), Ok(of))) if (1..=of).contains(&part) => Ok(Shard { part, of }),
-            _ => Err("a shard is I/N, with I from 1 to N: for example 1/4 to 4/4"),
+        if let Some((part, of)) = text.split_once('/')
+            && let Ok(part) = part.parse()
+            && let Ok(of) = of.parse()
+            && (1..=of).contains(&part)
+        {
+            return Ok(Shard { part, of });
         }
+        Err("a shard is I/N, with I from 1 to N: for example 1/4 to 4/4")
     }
 }

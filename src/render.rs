@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::text::printable;
+
 pub trait Report {
     /// Whether everything that was judged held.
     fn held(&self) -> bool;
@@ -34,4 +36,15 @@ impl Palette {
         let word = if held { (self.good)("ok:") } else { (self.bad)("FAILED:") };
         format!("{word} {message}\n")
     }
+}
+
+/// A row for [`crate::text::table`].
+pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).to_vec()
+}
+
+/// Text as one word of a suggested command.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
 }

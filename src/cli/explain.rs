@@ -11,7 +11,8 @@ use followspec::spec::Call;
 use followspec::text::{count, excerpt, listed, unknown};
 
 use super::files::{self, shown};
-use super::flags::{self, Shared};
+use super::flags::Shared;
+use super::ids::CALLS;
 use super::terminal;
 
 /// How many names a message may suggest.
@@ -42,7 +43,7 @@ pub struct ExplainCommand {
     #[arg(long, value_name = "N", requires = "subject", allow_negative_numbers = true)]
     frame: Option<i32>,
     /// Of the frame's records, take this call
-    #[arg(long, value_parser = flags::CALLS, requires = "frame")]
+    #[arg(long, value_parser = CALLS, requires = "frame")]
     call: Option<Call>,
 }
 

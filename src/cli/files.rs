@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use followspec::record::decoded;
+use followspec::render::shell_word;
 use followspec::text::printable;
 use tempfile::TempPath;
 
@@ -23,8 +24,7 @@ pub fn quoted(path: &Path) -> String {
 
 /// Text as one word of a suggested command.
 pub fn word(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
+    shell_word(text)
 }
 
 /// The text of a file, or of standard input for `-`.
@@ -52,7 +52,7 @@ impl OutputFile {
     }
 
     fn begin(path: &Path) -> io::Result<OutputFile> {
-        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Ok(OutputFile {
                 path: path.into(),
                 file: BufWriter::new(File::create(path)?),
@@ -65,7 +65,8 @@ impl OutputFile {
             return Err(io::Error::other("its folder does not exist"));
         }
         let mut builder = tempfile::Builder::new();
-        let draft = builder.prefix(".followspec-").make_in(folder, |it| File::create_new(it))?;
+        let draft =
+            builder.prefix(".followspec-").make_in(folder, |name| File::create_new(name))?;
         let (file, draft) = draft.into_parts();
         if let Ok(old) = fs::metadata(&path) {
             file.set_permissions(old.permissions())?;
@@ -82,10 +83,17 @@ impl OutputFile {
     }
 
     pub fn finish(self) -> Result<()> {
-        let OutputFile { path, file, draft } = self;
-        let closed = file.into_inner().map(drop).map_err(|it| it.into_error());
-        let replaced = closed.and_then(|()| draft.map_or(Ok(()), |it| Ok(it.persist(&path)?)));
-        replaced.with_context(|| format!("cannot write {}", shown(&path)))
+        let failure = format!("cannot write {}", shown(&self.path));
+        self.put_in_place().context(failure)
+    }
+
+    fn put_in_place(self) -> io::Result<()> {
+        // Windows cannot rename a file that is open.
+        drop(self.file.into_inner()?);
+        if let Some(draft) = self.draft {
+            draft.persist(&self.path)?;
+        }
+        Ok(())
     }
 
     pub fn whole(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {

@@ -3,14 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
 use followspec::judge::Standard;
-use followspec::spec::{Call, Erratum, Reading, Rule};
-use followspec::text::{printable, unknown};
+use followspec::spec::{Erratum, Reading, Rule};
+use followspec::text::printable;
 
-use super::interrupt;
+use super::ids::{ERRATA, RULES};
 use super::subprocess::Subprocess;
 use super::threads::Threads;
 
@@ -127,9 +126,7 @@ pub struct PortCommand {
 
 impl PortCommand {
     pub fn start(&self) -> anyhow::Result<Subprocess> {
-        let port = Subprocess::start(&self.command, self.timeout)?;
-        interrupt::before_exit(port.stopper());
-        Ok(port)
+        Subprocess::start(&self.command, self.timeout)
     }
 
     pub fn shown(&self) -> String {
@@ -138,48 +135,23 @@ impl PortCommand {
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
-    number.ok_or("expected a number that is 0 or more, such as 0.001")
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err("expected a number that is 0 or more, such as 0.001"),
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.parse().ok().filter(|it: &f64| *it > 0.0 && *it <= 1e9);
-    number.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, such as 2.5")
+    match text.parse::<f64>() {
+        Ok(number) if number > 0.0 && number <= 1e9 => Ok(Duration::from_secs_f64(number)),
+        _ => Err("expected a number of seconds above 0, such as 2.5"),
+    }
 }
 
 /// A count of cases, as people type one: `5000`, `1_000_000`, `1e6`.
 pub fn cases(text: &str) -> Result<u64, &'static str> {
-    let number = text.replace('_', "").parse::<f64>().ok();
-    let whole = number.filter(|it| (1.0..=9e15).contains(it) && it.fract() == 0.0);
-    whole.map(|it| it as u64).ok_or("expected a whole number from 1 to 9e15")
-}
-
-pub const RULES: Ids<Rule> = Ids("rule", Rule::ALL, Rule::id);
-pub const CALLS: Ids<Call> = Ids("call", Call::ALL, Call::id);
-const ERRATA: Ids<Erratum> = Ids("erratum", Erratum::ALL, Erratum::id);
-
-/// Parses an id of the catalogue. Shells complete it, and a misspelling gets the nearest.
-#[derive(Clone, Copy)]
-pub struct Ids<T: 'static>(&'static str, &'static [T], fn(T) -> &'static str);
-
-impl<T: Copy + Send + Sync> TypedValueParser for Ids<T> {
-    type Value = T;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        argument: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<T, clap::Error> {
-        let Ids(kind, all, id) = *self;
-        let parse = move |text: &str| {
-            let found = all.iter().copied().find(|&it| id(it).eq_ignore_ascii_case(text.trim()));
-            found.ok_or_else(|| unknown(kind, text, all.iter().map(|&it| id(it))))
-        };
-        parse.parse_ref(command, argument, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.1.iter().map(|&it| PossibleValue::new(self.2(it)))))
+    match text.replace('_', "").parse::<f64>() {
+        Ok(number) if (1.0..=9e15).contains(&number) && number.fract() == 0.0 => Ok(number as u64),
+        _ => Err("expected a whole number from 1 to 9e15"),
     }
 }

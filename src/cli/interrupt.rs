@@ -13,7 +13,9 @@ pub fn before_exit(chore: impl Fn() + Send + 'static) {
     HANDLER.call_once(|| {
         // Without a handler the command still works, and only tidies up less.
         let _ = ctrlc::set_handler(move || {
-            chores().iter().for_each(|chore| chore());
+            for chore in chores().iter() {
+                chore();
+            }
             std::process::exit(130);
         });
     });

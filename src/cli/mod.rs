@@ -2,29 +2,31 @@
 
 mod check;
 mod compare;
+mod completions;
 mod conform;
 mod explain;
 mod files;
 mod flags;
+mod ids;
 mod interrupt;
+mod pipes;
 mod run;
 mod scenario;
 mod schema;
 mod step;
 mod subprocess;
 mod sweep;
-mod tally;
 mod terminal;
 mod threads;
 mod vectors;
 mod verify;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use flags::Shared;
+use terminal::Held;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -58,15 +60,8 @@ enum Command {
     Compare(compare::CompareCommand),
     Sweep(sweep::SweepCommand),
     Schema(schema::SchemaCommand),
-    /// Print a script that completes followspec's commands in a shell
-    #[command(after_help = "Examples:\n  source <(followspec completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::CompletionsCommand),
 }
-
-/// Whether everything held.
-type Held = anyhow::Result<bool>;
 
 pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
@@ -86,27 +81,17 @@ pub fn main() -> ExitCode {
 impl Command {
     fn run(self, shared: &Shared) -> Held {
         match self {
-            Command::Verify(it) => it.run(shared),
-            Command::Explain(it) => it.run(shared),
-            Command::Check(it) => it.run(shared),
-            Command::Conform(it) => it.run(shared),
-            Command::Step(it) => it.run(shared),
-            Command::Vectors(it) => it.run(shared),
-            Command::Run(it) => it.run(shared),
-            Command::Compare(it) => it.run(shared),
-            Command::Sweep(it) => it.run(shared),
-            Command::Schema(it) => it.run(),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Arguments::command(),
-                    "followspec",
-                    &mut script,
-                );
-                io::stdout().write_all(&script)?;
-                Ok(true)
-            }
+            Command::Verify(command) => command.run(shared),
+            Command::Explain(command) => command.run(shared),
+            Command::Check(command) => command.run(shared),
+            Command::Conform(command) => command.run(shared),
+            Command::Step(command) => command.run(shared),
+            Command::Vectors(command) => command.run(shared),
+            Command::Run(command) => command.run(shared),
+            Command::Compare(command) => command.run(shared),
+            Command::Sweep(command) => command.run(shared),
+            Command::Schema(command) => command.run(),
+            Command::Completions(command) => command.run(Arguments::command()),
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Held, terminal};
+use super::terminal::{self, Held};
 
 /// Print the JSON Schema of a record or a scenario
 #[derive(clap::Args)]

@@ -1,10 +1,16 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use followspec::record::{MAX_RECORD_BYTES, answer_json, read_line};
+use followspec::json::to_line;
+use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, answer_json, read_line};
+use serde::Serialize;
 
+use super::files;
 use super::flags::Shared;
-use super::{Held, files};
+use super::terminal::Held;
+
+/// Room for a line ending after a record of the greatest length.
+const LONGEST_LINE: usize = MAX_RECORD_BYTES + 2;
 
 /// Answer calls over the step protocol, as a port does
 ///
@@ -16,32 +22,37 @@ use super::{Held, files};
   followspec conform -- followspec step --engine fast"#)]
 pub struct StepCommand {}
 
+#[derive(Serialize)]
+struct ErrorJson {
+    error: String,
+}
+
 impl StepCommand {
     pub fn run(self, shared: &Shared) -> Held {
-        let (choice, mut implementation) = (shared.choice(), shared.implementation());
+        let choice = shared.choice();
+        let mut implementation = shared.implementation();
         let mut input = BufReader::new(files::open(Path::new("-"))?);
-        let (mut output, mut line) = (io::stdout().lock(), Vec::new());
+        let mut output = io::stdout().lock();
+        let mut line = Vec::new();
         for number in 1_u64.. {
             line.clear();
-            // Room for a line ending after a record of the greatest length.
-            let limit = MAX_RECORD_BYTES + 2;
-            let record = match (&mut input).take(limit as u64).read_until(b'\n', &mut line)? {
-                0 => break,
-                length if length == limit && !line.ends_with(b"\n") => {
-                    input.skip_until(b'\n')?;
-                    Err("the record is longer than 1 MiB".to_owned())
-                }
-                _ if line.trim_ascii().is_empty() => continue,
-                _ => read_line(&line),
+            if input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line)? == 0 {
+                break;
+            }
+            let record = if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+                Err(TOO_LONG.to_owned())
+            } else if line.trim_ascii().is_empty() {
+                continue;
+            } else {
+                read_line(&line)
             };
             let answer = match record {
                 Ok(mut record) => {
                     record.set_reading(choice.apply(record.case.reading));
                     answer_json(&record.case.before, &implementation.run(&record.case))
                 }
-                Err(cause) => {
-                    serde_json::json!({"error": format!("line {number}: {cause}")}).to_string()
-                }
+                Err(cause) => to_line(&ErrorJson { error: format!("line {number}: {cause}") }),
             };
             output.write_all((answer + "\n").as_bytes())?;
             output.flush()?;

@@ -1,22 +1,22 @@
 //! Another program, asked one call at a time over the step protocol.
 //!
-//! A thread tends each of its three pipes, so that nothing it does or fails to do can block us. It
-//! runs in a process group of its own, so that whatever it starts is stopped with it.
+//! It runs in a process group of its own, so that whatever it starts is stopped with it.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Stdio;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+use anyhow::{Context, anyhow};
 use followspec::call::Case;
 use followspec::port::{Port, PortError};
-use followspec::record::{MAX_RECORD_BYTES, Record, Writer, decoded, read_answer};
-use followspec::text::{count, excerpt, printable};
+use followspec::record::{MAX_RECORD_BYTES, Record, Writer, read_answer};
+use followspec::text::{excerpt, printable};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::{interrupt, pipes};
 
 /// The first answer gets this much longer.
 const START_UP: Duration = Duration::from_secs(10);
@@ -24,143 +24,148 @@ const START_UP: Duration = Duration::from_secs(10);
 const GRACE: Duration = Duration::from_millis(500);
 /// More than this between two answers is a flood.
 const MAX_CHATTER_BYTES: usize = 2 << 20;
-const STDERR_TAIL_BYTES: usize = 2000;
 
-type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;
+/// The running program. The handler of an interrupt may stop it from another thread.
+struct Child(Mutex<Box<dyn ChildWrapper>>);
+
+impl Child {
+    fn stop(&self) {
+        // This fails only if nothing is left to stop.
+        let _ = self.0.lock().unwrap_or_else(PoisonError::into_inner).kill();
+    }
+
+    /// How it ended, if it does so in time.
+    fn status_within(&self, patience: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        while start.elapsed() < patience {
+            let status = self.0.lock().unwrap_or_else(PoisonError::into_inner).try_wait();
+            if let Ok(Some(status)) = status {
+                return Some(status);
+            }
+            thread::sleep(Duration::from_millis(5));
+        }
+        None
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
 
 pub struct Subprocess {
-    child: Child,
+    child: Arc<Child>,
+    /// `None` once there are no more.
     questions: Option<SyncSender<String>>,
     lines: Receiver<Vec<u8>>,
     stderr_tail: Receiver<Vec<u8>>,
     timeout: Duration,
-    answered: u64,
-    last_case: Option<Case>,
+    answers: u64,
+    last_question: Option<Case>,
 }
 
 impl Subprocess {
-    pub fn start(command: &[OsString], timeout: Duration) -> Result<Subprocess, PortError> {
-        let Some((program, arguments)) = command.split_first() else {
-            return Err(PortError("no command was given for the port".to_owned()));
-        };
-        let mut command = CommandWrap::with_new(program, |it| {
-            it.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn start(words: &[OsString], timeout: Duration) -> anyhow::Result<Subprocess> {
+        let mut process = spawn(words)?;
+        let stdin = process.stdin().take().expect("standard input is piped");
+        let stdout = process.stdout().take().expect("standard output is piped");
+        let stderr = process.stderr().take().expect("standard error is piped");
+        let child = Arc::new(Child(Mutex::new(process)));
+
+        let perhaps_running = Arc::downgrade(&child);
+        interrupt::before_exit(move || {
+            if let Some(child) = perhaps_running.upgrade() {
+                child.stop();
+            }
         });
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut child = command.spawn().map_err(|error| {
-            let program = printable(&program.to_string_lossy());
-            let hint = match program.contains(' ') && arguments.is_empty() {
-                true => "; give the command and its arguments as separate words, without quotes",
-                false => "",
-            };
-            PortError(format!("the port `{program}` cannot start: {error}{hint}"))
-        })?;
+        const NO_THREAD: &str = "cannot start a thread to talk to the port";
         Ok(Subprocess {
-            questions: Some(feed(child.stdin().take().expect("it is piped"))),
-            lines: lines(child.stdout().take().expect("it is piped")),
-            stderr_tail: tail(child.stderr().take().expect("it is piped")),
-            child: Arc::new(Mutex::new(child)),
+            child,
+            questions: Some(pipes::feed(stdin).context(NO_THREAD)?),
+            lines: pipes::lines(stdout).context(NO_THREAD)?,
+            stderr_tail: pipes::tail(stderr).context(NO_THREAD)?,
             timeout,
-            answered: 0,
-            last_case: None,
+            answers: 0,
+            last_question: None,
         })
     }
 
-    /// A way to stop the port from elsewhere, such as a signal handler.
-    pub fn stopper(&self) -> impl Fn() + Send + use<> {
-        let child = Arc::downgrade(&self.child);
-        move || child.upgrade().iter().for_each(stop)
+    /// The answer, or else the trouble.
+    fn await_answer(&self, case: &Case) -> Result<Record, String> {
+        let patience = if self.answers == 0 { self.timeout + START_UP } else { self.timeout };
+        let asked = Instant::now();
+        let mut chatter_bytes = 0;
+        loop {
+            let left = patience.saturating_sub(asked.elapsed());
+            let line = match self.lines.recv_timeout(left) {
+                Ok(line) if !left.is_zero() => line,
+                Err(RecvTimeoutError::Disconnected) => return Err(self.ending()),
+                _ => return Err(silence(patience, chatter_bytes)),
+            };
+            if line.len() > MAX_RECORD_BYTES {
+                return Err("floods its output: a line is longer than 1 MiB".to_owned());
+            }
+            if let Some(answer) = read_answer(&line, case) {
+                return answer.map_err(|cause| {
+                    let line = excerpt(String::from_utf8_lossy(&line).trim());
+                    format!("answered nonsense: {cause}\nIt wrote: {line}")
+                });
+            }
+            chatter_bytes += line.len();
+            if chatter_bytes > MAX_CHATTER_BYTES {
+                return Err("floods its output with lines that hold no answer".to_owned());
+            }
+        }
     }
 
-    fn expect_silence(&mut self, wait: Duration) -> Result<(), PortError> {
-        let (Some(case), start) = (self.last_case, Instant::now()) else { return Ok(()) };
+    /// Makes sure that no further answer has come, or comes within the wait.
+    fn expect_silence(&self, wait: Duration) -> Result<(), PortError> {
+        let Some(case) = &self.last_question else { return Ok(()) };
+        let start = Instant::now();
         while start.elapsed() <= GRACE
             && let Ok(line) = self.lines.recv_timeout(wait.saturating_sub(start.elapsed()))
         {
-            if let Some(Ok(_)) = read_answer(&line, &case) {
-                return Err(
-                    self.failure("floods its output: it gives more answers than it was asked for")
-                );
+            if let Some(Ok(_)) = read_answer(&line, case) {
+                let trouble = "floods its output: it gives more answers than it was asked for";
+                return Err(self.failure(trouble.to_owned()));
             }
         }
         Ok(())
     }
 
     fn ending(&self) -> String {
-        let start = Instant::now();
-        while start.elapsed() < GRACE {
-            if let Ok(Some(status)) =
-                self.child.lock().unwrap_or_else(PoisonError::into_inner).try_wait()
-            {
-                return format!("ended without answering ({status})");
-            }
-            thread::sleep(Duration::from_millis(5));
+        match self.child.status_within(GRACE) {
+            Some(status) => format!("ended without answering ({status})"),
+            None => "closed its output without answering".to_owned(),
         }
-        "closed its output without answering".to_owned()
     }
 
-    fn failure(&self, trouble: &str) -> PortError {
-        stop(&self.child);
-        let mut message = format!("after {}, the port {trouble}", count(self.answered, "answer"));
-        if let Some(case) = &self.last_case {
-            message += &format!(
-                "\nThe last call, less its defaults: {}",
-                Writer::default().question(case)
-            );
-        }
+    /// Stops the port, and gathers all that is known of the trouble.
+    fn failure(&self, trouble: String) -> PortError {
+        self.child.stop();
         let tail = self.stderr_tail.recv_timeout(GRACE).unwrap_or_default();
-        if !tail.trim_ascii().is_empty() {
-            message += "\nThe end of its standard error:";
-            for line in String::from_utf8_lossy(tail.trim_ascii_end()).lines() {
-                message += &format!("\n  {}", printable(&line.replace('\t', "  ")));
-            }
+        PortError {
+            trouble,
+            answers: self.answers,
+            last_question: self.last_question.map(Box::new),
+            last_words: String::from_utf8_lossy(&tail).into_owned(),
         }
-        PortError(message)
     }
 }
 
 impl Port for Subprocess {
     fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
         self.expect_silence(Duration::ZERO)?;
-        self.last_case = Some(*case);
+        self.last_question = Some(*case);
         let question = Writer { full: true, ..Writer::default() }.question(case) + "\n";
         // A port that has stopped reading shows below, by ending or by falling silent.
         if let Some(questions) = &self.questions {
             let _ = questions.try_send(question);
         }
-
-        let patience = self.timeout + if self.answered == 0 { START_UP } else { Duration::ZERO };
-        let (asked, mut chatter) = (Instant::now(), 0);
-        let trouble = loop {
-            let left = patience.saturating_sub(asked.elapsed());
-            let line = match self.lines.recv_timeout(left) {
-                Ok(line) if !left.is_zero() => line,
-                Err(RecvTimeoutError::Disconnected) => break self.ending(),
-                _ => break silence(patience, chatter),
-            };
-            chatter += line.len();
-            if line.len() > MAX_RECORD_BYTES {
-                break "floods its output: a line is longer than 1 MiB".to_owned();
-            }
-            match read_answer(&line, case) {
-                Some(Ok(record)) => {
-                    self.answered += 1;
-                    return Ok(record);
-                }
-                Some(Err(cause)) => {
-                    let line = excerpt(String::from_utf8_lossy(&line).trim());
-                    break format!("answered nonsense: {cause}\nIt wrote: {line}");
-                }
-                None if chatter > MAX_CHATTER_BYTES => {
-                    break "floods its output with lines that hold no answer".to_owned();
-                }
-                None => {}
-            }
-        };
-        Err(self.failure(&trouble))
+        let answer = self.await_answer(case).map_err(|trouble| self.failure(trouble))?;
+        self.answers += 1;
+        Ok(answer)
     }
 
     fn finish(&mut self) -> Result<(), PortError> {
@@ -169,56 +174,31 @@ impl Port for Subprocess {
     }
 }
 
-impl Drop for Subprocess {
-    fn drop(&mut self) {
-        stop(&self.child);
-    }
+fn spawn(words: &[OsString]) -> anyhow::Result<Box<dyn ChildWrapper>> {
+    let (program, arguments) = words.split_first().context("no command was given for the port")?;
+    let mut command = CommandWrap::with_new(program, |command| {
+        command.args(arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    });
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.spawn().map_err(|error| {
+        let program = printable(&program.to_string_lossy());
+        let mut message = format!("the port `{program}` cannot start: {error}");
+        if program.contains(' ') && arguments.is_empty() {
+            message += "; give the command and its arguments as separate words, without quotes";
+        }
+        anyhow!(message)
+    })
 }
 
-fn stop(child: &Child) {
-    // This fails only if nothing is left to stop.
-    let _ = child.lock().unwrap_or_else(PoisonError::into_inner).kill();
-}
-
-fn silence(patience: Duration, chatter: usize) -> String {
-    let hint = match chatter {
-        0 => "Does it end each answer with a newline, and flush?",
-        _ => "It wrote only lines that hold no JSON object.",
+fn silence(patience: Duration, chatter_bytes: usize) -> String {
+    let hint = if chatter_bytes == 0 {
+        "Does it end each answer with a newline, and flush?"
+    } else {
+        "It wrote only lines that hold no JSON object."
     };
     format!("hangs: it gave no answer within the timeout of {} s. {hint}", patience.as_secs_f32())
-}
-
-fn feed(mut stdin: impl Write + Send + 'static) -> SyncSender<String> {
-    let (sender, questions) = sync_channel::<String>(16);
-    thread::spawn(move || questions.iter().try_for_each(|it| stdin.write_all(it.as_bytes())));
-    sender
-}
-
-fn lines(stdout: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = sync_channel(16);
-    thread::spawn(move || {
-        let mut stdout = BufReader::new(decoded(stdout));
-        loop {
-            let mut line = Vec::new();
-            let read = (&mut stdout).take(MAX_RECORD_BYTES as u64 + 1).read_until(b'\n', &mut line);
-            if !matches!(read, Ok(1..)) || sender.send(line).is_err() {
-                break;
-            }
-        }
-    });
-    receiver
-}
-
-/// Sends the last of the stream when it ends.
-fn tail(mut stderr: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = sync_channel(1);
-    thread::spawn(move || {
-        let (mut tail, mut buffer) = (Vec::new(), [0; 8192]);
-        while let Ok(length @ 1..) = stderr.read(&mut buffer) {
-            tail.extend_from_slice(&buffer[..length]);
-            tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
-        }
-        sender.send(tail)
-    });
-    receiver
 }

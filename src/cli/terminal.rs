@@ -14,6 +14,9 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
+/// What a command returns: whether everything held.
+pub type Held = anyhow::Result<bool>;
+
 /// The terminal's colours.
 pub const PALETTE: Palette = Palette {
     heading: |text| format!("{BOLD}{text}{BOLD:#}"),
@@ -22,7 +25,7 @@ pub const PALETTE: Palette = Palette {
 };
 
 /// Prints a report, for programs or for people, and says whether everything held.
-pub fn show(report: &impl Report, as_json: bool) -> anyhow::Result<bool> {
+pub fn show(report: &impl Report, as_json: bool) -> Held {
     print(if as_json { report.json() } else { report.text(PALETTE) })?;
     Ok(report.held())
 }
@@ -60,11 +63,13 @@ pub fn verdict(held: bool, message: impl Display) -> String {
 
 /// A progress bar, or a counter if the end is not known. It shows on a terminal only.
 pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => {
-            (ProgressBar::new(total), "{bar:32} {human_pos} of {human_len} {msg}, {eta} left")
-        }
-        None => (ProgressBar::new_spinner(), "{spinner} {human_pos} {msg} in {elapsed}"),
+    let bar = match total {
+        Some(total) => ProgressBar::new(total),
+        None => ProgressBar::new_spinner(),
+    };
+    let template = match total {
+        Some(_) => "{bar:32} {human_pos} of {human_len} {msg}, {eta} left",
+        None => "{spinner} {human_pos} {msg} in {elapsed}",
     };
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     bar.with_style(style).with_message(unit.to_owned()).with_finish(ProgressFinish::AndClear)

@@ -27,7 +27,8 @@ impl Workers for Threads {
             let mut receivers = Vec::new();
             for thread in 0..count {
                 let (sender, receiver) = sync_channel(LEAD);
-                let (own_jobs, work) = (jobs.clone().skip(thread).step_by(count), &work);
+                let own_jobs = jobs.clone().skip(thread).step_by(count);
+                let work = &work;
                 scope.spawn(move || {
                     for job in own_jobs {
                         if sender.send(work(job)).is_err() {

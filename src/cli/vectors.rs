@@ -4,8 +4,9 @@ use followspec::judge;
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading, Rule};
 
-use super::Held;
 use super::flags::{self, Shared};
+use super::ids;
+use super::terminal::Held;
 
 /// Print records for another project's test suite
 ///
@@ -21,10 +22,10 @@ pub struct VectorsCommand {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = flags::cases)]
     cases: u64,
     /// Print only calls in which this rule fires
-    #[arg(long, value_name = "ID", value_parser = flags::RULES, hide_possible_values = true)]
+    #[arg(long, value_name = "ID", value_parser = ids::RULES, hide_possible_values = true)]
     rule: Option<Rule>,
     /// Print only this call
-    #[arg(long, value_parser = flags::CALLS)]
+    #[arg(long, value_parser = ids::CALLS)]
     call: Option<Call>,
     /// Write the fields that have their defaults too
     #[arg(long)]
@@ -37,13 +38,16 @@ impl VectorsCommand {
         let vectors =
             judge::PortCases { seed: shared.seed, reading, call: self.call, rule: self.rule };
         let mut cases = vectors.cases().peekable();
-        if let (None, Some(rule), Some(call)) = (cases.peek(), self.rule, self.call) {
+        if cases.peek().is_none()
+            && let Some(rule) = self.rule
+            && let Some(call) = self.call
+        {
             anyhow::bail!("{rule} never fires in {call}");
         }
         let writer = Writer { full: self.full, ..Writer::default() };
-        let (mut implementation, mut output) =
-            (shared.implementation(), BufWriter::new(io::stdout().lock()));
-        for (_, case) in (0..self.cases).zip(cases) {
+        let mut implementation = shared.implementation();
+        let mut output = BufWriter::new(io::stdout().lock());
+        for case in cases.take(usize::try_from(self.cases)?) {
             writeln!(output, "{}", writer.record(&case, &implementation.run(&case)))?;
         }
         output.flush()?;

@@ -30,9 +30,9 @@ impl Standard {
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.
     pub fn judge(&self, record: &Record, expected: &Outcome) -> Judgement {
         let after = record.after.as_ref().unwrap_or(&record.case.before);
-        let differences = |it: &Outcome| {
+        let differences = |outcome: &Outcome| {
             let found = (after, record.effects.as_ref());
-            Outputs::of_answers((&it.after, &it.effects), found, self.tolerance)
+            Outputs::of_answers((&outcome.after, &outcome.effects), found, self.tolerance)
                 .without(self.ignored)
         };
         let outputs = differences(expected);
@@ -40,7 +40,8 @@ impl Standard {
             Judgement::Matches
         } else if self.allowed.iter().any(|rule| expected.rules.contains(rule)) {
             Judgement::Allowed
-        } else if is_borderline(&record.case, self.tolerance, |it| differences(it).is_empty()) {
+        } else if is_borderline(&record.case, self.tolerance, |other| differences(other).is_empty())
+        {
             Judgement::Borderline
         } else {
             Judgement::Mismatch(outputs)

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fit, Judgement, Standard};
+use super::fit::Fit;
+use super::standard::{Judgement, Standard};
 use crate::call::{Outcome, Output, Outputs};
 use crate::record::Record;
-use crate::spec::fields::Identical;
 use crate::spec::{Reading, Rule};
 
-/// How many mismatches, and how many values of `followjump`, are kept to be shown.
+/// How many mismatches are kept to be shown.
 const KEPT: usize = 5;
 
 pub struct Tally {
@@ -17,8 +17,7 @@ pub struct Tally {
     pub mismatches: u64,
     pub borderline: u64,
     pub allowed: u64,
-    /// For each rule, the records in which it fired, and the mismatches among them.
-    pub by_rule: [(u64, u64); Rule::ALL.len()],
+    by_rule: [RuleTally; Rule::ALL.len()],
     pub by_field: BTreeMap<Output, u64>,
     pub first: Vec<Mismatch>,
     /// Some mismatch had vectors of one decimal.
@@ -27,8 +26,13 @@ pub struct Tally {
     pub reading: Reading,
     pub readings_vary: bool,
     pub fit: Fit,
-    /// The first values that records gave `followjump`, and whether there were others.
-    pub followjumps: (Vec<f32>, bool),
+}
+
+/// The records in which a rule fired, and the mismatches among them.
+#[derive(Clone, Copy, Default)]
+pub struct RuleTally {
+    pub fired: u64,
+    pub mismatches: u64,
 }
 
 #[derive(Clone)]
@@ -48,14 +52,13 @@ impl Tally {
             mismatches: 0,
             borderline: 0,
             allowed: 0,
-            by_rule: [(0, 0); _],
+            by_rule: [RuleTally::default(); _],
             by_field: BTreeMap::new(),
             first: Vec::new(),
             is_coarse: false,
             reading: Reading::DOCUMENTED,
             readings_vary: false,
             fit: Fit::default(),
-            followjumps: (Vec::new(), false),
         }
     }
 
@@ -66,39 +69,42 @@ impl Tally {
         self.records += 1;
         self.readings_vary |= record.case.reading != self.reading;
         self.fit.add(record, &self.standard);
-        self.note_followjump(record);
 
-        let verdict = self.standard.judge(record, expected);
+        let judgement = self.standard.judge(record, expected);
         for rule in expected.rules.iter() {
-            let (fired, mismatched) = &mut self.by_rule[rule as usize];
-            *fired += 1;
-            *mismatched += u64::from(matches!(verdict, Judgement::Mismatch(_)));
+            self.by_rule[rule as usize].fired += 1;
         }
-        match verdict {
+        match judgement {
             Judgement::Matches => {}
             Judgement::Allowed => self.allowed += 1,
             Judgement::Borderline => self.borderline += 1,
             Judgement::Mismatch(outputs) => {
-                self.mismatches += 1;
-                self.is_coarse |= record.is_coarse;
-                outputs.iter().for_each(|output| *self.by_field.entry(output).or_default() += 1);
-                if self.first.len() < KEPT {
-                    self.first.push(Mismatch {
-                        place,
-                        record: record.clone(),
-                        expected: *expected,
-                        outputs,
-                    });
-                }
+                let record = record.clone();
+                self.add_mismatch(Mismatch { place, record, expected: *expected, outputs });
             }
         }
     }
 
-    fn note_followjump(&mut self, record: &Record) {
-        let (values, has_others) = &mut self.followjumps;
-        let value = record.case.before.followjump;
-        if !record.omits_followjump && !values.iter().any(|it| it.identical(&value)) {
-            if values.len() < KEPT { values.push(value) } else { *has_others = true }
+    fn add_mismatch(&mut self, mismatch: Mismatch) {
+        self.mismatches += 1;
+        self.is_coarse |= mismatch.record.is_coarse;
+        for rule in mismatch.expected.rules.iter() {
+            self.by_rule[rule as usize].mismatches += 1;
         }
+        for output in mismatch.outputs.iter() {
+            *self.by_field.entry(output).or_default() += 1;
+        }
+        if self.first.len() < KEPT {
+            self.first.push(mismatch);
+        }
+    }
+
+    pub fn of_rule(&self, rule: Rule) -> RuleTally {
+        self.by_rule[rule as usize]
+    }
+
+    /// The rules that fired in some mismatch.
+    pub fn mismatching_rules(&self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(|&rule| self.of_rule(rule).mismatches > 0)
     }
 }

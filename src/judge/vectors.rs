@@ -6,11 +6,9 @@
 
 use std::collections::HashSet;
 
-use crate::call::{Case, Field, Output, Outputs, field, is_close};
-use crate::call::{Event, Trace};
+use super::features::{Feature, Worth, features};
+use crate::call::{Case, Trace};
 use crate::cases::{Random, Recipe, any_call, is_fit_for_ports};
-use crate::spec::catalogue::Threshold;
-use crate::spec::fields::Value;
 use crate::spec::{Call, Reading, Rule};
 
 const POOL: u64 = 30_000;
@@ -25,13 +23,10 @@ pub struct PortCases {
     pub rule: Option<Rule>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Feature {
-    Rule(Rule),
-    /// A comparison, after the rule that fired last, with its side and how near it came.
-    Threshold(Threshold, Option<Rule>, Option<std::cmp::Ordering>, u8),
-    /// A flag with its value, and the first rule or else output that turns on it.
-    Flag(Field, bool, Option<Rule>, Option<Output>),
+/// A case of the pool, and those of its features that no chosen case has.
+struct Contender {
+    case: Case,
+    uncovered: Vec<Feature>,
 }
 
 impl PortCases {
@@ -39,7 +34,8 @@ impl PortCases {
     pub fn cases(self) -> impl Iterator<Item = Case> {
         let covering = self.covering();
         let end = if covering.is_empty() { POOL } else { u64::MAX };
-        covering.into_iter().chain((POOL..end).filter_map(move |it| Some(self.candidate(it)?.0)))
+        let random = (POOL..end).filter_map(move |index| self.candidate(index));
+        covering.into_iter().chain(random.map(|(case, _trace)| case))
     }
 
     fn candidate(&self, index: u64) -> Option<(Case, Trace)> {
@@ -51,37 +47,35 @@ impl PortCases {
         (fires && is_fit_for_ports(&case, &trace)).then_some((case, trace))
     }
 
-    fn covering(&self) -> Vec<Case> {
+    /// The cases of the pool that were the first to have some feature.
+    fn contenders(&self) -> Vec<Contender> {
         let mut seen = HashSet::new();
-        let mut useful: Vec<(Case, Vec<Feature>)> = Vec::new();
+        let mut contenders = Vec::new();
         for (case, trace) in (0..POOL).filter_map(|index| self.candidate(index)) {
             let features = features(&case, &trace);
-            let known = seen.len();
-            seen.extend(features.iter().copied());
-            if seen.len() > known {
-                useful.push((case, features));
+            if features.iter().any(|feature| !seen.contains(feature)) {
+                seen.extend(features.iter().copied());
+                contenders.push(Contender { case, uncovered: features });
             }
         }
+        contenders
+    }
 
+    /// Takes the contender that covers most, until every feature is covered.
+    fn covering(&self) -> Vec<Case> {
+        let mut contenders = self.contenders();
         let mut chosen = Vec::new();
-        while useful.iter().any(|(_, uncovered)| !uncovered.is_empty()) {
-            let worth = |features: &[Feature]| {
-                let mut worth = [0; 3];
-                for feature in features {
-                    worth[match feature {
-                        Feature::Rule(_) => 0,
-                        Feature::Threshold(..) => 1,
-                        Feature::Flag(..) => 2,
-                    }] += 1;
-                }
-                worth
-            };
-            let Some(best) = (0..useful.len()).max_by_key(|&it| worth(&useful[it].1)) else {
+        while let Some(index) =
+            (0..contenders.len()).max_by_key(|&index| Worth::of(&contenders[index].uncovered))
+        {
+            let best = contenders.swap_remove(index);
+            if best.uncovered.is_empty() {
                 break;
-            };
-            let (case, features) = useful.swap_remove(best);
-            useful.iter_mut().for_each(|it| it.1.retain(|feature| !features.contains(feature)));
-            chosen.push(case);
+            }
+            for other in &mut contenders {
+                other.uncovered.retain(|feature| !best.uncovered.contains(feature));
+            }
+            chosen.push(best.case);
         }
         // A port that has only `follow` then shows that it works, before it meets another call.
         if let Some(index) = chosen.iter().position(|case| case.call == Call::Follow) {
@@ -89,50 +83,4 @@ impl PortCases {
         }
         chosen
     }
-}
-
-/// The entity's field that takes a flag over as it is, which shows no decision.
-fn mirror_of(flag: Field) -> Field {
-    match flag {
-        field!(player.flip) | field!(last_member.flip) => field!(flip),
-        field!(player.digging) => field!(digging),
-        _ => flag,
-    }
-}
-
-fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
-    let (mut features, mut last_rule) = (Vec::new(), None);
-    for event in &trace.events {
-        match *event {
-            Event::Fired(rule) => {
-                last_rule = Some(rule);
-                features.push(Feature::Rule(rule));
-            }
-            Event::Compared(nth) => {
-                let it = trace.comparisons[nth];
-                let nearness =
-                    [0.005, 0.13].iter().filter(|&&near| is_close(it.value, it.limit, near));
-                let (side, nearness) = (it.value.partial_cmp(&it.limit), nearness.count() as u8);
-                // A tie shows a slip only if the other answer would have changed the outcome.
-                let otherwise = || Trace::overruled(case, 1 << nth).outcome;
-                if nearness == 0 || !Outputs::of_outcomes(&trace.outcome, &otherwise()).is_empty() {
-                    features.push(Feature::Threshold(it.threshold, last_rule, side, nearness));
-                }
-            }
-            Event::Consulted(_) => {}
-        }
-    }
-    for field in Field::all() {
-        let Some(Value::Flag(flag)) = field.get(case) else { continue };
-        let outcome = field.changed(case, (!flag).into()).model();
-        let mut changed = Outputs::of_outcomes(&trace.outcome, &outcome).iter();
-        if let Some(output) = changed.find(|output| output.field() != Some(mirror_of(field))) {
-            let differs = |rule: &&Rule| {
-                trace.outcome.rules.contains(**rule) != outcome.rules.contains(**rule)
-            };
-            let rule = Rule::ALL.iter().find(differs).copied();
-            features.push(Feature::Flag(field, flag, rule, rule.is_none().then_some(output)));
-        }
-    }
-    features
 }

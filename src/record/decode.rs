@@ -1,230 +1,171 @@
 //! From a parsed object to a record. Any spelling of a value is welcome; an unknown key is not.
 
-use super::check_format;
-use super::syntax::{Flaw, Kind, Node};
-use super::value::{Values, expected};
-use crate::call::{Case, Field, Outcome, Part};
+use super::data::Record;
+use super::format::check_format;
+use super::node::Node;
+use super::syntax::{Flaw, Shape};
+use super::value::{self, Precision};
+use crate::call::{Case, Field, Followjump, Part, field};
 use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Vec3};
-use crate::text::{excerpt, unknown};
-
-/// A call, and perhaps somebody's answer to it.
-#[derive(Clone, Debug)]
-pub struct Record {
-    /// The call, under the record's own reading, or else the documented one.
-    pub case: Case,
-    pub name: Option<String>,
-    pub after: Option<Entity>,
-    /// `None` if they were not recorded.
-    pub effects: Option<Effects>,
-    /// `before` leaves `followjump` out, so its value depends on the reading.
-    pub omits_followjump: bool,
-    after_omits_followjump: bool,
-    /// Its vectors have one decimal, as Unity prints them by default.
-    pub is_coarse: bool,
-}
-
-impl Record {
-    pub fn new(case: Case, after: Entity, effects: Option<Effects>) -> Record {
-        Record {
-            case,
-            name: None,
-            after: Some(after),
-            effects,
-            omits_followjump: false,
-            after_omits_followjump: false,
-            is_coarse: false,
-        }
-    }
-
-    /// The record's own answer, in the shape of an outcome. A record names no rules.
-    pub fn answer(&self) -> Outcome {
-        let (after, effects) =
-            (self.after.unwrap_or(self.case.before), self.effects.unwrap_or_default());
-        Outcome { after, effects, rules: Default::default() }
-    }
-
-    /// Puts the record under another reading, which may change the default of `followjump`.
-    pub fn set_reading(&mut self, reading: Reading) {
-        self.case.reading = reading;
-        if self.omits_followjump {
-            self.case.before.followjump = Entity::new(reading).followjump;
-            if let Some(after) = self.after.as_mut().filter(|_| self.after_omits_followjump) {
-                after.followjump = self.case.before.followjump;
-            }
-        }
-    }
-}
+use crate::text::{choose, excerpt, unknown};
 
 const KEYS: [&str; 9] =
     ["call", "name", "reading", "format", "meta", "world", "before", "after", "effects"];
 
 pub fn record(root: Node) -> Result<Record, Flaw> {
     // Before anything else: a newer format may have keys that this release does not know.
-    if let Some((_, format)) = root.members().find(|(key, _)| is(*key, "format")) {
-        let version = Values::integer(format).map_err(|flaw| within("format", flaw))?;
+    if let Some(format) = root.get("format") {
+        let version = value::integer(format).map_err(|flaw| flaw.within("format"))?;
         check_format(version.into()).map_err(|cause| format.flaw(cause))?;
     }
-    let [call, name, reading, _, _, world, before, after, effects] =
-        members(root, "a record", KEYS)?;
+    let [call, name, reading, _format, meta, world, before, after, effects] =
+        root.values_of(KEYS, "a record")?;
 
-    let call = call.ok_or_else(|| root.flaw("the record has no `call`"))?;
+    let Some(call) = call else { return Err(root.flaw("the record has no `call`")) };
     let call = choice(call, "call", Call::ALL, Call::id)?;
-    let reading = reading.map(self::reading).transpose()?.unwrap_or_default();
-    let mut decoder = Decoder { case: Case::new(call, reading), values: Values::default() };
+    let reading = match reading {
+        Some(reading) => errata(reading)?,
+        None => Reading::DOCUMENTED,
+    };
+    let mut decoder = Decoder::new(Case::new(call, reading));
     if let Some(world) = world {
         decoder.part(world, Part::World, "world")?;
     }
     if let Some(before) = before {
         decoder.part(before, Part::Entity, "before")?;
     }
-    let case = decoder.case;
-    let omits = |node: Node| !node.members().any(|(key, _)| is(key, "followjump"));
     Ok(Record {
-        case,
+        case: decoder.case,
         name: name.map(|name| name.text().into_owned()),
+        meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
         after: after.map(|after| decoder.after(after)).transpose()?,
         effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
-        omits_followjump: before.is_none_or(omits),
-        after_omits_followjump: after.is_none_or(omits),
-        is_coarse: decoder.values.are_coarse(),
+        followjump: followjump(before),
+        followjump_after: followjump(after),
+        is_coarse: decoder.precision == Precision::Coarse,
     })
 }
 
 /// A port's answer to the case. It may echo the question.
 pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
-    if let Some((_, error)) = root.members().find(|(key, _)| is(*key, "error")) {
+    if let Some(error) = root.get("error") {
         return Err(error.flaw(format!("it reports an error: {}", excerpt(&error.text()))));
     }
-    let [.., after, effects] = members(root, "an answer", KEYS)?;
-    let mut decoder = Decoder { case: *case, values: Values::default() };
-    let after = decoder.after(after.ok_or_else(|| root.flaw("the answer has no `after`"))?)?;
+    let [.., after, effects] = root.values_of(KEYS, "an answer")?;
+    let Some(after) = after else { return Err(root.flaw("the answer has no `after`")) };
+    let mut decoder = Decoder::new(*case);
+    let after = decoder.after(after)?;
     let effects = effects.map(|effects| decoder.effects(effects)).transpose()?;
-    Ok(Record { is_coarse: decoder.values.are_coarse(), ..Record::new(*case, after, effects) })
+    let is_coarse = decoder.precision == Precision::Coarse;
+    Ok(Record { is_coarse, ..Record::new(*case, after, effects) })
 }
 
+/// Writes the fields that it reads into a case.
 struct Decoder {
     case: Case,
-    values: Values,
+    precision: Precision,
 }
 
 impl Decoder {
+    fn new(case: Case) -> Decoder {
+        Decoder { case, precision: Precision::Unknown }
+    }
+
+    /// The case's entity, with the changes that the node lists.
     fn after(&mut self, node: Node) -> Result<Entity, Flaw> {
         self.part(node, Part::Entity, "after")?;
         Ok(self.case.before)
     }
 
     fn part(&mut self, node: Node, part: Part, name: &str) -> Result<(), Flaw> {
-        if node.kind() != Kind::Object {
-            return Err(within(name, expected("an object", node)));
+        if node.shape() != Shape::Object {
+            return Err(node.expected("an object").within(name));
         }
         part.set_present(&mut self.case, true);
-        let nested: &[Part] = if part == Part::World { &Part::NESTED } else { &[] };
-        let mut seen = 0_u128;
+        let inner_parts: &[Part] = if part == Part::World { &Part::NESTED } else { &[] };
+        // No part has more fields than an entity.
+        let mut has_field = [false; Entity::FIELDS.len()];
+        let mut has_inner_part = [false; Part::NESTED.len()];
         for (key, value) in node.members() {
-            let slot = if let Some(field) = part.field(key.raw()) {
-                let kind = field.get(&self.case).expect("the part is present");
-                let value = self.values.read(value, kind);
-                let value =
-                    value.map_err(|flaw| within(&format!("{name}.{}", field.key()), flaw))?;
-                field.set(&mut self.case, value);
-                field.index
-            } else if let Some(&inner) = nested.iter().find(|inner| is(key, inner.key())) {
+            let was_given = if let Some(field) = part.field(key.raw()) {
+                self.field(value, field, name)?;
+                &mut has_field[field.index]
+            } else if let Some(index) = inner_parts.iter().position(|inner| key.is(inner.key())) {
+                let inner = inner_parts[index];
                 if !value.is_null() {
                     self.part(value, inner, inner.key())?;
                 }
-                64 + inner as usize
+                &mut has_inner_part[index]
             } else {
-                return Err(unknown_key(key, part, nested, name));
+                return Err(unknown_key(key, part, inner_parts, name));
             };
-            if seen & (1 << slot) != 0 {
-                return Err(repeated(key));
+            if *was_given {
+                return Err(key.repeated());
             }
-            seen |= 1 << slot;
+            *was_given = true;
         }
         Ok(())
     }
 
+    fn field(&mut self, node: Node, field: Field, part_name: &str) -> Result<(), Flaw> {
+        let example = field.get(&self.case).expect("the part is present");
+        let value = value::value(node, example, &mut self.precision)
+            .map_err(|flaw| flaw.within(&format!("{part_name}.{}", field.key())))?;
+        field.set(&mut self.case, value);
+        Ok(())
+    }
+
     fn effects(&mut self, node: Node) -> Result<Effects, Flaw> {
-        let [jumped, probe, fault] = members(node, "`effects`", ["jumped", "probe", "fault"])?;
+        let [jumped, probe, fault] = node.values_of(["jumped", "probe", "fault"], "`effects`")?;
         let mut effects = Effects::default();
         if let Some(jumped) = jumped {
-            effects.jumped = Values::flag(jumped).map_err(|it| within("effects.jumped", it))?;
+            effects.jumped = value::flag(jumped).map_err(|flaw| flaw.within("effects.jumped"))?;
         }
         if let Some(probe) = probe {
-            let origin = self.values.vector(probe).map_err(|it| within("effects.probe", it))?;
+            let origin = value::vector(probe, &mut self.precision)
+                .map_err(|flaw| flaw.within("effects.probe"))?;
             effects.probe = Some(Vec3::from(origin));
         }
-        effects.fault = fault.map(|it| choice(it, "fault", Fault::ALL, Fault::id)).transpose()?;
+        if let Some(fault) = fault {
+            effects.fault = Some(choice(fault, "fault", Fault::ALL, Fault::id)?);
+        }
         Ok(effects)
     }
 }
 
-fn reading(node: Node) -> Result<Reading, Flaw> {
-    match node.kind() {
-        Kind::Array => {
-            node.children().map(|it| choice(it, "erratum", Erratum::ALL, Erratum::id)).collect()
-        }
-        _ if is(node, "documented") => Ok(Reading::DOCUMENTED),
-        _ if is(node, "observed") => Ok(Reading::OBSERVED),
-        _ => Err(within("reading", expected("a list of errata", node))),
+fn errata(node: Node) -> Result<Reading, Flaw> {
+    if node.shape() == Shape::Array {
+        node.children().map(|item| choice(item, "erratum", Erratum::ALL, Erratum::id)).collect()
+    } else if node.is("documented") {
+        Ok(Reading::DOCUMENTED)
+    } else if node.is("observed") {
+        Ok(Reading::OBSERVED)
+    } else {
+        Err(node.expected("a list of errata").within("reading"))
     }
 }
 
-fn is(node: Node, word: &str) -> bool {
-    node.raw().trim_ascii().eq_ignore_ascii_case(word.as_bytes())
-}
-
-/// The values of an object's keys, in the given order. A null is as good as left out.
-pub(super) fn members<'a, const N: usize>(
-    node: Node<'a>,
-    name: &str,
-    keys: [&str; N],
-) -> Result<[Option<Node<'a>>; N], Flaw> {
-    if node.kind() != Kind::Object {
-        return Err(node.flaw(format!("{name} must be an object")));
-    }
-    let mut values = [None; N];
-    for (key, value) in node.members() {
-        let Some(index) = keys.iter().position(|known| is(key, known)) else {
-            return Err(key.flaw(format!("in {name}: {}", unknown("key", &key.text(), keys))));
-        };
-        if values[index].replace(value).is_some() {
-            return Err(repeated(key));
-        }
-    }
-    Ok(values.map(|value| value.filter(|it| !it.is_null())))
-}
-
-/// The one with this id. C# spells `fixed_update` as `FixedUpdate`.
+/// The one whose id the node gives.
 fn choice<T: Copy>(
     node: Node,
     kind: &str,
     all: &[T],
     id: fn(T) -> &'static str,
 ) -> Result<T, Flaw> {
-    let letters = |text: &'_ [u8]| -> Vec<u8> {
-        text.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase).collect()
-    };
-    let exact = all.iter().find(|&&it| is(node, id(it)));
-    let loose = || all.iter().find(|&&it| letters(id(it).as_bytes()) == letters(node.raw()));
-    let ids = all.iter().map(|&it| id(it));
-    exact.or_else(loose).copied().ok_or_else(|| node.flaw(unknown(kind, &node.text(), ids)))
+    choose(kind, &node.text(), all, id).map_err(|cause| node.flaw(cause))
 }
 
-fn unknown_key(key: Node, part: Part, nested: &[Part], name: &str) -> Flaw {
-    let known = part.fields().map(Field::key).chain(nested.iter().map(|it| it.key()));
+fn followjump(entity: Option<Node>) -> Followjump {
+    let given = entity.and_then(|entity| entity.get(field!(followjump).key()));
+    if given.is_some() { Followjump::Given } else { Followjump::LeftOut }
+}
+
+fn unknown_key(key: Node, part: Part, inner_parts: &[Part], name: &str) -> Flaw {
+    let known = part.fields().map(Field::key).chain(inner_parts.iter().map(|inner| inner.key()));
     let mut cause = format!("in `{name}`: {}", unknown("key", &key.text(), known));
-    let mut homes = Part::all().filter(|it| it.field(key.raw()).is_some());
-    if let (Some(home), None) = (homes.next(), homes.next()) {
-        cause += &format!(" (or it belongs in `{}`)", home.key());
+    let homes: Vec<Part> = Part::all().filter(|home| home.field(key.raw()).is_some()).collect();
+    if let [only_home] = homes[..] {
+        cause += &format!(" (or it belongs in `{}`)", only_home.key());
     }
     key.flaw(cause)
-}
-
-fn repeated(key: Node) -> Flaw {
-    key.flaw(format!("the key `{}` is given twice", excerpt(&key.text())))
-}
-
-fn within(path: &str, flaw: Flaw) -> Flaw {
-    Flaw { cause: format!("`{path}`: {}", flaw.cause).into(), ..flaw }
 }

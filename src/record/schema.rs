@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::FORMAT;
+use super::format::FORMAT;
 use crate::call::{Field, Part, components};
 use crate::spec::fields::Value;
 use crate::spec::{Call, Erratum, Fault, Reading};
@@ -16,7 +16,6 @@ pub fn schema() -> Json {
         }
         world.insert(part.key().to_owned(), nested);
     }
-    let numbers = |count: usize| json!({"type": "array", "items": {"$ref": "#/$defs/number"}, "minItems": count, "maxItems": count});
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "followspec record",
@@ -25,12 +24,12 @@ pub fn schema() -> Json {
         "required": ["call"],
         "additionalProperties": false,
         "properties": {
-            "call": {"enum": Json::from_iter(Call::ALL.iter().map(|it| it.id()))},
+            "call": {"enum": ids(Call::ALL, Call::id)},
             "name": {"description": "Whose call it is.", "type": "string"},
             "reading": {
                 "description": "The errata whose observed side holds for this record.",
                 "type": "array",
-                "items": {"enum": Json::from_iter(Erratum::ALL.iter().map(|it| it.id()))},
+                "items": {"enum": ids(Erratum::ALL, Erratum::id)},
             },
             "format": {"const": FORMAT},
             "meta": {"description": "Anything. It is ignored."},
@@ -50,7 +49,7 @@ pub fn schema() -> Json {
                 "properties": {
                     "jumped": {"type": "boolean"},
                     "probe": {"description": "The origin of the ray.", "$ref": "#/$defs/vector"},
-                    "fault": {"enum": Json::from_iter(Fault::ALL.iter().map(|it| it.id()))},
+                    "fault": {"enum": ids(Fault::ALL, Fault::id)},
                 },
             },
         },
@@ -61,6 +60,14 @@ pub fn schema() -> Json {
             "vector": numbers(3),
         },
     })
+}
+
+fn ids<T: Copy>(all: &[T], id: fn(T) -> &'static str) -> Json {
+    all.iter().copied().map(id).collect()
+}
+
+fn numbers(count: usize) -> Json {
+    json!({"type": "array", "items": {"$ref": "#/$defs/number"}, "minItems": count, "maxItems": count})
 }
 
 fn object(properties: Map<String, Json>) -> Json {
@@ -84,8 +91,9 @@ fn property(field: Field) -> Json {
         Value::Vector(_) => json!({"$ref": "#/$defs/vector", "default": components(&default)}),
     };
     property["description"] = field.meaning().into();
-    if default != field.default(Reading::OBSERVED) {
-        property.as_object_mut().map(|it| it.shift_remove("default"));
+    let depends_on_the_reading = default != field.default(Reading::OBSERVED);
+    if depends_on_the_reading && let Some(keys) = property.as_object_mut() {
+        keys.shift_remove("default");
     }
     property
 }

@@ -14,11 +14,11 @@ pub const DECIMAL_COMMA: &str = "a decimal comma makes this value ambiguous: wri
     point, as ToString(\"R\", CultureInfo.InvariantCulture) does";
 
 pub fn is_record_key(key: &[u8]) -> bool {
-    RECORD_KEYS.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(key))
+    RECORD_KEYS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(key))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Shape {
     Object,
     Array,
     Quoted,
@@ -28,10 +28,10 @@ pub enum Kind {
 /// A value. Its children follow it in the list, up to `next`.
 #[derive(Clone, Copy)]
 pub struct Token {
-    kind: Kind,
-    start: usize,
-    end: usize,
-    next: usize,
+    pub shape: Shape,
+    pub start: usize,
+    pub end: usize,
+    pub next: usize,
 }
 
 /// What is wrong, and at which byte of the object.
@@ -41,9 +41,16 @@ pub struct Flaw {
     pub cause: Cow<'static, str>,
 }
 
+impl Flaw {
+    /// The same flaw, said of the value at this path.
+    pub fn within(self, path: &str) -> Flaw {
+        Flaw { at: self.at, cause: format!("`{path}`: {}", self.cause).into() }
+    }
+}
+
 pub struct Parsed {
-    /// The length of the object.
-    pub result: Result<usize, Flaw>,
+    /// How many bytes the object takes.
+    pub length: Result<usize, Flaw>,
     /// Whether the object, as far as it could be read, has one of a record's keys.
     pub is_record: bool,
 }
@@ -52,9 +59,11 @@ pub struct Parsed {
 pub fn parse(text: &[u8], tokens: &mut Vec<Token>) -> Parsed {
     tokens.clear();
     let mut parser = Parser { text, at: 0, tokens, is_record: false };
-    let result = parser.value(0).map(|()| parser.at);
-    let result = result.map_err(|cause| Flaw { at: parser.at, cause: cause.into() });
-    Parsed { result, is_record: parser.is_record }
+    let length = match parser.value(0) {
+        Ok(()) => Ok(parser.at),
+        Err(cause) => Err(Flaw { at: parser.at, cause: cause.into() }),
+    };
+    Parsed { length, is_record: parser.is_record }
 }
 
 struct Parser<'a> {
@@ -83,45 +92,50 @@ impl Parser<'_> {
     /// Inlined, so that only nesting costs a call.
     #[inline(always)]
     fn value(&mut self, depth: usize) -> Result<(), &'static str> {
-        let (first, start) = (self.peek(), self.at);
-        let kind = match first {
-            Some(b'{') => return self.nested(Kind::Object, depth),
-            Some(b'[') => return self.nested(Kind::Array, depth),
-            Some(b'"') => self.quoted().map(|()| Kind::Quoted),
-            _ => self.bare().map(|()| Kind::Bare),
-        }?;
-        self.tokens.push(Token { kind, start, end: self.at, next: self.tokens.len() + 1 });
+        let first = self.peek();
+        let start = self.at;
+        let shape = match first {
+            Some(b'{') => return self.nested(Shape::Object, depth),
+            Some(b'[') => return self.nested(Shape::Array, depth),
+            Some(b'"') => {
+                self.quoted()?;
+                Shape::Quoted
+            }
+            _ => {
+                self.bare()?;
+                Shape::Bare
+            }
+        };
+        self.tokens.push(Token { shape, start, end: self.at, next: self.tokens.len() + 1 });
         Ok(())
     }
 
-    fn nested(&mut self, kind: Kind, depth: usize) -> Result<(), &'static str> {
-        let (index, start) = (self.tokens.len(), self.at);
-        self.tokens.push(Token { kind, start, end: start, next: 0 });
-        match kind {
-            _ if depth == MAX_DEPTH => Err("the nesting is too deep"),
-            Kind::Object => self.items(b'}', |it| it.member(depth)),
-            _ => self.items(b']', |it| it.value(depth + 1)),
-        }?;
-        self.tokens[index] = Token { kind, start, end: self.at, next: self.tokens.len() };
-        Ok(())
-    }
+    fn nested(&mut self, shape: Shape, depth: usize) -> Result<(), &'static str> {
+        if depth == MAX_DEPTH {
+            return Err("the nesting is too deep");
+        }
+        let index = self.tokens.len();
+        let start = self.at;
+        self.tokens.push(Token { shape, start, end: start, next: 0 });
 
-    fn items(
-        &mut self,
-        closing: u8,
-        item: impl Fn(&mut Self) -> Result<(), &'static str>,
-    ) -> Result<(), &'static str> {
+        let is_object = shape == Shape::Object;
+        let closing = if is_object { b'}' } else { b']' };
         self.at += 1;
         while self.peek() != Some(closing) {
-            item(self)?;
+            if is_object {
+                self.member(depth)?;
+            } else {
+                self.value(depth + 1)?;
+            }
             match self.peek() {
                 Some(b',') => self.at += 1,
                 Some(byte) if byte == closing => {}
-                _ if closing == b'}' => return Err("expected `,` or `}`"),
+                _ if is_object => return Err("expected `,` or `}`"),
                 _ => return Err("expected `,` or `]`"),
             }
         }
         self.at += 1;
+        self.tokens[index] = Token { shape, start, end: self.at, next: self.tokens.len() };
         Ok(())
     }
 
@@ -131,11 +145,10 @@ impl Parser<'_> {
                 self.text.get(self.at.saturating_sub(2)..=self.at),
                 Some([b'0'..=b'9', b',', b'0'..=b'9'])
             );
-            return Err(if splits_a_number {
-                DECIMAL_COMMA
-            } else {
-                "expected a key in \"quotes\""
-            });
+            if splits_a_number {
+                return Err(DECIMAL_COMMA);
+            }
+            return Err("expected a key in \"quotes\"");
         }
         let start = self.at;
         self.value(depth + 1)?;
@@ -152,12 +165,13 @@ impl Parser<'_> {
         self.at += 1;
         loop {
             match self.skip(|byte| !matches!(byte, b'"' | b'\\' | b'\n')) {
-                Some(b'"') => break self.at += 1,
+                Some(b'"') => break,
                 Some(b'\\') if self.text.get(self.at + 1) == Some(&b'\n') => self.at += 1,
                 Some(b'\\') => self.at = self.text.len().min(self.at + 2),
                 _ => return Err("a quote is never closed"),
             }
         }
+        self.at += 1;
         Ok(())
     }
 
@@ -173,64 +187,5 @@ impl Parser<'_> {
             self.skip(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte) || byte > 127);
         }
         if self.at == start { Err("expected a value") } else { Ok(()) }
-    }
-}
-
-/// A value of a parsed object.
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    text: &'a [u8],
-    tokens: &'a [Token],
-    index: usize,
-}
-
-impl<'a> Node<'a> {
-    pub fn root(text: &'a [u8], tokens: &'a [Token]) -> Node<'a> {
-        Node { text, tokens, index: 0 }
-    }
-
-    pub fn kind(self) -> Kind {
-        self.tokens[self.index].kind
-    }
-
-    /// The value as it is written, less any quotes around it.
-    pub fn raw(self) -> &'a [u8] {
-        let Token { kind, start, end, .. } = self.tokens[self.index];
-        let quotes = usize::from(kind == Kind::Quoted);
-        &self.text[start + quotes..end - quotes]
-    }
-
-    /// [`Node::raw`], with escapes resolved. A backslash that escapes nothing stands for itself.
-    pub fn text(self) -> Cow<'a, str> {
-        let Token { kind, start, end, .. } = self.tokens[self.index];
-        if kind == Kind::Quoted
-            && self.raw().contains(&b'\\')
-            && let Ok(text) = serde_json::from_slice::<String>(&self.text[start..end])
-        {
-            return text.into();
-        }
-        String::from_utf8_lossy(self.raw())
-    }
-
-    pub fn is_null(self) -> bool {
-        self.kind() == Kind::Bare && self.raw().eq_ignore_ascii_case(b"null")
-    }
-
-    pub fn children(self) -> impl Iterator<Item = Node<'a>> {
-        let indices = std::iter::successors(Some(self.index + 1), move |&index| {
-            self.tokens.get(index).map(|token| token.next)
-        });
-        let end = self.tokens[self.index].next;
-        indices.take_while(move |&index| index < end).map(move |index| Node { index, ..self })
-    }
-
-    /// The keys and values of an object.
-    pub fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
-        let mut children = self.children();
-        std::iter::from_fn(move || children.next().zip(children.next()))
-    }
-
-    pub fn flaw(self, cause: impl Into<Cow<'static, str>>) -> Flaw {
-        Flaw { at: self.tokens[self.index].start, cause: cause.into() }
     }
 }

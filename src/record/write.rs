@@ -1,11 +1,11 @@
 //! Records as JSON that reads back bit for bit.
 
-use std::fmt::Write;
+use serde::Serialize;
 
-use crate::call::{Case, Outcome, Part, components};
+use crate::call::{Case, Outcome, Part};
+use crate::json::{FieldValue, Object, to_line};
 use crate::spec::fields::{Identical, Value};
-use crate::spec::{Entity, Reading};
-use crate::text::Number;
+use crate::spec::{Entity, Erratum, Fault};
 
 /// How to write a record. The default leaves out every field that has its default.
 #[derive(Clone, Copy, Default)]
@@ -16,139 +16,119 @@ pub struct Writer<'a> {
     pub meta: Option<&'a serde_json::Value>,
 }
 
-impl Writer<'_> {
+/// A record, for a line of its own or for a place in other JSON.
+#[derive(Serialize)]
+pub struct RecordJson<'a> {
+    call: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    reading: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a serde_json::Value>,
+    world: WorldJson,
+    before: FieldsJson,
+    #[serde(flatten)]
+    answer: Option<AnswerJson>,
+}
+
+type FieldsJson = Object<&'static str, FieldValue>;
+
+#[derive(Serialize)]
+struct WorldJson {
+    #[serde(flatten)]
+    fields: FieldsJson,
+    #[serde(flatten)]
+    parts: Object<&'static str, Option<FieldsJson>>,
+}
+
+#[derive(Serialize)]
+struct AnswerJson {
+    after: FieldsJson,
+    effects: EffectsJson,
+}
+
+#[derive(Serialize)]
+struct EffectsJson {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    jumped: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probe: Option<FieldValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<&'static str>,
+}
+
+impl<'a> Writer<'a> {
     /// A record without `after`: a question for a port.
     pub fn question(&self, case: &Case) -> String {
-        object(|record| self.input(record, case))
+        to_line(&self.json(case, None))
     }
 
     pub fn record(&self, case: &Case, outcome: &Outcome) -> String {
-        object(|record| {
-            self.input(record, case);
-            answer(record, &case.before, outcome);
-        })
+        to_line(&self.json(case, Some(outcome)))
     }
 
-    fn input(&self, record: &mut Object, case: &Case) {
-        record.json("call", format_args!("\"{}\"", case.call));
-        if let Some(name) = self.name {
-            record.json("name", serde_json::Value::from(name));
+    pub fn json(&self, case: &Case, outcome: Option<&Outcome>) -> RecordJson<'a> {
+        RecordJson {
+            call: case.call.id(),
+            name: self.name,
+            reading: case.reading.errata().map(Erratum::id).collect(),
+            meta: self.meta,
+            world: self.world(case),
+            before: self.fields(case, Part::Entity),
+            answer: outcome.map(|outcome| answer(&case.before, outcome)),
         }
-        record.reading(case.reading);
-        if let Some(meta) = self.meta {
-            record.json("meta", meta);
-        }
-        record.nested("world", |world| {
-            self.fields(world, case, Part::World);
-            for part in Part::NESTED {
-                let is_unusual = || part.fields().any(|field| field.unusual(case).is_some());
-                if !part.is_in(case) {
-                    if self.full {
-                        world.json(part.key(), "null");
-                    }
-                } else if self.full || part.may_be_absent() || is_unusual() {
-                    world.nested(part.key(), |nested| self.fields(nested, case, part));
+    }
+
+    fn world(&self, case: &Case) -> WorldJson {
+        let mut parts = Vec::new();
+        for part in Part::NESTED {
+            if part.is_in(case) {
+                let fields = self.fields(case, part);
+                // An empty `player` still says that there is one.
+                if part.may_be_absent() || !fields.0.is_empty() {
+                    parts.push((part.key(), Some(fields)));
                 }
-            }
-        });
-        record.nested("before", |before| self.fields(before, case, Part::Entity));
-    }
-
-    fn fields(&self, object: &mut Object, case: &Case, part: Part) {
-        for field in part.fields() {
-            if let Some(value) = if self.full { field.get(case) } else { field.unusual(case) } {
-                object.value(field.key(), value);
+            } else if self.full {
+                parts.push((part.key(), None));
             }
         }
+        WorldJson { fields: self.fields(case, Part::World), parts: Object(parts) }
+    }
+
+    fn fields(&self, case: &Case, part: Part) -> FieldsJson {
+        let mut fields = Vec::new();
+        for field in part.fields() {
+            let value = if self.full { field.get(case) } else { field.unusual(case) };
+            if let Some(value) = value {
+                fields.push((field.key(), FieldValue(value)));
+            }
+        }
+        Object(fields)
     }
 }
 
 /// A value as a record has it, for other JSON.
 pub fn value_json(value: Value) -> serde_json::Value {
-    match value {
-        Value::Flag(flag) => flag.into(),
-        Value::Integer(integer) => integer.into(),
-        Value::Tag(tag) => tag.id().into(),
-        Value::Number(number) => Number(number).json(),
-        Value::Pair(_) | Value::Vector(_) => {
-            components(&value).iter().map(|&it| Number(it).json()).collect()
-        }
-    }
+    serde_json::from_str(&to_line(&FieldValue(value))).expect("it was written as JSON")
 }
 
 /// A port's answer: `after` and `effects`.
 pub fn answer_json(before: &Entity, outcome: &Outcome) -> String {
-    object(|record| answer(record, before, outcome))
+    to_line(&answer(before, outcome))
 }
 
-fn answer(record: &mut Object, before: &Entity, outcome: &Outcome) {
-    record.nested("after", |after| {
-        for field in Entity::FIELDS {
-            let value = (field.get)(&outcome.after);
-            if !value.identical(&(field.get)(before)) {
-                after.value(field.name, value);
-            }
-        }
-    });
-    record.nested("effects", |effects| {
-        if outcome.effects.jumped {
-            effects.json("jumped", true);
-        }
-        if let Some(origin) = outcome.effects.probe {
-            effects.value("probe", origin.into());
-        }
-        if let Some(fault) = outcome.effects.fault {
-            effects.json("fault", format_args!("\"{fault}\""));
-        }
-    });
-}
-
-/// A JSON object being written. Its keys are the project's own, and need no escaping.
-struct Object(String);
-
-fn object(members: impl FnOnce(&mut Object)) -> String {
-    let mut object = Object(String::from("{"));
-    members(&mut object);
-    object.0 + "}"
-}
-
-impl Object {
-    fn json(&mut self, key: &str, json: impl std::fmt::Display) {
-        let comma = if self.0.ends_with('{') { "" } else { "," };
-        let _ = write!(self.0, "{comma}\"{key}\":{json}");
-    }
-
-    fn nested(&mut self, key: &str, members: impl FnOnce(&mut Object)) {
-        self.json(key, '{');
-        members(self);
-        self.0.push('}');
-    }
-
-    fn reading(&mut self, reading: Reading) {
-        self.json("reading", serde_json::Value::from_iter(reading.errata().map(|it| it.id())));
-    }
-
-    fn value(&mut self, key: &str, value: Value) {
-        match value {
-            Value::Flag(flag) => self.json(key, flag),
-            Value::Integer(integer) => self.json(key, integer),
-            Value::Tag(tag) => self.json(key, format_args!("\"{tag}\"")),
-            Value::Number(number) => {
-                self.json(key, "");
-                self.number(number);
-            }
-            Value::Pair(_) | Value::Vector(_) => {
-                self.json(key, "");
-                for (opening, &number) in ['[', ',', ','].into_iter().zip(components(&value)) {
-                    self.0.push(opening);
-                    self.number(number);
-                }
-                self.0.push(']');
-            }
+fn answer(before: &Entity, outcome: &Outcome) -> AnswerJson {
+    let mut changed = Vec::new();
+    for field in Entity::FIELDS {
+        let value = (field.get)(&outcome.after);
+        if !value.identical(&(field.get)(before)) {
+            changed.push((field.name, FieldValue(value)));
         }
     }
-
-    fn number(&mut self, number: f32) {
-        let _ = write!(self.0, "{}", Number(number).quoted());
-    }
+    let effects = EffectsJson {
+        jumped: outcome.effects.jumped,
+        probe: outcome.effects.probe.map(|origin| FieldValue(origin.into())),
+        fault: outcome.effects.fault.map(Fault::id),
+    };
+    AnswerJson { after: Object(changed), effects }
 }

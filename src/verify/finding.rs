@@ -1,10 +1,10 @@
 //! A call on which the model and the engine differ, or a law breaks.
 
-use super::Oracle;
+use serde::{Deserialize, Serialize};
+
 use crate::call::{Case, Outcome, Outputs};
-use crate::cases::{Keep, shrink};
-use crate::explain::{explain_call, explain_difference};
-use crate::record::Writer;
+use crate::explain::{Difference, explain_call};
+use crate::record::{Record, Writer};
 use crate::spec::fields::Identical;
 use crate::text::listed;
 
@@ -19,52 +19,51 @@ pub struct Finding {
     pub canary: bool,
 }
 
-impl Finding {
-    /// The smallest call that fails too. One that fails only in company is left as it is.
-    pub fn shrunk(self) -> Finding {
-        let mut oracle = Oracle { canary: self.canary, ..Oracle::default() };
-        let mut alone = |case: &Case| {
-            oracle.batch = Default::default();
-            oracle.check(&[*case]);
-            oracle.tally.finding.take()
-        };
-        if alone(&self.case).is_none() {
-            return self;
-        }
-        let smallest = shrink(&self.case, Keep::default(), |case| alone(case).is_some());
-        alone(&smallest).unwrap_or(self)
-    }
+/// The `meta` of a record that fails only with the planted bug.
+#[derive(Serialize, Deserialize)]
+pub struct CanaryMark {
+    canary: bool,
+}
 
+impl CanaryMark {
+    pub fn is_on(record: &Record) -> bool {
+        let Some(meta) = &record.meta else { return false };
+        serde_json::from_str(meta).is_ok_and(|mark: CanaryMark| mark.canary)
+    }
+}
+
+impl Finding {
     /// The call and its company as records, with the model's answers.
     pub fn records(&self) -> String {
-        let meta = self.canary.then(|| serde_json::json!({"canary": true}));
-        let writer = Writer { meta: meta.as_ref(), ..Writer::default() };
+        let mark = serde_json::json!(CanaryMark { canary: true });
+        let writer = Writer { meta: self.canary.then_some(&mark), ..Writer::default() };
         self.company.iter().map(|case| writer.record(case, &case.model()) + "\n").collect()
     }
 
     pub fn explanation(&self) -> String {
         let mut text = String::new();
-        for (who, outcome) in [("model", &self.model), ("engine", &self.engine)] {
-            for law in self.case.broken_laws(outcome) {
-                text += &format!("The {who} breaks {law}.\n");
-            }
+        for law in self.case.broken_laws(&self.model) {
+            text += &format!("The model breaks {law}.\n");
+        }
+        for law in self.case.broken_laws(&self.engine) {
+            text += &format!("The engine breaks {law}.\n");
         }
         if !self.model.identical(&self.engine) {
             text += "The model and the engine disagree.\n";
             let outputs = Outputs::of_outcomes(&self.model, &self.engine);
-            text += &explain_difference(&self.model, &self.engine, outputs, ["model", "engine"]);
-            for (who, a, b) in
-                [("model", self.model, self.engine), ("engine", self.engine, self.model)]
-            {
-                let only = listed(a.rules.iter().filter(|&rule| !b.rules.contains(rule)));
-                if !only.is_empty() {
-                    text += &format!("Only the {who} fired {only}.\n");
-                }
-            }
+            let table = Difference::new(&self.model, &self.engine, outputs, ["model", "engine"]);
+            text += &table.to_string();
+            text += &fired_only_by("model", &self.model, &self.engine);
+            text += &fired_only_by("engine", &self.engine, &self.model);
         }
         if self.company.len() > 1 {
             text += &format!("The call was one of {} that ran together.\n", self.company.len());
         }
-        text + "\n" + &explain_call(&self.case)
+        format!("{text}\n{}", explain_call(&self.case))
     }
+}
+
+fn fired_only_by(who: &str, own: &Outcome, other: &Outcome) -> String {
+    let rules = listed(own.rules.iter().filter(|&rule| !other.rules.contains(rule)));
+    if rules.is_empty() { rules } else { format!("Only the {who} fired {rules}.\n") }
 }

@@ -1,6 +1,6 @@
 //! One follower through many calls, with the engine's state kept in its lanes throughout.
 
-use super::Oracle;
+use super::oracle::Oracle;
 use crate::call::{Case, Field, Part};
 use crate::cases::{Recipe, Source};
 use crate::spec::{Call, Entity, Reading, World};
@@ -9,43 +9,59 @@ use crate::spec::{Call, Entity, Reading, World};
 pub struct Sequence {
     pub reading: Reading,
     pub start: Entity,
-    pub steps: Vec<(Call, World)>,
+    pub moments: Vec<Moment>,
+}
+
+/// One call of a sequence, and the world as it then is.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub call: Call,
+    pub world: World,
 }
 
 impl Sequence {
     /// Frames in which the world changes a little at a time.
     pub fn any(source: &mut impl Source) -> Sequence {
-        let run = Recipe::any(source);
-        let mut case = run.case(source);
-        let (start, mut steps) = (case.before, Vec::new());
-        let changeable: Vec<Field> = Field::all().filter(|it| it.part != Part::Entity).collect();
-        let other = run.unaimed(source);
-        for _ in 0..=source.below(48) {
-            for _ in 0..source.below(4) {
-                let field = source.pick(&changeable);
-                let value = field.get(&other).filter(|_| source.chance(20));
-                field.set(&mut case, value.unwrap_or(field.default(run.reading)));
+        let recipe = Recipe::any(source);
+        let mut case = recipe.case(source);
+        let other = recipe.unaimed(source);
+        let world_fields: Vec<Field> =
+            Field::all().filter(|field| field.part != Part::Entity).collect();
+        let mut moments = Vec::new();
+        for _frame in 0..=source.below(48) {
+            for _change in 0..source.below(4) {
+                let field = source.pick(&world_fields);
+                let value = match field.get(&other) {
+                    Some(value) if source.chance(20) => value,
+                    _ => field.default(recipe.reading),
+                };
+                field.set(&mut case, value);
             }
             case.world.frame = case.world.frame.wrapping_add(1);
-            steps.extend((0..source.below(3)).map(|_| (Call::FixedUpdate, case.world)));
-            steps.push((source.pick(&[Call::LateUpdate, Call::Follow]), case.world));
+            for _physics_step in 0..source.below(3) {
+                moments.push(Moment { call: Call::FixedUpdate, world: case.world });
+            }
+            let call = source.pick(&[Call::LateUpdate, Call::Follow]);
+            moments.push(Moment { call, world: case.world });
         }
-        Sequence { reading: run.reading, start, steps }
+        Sequence { reading: recipe.reading, start: case.before, moments }
     }
 }
 
 impl Oracle {
     /// Checks every call of the sequence, and returns the entity at its end.
     pub fn check_sequence(&mut self, sequence: &Sequence) -> Entity {
-        let Sequence { reading, start, ref steps } = *sequence;
+        let mut entity = sequence.start;
         self.batch.clear();
-        self.batch.push(&start, &World::default());
-        let mut so_far = Vec::with_capacity(steps.len());
-        steps.iter().fold(start, |before, &(call, world)| {
-            so_far.push(Case { call, reading, world, before });
+        self.batch.push(&entity, &World::default());
+        let mut so_far = Vec::with_capacity(sequence.moments.len());
+        for &Moment { call, world } in &sequence.moments {
+            let case = Case { call, reading: sequence.reading, world, before: entity };
+            so_far.push(case);
             self.batch.set_world(0, &world);
-            self.batch.run(call, reading);
-            self.judge(&so_far, so_far.len() - 1, 0).after
-        })
+            self.batch.run(call, sequence.reading);
+            entity = self.judge(&case, 0, &so_far).after;
+        }
+        entity
     }
 }

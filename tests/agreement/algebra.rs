@@ -30,7 +30,8 @@ fn agree(case: &Case) -> bool {
 fn clamp_is_the_same_in_lanes() {
     fn property(value: f32, high: f32) -> bool {
         let mut case = following((1.0, 0.0, 0.0));
-        (case.before.velocity.y, case.before.jumpheight) = (value, high);
+        case.before.velocity.y = value;
+        case.before.jumpheight = high;
         agree(&case) && value.is_nan() == case.model().after.velocity.y.is_nan()
     }
     check(property as fn(f32, f32) -> bool);
@@ -40,7 +41,8 @@ fn clamp_is_the_same_in_lanes() {
 fn lerp_is_the_same_in_lanes() {
     fn property(from: Triple, to: Triple, share: f32) -> bool {
         let mut case = Case::new(Call::FixedUpdate, Reading::DOCUMENTED);
-        (case.before.leiffly, case.before.position) = (true, from.into());
+        case.before.leiffly = true;
+        case.before.position = from.into();
         case.world.player.insert(Player::default()).position = to.into();
         [share, share.fract() * 20.0].into_iter().all(|framestep| {
             case.world.framestep = framestep;
@@ -53,10 +55,10 @@ fn lerp_is_the_same_in_lanes() {
 #[test]
 fn unit_is_the_same_in_lanes_at_every_size() {
     fn property(vector: Triple, exponent: i8) -> bool {
-        let mut case = following(
-            (Vec3::from(vector) * f32::from_bits(u32::from(exponent as u8) << 23)).into(),
-        );
-        (case.before.followlimit, case.before.followdistance) = (f32::INFINITY, -1.0);
+        let power_of_two = f32::from_bits(u32::from(exponent as u8) << 23);
+        let mut case = following((Vec3::from(vector) * power_of_two).into());
+        case.before.followlimit = f32::INFINITY;
+        case.before.followdistance = -1.0;
         case.world.minipause = true;
         agree(&case)
     }
@@ -66,8 +68,9 @@ fn unit_is_the_same_in_lanes_at_every_size() {
 #[test]
 fn mirroring_the_scene_mirrors_the_walk() {
     fn property(x: i8, y: i8, z: i8) -> bool {
-        let [x, y, z] = [x, y, z].map(|it| f32::from(it) / 16.0);
-        let [left, right] = [x, -x].map(|x| following((x, y, z)).model());
+        let [x, y, z] = [x, y, z].map(|sixteenths| f32::from(sixteenths) / 16.0);
+        let left = following((x, y, z)).model();
+        let right = following((-x, y, z)).model();
         left.rules == right.rules
             && left.after.forcetarget == right.after.forcetarget * Vec3::new(-1.0, 1.0, 1.0)
     }
@@ -78,7 +81,8 @@ fn mirroring_the_scene_mirrors_the_walk() {
 fn the_changes_in_a_record_rebuild_the_entity() {
     fn property(goal: Triple, velocity: Triple, bits: u32) -> bool {
         let mut case = following(goal);
-        (case.before.velocity, case.before.followoffset) = (velocity.into(), f32::from_bits(bits));
+        case.before.velocity = velocity.into();
+        case.before.followoffset = f32::from_bits(bits);
         let record = read_line(Writer::default().record(&case, &case.model()).as_bytes()).unwrap();
         record.case.identical(&case) && record.after.identical(&Some(case.model().after))
     }
@@ -88,9 +92,9 @@ fn the_changes_in_a_record_rebuild_the_entity() {
 #[test]
 fn closeness_is_reflexive_and_symmetric() {
     fn property(a: f32, b: f32) -> bool {
-        [0.0, 1e-4, 2.0]
-            .into_iter()
-            .all(|it| is_close(a, a, it) && is_close(a, b, it) == is_close(b, a, it))
+        [0.0, 1e-4, 2.0].into_iter().all(|tolerance| {
+            is_close(a, a, tolerance) && is_close(a, b, tolerance) == is_close(b, a, tolerance)
+        })
     }
     check(property as fn(f32, f32) -> bool);
 }

@@ -8,7 +8,7 @@ use followspec::parallel::{OneByOne, Shard};
 use followspec::record::Writer;
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Reading, Rule};
-use followspec::verify::{self, Agreement, Oracle};
+use followspec::verify::{self, Agreement, Finding, Oracle};
 
 fn run(cases: std::ops::Range<u64>) -> Agreement {
     verify::random(0, cases, ReadingChoice::default(), &OneByOne, |_| ControlFlow::Continue(()))
@@ -22,7 +22,7 @@ fn generated_calls_agree_and_exercise_every_rule_and_law() {
     };
     let tally =
         verify::random(0, 0..100_000, ReadingChoice::default(), &OneByOne, stop_at_a_failure);
-    assert_eq!(tally.finding.as_ref().map(|it| it.explanation()), None);
+    assert_eq!(tally.finding.as_ref().map(Finding::explanation), None);
     assert_eq!((tally.cases, tally.unexercised()), (100_000, vec![]));
     assert!(run(0..1).unexercised().len() > 20);
 }
@@ -35,7 +35,9 @@ fn shards_divide_the_same_cases() {
         sharded.add(run(shard.parse::<Shard>().unwrap().range(9001)));
     }
     let mut one_by_one = Oracle::default();
-    (0..9001).for_each(|index| one_by_one.check(&[verify::case(0, index)]));
+    for index in 0..9001 {
+        one_by_one.check(&[verify::case(0, index)]);
+    }
     assert_eq!(counts(sharded), counts(one_by_one.tally));
 }
 

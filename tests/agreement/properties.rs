@@ -3,7 +3,7 @@
 use followspec::call::{Case, Implementation, Outcome, Part};
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3, Verdict, World};
-use followspec::verify::{Oracle, Sequence};
+use followspec::verify::{Moment, Oracle, Sequence};
 use proptest::prelude::*;
 
 use crate::strategies::{case, changes, config, reading};
@@ -71,7 +71,7 @@ proptest! {
         for &law in Law::ALL {
             let case = meeting(law, case);
             for outcome in on_both(&case) {
-                let verdict = case.verdicts(&outcome).find(|it| it.0 == law);
+                let verdict = case.verdicts(&outcome).find(|&(judged, _)| judged == law);
                 prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
             }
         }
@@ -86,16 +86,18 @@ proptest! {
         mut case in case(),
         frames in prop::collection::vec((0..3_usize, changes(&[Part::World, Part::Player, Part::Following], 2)), 1..30),
     ) {
-        let mut steps = Vec::new();
+        let mut moments = Vec::new();
         for (physics_steps, changes) in frames {
-            changes.into_iter().for_each(|(field, value)| field.set(&mut case, value));
+            for (field, value) in changes {
+                field.set(&mut case, value);
+            }
             case.world.frame = case.world.frame.wrapping_add(1);
-            steps.extend(vec![(Call::FixedUpdate, case.world); physics_steps]);
-            steps.push((Call::LateUpdate, case.world));
+            moments.extend(vec![Moment { call: Call::FixedUpdate, world: case.world }; physics_steps]);
+            moments.push(Moment { call: Call::LateUpdate, world: case.world });
         }
         let mut oracle = Oracle::default();
-        let calls = steps.len() as u64;
-        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, steps });
+        let calls = moments.len() as u64;
+        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, moments });
         prop_assert_eq!(oracle.tally.cases, calls);
         prop_assert!(oracle.tally.finding.is_none(), "{}", oracle.tally.finding.unwrap().explanation());
     }
@@ -109,10 +111,13 @@ proptest! {
     ) {
         for mut implementation in [Implementation::Model, Implementation::engine()] {
             let mut case = Case::new(Call::LateUpdate, reading);
-            (case.before.position, case.before.followoffset) = (Vec3::new(x, 0.0, z), followoffset);
+            case.before.position = Vec3::new(x, 0.0, z);
+            case.before.followoffset = followoffset;
             case.world.following = Some(Following::new(Vec3::ZERO, Tag::Player));
             case.world.player = Some(Player::default());
-            (0..150).for_each(|_| frame(&mut implementation, &mut case));
+            for _ in 0..150 {
+                frame(&mut implementation, &mut case);
+            }
             let me = case.before;
             prop_assert!(!me.forcemove && me.animstate == me.basestate, "{me:?}");
             prop_assert!(me.velocity.x.hypot(me.velocity.z) < 1e-6, "{me:?}");
@@ -127,13 +132,14 @@ proptest! {
     ) {
         let mut world = World::default();
         world.following = Some(Following::new(Vec3::X, Tag::Player));
-        let steps = abilities.into_iter().chain([[false; 3]; 100]).map(|flags| {
+        let mut moments = Vec::new();
+        for flags in abilities.into_iter().chain([[false; 3]; 100]) {
             let player = world.player.insert(Player::default());
             [player.digging, player.flying, player.shield] = flags;
-            (Call::LateUpdate, world)
-        });
+            moments.push(Moment { call: Call::LateUpdate, world });
+        }
         let mut oracle = Oracle::default();
-        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), steps: steps.collect() });
+        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), moments });
         prop_assert!(oracle.tally.finding.is_none());
         prop_assert!(me.scale.abs_diff_eq(Vec3::ONE, 1e-4) && me.spin == Vec3::ZERO, "{me:?}");
     }

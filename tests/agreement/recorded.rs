@@ -31,7 +31,9 @@ fn past_failures_stay_mended() {
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() > 1);
     for path in files.iter().filter(|path| !path.ends_with("README.md")) {
-        if let Err(failure) = followspec::fuzzing::replay(path, &std::fs::read(path).unwrap()) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if let Err(failure) = followspec::fuzzing::replay(&extension, &std::fs::read(path).unwrap())
+        {
             panic!("{} fails:\n{failure}", path.display());
         }
     }

@@ -5,7 +5,8 @@
 
 use std::path::Path;
 
-use followspec::cases::{Random, Source};
+use followspec::call::Case;
+use followspec::cases::{Keep, Random, Recipe, Source, shrink};
 use followspec::fuzzing::{self, FuzzResult};
 use followspec::record::Writer;
 use followspec::spec::Rule;
@@ -21,8 +22,9 @@ fn assert_reaches_every_rule(
         let reached = run(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
         unreached.retain(|&rule| !reached.contains(rule));
     }
-    while let (Some(&wanted), Some(_)) = (unreached.last(), std::env::var_os("FOLLOWSPEC_BLESS")) {
-        let seed = (0..).map(candidate).find(|it| run(it).unwrap().contains(wanted)).unwrap();
+    let may_add_seeds = std::env::var_os("FOLLOWSPEC_BLESS").is_some();
+    while may_add_seeds && let Some(&wanted) = unreached.last() {
+        let seed = (0..).map(candidate).find(|bytes| run(bytes).unwrap().contains(wanted)).unwrap();
         unreached.retain(|&rule| !run(&seed).unwrap().contains(rule));
         std::fs::write(folder.join(wanted.id()), seed).unwrap();
     }
@@ -36,7 +38,7 @@ fn bytes<const LENGTH: usize>(index: u64) -> Vec<u8> {
 
 #[test]
 fn agreement() {
-    assert_reaches_every_rule("agreement", |it| fuzzing::agreement(it, false), bytes::<2000>);
+    assert_reaches_every_rule("agreement", |input| fuzzing::agreement(input, false), bytes::<2000>);
 }
 
 #[test]
@@ -52,9 +54,9 @@ fn sequence() {
 #[test]
 fn records() {
     assert_reaches_every_rule("records", fuzzing::records, |index| {
-        let case = followspec::cases::Recipe::of(0, index * 64).case(&mut Random::new(0, index));
-        let fires = |it: &followspec::call::Case| it.model().rules == case.model().rules;
-        let case = followspec::cases::shrink(&case, Default::default(), fires);
+        let case = Recipe::of(0, index * 64).case(&mut Random::new(0, index));
+        let fires = |smaller: &Case| smaller.model().rules == case.model().rules;
+        let case = shrink(&case, Keep::default(), fires);
         Writer::default().record(&case, &case.model()).into_bytes()
     });
 }

@@ -26,9 +26,9 @@ fn value(field: Field) -> BoxedStrategy<Value> {
         Value::Flag(_) => any::<bool>().prop_map(Value::from).boxed(),
         Value::Integer(_) => integer.prop_map(Value::from).boxed(),
         Value::Number(_) => number().prop_map(Value::from).boxed(),
-        Value::Pair(_) => [number(), number()].prop_map(|it| Vec2::from(it).into()).boxed(),
+        Value::Pair(_) => [number(), number()].prop_map(|pair| Vec2::from(pair).into()).boxed(),
         Value::Vector(_) => {
-            [number(), number(), number()].prop_map(|it| Vec3::from(it).into()).boxed()
+            [number(), number(), number()].prop_map(|vector| Vec3::from(vector).into()).boxed()
         }
         Value::Tag(_) => select(Tag::ALL).prop_map(Value::from).boxed(),
     }
@@ -56,9 +56,12 @@ pub fn case() -> impl Strategy<Value = Case> {
             Part::Player.set_present(&mut case, player);
             Part::Following.set_present(&mut case, following);
             if let Some(following) = &mut case.world.following {
-                (following.position, following.tag) = (goal.try_into().unwrap(), tag);
+                following.position = goal.try_into().unwrap();
+                following.tag = tag;
             }
-            changes.into_iter().for_each(|(field, value)| field.set(&mut case, value));
+            for (field, value) in changes {
+                field.set(&mut case, value);
+            }
             case
         },
     )

@@ -20,7 +20,7 @@ fn the_observed_answers_confirm_every_erratum() {
     let log = read("tests/data/observed.jsonl");
     run("check in --reading observed", &log).exits(0);
     let report = run("check - --json", &log).exits(1).json();
-    assert_eq!(report["fits"], Value::from_iter(Erratum::ALL.iter().map(|it| it.id())));
+    assert_eq!(report["fits"], Value::from_iter(Erratum::ALL.iter().map(|erratum| erratum.id())));
     assert_eq!(json!([report["records"], report["undecided"]]), json!([1200, []]));
     assert_eq!(report["first"], json!({"line": 2, "fields": ["overrridejump"]}));
     for erratum in Erratum::ALL {

@@ -9,18 +9,22 @@ use std::process::Command;
 use crate::shell::{BINARY, project};
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
-    let within = |path: PathBuf| match path.extension() {
-        _ if path.is_dir() => pages(&path),
-        Some(extension) if extension == "md" => vec![path],
-        _ => Vec::new(),
-    };
-    folder.read_dir().unwrap().flat_map(|entry| within(entry.unwrap().path())).collect()
+    let mut found = Vec::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            found.extend(pages(&path));
+        } else if path.extension().is_some_and(|extension| extension == "md") {
+            found.push(path);
+        }
+    }
+    found
 }
 
 fn all_pages() -> Vec<(PathBuf, String)> {
     let paths = ["docs", "examples", "spec"]
         .into_iter()
-        .flat_map(|it| pages(&project(it)))
+        .flat_map(|folder| pages(&project(folder)))
         .chain([project("README.md")]);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
@@ -30,7 +34,7 @@ fn run_pages(with_mono: bool) {
     for (path, text) in all_pages() {
         let session: String = text
             .split("```")
-            .filter_map(|it| it.strip_prefix("console"))
+            .filter_map(|block| block.strip_prefix("console"))
             .map(str::trim_end)
             .collect();
         if session.is_empty() || session.contains("$ mcs ") != with_mono {
@@ -92,15 +96,15 @@ fn every_link_leads_to_a_file_and_a_heading() {
     };
     for (path, text) in all_pages() {
         let prose: String = text.split("```").step_by(2).collect();
-        let targets = prose.split("](").skip(1).map(|it| it.split(')').next().unwrap());
-        for target in targets.filter(|it| !it.starts_with("https://")) {
+        let targets = prose.split("](").skip(1).map(|link| link.split(')').next().unwrap());
+        for target in targets.filter(|target| !target.starts_with("https://")) {
             let (file, heading) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(file.exists(), "{}: {target}", path.display());
-            if target.contains('#') && file.extension().is_some_and(|it| it == "md") {
+            if target.contains('#') && file.extension().is_some_and(|extension| extension == "md") {
                 let page = std::fs::read_to_string(file).unwrap();
                 assert!(
-                    page.lines().any(|it| it.starts_with('#') && anchor(it) == heading),
+                    page.lines().any(|line| line.starts_with('#') && anchor(line) == heading),
                     "{}: {target}",
                     path.display()
                 );

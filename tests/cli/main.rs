@@ -1,6 +1,7 @@
 //! The command line, as a user meets it.
 
 mod check;
+mod dialects;
 #[cfg(unix)]
 mod docs;
 mod explain;

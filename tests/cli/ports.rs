@@ -83,11 +83,9 @@ fn a_port_in_the_loop_runs_as_the_model_does() {
         let folder = Folder::with(example(name));
         let mut own = folder.run("run in --json --trace own").exits(0).json();
         let ported = folder.run("run in --json --trace ported -- SELF step").exits(0);
-        own["followers"]
-            .as_object_mut()
-            .unwrap()
-            .values_mut()
-            .for_each(|it| it["teleports"] = Value::Null);
+        for follower in own["followers"].as_object_mut().unwrap().values_mut() {
+            follower["teleports"] = Value::Null;
+        }
         assert_eq!(ported.json(), own);
         assert_eq!(folder.read("own"), folder.read("ported"));
         assert!(ported.err.contains("left out, as a port gives no rule ids"));

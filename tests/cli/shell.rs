@@ -49,11 +49,16 @@ impl Folder {
 
     /// Words are split at spaces, except within backticks.
     pub fn run(&self, line: &str) -> Ran {
-        let words = line.split('`').enumerate().flat_map(|(index, piece)| match index % 2 {
-            0 => piece.split_whitespace().collect(),
-            _ => vec![piece],
-        });
-        let words = words.map(|word| if word == "SELF" { BINARY } else { word });
+        let mut words = Vec::new();
+        for (index, piece) in line.split('`').enumerate() {
+            let is_quoted = index % 2 == 1;
+            if is_quoted {
+                words.push(piece);
+            } else {
+                words.extend(piece.split_whitespace());
+            }
+        }
+        let words = words.into_iter().map(|word| if word == "SELF" { BINARY } else { word });
         let input = std::fs::File::open(self.0.path().join("in")).unwrap();
         let mut command = Command::new(BINARY);
         let output = command
@@ -63,8 +68,11 @@ impl Folder {
             .stdin(input)
             .output()
             .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        Ran {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 }
 
@@ -93,7 +101,8 @@ impl Ran {
 
 /// Whether the JSON fits the schema.
 pub fn validator(kind: &str) -> impl Fn(&Value) -> bool {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
     compiler
         .add_resource("urn:schema", run(&format!("schema {kind}"), "").exits(0).json())
         .unwrap();

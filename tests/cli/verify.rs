@@ -21,8 +21,8 @@ fn verify_reports_the_same_on_any_number_of_threads() {
         json!([one["cases"], one["disagreements"], one["violations"], one["seed"]]),
         json!([20000, 0, 0, 7])
     );
-    assert!(Rule::ALL.iter().all(|it| one["rules"][it.id()].as_u64().unwrap() > 0));
-    assert!(Law::ALL.iter().all(|it| one["laws"][it.id()].as_u64().unwrap() > 0));
+    assert!(Rule::ALL.iter().all(|rule| one["rules"][rule.id()].as_u64().unwrap() > 0));
+    assert!(Law::ALL.iter().all(|law| one["laws"][law.id()].as_u64().unwrap() > 0));
     assert_ne!(one["rules"], run("verify --cases 20000 --json", "").json()["rules"]);
 }
 
@@ -112,8 +112,8 @@ fn step_answers_each_line_before_the_next_is_written() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut ask = |line: &str| -> Value {
         writeln!(input, "{line}").unwrap();
         serde_json::from_str(&output.next().unwrap().unwrap()).unwrap()
@@ -148,16 +148,16 @@ fn vectors_cover_every_rule_first_and_pass_check() {
     assert!(!vectors.contains("NaN") && !vectors.contains("Infinity"));
     let first = followspec::record::Reader::new(vectors.as_bytes())
         .take(25)
-        .map(|it| it.unwrap().1.case.model().rules);
+        .map(|result| result.unwrap().1.case.model().rules);
     let rules: Vec<_> = first.collect();
-    assert!(Rule::ALL.iter().all(|&rule| rules.iter().any(|it| it.contains(rule))));
+    assert!(Rule::ALL.iter().all(|&rule| rules.iter().any(|fired| fired.contains(rule))));
 
     let walls = run("vectors --rule jump.wall --cases 30", "").json_lines();
     assert!(
         walls.len() == 30
             && walls
                 .iter()
-                .all(|it| it["effects"]["jumped"] == true && it["before"]["hitwall"] == true)
+                .all(|wall| wall["effects"]["jumped"] == true && wall["before"]["hitwall"] == true)
     );
 }
 

@@ -1,0 +1,19 @@
+use clap_complete::Shell;
+
+use super::terminal::{self, Held};
+
+/// Print a script that completes followspec's commands in a shell
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  source <(followspec completions bash)")]
+pub struct CompletionsCommand {
+    shell: Shell,
+}
+
+impl CompletionsCommand {
+    pub fn run(self, mut whole: clap::Command) -> Held {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut whole, "followspec", &mut script);
+        terminal::print(String::from_utf8(script)?)?;
+        Ok(true)
+    }
+}

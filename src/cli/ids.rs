@@ -1,0 +1,38 @@
+//! Ids of the catalogue as the values of flags. Shells complete them.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use followspec::spec::{Call, Erratum, Rule};
+use followspec::text::choose;
+
+pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
+pub const CALLS: IdParser<Call> = IdParser { kind: "call", all: Call::ALL, id: Call::id };
+pub const ERRATA: IdParser<Erratum> =
+    IdParser { kind: "erratum", all: Erratum::ALL, id: Erratum::id };
+
+#[derive(Clone, Copy)]
+pub struct IdParser<T: 'static> {
+    kind: &'static str,
+    all: &'static [T],
+    id: fn(T) -> &'static str,
+}
+
+impl<T: Copy + Send + Sync> TypedValueParser for IdParser<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let IdParser { kind, all, id } = *self;
+        let parse = move |word: &str| choose(kind, word, all, id);
+        parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.all.iter().copied().map(self.id).map(PossibleValue::new)))
+    }
+}

@@ -1,0 +1,126 @@
+//! The fuzz targets: each makes something of raw bytes, and checks it.
+
+use arbitrary::Unstructured;
+
+use crate::call::{Case, Outcome, Outputs};
+use crate::cases::{Lever, Recipe, Source};
+use crate::record::{Reader, Record, Writer, decoded, read_answer, read_line};
+use crate::scenario::{self, Time};
+use crate::sim;
+use crate::spec::fields::Identical;
+use crate::spec::{Call, Observer, Reading, Rule, Rules};
+use crate::verify::{Agreement, Oracle, Sequence};
+
+/// A little over the four blocks of sixteen lanes.
+const LONGEST_BATCH: usize = 70;
+const LONGEST_SCENARIO: Time = Time(200_000);
+
+#[derive(Debug)]
+pub struct FuzzFailure {
+    pub evidence: Evidence,
+    pub explanation: String,
+}
+
+/// What to keep in `tests/regressions`.
+#[derive(Debug)]
+pub enum Evidence {
+    /// The failing calls, shrunk.
+    Records(String),
+    /// The fuzzer's own input, once the fuzzer has minimised it.
+    Input,
+}
+
+/// If all is well, the rules that the input reached.
+pub type FuzzResult = Result<Rules, FuzzFailure>;
+
+/// The model against the engine, on a whole batch.
+pub fn agreement(bytes: &[u8], canary: bool) -> FuzzResult {
+    let source = &mut Unstructured::new(bytes);
+    let recipe = Recipe::any(source);
+    let mut cases = vec![recipe.case(source)];
+    while !source.is_empty() && cases.len() < LONGEST_BATCH {
+        cases.push(recipe.case(source));
+    }
+    let mut oracle = Oracle { canary, ..Oracle::default() };
+    oracle.check(&cases);
+    result(oracle.tally)
+}
+
+/// The laws, on one scene under every call. Any field may then be overwritten with raw bits.
+pub fn laws(bytes: &[u8]) -> FuzzResult {
+    let source = &mut Unstructured::new(bytes);
+    let mut case = Recipe::any(source).case(source);
+    let levers: Vec<Lever> = Lever::all().collect();
+    while !source.is_empty() {
+        source.pick(&levers).set(&mut case, f32::from_bits(source.bits()));
+    }
+    let mut oracle = Oracle::default();
+    for &call in Call::ALL {
+        oracle.check(&[Case { call, ..case }]);
+    }
+    result(oracle.tally)
+}
+
+/// One follower through many frames.
+pub fn sequence(bytes: &[u8]) -> FuzzResult {
+    let mut oracle = Oracle::default();
+    oracle.check_sequence(&Sequence::any(&mut Unstructured::new(bytes)));
+    result(oracle.tally)
+}
+
+fn result(tally: Agreement) -> FuzzResult {
+    if let Some(finding) = tally.finding {
+        let finding = finding.shrunk();
+        let evidence = Evidence::Records(finding.records());
+        return Err(FuzzFailure { evidence, explanation: finding.explanation() });
+    }
+    Ok(Rule::ALL.iter().copied().filter(|&rule| tally.rules[rule as usize] > 0).collect())
+}
+
+/// The readers of logs and of a port's answers never panic, and what is written reads back.
+pub fn records(bytes: &[u8]) -> FuzzResult {
+    let _ = read_answer(bytes, &Case::new(Call::Follow, Reading::DOCUMENTED));
+    let mut reached = Rules::default();
+    for (_, record) in Reader::new(decoded(bytes)).flatten() {
+        let outcome = record.case.model();
+        for rule in outcome.rules.iter() {
+            reached.fired(rule);
+        }
+        for full in [false, true] {
+            let writer = Writer { full, name: record.name.as_deref(), meta: None };
+            let line = writer.record(&record.case, &outcome);
+            if !reads_back(&line, &record, &outcome) {
+                let explanation = format!("This does not read back: {line}");
+                return Err(FuzzFailure { evidence: Evidence::Input, explanation });
+            }
+        }
+    }
+    Ok(reached)
+}
+
+fn reads_back(line: &str, original: &Record, outcome: &Outcome) -> bool {
+    let Ok(read) = read_line(line.as_bytes()) else { return false };
+    read.case.identical(&original.case)
+        && read.name == original.name
+        && Outputs::of_outcomes(&read.answer(), outcome).is_empty()
+}
+
+/// The scenario reader never panics, and the start of what it accepts runs alike everywhere.
+pub fn scenarios(bytes: &[u8]) -> FuzzResult {
+    scenario(bytes, LONGEST_SCENARIO)
+}
+
+pub(super) fn scenario(bytes: &[u8], longest: Time) -> FuzzResult {
+    let text = String::from_utf8_lossy(bytes);
+    let mut scenario = match scenario::parse(&text) {
+        Ok(scenario) => scenario,
+        Err(error) => {
+            // Showing the mistake must not panic either.
+            error.show(&text);
+            return Ok(Rules::default());
+        }
+    };
+    scenario.length = scenario.length.min(longest);
+    sim::cross_check(&scenario)
+        .map_err(|explanation| FuzzFailure { evidence: Evidence::Input, explanation })
+}

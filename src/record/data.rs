@@ -1,0 +1,56 @@
+//! A record, once it has been read.
+
+use crate::call::{Case, Followjump, Outcome};
+use crate::spec::{Effects, Entity, Reading, Rules};
+
+/// A call, and perhaps somebody's answer to it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// The call, under the record's own reading, or else the documented one.
+    pub case: Case,
+    pub name: Option<String>,
+    /// The value of `meta`, as it was written.
+    pub meta: Option<String>,
+    pub after: Option<Entity>,
+    /// `None` if they were not recorded.
+    pub effects: Option<Effects>,
+    /// Whether `before` gives `followjump`, and whether `after` does.
+    pub followjump: Followjump,
+    pub(super) followjump_after: Followjump,
+    /// Its vectors have one decimal, as Unity prints them by default.
+    pub is_coarse: bool,
+}
+
+impl Record {
+    pub fn new(case: Case, after: Entity, effects: Option<Effects>) -> Record {
+        Record {
+            case,
+            name: None,
+            meta: None,
+            after: Some(after),
+            effects,
+            followjump: Followjump::Given,
+            followjump_after: Followjump::Given,
+            is_coarse: false,
+        }
+    }
+
+    /// The record's own answer, in the shape of an outcome. A record names no rules.
+    pub fn answer(&self) -> Outcome {
+        Outcome {
+            after: self.after.unwrap_or(self.case.before),
+            effects: self.effects.unwrap_or_default(),
+            rules: Rules::default(),
+        }
+    }
+
+    /// Puts the record under another reading, which may change the default of `followjump`.
+    pub fn set_reading(&mut self, reading: Reading) {
+        self.case = self.case.under(reading, self.followjump);
+        if self.followjump_after == Followjump::LeftOut
+            && let Some(after) = &mut self.after
+        {
+            self.followjump.settle(after, reading);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What `verify` says.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::agreement::Agreement;
+use super::neighbours::Coverage;
+use crate::call::ReadingChoice;
+use crate::json::{Object, to_line};
+use crate::render::{Palette, Report, row, shell_word};
+use crate::text::{count, grouped, listed, reading_name, table};
+
+pub struct VerifyReport {
+    pub seed: u64,
+    pub choice: ReadingChoice,
+    /// Its finding is shrunk.
+    pub tally: Agreement,
+    /// What an exhaustive run covered.
+    pub coverage: Option<Coverage>,
+    /// The run was large enough that every rule and law must have been exercised.
+    pub must_exercise_all: bool,
+    /// The file that holds the finding.
+    pub saved: Option<String>,
+    pub elapsed: Duration,
+    pub threads: usize,
+}
+
+#[derive(Serialize)]
+struct VerifyJson<'a> {
+    cases: u64,
+    disagreements: u64,
+    violations: u64,
+    rules: Object<&'static str, u64>,
+    laws: Object<&'static str, u64>,
+    seed: u64,
+    #[serde(flatten)]
+    coverage: Option<Coverage>,
+    unexercised: Vec<&'static str>,
+    failure: Option<&'a str>,
+}
+
+impl Report for VerifyReport {
+    fn held(&self) -> bool {
+        let exercised_enough = !self.must_exercise_all || self.tally.unexercised().is_empty();
+        self.tally.finding.is_none() && exercised_enough
+    }
+
+    fn text(&self, palette: Palette) -> String {
+        let mut text = palette.heading(format!(
+            "The model against the engine (seed {}; reading: {})",
+            self.seed,
+            self.readings()
+        ));
+        text += "\n\n";
+        text += &hits(["rule", "fired"], self.tally.by_rule());
+        text += &hits(["law", "applied"], self.tally.by_law());
+        text += &self.effort();
+        text += &self.failure(palette);
+        let unexercised = self.tally.unexercised();
+        if !unexercised.is_empty() {
+            text += &format!("Never exercised: {}.\n", listed(unexercised));
+        }
+        let counts = [
+            count(self.tally.cases, "case"),
+            count(self.tally.disagreements, "disagreement"),
+            count(self.tally.violations, "violation"),
+        ];
+        text + &palette.verdict(self.held(), counts.join(", "))
+    }
+
+    fn json(&self) -> String {
+        to_line(&VerifyJson {
+            cases: self.tally.cases,
+            disagreements: self.tally.disagreements,
+            violations: self.tally.violations,
+            rules: self.tally.by_rule().collect(),
+            laws: self.tally.by_law().collect(),
+            seed: self.seed,
+            coverage: self.coverage,
+            unexercised: self.tally.unexercised(),
+            failure: self.saved.as_deref(),
+        })
+    }
+}
+
+impl VerifyReport {
+    fn readings(&self) -> String {
+        if let Some(reading) = self.choice.instead {
+            return reading_name(self.choice.apply(reading));
+        }
+        let mut text = "all kinds".to_owned();
+        for erratum in self.choice.with.errata() {
+            text += &format!(", with {erratum}");
+        }
+        for erratum in self.choice.without.errata() {
+            text += &format!(", without {erratum}");
+        }
+        text
+    }
+
+    fn effort(&self) -> String {
+        let mut text = String::new();
+        if let Some(coverage) = self.coverage {
+            text += &format!(
+                "{}, with {} on them; {} of those were met from below, exactly, and from above.\n",
+                count(coverage.paths, "path"),
+                count(coverage.thresholds, "threshold"),
+                grouped(coverage.thresholds_from_all_sides),
+            );
+        }
+        let seconds = self.elapsed.as_secs_f64();
+        let rate = count((self.tally.cases as f64 / seconds) as u64, "case");
+        let threads = count(self.threads as u64, "thread");
+        text + &format!("{seconds:.1} s on {threads}: {rate} a second.\n")
+    }
+
+    fn failure(&self, palette: Palette) -> String {
+        let Some(finding) = &self.tally.finding else { return String::new() };
+        let heading = palette.heading("The first failure, shrunk");
+        let mut text = format!("{heading}\n{}\n", finding.explanation());
+        if let Some(file) = &self.saved {
+            text += "It is saved with the model's answer. To replay it on the engine:\n";
+            text +=
+                &format!("  followspec check {} --tolerance 0 --engine fast\n\n", shell_word(file));
+        }
+        text
+    }
+}
+
+fn hits(header: [&str; 2], counts: impl Iterator<Item = (&'static str, u64)>) -> String {
+    let mut rows = vec![row(header)];
+    for (id, hits) in counts {
+        rows.push(row([id, &grouped(hits)]));
+    }
+    table(&rows) + "\n"
+}
