@@ -1,17 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use followspec::call::ReadingChoice;
-use followspec::report::{self, Recording};
+use anyhow::{Result, bail, ensure};
 use followspec::scenario::{Fps, Scenario};
-use followspec::sim::{Caller, Parting, Run, side_by_side};
-use followspec::text::{count, listed, printable, reading_flags, reading_name, table};
-use serde_json::{Value, json};
+use followspec::text::{reading_flags, reading_name};
 
-use super::Held;
 use super::flags::{NamedReading, PortCommand, Shared};
-use super::scenario::{self, Calls, ScenarioFile};
-use super::terminal::{self, bold, verdict};
+use super::play::{Way, for_a_port, play};
+use super::scenario::ScenarioFile;
+use super::terminal::{self, Held};
 
 /// Run a scenario in several ways, side by side
 ///
@@ -39,137 +35,69 @@ pub struct CompareCommand {
     port: PortCommand,
 }
 
+/// What the runs differ in.
+enum Contrast {
+    FrameRates,
+    Readings,
+    Port,
+}
+
 impl CompareCommand {
     pub fn run(self, shared: &Shared) -> Held {
-        let (labels, scenarios): (Vec<String>, Vec<Scenario>) =
-            self.ways(shared)?.into_iter().unzip();
-        if self.html.is_some() {
-            scenario::refuse_a_huge_replay(&scenarios)?;
-        }
+        let contrast = self.contrast(shared)?;
+        let ways = self.ways(contrast, self.file.load(shared)?, shared);
         let [html] = self.file.outputs([&self.html])?;
-        let mut runs = Vec::new();
-        for scenario in &scenarios {
-            let is_port = !self.port.command.is_empty() && !runs.is_empty();
-            let caller = if is_port {
-                Caller::Port(Box::new(self.port.start()?))
-            } else {
-                Caller::Own(shared.implementation())
-            };
-            runs.push(Run::new(scenario, caller));
-        }
-
-        let mut recordings: Vec<_> =
-            runs.iter().filter(|_| html.is_some()).map(Recording::new).collect();
-        let bar = terminal::progress(
-            Some(scenarios.iter().map(|it| u64::from(it.frames())).sum()),
-            "frames",
-        );
-        let partings = side_by_side(&mut runs, &labels, |index, run| {
-            recordings.get_mut(index).into_iter().for_each(|it| it.add(run));
-            bar.inc(1);
-        })?;
-        drop(bar);
-        if let Some(mut html) = html {
-            let finished = recordings
-                .into_iter()
-                .zip(&runs)
-                .zip(&labels)
-                .map(|((it, run), label)| it.finish(run, label));
-            html.write(report::replay_page(
-                &self.file.title(&scenarios[0]),
-                &finished.collect::<Vec<_>>(),
-                &partings,
-            ))?;
-            html.finish()?;
-        }
-
-        if shared.json {
-            let partings = partings
-                .iter()
-                .map(|it| it.as_ref().map(|it| json!({"seconds": it.seconds, "text": it.text})));
-            let runs = Value::from_iter(runs.iter().map(report::run_json));
-            terminal::print(json!({"runs": runs, "partings": Value::from_iter(partings)}))?;
-        } else {
-            terminal::print(self.report(&runs, &labels, &partings))?;
-        }
-        Ok(runs.iter().all(scenario::held))
+        let report = play(&self.file, &ways, html, shared, |_| Ok(()))?;
+        terminal::show(&report, shared.json)
     }
 
-    /// Each run's label and scenario.
-    fn ways(&self, shared: &Shared) -> Result<Vec<(String, Scenario)>> {
-        let ways = [self.fps.len() > 1, !self.readings.is_empty(), !self.port.command.is_empty()];
-        ensure!(
-            ways.iter().filter(|&&it| it).count() == 1 && self.readings.len() != 1,
-            "compare needs two or more runs, from one of --fps A,B and --readings A,B and -- COMMAND"
-        );
-        ensure!(
-            !ways[1] || shared.choice().instead.is_none(),
-            "give either --reading or --readings"
-        );
-        let mut scenario = self.file.load(shared)?;
-        scenario.fps = self.fps.first().copied().unwrap_or(scenario.fps);
-        Ok(if ways[0] {
-            self.fps
-                .iter()
-                .map(|&fps| (format!("{fps} fps"), Scenario { fps, ..scenario.clone() }))
-                .collect()
-        } else if ways[1] {
-            let under = |&name: &NamedReading| {
-                let reading = ReadingChoice::apply(shared.choice(), name.into());
-                (reading_name(reading), Scenario { reading, ..scenario.clone() })
-            };
-            self.readings.iter().map(under).collect()
-        } else {
-            vec![
-                ("model".to_owned(), scenario.clone()),
-                ("port".to_owned(), scenario::for_a_port(&scenario)),
-            ]
-        })
+    fn contrast(&self, shared: &Shared) -> Result<Contrast> {
+        let has_port = !self.port.command.is_empty();
+        match (self.fps.len(), self.readings.len(), has_port) {
+            (2.., 0, false) => Ok(Contrast::FrameRates),
+            (0..=1, 2.., false) => {
+                ensure!(shared.choice().instead.is_none(), "give either --reading or --readings");
+                Ok(Contrast::Readings)
+            }
+            (0..=1, 0, true) => Ok(Contrast::Port),
+            _ => bail!(
+                "compare needs two or more runs, from one of --fps A,B and --readings A,B and -- COMMAND"
+            ),
+        }
     }
 
-    fn report(&self, runs: &[Run], labels: &[String], partings: &[Option<Parting>]) -> String {
-        let mut readings: Vec<_> = runs.iter().map(|it| it.scenario().reading).collect();
-        readings.dedup();
-        let title = bold(printable(&self.file.title(runs[0].scenario())));
-        let mut text = format!(
-            "{title}\n(reading: {})\n\n",
-            listed(readings.iter().map(|&it| reading_name(it)))
-        );
-
-        let mut rows = vec![scenario::COLUMNS.map(String::from).to_vec()];
-        rows[0].insert(1, "run".to_owned());
-        let tables: Vec<_> = runs.iter().map(scenario::rows).collect();
-        for who in 0..tables[0].len() {
-            for (table, label) in tables.iter().zip(labels) {
-                rows.push(
-                    [&table[who][..1], std::slice::from_ref(label), &table[who][1..]].concat(),
-                );
+    fn ways(&self, contrast: Contrast, mut scenario: Scenario, shared: &Shared) -> Vec<Way<'_>> {
+        if let Some(&fps) = self.fps.first() {
+            scenario.fps = fps;
+        }
+        let mut ways = Vec::new();
+        match contrast {
+            Contrast::FrameRates => {
+                for &fps in &self.fps {
+                    ways.push(way(
+                        &format!("{fps} fps"),
+                        Scenario { fps, ..scenario.clone() },
+                        None,
+                    ));
+                }
+            }
+            Contrast::Readings => {
+                for &name in &self.readings {
+                    let reading = shared.choice().apply(name.into());
+                    let scenario = Scenario { reading, ..scenario.clone() };
+                    ways.push(way(&reading_name(reading), scenario, None));
+                }
+            }
+            Contrast::Port => {
+                ways.push(way("model", scenario.clone(), None));
+                ways.push(way("port", for_a_port(scenario), Some(&self.port)));
             }
         }
-        text += &(table(&rows) + "\n");
-        for (parting, label) in partings.iter().zip(&labels[1..]) {
-            text += &parting
-                .as_ref()
-                .map_or(format!("{} and {label} never part.\n", labels[0]), |it| it.text.clone());
-            text += "\n";
-        }
-        text += &scenario::note(readings.into_iter().filter(|_| self.readings.is_empty()));
-        for (run, label) in runs.iter().zip(labels).filter(|it| !scenario::held(it.0)) {
-            text += &format!("{}\n{}", bold(label), scenario::troubles(run, &self.calls(run)));
-        }
-        let failing = runs.iter().filter(|it| !scenario::held(it)).count();
-        text + &verdict(
-            failing == 0,
-            format!(
-                "{}, {failing} with a failed expectation or a broken law",
-                count(runs.len() as u64, "run")
-            ),
-        )
+        ways
     }
+}
 
-    fn calls(&self, run: &Run) -> Calls<'_> {
-        let flags =
-            vec![format!("--fps {}", run.scenario().fps), reading_flags(run.scenario().reading)];
-        Calls::Rerun(&self.file, flags, (!run.knows_rules()).then(|| self.port.shown()))
-    }
+fn way<'a>(label: &str, scenario: Scenario, port: Option<&'a PortCommand>) -> Way<'a> {
+    let flags = vec![format!("--fps {}", scenario.fps), reading_flags(scenario.reading)];
+    Way { label: label.to_owned(), scenario, port, flags, trace: None }
 }

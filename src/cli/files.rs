@@ -19,12 +19,7 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as a suggested command has it.
 pub fn quoted(path: &Path) -> String {
-    word(&path.to_string_lossy())
-}
-
-/// Text as one word of a suggested command.
-pub fn word(text: &str) -> String {
-    shell_word(text)
+    shell_word(&path.to_string_lossy())
 }
 
 /// The text of a file, or of standard input for `-`.

@@ -10,6 +10,7 @@ mod flags;
 mod ids;
 mod interrupt;
 mod pipes;
+mod play;
 mod run;
 mod scenario;
 mod schema;

@@ -2,22 +2,17 @@ use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
-use followspec::call::Shown;
+use anyhow::{Result, anyhow};
 use followspec::parallel::{Shard, Workers};
-use followspec::report;
+use followspec::render::Report;
+use followspec::report::{SweepPage, SweepReport, Variants};
 use followspec::scenario::{Condition, Fps, Scenario};
-use followspec::sim::{self, Summary};
-use followspec::text::{count, excerpt, grouped, printable, reading_name};
+use followspec::sim::{Summary, Sweep};
 
-use super::Held;
-use super::files::{OutputFile, shown};
+use super::files::shown;
 use super::flags::{Engine, Shared};
-use super::scenario::{self, ScenarioFile};
-use super::terminal::{self, bold};
-
-/// More than this many variants make a page too large for a browser.
-const MOST_ON_A_PAGE: u64 = 250_000;
+use super::scenario::ScenarioFile;
+use super::terminal::{self, Held, PALETTE};
 
 /// Run every variant of a scenario's [[vary]] tables
 ///
@@ -50,171 +45,126 @@ pub struct SweepCommand {
 }
 
 /// What one thread makes of a stretch of the grid.
-#[derive(Default)]
 struct Stretch {
-    ran: u64,
+    summaries: Vec<Summary>,
+    /// The lines of the variants that are kept, for standard output and for `--csv`.
     printed: String,
-    csv: Vec<u8>,
-    kept: Vec<(u64, Summary)>,
+    rows: Vec<u8>,
 }
 
 impl SweepCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let mut scenario = self.file.load(shared)?;
         scenario.fps = self.fps.unwrap_or(scenario.fps);
-        let condition = self.condition.as_deref().map(|it| Condition::parse(it, &scenario.names));
-        let condition = condition.transpose().map_err(|cause| anyhow!("--where: {cause}"))?;
+        let watched = self.watched(&scenario)?;
         if scenario.grid.is_empty() {
-            terminal::warn(format_args!(
-                "{} has no [[vary]] table, so there is one variant",
-                shown(&self.file.path)
-            ));
+            let name = shown(&self.file.path);
+            terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
         }
-        let variants = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variants());
-        if self.html.is_some() && condition.is_none() {
-            fits_a_page(variants.end - variants.start)?;
-        }
+        let sweep = Sweep { scenario: &scenario, watched: watched.as_ref() };
+        let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variants());
+        let total = range.end - range.start;
+        let title = self.file.title(&scenario);
+        let variants = Variants::of(sweep);
+        let mut report = SweepReport::new(&title, sweep);
+        let mut page = if self.html.is_some() { Some(SweepPage::new(sweep, total)?) } else { None };
         let [mut csv, mut html] = self.file.outputs([&self.csv, &self.html])?;
-        csv.iter_mut()
-            .try_for_each(|it| it.write(report::variant_header(&scenario, condition.is_some())))?;
+        if let Some(csv) = &mut csv {
+            csv.write(variants.csv_header())?;
+        }
         if !shared.json {
-            terminal::print(self.heading(&scenario))?;
+            let header =
+                if self.prints_a_table() { variants.table_header() } else { String::new() };
+            terminal::print(report.heading(PALETTE) + &header)?;
         }
 
-        let sweep = sim::Sweep { scenario: &scenario, watched: condition.as_ref() };
-        let bar = terminal::progress(Some(variants.end - variants.start), "variants");
-        let (mut kept, mut failing, mut page) = (0, 0, Vec::new());
-        let mut take = |stretch: Stretch| -> Result<()> {
-            bar.inc(stretch.ran);
+        let bar = terminal::progress(Some(total), "variants");
+        self.in_stretches(sweep, range, shared, |stretch| {
+            bar.inc(stretch.summaries.len() as u64);
             if !stretch.printed.is_empty() {
                 bar.suspend(|| io::stdout().write_all(stretch.printed.as_bytes()))?;
             }
-            csv.iter_mut().try_for_each(|it| it.write(&stretch.csv))?;
-            kept += stretch.kept.len() as u64;
-            failing += stretch.kept.iter().filter(|it| it.1.failed > 0).count() as u64;
-            page.extend(stretch.kept.into_iter().filter(|_| html.is_some()));
-            fits_a_page(page.len() as u64)
-        };
-        // Long enough that threads seldom talk, and short enough that a small grid is shared.
-        let length = sim::Sweep::TOGETHER * (5000 / u64::from(scenario.frames())).clamp(1, 16);
-        let work = |job: u64| {
-            let first = variants.start + job * length;
-            self.stretch(sweep, first..variants.end.min(first + length), shared)
-        };
-        let jobs = 0..(variants.end - variants.start).div_ceil(length);
-        let flow = shared.threads().in_order(jobs, work, |it| {
-            take(it).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        drop(bar);
-        flow.break_value().map_or(Ok(()), Err)?;
-
-        let title = self.file.title(&scenario);
-        html.iter_mut().try_for_each(|it| {
-            it.write(report::sweep_page(&title, &scenario, self.condition.as_deref(), &page))
+            if let Some(csv) = &mut csv {
+                csv.write(&stretch.rows)?;
+            }
+            for summary in &stretch.summaries {
+                report.add(summary);
+                if let Some(page) = &mut page
+                    && sweep.keeps(summary)
+                {
+                    page.add(summary)?;
+                }
+            }
+            Ok(())
         })?;
-        [csv, html].into_iter().flatten().try_for_each(OutputFile::finish)?;
-        if !shared.json {
-            let kept = condition.map(|_| format!(", {} kept", grouped(kept))).unwrap_or_default();
-            let (ran, note) = (
-                count(variants.end - variants.start, "variant"),
-                scenario::note([scenario.reading].into_iter()),
-            );
-            terminal::print(format_args!(
-                "\n{note}{ran}{kept}, {} with a failed expectation",
-                grouped(failing)
-            ))?;
+        drop(bar);
+
+        if let Some(html) = &mut html
+            && let Some(page) = page
+        {
+            html.write(page.html(&title))?;
         }
-        Ok(true)
+        for output in [csv, html].into_iter().flatten() {
+            output.finish()?;
+        }
+        if shared.json { Ok(report.held()) } else { terminal::show(&report, false) }
+    }
+
+    fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
+        let Some(text) = &self.condition else { return Ok(None) };
+        match Condition::parse(text, &scenario.names) {
+            Ok(condition) => Ok(Some(condition)),
+            Err(cause) => Err(anyhow!("--where: {cause}")),
+        }
     }
 
     fn prints_a_table(&self) -> bool {
         self.csv.is_none() && self.html.is_none()
     }
 
-    fn stretch(&self, sweep: sim::Sweep, variants: Range<u64>, shared: &Shared) -> Stretch {
-        let summaries = match shared.engine {
-            Some(Engine::Spec) => sweep.on_model(variants.clone()),
-            Some(Engine::Fast) | None => sweep.on_engine(variants.clone()),
+    /// Runs the variants on every thread, and hands them to `take` in the grid's order.
+    fn in_stretches(
+        &self,
+        sweep: Sweep,
+        range: Range<u64>,
+        shared: &Shared,
+        mut take: impl FnMut(Stretch) -> Result<()>,
+    ) -> Result<()> {
+        // Long enough that threads seldom talk, and short enough that a small grid is shared.
+        let length = Sweep::TOGETHER * (5000 / u64::from(sweep.scenario.frames())).clamp(1, 16);
+        let jobs = 0..(range.end - range.start).div_ceil(length);
+        let work = |job: u64| {
+            let first = range.start + job * length;
+            self.stretch(sweep, first..range.end.min(first + length), shared)
         };
-        let mut stretch = Stretch { ran: variants.end - variants.start, ..Stretch::default() };
-        stretch.kept = variants
-            .zip(summaries)
-            .filter(|it| sweep.watched.is_none() || it.1.first_held.is_some())
-            .collect();
-        let header = self.header(sweep.scenario);
-        for (variant, summary) in &stretch.kept {
+        let flow = shared.threads().in_order(jobs, work, |stretch| match take(stretch) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        });
+        match flow {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(error) => Err(error),
+        }
+    }
+
+    fn stretch(&self, sweep: Sweep, range: Range<u64>, shared: &Shared) -> Stretch {
+        let summaries = match shared.engine {
+            Some(Engine::Spec) => sweep.on_model(range),
+            Some(Engine::Fast) | None => sweep.on_engine(range),
+        };
+        let variants = Variants::of(sweep);
+        let mut printed = String::new();
+        let mut rows = Vec::new();
+        for summary in summaries.iter().filter(|summary| sweep.keeps(summary)) {
             if shared.json {
-                stretch.printed += &report::variant_json(sweep.scenario, *variant, summary);
+                printed += &variants.json_line(summary);
             } else if self.prints_a_table() {
-                stretch.printed += &line(&header, &cells(sweep.scenario, *variant, summary));
+                printed += &variants.table_row(summary);
             }
             if self.csv.is_some() {
-                stretch.csv.extend(report::variant_row(sweep.scenario, *variant, summary));
+                rows.extend(variants.csv_row(summary));
             }
         }
-        stretch
+        Stretch { summaries, printed, rows }
     }
-
-    fn header(&self, scenario: &Scenario) -> Vec<String> {
-        let mut header: Vec<String> =
-            scenario.grid.iter().map(|it| format!("{:>10}", excerpt(&it.name))).collect();
-        header.extend(
-            std::iter::once("failed")
-                .chain(self.condition.as_ref().map(|_| "frame"))
-                .map(String::from),
-        );
-        for name in &scenario.names.followers {
-            header.extend([
-                format!("{}: jumps", excerpt(name)),
-                "teleports".to_owned(),
-                "max distance".to_owned(),
-            ]);
-        }
-        header
-    }
-
-    fn heading(&self, scenario: &Scenario) -> String {
-        let (title, header) = (bold(printable(&self.file.title(scenario))), self.header(scenario));
-        let table = if self.prints_a_table() { line(&header, &header) } else { String::new() };
-        format!(
-            "{title}\n{} frames a second (reading: {})\n\n{table}",
-            scenario.fps,
-            reading_name(scenario.reading)
-        )
-    }
-}
-
-fn cells(scenario: &Scenario, variant: u64, summary: &Summary) -> Vec<String> {
-    let mut cells: Vec<String> =
-        scenario.steps(variant).map(|(vary, step)| Shown(vary.value(step)).to_string()).collect();
-    cells.extend(
-        std::iter::once(summary.failed.to_string())
-            .chain(summary.first_held.map(|it| it.to_string())),
-    );
-    for it in &summary.followers {
-        cells.extend([
-            it.jumps.to_string(),
-            it.teleports.to_string(),
-            format!("{:.2}", it.max_distance),
-        ]);
-    }
-    cells
-}
-
-/// Rows are printed as they come, so the header alone sets the widths.
-fn line(header: &[String], cells: &[String]) -> String {
-    let padded = header
-        .iter()
-        .zip(cells)
-        .map(|(title, cell)| format!("  {cell:>0$}", title.chars().count()));
-    padded.chain(["\n".to_owned()]).collect()
-}
-
-fn fits_a_page(variants: u64) -> Result<()> {
-    ensure!(
-        variants <= MOST_ON_A_PAGE,
-        "a page holds at most {} variants; use --where, --shard or --csv",
-        grouped(MOST_ON_A_PAGE)
-    );
-    Ok(())
 }

@@ -51,16 +51,6 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{DOUBTFUL}warning:{DOUBTFUL:#} {message}");
 }
 
-pub fn bold(text: impl Display) -> String {
-    format!("{BOLD}{text}{BOLD:#}")
-}
-
-/// The last line of a report.
-pub fn verdict(held: bool, message: impl Display) -> String {
-    let (style, word) = if held { (GOOD, "ok:") } else { (BAD, "FAILED:") };
-    format!("{style}{word}{style:#} {message}\n")
-}
-
 /// A progress bar, or a counter if the end is not known. It shows on a terminal only.
 pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
     let bar = match total {

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Column, Entities, Results, Worlds};
+use super::block::{Blank, Entities, Results, Worlds};
 use super::step::Step;
 use super::with_best_simd;
-use crate::lanes::{LANES, Mask};
+use crate::lanes::{Column, Flags, LANES, Mask};
 use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
 
 /// Entities, each with a world of its own, that take their calls together.
@@ -129,18 +129,18 @@ impl<S: Simd> Blocks for BlocksOn<S> {
     fn prepare(&mut self, index: usize) {
         if index / LANES == self.blocks.len() {
             self.blocks.push(Block {
-                entities: Column::blank(self.simd),
+                entities: Entities::blank(self.simd),
                 worlds: Worlds::blank(self.simd),
                 results: Results::blank(self.simd),
             });
         }
         for fired in &mut self.blocks[index / LANES].results.fired {
-            fired.clear(Mask(1 << (index % LANES)));
+            fired.put(index % LANES, false);
         }
     }
 
     fn set_entity(&mut self, index: usize, entity: &Entity) {
-        self.blocks[index / LANES].entities.put(index % LANES, entity);
+        self.blocks[index / LANES].entities.put(index % LANES, *entity);
     }
 
     fn set_world(&mut self, index: usize, world: &World) {

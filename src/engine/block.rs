@@ -2,104 +2,82 @@
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Blend, Ints, Mask, Pairs, Reals, Vectors};
-use crate::spec::{
-    Camera, Effects, Entity, Fault, Member, Player, Rule, Rules, Tag, Vec2, Vec3, World,
-};
+use crate::lanes::{Column, Flags, Ints, Mask, Pairs, Reals, Vectors};
+use crate::spec::{Camera, Effects, Entity, Fault, Member, Player, Rule, Rules, Tag, World};
 
-/// A `T` in every lane.
-pub trait Column<S, T> {
+/// Lanes that have yet to be filled.
+pub trait Blank<S> {
     fn blank(simd: S) -> Self;
-    fn get(&self, lane: usize) -> T;
-    fn put(&mut self, lane: usize, value: &T);
 }
 
-impl<S> Column<S, bool> for Mask {
-    fn blank(_: S) -> Self {
+impl<S> Blank<S> for Mask {
+    fn blank(_simd: S) -> Self {
         Mask::NONE
     }
-    fn get(&self, lane: usize) -> bool {
-        self.has(lane)
-    }
-    fn put(&mut self, lane: usize, value: &bool) {
-        self.set(Mask(1 << lane), Mask::all_if(*value));
-    }
 }
 
-macro_rules! number_columns {
-    ($($lanes:ident of $number:ty),+) => {$(
-        impl<S: Simd> Column<S, $number> for $lanes<S> {
-            fn blank(simd: S) -> Self {
-                Self::load_array(simd, Default::default())
-            }
-            fn get(&self, lane: usize) -> $number {
-                self[lane]
-            }
-            fn put(&mut self, lane: usize, value: &$number) {
-                self[lane] = *value;
-            }
-        }
-    )+};
-}
-number_columns!(Reals of f32, Ints of i32);
-
-impl<S: Simd> Column<S, Vec2> for Pairs<S> {
+impl<S: Simd> Blank<S> for Ints<S> {
     fn blank(simd: S) -> Self {
-        Pairs { x: Column::blank(simd), z: Column::blank(simd) }
-    }
-    fn get(&self, lane: usize) -> Vec2 {
-        Vec2::new(self.x[lane], self.z[lane])
-    }
-    fn put(&mut self, lane: usize, value: &Vec2) {
-        [self.x[lane], self.z[lane]] = value.to_array();
+        Ints::splat(simd, 0)
     }
 }
 
-impl<S: Simd> Column<S, Vec3> for Vectors<S> {
+impl<S: Simd> Blank<S> for Reals<S> {
     fn blank(simd: S) -> Self {
-        Vectors { x: Column::blank(simd), y: Column::blank(simd), z: Column::blank(simd) }
+        Reals::splat(simd, 0.0)
     }
-    fn get(&self, lane: usize) -> Vec3 {
-        Vec3::new(self.x[lane], self.y[lane], self.z[lane])
+}
+
+impl<S: Simd> Blank<S> for Pairs<S> {
+    fn blank(simd: S) -> Self {
+        Pairs { x: Reals::blank(simd), z: Reals::blank(simd) }
     }
-    fn put(&mut self, lane: usize, value: &Vec3) {
-        [self.x[lane], self.y[lane], self.z[lane]] = value.to_array();
+}
+
+impl<S: Simd> Blank<S> for Vectors<S> {
+    fn blank(simd: S) -> Self {
+        Vectors::all(Reals::blank(simd))
     }
 }
 
 /// Declares the lane form of one of the model's structs, from its fields by type.
 macro_rules! columns {
-    (readable $name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
-        columns!($name of $scalar { $($type: $($field)+,)+ });
+    (readable $name:ident of $one:ident { $($type:ty: $($field:ident)+,)+ }) => {
+        columns!($name of $one { $($type: $($field)+,)+ });
 
         #[cfg(feature = "workbench")]
         impl<S: Simd> $name<S> {
-            /// A way to read one field by its name, without unpacking the others.
-            pub fn reader(name: &str) -> Option<fn(&Self, usize) -> crate::spec::fields::Value> {
-                match name {
-                    $($(stringify!($field) => {
-                        Some(|it, lane| Column::<S, _>::get(&it.$field, lane).into())
-                    })+)+
-                    _ => None,
+            /// One field of one lane, without unpacking the others. `field` is its place in `FIELDS`.
+            pub fn read(&self, field: usize, lane: usize) -> crate::spec::fields::Value {
+                match field {
+                    $($($one::$field => self.$field.get(lane).into(),)+)+
+                    _ => unreachable!("the engine has every field"),
                 }
             }
         }
     };
-    ($name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
+    ($name:ident of $one:ident { $($type:ty: $($field:ident)+,)+ }) => {
         #[derive(Clone, Copy)]
         pub struct $name<S: Simd> { $($(pub $field: $type,)+)+ }
 
-        impl<S: Simd> Column<S, $scalar> for $name<S> {
+        impl<S: Simd> Blank<S> for $name<S> {
             fn blank(simd: S) -> Self {
-                $name { $($($field: Column::<S, _>::blank(simd),)+)+ }
+                $name { $($($field: Blank::blank(simd),)+)+ }
             }
-            fn get(&self, lane: usize) -> $scalar {
-                let mut value = $scalar::default();
-                $($(value.$field = Column::<S, _>::get(&self.$field, lane);)+)+
-                value
+        }
+
+        impl<S: Simd> Column for $name<S> {
+            type One = $one;
+
+            fn get(&self, lane: usize) -> $one {
+                let mut one = $one::default();
+                $($(one.$field = self.$field.get(lane);)+)+
+                one
             }
-            fn put(&mut self, lane: usize, value: &$scalar) {
-                $($(Column::<S, _>::put(&mut self.$field, lane, &value.$field);)+)+
+
+            #[inline]
+            fn put(&mut self, lane: usize, one: $one) {
+                $($(self.$field.put(lane, one.$field);)+)+
             }
         }
     };
@@ -116,7 +94,7 @@ columns!(readable Entities of Entity {
         onground detect hitwall springcooldown forcemove forcemoving ignorey,
 });
 
-columns!(Players of Player {
+columns!(readable Players of Player {
     Vectors<S>: position sprite_right,
     Reals<S>: switchcooldown,
     Mask: flip digging startdig flying shield dashing forceclosemove parented,
@@ -131,7 +109,7 @@ columns!(Members of Member {
     Mask: flip,
 });
 
-columns!(Scenes of World {
+columns!(Surroundings of World {
     Cameras<S>: camera,
     Members<S>: last_member,
     Reals<S>: framestep followerylimit,
@@ -142,7 +120,7 @@ columns!(Scenes of World {
 /// Worlds, with the parts that may be absent beside a mask that says where they are present.
 #[derive(Clone, Copy)]
 pub struct Worlds<S: Simd> {
-    pub scene: Scenes<S>,
+    pub scene: Surroundings<S>,
     pub player: Players<S>,
     pub goal: Vectors<S>,
     pub has_player: Mask,
@@ -154,9 +132,9 @@ pub struct Worlds<S: Simd> {
 impl<S: Simd> Worlds<S> {
     pub fn blank(simd: S) -> Self {
         Worlds {
-            scene: Column::blank(simd),
-            player: Column::blank(simd),
-            goal: Column::blank(simd),
+            scene: Blank::blank(simd),
+            player: Blank::blank(simd),
+            goal: Blank::blank(simd),
             has_player: Mask::NONE,
             has_goal: Mask::NONE,
             goal_in_chain: Mask::NONE,
@@ -166,12 +144,12 @@ impl<S: Simd> Worlds<S> {
     pub fn put(&mut self, lane: usize, world: &World) {
         let following = world.following.unwrap_or_default();
         let in_chain = matches!(following.tag, Tag::Player | Tag::PFollower);
-        self.scene.put(lane, world);
-        self.player.put(lane, &world.player.unwrap_or_default());
-        self.goal.put(lane, &following.position);
-        Column::<S, _>::put(&mut self.has_player, lane, &world.player.is_some());
-        Column::<S, _>::put(&mut self.has_goal, lane, &world.following.is_some());
-        Column::<S, _>::put(&mut self.goal_in_chain, lane, &in_chain);
+        self.scene.put(lane, *world);
+        self.player.put(lane, world.player.unwrap_or_default());
+        self.goal.put(lane, following.position);
+        self.has_player.put(lane, world.player.is_some());
+        self.has_goal.put(lane, world.following.is_some());
+        self.goal_in_chain.put(lane, in_chain);
     }
 }
 
@@ -186,15 +164,15 @@ pub struct Results<S: Simd> {
 
 impl<S: Simd> Results<S> {
     pub fn blank(simd: S) -> Self {
-        Results { fired: [Mask::NONE; _], probe: Column::blank(simd) }
+        Results { fired: [Mask::NONE; _], probe: Blank::blank(simd) }
     }
 
     pub fn rules(&self, lane: usize) -> Rules {
-        Rule::ALL.iter().copied().filter(|&rule| self.fired[rule as usize].has(lane)).collect()
+        Rule::ALL.iter().copied().filter(|&rule| self.fired[rule as usize].get(lane)).collect()
     }
 
     pub fn effects(&self, lane: usize) -> Effects {
-        let fired = |rule: Rule| self.fired[rule as usize].has(lane);
+        let fired = |rule: Rule| self.fired[rule as usize].get(lane);
         let mut effects = Effects::default();
         effects.jumped = fired(Rule::JumpProbe) || fired(Rule::JumpWall);
         effects.probe = fired(Rule::DefaultProbe).then(|| self.probe.get(lane));

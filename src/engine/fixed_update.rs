@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
-use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors};
+use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
@@ -16,10 +16,11 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let forced = lanes & self.me.forcemove;
         if forced.any() {
             let left = self.me.forcetarget - self.me.position;
-            let whole = left.dot(left);
-            let distant = self.me.ignorey.pick(left.flat_squared().above(0.3), whole.above(0.3));
+            let squared_length = left.dot(left);
+            let distant =
+                self.me.ignorey.pick(left.flat_squared().above(0.3), squared_length.above(0.3));
             if self.fire(Rule::FixedMove, forced & distant) {
-                self.force_move(forced & distant, left, whole);
+                self.force_move(forced & distant, left, squared_length);
             }
             if self.fire(Rule::FixedArrive, forced & !distant) {
                 self.arrive(forced & !distant);
@@ -34,14 +35,14 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     }
 
     #[inline(always)]
-    fn force_move(&mut self, lanes: Mask, left: Vectors<S>, squared: Reals<S>) {
+    fn force_move(&mut self, lanes: Mask, left: Vectors<S>, squared_length: Reals<S>) {
         self.face(lanes, self.me.forcetarget);
         let me = &mut *self.me;
         me.animstate.set(lanes & !me.overrideanim, me.forceanim);
 
         // A squared length needs no lower bound.
-        let slowing = squared.simd_gt(1.0).select(Reals::splat(self.simd, 1.0), squared);
-        let velocity = left.unit(squared) * me.speed * me.forcemultiplier * slowing;
+        let slowing = squared_length.simd_gt(1.0).select(squared_length.like(1.0), squared_length);
+        let velocity = left.unit(squared_length) * me.speed * me.forcemultiplier * slowing;
         me.velocity.x.set(lanes, velocity.x);
         me.velocity.y.set(lanes & !(me.gravity | me.ignorey), velocity.y);
         me.velocity.z.set(lanes, velocity.z);

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
-use crate::lanes::{Blend, Ints, Mask, Numbers, clamp};
+use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, clamp};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
@@ -23,7 +23,9 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
 
     #[inline(always)]
     fn failsafe(&mut self, forced: Mask) {
-        let (me, scene, player) = (&mut *self.me, &self.world.scene, &self.world.player);
+        let me = &mut *self.me;
+        let scene = &self.world.scene;
+        let player = &self.world.player;
         let timer = me.forcetimer - scene.framestep;
         me.forcetimer.set(forced, timer);
         let busy = player.digging | player.flying | scene.minipause | scene.inevent | scene.message;
@@ -49,7 +51,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let me = &mut *self.me;
         let landed = lanes & me.onground & me.animstate.equals(3);
         let airborne = lanes & !(me.onground | me.overrridejump) & me.offgroundframes.above(3.0);
-        let (rising, falling) = (Ints::splat(self.simd, 2), Ints::splat(self.simd, 3));
+        let rising = Ints::splat(self.simd, 2);
+        let falling = Ints::splat(self.simd, 3);
         me.animstate.set(landed, me.basestate);
         me.animstate.set(airborne, me.velocity.y.simd_gt(0.0).select(rising, falling));
     }
@@ -67,7 +70,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     fn airtime(&mut self, lanes: Mask) {
         self.fire(Rule::LateAirtime, lanes);
-        let (me, scene) = (&mut *self.me, &self.world.scene);
+        let me = &mut *self.me;
+        let scene = &self.world.scene;
         let frames = me.offgroundframes;
         let mut in_play = frames + scene.framestep;
         in_play.fill(me.onground | !frames.below(1000.0), 0.0);

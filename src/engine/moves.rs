@@ -3,8 +3,14 @@
 use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
-use crate::lanes::{Blend, Ints, Mask, Numbers, Reals, Vectors, clamp};
+use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, Reals, Vectors, clamp};
 use crate::spec::Erratum;
+
+/// How far to the right a point appears, and how deep in the picture it lies.
+struct OnScreen<S: Simd> {
+    x: Reals<S>,
+    depth: Reals<S>,
+}
 
 impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
     #[inline(always)]
@@ -15,20 +21,20 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
 
     #[inline(always)]
     pub(super) fn face(&mut self, lanes: Mask, point: Vectors<S>) {
-        let (own_x, own_depth) = self.on_screen(self.me.position);
-        let (x, depth) = self.on_screen(point);
+        let own = self.on_screen(self.me.position);
+        let target = self.on_screen(point);
         let silent = !(self.me.talking | self.world.scene.message);
-        self.me.flip.set(lanes, own_x.below(x));
-        self.me.backsprite.set(lanes & silent, (depth - 0.5).above(own_depth));
+        self.me.flip.set(lanes, own.x.below(target.x));
+        self.me.backsprite.set(lanes & silent, (target.depth - 0.5).above(own.depth));
     }
 
     #[inline(always)]
-    fn on_screen(&self, point: Vectors<S>) -> (Reals<S>, Reals<S>) {
+    fn on_screen(&self, point: Vectors<S>) -> OnScreen<S> {
         let camera = &self.world.scene.camera;
         let seen = point - camera.position;
         let depth = seen.dot(camera.forward);
         let x = seen.dot(camera.right) / depth;
-        (depth.simd_eq(0.0).select(Reals::splat(self.simd, 0.0), x), depth)
+        OnScreen { x: depth.simd_eq(0.0).select(x.like(0.0), x), depth }
     }
 
     /// The part of a stop that does not concern the animation.

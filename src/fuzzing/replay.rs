@@ -13,7 +13,7 @@ pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
     let result = match extension {
         "jsonl" | "json" => return replay_records(contents),
         "log" => targets::records(contents),
-        "toml" => targets::scenario(contents, Time(u64::MAX)),
+        "toml" => targets::scenario(contents, Time::FOREVER),
         "agreement" => targets::agreement(contents, false),
         "laws" => targets::laws(contents),
         "sequence" => targets::sequence(contents),

@@ -13,7 +13,7 @@ use crate::verify::{Agreement, Oracle, Sequence};
 
 /// A little over the four blocks of sixteen lanes.
 const LONGEST_BATCH: usize = 70;
-const LONGEST_SCENARIO: Time = Time(200_000);
+const LONGEST_SCENARIO: Time = Time::from_milliseconds(200);
 
 #[derive(Debug)]
 pub struct FuzzFailure {

@@ -1,23 +1,26 @@
-//! What runs and sweeps write for other programs: JSON, CSV and HTML.
+//! What runs, comparisons and sweeps come to: for people, and as JSON, CSV and HTML.
 
+mod compare;
 mod csv;
-mod html;
-mod json;
+mod frames;
+mod note;
+mod page;
+mod parting;
+mod recording;
 mod replay;
+mod run;
+mod score;
+mod sweep;
+mod sweep_page;
+mod trouble;
+mod variants;
 
-pub use csv::{frame_header, frame_rows, variant_header, variant_row};
-pub use html::{replay_page, sweep_page};
-pub use json::{run_json, variant_json};
-pub use replay::Recording;
-
-use crate::spec::{Erratum, Reading};
-
-/// What a newcomer must be told, lest they take the documented reading for a broken tool.
-pub fn note_on(reading: Reading) -> Option<&'static str> {
-    let hops_or_lags = !reading.has(Erratum::GapProbe) || !reading.has(Erratum::WalkSpeed);
-    hops_or_lags.then_some(
-        "Taken at its word, the public page makes followers hop on flat ground (gap-probe), and fall \
-         behind and teleport (walk-speed). The tool is not broken. For the game as it was observed, \
-         add --reading observed.",
-    )
-}
+pub use compare::CompareReport;
+pub use frames::{frame_header, frame_records, frame_rows};
+pub use page::TooLarge;
+pub use replay::Replay;
+pub use run::RunReport;
+pub use sweep::SweepReport;
+pub use sweep_page::SweepPage;
+pub use trouble::Lookup;
+pub use variants::Variants;

@@ -1,97 +1,149 @@
-//! A run as the replay page reads it: for each frame, what changed.
+//! The page that plays one run, or several overlaid.
 
-use serde_json::{Map, Value as Json, json};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
-use super::note_on;
-use crate::call::Trace;
-use crate::record::value_json;
-use crate::scenario::{Block, Kind};
+use super::compare::CompareReport;
+use super::note::note_on;
+use super::page::{TooLarge, page};
+use super::parting::ToldParting;
+use super::recording::Recording;
+use super::run::RunReport;
+use crate::scenario::{Followed, Scenario};
 use crate::sim::Run;
-use crate::spec::catalogue::RuleKind;
-use crate::spec::fields::{Field, Identical};
-use crate::spec::{Entity, Player, Rule};
-use crate::text::{listed, reading_name};
+use crate::spec::Rule;
+use crate::text::{grouped, listed, reading_name};
 
-#[derive(Default)]
-pub struct Recording {
-    /// The frames so far, as JSON with commas between: a tree of them would be ten times the size.
-    frames: String,
-    leader: Option<Player>,
-    followers: Vec<Entity>,
-    boxes: Option<Vec<Block>>,
+const SCRIPTS: [&str; 4] = [
+    include_str!("web/replay-data.js"),
+    include_str!("web/replay-scene.js"),
+    include_str!("web/replay-timeline.js"),
+    include_str!("web/replay.js"),
+];
+const MOST_FRAMES_OF_FOLLOWERS: u64 = 1_000_000;
+
+pub struct Replay {
+    /// One for each run.
+    recordings: Vec<Recording>,
 }
 
-fn changes<T>(fields: &[Field<T>], before: Option<&T>, now: &T) -> Map<String, Json> {
-    let changed = fields
-        .iter()
-        .filter(|it| before.is_none_or(|before| !(it.get)(before).identical(&(it.get)(now))));
-    changed.map(|field| (field.name.to_owned(), value_json((field.get)(now)))).collect()
+#[derive(Serialize)]
+struct ReplayData<'a> {
+    title: &'a str,
+    rules: Vec<RuleData>,
+    parting: Option<ToldParting>,
+    runs: Vec<RunData<'a>>,
 }
 
-impl Recording {
-    /// More than this many frames of followers make a page too large for a browser.
-    pub const MOST: u64 = 1_000_000;
+#[derive(Serialize)]
+struct RuleData {
+    id: &'static str,
+    summary: &'static str,
+}
 
-    /// Begins with the run's start.
-    pub fn new(run: &Run) -> Recording {
-        let mut recording = Recording::default();
-        recording.add(run);
-        recording
-    }
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RunData<'a> {
+    label: &'a str,
+    fps: f64,
+    reading: String,
+    note: Option<&'static str>,
+    has_rules: bool,
+    floor: bool,
+    followers: Vec<FollowerData<'a>>,
+    failures: Vec<FailureData<'a>>,
+    frames: &'a [Box<RawValue>],
+}
 
-    pub fn add(&mut self, run: &Run) {
-        let follower = |(who, me): (usize, Entity)| {
-            let calls = || run.calls().iter().filter(move |call| call.who == who);
-            // The model's trace has the order, and the engine fires the same rules.
-            let traces = calls().filter(|_| run.knows_rules()).map(|call| Trace::of(&call.case));
-            let rules: Vec<Rule> = traces.flat_map(|it| it.rules().collect::<Vec<_>>()).collect();
-            let mut follower = json!({
-                "set": changes(Entity::FIELDS, self.followers.get(who), &me),
-                "rules": Json::from_iter(rules.iter().map(|&rule| rule as usize)),
-            });
-            if calls().any(|call| call.outcome.effects.jumped) {
-                follower["jumped"] = true.into();
-            }
-            if rules.iter().any(|rule| rule.entry().kind == RuleKind::Teleport) {
-                follower["teleported"] = true.into();
-            }
-            follower
-        };
-        let mut frame = json!({
-            "leader": changes(Player::FIELDS, self.leader.as_ref(), &run.leader()),
-            "followers": Json::from_iter(run.followers().enumerate().map(follower)),
-        });
-        if self.boxes.as_ref().is_none_or(|boxes| !run.boxes().eq(boxes.iter().copied())) {
-            let block = |(it, name): (Block, _)| json!({"name": name, "min": value_json(it.min.into()), "max": value_json(it.max.into())});
-            frame["boxes"] = run.boxes().zip(&run.scenario().names.boxes).map(block).collect();
-            self.boxes = Some(run.boxes().collect());
+#[derive(Serialize)]
+struct FollowerData<'a> {
+    name: &'a str,
+    kind: &'static str,
+    /// Another follower, or else the leader.
+    follows: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct FailureData<'a> {
+    frame: u32,
+    that: &'a str,
+    found: String,
+}
+
+impl Replay {
+    /// An empty replay, with room for a run of each scenario.
+    pub fn new(scenarios: &[&Scenario]) -> Result<Replay, TooLarge> {
+        let mut total = 0;
+        let mut recordings = Vec::new();
+        for scenario in scenarios {
+            total += u64::from(scenario.frames()) * scenario.setup.followers.len().max(1) as u64;
+            recordings.push(Recording::default());
         }
-        self.frames += &format!("{}{frame}", if self.frames.is_empty() { "" } else { "," });
-        (self.leader, self.followers) = (Some(run.leader()), run.followers().collect());
+        if total > MOST_FRAMES_OF_FOLLOWERS {
+            return Err(TooLarge(format!(
+                "a replay holds at most {} frames of followers, and this has {}; shorten the \
+                 scenario, or use --csv",
+                grouped(MOST_FRAMES_OF_FOLLOWERS),
+                grouped(total),
+            )));
+        }
+        Ok(Replay { recordings })
     }
 
-    /// The finished run, as JSON.
-    pub fn finish(self, run: &Run, label: &str) -> String {
-        let scenario = run.scenario();
-        let followers =
-            scenario.setup.followers.iter().zip(&scenario.names.followers).map(|(it, name)| {
-                let kind = Kind::NAMES.iter().find(|kind| kind.1 == it.kind).map(|kind| kind.0);
-                json!({"name": name, "kind": kind, "follows": it.follows})
-            });
-        let failures = run.failures().iter().map(|it| {
-            let that = &scenario.expectations[it.expectation].condition.text;
-            json!({"frame": it.frame, "that": that, "found": listed(&it.found)})
-        });
-        let head = json!({
-            "label": label,
-            "fps": scenario.fps.per_second(),
-            "reading": reading_name(scenario.reading),
-            "note": note_on(scenario.reading),
-            "hasRules": run.knows_rules(),
-            "floor": scenario.floor,
-            "followers": Json::from_iter(followers),
-            "failures": Json::from_iter(failures),
-        });
-        super::html::with_list(&head, "frames", &self.frames)
+    /// Adds the frame that one of the runs is at. Its start counts as a frame.
+    pub fn add(&mut self, index: usize, run: &Run) {
+        self.recordings[index].add(run);
+    }
+
+    pub fn html(&self, report: &CompareReport) -> String {
+        let mut rules = Vec::new();
+        for rule in Rule::ALL {
+            rules.push(RuleData { id: rule.id(), summary: rule.entry().summary.trim() });
+        }
+        let mut runs = Vec::new();
+        for (run, recording) in report.runs.iter().zip(&self.recordings) {
+            runs.push(run_data(run, recording));
+        }
+        let title = &report.runs[0].title;
+        page(&SCRIPTS, &ReplayData { title, rules, parting: all_partings(report), runs })
+    }
+}
+
+/// Every parting's text, at the time of the earliest.
+fn all_partings(report: &CompareReport) -> Option<ToldParting> {
+    let mut partings = report.told_partings().into_iter().flatten();
+    let mut all = partings.next()?;
+    for parting in partings {
+        all.seconds = all.seconds.min(parting.seconds);
+        all.text += &format!("\n{}", parting.text);
+    }
+    Some(all)
+}
+
+fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
+    let scenario = run.scenario;
+    let mut followers = Vec::new();
+    for (follower, name) in scenario.setup.followers.iter().zip(&scenario.names.followers) {
+        let follows = match follower.follows {
+            Followed::Leader => None,
+            Followed::Follower(ahead) => Some(ahead),
+        };
+        followers.push(FollowerData { name, kind: follower.kind.name(), follows });
+    }
+    let mut failures = Vec::new();
+    for failure in &run.findings.failures {
+        let found = listed(&failure.found);
+        failures.push(FailureData { frame: failure.frame, that: &failure.that, found });
+    }
+    RunData {
+        label: &run.label,
+        fps: scenario.fps.per_second(),
+        reading: reading_name(scenario.reading),
+        note: note_on(scenario.reading),
+        has_rules: run.port.is_none(),
+        floor: scenario.floor,
+        followers,
+        failures,
+        frames: &recording.frames,
     }
 }

@@ -1,53 +1,84 @@
 //! Time in whole numbers. In floats, 0.3 s at 60 a second would be frame 19, and not 18.
 
 use std::fmt::{self, Display};
+use std::ops::Add;
 
 const PHYSICS_STEPS_A_SECOND: u64 = 50;
+/// A frame rate counts the frames in this long.
+const THOUSAND_SECONDS: Time = Time::from_milliseconds(1_000_000);
 
-/// Microseconds since the start.
+/// A time since the start, or a length of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Time(pub u64);
+pub struct Time {
+    microseconds: u64,
+}
 
 impl Time {
+    pub const START: Time = Time { microseconds: 0 };
+    pub const FOREVER: Time = Time { microseconds: u64::MAX };
+
+    pub const fn from_milliseconds(milliseconds: u64) -> Time {
+        Time { microseconds: milliseconds * 1000 }
+    }
+
     pub fn from_seconds(seconds: f64) -> Time {
-        Time((seconds.min(1e6) * 1e6).round() as u64)
+        Time { microseconds: (seconds.min(1e6) * 1e6).round() as u64 }
+    }
+
+    /// When that many physics steps have run.
+    pub fn after_steps(steps: u64) -> Time {
+        Time::from_milliseconds(steps * 1000 / PHYSICS_STEPS_A_SECOND)
     }
 
     pub fn seconds(self) -> f64 {
-        self.0 as f64 / 1e6
+        self.microseconds as f64 / 1e6
     }
 }
 
-/// Frames in a thousand seconds, so that 59.94 a second is exact.
+impl Add for Time {
+    type Output = Time;
+
+    fn add(self, other: Time) -> Time {
+        Time { microseconds: self.microseconds + other.microseconds }
+    }
+}
+
+/// A frame rate, in which 59.94 a second is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fps(u64);
+pub struct Fps {
+    in_a_thousand_seconds: u64,
+}
 
 impl Fps {
-    pub const DEFAULT: Fps = Fps(60_000);
+    pub const DEFAULT: Fps = Fps { in_a_thousand_seconds: 60_000 };
 
     pub fn new(fps: f64) -> Result<Fps, String> {
         if (10.0..=1000.0).contains(&fps) {
-            Ok(Fps((fps * 1000.0).round() as u64))
+            Ok(Fps { in_a_thousand_seconds: (fps * 1000.0).round() as u64 })
         } else {
             Err(format!("the frame rate must be from 10 to 1000, not {fps}"))
         }
     }
 
     pub fn per_second(self) -> f64 {
-        self.0 as f64 / 1000.0
+        self.in_a_thousand_seconds as f64 / 1000.0
     }
 
     pub fn framestep(self) -> f32 {
         (60.0 / self.per_second()) as f32
     }
 
+    /// To the nearest frame, and at least one.
     pub fn frames_in(self, length: Time) -> u32 {
-        ((length.0 * self.0 + 500_000_000) / 1_000_000_000).max(1) as u32
+        let scaled = length.microseconds * self.in_a_thousand_seconds;
+        let frames = (scaled + THOUSAND_SECONDS.microseconds / 2) / THOUSAND_SECONDS.microseconds;
+        frames.max(1) as u32
     }
 
     /// The first frame at or after the time.
     pub fn frame_at(self, time: Time) -> u32 {
-        (time.0 * self.0).div_ceil(1_000_000_000).max(1) as u32
+        let scaled = time.microseconds * self.in_a_thousand_seconds;
+        scaled.div_ceil(THOUSAND_SECONDS.microseconds).max(1) as u32
     }
 
     pub fn seconds_at(self, frame: u32) -> f64 {
@@ -56,7 +87,7 @@ impl Fps {
 
     /// How many physics steps have run by the end of the frame.
     pub fn steps_by(self, frame: u32) -> u64 {
-        PHYSICS_STEPS_A_SECOND * 1000 * u64::from(frame) / self.0
+        PHYSICS_STEPS_A_SECOND * 1000 * u64::from(frame) / self.in_a_thousand_seconds
     }
 }
 

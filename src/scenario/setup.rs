@@ -1,112 +1,98 @@
 //! The part of a scenario that a sweep can vary.
 
-use super::{Key, Slot, Time};
-use crate::spec::fields::Value;
-use crate::spec::{Entity, Player, Reading, Vec2, Vec3, World};
+use super::act::Act;
+use super::follower::{Followed, Follower};
+use super::key::{ActSlot, Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
+use crate::spec::{Entity, Player, Reading, Vec3, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     /// Only its flags and `followerylimit` count. The simulator fills in the rest.
     pub world: World,
-    /// The camera's yaw and pitch, in degrees.
-    pub angles: Vec2,
+    pub camera: Angles,
     pub leader: Player,
     pub followers: Vec<Follower>,
-    pub boxes: Vec<Block>,
+    pub boxes: Vec<Solid>,
     pub acts: Vec<Act>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Follower {
-    pub kind: Kind,
-    /// Another follower, or else the leader.
-    pub follows: Option<usize>,
-    pub entity: Entity,
-    /// Which of its x, y and z the file gives, and whether it gives `followjump`.
-    pub is_placed: [bool; 3],
-    pub has_followjump: bool,
+/// How the camera is turned, in degrees.
+#[derive(Clone, Copy, Debug)]
+pub struct Angles {
+    pub yaw: f32,
+    pub pitch: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Party,
-    Temp,
-    Other,
+impl Default for Angles {
+    fn default() -> Angles {
+        Angles { yaw: 0.0, pitch: 10.0 }
+    }
 }
 
-impl Kind {
-    pub const NAMES: [(&str, Kind); 3] =
-        [("party", Kind::Party), ("temp", Kind::Temp), ("other", Kind::Other)];
+impl Angles {
+    pub fn assign(&mut self, slot: CameraSlot, assignment: Assignment) {
+        match slot {
+            CameraSlot::Yaw => assignment.write(&mut self.yaw),
+            CameraSlot::Pitch => assignment.write(&mut self.pitch),
+        }
+    }
 }
 
-/// A box of solid ground.
+/// What the file calls a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Block {
+pub struct Solid {
     pub min: Vec3,
     pub max: Vec3,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Act {
-    pub at: Time,
-    pub warp: Option<Vec3>,
-    pub set: Vec<(Key, Value)>,
-    pub ability: Option<Ability>,
-    pub walk: Option<Vec2>,
-    pub jump: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Ability {
-    #[default]
-    None,
-    Dig,
-    Fly,
-    Shield,
-    Dash,
-}
-
-impl Ability {
-    pub const NAMES: [(&str, Ability); 5] = [
-        ("dig", Ability::Dig),
-        ("fly", Ability::Fly),
-        ("shield", Ability::Shield),
-        ("dash", Ability::Dash),
-        ("none", Ability::None),
-    ];
+impl Solid {
+    pub fn assign(&mut self, slot: SolidSlot, assignment: Assignment) {
+        match slot {
+            SolidSlot::Min => assignment.write(&mut self.min),
+            SolidSlot::Max => assignment.write(&mut self.max),
+        }
+    }
 }
 
 impl Setup {
-    pub fn set(&mut self, key: Key, value: Value) {
-        match key.slot {
-            Slot::World(field) => key.write(&mut self.world, &World::FIELDS[field], value),
-            Slot::Angle(axis) => key.assign(&mut self.angles[axis], value),
-            Slot::Leader(field) => key.write(&mut self.leader, &Player::FIELDS[field], value),
-            Slot::Follower(who, field) => {
-                let (follower, field) = (&mut self.followers[who], &Entity::FIELDS[field]);
-                key.write(&mut follower.entity, field, value);
-                follower.has_followjump |= field.name == "followjump";
-                for axis in (0..3).filter(|&it| key.axis.is_none_or(|axis| axis == it)) {
-                    follower.is_placed[axis] |= field.name == "position";
+    pub fn assign(&mut self, assignment: Assignment) {
+        match assignment.key.slot {
+            Slot::World { field } => assignment.write_field(&mut self.world, &World::FIELDS[field]),
+            Slot::Camera(slot) => self.camera.assign(slot, assignment),
+            Slot::Leader(LeaderSlot::Field(field)) => {
+                assignment.write_field(&mut self.leader, &Player::FIELDS[field]);
+            }
+            Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground) => {}
+            Slot::Follower(who, slot) => self.followers[who].assign(slot, assignment),
+            Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
+            Slot::Act(index, slot) => {
+                let act = &mut self.acts[index];
+                match slot {
+                    ActSlot::At => unreachable!("a value cannot hold a time to the microsecond"),
+                    ActSlot::Walk => assignment.write(act.walk.get_or_insert_default()),
+                    ActSlot::Warp => assignment.write(act.warp.get_or_insert_default()),
+                    ActSlot::Jump => assignment.write(&mut act.jump),
                 }
             }
-            Slot::BoxMin(index) => key.assign(&mut self.boxes[index].min, value),
-            Slot::BoxMax(index) => key.assign(&mut self.boxes[index].max, value),
-            Slot::ActWalk(act) => key.assign(self.acts[act].walk.get_or_insert_default(), value),
-            Slot::ActWarp(act) => key.assign(self.acts[act].warp.get_or_insert_default(), value),
-            Slot::ActJump(act) => key.assign(&mut self.acts[act].jump, value),
-            Slot::ActAt(_) | Slot::LeaderVelocity | Slot::LeaderOnground => {}
         }
     }
 
-    /// A follower as it starts: unless the file says otherwise, 1 in −x from whom it follows.
+    /// A follower as it starts.
     pub fn starting(&self, who: usize, reading: Reading) -> Entity {
-        let Follower { mut entity, follows, is_placed, has_followjump, .. } = self.followers[who];
-        let ahead = follows.map_or(self.leader.position, |it| self.starting(it, reading).position);
-        entity.position = Vec3::select(is_placed.into(), entity.position, ahead - Vec3::X);
-        if !has_followjump {
-            entity.followjump = Entity::new(reading).followjump;
-        }
+        let follower = &self.followers[who];
+        let mut entity = follower.entity;
+        entity.position = self.starting_position(who);
+        follower.given.followjump.settle(&mut entity, reading);
         entity
+    }
+
+    /// Unless the file says otherwise, 1 in −x from whom it follows.
+    fn starting_position(&self, who: usize) -> Vec3 {
+        let follower = &self.followers[who];
+        let goal = match follower.follows {
+            Followed::Leader => self.leader.position,
+            Followed::Follower(ahead) => self.starting_position(ahead),
+        };
+        Vec3::select(follower.given.position.into(), follower.entity.position, goal - Vec3::X)
     }
 }

@@ -1,6 +1,8 @@
 //! Holds the ways of running a scenario against each other.
 
-use super::{Caller, Run, Summary, Sweep};
+use super::run::{Findings, Run};
+use super::sweep::{Summary, Sweep};
+use super::witness::{Caller, Violation};
 use crate::call::Implementation;
 use crate::explain::explain_call;
 use crate::scenario::Scenario;
@@ -10,39 +12,53 @@ use crate::spec::fields::Identical;
 /// The model and the engine make the same calls and break no law, and the first variants end alike
 /// in lanes and alone. Returns the rules that fired.
 pub fn cross_check(scenario: &Scenario) -> Result<Rules, String> {
-    let [mut model, mut engine] = [Implementation::Model, Implementation::engine()]
-        .map(|it| Run::new(scenario, Caller::Own(it)));
+    let mut model = Run::new(scenario, Caller::Own(Implementation::Model));
+    let mut engine = Run::new(scenario, Caller::Own(Implementation::engine()));
     let mut fired = Rules::default();
-    while model.advance().and(engine.advance()).map_err(|error| error.to_string())? {
-        for (a, b) in model.calls().iter().zip(engine.calls()) {
-            if !a.outcome.identical(&b.outcome) {
+    while !model.is_over() {
+        model.advance().and(engine.advance()).map_err(|error| error.to_string())?;
+        for (expected, found) in model.calls().iter().zip(engine.calls()) {
+            if !expected.outcome.identical(&found.outcome) {
+                let explanation = explain_call(&expected.case);
                 return Err(format!(
-                    "The engine differs at frame {}.\n{}",
-                    model.frame(),
-                    explain_call(&a.case)
+                    "The engine differs at frame {}.\n{explanation}",
+                    model.frame()
                 ));
             }
-            fired = fired.iter().chain(a.outcome.rules.iter()).collect();
+            fired = fired.iter().chain(expected.outcome.rules.iter()).collect();
         }
     }
-    if let (_, Some((law, made))) = model.violations() {
-        return Err(format!(
-            "{law} breaks at frame {}.\n{}",
-            made.case.world.frame,
-            explain_call(&made.case)
-        ));
+    let findings = model.findings();
+    if let Some(Violation { law, call }) = &findings.first_violation {
+        let explanation = explain_call(&call.case);
+        return Err(format!("{law} breaks at frame {}.\n{explanation}", call.case.world.frame));
     }
+    check_sweeps(scenario, findings)?;
+    Ok(fired)
+}
 
-    let watched = scenario.expectations.first().map(|it| &it.condition);
-    let (sweep, variants) =
-        (Sweep { scenario, watched }, 0..scenario.variants().min(Sweep::TOGETHER + 2));
-    let (alone, in_lanes) = (sweep.on_model(variants.clone()), sweep.on_engine(variants));
+fn check_sweeps(scenario: &Scenario, of_the_run: Findings) -> Result<(), String> {
+    let watched = scenario.expectations.first().map(|expectation| &expectation.condition);
+    let sweep = Sweep { scenario, watched };
+    let variants = 0..scenario.variants().min(Sweep::TOGETHER + 2);
+    let alone = sweep.on_model(variants.clone());
+    let in_lanes = sweep.on_engine(variants);
+    for (one, other) in alone.iter().zip(&in_lanes) {
+        check_alike(one, other)?;
+    }
+    if scenario.grid.is_empty() {
+        let only = &alone[0];
+        let failed = of_the_run.failures.len();
+        check_alike(only, &Summary { failed, scores: of_the_run.scores, ..only.clone() })?;
+    }
+    Ok(())
+}
+
+fn check_alike(one: &Summary, other: &Summary) -> Result<(), String> {
     // Printed floats differ when their bits do, and all NaNs print alike.
-    let differ = |(a, b): &(&Summary, &Summary)| format!("{a:?}") != format!("{b:?}");
-    let watched_run = Summary { first_held: alone[0].first_held, ..model.summary() };
-    let unvaried = scenario.grid.is_empty().then_some((&alone[0], &watched_run));
-    match alone.iter().zip(&in_lanes).chain(unvaried).find(differ) {
-        Some((a, b)) => Err(format!("A variant ends in two ways:\n{a:?}\n{b:?}")),
-        None => Ok(fired),
+    if format!("{one:?}") == format!("{other:?}") {
+        Ok(())
+    } else {
+        Err(format!("A variant ends in two ways:\n{one:?}\n{other:?}"))
     }
 }

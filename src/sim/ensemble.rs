@@ -6,15 +6,17 @@ use std::convert::Infallible;
 
 use fearless_simd::prelude::*;
 
-use super::leader::View;
-use super::physics::{Body, Terrain};
-use super::real::Point;
-use super::stage::{Link, Stage, number};
-use crate::engine::block::{Column, Entities, Results, Worlds};
+use super::body::{Body, Detector};
+use super::leader::Pose;
+use super::links::Link;
+use super::terrain::Terrain;
+use super::troupe::Troupe;
+use crate::engine::block::{Blank, Entities, Results, Worlds};
 use crate::engine::step::{Ray, Step};
-use crate::lanes::{Blend, Ints, Mask, Reals, Vectors};
-use crate::scenario::Kind;
-use crate::spec::{Call, Entity, Reading, Rule, World};
+use crate::lanes::{Blend, Column, Flags, Ints, Mask, Reals, Vectors};
+use crate::scenario::Followed;
+use crate::spec::fields::Value;
+use crate::spec::{Call, Entity, Reading, Rule, Tag, World};
 
 pub struct Ensemble<S: Simd> {
     simd: S,
@@ -26,37 +28,53 @@ pub struct Ensemble<S: Simd> {
 
 impl<S: Simd> Ensemble<S> {
     pub fn new(simd: S, reading: Reading, followers: usize) -> Self {
-        let followers = vec![Column::blank(simd); followers];
         Ensemble {
             simd,
             reading,
             world: Worlds::blank(simd),
-            followers,
+            followers: vec![Entities::blank(simd); followers],
             results: Results::blank(simd),
         }
     }
-}
 
-#[inline(always)]
-fn point<S: Simd>(it: &Vectors<S>) -> Point<Reals<S>> {
-    [it.x, it.y, it.z]
-}
-
-#[inline(always)]
-fn vectors<S: Simd>(&[x, y, z]: &Point<Reals<S>>) -> Vectors<S> {
-    Vectors { x, y, z }
+    /// Makes the world say what the follower sees of the chain.
+    #[inline(always)]
+    fn show_chain(&mut self, who: usize, link: &Link<Mask>) {
+        self.world.goal = self.goal(who, link);
+        self.world.has_goal = Mask::NONE;
+        self.world.goal_in_chain = Mask::NONE;
+        for tie in &link.ties {
+            self.world.has_goal.raise(tie.lanes);
+            if tie.tag == Tag::Player || tie.tag == Tag::PFollower {
+                self.world.goal_in_chain.raise(tie.lanes);
+            }
+        }
+        // Only flight looks at the last member.
+        if self.world.player.flying.any() {
+            self.world.scene.last_member.position = self.position(link.last_member);
+            self.world.scene.last_member.flip = match link.last_member {
+                Followed::Leader => self.world.player.flip,
+                Followed::Follower(last) => self.followers[last].flip,
+            };
+        }
+    }
 }
 
 impl<S: Simd> Ray<S> for &Terrain<Reals<S>> {
     #[inline(always)]
     fn hits(&self, origin: &Vectors<S>) -> Mask {
-        self.ray_hits(&point(origin))
+        self.ray_hits(origin)
     }
 }
 
-impl<S: Simd> Stage for Ensemble<S> {
+impl<S: Simd> Troupe for Ensemble<S> {
     type Real = Reals<S>;
     type Error = Infallible;
+
+    #[inline(always)]
+    fn zero(&self) -> Reals<S> {
+        Reals::splat(self.simd, 0.0)
+    }
 
     #[inline(always)]
     fn begin_frame(&mut self, frame: u32) {
@@ -64,11 +82,11 @@ impl<S: Simd> Stage for Ensemble<S> {
     }
 
     #[inline(always)]
-    fn show_leader(&mut self, view: &View<Reals<S>>) {
-        let player = &mut self.world.player;
-        (player.position, player.flip) = (vectors(&view.position), view.flip);
-        player.sprite_right = vectors(&view.sprite_right);
-        self.world.scene.camera.position = vectors(&view.camera_position);
+    fn show_leader(&mut self, pose: &Pose<Reals<S>>) {
+        self.world.player.position = pose.position;
+        self.world.player.flip = pose.flip;
+        self.world.player.sprite_right = pose.sprite_right;
+        self.world.scene.camera.position = pose.camera_position;
     }
 
     #[inline(always)]
@@ -81,35 +99,33 @@ impl<S: Simd> Stage for Ensemble<S> {
         &mut self,
         call: Call,
         who: usize,
-        link: Link,
-        ray: &Terrain<Reals<S>>,
+        link: &Link<Mask>,
+        terrain: &Terrain<Reals<S>>,
     ) -> Result<(), Infallible> {
-        let Ensemble { simd, reading, ref mut world, ref mut followers, ref mut results } = *self;
+        if call == Call::LateUpdate {
+            self.show_chain(who, link);
+        }
+        self.results.fired = [Mask::NONE; _];
+        let mut step = Step {
+            simd: self.simd,
+            reading: self.reading,
+            me: &mut self.followers[who],
+            world: &self.world,
+            results: &mut self.results,
+            ray: terrain,
+        };
         // Each call gets a function of its own: all in one, an unoptimised build overflows its stack.
-        results.fired = [Mask::NONE; _];
-        if call == Call::FixedUpdate {
-            let mut step = Step { simd, reading, me: &mut followers[who], world, results, ray };
-            simd.vectorize(
+        if call == Call::LateUpdate {
+            self.simd.vectorize(
+                #[inline(always)]
+                || step.late_update(Mask::ALL),
+            );
+        } else {
+            self.simd.vectorize(
                 #[inline(always)]
                 || step.fixed_update(Mask::ALL),
             );
-            return Ok(());
         }
-        let leader = &world.player;
-        world.goal = *link.follows.map_or(&leader.position, |it| &followers[it.0].position);
-        world.goal_in_chain = Mask::all_if(!matches!(link.follows, Some((_, Kind::Other))));
-        world.has_goal = Mask::ALL;
-        // Only flight looks at the last member.
-        if leader.flying.any() {
-            let last = link.last_member.map(|it| &followers[it]);
-            world.scene.last_member.position = *last.map_or(&leader.position, |it| &it.position);
-            world.scene.last_member.flip = last.map_or(leader.flip, |it| it.flip);
-        }
-        let mut step = Step { simd, reading, me: &mut followers[who], world, results, ray };
-        simd.vectorize(
-            #[inline(always)]
-            || step.late_update(Mask::ALL),
-        );
         Ok(())
     }
 
@@ -124,31 +140,51 @@ impl<S: Simd> Stage for Ensemble<S> {
     }
 
     #[inline(always)]
-    fn body(&self, who: usize) -> Body<Reals<S>> {
-        let Entities { ref position, ref velocity, kinematic, gravity, collider, onground, .. } =
-            self.followers[who];
-        Body {
-            position: point(position),
-            velocity: point(velocity),
-            kinematic,
-            gravity,
-            collider,
-            onground,
+    fn position(&self, of: Followed) -> Vectors<S> {
+        match of {
+            Followed::Leader => self.world.player.position,
+            Followed::Follower(who) => self.followers[who].position,
         }
     }
 
     #[inline(always)]
-    fn detector(&self, who: usize) -> (Mask, Point<Reals<S>>) {
+    fn body(&self, who: usize) -> Body<Reals<S>> {
         let me = &self.followers[who];
-        (me.detect, point(&me.detect_forward))
+        Body {
+            position: me.position,
+            velocity: me.velocity,
+            kinematic: me.kinematic,
+            gravity: me.gravity,
+            collider: me.collider,
+            onground: me.onground,
+        }
     }
 
     #[inline(always)]
-    fn set_body(&mut self, who: usize, body: &Body<Reals<S>>, lanes: Mask, hitwall: Mask) {
+    fn detector(&self, who: usize) -> Detector<Reals<S>> {
+        let me = &self.followers[who];
+        Detector { exists: me.detect, forward: me.detect_forward }
+    }
+
+    #[inline(always)]
+    fn set_body(&mut self, who: usize, body: &Body<Reals<S>>) {
         let me = &mut self.followers[who];
-        (me.position, me.velocity) = (vectors(&body.position), vectors(&body.velocity));
+        me.position = body.position;
+        me.velocity = body.velocity;
         me.onground = body.onground;
-        me.hitwall.set(lanes, hitwall);
+    }
+
+    #[inline(always)]
+    fn set_hitwall(&mut self, who: usize, lanes: Mask, hitwall: Mask) {
+        self.followers[who].hitwall.set(lanes, hitwall);
+    }
+
+    fn entity_field(&self, who: usize, field: usize, lane: usize) -> Value {
+        self.followers[who].read(field, lane)
+    }
+
+    fn player_field(&self, field: usize, lane: usize) -> Value {
+        self.world.player.read(field, lane)
     }
 
     fn entity(&self, who: usize, lane: usize) -> Entity {
@@ -156,24 +192,16 @@ impl<S: Simd> Stage for Ensemble<S> {
     }
 
     fn put_entity(&mut self, who: usize, lane: usize, entity: &Entity) {
-        self.followers[who].put(lane, entity);
+        self.followers[who].put(lane, *entity);
     }
 
     fn world(&self, lane: usize) -> World {
-        let mut world: World = self.world.scene.get(lane);
+        let mut world = self.world.scene.get(lane);
         world.player = Some(self.world.player.get(lane));
         world
     }
 
     fn put_world(&mut self, lane: usize, world: &World) {
         self.world.put(lane, world);
-    }
-
-    fn read(&self, who: usize, field: usize, axis: usize, into: &mut [f64]) {
-        let read =
-            Entities::reader(Entity::FIELDS[field].name).expect("the engine has every field");
-        for (lane, slot) in into.iter_mut().enumerate() {
-            *slot = number(read(&self.followers[who], lane), axis);
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! How the leader moves in each physics step, and where that puts the camera.
 
-use super::physics::{Body, STEP, Terrain};
-use super::real::{Flag, Point, Real};
+use super::body::{Body, STEP};
+use super::physics;
+use super::terrain::Terrain;
+use crate::lanes::{Blend, Flags, Real, Vector};
 
 const FLIGHT_SHARE: f32 = 0.05;
 /// A walk straight across the camera's right is not toward it, whatever the cosine rounds to.
@@ -9,75 +11,79 @@ const SIDEWAYS: f32 = 1e-4;
 
 pub struct Leader<R: Real> {
     pub body: Body<R>,
-    pub flip: R::Flag,
-    /// The x and z of the walk, of length 1 or 0.
-    pub heading: [R; 2],
+    pub flip: R::Flags,
+    /// The direction of the walk: flat, and of length 1 or 0.
+    pub heading: Vector<R>,
     pub ground_speed: R,
     pub air_speed: R,
     /// It flies where it has no gravity, and then makes for this height.
     pub flight_height: R,
-    pub camera_offset: Point<R>,
-    pub camera_right: Point<R>,
+    pub camera_offset: Vector<R>,
+    pub camera_right: Vector<R>,
 }
 
-/// What the followers' world says of the leader.
-pub struct View<R: Real> {
-    pub position: Point<R>,
-    pub flip: R::Flag,
-    pub sprite_right: Point<R>,
-    pub camera_position: Point<R>,
+/// What the followers' world says of the leader's body.
+pub struct Pose<R: Real> {
+    pub position: Vector<R>,
+    pub flip: R::Flags,
+    pub sprite_right: Vector<R>,
+    pub camera_position: Vector<R>,
 }
 
 impl<R: Real> Leader<R> {
     pub fn new(zero: R) -> Self {
-        let (no, yes, point) = (R::Flag::NONE, !R::Flag::NONE, [zero; 3]);
+        let origin = Vector::all(zero);
         Leader {
             body: Body {
-                position: point,
-                velocity: point,
-                kinematic: no,
-                gravity: yes,
-                collider: yes,
-                onground: no,
+                position: origin,
+                velocity: origin,
+                kinematic: R::Flags::NONE,
+                gravity: R::Flags::ALL,
+                collider: R::Flags::ALL,
+                onground: R::Flags::NONE,
             },
-            flip: no,
-            heading: [zero; 2],
+            flip: R::Flags::NONE,
+            heading: origin,
             ground_speed: zero,
             air_speed: zero,
             flight_height: zero,
-            camera_offset: point,
-            camera_right: point,
+            camera_offset: origin,
+            camera_right: origin,
         }
     }
 
     #[inline(always)]
-    pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Flag) {
-        let (body, mut speed) = (&mut self.body, self.air_speed);
-        speed.take(body.onground, self.ground_speed);
-        let [x, z] = [self.heading[0] * speed, self.heading[1] * speed];
-        body.velocity[0].take(lanes, x);
-        body.velocity[2].take(lanes, z);
+    pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
+        let body = &mut self.body;
+        let walk = self.heading * body.onground.pick(self.ground_speed, self.air_speed);
+        body.velocity.x.set(lanes, walk.x);
+        body.velocity.z.set(lanes, walk.z);
 
-        let rightward = x * self.camera_right[0] + z * self.camera_right[2];
-        let turns = lanes & speed.like(SIDEWAYS).less(rightward.size());
-        self.flip = turns.pick(speed.like(0.0).less(rightward), self.flip);
+        let rightward = walk.x * self.camera_right.x + walk.z * self.camera_right.z;
+        self.flip.set(lanes & rightward.abs().above(SIDEWAYS), rightward.above(0.0));
 
         // The climb is a velocity for this step alone, so that a ceiling stops it.
         let flying = lanes & !body.gravity;
-        body.velocity[1]
-            .take(flying, (self.flight_height - body.position[1]) * (FLIGHT_SHARE / STEP));
-        terrain.advance(body, lanes);
-        body.velocity[1].take(flying, speed.like(0.0));
+        body.velocity.y.set(flying, (self.flight_height - body.position.y) * (FLIGHT_SHARE / STEP));
+        physics::advance(body, terrain, lanes);
+        body.velocity.y.fill(flying, 0.0);
+    }
+
+    /// Senses the ground, where the leader was put somewhere or the ground has changed.
+    #[inline(always)]
+    pub fn sense_ground(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
+        terrain.find_near(&self.body);
+        terrain.sense_ground(&mut self.body, lanes);
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<R> {
-        let (mut sprite_right, mut camera_position) = (self.camera_right, self.body.position);
-        for axis in 0..3 {
-            let right = self.camera_right[axis];
-            sprite_right[axis].take(self.flip, right.like(0.0) - right);
-            camera_position[axis] = camera_position[axis] + self.camera_offset[axis];
+    pub fn pose(&self) -> Pose<R> {
+        let camera_left = Vector::all(self.camera_right.x.like(0.0)) - self.camera_right;
+        Pose {
+            position: self.body.position,
+            flip: self.flip,
+            sprite_right: self.flip.pick(camera_left, self.camera_right),
+            camera_position: self.body.position + self.camera_offset,
         }
-        View { position: self.body.position, flip: self.flip, sprite_right, camera_position }
     }
 }

@@ -1,25 +1,37 @@
 //! The simulator: a plain stand-in for Unity's physics and the player's controls.
 //!
 //! It is no part of the specification. It is written once, over `Real`, which is either one
-//! number or a number in every lane. A `Stage` holds the followers and makes their calls:
+//! number or a number in every lane. A `Troupe` holds the followers and makes their calls:
 //! `solo` runs one variant on plain structs, and `ensemble` runs sixteen in the engine's lanes.
+//!
+//! A `Simulation` only plays frames. A [`Run`] and a [`Sweep`] each drive one, and judge it.
 
-mod acts;
-mod compare;
+mod body;
 mod cross_check;
 mod ensemble;
+mod examiner;
 mod leader;
+mod links;
+mod parting;
 mod physics;
-mod real;
+mod readout;
 mod run;
-mod scores;
+mod scene;
+mod script;
+mod side_by_side;
 mod simulation;
 mod solo;
-mod stage;
 mod sweep;
+mod terrain;
+mod tracks;
+mod troupe;
+mod witness;
 
-pub use compare::{Parting, side_by_side};
 pub use cross_check::cross_check;
-pub use run::{Caller, Made, Run};
-pub use scores::{Failure, Score, Summary};
-pub use sweep::Sweep;
+pub use examiner::FailedExpectation;
+pub use parting::{Cause, Parting, Point, Standpoint};
+pub use run::{Findings, Run};
+pub use side_by_side::side_by_side;
+pub use sweep::{Summary, Sweep};
+pub use tracks::Score;
+pub use witness::{Caller, FollowerCall, Violation};

@@ -1,155 +1,134 @@
 //! One run of a scenario, watched call by call.
 
+use super::examiner::{Examiner, FailedExpectation};
 use super::simulation::Simulation;
-use super::solo::{Make, Solo};
-use super::stage::Stage;
-use super::{Failure, Summary};
-use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
-use crate::judge::{Judgement, Standard};
-use crate::port::{Port, PortError};
-use crate::scenario::{Block, Scenario};
-use crate::spec::{Call, Effects, Entity, Law, Player, Reading, Rules, Vec3, World};
+use super::solo::Solo;
+use super::tracks::Score;
+use super::troupe::Troupe;
+use super::witness::{Caller, FollowerCall, Violation, Witness};
+use crate::port::PortError;
+use crate::scenario::{Scenario, Solid};
+use crate::spec::{Entity, Player};
 
-/// Who makes the calls.
-pub enum Caller {
-    Own(Implementation),
-    Port(Box<dyn Port>),
+/// A run has no other.
+const LANE: usize = 0;
+
+pub struct Run<'a> {
+    simulation: Simulation<'a, Solo<Witness>>,
+    examiner: Examiner<'a>,
 }
 
-/// A call that was made.
+/// What came of a run.
 #[derive(Clone, Debug)]
-pub struct Made {
-    pub who: usize,
-    pub case: Case,
-    pub outcome: Outcome,
+pub struct Findings {
+    pub frames: u32,
+    /// One for each follower.
+    pub scores: Vec<Score>,
+    pub failures: Vec<FailedExpectation>,
+    /// How many calls broke a law.
+    pub violations: u64,
+    pub first_violation: Option<Violation>,
 }
 
-struct Witness {
-    caller: Caller,
-    /// The last call, and whether it is the model's but for rounding.
-    latest: Option<(Case, Outcome, bool)>,
-    calls: Vec<Made>,
-    violations: u64,
-    first_violation: Option<(Law, Made)>,
-}
-
-impl Make for Witness {
-    type Error = PortError;
-
-    fn make(
-        &mut self,
-        call: Call,
-        reading: Reading,
-        me: &mut Entity,
-        world: &World,
-    ) -> Result<(Effects, Rules), PortError> {
-        let case = Case { call, reading, world: *world, before: *me };
-        let (outcome, is_excused) = match &mut self.caller {
-            Caller::Own(implementation) => (implementation.run(&case), false),
-            Caller::Port(port) => {
-                let record = port.ask(&case)?;
-                let verdict = Standard::within(DEFAULT_TOLERANCE).judge(&record, &case.model());
-                let effects = record
-                    .effects
-                    .unwrap_or_else(|| inferred_effects(&case, &record.answer().after));
-                (Outcome { effects, ..record.answer() }, !matches!(verdict, Judgement::Mismatch(_)))
-            }
-        };
-        (*me, self.latest) = (outcome.after, Some((case, outcome, is_excused)));
-        Ok((outcome.effects, outcome.rules))
-    }
-
-    fn keep(&mut self, who: usize) {
-        let Some((case, outcome, is_excused)) = self.latest.take() else { return };
-        let made = Made { who, case, outcome };
-        // The laws compare bits, and a port may round differently.
-        if let Some(law) = case.broken_laws(&outcome).next().filter(|_| !is_excused) {
-            self.violations += 1;
-            self.first_violation.get_or_insert((law, made.clone()));
-        }
-        self.calls.push(made);
+impl Findings {
+    pub fn held(&self) -> bool {
+        self.failures.is_empty() && self.violations == 0
     }
 }
-
-/// What a port that reports no effects must have done, to judge by the entity.
-fn inferred_effects(case: &Case, after: &Entity) -> Effects {
-    let mut effects = Effects::default();
-    effects.jumped = after.jumpcooldown > case.before.jumpcooldown;
-    let may_have_probed =
-        effects.jumped || (case.model().effects.probe.is_some() && after.forcemove);
-    effects.probe = may_have_probed.then(|| after.position + after.detect_forward + Vec3::Y * 0.3);
-    effects
-}
-
-pub struct Run<'a>(Simulation<'a, Solo<Witness>>);
 
 impl<'a> Run<'a> {
     pub fn new(scenario: &'a Scenario, caller: Caller) -> Run<'a> {
-        let witness = Witness {
-            caller,
-            latest: None,
-            calls: Vec::new(),
-            violations: 0,
-            first_violation: None,
-        };
-        let stage = Solo::new(witness, scenario.reading, scenario.setup.followers.len());
-        Run(Simulation::new(scenario, stage, 0.0, vec![scenario.setup.clone()], None))
+        let followers = scenario.setup.followers.len();
+        let troupe = Solo::new(Witness::new(caller), scenario.reading, followers);
+        Run {
+            simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], None),
+            examiner: Examiner::new(&scenario.expectations),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.simulation.is_over()
     }
 
     /// Runs the next frame, and says whether there was one.
     pub fn advance(&mut self) -> Result<bool, PortError> {
-        if self.0.is_over() {
+        if self.is_over() {
             return Ok(false);
         }
-        self.0.stage.maker.calls.clear();
-        self.0.run_frame()?;
-        if let (true, Caller::Port(port)) = (self.0.is_over(), &mut self.0.stage.maker.caller) {
+        self.simulation.scene.troupe.performer.calls.clear();
+        self.simulation.run_frame()?;
+        self.examiner.examine(&self.simulation);
+        if self.is_over()
+            && let Caller::Port(port) = &mut self.simulation.scene.troupe.performer.caller
+        {
             port.finish()?;
         }
         Ok(true)
     }
 
     pub fn scenario(&self) -> &'a Scenario {
-        self.0.scenario
+        self.simulation.scene.scenario
     }
 
+    /// The last frame that has run.
     pub fn frame(&self) -> u32 {
-        self.0.frame
+        self.simulation.frame
     }
 
-    /// A port does not say which rules fired.
-    pub fn knows_rules(&self) -> bool {
-        matches!(self.0.stage.maker.caller, Caller::Own(_))
+    pub fn seconds(&self) -> f64 {
+        self.scenario().fps.seconds_at(self.frame())
+    }
+
+    pub fn has_port(&self) -> bool {
+        matches!(self.witness().caller, Caller::Port(_))
     }
 
     /// The calls of the last frame, in order.
-    pub fn calls(&self) -> &[Made] {
-        &self.0.stage.maker.calls
+    pub fn calls(&self) -> &[FollowerCall] {
+        &self.witness().calls
+    }
+
+    /// Those that were made on one follower.
+    pub fn calls_on(&self, who: usize) -> impl Iterator<Item = &FollowerCall> {
+        self.calls().iter().filter(move |call| call.who == who)
     }
 
     pub fn leader(&self) -> Player {
-        self.0.stage.world(0).player.unwrap_or_default()
+        self.simulation.scene.troupe.world(LANE).player.unwrap_or_default()
     }
 
-    pub fn followers(&self) -> impl Iterator<Item = Entity> {
-        (0..self.0.links.len()).map(|who| self.0.stage.entity(who, 0))
+    pub fn followers(&self) -> Vec<Entity> {
+        let scene = &self.simulation.scene;
+        (0..scene.links.len()).map(|who| scene.troupe.entity(who, LANE)).collect()
     }
 
-    pub fn boxes(&self) -> impl Iterator<Item = Block> {
-        (0..self.scenario().setup.boxes.len()).map(|index| self.0.terrain.block(index, 0))
+    pub fn boxes(&self) -> Vec<Solid> {
+        let terrain = &self.simulation.scene.terrain;
+        (0..self.scenario().setup.boxes.len()).map(|index| terrain.solid(index, LANE)).collect()
     }
 
-    pub fn summary(&self) -> Summary {
-        self.0.summary(0)
+    /// One for each follower.
+    pub fn scores(&self) -> Vec<Score> {
+        let mut scores = self.simulation.scores(LANE);
+        if self.has_port() {
+            for score in &mut scores {
+                score.teleports = None;
+            }
+        }
+        scores
     }
 
-    pub fn failures(&self) -> &[Failure] {
-        &self.0.scores.failures
+    pub fn findings(&self) -> Findings {
+        Findings {
+            frames: self.frame(),
+            scores: self.scores(),
+            failures: self.examiner.failures.clone(),
+            violations: self.witness().violations,
+            first_violation: self.witness().first_violation.clone(),
+        }
     }
 
-    /// How many calls broke a law, and the first of them.
-    pub fn violations(&self) -> (u64, Option<&(Law, Made)>) {
-        let witness = &self.0.stage.maker;
-        (witness.violations, witness.first_violation.as_ref())
+    fn witness(&self) -> &Witness {
+        &self.simulation.scene.troupe.performer
     }
 }

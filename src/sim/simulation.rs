@@ -1,107 +1,114 @@
 //! The order of a frame.
 
-use super::acts::Script;
-use super::leader::Leader;
-use super::physics::Terrain;
-use super::real::Flag;
-use super::scores::Scores;
-use super::stage::{FlagOf, Link, Stage};
-use crate::scenario::{Condition, Kind, Scenario, Setup};
-use crate::spec::Call;
+use super::scene::Scene;
+use super::script::Script;
+use super::tracks::Track;
+use super::troupe::Troupe;
+use crate::lanes::Flags;
+use crate::scenario::{Condition, Followed, Measure, Scenario, Setup};
+use crate::spec::{Call, Rules};
 
-pub struct Simulation<'a, S: Stage> {
-    pub scenario: &'a Scenario,
-    pub stage: S,
-    pub leader: Leader<S::Real>,
-    pub terrain: Terrain<S::Real>,
-    pub links: Vec<Link>,
-    /// One for each lane.
-    pub scripts: Vec<Script>,
-    /// No act of any lane is due before this frame.
-    pub next_act: u32,
-    pub scores: Scores<'a, S::Real>,
+pub struct Simulation<'a, T: Troupe> {
+    pub scene: Scene<'a, T>,
+    /// One for each follower.
+    pub tracks: Vec<Track<T::Real>>,
     /// The last frame that has run.
     pub frame: u32,
+    last_frame: u32,
     steps: u64,
+    /// One for each lane.
+    scripts: Vec<Script>,
+    /// No script has anything to do before this frame.
+    next_cue: u32,
 }
 
-impl<'a, S: Stage> Simulation<'a, S> {
-    /// There is one setup for each lane. `watched` is a condition whose first frame is wanted.
+impl<'a, T: Troupe> Simulation<'a, T> {
+    /// There is one setup for each lane. The rules that are counted are the teleports, those that
+    /// the scenario's expectations ask about, and those that `watched` does.
     #[inline(always)]
     pub fn new(
         scenario: &'a Scenario,
-        stage: S,
-        zero: S::Real,
+        troupe: T,
         setups: Vec<Setup>,
-        watched: Option<&'a Condition>,
+        watched: Option<&Condition>,
     ) -> Self {
-        let followers = &scenario.setup.followers;
-        let last_member = followers.iter().rposition(|it| it.kind == Kind::Party);
-        let link = |follows: Option<usize>| Link {
-            follows: follows.map(|it| (it, followers[it].kind)),
-            last_member,
-        };
-        let mut simulation = Simulation {
-            scenario,
-            stage,
-            leader: Leader::new(zero),
-            terrain: Terrain::new(zero, scenario.floor, scenario.setup.boxes.len()),
-            links: followers.iter().map(|it| link(it.follows)).collect(),
-            scripts: Vec::with_capacity(setups.len()),
-            next_act: 0,
-            scores: Scores::new(scenario, zero, watched),
+        let track = Track::new(troupe.zero(), counted_rules(scenario, watched).iter());
+        let mut scene = Scene::new(scenario, troupe);
+        let mut scripts = Vec::with_capacity(setups.len());
+        for (lane, setup) in setups.into_iter().enumerate() {
+            scripts.push(Script::start(&mut scene, lane, setup));
+        }
+        scene.leader.sense_ground(&mut scene.terrain, Flags::ALL);
+        scene.show_leader();
+        Simulation {
+            tracks: vec![track; scene.links.len()],
+            scene,
             frame: 0,
+            last_frame: scenario.frames(),
             steps: 0,
-        };
-        setups.into_iter().for_each(|setup| simulation.set_up(setup));
-        simulation.terrain.sense(&mut simulation.leader.body, !FlagOf::<S>::NONE);
-        simulation.stage.show_leader(&simulation.leader.view());
-        simulation
+            scripts,
+            next_cue: 0,
+        }
     }
 
     pub fn is_over(&self) -> bool {
-        self.frame >= self.scores.last_frame
+        self.frame >= self.last_frame
     }
 
     #[inline(always)]
-    pub fn run_frame(&mut self) -> Result<(), S::Error> {
+    pub fn run_frame(&mut self) -> Result<(), T::Error> {
         self.frame += 1;
-        self.stage.begin_frame(self.frame);
-        if self.frame >= self.next_act {
-            self.act();
-            self.stage.show_leader(&self.leader.view());
+        self.scene.troupe.begin_frame(self.frame);
+        if self.frame >= self.next_cue {
+            self.play_scripts();
+            self.scene.show_leader();
         }
-        let due = self.scenario.fps.steps_by(self.frame);
-        while self.steps < due {
+        let steps_due = self.scene.scenario.fps.steps_by(self.frame);
+        while self.steps < steps_due {
             self.call_each(Call::FixedUpdate)?;
-            self.move_bodies();
+            self.scene.move_bodies();
             self.steps += 1;
         }
         self.call_each(Call::LateUpdate)?;
-        self.end_frame();
+        self.measure_distances();
         Ok(())
     }
 
+    fn play_scripts(&mut self) {
+        self.next_cue = u32::MAX;
+        for script in &mut self.scripts {
+            script.play(&mut self.scene, self.frame);
+            self.next_cue = self.next_cue.min(script.next_frame());
+        }
+    }
+
     #[inline(always)]
-    fn call_each(&mut self, call: Call) -> Result<(), S::Error> {
-        for (who, &link) in self.links.iter().enumerate() {
-            self.stage.call(call, who, link, &self.terrain)?;
-            self.scores.count(who, &self.stage);
+    fn call_each(&mut self, call: Call) -> Result<(), T::Error> {
+        let Scene { troupe, links, terrain, .. } = &mut self.scene;
+        for (who, link) in links.iter().enumerate() {
+            troupe.call(call, who, link, terrain)?;
+            self.tracks[who].count(troupe);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn move_bodies(&mut self) {
-        let lanes = !self.stage.paused();
-        self.leader.step(&mut self.terrain, lanes);
-        self.stage.show_leader(&self.leader.view());
-        for who in 0..self.links.len() {
-            let mut body = self.stage.body(who);
-            self.terrain.advance(&mut body, lanes);
-            let (detect, forward) = self.stage.detector(who);
-            let hitwall = detect & self.terrain.touches_detector(&body.position, &forward);
-            self.stage.set_body(who, &body, lanes, hitwall);
+    fn measure_distances(&mut self) {
+        let Scene { troupe, links, .. } = &self.scene;
+        for (who, link) in links.iter().enumerate() {
+            let to_goal = troupe.goal(who, link) - troupe.position(Followed::Follower(who));
+            self.tracks[who].measure(to_goal.flat_squared());
         }
     }
+}
+
+fn counted_rules(scenario: &Scenario, watched: Option<&Condition>) -> Rules {
+    let mut rules = Measure::Teleports.rules().to_vec();
+    let expected = scenario.expectations.iter().map(|expectation| &expectation.condition);
+    for condition in expected.chain(watched) {
+        for clause in &condition.clauses {
+            rules.extend(clause.quantity.rules());
+        }
+    }
+    rules.into_iter().collect()
 }

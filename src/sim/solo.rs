@@ -2,75 +2,112 @@
 
 use std::convert::Infallible;
 
-use super::leader::View;
-use super::physics::{Body, Terrain};
-use super::real::Point;
-use super::stage::{Link, Stage, number};
-use crate::scenario::Kind;
-use crate::spec::{Call, Effects, Entity, Following, Reading, Rule, Rules, Tag, World};
+use super::body::{Body, Detector};
+use super::leader::Pose;
+use super::links::Link;
+use super::terrain::Terrain;
+use super::troupe::Troupe;
+use crate::lanes::{Blend, Vector};
+use crate::scenario::Followed;
+use crate::spec::fields::Value;
+use crate::spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
-/// Makes a call on an entity in place.
-pub trait Make {
+/// Whoever makes a [`Solo`]'s calls.
+pub trait Performer {
     type Error;
-    fn make(
+
+    /// Makes the call on the entity, in place.
+    fn perform(
         &mut self,
         call: Call,
         reading: Reading,
         me: &mut Entity,
         world: &World,
-    ) -> Result<(Effects, Rules), Self::Error>;
-    /// The last call that was made is the one that counts.
+    ) -> Result<Aftermath, Self::Error>;
+
+    /// A call may be made twice. This says that the last one counts.
     fn keep(&mut self, _who: usize) {}
 }
 
-/// The model, and nothing else.
-pub struct Bare;
+/// What a call leaves besides the changed entity.
+#[derive(Clone, Copy, Default)]
+pub struct Aftermath {
+    pub effects: Effects,
+    pub rules: Rules,
+}
 
-impl Make for Bare {
+/// The model, with nobody watching.
+pub struct Unwatched;
+
+impl Performer for Unwatched {
     type Error = Infallible;
 
     #[inline]
-    fn make(
+    fn perform(
         &mut self,
         call: Call,
         reading: Reading,
         me: &mut Entity,
         world: &World,
-    ) -> Result<(Effects, Rules), Infallible> {
+    ) -> Result<Aftermath, Infallible> {
         let mut rules = Rules::default();
-        Ok((call.run(me, world, reading, &mut rules), rules))
+        let effects = call.run(me, world, reading, &mut rules);
+        Ok(Aftermath { effects, rules })
     }
 }
 
-pub struct Solo<M> {
-    pub maker: M,
+pub struct Solo<P> {
+    pub performer: P,
     reading: Reading,
     world: World,
-    /// Each with the last answer to its ray, which is the best guess at the next.
-    followers: Vec<(Entity, bool)>,
-    last: (Effects, Rules),
+    followers: Vec<Entity>,
+    /// For each follower, the last answer to its ray, which is the best guess at the next.
+    guesses: Vec<bool>,
+    last_call: Aftermath,
 }
 
-impl<M> Solo<M> {
-    pub fn new(maker: M, reading: Reading, followers: usize) -> Self {
-        let followers = vec![(Entity::default(), true); followers];
-        Solo { maker, reading, world: World::default(), followers, last: Default::default() }
+impl<P> Solo<P> {
+    pub fn new(performer: P, reading: Reading, followers: usize) -> Self {
+        Solo {
+            performer,
+            reading,
+            world: World::default(),
+            followers: vec![Entity::default(); followers],
+            guesses: vec![true; followers],
+            last_call: Aftermath::default(),
+        }
+    }
+
+    fn player(&self) -> &Player {
+        self.world.player.as_ref().expect("the scene is set up with a leader")
+    }
+
+    fn flip(&self, of: Followed) -> bool {
+        match of {
+            Followed::Leader => self.player().flip,
+            Followed::Follower(who) => self.followers[who].flip,
+        }
     }
 }
 
-impl<M: Make> Stage for Solo<M> {
+impl<P: Performer> Troupe for Solo<P> {
     type Real = f32;
-    type Error = M::Error;
+    type Error = P::Error;
+
+    fn zero(&self) -> f32 {
+        0.0
+    }
 
     fn begin_frame(&mut self, frame: u32) {
         self.world.frame = frame as i32;
     }
 
-    fn show_leader(&mut self, view: &View<f32>) {
+    fn show_leader(&mut self, pose: &Pose<f32>) {
         let player = self.world.player.get_or_insert_default();
-        (player.position, player.flip) = (view.position.into(), view.flip);
-        player.sprite_right = view.sprite_right.into();
-        self.world.camera.position = view.camera_position.into();
+        player.position = pose.position.into();
+        player.flip = pose.flip;
+        player.sprite_right = pose.sprite_right.into();
+        self.world.camera.position = pose.camera_position.into();
     }
 
     fn paused(&self) -> bool {
@@ -82,92 +119,98 @@ impl<M: Make> Stage for Solo<M> {
         &mut self,
         call: Call,
         who: usize,
-        link: Link,
+        link: &Link<bool>,
         terrain: &Terrain<f32>,
-    ) -> Result<(), M::Error> {
-        let Some(leader) = &self.world.player else {
-            unreachable!("the leader is shown before any call")
-        };
-        let place = |who: Option<usize>| {
-            who.map_or((leader.position, leader.flip), |it| {
-                (self.followers[it].0.position, self.followers[it].0.flip)
-            })
-        };
-        let tag = match link.follows {
-            None => Tag::Player,
-            Some((_, Kind::Other)) => Tag::Untagged,
-            Some(_) => Tag::PFollower,
-        };
-        let (goal, last_member) = (place(link.follows.map(|it| it.0)).0, place(link.last_member));
-        let (world, (me, guess)) = (&mut self.world, &mut self.followers[who]);
-        (world.last_member.position, world.last_member.flip) = last_member;
-        (world.following, world.probe_hit) = (Some(Following::new(goal, tag)), *guess);
+    ) -> Result<(), P::Error> {
+        let tie = link.ties.first();
+        self.world.following =
+            tie.map(|tie| Following::new(self.position(tie.followed).into(), tie.tag));
+        self.world.last_member.position = self.position(link.last_member).into();
+        self.world.last_member.flip = self.flip(link.last_member);
 
         // The call decides where the ray starts, yet is given its answer: so guess, and check.
-        let before = (call != Call::FixedUpdate).then_some(*me);
-        self.last = self.maker.make(call, self.reading, me, world)?;
-        if let (Some(origin), Some(before)) = (self.last.0.probe, &before)
+        let me = &mut self.followers[who];
+        let guess = &mut self.guesses[who];
+        let before = if call == Call::FixedUpdate { None } else { Some(*me) };
+        self.world.probe_hit = *guess;
+        self.last_call = self.performer.perform(call, self.reading, me, &self.world)?;
+        if let Some(origin) = self.last_call.effects.probe
+            && let Some(before) = &before
             && terrain.ray_hits(&origin.into()) != *guess
         {
-            (*me, world.probe_hit, *guess) = (*before, !*guess, !*guess);
-            self.last = self.maker.make(call, self.reading, me, world)?;
+            *me = *before;
+            *guess = !*guess;
+            self.world.probe_hit = *guess;
+            self.last_call = self.performer.perform(call, self.reading, me, &self.world)?;
         }
-        self.maker.keep(who);
+        self.performer.keep(who);
         Ok(())
     }
 
     fn fired(&self, rule: Rule) -> bool {
-        self.last.1.contains(rule)
+        self.last_call.rules.contains(rule)
     }
 
     fn jumped(&self) -> bool {
-        self.last.0.jumped
+        self.last_call.effects.jumped
+    }
+
+    fn position(&self, of: Followed) -> Vector<f32> {
+        match of {
+            Followed::Leader => self.player().position.into(),
+            Followed::Follower(who) => self.followers[who].position.into(),
+        }
     }
 
     fn body(&self, who: usize) -> Body<f32> {
-        let Entity { position, velocity, kinematic, gravity, collider, onground, .. } =
-            self.followers[who].0;
+        let me = &self.followers[who];
         Body {
-            position: position.into(),
-            velocity: velocity.into(),
-            kinematic,
-            gravity,
-            collider,
-            onground,
+            position: me.position.into(),
+            velocity: me.velocity.into(),
+            kinematic: me.kinematic,
+            gravity: me.gravity,
+            collider: me.collider,
+            onground: me.onground,
         }
     }
 
-    fn detector(&self, who: usize) -> (bool, Point<f32>) {
-        let me = &self.followers[who].0;
-        (me.detect, me.detect_forward.into())
+    fn detector(&self, who: usize) -> Detector<f32> {
+        let me = &self.followers[who];
+        Detector { exists: me.detect, forward: me.detect_forward.into() }
     }
 
-    fn set_body(&mut self, who: usize, body: &Body<f32>, sensed: bool, hitwall: bool) {
-        let me = &mut self.followers[who].0;
-        (me.position, me.velocity, me.onground) =
-            (body.position.into(), body.velocity.into(), body.onground);
-        if sensed {
-            me.hitwall = hitwall;
-        }
+    fn set_body(&mut self, who: usize, body: &Body<f32>) {
+        let me = &mut self.followers[who];
+        me.position = body.position.into();
+        me.velocity = body.velocity.into();
+        me.onground = body.onground;
     }
 
-    fn entity(&self, who: usize, _: usize) -> Entity {
-        self.followers[who].0
+    fn set_hitwall(&mut self, who: usize, is_sensed: bool, hitwall: bool) {
+        self.followers[who].hitwall.set(is_sensed, hitwall);
     }
 
-    fn put_entity(&mut self, who: usize, _: usize, entity: &Entity) {
-        self.followers[who].0 = *entity;
+    fn entity_field(&self, who: usize, field: usize, _lane: usize) -> Value {
+        (Entity::FIELDS[field].get)(&self.followers[who])
     }
 
-    fn world(&self, _: usize) -> World {
+    fn player_field(&self, field: usize, _lane: usize) -> Value {
+        (Player::FIELDS[field].get)(self.player())
+    }
+
+    fn entity(&self, who: usize, _lane: usize) -> Entity {
+        self.followers[who]
+    }
+
+    fn put_entity(&mut self, who: usize, _lane: usize, entity: &Entity) {
+        self.followers[who] = *entity;
+    }
+
+    fn world(&self, _lane: usize) -> World {
         self.world
     }
 
-    fn put_world(&mut self, _: usize, world: &World) {
+    fn put_world(&mut self, _lane: usize, world: &World) {
         self.world = *world;
-    }
-
-    fn read(&self, who: usize, field: usize, axis: usize, into: &mut [f64]) {
-        into[0] = number((Entity::FIELDS[field].get)(&self.followers[who].0), axis);
     }
 }

@@ -1,16 +1,18 @@
 //! Every variant of a scenario.
 
-use std::ops::Range;
+use std::convert::Infallible;
+use std::ops::{Range, RangeInclusive};
 
 use fearless_simd::prelude::*;
 
-use super::Summary;
 use super::ensemble::Ensemble;
 use super::simulation::Simulation;
-use super::solo::{Bare, Solo};
+use super::solo::{Solo, Unwatched};
+use super::tracks::Score;
+use super::troupe::{FlagsOf, Troupe};
 use crate::engine::with_best_simd;
-use crate::lanes::{LANES, Reals};
-use crate::scenario::{Condition, Scenario};
+use crate::lanes::{Column, Flags, LANES};
+use crate::scenario::{Condition, Scenario, Setup};
 
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
@@ -19,52 +21,125 @@ pub struct Sweep<'a> {
     pub watched: Option<&'a Condition>,
 }
 
+/// How one variant ended.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub variant: u64,
+    /// How many expectations failed.
+    pub failed: usize,
+    pub scores: Vec<Score>,
+    /// The first frame on which the watched condition held.
+    pub first_held: Option<u32>,
+}
+
 impl Sweep<'_> {
     /// How many variants share the engine's lanes.
     pub const TOGETHER: u64 = LANES as u64;
 
+    /// Whether the watched condition, if there is one, ever held in the variant.
+    pub fn keeps(self, summary: &Summary) -> bool {
+        self.watched.is_none() || summary.first_held.is_some()
+    }
+
     /// Runs the variants one by one, on the model.
     pub fn on_model(self, variants: Range<u64>) -> Vec<Summary> {
-        let Sweep { scenario, watched } = self;
-        let run = |variant: u64| {
-            let stage = Solo::new(Bare, scenario.reading, scenario.setup.followers.len());
-            let mut simulation =
-                Simulation::new(scenario, stage, 0.0, vec![scenario.variant(variant)], watched);
-            while !simulation.is_over() {
-                let Ok(()) = simulation.run_frame();
-            }
-            simulation.summary(0)
-        };
-        variants.map(run).collect()
+        let scenario = self.scenario;
+        let mut summaries = Vec::new();
+        for variant in variants {
+            let troupe = Solo::new(Unwatched, scenario.reading, scenario.setup.followers.len());
+            let mut heat = Heat::new(self, troupe, vec![scenario.variant(variant)]);
+            heat.run();
+            summaries.push(heat.summary(0, variant));
+        }
+        summaries
     }
 
     /// Runs the variants in the engine's lanes, physics included.
     pub fn on_engine(self, variants: Range<u64>) -> Vec<Summary> {
-        let blocks = variants
-            .clone()
-            .step_by(LANES)
-            .map(|first| first..variants.end.min(first + Self::TOGETHER));
-        blocks.flat_map(|block| with_best_simd!(simd => self.in_lanes(simd, block))).collect()
+        let mut summaries = Vec::new();
+        for first in variants.clone().step_by(LANES) {
+            let together = first..variants.end.min(first + Self::TOGETHER);
+            summaries.extend(with_best_simd!(simd => self.in_lanes(simd, together)));
+        }
+        summaries
     }
 
     fn in_lanes<S: Simd>(self, simd: S, variants: Range<u64>) -> Vec<Summary> {
-        let Sweep { scenario, watched } = self;
-        // Spare lanes repeat the last variant, and so cost no branch of their own.
-        let setups = (variants.start..)
-            .take(LANES)
-            .map(|it| scenario.variant(it.min(variants.end - 1)))
-            .collect();
-        let stage = Ensemble::new(simd, scenario.reading, scenario.setup.followers.len());
-        let mut simulation =
-            Simulation::new(scenario, stage, Reals::splat(simd, 0.0), setups, watched);
+        let scenario = self.scenario;
+        let mut setups = Vec::with_capacity(LANES);
+        for variant in variants.start..variants.start + Self::TOGETHER {
+            // Spare lanes repeat the last variant, and so cost no branch of their own.
+            setups.push(scenario.variant(variant.min(variants.end - 1)));
+        }
+        let troupe = Ensemble::new(simd, scenario.reading, scenario.setup.followers.len());
+        let mut heat = Heat::new(self, troupe, setups);
         simd.vectorize(
             #[inline(always)]
-            || {
-                while !simulation.is_over() {
-                    let Ok(()) = simulation.run_frame();
-                }
-            },
+            || heat.run(),
         );
-        (0..variants.count()).map(|lane| simulation.summary(lane)).collect()
+        variants.enumerate().map(|(lane, variant)| heat.summary(lane, variant)).collect()
+    }
+}
+
+/// The variants that run together, one in each lane.
+struct Heat<'a, T: Troupe> {
+    simulation: Simulation<'a, T>,
+    claims: Vec<Claim<'a, FlagsOf<T>>>,
+    watched: Option<&'a Condition>,
+    /// The lanes in which the watched condition has yet to hold.
+    waiting: FlagsOf<T>,
+    first_held: [Option<u32>; LANES],
+}
+
+/// An expectation, and the lanes in which it has held so far.
+struct Claim<'a, F> {
+    condition: &'a Condition,
+    frames: RangeInclusive<u32>,
+    standing: F,
+}
+
+impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
+    fn new(sweep: Sweep<'a>, troupe: T, setups: Vec<Setup>) -> Self {
+        let Sweep { scenario, watched } = sweep;
+        let mut claims = Vec::new();
+        for expectation in &scenario.expectations {
+            let frames = scenario.frames_of(expectation);
+            claims.push(Claim { condition: &expectation.condition, frames, standing: Flags::ALL });
+        }
+        Heat {
+            simulation: Simulation::new(scenario, troupe, setups, watched),
+            claims,
+            watched,
+            waiting: Flags::ALL,
+            first_held: [None; LANES],
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self) {
+        let simulation = &mut self.simulation;
+        while !simulation.is_over() {
+            let Ok(()) = simulation.run_frame();
+            for claim in &mut self.claims {
+                if claim.frames.contains(&simulation.frame) {
+                    claim.standing = simulation.holds(claim.condition, claim.standing);
+                }
+            }
+            if let Some(condition) = self.watched {
+                for lane in simulation.holds(condition, self.waiting).lanes() {
+                    self.first_held[lane] = Some(simulation.frame);
+                    self.waiting.put(lane, false);
+                }
+            }
+        }
+    }
+
+    fn summary(&self, lane: usize, variant: u64) -> Summary {
+        Summary {
+            variant,
+            failed: self.claims.iter().filter(|claim| !claim.standing.get(lane)).count(),
+            scores: self.simulation.scores(lane),
+            first_held: self.first_held[lane],
+        }
     }
 }

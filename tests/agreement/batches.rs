@@ -17,7 +17,7 @@ fn assert_agrees_at_every_length(batch: Batch) {
     for (seed, length) in (0..70).chain((0..70).rev()).chain([1000; 10]).enumerate() {
         oracle.check(&cases(seed as u64, length));
     }
-    assert_eq!(oracle.tally.finding.map(|it| it.explanation()), None);
+    assert_eq!(oracle.tally.finding.map(|finding| finding.explanation()), None);
     assert_eq!(oracle.tally.cases, 14_830);
 }
 
@@ -47,7 +47,7 @@ fn an_entity_can_be_replaced_between_calls() {
         cases
             .iter()
             .enumerate()
-            .all(|(index, it)| Outcome::of(&batch, index).identical(&it.model()))
+            .all(|(index, case)| Outcome::of(&batch, index).identical(&case.model()))
     );
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use followspec::call::Implementation;
 use followspec::scenario::parse;
 use followspec::sim::{Caller, Run, cross_check};
+use followspec::spec::Rule;
 use followspec::text::table;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -12,38 +13,39 @@ use proptest::test_runner::{TestError, TestRunner};
 
 use crate::strategies::{config, reading};
 
+/// The rules that say what a follower is doing, the most telling first.
+const DOINGS: &[Rule] = &[
+    Rule::TeleportFar,
+    Rule::TeleportHeight,
+    Rule::JumpProbe,
+    Rule::JumpWall,
+    Rule::FollowSkip,
+    Rule::PartyDig,
+    Rule::TempDig,
+    Rule::PartyFlyBeetle,
+    Rule::PartyFlyMoth,
+    Rule::TempFly,
+    Rule::PartyShield,
+    Rule::TempShield,
+    Rule::DefaultWalk,
+    Rule::DefaultStop,
+];
+
 /// For each follower, the frames at which what it does changes.
 fn timeline(run: &mut Run) -> String {
     let names = &run.scenario().names.followers;
-    let (mut rows, mut doing) = (Vec::new(), vec![""; names.len()]);
-    let kinds = [
-        "teleport.",
-        "jump.",
-        "follow.skip",
-        "party.dig",
-        "temp.dig",
-        "party.fly.",
-        "temp.fly",
-        "party.shield",
-        "temp.shield",
-        "default.walk",
-        "default.stop",
-    ];
+    let mut rows = Vec::new();
+    let mut doing = vec![None; names.len()];
     while run.advance().unwrap() {
         for call in run.calls() {
-            let ids = || call.outcome.rules.iter().map(|it| it.id());
-            let Some(now) = kinds.iter().find_map(|kind| ids().find(|id| id.starts_with(kind)))
-            else {
-                continue;
-            };
-            if std::mem::replace(&mut doing[call.who], now) != now {
+            let now = DOINGS.iter().find(|&&rule| call.outcome.rules.contains(rule));
+            if let Some(rule) = now
+                && doing[call.who] != now
+            {
+                doing[call.who] = now;
+                let frame = format!("frame {}", run.frame());
                 let place = format!("{:.2}", call.outcome.after.position);
-                rows.push(vec![
-                    format!("frame {}", run.frame()),
-                    names[call.who].clone(),
-                    now.to_owned(),
-                    place,
-                ]);
+                rows.push(vec![frame, names[call.who].clone(), rule.to_string(), place]);
             }
         }
     }
@@ -53,7 +55,8 @@ fn timeline(run: &mut Run) -> String {
 #[test]
 fn the_examples_hold_on_both_implementations() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/scenarios");
-    let paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    let paths: Vec<PathBuf> =
+        folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() >= 9);
     for path in paths {
         let scenario = parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
@@ -65,12 +68,12 @@ fn the_examples_hold_on_both_implementations() {
             timeline(&mut run),
             &scenario.title.clone().unwrap()
         );
-        assert_eq!(run.failures(), [], "{}", path.display());
+        assert_eq!(run.findings().failures, [], "{}", path.display());
     }
 }
 
 fn point(size: i32) -> impl Strategy<Value = [f32; 3]> {
-    [-size..=size, -2..=6, -size..=size].prop_map(|it| it.map(|halves| halves as f32 / 2.0))
+    [-size..=size, -2..=6, -size..=size].prop_map(|point| point.map(|halves| halves as f32 / 2.0))
 }
 
 fn follower() -> impl Strategy<Value = String> {
@@ -89,7 +92,8 @@ fn follower() -> impl Strategy<Value = String> {
         select(extras.to_vec()),
     )
         .prop_map(|(kind, animid, position, extra)| {
-            let position = position.map(|it| format!("position = {it:?}\n")).unwrap_or_default();
+            let position =
+                position.map(|point| format!("position = {point:?}\n")).unwrap_or_default();
             format!("kind = {kind:?}\nanimid = {animid}\n{position}{extra}\n")
         })
 }
@@ -104,11 +108,11 @@ fn act() -> impl Strategy<Value = String> {
         "F0.kinematic",
     ];
     let deed = prop_oneof![
-        [-1..=1, -1..=1].prop_map(|it| format!("walk = {it:?}")),
+        [-1..=1, -1..=1].prop_map(|way| format!("walk = {way:?}")),
         Just("jump = true".to_owned()),
         select(&["dig", "fly", "shield", "dash", "none"][..])
-            .prop_map(|it| format!("ability = {it:?}")),
-        point(20).prop_map(|it| format!("warp = {it:?}")),
+            .prop_map(|name| format!("ability = {name:?}")),
+        point(20).prop_map(|point| format!("warp = {point:?}")),
         (select(keys.to_vec()), any::<bool>())
             .prop_map(|(key, flag)| format!("set = {{ {key:?} = {flag} }}")),
     ];
@@ -131,8 +135,8 @@ fn scenario() -> impl Strategy<Value = String> {
         prop::collection::vec(act(), 0..8),
     );
     (settings, lists).prop_map(|((fps, reading, floor, key), (followers, boxes, acts))| {
-        let with: Vec<&str> = reading.errata().map(|it| it.id()).collect();
-        let followers = followers.iter().enumerate().map(|(who, it)| format!("\n[[follower]]\nname = \"F{who}\"\n{it}"));
+        let with: Vec<&str> = reading.errata().map(|erratum| erratum.id()).collect();
+        let followers = followers.iter().enumerate().map(|(who, keys)| format!("\n[[follower]]\nname = \"F{who}\"\n{keys}"));
         format!(
             "seconds = 2\nfps = {fps}\nwith = {with:?}\nfloor = {floor}\n{}{}\n[[act]]\nname = \"go\"\nat = 0\nwalk = [1, 0]\n{}\n\
              [[expect]]\nthat = \"F0.onground == false and F0.jumps > 0\"\n\n[[vary]]\nkey = {key:?}\nfrom = 0\nto = 2\nsteps = 7\n",

@@ -25,8 +25,12 @@ fn a_failed_expectation_says_how_to_explain_it() {
     let folder = Folder::with(example("walk"));
     let ran = folder.run("run in --reading documented").exits(1);
     insta::assert_snapshot!(ran.out);
-    let advice: Vec<&str> =
-        ran.out.lines().filter_map(|line| line.split_once(" followspec ")).map(|it| it.1).collect();
+    let advice: Vec<&str> = ran
+        .out
+        .lines()
+        .filter_map(|line| line.split_once(" followspec "))
+        .map(|(_, command)| command)
+        .collect();
     folder.run(advice[0]).exits(1);
     assert!(folder.run(advice[1]).exits(0).out.contains("Kabbu, frame 600"));
 }
@@ -39,7 +43,7 @@ fn compare_says_when_and_why_runs_part() {
     let runs =
         run("compare in --fps 30,60,144 --json", example("flight")).exits(1).json()["runs"].clone();
     let of =
-        |key: &str| Value::from_iter(runs.as_array().unwrap().iter().map(|it| it[key].clone()));
+        |key: &str| Value::from_iter(runs.as_array().unwrap().iter().map(|run| run[key].clone()));
     assert_eq!(
         [of("fps"), of("frames"), of("failed")],
         [json!([30, 60, 144]), json!([120, 240, 576]), json!([1, 0, 1])]
@@ -57,7 +61,9 @@ fn a_sweep_is_the_same_on_either_implementation_and_any_threads_or_shards() {
     assert_eq!(whole.out, run("sweep in --json --threads 3", &tour).out);
     assert_eq!(
         whole.out,
-        ["1/2", "2/2"].map(|it| run(&format!("sweep in --json --shard {it}"), &tour).out).concat()
+        ["1/2", "2/2"]
+            .map(|shard| run(&format!("sweep in --json --shard {shard}"), &tour).out)
+            .concat()
     );
     let variants = whole.json_lines();
     assert_eq!(
@@ -75,7 +81,8 @@ fn a_variant_is_the_run_that_it_says_it_is() {
             .exits(0)
             .json_lines();
     assert!(
-        (5..51).contains(&kept.len()) && kept.iter().all(|it| it["frame"].as_u64().unwrap() > 30)
+        (5..51).contains(&kept.len())
+            && kept.iter().all(|variant| variant["frame"].as_u64().unwrap() > 30)
     );
     let alone = run(
         "run in --json",
@@ -153,7 +160,7 @@ fn a_mistake_is_shown_at_its_line() {
         vary("Kabbu.animid", "from = 0\nto = 1\nsteps = 3"),
         vary("Kabbu.speed", "from = 0\nto = 1\nsteps = 100000")
             + &vary("camera.yaw", "from = 0\nto = 1\nsteps = 100000"),
-        (0..64).map(|it| format!("[[follower]]\nname = 'F{it}'\n")).collect(),
+        (0..64).map(|who| format!("[[follower]]\nname = 'F{who}'\n")).collect(),
     ];
     let files =
         tails.iter().map(|tail| format!("seconds = 1\n[[follower]]\nname = 'Kabbu'\n{tail}\n"));
@@ -167,7 +174,7 @@ fn a_mistake_is_shown_at_its_line() {
     insta::assert_snapshot!(
         files
             .chain(others.map(String::from))
-            .map(|it| run("run in", it).refusal())
+            .map(|file| run("run in", file).refusal())
             .collect::<String>()
     );
 }
@@ -190,7 +197,8 @@ fn the_schema_fits_the_examples_and_nothing_misspelt() {
         assert!(!fits(&example(name).replace("animid", "animID")), "{name}");
     }
     let documented = read("docs/scenarios.md");
-    let documented = documented.split("```").find_map(|it| it.strip_prefix("toml\n")).unwrap();
+    let documented =
+        documented.split("```").find_map(|block| block.strip_prefix("toml\n")).unwrap();
     assert!(fits(documented));
     assert_eq!(run("run in", documented).exits(0).err, "");
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::engine::step::{Ray, Step};
-use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors, clamp};
+use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors, clamp};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
@@ -21,7 +21,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
 
     #[inline(always)]
     fn clamp_rise(&mut self, lanes: Mask) {
-        let (sprung, jumping) = (self.me.springcooldown, self.me.jumpcooldown.above(15.0));
+        let sprung = self.me.springcooldown;
+        let jumping = self.me.jumpcooldown.above(15.0);
         let launched = self.observed(Erratum::ClampGuard).pick(sprung | jumping, sprung & jumping);
         self.fire(Rule::DefaultClamp, lanes & !launched);
         let me = &mut *self.me;
@@ -31,19 +32,19 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     fn decide(&mut self, lanes: Mask) {
         let to_goal = self.world.goal - self.me.position;
-        let gap = to_goal.flat_squared();
+        let squared_distance = to_goal.flat_squared();
         let close = self.close_move(lanes);
         let mut share = Reals::splat(self.simd, 1.0);
         share.fill(close, 0.5);
 
-        self.teleport(lanes, gap, to_goal.y.abs());
+        self.teleport(lanes, squared_distance, to_goal.y.abs());
 
-        let walking = lanes & gap.above(self.me.followdistance * share);
+        let walking = lanes & squared_distance.above(self.me.followdistance * share);
         if self.fire(Rule::DefaultStop, lanes & !walking) {
             self.brake(lanes & !walking);
         }
         if self.fire(Rule::DefaultWalk, walking) {
-            self.walk(walking, gap, close, share);
+            self.walk(walking, squared_distance, close, share);
             let probing = walking & self.me.detect;
             if self.fire(Rule::DefaultProbe, probing) {
                 self.probe(probing);
@@ -53,7 +54,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
 
     #[inline(always)]
     fn close_move(&mut self, lanes: Mask) -> Mask {
-        let (scene, player) = (&self.world.scene, &self.world.player);
+        let scene = &self.world.scene;
+        let player = &self.world.player;
         let willing = lanes & self.world.has_player & !player.dashing;
         let forced = willing & player.forceclosemove;
         let members = willing & !forced & self.me.mainparty;
@@ -66,9 +68,9 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     }
 
     #[inline(always)]
-    fn teleport(&mut self, lanes: Mask, gap: Reals<S>, height: Reals<S>) {
+    fn teleport(&mut self, lanes: Mask, squared_distance: Reals<S>, height: Reals<S>) {
         let scene = &self.world.scene;
-        let far = lanes & gap.above(self.me.followlimit);
+        let far = lanes & squared_distance.above(self.me.followlimit);
         let high = lanes & !far & !scene.minipause & height.above(scene.followerylimit);
         self.fire(Rule::TeleportFar, far);
         self.fire(Rule::TeleportHeight, high);
@@ -93,15 +95,16 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     }
 
     #[inline(always)]
-    fn walk(&mut self, lanes: Mask, gap: Reals<S>, close: Mask, share: Reals<S>) {
+    fn walk(&mut self, lanes: Mask, squared_distance: Reals<S>, close: Mask, share: Reals<S>) {
         let steady = self.observed(Erratum::WalkSpeed).pick(close, !close);
-        let (me, scene) = (&mut *self.me, &self.world.scene);
+        let me = &mut *self.me;
+        let scene = &self.world.scene;
 
         let target = self.world.goal + scene.camera.forward * me.followoffset * share;
         let way = target - me.position;
         me.forcetarget.set(lanes, target + way.unit(way.dot(way)) * 0.4);
 
-        let mut multiplier = (gap - 1.0) * 0.5;
+        let mut multiplier = (squared_distance - 1.0) * 0.5;
         multiplier.fill(steady, 1.25);
         me.forcemultiplier.set(lanes, multiplier);
 
@@ -120,15 +123,16 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     fn probe(&mut self, lanes: Mask) {
         let me = &mut *self.me;
         let to_goal = self.world.goal - me.position;
-        let gap = to_goal.flat_squared();
-        let ahead = Vectors::new(self.simd, to_goal.x, 0.0, to_goal.z).unit(gap);
+        let squared_distance = to_goal.flat_squared();
+        let ahead = Vectors::new(self.simd, to_goal.x, 0.0, to_goal.z).unit(squared_distance);
         let aimless = ahead.x.equals(0.0) & ahead.z.equals(0.0);
         me.detect_forward.set(lanes & !aimless, ahead);
         let lift = Vectors::new(self.simd, 0.0, 0.3, 0.0);
         self.results.probe = me.position + me.detect_forward + lift;
 
         let grounded = lanes & me.onground;
-        let walled = me.hitwall & to_goal.y.abs().above(0.5) & gap.above(me.followjump);
+        let walled =
+            me.hitwall & to_goal.y.abs().above(0.5) & squared_distance.above(me.followjump);
         let hit = self.ray.hits(&self.results.probe);
         let prompted = self.observed(Erratum::GapProbe).pick(!hit, hit);
         self.fire(Rule::JumpProbe, grounded & prompted);

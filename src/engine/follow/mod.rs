@@ -2,19 +2,21 @@
 
 mod default;
 mod party;
+mod remaining;
 mod temp;
 
 use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
-use crate::lanes::{Blend, Mask};
+use crate::lanes::{Blend, Flags, Mask};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     /// Returns the lanes that fault.
     #[inline(always)]
     pub fn follow(&mut self, lanes: Mask) -> Mask {
-        let (me, world) = (&*self.me, self.world);
+        let me = &*self.me;
+        let world = self.world;
         let off = world.scene.overridefollower | me.overridefollow | me.dead | me.iskill;
         let active = lanes & world.has_goal & !off;
         let temp = active & me.tempfollower;
@@ -25,26 +27,27 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         self.fire(Rule::FollowParty, party);
         self.fire(Rule::FollowOther, other);
 
-        let party = self.party(party);
-        let (guests, faulted) = (temp & world.has_player, temp & !world.has_player);
+        let members = self.party(party);
+        let with_player = temp & world.has_player;
+        let faulted = temp & !world.has_player;
         self.fire(Rule::TempNoPlayer, faulted);
-        let temp = self.temp(guests);
+        let guests = self.temp(with_player);
 
-        let shielded = party.shielded | temp.shielded;
-        let on_foot = other | party.on_foot | temp.on_foot;
+        let shielded = members.shielded | guests.shielded;
+        let on_foot = other | members.on_foot | guests.on_foot;
         if self.fire(Rule::DefaultFace, on_foot) | shielded.any() {
             self.face(on_foot | shielded, shielded.pick(world.player.position, world.goal));
         }
-        if (party.carried | shielded).any() {
-            self.stand(party.carried | shielded);
+        if (members.carried | shielded).any() {
+            self.stand(members.carried | shielded);
         }
         if shielded.any() {
-            self.shield(party.shielded, temp.shielded);
+            self.shield(members.shielded, guests.shielded);
         }
         if on_foot.any() {
             self.default_follow(on_foot);
         }
-        self.temp_finish(guests);
+        self.temp_finish(with_player);
         faulted
     }
 
@@ -60,12 +63,4 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
         self.glide(lanes, self.world.player.position + offset, 0.25);
     }
-}
-
-/// The lanes that a branch leaves to the shared code.
-struct Remaining {
-    /// By digging or flight. They have yet to stand.
-    carried: Mask,
-    shielded: Mask,
-    on_foot: Mask,
 }

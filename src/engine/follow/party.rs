@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::Remaining;
+use super::remaining::Remaining;
 use crate::engine::step::{Ray, Step};
-use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors};
+use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
@@ -14,7 +14,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let digs = lanes & (player.digging | player.startdig);
         let flies = lanes & !digs & player.flying;
         let rest = lanes & !(digs | flies);
-        let (shielded, on_foot) = (rest & player.shield, rest & !player.shield);
+        let shielded = rest & player.shield;
+        let on_foot = rest & !player.shield;
 
         if self.fire(Rule::PartyDig, digs) {
             self.dig(digs);
@@ -32,7 +33,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     fn dig(&mut self, lanes: Mask) {
         let keeps_falling = self.observed(Erratum::DigStop);
-        let (me, world) = (&mut *self.me, self.world);
+        let me = &mut *self.me;
+        let world = self.world;
         me.velocity.y.fill(lanes & !keeps_falling, 0.0);
         let walking = !me.overrideanim & me.animstate.equals(me.walkstate);
         me.animstate.set(lanes & walking, me.basestate);

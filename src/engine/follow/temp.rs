@@ -2,17 +2,19 @@
 
 use fearless_simd::prelude::*;
 
-use super::Remaining;
+use super::remaining::Remaining;
 use crate::engine::step::{Ray, Step};
-use crate::lanes::{Blend, Mask, Numbers, Reals, Vectors};
+use crate::lanes::{Blend, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[inline(always)]
     pub(super) fn temp(&mut self, lanes: Mask) -> Remaining {
         let player = &self.world.player;
-        let (shielded, rest) = (lanes & player.shield, lanes & !player.shield);
-        let (flies, on_foot) = (rest & player.flying, rest & !player.flying);
+        let shielded = lanes & player.shield;
+        let rest = lanes & !player.shield;
+        let flies = rest & player.flying;
+        let on_foot = rest & !player.flying;
         self.fire(Rule::TempShield, shielded);
         if self.fire(Rule::TempFly, flies) {
             self.ride(flies);

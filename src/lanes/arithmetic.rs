@@ -1,0 +1,54 @@
+//! Unity's arithmetic, in lanes.
+
+use fearless_simd::prelude::*;
+
+use super::numbers::{Real, Reals};
+use super::vector::{Vector, Vectors};
+
+/// Unity's clamp. The lower bound wins, and NaN passes through.
+#[inline(always)]
+pub fn clamp<S: Simd>(value: Reals<S>, low: f32, high: impl SimdInto<Reals<S>, S>) -> Reals<S> {
+    let low = Reals::splat(value.simd, low);
+    let high = high.simd_into(value.simd);
+    value.simd_lt(low).select(low, value.simd_gt(high).select(high, value))
+}
+
+impl<R: Real> Vector<R> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> R {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// The squared length, as seen from above.
+    #[inline(always)]
+    pub fn flat_squared(self) -> R {
+        self.x * self.x + self.z * self.z
+    }
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Vectors::new(simd, 0.0, 0.0, 0.0)
+    }
+
+    /// Unity's `normalized`, given the vector's squared length.
+    #[inline(always)]
+    pub fn unit(self, squared_length: Reals<S>) -> Self {
+        let length = squared_length.sqrt();
+        let long = length.simd_gt(1e-5);
+        let zero = Reals::splat(length.simd, 0.0);
+        Vector {
+            x: long.select(self.x / length, zero),
+            y: long.select(self.y / length, zero),
+            z: long.select(self.z / length, zero),
+        }
+    }
+
+    /// Unity's `Lerp`, for a share that is already clamped.
+    #[inline(always)]
+    pub fn toward(self, target: Self, share: impl SimdInto<Reals<S>, S>) -> Self {
+        let share: Reals<S> = share.simd_into(self.x.simd);
+        self + (target - self) * share
+    }
+}

@@ -1,0 +1,22 @@
+//! What a newcomer must be told, lest they take the documented reading for a broken tool.
+
+use crate::spec::{Erratum, Reading};
+
+const WIDTH: usize = 96;
+
+pub fn note_on(reading: Reading) -> Option<&'static str> {
+    let hops_or_lags = !reading.has(Erratum::GapProbe) || !reading.has(Erratum::WalkSpeed);
+    hops_or_lags.then_some(
+        "Taken at its word, the public page makes followers hop on flat ground (gap-probe), and fall \
+         behind and teleport (walk-speed). The tool is not broken. For the game as it was observed, \
+         add --reading observed.",
+    )
+}
+
+/// The note as a paragraph of a report, or nothing.
+pub fn paragraph_on(reading: Reading) -> String {
+    match note_on(reading) {
+        Some(note) => textwrap::fill(&format!("Note: {note}"), WIDTH) + "\n\n",
+        None => String::new(),
+    }
+}

@@ -1,0 +1,79 @@
+//! When and why two runs part, in words.
+
+use serde::Serialize;
+
+use super::run::RunReport;
+use crate::call::Shown;
+use crate::explain::Difference;
+use crate::scenario::Followed;
+use crate::sim::{Cause, Parting, Point, Standpoint};
+use crate::spec::Quirk;
+use crate::text::{Number, excerpt, listed, table};
+
+#[derive(Serialize)]
+pub struct ToldParting {
+    pub seconds: f64,
+    pub text: String,
+}
+
+pub fn tell(parting: &Parting, first: &RunReport, other: &RunReport) -> ToldParting {
+    let seconds = parting.seconds;
+    let labels = [first.label.as_str(), other.label.as_str()];
+    let name = |who: usize| excerpt(&first.scenario.names.followers[who]);
+    let mut text = format!("{} and {} part ", first.label, other.label);
+    match &parting.point {
+        Point::InCall { frame, who, call, outcomes, outputs, cause } => {
+            let [ours, theirs] = &**outcomes;
+            text += &format!("at {seconds:.3} s (frame {frame}), in {}'s {call}.\n", name(*who));
+            text += &Difference::new(ours, theirs, *outputs, labels).to_string();
+            text += &format!("Why: {}.\n", reason(cause));
+        }
+        Point::InPosition { step, of, sides } => {
+            let name = match *of {
+                Followed::Leader => "the leader".to_owned(),
+                Followed::Follower(who) => name(who),
+            };
+            text += &format!("at {seconds:.2} s (physics step {step}), in {name}'s position.\n");
+            text += &positions(*of, labels, sides);
+        }
+        Point::AtTheEnd { other_seconds } => {
+            text += &format!(
+                "only in their last frames, at {seconds:.3} s and {other_seconds:.3} s.\n"
+            );
+        }
+    }
+    ToldParting { seconds, text }
+}
+
+fn reason(cause: &Cause) -> String {
+    match cause {
+        Cause::Port(rules) => {
+            format!("the port answers otherwise in a call where the model fired {}", listed(rules))
+        }
+        Cause::Errata(errata) => format!("the readings differ in {}", listed(errata)),
+        Cause::Accumulation => "small differences in earlier calls have added up".to_owned(),
+    }
+}
+
+fn positions(of: Followed, labels: [&str; 2], sides: &[Standpoint; 2]) -> String {
+    let header = ["run", "framestep", "position", "lately moved by"];
+    let mut rows = vec![header.map(String::from).to_vec()];
+    for (label, side) in labels.into_iter().zip(sides) {
+        let movers = match of {
+            Followed::Leader => "its acts".to_owned(),
+            Followed::Follower(_) if side.movers.is_empty() => "nothing".to_owned(),
+            Followed::Follower(_) => listed(&side.movers),
+        };
+        let position = Shown(side.position.into()).to_string();
+        rows.push(vec![label.to_owned(), Number(side.framestep).to_string(), position, movers]);
+    }
+    let why = match of {
+        Followed::Leader => {
+            "an act waits for a frame, and so comes before a different physics step".to_owned()
+        }
+        Followed::Follower(_) => {
+            format!("rules are run, or scaled, by the rendered frame ({})", Quirk::FrameRateMatters)
+        }
+    };
+    format!("{}Why: {why}.\n", table(&rows))
+}

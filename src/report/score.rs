@@ -1,0 +1,63 @@
+//! A follower's score, in each form that a report gives it.
+
+use serde::Serialize;
+
+use crate::json::{FieldValue, Object};
+use crate::scenario::Scenario;
+use crate::sim::Score;
+use crate::text::Number;
+
+#[derive(Serialize)]
+pub struct ScoreJson {
+    position: FieldValue,
+    jumps: u32,
+    teleports: Option<u32>,
+    max_distance: Number,
+}
+
+impl From<&Score> for ScoreJson {
+    fn from(score: &Score) -> ScoreJson {
+        ScoreJson {
+            position: FieldValue(score.position.into()),
+            jumps: score.jumps,
+            teleports: score.teleports,
+            max_distance: Number(score.max_distance),
+        }
+    }
+}
+
+/// Each follower's score, under its name.
+pub fn by_name<'a>(scenario: &'a Scenario, scores: &[Score]) -> Object<&'a String, ScoreJson> {
+    scenario.names.followers.iter().zip(scores.iter().map(ScoreJson::from)).collect()
+}
+
+pub const TABLE_COLUMNS: [&str; 5] = ["position", "distance", "max distance", "jumps", "teleports"];
+
+pub fn table_cells(score: &Score) -> [String; 5] {
+    let position = score.position;
+    [
+        format!("({:.2}, {:.2}, {:.2})", position.x, position.y, position.z),
+        format!("{:.2}", score.distance),
+        format!("{:.2}", score.max_distance),
+        score.jumps.to_string(),
+        teleports(score),
+    ]
+}
+
+pub const CSV_COLUMNS: [&str; 6] =
+    ["position.x", "position.y", "position.z", "jumps", "teleports", "max_distance"];
+
+pub fn csv_cells(score: &Score) -> [String; 6] {
+    [
+        Number(score.position.x).to_string(),
+        Number(score.position.y).to_string(),
+        Number(score.position.z).to_string(),
+        score.jumps.to_string(),
+        teleports(score),
+        Number(score.max_distance).to_string(),
+    ]
+}
+
+pub fn teleports(score: &Score) -> String {
+    score.teleports.map_or("-".to_owned(), |count| count.to_string())
+}

@@ -1,0 +1,104 @@
+//! A sweep as its page reads it.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::note::note_on;
+use super::page::{TooLarge, packed, page};
+use super::score::ScoreJson;
+use crate::json::FieldValue;
+use crate::sim::{Summary, Sweep};
+use crate::spec::fields::Value;
+use crate::text::{grouped, reading_name};
+
+const SCRIPTS: [&str; 2] = [include_str!("web/sweep-chart.js"), include_str!("web/sweep.js")];
+const MOST_VARIANTS: u64 = 250_000;
+
+pub struct SweepPage<'a> {
+    sweep: Sweep<'a>,
+    variants: Vec<Box<RawValue>>,
+}
+
+#[derive(Serialize)]
+struct SweepData<'a> {
+    title: &'a str,
+    reading: String,
+    note: Option<&'static str>,
+    r#where: Option<&'a str>,
+    expectations: usize,
+    keys: Vec<KeyData<'a>>,
+    followers: &'a [String],
+    variants: &'a [Box<RawValue>],
+}
+
+#[derive(Serialize)]
+struct KeyData<'a> {
+    key: &'a str,
+    from: f64,
+    to: f64,
+    steps: u64,
+}
+
+#[derive(Serialize)]
+struct VariantData {
+    values: Vec<FieldValue>,
+    failed: usize,
+    followers: Vec<ScoreJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<u32>,
+}
+
+impl<'a> SweepPage<'a> {
+    /// An empty page for a sweep that will run so many variants.
+    pub fn new(sweep: Sweep<'a>, variants: u64) -> Result<Self, TooLarge> {
+        if sweep.watched.is_none() {
+            refuse_more_than_fit(variants)?;
+        }
+        Ok(SweepPage { sweep, variants: Vec::new() })
+    }
+
+    pub fn add(&mut self, summary: &Summary) -> Result<(), TooLarge> {
+        let mut values = Vec::new();
+        for (vary, step) in self.sweep.scenario.steps(summary.variant) {
+            values.push(FieldValue(match vary.value(step) {
+                // An axis is made of numbers.
+                Value::Flag(flag) => Value::Integer(flag.into()),
+                number => number,
+            }));
+        }
+        self.variants.push(packed(&VariantData {
+            values,
+            failed: summary.failed,
+            followers: summary.scores.iter().map(ScoreJson::from).collect(),
+            frame: summary.first_held,
+        }));
+        refuse_more_than_fit(self.variants.len() as u64)
+    }
+
+    pub fn html(&self, title: &str) -> String {
+        let scenario = self.sweep.scenario;
+        let mut keys = Vec::new();
+        for vary in &scenario.grid {
+            keys.push(KeyData { key: &vary.name, from: vary.from, to: vary.to, steps: vary.steps });
+        }
+        let data = SweepData {
+            title,
+            reading: reading_name(scenario.reading),
+            note: note_on(scenario.reading),
+            r#where: self.sweep.watched.map(|condition| condition.text.as_str()),
+            expectations: scenario.expectations.len(),
+            keys,
+            followers: &scenario.names.followers,
+            variants: &self.variants,
+        };
+        page(&SCRIPTS, &data)
+    }
+}
+
+fn refuse_more_than_fit(variants: u64) -> Result<(), TooLarge> {
+    if variants <= MOST_VARIANTS {
+        return Ok(());
+    }
+    let most = grouped(MOST_VARIANTS);
+    Err(TooLarge(format!("a page holds at most {most} variants; use --where, --shard or --csv")))
+}

@@ -1,0 +1,114 @@
+//! A sweep's variants, a line for each: in a table, as JSON and as CSV.
+
+use serde::Serialize;
+
+use super::csv;
+use super::score::{self, ScoreJson};
+use crate::call::Shown;
+use crate::json::{self, FieldValue, Object};
+use crate::sim::{Summary, Sweep};
+use crate::text::excerpt;
+
+pub struct Variants<'a> {
+    sweep: Sweep<'a>,
+    /// Rows are printed as they come, so the titles alone set the table's widths.
+    titles: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct VariantJson<'a> {
+    values: Object<&'a String, FieldValue>,
+    failed: usize,
+    followers: Object<&'a String, ScoreJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<u32>,
+}
+
+impl<'a> Variants<'a> {
+    pub fn of(sweep: Sweep<'a>) -> Self {
+        let mut titles = first_titles(sweep, |key| format!("{:>10}", excerpt(key)));
+        for name in &sweep.scenario.names.followers {
+            titles.push(format!("{}: jumps", excerpt(name)));
+            titles.push("teleports".to_owned());
+            titles.push("max distance".to_owned());
+        }
+        Variants { sweep, titles }
+    }
+
+    pub fn table_header(&self) -> String {
+        self.table_line(&self.titles)
+    }
+
+    pub fn table_row(&self, summary: &Summary) -> String {
+        let mut cells = self.first_cells(summary);
+        for score in &summary.scores {
+            cells.push(score.jumps.to_string());
+            cells.push(score::teleports(score));
+            cells.push(format!("{:.2}", score.max_distance));
+        }
+        self.table_line(&cells)
+    }
+
+    fn table_line(&self, cells: &[String]) -> String {
+        let mut line = String::new();
+        for (title, cell) in self.titles.iter().zip(cells) {
+            let width = title.chars().count();
+            line += &format!("  {cell:>width$}");
+        }
+        line + "\n"
+    }
+
+    pub fn csv_header(&self) -> Vec<u8> {
+        let mut titles = first_titles(self.sweep, csv::text);
+        for name in &self.sweep.scenario.names.followers {
+            titles.extend(score::CSV_COLUMNS.map(|column| csv::text(&format!("{name}.{column}"))));
+        }
+        csv::row(&titles)
+    }
+
+    pub fn csv_row(&self, summary: &Summary) -> Vec<u8> {
+        let mut cells = self.first_cells(summary);
+        for score in &summary.scores {
+            cells.extend(score::csv_cells(score));
+        }
+        csv::row(&cells)
+    }
+
+    pub fn json_line(&self, summary: &Summary) -> String {
+        let scenario = self.sweep.scenario;
+        let steps = scenario.steps(summary.variant);
+        let variant = VariantJson {
+            values: steps.map(|(vary, step)| (&vary.name, FieldValue(vary.value(step)))).collect(),
+            failed: summary.failed,
+            followers: score::by_name(scenario, &summary.scores),
+            frame: summary.first_held,
+        };
+        json::to_line(&variant) + "\n"
+    }
+
+    /// The cells under [`first_titles`].
+    fn first_cells(&self, summary: &Summary) -> Vec<String> {
+        let mut cells = Vec::new();
+        for (vary, step) in self.sweep.scenario.steps(summary.variant) {
+            cells.push(Shown(vary.value(step)).to_string());
+        }
+        cells.push(summary.failed.to_string());
+        if let Some(frame) = summary.first_held {
+            cells.push(frame.to_string());
+        }
+        cells
+    }
+}
+
+/// The titles of the columns that come before the followers'.
+fn first_titles(sweep: Sweep, title_of_key: fn(&str) -> String) -> Vec<String> {
+    let mut titles = Vec::new();
+    for vary in &sweep.scenario.grid {
+        titles.push(title_of_key(&vary.name));
+    }
+    titles.push("failed".to_owned());
+    if sweep.watched.is_some() {
+        titles.push("frame".to_owned());
+    }
+    titles
+}

@@ -1,0 +1,144 @@
+//! From `NAME.field.x` to a key: the one resolver, for tables, `set`, `vary` and conditions.
+
+use super::key::{ActSlot, CameraSlot, FollowerSlot, Key, LeaderSlot, Slot, SolidSlot};
+use crate::spec::fields::Value;
+use crate::spec::{Entity, Player, World};
+use crate::text::{excerpt, unknown};
+
+/// The names that a scenario gives.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    pub followers: Vec<String>,
+    pub boxes: Vec<Option<String>>,
+    pub acts: Vec<Option<String>>,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Owner {
+    World,
+    Camera,
+    Leader,
+    Follower(usize),
+    Solid(usize),
+    Act(usize),
+}
+
+/// The names that every scenario has.
+pub const RESERVED: [(&str, Owner); 3] =
+    [("world", Owner::World), ("camera", Owner::Camera), ("leader", Owner::Leader)];
+
+impl Names {
+    fn owners(&self) -> Vec<(&str, Owner)> {
+        let mut owners = RESERVED.to_vec();
+        for (who, name) in self.followers.iter().enumerate() {
+            owners.push((name, Owner::Follower(who)));
+        }
+        for (index, name) in self.boxes.iter().enumerate() {
+            if let Some(name) = name {
+                owners.push((name, Owner::Solid(index)));
+            }
+        }
+        for (index, name) in self.acts.iter().enumerate() {
+            if let Some(name) = name {
+                owners.push((name, Owner::Act(index)));
+            }
+        }
+        owners
+    }
+
+    /// Splits `NAME.rest`. A name may hold any character, dots too, so the longest that fits wins.
+    pub fn split<'a>(&self, text: &'a str) -> Result<(Owner, &'a str), String> {
+        let owners = self.owners();
+        let fitting =
+            owners.iter().filter_map(|&(name, owner)| Some((owner, after_dot(text, name)?)));
+        if let Some(longest) = fitting.min_by_key(|(_, rest)| rest.len()) {
+            return Ok(longest);
+        }
+        let word = text.split(['.', ' ', '<', '>', '=', '!']).next().unwrap_or_default();
+        if after_dot(text, word).is_some() {
+            Err(unknown("name", word, owners.iter().map(|(name, _)| name)))
+        } else {
+            Err(format!("expected NAME.field, found `{}`", excerpt(text)))
+        }
+    }
+
+    pub fn key(&self, text: &str) -> Result<Key, String> {
+        let (owner, path) = self.split(text)?;
+        owner.key(path, &[])
+    }
+}
+
+/// The rest of a text that begins with the word and a dot.
+fn after_dot<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.strip_prefix(word)?.strip_prefix('.')
+}
+
+impl Owner {
+    /// Each slot that it has, under its name.
+    pub fn slots(self) -> Vec<(&'static str, Slot)> {
+        let mut slots = Vec::new();
+        match self {
+            Owner::World => {
+                for (index, field) in World::FIELDS.iter().enumerate() {
+                    slots.push((field.name, Slot::World { field: index }));
+                }
+            }
+            Owner::Camera => {
+                slots.push(("yaw", Slot::Camera(CameraSlot::Yaw)));
+                slots.push(("pitch", Slot::Camera(CameraSlot::Pitch)));
+            }
+            Owner::Leader => {
+                for (index, field) in Player::FIELDS.iter().enumerate() {
+                    slots.push((field.name, Slot::Leader(LeaderSlot::Field(index))));
+                }
+                slots.push(("velocity", Slot::Leader(LeaderSlot::Velocity)));
+                slots.push(("onground", Slot::Leader(LeaderSlot::Onground)));
+            }
+            Owner::Follower(who) => {
+                for (index, field) in Entity::FIELDS.iter().enumerate() {
+                    slots.push((field.name, Slot::Follower(who, FollowerSlot::Field(index))));
+                }
+            }
+            Owner::Solid(index) => {
+                slots.push(("min", Slot::Solid(index, SolidSlot::Min)));
+                slots.push(("max", Slot::Solid(index, SolidSlot::Max)));
+            }
+            Owner::Act(index) => {
+                slots.push(("at", Slot::Act(index, ActSlot::At)));
+                slots.push(("walk", Slot::Act(index, ActSlot::Walk)));
+                slots.push(("warp", Slot::Act(index, ActSlot::Warp)));
+                slots.push(("jump", Slot::Act(index, ActSlot::Jump)));
+            }
+        }
+        slots
+    }
+
+    /// Resolves `field` or `field.x`. `other_words` are what else the place accepts.
+    pub fn key(self, path: &str, other_words: &[&str]) -> Result<Key, String> {
+        let slots = self.slots();
+        for &(name, slot) in &slots {
+            if path == name {
+                return Ok(Key { slot, component: None });
+            }
+            if let Some(letter) = after_dot(path, name) {
+                return Ok(Key { slot, component: Some(component(name, slot.kind(), letter)?) });
+            }
+        }
+        let word = path.split('.').next().unwrap_or_default();
+        Err(unknown("key", word, slots.iter().map(|(name, _)| name).chain(other_words)))
+    }
+}
+
+fn component(name: &str, kind: Value, letter: &str) -> Result<usize, String> {
+    match (kind, letter) {
+        (Value::Vector(_) | Value::Pair(_), "x") => Ok(0),
+        // The second of a pair is a z, in a Vector2 whose name for it is y.
+        (Value::Vector(_), "y") | (Value::Pair(_), "y" | "z") => Ok(1),
+        (Value::Vector(_), "z") => Ok(2),
+        (Value::Vector(_) | Value::Pair(_), _) => {
+            Err(format!("`{name}` has no part `{}`, only .x, .y and .z", excerpt(letter)))
+        }
+        _ => Err(format!("`{name}` is not a vector, and has no parts")),
+    }
+}

@@ -1,0 +1,68 @@
+//! A whole scenario, as it was read.
+
+use std::ops::RangeInclusive;
+
+use super::clock::{Fps, Time};
+use super::complaint::Complaint;
+use super::condition::Condition;
+use super::names::Names;
+use super::setup::Setup;
+use super::vary::Vary;
+use crate::spec::Reading;
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub title: Option<String>,
+    pub length: Time,
+    pub fps: Fps,
+    pub reading: Reading,
+    pub floor: bool,
+    pub names: Names,
+    pub setup: Setup,
+    pub expectations: Vec<Expectation>,
+    pub grid: Vec<Vary>,
+    pub warnings: Vec<Complaint>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub line: usize,
+    pub condition: Condition,
+    /// It must hold on every frame of this time. Without one, on the last.
+    pub during: Option<RangeInclusive<Time>>,
+}
+
+impl Scenario {
+    pub fn frames(&self) -> u32 {
+        self.fps.frames_in(self.length)
+    }
+
+    /// The frames on which the expectation must hold.
+    pub fn frames_of(&self, expectation: &Expectation) -> RangeInclusive<u32> {
+        let last = self.frames();
+        let Some(during) = &expectation.during else { return last..=last };
+        let frame_at = |time: Time| self.fps.frame_at(time).min(last);
+        frame_at(*during.start())..=frame_at(*during.end())
+    }
+
+    pub fn variants(&self) -> u64 {
+        self.grid.iter().map(|vary| vary.steps).product()
+    }
+
+    /// How far along each key one variant is. The last key changes fastest.
+    pub fn steps(&self, variant: u64) -> impl Iterator<Item = (&Vary, u64)> {
+        let mut stride = self.variants();
+        self.grid.iter().map(move |vary| {
+            stride /= vary.steps;
+            (vary, variant / stride % vary.steps)
+        })
+    }
+
+    pub fn variant(&self, variant: u64) -> Setup {
+        let mut setup = self.setup.clone();
+        for (vary, step) in self.steps(variant) {
+            vary.apply(step, &mut setup);
+        }
+        setup
+    }
+}

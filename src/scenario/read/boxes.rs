@@ -1,0 +1,27 @@
+//! The `[[box]]` tables.
+
+use super::setting::{Result, Setting};
+use crate::scenario::parsed::Scenario;
+use crate::scenario::setup::Solid;
+
+pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+    for table in tables {
+        table.allow_only(&["name", "min", "max"])?;
+        let min = table.require("min")?;
+        let max = table.require("max")?;
+        let solid = Solid { min: min.vector()?, max: max.vector()? };
+        refuse_inverted(solid, max)?;
+        scenario.setup.boxes.push(solid);
+    }
+    Ok(())
+}
+
+pub fn refuse_inverted(solid: Solid, blamed: Setting) -> Result<()> {
+    for (component, letter) in ["x", "y", "z"].into_iter().enumerate() {
+        if solid.min[component] > solid.max[component] {
+            let message = format!("the box is inverted: its `min` is above its `max` in {letter}");
+            return Err(blamed.complaint(message));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! The `[[expect]]` tables.
+
+use std::ops::RangeInclusive;
+
+use super::setting::{Result, Setting};
+use crate::scenario::clock::Time;
+use crate::scenario::condition::Condition;
+use crate::scenario::parsed::{Expectation, Scenario};
+
+pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+    for &table in tables {
+        table.allow_only(&["that", "at", "from", "until"])?;
+        let that = table.require("that")?;
+        let condition = Condition::parse(that.text()?, &scenario.names)
+            .map_err(|cause| that.complaint(cause))?;
+        let during = during(table, scenario.length)?;
+        scenario.expectations.push(Expectation { line: that.line(), condition, during });
+    }
+    Ok(())
+}
+
+fn during(table: Setting, length: Time) -> Result<Option<RangeInclusive<Time>>> {
+    let mut from = table.get("from");
+    let mut until = table.get("until");
+    if let Some(at) = table.get("at") {
+        if let Some(other) = from.or(until) {
+            return Err(other.complaint("give either `at`, or `from` and `until`"));
+        }
+        from = Some(at);
+        until = Some(at);
+    }
+    if from.is_none() && until.is_none() {
+        return Ok(None);
+    }
+    let start = from.map_or(Ok(Time::START), Setting::time)?;
+    let end = until.map_or(Ok(length), Setting::time)?;
+    if let Some(from) = from
+        && start > length
+    {
+        return Err(from.complaint("this is after the scenario's end, and would never be judged"));
+    }
+    if let Some(until) = until
+        && end < start
+    {
+        return Err(until.complaint("`until` is before `from`"));
+    }
+    Ok(Some(start..=end))
+}

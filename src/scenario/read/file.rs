@@ -1,0 +1,119 @@
+//! The file as a whole: its settings, and the order in which its tables are read.
+
+use super::document::Document;
+use super::setting::{Result, Setting};
+use super::{acts, boxes, expectations, followers, grid, keys, naming, warnings};
+use crate::call::ReadingChoice;
+use crate::record::check_format;
+use crate::scenario::clock::{Fps, Time};
+use crate::scenario::complaint::Complaint;
+use crate::scenario::limits::{MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_SECONDS};
+use crate::scenario::names::RESERVED;
+use crate::scenario::parsed::Scenario;
+use crate::scenario::setup::Setup;
+use crate::spec::{Erratum, Reading};
+use crate::text::grouped;
+
+#[rustfmt::skip]
+const KEYS: [&str; 16] = [
+    "format", "title", "seconds", "fps", "reading", "with", "without", "floor",
+    "world", "camera", "leader", "follower", "box", "act", "expect", "vary",
+];
+const ANY_NUMBER: usize = usize::MAX;
+
+pub fn parse(text: &str) -> Result<Scenario> {
+    if text.len() > MAX_BYTES {
+        return Err(Complaint::new(1, "a scenario may be at most 1 MiB long"));
+    }
+    let document = Document::parse(text)?;
+    let root = Setting::root(&document);
+    // Before anything else: a newer format may have keys that this release does not know.
+    if let Some(format) = root.get("format") {
+        check_format(format.integer()?).map_err(|cause| format.complaint(cause))?;
+    }
+    root.allow_only(&KEYS)?;
+    let follower_tables = tables(root, "follower", MAX_FOLLOWERS)?;
+    let box_tables = tables(root, "box", MAX_BOXES)?;
+    let act_tables = tables(root, "act", ANY_NUMBER)?;
+
+    let mut scenario = Scenario {
+        title: root.optional("title", Setting::text)?.map(String::from),
+        length: Time::default(),
+        fps: root.optional("fps", fps)?.unwrap_or(Fps::DEFAULT),
+        reading: reading(root)?,
+        floor: root.optional("floor", Setting::flag)?.unwrap_or(true),
+        names: naming::read(&follower_tables, &box_tables, &act_tables)?,
+        setup: Setup::default(),
+        expectations: Vec::new(),
+        grid: Vec::new(),
+        warnings: Vec::new(),
+    };
+    for (name, owner) in RESERVED {
+        if let Some(table) = root.get(name) {
+            keys::assign_all(&mut scenario, owner, table, &[])?;
+        }
+    }
+    followers::read(&mut scenario, &follower_tables)?;
+    boxes::read(&mut scenario, &box_tables)?;
+    // After the tables, whose errors say more if `seconds` has strayed into one of them.
+    scenario.length = length(root)?;
+
+    acts::read(&mut scenario, &act_tables)?;
+    expectations::read(&mut scenario, &tables(root, "expect", ANY_NUMBER)?)?;
+    grid::read(&mut scenario, &tables(root, "vary", ANY_NUMBER)?)?;
+    scenario.warnings.extend(warnings::about_followers(&scenario, &follower_tables));
+    scenario.warnings.sort_by_key(|warning| warning.line);
+    Ok(scenario)
+}
+
+/// The tables under `[[key]]`.
+fn tables<'a>(root: Setting<'a>, key: &str, most: usize) -> Result<Vec<Setting<'a>>> {
+    let Some(list) = root.get(key) else { return Ok(Vec::new()) };
+    let tables = list.elements(&format!("a list of tables, each under [[{key}]]"))?;
+    for table in &tables {
+        table.entries()?;
+    }
+    if let Some(extra) = tables.get(most) {
+        let most = grouped(most as u64);
+        return Err(extra.complaint(format!("a scenario may have at most {most} of [[{key}]]")));
+    }
+    Ok(tables)
+}
+
+fn fps(setting: Setting) -> Result<Fps> {
+    Fps::new(setting.number()?).map_err(|cause| setting.complaint(cause))
+}
+
+fn length(root: Setting) -> Result<Time> {
+    let Some(setting) = root.get("seconds") else {
+        return Err(root.complaint("the scenario has no `seconds`, above its first table"));
+    };
+    let seconds = setting.number()?;
+    if seconds <= 0.0 || seconds > MAX_SECONDS {
+        return Err(setting.must_be("above 0, and at most 3,600"));
+    }
+    Ok(Time::from_seconds(seconds))
+}
+
+fn reading(root: Setting) -> Result<Reading> {
+    let names = [("documented", Reading::DOCUMENTED), ("observed", Reading::OBSERVED)];
+    let choice = ReadingChoice {
+        instead: root.optional("reading", |name| name.choice("reading", &names))?,
+        with: root.optional("with", errata)?.unwrap_or_default(),
+        without: root.optional("without", errata)?.unwrap_or_default(),
+    };
+    if let Some(erratum) = choice.with.errata().find(|&erratum| choice.without.has(erratum)) {
+        let message = format!("{erratum} is in both `with` and `without`");
+        return Err(root.require("without")?.complaint(message));
+    }
+    Ok(choice.apply(Reading::DOCUMENTED))
+}
+
+fn errata(list: Setting) -> Result<Reading> {
+    let ids: Vec<_> = Erratum::ALL.iter().map(|&erratum| (erratum.id(), erratum)).collect();
+    let mut errata = Reading::DOCUMENTED;
+    for element in list.elements("a list of errata, as in [\"gap-probe\"]")? {
+        errata = errata.with(element.choice("erratum", &ids)?);
+    }
+    Ok(errata)
+}

@@ -1,0 +1,98 @@
+//! The `[[vary]]` tables.
+
+use super::setting::{Result, Setting};
+use super::{boxes, warnings};
+use crate::scenario::clock::Time;
+use crate::scenario::key::{ActSlot, Assignment, Key, Slot, SolidSlot};
+use crate::scenario::limits::MAX_VARIANTS;
+use crate::scenario::parsed::Scenario;
+use crate::scenario::vary::Vary;
+use crate::spec::fields::Value;
+use crate::text::{excerpt, grouped};
+
+pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+    for &table in tables {
+        let vary = vary(scenario, table)?;
+        if scenario.variants().saturating_mul(vary.steps) > MAX_VARIANTS {
+            let most = grouped(MAX_VARIANTS);
+            return Err(table.complaint(format!("a sweep may have at most {most} variants")));
+        }
+        scenario.grid.push(vary);
+    }
+    refuse_inverted_boxes(scenario, tables)
+}
+
+fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
+    table.allow_only(&["key", "from", "to", "steps"])?;
+    let key_setting = table.require("key")?;
+    let steps_setting = table.require("steps")?;
+    let name = key_setting.text()?.trim();
+    let shown = excerpt(name);
+    let key = scenario.names.key(name).map_err(|cause| key_setting.complaint(cause))?;
+    if scenario.grid.iter().any(|earlier| earlier.key == key) {
+        return Err(key_setting.complaint(format!("`{shown}` is varied twice")));
+    }
+    if let Value::Vector(_) | Value::Pair(_) = key.kind() {
+        let message = format!("`{shown}` is a vector: vary one part, such as `{shown}.x`");
+        return Err(key_setting.complaint(message));
+    }
+    warnings::about_key(scenario, key, name, key_setting);
+
+    let from = end(key, table.require("from")?)?;
+    let to = end(key, table.require("to")?)?;
+    if let Slot::Act(_, ActSlot::At) = key.slot
+        && scenario.fps.frame_at(Time::from_seconds(from.min(to))) > scenario.frames()
+    {
+        let message = "this act cannot take effect in any variant: it comes after the last frame";
+        scenario.warnings.push(key_setting.complaint(message));
+    }
+    let steps = steps(steps_setting, key, (to - from).abs())?;
+    Ok(Vary { name: name.to_owned(), key, from, to, steps })
+}
+
+/// One end of the key's range. A flag is 0 or 1.
+fn end(key: Key, setting: Setting) -> Result<f64> {
+    match (key.slot, key.kind()) {
+        (Slot::Act(_, ActSlot::At), _) => setting.not_negative(),
+        (_, Value::Flag(_)) => setting.flag().map(f64::from),
+        (_, Value::Integer(_)) => setting.small_integer().map(f64::from),
+        _ => setting.number(),
+    }
+}
+
+/// `span` is the distance between the two ends.
+fn steps(setting: Setting, key: Key, span: f64) -> Result<u64> {
+    let steps = setting.integer()?;
+    let is_whole = !matches!(key.kind(), Value::Number(_));
+    if steps < 1 {
+        Err(setting.must_be("1 or more"))
+    } else if steps == 1 && span != 0.0 {
+        Err(setting.complaint("one step cannot include both ends; give 2 or more"))
+    } else if steps > 1 && is_whole && (span / (steps - 1) as f64).fract() != 0.0 {
+        let fitting = span + 1.0;
+        Err(setting.complaint(format!(
+            "these steps fall between the key's values; {fitting} would take each one"
+        )))
+    } else {
+        Ok(steps as u64)
+    }
+}
+
+/// A box is thinnest in the corner of the grid that has its greatest `min` and least `max`.
+fn refuse_inverted_boxes(scenario: &Scenario, tables: &[Setting]) -> Result<()> {
+    let mut thinnest = scenario.setup.clone();
+    for vary in &scenario.grid {
+        let number = match vary.key.slot {
+            Slot::Solid(_, SolidSlot::Min) => vary.from.max(vary.to),
+            Slot::Solid(_, SolidSlot::Max) => vary.from.min(vary.to),
+            _ => continue,
+        };
+        thinnest.assign(Assignment { key: vary.key, value: Value::Number(number as f32) });
+    }
+    for (vary, &table) in scenario.grid.iter().zip(tables) {
+        if let Slot::Solid(index, _) = vary.key.slot {
+            boxes::refuse_inverted(thinnest.boxes[index], table)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! Values for keys, in an owner's own table or in an act's `set`.
+
+use super::setting::{Leaf, Result, Setting};
+use super::warnings;
+use crate::scenario::key::{Assignment, Key};
+use crate::scenario::names::Owner;
+use crate::scenario::parsed::Scenario;
+
+/// What TOML puts into a table when it is written below that table's heading.
+const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];
+
+/// Sets the owner's keys from its table. The caller reads `other_words` itself.
+pub fn assign_all(
+    scenario: &mut Scenario,
+    owner: Owner,
+    table: Setting,
+    other_words: &[&str],
+) -> Result<()> {
+    for leaf in table.leaves()? {
+        let path = leaf.path.as_str();
+        if other_words.contains(&path) {
+            continue;
+        }
+        if OFTEN_MISPLACED.contains(&path) {
+            let message = format!("unknown key `{path}` here; it belongs above the first table");
+            return Err(leaf.setting.complaint(message));
+        }
+        let key = owner.key(path, other_words).map_err(|cause| leaf.setting.complaint(cause))?;
+        if let Some(assignment) = assignment(scenario, key, &leaf)? {
+            scenario.setup.assign(assignment);
+        }
+    }
+    Ok(())
+}
+
+/// The key with the leaf's value. If that could take no effect, there is a warning instead.
+pub fn assignment(scenario: &mut Scenario, key: Key, leaf: &Leaf) -> Result<Option<Assignment>> {
+    let value = leaf.setting.value(key.kind())?;
+    warnings::about_key(scenario, key, &leaf.path, leaf.setting);
+    Ok(key.slot.futility().is_none().then_some(Assignment { key, value }))
+}

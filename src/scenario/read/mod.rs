@@ -1,0 +1,15 @@
+//! From a file's text to a scenario, or to a complaint at its line.
+
+mod acts;
+mod boxes;
+mod document;
+mod expectations;
+mod file;
+mod followers;
+mod grid;
+mod keys;
+mod naming;
+mod setting;
+mod warnings;
+
+pub use file::parse;

@@ -1,0 +1,43 @@
+//! One axis of a sweep.
+
+use super::clock::Time;
+use super::key::{ActSlot, Assignment, Key, Slot};
+use super::setup::Setup;
+use crate::spec::fields::Value;
+
+#[derive(Clone, Debug)]
+pub struct Vary {
+    /// The key, as it is written.
+    pub name: String,
+    pub key: Key,
+    pub from: f64,
+    pub to: f64,
+    pub steps: u64,
+}
+
+impl Vary {
+    fn number(&self, step: u64) -> f64 {
+        let share = step as f64 / (self.steps - 1).max(1) as f64;
+        self.from * (1.0 - share) + self.to * share
+    }
+
+    pub fn value(&self, step: u64) -> Value {
+        let number = self.number(step);
+        match self.key.kind() {
+            Value::Flag(_) => Value::Flag(number != 0.0),
+            Value::Integer(_) => Value::Integer(number.round() as i32),
+            // What is left of 0.3 − 0.3 in floating point is meant to be 0.
+            _ if number.abs() < 1e-12 * self.from.abs() => Value::Number(0.0),
+            _ => Value::Number(number as f32),
+        }
+    }
+
+    /// Gives the key its value at that step.
+    pub(super) fn apply(&self, step: u64, setup: &mut Setup) {
+        if let Slot::Act(index, ActSlot::At) = self.key.slot {
+            setup.acts[index].at = Time::from_seconds(self.number(step));
+        } else {
+            setup.assign(Assignment { key: self.key, value: self.value(step) });
+        }
+    }
+}

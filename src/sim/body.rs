@@ -1,0 +1,25 @@
+//! The part of a character that physics moves.
+
+use crate::lanes::{Real, Vector};
+
+/// The length of a physics step, in seconds.
+pub const STEP: f32 = 0.02;
+pub const HALF_WIDTH: f32 = 0.5;
+pub const HEIGHT: f32 = 2.0;
+
+/// An upright box, with its position at its feet.
+#[derive(Clone, Copy)]
+pub struct Body<R: Real> {
+    pub position: Vector<R>,
+    pub velocity: Vector<R>,
+    pub kinematic: R::Flags,
+    pub gravity: R::Flags,
+    pub collider: R::Flags,
+    pub onground: R::Flags,
+}
+
+/// A follower's wall detector.
+pub struct Detector<R: Real> {
+    pub exists: R::Flags,
+    pub forward: Vector<R>,
+}

@@ -1,0 +1,192 @@
+//! The first moment at which two runs of a scenario differ, and why.
+
+use super::run::Run;
+use super::witness::FollowerCall;
+use crate::call::{
+    DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, field, is_close, toggled,
+};
+use crate::scenario::{Followed, Time};
+use crate::spec::catalogue::Operation;
+use crate::spec::{Call, Erratum, Rule, Rules, Vec3};
+
+/// Positions at different frame rates count as the same within this.
+const POSITION_TOLERANCE: f64 = 1e-3;
+
+#[derive(Clone, Debug)]
+pub struct Parting {
+    pub seconds: f64,
+    pub point: Point,
+}
+
+/// Where two runs part. Each pair holds the first run's side, and then the other's.
+#[derive(Clone, Debug)]
+pub enum Point {
+    /// At one frame rate the runs make the same calls, and part in one of them.
+    InCall {
+        frame: u32,
+        who: usize,
+        call: Call,
+        outcomes: Box<[Outcome; 2]>,
+        outputs: Outputs,
+        cause: Cause,
+    },
+    /// At different frame rates only physics is in step, so they part after one of its steps.
+    InPosition { step: u64, of: Followed, sides: [Standpoint; 2] },
+    /// They agree after every physics step that they share, and end on different ones.
+    AtTheEnd { other_seconds: f64 },
+}
+
+#[derive(Clone, Debug)]
+pub enum Cause {
+    /// The port does not answer as the model does, which fires these rules.
+    Port(Vec<Rule>),
+    /// The readings differ in these, each of which changes the call's outcome.
+    Errata(Vec<Erratum>),
+    /// Differences within the tolerance have added up.
+    Accumulation,
+}
+
+/// Where someone stands in one of the runs.
+#[derive(Clone, Debug)]
+pub struct Standpoint {
+    pub framestep: f32,
+    pub position: Vec3,
+    /// The rules that have lately moved it.
+    pub movers: Vec<Rule>,
+}
+
+/// What one run did around its latest physics step.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    steps: u64,
+    framestep: f32,
+    /// Where everyone stood on the first frame after that step.
+    places: Vec<(Followed, Vec3)>,
+    /// For each follower, the rules that it has fired since that step, and since the one before.
+    latest_rules: Vec<Rules>,
+    earlier_rules: Vec<Rules>,
+}
+
+impl History {
+    /// Takes in the frame that the run has just made.
+    pub fn note(&mut self, run: &Run) {
+        let fps = run.scenario().fps;
+        let steps = fps.steps_by(run.frame());
+        if steps != self.steps || self.places.is_empty() {
+            self.steps = steps;
+            self.framestep = fps.framestep();
+            self.places = places(run);
+            let none_yet = vec![Rules::default(); run.scenario().setup.followers.len()];
+            self.earlier_rules = std::mem::replace(&mut self.latest_rules, none_yet);
+        }
+        for call in run.calls() {
+            let rules = &mut self.latest_rules[call.who];
+            *rules = rules.iter().chain(call.outcome.rules.iter()).collect();
+        }
+    }
+
+    fn standpoint(&self, of: Followed, position: Vec3) -> Standpoint {
+        let mut movers = Vec::new();
+        if let Followed::Follower(who) = of {
+            let latest = self.latest_rules[who];
+            let earlier = self.earlier_rules.get(who).copied().unwrap_or_default();
+            for &rule in Rule::ALL {
+                if (latest.contains(rule) || earlier.contains(rule)) && moves(rule) {
+                    movers.push(rule);
+                }
+            }
+        }
+        Standpoint { framestep: self.framestep, position, movers }
+    }
+}
+
+fn moves(rule: Rule) -> bool {
+    let entry = rule.entry();
+    let motion = [field!(position), field!(forcemove), field!(deltavelocity)];
+    motion.iter().any(|field| field.is_among(entry.writes))
+        || entry.uses.contains(&Operation::Shield)
+        || entry.uses.contains(&Operation::Jump)
+}
+
+fn places(run: &Run) -> Vec<(Followed, Vec3)> {
+    let mut places = vec![(Followed::Leader, run.leader().position)];
+    for (who, follower) in run.followers().iter().enumerate() {
+        places.push((Followed::Follower(who), follower.position));
+    }
+    places
+}
+
+fn are_apart(one: Vec3, other: Vec3) -> bool {
+    (0..3).any(|component| !is_close(one[component], other[component], POSITION_TOLERANCE))
+}
+
+fn differences(one: &Outcome, other: &Outcome) -> Outputs {
+    let found = (&other.after, Some(&other.effects));
+    // A default that differs is a cause, and is found by its effect.
+    Outputs::of_answers((&one.after, &one.effects), found, DEFAULT_TOLERANCE)
+        .without(Outputs::DEFAULTED)
+}
+
+pub(super) fn in_call(first: &Run, other: &Run) -> Option<Parting> {
+    if first.frame() != other.frame() {
+        return None;
+    }
+    for (ours, theirs) in first.calls().iter().zip(other.calls()) {
+        let outputs = differences(&ours.outcome, &theirs.outcome);
+        if !outputs.is_empty() {
+            let point = Point::InCall {
+                frame: first.frame(),
+                who: ours.who,
+                call: ours.case.call,
+                outcomes: Box::new([ours.outcome, theirs.outcome]),
+                outputs,
+                cause: cause(ours, theirs, other.has_port()),
+            };
+            return Some(Parting { seconds: first.seconds(), point });
+        }
+    }
+    None
+}
+
+fn cause(ours: &FollowerCall, theirs: &FollowerCall, is_port: bool) -> Cause {
+    if is_port && !differences(&theirs.case.model(), &theirs.outcome).is_empty() {
+        return Cause::Port(Trace::of(&ours.case).rules().collect());
+    }
+    // Both runs come from one file, so only a default can differ.
+    let is_given = ours.case.before.followjump == theirs.case.before.followjump;
+    let followjump = if is_given { Followjump::Given } else { Followjump::LeftOut };
+    let mut errata = Vec::new();
+    for &erratum in Erratum::ALL {
+        if ours.case.reading.has(erratum) != theirs.case.reading.has(erratum) {
+            let their_way = ours.case.under(toggled(ours.case.reading, erratum), followjump);
+            if !differences(&ours.outcome, &their_way.model()).is_empty() {
+                errata.push(erratum);
+            }
+        }
+    }
+    if errata.is_empty() { Cause::Accumulation } else { Cause::Errata(errata) }
+}
+
+pub(super) fn in_position(first: &History, other: &History) -> Option<Parting> {
+    if first.steps != other.steps {
+        return None;
+    }
+    for (&(of, ours), &(_, theirs)) in first.places.iter().zip(&other.places) {
+        if are_apart(ours, theirs) {
+            let sides = [first.standpoint(of, ours), other.standpoint(of, theirs)];
+            let point = Point::InPosition { step: first.steps, of, sides };
+            return Some(Parting { seconds: Time::after_steps(first.steps).seconds(), point });
+        }
+    }
+    None
+}
+
+pub(super) fn at_the_end(first: &Run, other: &Run) -> Option<Parting> {
+    for ((_, ours), (_, theirs)) in places(first).into_iter().zip(places(other)) {
+        if are_apart(ours, theirs) {
+            let point = Point::AtTheEnd { other_seconds: other.seconds() };
+            return Some(Parting { seconds: first.seconds(), point });
+        }
+    }
+    None
+}

@@ -1,0 +1,157 @@
+//! The floor and the boxes, and what a body senses of them.
+//!
+//! Each box is grown by a body's size, so that a body is a point at its feet. A blocked body is put
+//! exactly on the grown box's face, which needs no margin against rounding.
+
+use super::body::{Body, Detector, HALF_WIDTH, HEIGHT, STEP};
+use crate::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use crate::scenario::Solid;
+use crate::spec::Vec3;
+
+const GROUND_MARGIN: f32 = 0.05;
+const RAY_LENGTH: f32 = 2.5;
+/// The wall detector reaches less than this beyond a body.
+const SENSOR_REACH: f32 = 0.75;
+
+pub struct Terrain<R: Real> {
+    pub floor: R::Flags,
+    obstacles: Vec<Obstacle<R>>,
+    /// What the body in hand could touch in this step.
+    near: Vec<Near<R::Flags>>,
+}
+
+/// A box in every lane.
+#[derive(Clone, Copy)]
+pub struct Obstacle<R> {
+    min: Vector<R>,
+    max: Vector<R>,
+    /// The corners of the grown box.
+    pub low: Vector<R>,
+    pub high: Vector<R>,
+}
+
+struct Near<F> {
+    obstacle: usize,
+    lanes: F,
+}
+
+impl<R: Real> Obstacle<R> {
+    /// Whether the position is strictly within the grown box, along one axis.
+    #[inline(always)]
+    pub fn spans(&self, position: &Vector<R>, axis: Axis) -> R::Flags {
+        position[axis].above(self.low[axis]) & position[axis].below(self.high[axis])
+    }
+
+    /// Whether feet at this position are on its top.
+    #[inline(always)]
+    fn is_under(&self, feet: &Vector<R>) -> R::Flags {
+        let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
+        self.spans(feet, Axis::X) & self.spans(feet, Axis::Z) & is_level
+    }
+}
+
+impl<R: Real> Terrain<R> {
+    pub fn new(zero: R, floor: bool, boxes: usize) -> Self {
+        let origin = Vector::all(zero);
+        let obstacle = Obstacle { min: origin, max: origin, low: origin, high: origin };
+        Terrain {
+            floor: R::Flags::all_if(floor),
+            obstacles: vec![obstacle; boxes],
+            near: Vec::with_capacity(boxes),
+        }
+    }
+
+    pub fn solid(&self, index: usize, lane: usize) -> Solid {
+        let obstacle = &self.obstacles[index];
+        Solid { min: obstacle.min.get(lane), max: obstacle.max.get(lane) }
+    }
+
+    pub fn put_solid(&mut self, index: usize, lane: usize, solid: Solid) {
+        let obstacle = &mut self.obstacles[index];
+        obstacle.min.put(lane, solid.min);
+        obstacle.max.put(lane, solid.max);
+        obstacle.low.put(lane, solid.min - Vec3::new(HALF_WIDTH, HEIGHT, HALF_WIDTH));
+        obstacle.high.put(lane, solid.max + Vec3::new(HALF_WIDTH, 0.0, HALF_WIDTH));
+    }
+
+    /// Takes the body in hand: finds what it could touch in this step.
+    #[inline(always)]
+    pub fn find_near(&mut self, body: &Body<R>) {
+        let mut reach = body.velocity;
+        for axis in Axis::ALL {
+            reach[axis] = reach[axis].abs() * STEP + SENSOR_REACH;
+        }
+        let from = body.position - reach;
+        let to = body.position + reach;
+
+        self.near.clear();
+        for (index, obstacle) in self.obstacles.iter().enumerate() {
+            let Obstacle { low, high, .. } = obstacle;
+            let mut lanes = body.collider & low.x.below(to.x) & from.x.below(high.x);
+            if lanes.any() {
+                lanes = lanes & low.z.below(to.z) & from.z.below(high.z);
+                lanes = lanes & low.y.below(to.y) & from.y.below(high.y);
+                if lanes.any() {
+                    self.near.push(Near { obstacle: index, lanes });
+                }
+            }
+        }
+    }
+
+    /// Each obstacle that the body in hand could touch, with the lanes in which it could.
+    #[inline(always)]
+    pub fn near(&self) -> impl Iterator<Item = (&Obstacle<R>, R::Flags)> {
+        self.near.iter().map(|near| (&self.obstacles[near.obstacle], near.lanes))
+    }
+
+    /// Sets `onground` of the body in hand.
+    #[inline(always)]
+    pub fn sense_ground(&self, body: &mut Body<R>, lanes: R::Flags) {
+        let mut supported = self.floor & body.position.y.abs().at_most(GROUND_MARGIN);
+        for (obstacle, near) in self.near() {
+            supported.raise(near & obstacle.is_under(&body.position));
+        }
+        body.onground.set(lanes, supported & body.collider & body.velocity.y.at_most(0.0));
+    }
+
+    /// Whether a box touches the wall detector of the body in hand.
+    #[inline(always)]
+    pub fn touches(&self, body: &Body<R>, detector: &Detector<R>) -> R::Flags {
+        let mut touches = R::Flags::NONE;
+        for (obstacle, mut lanes) in self.near() {
+            // 0.8 wide, 0.7 high and 0.3 deep, in the upright box that holds it however it is turned.
+            let along_x = detector.forward.x.abs();
+            let along_z = detector.forward.z.abs();
+            let half_size = Vector {
+                x: along_x * 0.15 + along_z * 0.4,
+                y: along_x.like(0.35),
+                z: along_z * 0.15 + along_x * 0.4,
+            };
+            let mut centre = body.position + detector.forward * 0.65;
+            centre.y = body.position.y + 0.5;
+            for axis in Axis::ALL {
+                lanes = lanes & obstacle.min[axis].at_most(centre[axis] + half_size[axis]);
+                lanes = lanes & (centre[axis] - half_size[axis]).at_most(obstacle.max[axis]);
+            }
+            touches.raise(lanes);
+        }
+        touches & detector.exists
+    }
+
+    /// Whether a ray straight down finds the floor or a box's top. It misses a box that it starts in.
+    #[inline(always)]
+    pub fn ray_hits(&self, origin: &Vector<R>) -> R::Flags {
+        let top = origin.y;
+        let bottom = top - RAY_LENGTH;
+        let mut hits = self.floor & top.like(0.0).at_most(top) & bottom.at_most(0.0);
+        for Obstacle { min, max, .. } in &self.obstacles {
+            if hits == R::Flags::ALL {
+                break;
+            }
+            let within_x = min.x.at_most(origin.x) & origin.x.at_most(max.x);
+            let within_z = min.z.at_most(origin.z) & origin.z.at_most(max.z);
+            hits.raise(within_x & within_z & max.y.at_most(top) & bottom.at_most(max.y));
+        }
+        hits
+    }
+}

@@ -1,0 +1,85 @@
+//! What is counted and measured of each follower along the way.
+
+use super::troupe::Troupe;
+use crate::lanes::{Flags, LANES, Real};
+use crate::spec::{Rule, Vec3};
+
+/// How a follower has fared so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub position: Vec3,
+    pub jumps: u32,
+    /// Unknown if a port's answers hide which rules fired.
+    pub teleports: Option<u32>,
+    pub distance: f32,
+    pub max_distance: f32,
+}
+
+/// One follower's counts and measures, in every lane.
+#[derive(Clone)]
+pub struct Track<R> {
+    squared_distance: R,
+    squared_peak: R,
+    jumps: [u32; LANES],
+    firings: Vec<Firings>,
+}
+
+/// How often a rule has fired, in every lane.
+#[derive(Clone)]
+struct Firings {
+    rule: Rule,
+    counts: [u32; LANES],
+}
+
+impl<R: Real> Track<R> {
+    /// Counting takes time, so only the given rules are counted.
+    pub fn new(zero: R, counted: impl Iterator<Item = Rule>) -> Self {
+        Track {
+            squared_distance: zero,
+            squared_peak: zero,
+            jumps: [0; LANES],
+            firings: counted.map(|rule| Firings { rule, counts: [0; LANES] }).collect(),
+        }
+    }
+
+    /// Counts what the troupe's last call did, which was this follower's.
+    #[inline(always)]
+    pub fn count(&mut self, troupe: &impl Troupe<Real = R>) {
+        for lane in troupe.jumped().lanes() {
+            self.jumps[lane] += 1;
+        }
+        for firings in &mut self.firings {
+            for lane in troupe.fired(firings.rule).lanes() {
+                firings.counts[lane] += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn measure(&mut self, squared_distance: R) {
+        self.squared_distance = squared_distance;
+        self.squared_peak.set(squared_distance.above(self.squared_peak), squared_distance);
+    }
+
+    pub fn distance(&self, lane: usize) -> f32 {
+        self.squared_distance.get(lane).sqrt()
+    }
+
+    pub fn max_distance(&self, lane: usize) -> f32 {
+        self.squared_peak.get(lane).sqrt()
+    }
+
+    pub fn jumps(&self, lane: usize) -> u32 {
+        self.jumps[lane]
+    }
+
+    /// How often these rules have fired, together. Each must be one of those that are counted.
+    pub fn firings(&self, rules: &[Rule], lane: usize) -> u32 {
+        let mut total = 0;
+        for &rule in rules {
+            let firings = self.firings.iter().find(|firings| firings.rule == rule);
+            total += firings.expect("the rule is counted").counts[lane];
+        }
+        total
+    }
+}

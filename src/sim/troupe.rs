@@ -1,0 +1,69 @@
+//! What the simulator needs of whatever holds the followers and makes their calls.
+
+use super::body::{Body, Detector};
+use super::leader::Pose;
+use super::links::Link;
+use super::terrain::Terrain;
+use crate::lanes::{Blend, Flags, Real, Vector};
+use crate::scenario::Followed;
+use crate::spec::fields::Value;
+use crate::spec::{Call, Entity, Rule, World};
+
+pub type FlagsOf<T> = <<T as Troupe>::Real as Blend>::Flags;
+
+pub trait Troupe {
+    type Real: Real;
+    type Error;
+
+    /// 0 in every lane.
+    fn zero(&self) -> Self::Real;
+
+    fn begin_frame(&mut self, frame: u32);
+    fn show_leader(&mut self, pose: &Pose<Self::Real>);
+    fn paused(&self) -> FlagsOf<Self>;
+
+    fn call(
+        &mut self,
+        call: Call,
+        who: usize,
+        link: &Link<FlagsOf<Self>>,
+        terrain: &Terrain<Self::Real>,
+    ) -> Result<(), Self::Error>;
+    /// Where the rule fired in the last call.
+    fn fired(&self, rule: Rule) -> FlagsOf<Self>;
+    /// Where the last call jumped.
+    fn jumped(&self) -> FlagsOf<Self>;
+
+    fn position(&self, of: Followed) -> Vector<Self::Real>;
+    fn body(&self, who: usize) -> Body<Self::Real>;
+    fn detector(&self, who: usize) -> Detector<Self::Real>;
+    /// Takes the body's position, velocity and `onground`.
+    fn set_body(&mut self, who: usize, body: &Body<Self::Real>);
+    fn set_hitwall(&mut self, who: usize, lanes: FlagsOf<Self>, hitwall: FlagsOf<Self>);
+
+    /// One field in one lane, by its place in `FIELDS`.
+    fn entity_field(&self, who: usize, field: usize, lane: usize) -> Value;
+    fn player_field(&self, field: usize, lane: usize) -> Value;
+
+    // These are slow in lanes, and are for the start and for acts.
+    fn entity(&self, who: usize, lane: usize) -> Entity;
+    fn put_entity(&mut self, who: usize, lane: usize, entity: &Entity);
+    fn world(&self, lane: usize) -> World;
+    fn put_world(&mut self, lane: usize, world: &World);
+
+    /// The position of whom the follower follows; its own, where that is nobody.
+    #[inline(always)]
+    fn goal(&self, who: usize, link: &Link<FlagsOf<Self>>) -> Vector<Self::Real> {
+        // Most often every lane has the same chain, and nothing needs blending.
+        if let [tie] = &link.ties[..]
+            && tie.lanes == Flags::ALL
+        {
+            return self.position(tie.followed);
+        }
+        let mut goal = self.position(Followed::Follower(who));
+        for tie in &link.ties {
+            goal.set(tie.lanes, self.position(tie.followed));
+        }
+        goal
+    }
+}
