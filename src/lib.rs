@@ -34,6 +34,9 @@ pub mod json;
 pub mod judge;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod language;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod parallel;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

@@ -1,0 +1,111 @@
+//! A user's expression: its text, and what it says.
+
+use super::checker::Checker;
+use super::distance::Distances;
+use super::formula::Formula;
+use super::limits::MAX_BYTES;
+use super::mention::Mention;
+use super::mistake::Mistake;
+use super::parser::parse;
+use super::syntax::Syntax;
+use super::vocabulary::Vocabulary;
+
+/// It holds where all of its clauses do.
+///
+/// To evaluate it, give it `read`, which tells the value of a variable. That allocates nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression<V> {
+    pub text: String,
+    pub clauses: Vec<Clause<V>>,
+}
+
+/// One side of an outermost `and`, or the whole of an expression that has none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clause<V> {
+    pub text: String,
+    pub formula: Formula<V>,
+    /// The names in it, each once, in order.
+    pub mentions: Vec<Mention<V>>,
+}
+
+impl<V: Copy + PartialEq> Expression<V> {
+    /// Reads the text, and checks its names and types.
+    pub fn parse(
+        text: &str,
+        vocabulary: &impl Vocabulary<Variable = V>,
+    ) -> Result<Expression<V>, Mistake> {
+        if text.len() > MAX_BYTES {
+            let message = format!("an expression may have at most {} MiB of text", MAX_BYTES >> 20);
+            return Err(Mistake::new(0..0, message));
+        }
+        let root = parse(text, vocabulary)?;
+        let nodes = match &root.syntax {
+            Syntax::All(nodes) => nodes,
+            _ => std::slice::from_ref(&root),
+        };
+        let mut checker = Checker::new(text, vocabulary);
+        let mut clauses: Vec<Clause<V>> = Vec::new();
+        for node in nodes {
+            let formula = checker.formula(node)?;
+            let mentions = distinct(checker.mentions.drain(..), |a, b| a.meaning == b.meaning);
+            clauses.push(Clause { text: text[node.place.clone()].to_owned(), formula, mentions });
+        }
+        Ok(Expression { text: text.trim().to_owned(), clauses })
+    }
+
+    pub fn holds(&self, read: &impl Fn(V) -> f64) -> bool {
+        self.clauses.iter().all(|clause| clause.formula.holds(read))
+    }
+
+    pub fn distances(&self, read: &impl Fn(V) -> f64) -> Distances {
+        Distances::of_all(self.clauses.iter().map(|clause| clause.formula.distances(read)))
+    }
+
+    /// The whole of it, as one formula.
+    pub fn formula(&self) -> Formula<V> {
+        Formula::All(self.clauses.iter().map(|clause| clause.formula.clone()).collect())
+    }
+
+    /// The left side of its outermost `implies`, if it has one.
+    pub fn premise(&self) -> Option<&Formula<V>> {
+        match self.clauses.as_slice() {
+            [Clause { formula: Formula::Implies(premise, _), .. }] => Some(premise),
+            _ => None,
+        }
+    }
+
+    /// Every variable that it may read, once.
+    pub fn variables(&self) -> Vec<V> {
+        distinct(self.clauses.iter().flat_map(Clause::variables), V::eq)
+    }
+
+    /// The clauses that do not hold.
+    pub fn failing(&self, read: &impl Fn(V) -> f64) -> Vec<&Clause<V>> {
+        self.clauses.iter().filter(|clause| !clause.formula.holds(read)).collect()
+    }
+
+    /// The values of the names that decide it: those in its failing clauses, or in all if it holds.
+    pub fn found(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
+        let failing = self.failing(read);
+        let deciding = if failing.is_empty() { self.clauses.iter().collect() } else { failing };
+        let mentions = deciding.into_iter().flat_map(|clause| &clause.mentions);
+        let mentions = distinct(mentions, |a, b| a.meaning == b.meaning);
+        mentions.into_iter().map(|mention| mention.found(read)).collect()
+    }
+}
+
+impl<V: Copy> Clause<V> {
+    pub fn variables(&self) -> impl Iterator<Item = V> {
+        self.mentions.iter().flat_map(|mention| mention.meaning.variables()).copied()
+    }
+}
+
+fn distinct<T>(items: impl Iterator<Item = T>, are_alike: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    for item in items {
+        if !kept.iter().any(|earlier| are_alike(earlier, &item)) {
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -1,0 +1,146 @@
+//! A checked expression. Its types are Rust's, so that whatever reads it meets no impossible case.
+
+/// Something that holds, or does not.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Formula<V> {
+    Constant(bool),
+    Flag(V),
+    Not(Box<Formula<V>>),
+    All(Vec<Formula<V>>),
+    Any(Vec<Formula<V>>),
+    Implies(Box<Formula<V>>, Box<Formula<V>>),
+    /// Both hold, or neither does.
+    Alike(Box<Formula<V>>, Box<Formula<V>>),
+    /// A comparison of two `f32`. Of NaN, only `!=` holds.
+    Numbers(Term<V>, Relation, Term<V>),
+    /// An exact comparison of two integers.
+    Integers(Whole<V>, Relation, Whole<V>),
+    /// Equal bit for bit, except that any NaN is the same as any other.
+    Same(Term<V>, Term<V>),
+    Finite(Term<V>),
+}
+
+/// An `f32`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term<V> {
+    Constant(f32),
+    Number(V),
+    /// An integer, rounded to the nearest `f32`.
+    Integer(V),
+    Negative(Box<Term<V>>),
+    Absolute(Box<Term<V>>),
+    Arithmetic(Box<Term<V>>, Operator, Box<Term<V>>),
+    /// The square root of the parts' squares, which are added from left to right.
+    Length(Vec<Term<V>>),
+}
+
+/// An integer, a count, or the place of a quoted name among its choices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Whole<V> {
+    Constant(i64),
+    Variable(V),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    /// `a < b ? a : b`, as in Unity's `Mathf.Min`.
+    Min,
+    /// `a > b ? a : b`, as in Unity's `Mathf.Max`.
+    Max,
+}
+
+impl Relation {
+    #[inline]
+    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+        match self {
+            Relation::Less => left < right,
+            Relation::AtMost => left <= right,
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+            Relation::AtLeast => left >= right,
+            Relation::Greater => left > right,
+        }
+    }
+
+    /// The relation that says the same with its sides exchanged.
+    pub fn mirrored(self) -> Relation {
+        match self {
+            Relation::Less => Relation::Greater,
+            Relation::AtMost => Relation::AtLeast,
+            Relation::Equal | Relation::Unequal => self,
+            Relation::AtLeast => Relation::AtMost,
+            Relation::Greater => Relation::Less,
+        }
+    }
+
+    /// The relation that holds where this one does not, NaN aside.
+    pub fn opposite(self) -> Relation {
+        match self {
+            Relation::Less => Relation::AtLeast,
+            Relation::AtMost => Relation::Greater,
+            Relation::Equal => Relation::Unequal,
+            Relation::Unequal => Relation::Equal,
+            Relation::AtLeast => Relation::Less,
+            Relation::Greater => Relation::AtMost,
+        }
+    }
+}
+
+impl Operator {
+    #[inline]
+    pub fn apply(self, left: f32, right: f32) -> f32 {
+        match self {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+            Operator::Min if left < right => left,
+            Operator::Max if left > right => left,
+            Operator::Min | Operator::Max => right,
+        }
+    }
+}
+
+impl<V> Formula<V> {
+    pub fn negated(self) -> Formula<V> {
+        Formula::Not(Box::new(self))
+    }
+}
+
+impl<V> Term<V> {
+    pub fn combined(self, operator: Operator, right: Term<V>) -> Term<V> {
+        Term::Arithmetic(Box::new(self), operator, Box::new(right))
+    }
+
+    /// Shows the visitor this term, and every term within it.
+    pub fn visit(&self, visitor: &mut impl FnMut(&Term<V>)) {
+        visitor(self);
+        match self {
+            Term::Constant(_) | Term::Number(_) | Term::Integer(_) => {}
+            Term::Negative(inner) | Term::Absolute(inner) => inner.visit(visitor),
+            Term::Arithmetic(left, _, right) => {
+                left.visit(visitor);
+                right.visit(visitor);
+            }
+            Term::Length(parts) => {
+                for part in parts {
+                    part.visit(visitor);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The language of properties and conditions.
+
+mod limits;
+mod meaning;
+mod mistakes;
+mod names;
+mod toy;
