@@ -43,6 +43,9 @@ pub mod parallel;
 pub mod port;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod property;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod record;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
@@ -59,6 +62,9 @@ pub mod scenario;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod sim;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod steering;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod text;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::bisect::bisect;
 use super::domain::{is_direction, is_place};
 use super::lever::Lever;
 use super::recipe::plain_case;
@@ -116,26 +117,6 @@ impl<'a> Aim<'a> {
             self.levers().iter().filter(is_other_place).filter_map(|place| place.get(self.case));
         let mut wider = places.chain([0.0, start + 4.0, start - 4.0, start + 64.0, start - 64.0]);
         let end = other_side.or_else(|| wider.find(|&guess| excess(guess) * first <= 0.0))?;
-
-        let (mut near, mut beyond) = (rank(start), rank(end));
-        while near.abs_diff(beyond) > 1 {
-            let middle = near.midpoint(beyond);
-            match excess(unrank(middle)) {
-                0.0 => return Some(unrank(middle)),
-                found if found * first > 0.0 => near = middle,
-                _ => beyond = middle,
-            }
-        }
-        Some(unrank(beyond))
+        Some(bisect(start, end, excess))
     }
-}
-
-/// A float's place in the order of all floats, so that bisection ends at two neighbours.
-fn rank(number: f32) -> i32 {
-    let magnitude = number.abs().to_bits() as i32;
-    if number < 0.0 { -magnitude } else { magnitude }
-}
-
-fn unrank(rank: i32) -> f32 {
-    f32::from_bits(rank.unsigned_abs()).copysign(rank as f32)
 }

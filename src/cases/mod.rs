@@ -4,6 +4,7 @@
 //! None of it knows a rule by name.
 
 mod aim;
+mod bisect;
 mod borderline;
 mod domain;
 mod draw;
@@ -14,8 +15,9 @@ mod shrink;
 mod source;
 
 pub use aim::Aim;
+pub use bisect::bisect;
 pub use borderline::{by_rounding, is_borderline, is_fit_for_ports};
-pub use domain::alternatives;
+pub use domain::{alternatives, is_place};
 pub use lever::Lever;
 pub use recipe::{Climate, Recipe, any_call, plain_case};
 pub use shrink::{Keep, shrink};

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use followspec::record::decoded;
 use followspec::render::shell_word;
+use followspec::scenario::MAX_BYTES;
 use followspec::text::printable;
 use tempfile::TempPath;
 
@@ -31,6 +32,20 @@ pub fn open(path: &Path) -> Result<impl Read + use<>> {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", shown(path)))?)
     };
     Ok(decoded(input))
+}
+
+/// The whole of a TOML file. `noun` says what it should be, as in "a scenario".
+pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
+    let name = shown(path);
+    let mut bytes = Vec::new();
+    let mut input = open(path)?.take(MAX_BYTES as u64 + 1);
+    input.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    anyhow::ensure!(bytes.len() <= MAX_BYTES, "{name}: {noun} may be at most 1 MiB long");
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|&byte| byte == b'\n').count();
+        anyhow::anyhow!("{name}: line {line}: this is not UTF-8; save the file as UTF-8")
+    })
 }
 
 /// An output file that is replaced whole, by [`OutputFile::finish`], or not at all.

@@ -1,16 +1,19 @@
 //! The command line: a file for each command, and a few for what they share.
 
+mod budget;
 mod check;
 mod compare;
 mod completions;
 mod conform;
 mod explain;
 mod files;
+mod find;
 mod flags;
 mod ids;
 mod interrupt;
 mod pipes;
 mod play;
+mod properties;
 mod run;
 mod scenario;
 mod schema;
@@ -32,6 +35,7 @@ use terminal::Held;
 const AFTER_HELP: &str = "\
 Examples:
   followspec verify                           Hold the model against the engine
+  followspec find effects.jumped              Find the simplest call that jumps
   followspec explain teleport.far             Look up a rule
   followspec check play.log                   Judge a log of the game
   followspec conform -- mono Port.exe         Judge a port
@@ -52,6 +56,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Verify(verify::VerifyCommand),
+    Find(find::FindCommand),
     Explain(explain::ExplainCommand),
     Check(check::CheckCommand),
     Conform(conform::ConformCommand),
@@ -83,6 +88,7 @@ impl Command {
     fn run(self, shared: &Shared) -> Held {
         match self {
             Command::Verify(command) => command.run(shared),
+            Command::Find(command) => command.run(shared),
             Command::Explain(command) => command.run(shared),
             Command::Check(command) => command.run(shared),
             Command::Conform(command) => command.run(shared),

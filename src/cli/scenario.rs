@@ -1,10 +1,9 @@
 //! The scenario file that `run`, `compare` and `sweep` take.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use followspec::scenario::{self, MAX_BYTES, Scenario};
+use anyhow::{Result, anyhow, ensure};
+use followspec::scenario::{self, Scenario};
 
 use super::files::{self, OutputFile, shown};
 use super::flags::Shared;
@@ -23,7 +22,7 @@ impl ScenarioFile {
     /// The scenario, under the reading that the flags make of its own.
     pub fn load(&self, shared: &Shared) -> Result<Scenario> {
         let name = shown(&self.path);
-        let text = self.text()?;
+        let text = files::read_toml(&self.path, "a scenario")?;
         let mut scenario = scenario::parse(&text).map_err(|error| {
             let mut message = format!("{name}: {}", error.show(&text));
             if text.contains("\"call\"") {
@@ -36,19 +35,6 @@ impl ScenarioFile {
         }
         scenario.reading = shared.choice().apply(scenario.reading);
         Ok(scenario)
-    }
-
-    fn text(&self) -> Result<String> {
-        let name = shown(&self.path);
-        let mut bytes = Vec::new();
-        let mut input = files::open(&self.path)?.take(MAX_BYTES as u64 + 1);
-        input.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-        ensure!(bytes.len() <= MAX_BYTES, "{name}: a scenario may be at most 1 MiB long");
-        String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            anyhow!("{name}: line {line}: this is not UTF-8; save the file as UTF-8")
-        })
     }
 
     pub fn title(&self, scenario: &Scenario) -> String {

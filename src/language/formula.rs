@@ -127,7 +127,7 @@ impl<V> Term<V> {
     }
 
     /// Shows the visitor this term, and every term within it.
-    pub fn visit(&self, visitor: &mut impl FnMut(&Term<V>)) {
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Term<V>)) {
         visitor(self);
         match self {
             Term::Constant(_) | Term::Number(_) | Term::Integer(_) => {}

@@ -26,6 +26,7 @@ pub use names::Names;
 pub use parsed::{Expectation, Scenario};
 pub use quantity::{Measure, Quantity};
 pub use read::parse;
+pub(crate) use read::{Document, Setting};
 pub use schema::schema;
 pub use setup::{Angles, Setup, Solid};
 pub use vary::Vary;

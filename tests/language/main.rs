@@ -4,4 +4,5 @@ mod limits;
 mod meaning;
 mod mistakes;
 mod names;
+mod steering;
 mod toy;

@@ -12,4 +12,6 @@ mod naming;
 mod setting;
 mod warnings;
 
+pub use document::Document;
 pub use file::parse;
+pub use setting::Setting;

@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use followspec::record::Writer;
+use followspec::spec::{Call, Reading};
+use followspec::steering::{self, CallSearch};
+
+use super::budget::{Budget, STEERED_CASES};
+use super::files::OutputFile;
+use super::flags::{self, Shared};
+use super::ids;
+use super::properties::{ScopeFlag, expression};
+use super::terminal::{self, Held};
+
+/// Find the simplest call of which a condition holds
+///
+/// A condition speaks of call, before.FIELD, after.FIELD, world.FIELD, fired(RULE) and
+/// effects.jumped, with arithmetic, comparisons, and, or, not and implies. The exit status is 1 if
+/// no call is found.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  followspec find 'fired(teleport.far) and effects.jumped'
+  followspec find 'after.velocity.y > before.jumpheight' --call follow --reading observed")]
+pub struct FindCommand {
+    /// What to look for
+    #[arg(allow_hyphen_values = true)]
+    condition: String,
+    /// Search for this long at most
+    #[arg(long, value_name = "S", value_parser = flags::seconds)]
+    seconds: Option<Duration>,
+    /// Write what is found
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    calls: AmongCalls,
+}
+
+/// The flags of a search among single calls.
+#[derive(clap::Args)]
+struct AmongCalls {
+    /// Try this many calls at most [default: 1000000]
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = flags::cases)]
+    cases: Option<u64>,
+    /// Look only at this call
+    #[arg(long, value_parser = ids::CALLS)]
+    call: Option<Call>,
+    #[command(flatten)]
+    scope: ScopeFlag,
+}
+
+impl FindCommand {
+    pub fn run(self, shared: &Shared) -> Held {
+        let condition = expression("the condition", &self.condition)?;
+        let output = self.save.as_deref().map(OutputFile::create).transpose()?;
+        let search = CallSearch {
+            seed: shared.seed,
+            reading: shared.choice().apply(Reading::DOCUMENTED),
+            scope: self.calls.scope.scope(),
+            call: self.calls.call,
+            in_play: false,
+        };
+        let budget = Budget::start(self.calls.cases.unwrap_or(STEERED_CASES), self.seconds, None);
+        let report =
+            steering::find(search, condition, budget.cases.end, &shared.threads(), |cases| {
+                budget.go_on(cases, false)
+            });
+        drop(budget);
+        if let (Some(mut output), Some(case)) = (output, &report.found) {
+            output.write(Writer::default().record(case, &case.model()) + "\n")?;
+            output.finish()?;
+        }
+        terminal::show(&report, shared.json)
+    }
+}

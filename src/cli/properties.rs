@@ -1,0 +1,61 @@
+//! The flags with which a user states properties, and says which calls they range over.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use followspec::property::{
+    CallExpression, Ledger, Property, Scope, parse_expression, parse_properties,
+};
+
+use super::files::{self, shown};
+
+#[derive(clap::Args)]
+pub struct PropertyFlags {
+    /// Something that should hold of every call, such as 'effects.jumped implies before.onground'
+    /// (repeatable)
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
+    property: Vec<String>,
+    /// A TOML file of properties, each a table with `name` and `that` (repeatable)
+    #[arg(long, value_name = "FILE")]
+    properties: Vec<PathBuf>,
+}
+
+#[allow(dead_code)]
+impl PropertyFlags {
+    pub fn read(&self) -> Result<Vec<Property>> {
+        let mut properties: Vec<Property> = Vec::new();
+        for text in &self.property {
+            properties.push(Property::unnamed(expression("--property", text)?));
+        }
+        for path in &self.properties {
+            let text = files::read_toml(path, "a file of properties")?;
+            let parsed = parse_properties(&text);
+            properties.extend(parsed.map_err(|error| anyhow!("{}: {error}", shown(path)))?);
+        }
+        Ok(properties)
+    }
+
+    /// The properties, with nothing counted yet.
+    pub fn ledger(&self) -> Result<Ledger> {
+        Ok(Ledger::new(self.read()?))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ScopeFlag {
+    /// Let your expression range over every bit pattern, and not only over finite numbers within
+    /// ±10,000
+    #[arg(long)]
+    extremes: bool,
+}
+
+impl ScopeFlag {
+    pub fn scope(&self) -> Scope {
+        if self.extremes { Scope::Extremes } else { Scope::Ordinary }
+    }
+}
+
+/// An expression about one call. `label` tells the user which argument has a mistake.
+pub fn expression(label: &str, text: &str) -> Result<CallExpression> {
+    parse_expression(text).map_err(|mistake| anyhow!("{label}: {}", mistake.show(text)))
+}

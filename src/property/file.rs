@@ -1,0 +1,47 @@
+//! A file of properties: TOML, with a `[[property]]` table of `name` and `that` for each.
+
+use super::names::parse_expression;
+use super::statement::Property;
+use crate::record::check_format;
+use crate::scenario::{Complaint, Document, Setting};
+use crate::text::excerpt;
+
+/// The error names the line, and shows a mistake in an expression under its place.
+pub fn parse_properties(text: &str) -> Result<Vec<Property>, String> {
+    let at_its_line = |complaint: Complaint| complaint.show(text);
+    let document = Document::parse(text).map_err(at_its_line)?;
+    let mut properties: Vec<Property> = Vec::new();
+    for table in tables(Setting::root(&document)).map_err(at_its_line)? {
+        table.allow_only(&["name", "that"]).map_err(at_its_line)?;
+        let that = table.require("that").map_err(at_its_line)?;
+        let source = that.text().map_err(at_its_line)?;
+        let expression = parse_expression(source)
+            .map_err(|mistake| format!("line {}: {}", that.line(), mistake.show(source)))?;
+        let mut property = Property::unnamed(expression);
+        if let Some(name) = table.get("name") {
+            property.name = unique(name, &properties).map_err(at_its_line)?;
+        }
+        properties.push(property);
+    }
+    Ok(properties)
+}
+
+fn tables(root: Setting<'_>) -> Result<Vec<Setting<'_>>, Complaint> {
+    root.allow_only(&["format", "property"])?;
+    if let Some(format) = root.get("format") {
+        check_format(format.integer()?).map_err(|cause| format.complaint(cause))?;
+    }
+    let tables = match root.get("property") {
+        Some(tables) => tables.elements("a list of tables, each under [[property]]")?,
+        None => Vec::new(),
+    };
+    if tables.is_empty() { Err(root.complaint("the file has no [[property]]")) } else { Ok(tables) }
+}
+
+fn unique(setting: Setting, earlier: &[Property]) -> Result<String, Complaint> {
+    let name = setting.text()?;
+    if earlier.iter().any(|property| property.name == name) {
+        return Err(setting.complaint(format!("another property is named `{}`", excerpt(name))));
+    }
+    Ok(name.to_owned())
+}

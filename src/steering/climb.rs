@@ -1,0 +1,167 @@
+//! Changes a call until it meets some demands.
+
+use super::demand::Demand;
+use super::knob::Knob;
+use super::solve::{nearest_zero, outward};
+use super::vary::signed_share;
+use crate::call::{Case, Outcome};
+use crate::cases::{Random, Source};
+use crate::language::{Formula, Term};
+use crate::property::{Aspect, Scope};
+use crate::spec::Call;
+
+/// Numbers at which arithmetic does something of its own.
+const ODD_NUMBERS: [f32; 8] =
+    [0.0, -0.0, f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN_POSITIVE, 1.0];
+
+/// What an unmet demand costs at least. Its distance adds less than 1, so to meet one more demand
+/// counts for more than to come nearer to any.
+const UNMET: f64 = 2.0;
+
+/// A call, and how far it is from meeting the demands.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub case: Case,
+    outcome: Outcome,
+    /// Zero if all are met.
+    pub cost: f64,
+}
+
+impl Trial {
+    fn read(&self) -> impl Fn(Aspect) -> f64 {
+        |aspect| aspect.read(&self.case, &self.outcome)
+    }
+
+    fn meets(&self, demand: &Demand) -> bool {
+        demand.formula.holds(&self.read()) == demand.truth
+    }
+}
+
+pub struct Climb<'a> {
+    pub demands: Vec<Demand<'a>>,
+    pub scope: Scope,
+    /// The call, if it may not be changed.
+    pub call: Option<Call>,
+}
+
+impl Climb<'_> {
+    pub fn trial(&self, mut case: Case) -> Trial {
+        case.call = self.call.unwrap_or(case.call);
+        let case = self.scope.confined(case);
+        let mut trial = Trial { case, outcome: case.model(), cost: 0.0 };
+        for demand in &self.demands {
+            let distance = demand.formula.distances(&trial.read()).from(demand.truth);
+            if distance > 0.0 {
+                trial.cost += demand.weight * (UNMET + distance / (1.0 + distance));
+            }
+        }
+        trial
+    }
+
+    /// Works once on each unmet demand of those that are chosen.
+    pub fn mend(
+        &self,
+        mut trial: Trial,
+        chosen: fn(&Demand) -> bool,
+        source: &mut Random,
+    ) -> Trial {
+        for demand in &self.demands {
+            if chosen(demand) && !trial.meets(demand) {
+                trial = self.work_on(demand, trial, source);
+            }
+        }
+        trial
+    }
+
+    /// Brings the demand to the very edge of being met, or as near as one input can. Meeting it may
+    /// undo another, which is then mended in its turn.
+    pub fn work_on(&self, demand: &Demand, mut start: Trial, source: &mut Random) -> Trial {
+        if !start.meets(demand) && source.chance(12) {
+            start = self.at_turning_points(demand, start, source);
+        }
+        let mut best: Option<Trial> = None;
+        for knob in Knob::for_demand(demand, source) {
+            let Some(trial) = self.turn(knob, demand, &start, source) else { continue };
+            if trial.meets(demand) && trial.cost <= start.cost {
+                return trial;
+            }
+            let undoes_little = trial.cost < start.cost + 2.0 * UNMET * demand.weight;
+            let is_progress = trial.cost < start.cost || (trial.meets(demand) && undoes_little);
+            if is_progress && best.is_none_or(|best| trial.cost < best.cost) {
+                best = Some(trial);
+            }
+        }
+        best.unwrap_or(start)
+    }
+
+    /// The best that one knob can do for the demand, if it does anything.
+    fn turn(
+        &self,
+        knob: Knob,
+        demand: &Demand,
+        start: &Trial,
+        source: &mut Random,
+    ) -> Option<Trial> {
+        let from = start.read()(knob.input);
+        let at = |value: f64| self.trial(knob.turned(&start.case, from, value));
+        let meets = |trial: &Trial| trial.meets(demand);
+        let odd = f64::from(source.pick(&ODD_NUMBERS));
+        match demand.formula {
+            Formula::Flag(_) => Some(at(demand.truth.into())),
+            Formula::Integers(left, _, right) => {
+                let sides = [right, left].map(|side| side.value(&start.read()) as f64);
+                let step = source.pick(&[1.0, -1.0, 1.0, -1.0, 2.0, -2.0]);
+                let values = sides.into_iter().flat_map(|side| [side, side + step, side - step]);
+                values.map(at).find(meets)
+            }
+            Formula::Numbers(left, _, right) | Formula::Same(left, right) => {
+                let Some(edge) = self.solve(knob, [left, right], start) else {
+                    return Some(at(odd)).filter(meets);
+                };
+                // An inequality is met well inside its edge too.
+                let inside = source.chance(8).then(|| edge + stride(edge, source));
+                let values = inside.into_iter().chain(outward(edge)).map(f64::from).chain([odd]);
+                values.map(at).find(meets).or_else(|| Some(at(edge.into())))
+            }
+            _ => Some(at(odd)),
+        }
+    }
+
+    /// The knob's value at which two terms are most nearly equal, if they depend on it.
+    fn solve(&self, knob: Knob, sides: [&Term<Aspect>; 2], start: &Trial) -> Option<f32> {
+        let from = start.read()(knob.input);
+        let sides_at = |number: f32| {
+            let case = knob.turned(&start.case, from, self.scope.nearest(number).into());
+            let outcome = case.model();
+            sides.map(|side| side.value(&|aspect: Aspect| aspect.read(&case, &outcome)))
+        };
+        let excess = |number: f32| {
+            let [left, right] = sides_at(number);
+            f64::from(left) - f64::from(right)
+        };
+        let [left, right] = sides.map(|side| side.value(&start.read()));
+        let (from, first) = (from as f32, f64::from(left) - f64::from(right));
+        let sways = [from + 1.0, from - 1.0, right].into_iter().any(|other| excess(other) != first);
+        sways.then(|| self.scope.nearest(nearest_zero(from, [right, left], excess)))
+    }
+
+    /// A `length` is small only where all its parts are, which no one input brings about.
+    fn at_turning_points(&self, demand: &Demand, start: Trial, source: &mut Random) -> Trial {
+        let mut trial = start;
+        for term in demand.turning_points() {
+            for knob in Knob::for_demand(demand, source) {
+                if let Some(zero) = self.solve(knob, [term, &Term::Constant(0.0)], &trial) {
+                    let from = trial.read()(knob.input);
+                    trial = self.trial(knob.turned(&trial.case, from, zero.into()));
+                    break;
+                }
+            }
+        }
+        if trial.cost < start.cost { trial } else { start }
+    }
+}
+
+/// A step to either side, of any size from a small share of the number to many times it.
+fn stride(number: f32, source: &mut Random) -> f32 {
+    signed_share(source) * source.pick(&[0.01, 0.25, 1.0, 8.0]) * number.abs().max(1.0)
+}
