@@ -21,6 +21,30 @@ pub trait Identical {
     fn identical(&self, other: &Self) -> bool;
 }
 
+/// Every real number in it is within ± the bound, and so is not NaN.
+pub trait Bounded {
+    fn is_within(&self, bound: f32) -> bool;
+}
+
+impl<T: Copy + Into<Value>> Bounded for T {
+    #[inline]
+    fn is_within(&self, bound: f32) -> bool {
+        let within = |number: f32| number.abs() <= bound;
+        match (*self).into() {
+            Value::Number(number) => within(number),
+            Value::Pair(pair) => within(pair.x) & within(pair.y),
+            Value::Vector(vector) => within(vector.x) & within(vector.y) & within(vector.z),
+            Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => true,
+        }
+    }
+}
+
+impl<T: Bounded> Bounded for Option<T> {
+    fn is_within(&self, bound: f32) -> bool {
+        self.as_ref().is_none_or(|inner| inner.is_within(bound))
+    }
+}
+
 macro_rules! values {
     ($($kind:ident($type:ty): |$a:ident, $b:ident| $identical:expr,)+) => {
         /// What a field holds.
@@ -118,6 +142,14 @@ macro_rules! state {
             enum Place { $($field),+ }
             impl $name { $(#[doc(hidden)] pub const $field: usize = Place::$field as usize;)+ }
         };
+
+        #[doc(hidden)]
+        impl $crate::fields::Bounded for $name {
+            #[inline]
+            fn is_within(&self, bound: f32) -> bool {
+                $(self.$field.is_within(bound))&+ $($(& self.$part.is_within(bound))+)?
+            }
+        }
 
         #[doc(hidden)]
         impl $crate::fields::Identical for $name {

@@ -3,26 +3,9 @@
 //! A law sees a call's input and output only. It is never told which rules fired, and calls
 //! nothing of the model: a wrong branch must not be able to excuse itself.
 
-use crate::fields::Identical;
-use crate::{Call, Effects, Entity, Erratum, Fault, Law, Player, Reading, Tag, Vec3, World};
-
-/// A call's input and output, from any implementation.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Transition<'a> {
-    /// Which call was made.
-    pub call: Call,
-    /// The reading that it was made under.
-    pub reading: Reading,
-    /// What it read besides the entity.
-    pub world: &'a World,
-    /// The entity before the call.
-    pub before: &'a Entity,
-    /// The entity after the call.
-    pub after: &'a Entity,
-    /// What else the call did.
-    pub effects: Effects,
-}
+use crate::fields::{Bounded, Identical};
+use crate::transition::{Transition, digs, is_on_foot};
+use crate::{Call, Effects, Entity, Erratum, Fault, Law, Vec2, Vec3};
 
 /// What a law says of one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,56 +22,97 @@ impl Law {
     /// Judges one call.
     pub fn judge(self, call: &Transition) -> Verdict {
         let Transition { world, before, after, effects, .. } = *call;
-        let follow = call.call == Call::Follow;
+        let steps = call.runs(Call::FixedUpdate);
+        let did_not_follow = || call.follow_changed_nothing() && effects == Effects::default();
         match self {
-            Law::DeadIsStill => given(follow && (before.dead || before.iskill), || call.is_still()),
-            Law::DiggingIsKinematic => given(call.party_leader().is_some_and(digs), || {
-                after.kinematic && !after.gravity && !after.collider && stands(after)
-            }),
-            Law::JumpNeedsGround => {
-                given(effects.jumped, || before.onground && before.detect && call.decides())
+            Law::DeadIsStill => {
+                let is_idle = steps && !before.forcemove && !before.leiffly;
+                given(call.is_dead() && (call.follows() || is_idle), did_not_follow)
             }
-            Law::JumpLaunches => given(follow && effects.jumped, || {
-                after.velocity.y.identical(&before.jumpheight)
+            Law::DiggingIsKinematic => {
+                let is_dug_in = steps && is_out_of_physics(before) && !before.forcemove;
+                given(
+                    call.party_leader().is_some_and(digs) && (call.follows() || is_dug_in),
+                    || is_out_of_physics(after),
+                )
+            }
+            Law::JumpNeedsGround => given(call.jumps(), || before.onground && before.detect),
+            Law::FrameParity => given(call.follows() && !call.decides(), || {
+                let teleports = call.walks() && !call.stays_put();
+                call.starts_no_force_move()
+                    && effects.probe.is_none()
+                    && !call.jumps()
+                    && !teleports
+            }),
+            Law::JumpLaunches => given(call.follows() && effects.jumped, || {
+                let is_limited = call.call == Call::LateUpdate && before.jumpheight < -5.0;
+                (after.velocity.y.identical(&before.jumpheight) || is_limited)
                     && after.forcemove
                     && is_physical(after)
             }),
-            Law::OverriddenIsStill => given(follow && call.is_overridden(), || call.is_still()),
-            Law::PauseIsStill => given(!follow && world.pause, || call.is_still()),
+            Law::OverriddenIsStill => given(call.follows() && call.is_overridden(), did_not_follow),
+            Law::PauseIsStill => {
+                given(call.call != Call::Follow && world.pause, || call.is_still())
+            }
             Law::FaultIsStill => {
                 let orphan = call.is_active() && before.tempfollower && world.player.is_none();
-                given(follow && (orphan || effects.fault.is_some()), || {
-                    orphan && effects.fault == Some(Fault::NoPlayer) && after.identical(before)
+                given(call.follows() && (orphan || effects.fault.is_some()), || {
+                    orphan
+                        && effects.fault == Some(Fault::NoPlayer)
+                        && call.follow_changed_nothing()
                 })
             }
             Law::SettingsAreKept => given(true, || settings_are_kept(before, after)),
-            Law::RestStartsNothing => given(follow && !call.decides(), || {
-                (before.forcemove || !after.forcemove)
-                    && after.forcetarget.identical(&before.forcetarget)
-                    && effects.probe.is_none()
+            Law::RestStartsNothing => given(call.call == Call::Follow && !call.decides(), || {
+                call.starts_no_force_move() && effects.probe.is_none()
             }),
-            Law::TeleportLandsBeside => given(call.is_too_far() == Some(true), || {
+            Law::TeleportLandsBeside => given(call.walks() && call.is_due_to_teleport(), || {
                 let level = call.reading.has(Erratum::CameraLevel);
                 let back = if level { world.camera.level_forward } else { world.camera.forward };
                 after.position.identical(&(call.goal() + back * 0.1)) && stands(after)
             }),
-            Law::NearStaysPut => given(call.is_too_far() == Some(false), || {
-                after.position.identical(&before.position)
-            }),
+            Law::NearStaysPut => {
+                given(call.walks() && !call.is_due_to_teleport(), || call.stays_put())
+            }
             Law::ReturnUndoesAbilities => {
-                given(call.party_leader().is_some_and(is_on_foot), || {
+                given(call.follows() && call.party_leader().is_some_and(is_on_foot), || {
                     is_physical(after)
                         && after.shadow
                         && !(after.leiffly || after.overrideanim || after.overrridejump)
                 })
             }
-            Law::SpeedIsLimited => given(
-                call.call == Call::LateUpdate && !world.pause && effects.fault.is_none(),
-                || {
+            Law::SpeedIsLimited => {
+                given(call.runs(Call::LateUpdate) && effects.fault.is_none(), || {
                     let Vec3 { x, y, z } = after.velocity;
                     !(x.abs() > 10.0 || y < -20.0 || z.abs() > 10.0)
-                },
-            ),
+                })
+            }
+            Law::StepOnlySteers => given(steps, || {
+                let floats = before.leiffly && world.player.is_some() && !world.inevent;
+                let may_climb = before.forcemove && !before.gravity && !before.ignorey;
+                effects == Effects::default()
+                    && call.starts_no_force_move()
+                    && (floats || call.stays_put())
+                    && (before.forcemove || after.velocity.identical(&before.velocity))
+                    && (may_climb || after.velocity.y.identical(&before.velocity.y))
+            }),
+            Law::WalkHeadsForTarget => {
+                let is_forward = before.speed >= 0.0 && before.forcemultiplier >= 0.0;
+                given(steps && before.forcemove && is_underway(before) && is_forward, || {
+                    let (left, Vec3 { x, z, .. }) =
+                        (before.forcetarget - before.position, after.velocity);
+                    after.forcemove
+                        && !is_opposed(x, left.x)
+                        && !is_opposed(z, left.z)
+                        && after.deltavelocity.identical(&Vec2::new(x, z))
+                })
+            }
+            Law::ArrivalStands => given(steps && before.forcemove && !is_underway(before), || {
+                !after.forcemove && stands(after)
+            }),
+            Law::OutputsAreFinite => given(before.is_within(1e4) && world.is_within(1e4), || {
+                after.is_within(f32::MAX) && effects.probe.is_within(f32::MAX)
+            }),
         }
     }
 }
@@ -103,76 +127,26 @@ fn given(precondition: bool, claim: impl FnOnce() -> bool) -> Verdict {
     }
 }
 
-impl<'a> Transition<'a> {
-    /// Gathers a call's input and output.
-    pub fn new(
-        call: Call,
-        reading: Reading,
-        world: &'a World,
-        before: &'a Entity,
-        after: &'a Entity,
-        effects: Effects,
-    ) -> Self {
-        Transition { call, reading, world, before, after, effects }
-    }
-
-    fn is_still(&self) -> bool {
-        self.after.identical(self.before) && self.effects == Effects::default()
-    }
-
-    fn is_overridden(&self) -> bool {
-        self.world.following.is_none() || self.world.overridefollower || self.before.overridefollow
-    }
-
-    fn is_active(&self) -> bool {
-        self.call == Call::Follow
-            && !(self.is_overridden() || self.before.dead || self.before.iskill)
-    }
-
-    fn decides(&self) -> bool {
-        (self.world.frame % 2 != 0) == self.reading.has(Erratum::FrameParity)
-    }
-
-    fn goal(&self) -> Vec3 {
-        self.world.following.unwrap_or_default().position
-    }
-
-    /// The player, if this is `follow` on an active party follower.
-    fn party_leader(&self) -> Option<Player> {
-        let in_chain = matches!(self.world.following?.tag, Tag::Player | Tag::PFollower);
-        self.world.player.filter(|_| self.is_active() && in_chain && !self.before.tempfollower)
-    }
-
-    /// Whether a teleport is due, if this is `follow` on an active follower that no ability
-    /// carries.
-    fn is_too_far(&self) -> Option<bool> {
-        let Transition { world, before, .. } = *self;
-        let walks = if before.tempfollower {
-            world.player.is_some_and(is_on_foot)
-        } else {
-            self.party_leader().is_none_or(is_on_foot)
-        };
-        let Vec3 { x, y, z } = self.goal() - before.position;
-        let far = x * x + z * z > before.followlimit;
-        let high = !world.minipause && y.abs() > world.followerylimit;
-        (self.is_active() && walks).then_some(self.decides() && (far || high))
-    }
-}
-
-fn digs(player: Player) -> bool {
-    player.digging || player.startdig
-}
-
-fn is_on_foot(player: Player) -> bool {
-    !(digs(player) || player.flying || player.shield)
-}
-
 fn stands(entity: &Entity) -> bool {
     entity.velocity.x == 0.0 && entity.velocity.z == 0.0
 }
 
 fn is_physical(entity: &Entity) -> bool {
     !entity.kinematic && entity.gravity && entity.collider
+}
+
+fn is_out_of_physics(entity: &Entity) -> bool {
+    entity.kinematic && !entity.gravity && !entity.collider && stands(entity)
+}
+
+/// The target of the force move is not yet near enough.
+fn is_underway(entity: &Entity) -> bool {
+    let Vec3 { x, y, z } = entity.forcetarget - entity.position;
+    if entity.ignorey { x * x + z * z > 0.3 } else { x * x + y * y + z * z > 0.3 }
+}
+
+fn is_opposed(a: f32, b: f32) -> bool {
+    (a > 0.0 && b < 0.0) || (a < 0.0 && b > 0.0)
 }
 
 fn settings_are_kept(before: &Entity, after: &Entity) -> bool {

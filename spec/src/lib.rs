@@ -33,12 +33,14 @@ mod moves;
 mod observer;
 mod reading;
 mod state;
+mod transition;
 mod unity;
 
 pub use call::{Call, Effects, Fault, fixed_update, follow, late_update};
 pub use catalogue::{Erratum, Law, Quirk, Rule};
 pub use glam::{Vec2, Vec3};
-pub use laws::{Transition, Verdict};
+pub use laws::Verdict;
 pub use observer::{Comparison, Observer, Rules};
 pub use reading::Reading;
 pub use state::{Camera, Entity, Following, Member, Player, Tag, World};
+pub use transition::Transition;

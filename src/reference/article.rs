@@ -78,8 +78,10 @@ impl Article {
         let entry = erratum.entry();
         self.prose("Documented", entry.documented);
         self.prose("Observed", entry.observed);
+        self.prose("Doubtful", entry.doubt);
         self.prose("A player sees", entry.sees);
         self.prose("To tell", entry.to_tell);
+        self.subjects("Can change", entry.changes.iter().copied().map(Subject::from).collect());
         let name = format!("Erratum::{erratum:?}");
         self.places("Model", in_code(MODEL, &name));
         self.places("Engine", in_code(ENGINE, &name));

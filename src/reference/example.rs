@@ -1,9 +1,9 @@
 //! A call that shows an entry. Only its input is kept: the model gives the answer.
 
-use crate::call::{Case, Field, Followjump, Outcome, Outputs, Part, Shown, Trace};
+use crate::call::{Case, Field, Outputs, Part, Shown, Trace};
 use crate::explain::Difference;
 use crate::record::Writer;
-use crate::spec::{Erratum, Reading, Rule};
+use crate::spec::Rule;
 use crate::text::table;
 
 const RULES_IN_A_ROW: usize = 4;
@@ -11,8 +11,15 @@ const RULES_IN_A_ROW: usize = 4;
 #[derive(Clone, Debug)]
 pub enum Example {
     Call(Case),
-    /// A call on which the two sides of an erratum differ.
-    Sides(Case, Erratum),
+    Sides(Sides),
+}
+
+/// A call under each whole reading, and the outputs in which one erratum alone makes them differ.
+#[derive(Clone, Debug)]
+pub struct Sides {
+    pub documented: Case,
+    pub observed: Case,
+    pub outputs: Outputs,
 }
 
 impl Example {
@@ -20,35 +27,39 @@ impl Example {
     pub fn table(&self) -> String {
         let text = match self {
             Example::Call(case) => table(&[given(case), results(case)].concat()),
-            Example::Sides(case, erratum) => {
-                format!("{}\n{}", table(&given(case)), sides(case, *erratum))
-            }
+            Example::Sides(sides) => sides.table(),
         };
         textwrap::dedent(&text)
     }
 
-    /// The same, as a record to try.
-    pub fn record(&self) -> String {
+    /// The same, as records to try.
+    pub fn records(&self) -> Vec<String> {
+        let record = |case: &Case| Writer::default().record(case, &case.model());
         match self {
-            Example::Call(case) => Writer::default().record(case, &case.model()),
-            Example::Sides(case, _) => {
-                let question = Writer::default().question(case);
-                let mut record: serde_json::Map<String, serde_json::Value> =
-                    serde_json::from_str(&question).expect("a record is an object");
-                record.shift_remove("reading");
-                crate::json::to_line(&record)
-            }
+            Example::Call(case) => vec![record(case)],
+            Example::Sides(sides) => vec![record(&sides.documented), record(&sides.observed)],
         }
     }
 }
 
-/// The call's answers on the documented and the observed side of the erratum.
-pub fn sides(case: &Case, erratum: Erratum) -> Difference {
-    let answer = |reading| -> Outcome { case.under(reading, Followjump::LeftOut).model() };
-    let documented = answer(Reading::DOCUMENTED);
-    let observed = answer(Reading::DOCUMENTED.with(erratum));
-    let outputs = Outputs::of_outcomes(&documented, &observed).without(Outputs::DEFAULTED);
-    Difference::new(&documented, &observed, outputs, ["documented", "observed"])
+impl Sides {
+    fn table(&self) -> String {
+        let mut changed = Vec::new();
+        for field in Part::World.fields() {
+            let value = field.get(&self.observed);
+            if let Some(value) = value.filter(|_| value != field.get(&self.documented)) {
+                changed.push(format!("{field} {}", Shown(value)));
+            }
+        }
+        let rows = [given(&self.documented), labelled("observed", changed, "the same")].concat();
+        let (documented, observed) = (self.documented.model(), self.observed.model());
+        let names = ["documented", "observed"];
+        format!(
+            "{}\n{}",
+            table(&rows),
+            Difference::new(&documented, &observed, self.outputs, names)
+        )
+    }
 }
 
 /// Rows of a table, with a label on the first.

@@ -11,8 +11,11 @@ pub fn section(article: &Article) -> String {
         text += &line(item);
     }
     for example in &article.examples {
-        text +=
-            &format!("\n```text\n{}```\n\n```json\n{}\n```\n", example.table(), example.record());
+        text += &format!(
+            "\n```text\n{}```\n\n```json\n{}\n```\n",
+            example.table(),
+            example.records().join("\n")
+        );
     }
     text
 }

@@ -12,9 +12,11 @@ const EXAMPLES: &str =
     that it leaves out has its [default](fields.md).";
 
 const OVER_MANY_FRAMES: &str = "Two properties need a sequence of calls, and are tested in
-    [properties.rs](../../tests/agreement/properties.rs): on level ground, the follower of a leader
-    who stands still comes to rest within `followdistance`; and after any abilities, a party member
-    on foot grows back to its full size.";
+    [properties.rs](../../tests/agreement/properties.rs). First, the follower of a leader who stands
+    still on level ground comes to rest with its gap within `followdistance`. That is tested for the
+    default `followdistance`, a call that is not close, and a `followoffset` of at most 1; it stops
+    at [`quirk.offset-never-rests`](quirks.md#quirkoffset-never-rests). Second, after any abilities,
+    a party member on foot grows back to its full size.";
 
 /// The whole of the chapter's Markdown file.
 pub fn page(chapter: Chapter) -> String {
@@ -72,13 +74,15 @@ fn introduction(chapter: Chapter) -> String {
             (*observed*) differ. [Sources](sources.md) says how far each can be trusted: neither is
             confirmed in a running game, and what a player would see is worked out from the rules. A
             *reading* is the set of errata whose observed side is taken. To settle one,
-            [record some play](../how-to/record-play.md). Each example is a smallest call on which
-            the two sides differ."
+            [record some play](../how-to/record-play.md). Each example is a pair of small records, one
+            under each whole reading, and its table has the outputs that this erratum alone
+            decides. Where other errata would hide it, the observed call has its frame or its ray's
+            answer changed."
             .into(),
         Chapter::Laws => format!(
             "What holds of every call that meets a precondition, in every reading. A law is judged on
             a call's input and output, never on which rules fired, or a wrong branch would excuse
-            itself. The [glossary](glossary.md) defines *active*, *on foot* and the like. {EXAMPLES}"
+            itself. The [glossary](glossary.md) defines *a call that follows*, *a step*, *active* and the like. {EXAMPLES}"
         ),
         Chapter::Quirks => format!(
             "Stated more widely than they are, the [laws](laws.md) are false. These are the

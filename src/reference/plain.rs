@@ -28,7 +28,9 @@ impl Article {
             for row in example.table().lines() {
                 text += &format!("    {row}\n");
             }
-            text += &format!("\n    {}\n", example.record());
+            for record in example.records() {
+                text += &format!("\n    {record}\n");
+            }
         }
         text
     }

@@ -62,6 +62,12 @@ pub fn of_quirk(quirk: Quirk) -> Vec<Example> {
             case.world.framestep = 4.0;
             case.before.animid = 96;
         }
+        Quirk::OffsetNeverRests => {
+            case = in_the_party(Call::Follow, |_| {});
+            case.before.position = Vec3::new(3.0, 0.0, 2.0);
+            case.before.followoffset = 2.0;
+            case.before.detect = false;
+        }
         Quirk::FrameRateMatters => return vec![leif_afloat(2.0), leif_afloat(0.5)],
         _ => return Vec::new(),
     }
@@ -101,6 +107,12 @@ pub fn shows(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
             let mut at_sixty = *case;
             at_sixty.world.framestep = 1.0;
             fired(Rule::FixedLeif) && at_sixty.model().after.position != after.position
+        }
+        Quirk::OffsetNeverRests => {
+            let next_step = Case { call: Call::FixedUpdate, before: *after, ..*case }.model();
+            fired(Rule::DefaultWalk)
+                && before.followoffset > 1.0
+                && next_step.rules.contains(Rule::FixedArrive)
         }
         _ => false,
     }

@@ -1,9 +1,9 @@
 //! The smallest call that shows a rule, a law or an erratum, found by search.
 
 use super::access::writes;
-use super::example::{Example, sides};
+use super::example::{Example, Sides};
 use super::subject::Subject;
-use crate::call::{Case, Followjump, Output, Outputs, Trace};
+use crate::call::{Case, Followjump, Outcome, Output, Outputs, Trace, toggled};
 use crate::cases::{Keep, Random, Recipe, any_call, is_fit_for_ports, shrink};
 use crate::record::Writer;
 use crate::spec::{Erratum, Law, Reading, Rule, Verdict};
@@ -48,6 +48,31 @@ pub fn of_law(law: Law) -> Option<Example> {
 }
 
 pub fn of_erratum(erratum: Erratum) -> Option<Example> {
-    let case = smallest(|case| !sides(case, erratum).outputs.is_empty())?;
-    Some(Example::Sides(case.under(Reading::DOCUMENTED, Followjump::LeftOut), erratum))
+    let case = smallest(|case| sides(case, erratum).is_some())?;
+    sides(&case, erratum).map(Example::Sides)
+}
+
+/// The call under both whole readings, if the erratum has the same say in each.
+fn sides(case: &Case, erratum: Erratum) -> Option<Sides> {
+    let other_side =
+        |case: &Case| case.under(toggled(case.reading, erratum), Followjump::LeftOut).model();
+    let differences =
+        |a: &Outcome, b: &Outcome| Outputs::of_outcomes(a, b).without(Outputs::DEFAULTED);
+    let documented = case.under(Reading::DOCUMENTED, Followjump::LeftOut);
+    let outputs = differences(&documented.model(), &other_side(&documented));
+    if outputs.is_empty() {
+        return None;
+    }
+    // The observed reading rests on other frames, and jumps at the ray's other answer.
+    for (other_frame, other_ray) in [(false, false), (true, false), (false, true), (true, true)] {
+        let mut observed = case.under(Reading::OBSERVED, Followjump::LeftOut);
+        observed.world.frame ^= i32::from(other_frame);
+        observed.world.probe_hit ^= other_ray;
+        let by_other_errata = differences(&observed.model(), &other_side(&documented))
+            .and(differences(&other_side(&observed), &documented.model()));
+        if outputs.without(by_other_errata) == outputs {
+            return Some(Sides { documented, observed, outputs });
+        }
+    }
+    None
 }

@@ -1,9 +1,9 @@
 //! The fields that each rule's entry says it reads and writes, against the model.
 
-use followspec::call::{Case, Field, Output, Outputs};
+use followspec::call::{Case, Field, Followjump, Output, Outputs, toggled};
 use followspec::cases::{Lever, alternatives};
 use followspec::reference::{Subject, reads, writes};
-use followspec::spec::{Call, Rule};
+use followspec::spec::{Call, Erratum, Rule};
 
 fn by_rule(access: fn(Subject) -> Vec<Subject>) -> Vec<Vec<Subject>> {
     Rule::ALL.iter().map(|&rule| access(Subject::Rule(rule))).collect()
@@ -61,6 +61,19 @@ fn rules_read_no_more_than_their_entries_say() {
                 let read = Subject::Field(field);
                 let is_declared = rules.iter().any(|&rule| declared[rule as usize].contains(&read));
                 assert!(is_declared, "none of {rules:?} says that it reads {field}");
+            }
+        }
+    }
+}
+
+#[test]
+fn errata_change_no_more_than_their_entries_say() {
+    for case in sample(20_000) {
+        for &erratum in Erratum::ALL {
+            let [one, other] = [case.reading, toggled(case.reading, erratum)]
+                .map(|reading| case.under(reading, Followjump::LeftOut).model().after);
+            for field in Outputs::of_entities(&one, &other, 0.0).iter().filter_map(Output::field) {
+                assert!(field.is_among(erratum.entry().changes), "{erratum} changes {field}");
             }
         }
     }

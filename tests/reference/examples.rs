@@ -1,14 +1,15 @@
 //! Each entry's example shows what the entry says, when its printed record is read back and run.
 
-use followspec::call::{Case, Followjump, Outputs};
+use followspec::call::{Case, Followjump, Outputs, toggled};
 use followspec::record::read_line;
-use followspec::reference::{Article, Subject, shows};
+use followspec::reference::{Article, Example, Subject, shows};
 use followspec::spec::{Call, Erratum, Law, Quirk, Reading, Rule, Verdict};
 
 fn examples(subject: Subject) -> Vec<Case> {
     let examples = Article::of(subject).examples;
     assert!(!examples.is_empty(), "no call shows {}", subject.id());
-    examples.iter().map(|example| read_line(example.record().as_bytes()).unwrap().case).collect()
+    let records = examples.iter().flat_map(Example::records);
+    records.map(|record| read_line(record.as_bytes()).unwrap().case).collect()
 }
 
 #[test]
@@ -33,11 +34,13 @@ fn a_laws_example_meets_its_precondition() {
 }
 
 #[test]
-fn an_erratums_example_tells_its_sides_apart() {
+fn an_erratums_example_tells_its_sides_apart_in_both_whole_readings() {
     for &erratum in Erratum::ALL {
-        for case in examples(Subject::Erratum(erratum)) {
-            let observed = case.under(case.reading.with(erratum), Followjump::LeftOut).model();
-            let outputs = Outputs::of_outcomes(&case.model(), &observed);
+        let pair = examples(Subject::Erratum(erratum));
+        assert_eq!([pair[0].reading, pair[1].reading], [Reading::DOCUMENTED, Reading::OBSERVED]);
+        for case in pair {
+            let other = case.under(toggled(case.reading, erratum), Followjump::LeftOut).model();
+            let outputs = Outputs::of_outcomes(&case.model(), &other);
             assert!(!outputs.without(Outputs::DEFAULTED).is_empty(), "{erratum}");
         }
     }

@@ -41,4 +41,9 @@ entries! {
             `default.stop` take the same fraction in each call, whatever `world.framestep` is. And
             `fixed.leif` multiplies by `world.framestep` although its own rate is fixed, so Leif
             trails further as the frame rate rises.";
+    /// A follower with a large `followoffset` never comes to rest.
+    OffsetNeverRests = "quirk.offset-never-rests",
+        because: "`default.walk` aims `followoffset` behind the goal, but measures gap to the goal
+            itself. If that place is too far from the goal, every arrival starts the walk again.
+            With the default `followdistance` it can happen from an offset of about 1.2.";
 }

@@ -68,12 +68,53 @@ fn using_abilities(scene: Scene) -> [Scene; 4] {
     ]
 }
 
+/// `follow`, and the call inside which a run sees it.
+const FOLLOWING: [Call; 2] = [Call::Follow, Call::LateUpdate];
+
+fn paused(scene: Scene) -> Scene {
+    scene.world(|world| world.pause = true)
+}
+
+/// In a force move toward (3, 0, −4), which has long to run.
+fn on_the_move() -> Scene {
+    stranger(v(3.0, 0.0, -4.0)).me(|me| me.followlimit = 99.0).follow()
+}
+
+fn timing_out(scene: Scene) -> Scene {
+    scene.me(|me| (me.forcemove, me.forcetarget, me.forcetimer) = (true, Vec3::ONE, 1.0))
+}
+
+/// `late_update` has timers and limits of its own, which the laws of stillness must let be.
+#[track_caller]
+fn only_keeps_house(law: Law, scenes: &[Scene]) {
+    let doctors: &[Doctor] = &[
+        STIRRED[0],
+        STIRRED[2],
+        |scene| scene.me.velocity.z = 0.5,
+        |scene| scene.me.forcemove ^= true,
+    ];
+    for &scene in scenes {
+        let falling = scene.me(|me| {
+            (me.velocity, me.onground, me.jumpcooldown) = (v(99.0, -99.0, 0.0), false, 9.0)
+        });
+        holds_until_doctored(law, Call::LateUpdate, &[scene, falling, timing_out(scene)], doctors);
+        does_not_apply(law, Call::LateUpdate, &[paused(scene)]);
+    }
+    let hurried: Doctor = |scene| scene.me.position = scene.me.forcetarget;
+    let in_time = timing_out(scenes[0]).me(|me| me.forcetimer = 1.5);
+    assert_eq!(verdict(law, Call::LateUpdate, in_time, hurried), Verdict::Broken);
+}
+
 #[test]
 fn dead_is_still() {
-    let scenes = inactive(member(FAR));
-    holds_until_doctored(Law::DeadIsStill, Call::Follow, &scenes[..2], STIRRED);
-    does_not_apply(Law::DeadIsStill, Call::Follow, &scenes[2..]);
-    does_not_apply(Law::DeadIsStill, Call::LateUpdate, &scenes);
+    let (law, scenes) = (Law::DeadIsStill, inactive(member(FAR)));
+    for call in [Call::Follow, Call::FixedUpdate] {
+        holds_until_doctored(law, call, &scenes[..2], STIRRED);
+        does_not_apply(law, call, &scenes[2..]);
+    }
+    only_keeps_house(law, &scenes[..2]);
+    let moving = [timing_out(scenes[0]), scenes[0].me(|me| me.leiffly = true), paused(scenes[0])];
+    does_not_apply(law, Call::FixedUpdate, &moving);
 }
 
 #[test]
@@ -86,28 +127,58 @@ fn digging_is_kinematic() {
         |scene| scene.me.velocity.x = 1.0,
         |scene| scene.me.velocity.z = 1.0,
     ];
-    holds_until_doctored(law, Call::Follow, &scenes[..2], doctors);
-    does_not_apply(law, Call::Follow, &scenes[2..]);
-    does_not_apply(law, Call::Follow, &inactive(scenes[0]));
-    does_not_apply(law, Call::Follow, &using_abilities(guest(AHEAD)));
-    does_not_apply(law, Call::Follow, &using_abilities(stranger(AHEAD)));
-    does_not_apply(law, Call::FixedUpdate, &scenes);
+    for call in FOLLOWING {
+        holds_until_doctored(law, call, &scenes[..2], doctors);
+        does_not_apply(law, call, &scenes[2..]);
+        does_not_apply(law, call, &inactive(scenes[0]));
+        does_not_apply(law, call, &using_abilities(guest(AHEAD)));
+        does_not_apply(law, call, &using_abilities(stranger(AHEAD)));
+    }
+    let dug_in = scenes[0].follow();
+    holds_until_doctored(law, Call::FixedUpdate, &[dug_in], doctors);
+    does_not_apply(law, Call::FixedUpdate, &[scenes[0], timing_out(dug_in), paused(dug_in)]);
 }
 
 #[test]
 fn jump_needs_ground() {
     let (law, scene) =
         (Law::JumpNeedsGround, stranger(AHEAD).world(|world| world.probe_hit = true));
-    let odd = scene.world(|world| world.frame = 3);
-    holds_until_doctored(law, Call::LateUpdate, &[scene, odd.with(Erratum::FrameParity)], &[]);
-    let unable = [scene.me(|me| me.onground = false), scene.me(|me| me.detect = false), odd];
+    holds_until_doctored(law, Call::LateUpdate, &[scene], &[]);
+    let unable = [scene.me(|me| me.onground = false), scene.me(|me| me.detect = false)];
     does_not_apply(law, Call::Follow, &unable);
-    for scene in unable {
-        assert_eq!(
-            verdict(law, Call::Follow, scene, |scene| scene.effects.jumped = true),
-            Verdict::Broken
-        );
+    let jumps: [Doctor; 2] =
+        [|scene| scene.effects.jumped = true, |scene| scene.me.jumpcooldown = 29.0];
+    for jump in jumps {
+        for scene in unable {
+            assert_eq!(verdict(law, Call::LateUpdate, scene, jump), Verdict::Broken);
+        }
+        let resting = scene.world(|world| world.frame = 3);
+        assert_eq!(verdict(law, Call::Follow, resting, jump), Verdict::Holds);
     }
+    let backward = unable[0].me(|me| me.jumpcooldown = 1.0).world(|world| world.framestep = -1.0);
+    does_not_apply(law, Call::LateUpdate, &[backward]);
+}
+
+#[test]
+fn frame_parity() {
+    let (law, resting) = (Law::FrameParity, member(FAR).world(|world| world.frame = 1));
+    let doctors: &[Doctor] = &[
+        STIRRED[0],
+        STIRRED[3],
+        |scene| scene.me.forcemove = true,
+        |scene| scene.effects.jumped = true,
+    ];
+    for call in FOLLOWING {
+        holds_until_doctored(
+            law,
+            call,
+            &[resting, member(FAR).with(Erratum::FrameParity)],
+            doctors,
+        );
+        holds_until_doctored(law, call, &using_abilities(resting), &doctors[1..]);
+        does_not_apply(law, call, &[member(FAR), resting.with(Erratum::FrameParity)]);
+    }
+    does_not_apply(law, Call::FixedUpdate, &[resting]);
 }
 
 #[test]
@@ -120,17 +191,21 @@ fn jump_launches() {
         |scene| scene.me.gravity = false,
         |scene| scene.me.collider = false,
     ];
-    holds_until_doctored(law, Call::Follow, &[scene], doctors);
-    does_not_apply(law, Call::Follow, &[stranger(AHEAD)]);
-    does_not_apply(law, Call::LateUpdate, &[scene]);
+    for call in FOLLOWING {
+        holds_until_doctored(law, call, &[scene, scene.me(|me| me.jumpheight = -5.0)], doctors);
+        does_not_apply(law, call, &[stranger(AHEAD)]);
+    }
+    let downward = scene.me(|me| me.jumpheight = -6.0);
+    holds_until_doctored(law, Call::Follow, &[downward], doctors);
+    holds_until_doctored(law, Call::LateUpdate, &[downward], &doctors[1..]);
 }
 
 #[test]
 fn overridden_is_still() {
-    let scenes = inactive(member(FAR));
-    holds_until_doctored(Law::OverriddenIsStill, Call::Follow, &scenes[2..], STIRRED);
-    does_not_apply(Law::OverriddenIsStill, Call::Follow, &scenes[..2]);
-    does_not_apply(Law::OverriddenIsStill, Call::LateUpdate, &scenes);
+    let (law, scenes) = (Law::OverriddenIsStill, inactive(member(FAR)));
+    holds_until_doctored(law, Call::Follow, &scenes[2..], STIRRED);
+    does_not_apply(law, Call::Follow, &scenes[..2]);
+    only_keeps_house(law, &scenes[2..]);
 }
 
 #[test]
@@ -153,7 +228,7 @@ fn fault_is_still() {
         &[|scene| scene.effects.fault = None, STIRRED[0]],
     );
     does_not_apply(law, Call::Follow, &[guest(FAR), stranger(FAR), orphan.me(|me| me.dead = true)]);
-    does_not_apply(law, Call::LateUpdate, &[orphan]);
+    only_keeps_house(law, &[orphan]);
     let invented: Doctor = |scene| scene.effects.fault = Some(Fault::NoPlayer);
     assert_eq!(
         verdict(law, Call::Follow, orphan.me(|me| me.dead = true), invented),
@@ -213,6 +288,8 @@ fn teleport_lands_beside() {
         &scenes,
         &[STIRRED[0], |scene| scene.me.velocity.z = 1.0],
     );
+    holds_until_doctored(law, Call::LateUpdate, &scenes, &STIRRED[..1]);
+    does_not_apply(law, Call::LateUpdate, &[timing_out(scenes[0]), paused(scenes[0])]);
     does_not_apply(law, Call::Follow, &within_reach());
     does_not_apply(law, Call::Follow, &inactive(member(FAR)));
     does_not_apply(law, Call::Follow, &using_abilities(member(FAR)));
@@ -221,7 +298,9 @@ fn teleport_lands_beside() {
 
 #[test]
 fn near_stays_put() {
-    holds_until_doctored(Law::NearStaysPut, Call::Follow, &within_reach(), &STIRRED[..1]);
+    for call in FOLLOWING {
+        holds_until_doctored(Law::NearStaysPut, call, &within_reach(), &STIRRED[..1]);
+    }
     does_not_apply(Law::NearStaysPut, Call::Follow, &left_behind());
     does_not_apply(Law::NearStaysPut, Call::Follow, &using_abilities(member(AHEAD)));
 }
@@ -238,7 +317,10 @@ fn return_undoes_abilities() {
         |scene| scene.me.overrideanim = true,
         |scene| scene.me.overrridejump = true,
     ];
-    holds_until_doctored(law, Call::Follow, &returning, doctors);
+    for call in FOLLOWING {
+        holds_until_doctored(law, call, &returning, doctors);
+    }
+    does_not_apply(law, Call::FixedUpdate, &returning);
     does_not_apply(law, Call::Follow, &using_abilities(member(AHEAD)));
     does_not_apply(law, Call::Follow, &[guest(AHEAD), stranger(AHEAD)]);
 }
@@ -257,4 +339,98 @@ fn speed_is_limited() {
         [scene.world(|world| world.pause = true), guest(AHEAD).world(|world| world.player = None)];
     does_not_apply(law, Call::LateUpdate, &exempt);
     does_not_apply(law, Call::Follow, &[scene]);
+}
+
+#[test]
+fn step_only_steers() {
+    let (law, step) = (Law::StepOnlySteers, Call::FixedUpdate);
+    let (moved, pushed, lifted): (Doctor, Doctor, Doctor) =
+        (STIRRED[0], |scene| scene.me.velocity.x += 1.0, |scene| scene.me.velocity.y += 1.0);
+    let always: &[Doctor] = &[STIRRED[3], |scene| scene.me.forcetarget.x += 1.0];
+    let floats = member(AHEAD).me(|me| me.leiffly = true);
+    let grounded = [
+        floats.world(|world| world.inevent = true),
+        floats.world(|world| world.player = None),
+        member(AHEAD),
+    ];
+    let climbs =
+        on_the_move().me(|me| (me.gravity, me.ignorey, me.forcetarget.y) = (false, false, 9.0));
+    let level = [
+        climbs.me(|me| me.gravity = true),
+        climbs.me(|me| me.ignorey = true),
+        climbs.me(|me| me.forcemove = false),
+    ];
+    holds_until_doctored(law, step, &[floats, climbs], always);
+    holds_until_doctored(law, step, &grounded, &[moved, pushed, |scene| scene.me.forcemove = true]);
+    holds_until_doctored(law, step, &level, &[moved, lifted]);
+    does_not_apply(law, step, &[paused(floats)]);
+    does_not_apply(law, Call::LateUpdate, &[floats]);
+}
+
+/// At a squared distance of 0.29 from the target, or far below it with `ignorey`.
+fn arriving() -> [Scene; 2] {
+    let near = on_the_move()
+        .fixed()
+        .me(|me| (me.position, me.forcetarget) = (Vec3::ONE, v(1.4, 1.3, 0.8)));
+    [near.me(|me| me.ignorey = false), near.me(|me| me.forcetarget.y = 9.0)]
+}
+
+#[test]
+fn walk_heads_for_target() {
+    let (law, step) = (Law::WalkHeadsForTarget, Call::FixedUpdate);
+    let doctors: &[Doctor] = &[
+        |scene| (scene.me.velocity.x, scene.me.deltavelocity.x) = (-1.0, -1.0),
+        |scene| (scene.me.velocity.z, scene.me.deltavelocity.y) = (1.0, 1.0),
+        |scene| scene.me.deltavelocity.x += 1.0,
+        |scene| scene.me.forcemove = false,
+    ];
+    let barely = [
+        arriving()[0].me(|me| me.forcetarget.y = 1.35),
+        arriving()[1].me(|me| me.forcetarget.z = 0.6),
+    ];
+    holds_until_doctored(law, step, &barely, doctors);
+    holds_until_doctored(
+        law,
+        step,
+        &[on_the_move(), on_the_move().me(|me| me.speed = 0.0)],
+        doctors,
+    );
+    let backward =
+        [on_the_move().me(|me| me.speed = -1.0), on_the_move().me(|me| me.forcemultiplier = -1.0)];
+    does_not_apply(law, step, &backward);
+    does_not_apply(law, step, &arriving());
+    does_not_apply(
+        law,
+        step,
+        &[paused(on_the_move()), on_the_move().me(|me| me.forcemove = false)],
+    );
+}
+
+#[test]
+fn arrival_stands() {
+    let (law, step) = (Law::ArrivalStands, Call::FixedUpdate);
+    let doctors: &[Doctor] =
+        &[|scene| scene.me.forcemove = true, |scene| scene.me.velocity.z = 1.0];
+    holds_until_doctored(law, step, &arriving(), doctors);
+    does_not_apply(law, step, &[on_the_move(), member(AHEAD), paused(arriving()[0])]);
+}
+
+#[test]
+fn outputs_are_finite() {
+    let (law, scene) = (Law::OutputsAreFinite, member(v(1e4, -1e4, 1e4)));
+    let doctors: &[Doctor] = &[
+        |scene| scene.me.position.z = f32::NAN,
+        |scene| scene.me.deltavelocity.y = f32::NEG_INFINITY,
+        |scene| scene.me.forcetimer = f32::INFINITY,
+        |scene| scene.effects.probe = Some(v(0.0, f32::NAN, 0.0)),
+    ];
+    let extraordinary = [
+        scene.me(|me| me.speed = f32::NAN),
+        scene.world(|world| world.camera.right.x = 1.1e4),
+        scene.player(|player| player.switchcooldown = -1.1e4),
+    ];
+    for &call in Call::ALL {
+        holds_until_doctored(law, call, &[scene, stranger(Vec3::ZERO)], doctors);
+        does_not_apply(law, call, &extraordinary);
+    }
 }

@@ -87,3 +87,10 @@ fn frame_rate_matters() {
     let floating = |fps| at(fps).me(|me| me.leiffly = true).fixed().me.position;
     near(floating(30.0), floating(120.0) * 4.0);
 }
+
+#[test]
+fn offset_never_rests() {
+    let parked = member(AHEAD).me(|me| (me.followoffset, me.position) = (2.0, v(3.0, 0.0, 2.0)));
+    let arrived = parked.follow().fires(Rule::DefaultWalk).fixed().fires(Rule::FixedArrive);
+    assert!(arrived.follow().me.forcemove, "{}", Quirk::OffsetNeverRests);
+}
