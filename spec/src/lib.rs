@@ -19,10 +19,12 @@
 //! ```
 //!
 //! To learn which rules fired, give [`Call::run`] an [`Observer`], such as a set of [`Rules`].
+//! [`chain`] has the operations on the whole party.
 
 mod call;
 #[doc(hidden)]
 pub mod catalogue;
+pub mod chain;
 #[doc(hidden)]
 pub mod fields;
 mod fixed_update;

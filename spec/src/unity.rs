@@ -27,6 +27,12 @@ pub fn unit(vector: Vec3, call: &mut Context<impl Observer>) -> Vec3 {
     if compare!(call, Long: length > 1e-5) { vector / length } else { Vec3::ZERO }
 }
 
+/// [`unit`], outside any call.
+pub fn normalized(vector: Vec3) -> Vec3 {
+    let (reading, effects) = Default::default();
+    unit(vector, &mut Context { reading, observer: &mut (), effects })
+}
+
 /// The vector as seen from above.
 pub fn flat(vector: Vec3) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.z)

@@ -182,7 +182,7 @@ fn the_only_one(mut reader: Reader<impl Read>) -> Result<Found> {
 }
 
 fn report(Found { line, record }: Found) -> ExplainReport {
-    let explanation = Explanation::of(&record.case);
+    let explanation = Explanation::of_record(&record.case, record.followjump);
     let expected = &explanation.outcome;
     let mut mismatch = None;
     if record.after.is_some()

@@ -4,9 +4,9 @@ use super::access::{reads, writes};
 use super::example::Example;
 use super::places::{ENGINE, Place, in_code, in_tests};
 use super::subject::{Chapter, Subject};
-use super::{quirk_examples, smallest};
+use super::{chain_examples, quirk_examples, smallest};
 use crate::call::{Field, Shown};
-use crate::spec::catalogue::{LAWS, MODEL, Method, Operation};
+use crate::spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
 use crate::spec::fields::Value;
 use crate::spec::{Erratum, Law, Quirk, Reading, Rule};
 
@@ -42,6 +42,7 @@ impl Article {
         match subject {
             Subject::Rule(rule) => article.rule(rule),
             Subject::Operation(operation) => article.operation(operation),
+            Subject::Chain(operation) => article.chain(operation),
             Subject::Erratum(erratum) => article.erratum(erratum),
             Subject::Law(law) => article.law(law),
             Subject::Quirk(quirk) => article.quirk(quirk),
@@ -72,6 +73,17 @@ impl Article {
         self.prose("Then", operation.entry().then);
         self.access();
         self.places("Model", in_code(MODEL, &format!("fn {operation}")));
+    }
+
+    fn chain(&mut self, operation: ChainOperation) {
+        let entry = operation.entry();
+        self.prose("When", entry.when);
+        self.prose("Then", entry.then);
+        self.prose("Laws", entry.laws);
+        self.subjects("Quirks", entry.quirks.iter().copied().map(Subject::Quirk).collect());
+        self.places("Model", in_code(MODEL, &format!("fn {}", entry.function)));
+        self.places("Tests", in_tests(&format!("party.{}", entry.function)));
+        self.examples.push(Example::Chain(chain_examples::of_operation(operation)));
     }
 
     fn erratum(&mut self, erratum: Erratum) {
@@ -108,6 +120,7 @@ impl Article {
         self.prose("Because", quirk.entry().because);
         self.places("Tests", in_tests(&format!("Quirk::{quirk:?}")));
         self.examples = quirk_examples::of_quirk(quirk);
+        self.examples.extend(chain_examples::of_quirk(quirk).map(Example::Chain));
     }
 
     fn method(&mut self, method: Method) {

@@ -1,5 +1,6 @@
 //! A call that shows an entry. Only its input is kept: the model gives the answer.
 
+use super::chain_examples::ChainExample;
 use crate::call::{Case, Field, Outputs, Part, Shown, Trace};
 use crate::explain::Difference;
 use crate::record::Writer;
@@ -12,6 +13,7 @@ const RULES_IN_A_ROW: usize = 4;
 pub enum Example {
     Call(Case),
     Sides(Sides),
+    Chain(ChainExample),
 }
 
 /// A call under each whole reading, and the outputs in which one erratum alone makes them differ.
@@ -28,6 +30,7 @@ impl Example {
         let text = match self {
             Example::Call(case) => table(&[given(case), results(case)].concat()),
             Example::Sides(sides) => sides.table(),
+            Example::Chain(chain) => chain.table(),
         };
         textwrap::dedent(&text)
     }
@@ -38,6 +41,7 @@ impl Example {
         match self {
             Example::Call(case) => vec![record(case)],
             Example::Sides(sides) => vec![record(&sides.documented), record(&sides.observed)],
+            Example::Chain(_) => Vec::new(),
         }
     }
 }

@@ -11,11 +11,11 @@ pub fn section(article: &Article) -> String {
         text += &line(item);
     }
     for example in &article.examples {
-        text += &format!(
-            "\n```text\n{}```\n\n```json\n{}\n```\n",
-            example.table(),
-            example.records().join("\n")
-        );
+        text += &format!("\n```text\n{}```\n", example.table());
+        let records = example.records();
+        if !records.is_empty() {
+            text += &format!("\n```json\n{}\n```\n", records.join("\n"));
+        }
     }
     text
 }

@@ -3,6 +3,7 @@
 
 mod access;
 mod article;
+mod chain_examples;
 mod example;
 mod markdown;
 mod pages;

@@ -25,7 +25,7 @@ pub fn page(chapter: Chapter) -> String {
         title(chapter),
         one_line(&introduction(chapter))
     );
-    if matches!(chapter, Chapter::Rules | Chapter::Errata | Chapter::Laws | Chapter::Quirks) {
+    if !matches!(chapter, Chapter::Operations | Chapter::Methods | Chapter::Fields) {
         page += "\n| id | summary |\n|---|---|\n";
         for subject in chapter.subjects() {
             page += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
@@ -50,6 +50,7 @@ fn title(chapter: Chapter) -> &'static str {
     match chapter {
         Chapter::Rules => "Rules",
         Chapter::Operations => "Operations",
+        Chapter::Chain => "Operations on the whole party",
         Chapter::Errata => "Errata",
         Chapter::Laws => "Laws",
         Chapter::Quirks => "Quirks",
@@ -78,6 +79,14 @@ fn introduction(chapter: Chapter) -> String {
             under each whole reading, and its table has the outputs that this erratum alone
             decides. Where other errata would hide it, the observed call has its frame or its ray's
             answer changed."
+            .into(),
+        Chapter::Chain => "The three calls move one follower, and these operations act on the whole
+            chain. They are the same in every reading. The *members* follow the leader, each behind
+            the last, and the *guests*, or temp followers, go on behind them. *Invited* is the list
+            of `animid`s that want to follow: the game's `extrafollowers`, which is saved with the
+            game. *Level* is `camera.level_forward`. Each example is computed by the model, with the
+            leader at the origin and the default camera. A [scenario](../scenarios.md) has an act
+            for each operation."
             .into(),
         Chapter::Laws => format!(
             "What holds of every call that meets a precondition, in every reading. A law is judged on

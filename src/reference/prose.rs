@@ -18,8 +18,7 @@ pub fn bare(prose: &str) -> String {
 
 pub fn link(subject: Subject) -> String {
     let id = subject.id();
-    let target =
-        format!("{}.md#{}", subject.chapter().plural(), id.replace('.', "").to_lowercase());
+    let target = format!("{}#{}", subject.chapter().file(), id.replace('.', "").to_lowercase());
     match subject {
         Subject::Operation(_) => format!("[{id}]({target})"),
         _ => format!("[`{id}`]({target})"),
@@ -28,7 +27,8 @@ pub fn link(subject: Subject) -> String {
 
 /// Links the ids that are set as code. Fields are too many to link.
 pub fn with_links(prose: &str) -> String {
-    let chapters = [Chapter::Rules, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
+    let chapters =
+        [Chapter::Rules, Chapter::Chain, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
     let subjects: Vec<Subject> = chapters.into_iter().flat_map(Chapter::subjects).collect();
     let mut text = String::new();
     let mut copied = 0;

@@ -68,6 +68,23 @@ pub fn of_quirk(quirk: Quirk) -> Vec<Example> {
             case.before.followoffset = 2.0;
             case.before.detect = false;
         }
+        Quirk::WalkingCanTeleport => {
+            case = in_the_party(Call::Follow, |_| {});
+            case.before.position.x = -1.5;
+            case.before.velocity.x = 6.25;
+            case.before.forcemove = true;
+            case.before.detect = false;
+        }
+        Quirk::FliersOverlap => {
+            case = in_the_party(Call::Follow, |player| player.flying = true);
+            case.before.animid = 96;
+        }
+        Quirk::GuestsOverlap => {
+            case = in_the_party(Call::Follow, |player| player.shield = true);
+            case.world.framestep = 4.0;
+            case.before.tempfollower = true;
+            case.before.tempfollowerid = 3;
+        }
         Quirk::FrameRateMatters => return vec![leif_afloat(2.0), leif_afloat(0.5)],
         _ => return Vec::new(),
     }
@@ -113,6 +130,17 @@ pub fn shows(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
             fired(Rule::DefaultWalk)
                 && before.followoffset > 1.0
                 && next_step.rules.contains(Rule::FixedArrive)
+        }
+        Quirk::WalkingCanTeleport => {
+            fired(Rule::TeleportFar) && before.forcemove && !before.hitwall
+        }
+        Quirk::FliersOverlap => fired(Rule::PartyFlyMoth) && before.animid != 2,
+        Quirk::GuestsOverlap => {
+            let mut first_guest = *case;
+            first_guest.before.tempfollowerid = 0;
+            fired(Rule::TempShield)
+                && before.tempfollowerid != 0
+                && first_guest.model().after.position == after.position
         }
         _ => false,
     }

@@ -1,7 +1,7 @@
 //! Everything that the reference has an entry for, and how a name finds it.
 
 use crate::call::{Field, Part};
-use crate::spec::catalogue::{Input, Method, Operation};
+use crate::spec::catalogue::{ChainOperation, Input, Method, Operation};
 use crate::spec::{Erratum, Law, Quirk, Rule};
 use crate::text::unknown;
 
@@ -9,6 +9,7 @@ use crate::text::unknown;
 pub enum Subject {
     Rule(Rule),
     Operation(Operation),
+    Chain(ChainOperation),
     Erratum(Erratum),
     Law(Law),
     Quirk(Quirk),
@@ -23,6 +24,7 @@ pub enum Subject {
 pub enum Chapter {
     Rules,
     Operations,
+    Chain,
     Errata,
     Laws,
     Quirks,
@@ -31,9 +33,9 @@ pub enum Chapter {
 }
 
 impl Chapter {
-    pub const ALL: [Chapter; 7] = {
+    pub const ALL: [Chapter; 8] = {
         use Chapter::*;
-        [Rules, Operations, Errata, Laws, Quirks, Methods, Fields]
+        [Rules, Operations, Chain, Errata, Laws, Quirks, Methods, Fields]
     };
 
     /// What one of its subjects is called.
@@ -41,15 +43,20 @@ impl Chapter {
         self.names().0
     }
 
-    /// This also names its page.
     pub fn plural(self) -> &'static str {
         self.names().1
+    }
+
+    /// The name of its file in docs/reference.
+    pub fn file(self) -> String {
+        self.plural().replace(' ', "-") + ".md"
     }
 
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Chapter::Rules => ("rule", "rules"),
             Chapter::Operations => ("operation", "operations"),
+            Chapter::Chain => ("chain operation", "chain operations"),
             Chapter::Errata => ("erratum", "errata"),
             Chapter::Laws => ("law", "laws"),
             Chapter::Quirks => ("quirk", "quirks"),
@@ -62,6 +69,7 @@ impl Chapter {
         match self {
             Chapter::Rules => Rule::ALL.iter().copied().map(Subject::Rule).collect(),
             Chapter::Operations => Operation::ALL.iter().copied().map(Subject::Operation).collect(),
+            Chapter::Chain => ChainOperation::ALL.iter().copied().map(Subject::Chain).collect(),
             Chapter::Errata => Erratum::ALL.iter().copied().map(Subject::Erratum).collect(),
             Chapter::Laws => Law::ALL.iter().copied().map(Subject::Law).collect(),
             Chapter::Quirks => Quirk::ALL.iter().copied().map(Subject::Quirk).collect(),
@@ -100,16 +108,20 @@ impl Subject {
 
     /// Those that stand for a piece of the game's code.
     pub fn steps() -> impl Iterator<Item = Subject> {
-        [Chapter::Rules, Chapter::Operations].into_iter().flat_map(Chapter::subjects)
+        [Chapter::Rules, Chapter::Operations, Chapter::Chain]
+            .into_iter()
+            .flat_map(Chapter::subjects)
     }
 
     pub fn id(self) -> String {
         match self {
             Subject::Rule(rule) => rule.to_string(),
             Subject::Operation(operation) => operation.to_string(),
+            Subject::Chain(operation) => operation.to_string(),
             Subject::Erratum(erratum) => erratum.to_string(),
             Subject::Law(law) => law.to_string(),
             Subject::Quirk(quirk) => quirk.to_string(),
+            Subject::Method(Method::MapLateUpdate) => "MapControl.LateUpdate".to_owned(),
             Subject::Method(method) => format!("{method:?}"),
             Subject::Field(field) => field.to_string(),
             Subject::Presence(part) => part.key().to_owned(),
@@ -120,6 +132,7 @@ impl Subject {
         match self {
             Subject::Rule(_) => Chapter::Rules,
             Subject::Operation(_) => Chapter::Operations,
+            Subject::Chain(_) => Chapter::Chain,
             Subject::Erratum(_) => Chapter::Errata,
             Subject::Law(_) => Chapter::Laws,
             Subject::Quirk(_) => Chapter::Quirks,
@@ -133,9 +146,17 @@ impl Subject {
         let summary = match self {
             Subject::Rule(rule) => rule.entry().summary,
             Subject::Operation(operation) => operation.entry().summary,
+            Subject::Chain(operation) => operation.entry().summary,
             Subject::Erratum(erratum) => erratum.entry().summary,
             Subject::Law(law) => law.entry().summary,
             Subject::Quirk(quirk) => quirk.entry().summary,
+            Subject::Method(method)
+                if ChainOperation::ALL
+                    .iter()
+                    .any(|operation| operation.entry().methods.contains(&method)) =>
+            {
+                &format!("What the specification covers of the game's `{}`.", self.id())
+            }
             Subject::Method(method) => {
                 &format!("What the specification covers of `EntityControl.{method:?}`.")
             }
@@ -153,6 +174,7 @@ impl Subject {
         match self {
             Subject::Rule(rule) => rule.entry().methods,
             Subject::Operation(operation) => operation.entry().methods,
+            Subject::Chain(operation) => operation.entry().methods,
             _ => &[],
         }
     }

@@ -1,6 +1,7 @@
 //! Properties of single calls and of sequences of frames, on both implementations.
 
 use followspec::call::{Case, Implementation, Outcome, Part};
+use followspec::cases::Lever;
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3, Verdict, World};
 use followspec::verify::{Moment, Oracle, Sequence};
@@ -33,12 +34,28 @@ fn meeting(law: Law, mut case: Case) -> Case {
         Law::OverriddenIsStill => me.overridefollow = true,
         Law::PauseIsStill => (case.call, world.pause) = (Call::LateUpdate, true),
         Law::FaultIsStill => (me.tempfollower, world.player) = (true, None),
-        Law::RestStartsNothing => world.frame += 1,
+        Law::RestStartsNothing | Law::FrameParity => world.frame += 1,
         Law::TeleportLandsBeside => {
             (me.position, goal.position, me.followlimit) = (Vec3::ZERO, Vec3::ONE, 1.5)
         }
         Law::NearStaysPut => (me.followlimit, world.minipause) = (f32::INFINITY, true),
         Law::SpeedIsLimited => case.call = Call::LateUpdate,
+        Law::StepOnlySteers => case.call = Call::FixedUpdate,
+        Law::WalkHeadsForTarget => {
+            (case.call, me.forcemove) = (Call::FixedUpdate, true);
+            (me.position, me.forcetarget) = (Vec3::ZERO, Vec3::ONE);
+            (me.speed, me.forcemultiplier) = (5.0, 1.25);
+        }
+        Law::ArrivalStands => {
+            (case.call, me.forcemove, me.forcetarget) = (Call::FixedUpdate, true, me.position);
+        }
+        Law::OutputsAreFinite => {
+            for lever in Lever::all() {
+                if lever.get(&case).is_some_and(|number| number.is_nan() || number.abs() > 1e4) {
+                    lever.set(&mut case, 1e4);
+                }
+            }
+        }
         _ => {}
     }
     case
@@ -107,7 +124,7 @@ proptest! {
         reading in reading(),
         x in -8.0_f32..8.0,
         z in -8.0_f32..8.0,
-        followoffset in 0.0_f32..0.4,
+        followoffset in 0.0_f32..=1.0,
     ) {
         for mut implementation in [Implementation::Model, Implementation::engine()] {
             let mut case = Case::new(Call::LateUpdate, reading);

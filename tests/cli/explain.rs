@@ -91,3 +91,16 @@ fn a_call_is_chosen_by_line_or_by_name_and_frame() {
         refusals.map(|flags| folder.run(&format!("explain t {flags}")).refusal()).concat()
     );
 }
+
+#[test]
+fn each_claim_about_another_reading_is_what_that_flag_really_does() {
+    let at_a_wall = r#"{"call":"follow","world":{"probe_hit":false,"following":{"position":[1.5,1,0]}},"before":{"hitwall":true}}"#;
+    let given = at_a_wall.replace(r#""hitwall""#, r#""followjump":0.3,"hitwall""#);
+    for (record, still_jumps) in [(at_a_wall, false), (&given, true)] {
+        let claim = "--with followjump-default  jump.wall would not fire";
+        assert_eq!(run("explain in", record).out.contains(claim), !still_jumps);
+        let rules =
+            run("explain in --json --with followjump-default", record).json()["rules"].clone();
+        assert_eq!(rules.as_array().unwrap().contains(&json!("jump.wall")), still_jumps);
+    }
+}

@@ -53,6 +53,11 @@ fn a_quirks_example_shows_it_and_an_idle_call_does_not() {
         for case in examples(Subject::Quirk(quirk)) {
             assert!(shows(quirk, &case, &case.model()), "{quirk}");
         }
+        for example in Article::of(Subject::Quirk(quirk)).examples {
+            if let Example::Chain(chain) = example {
+                assert!(chain.shows(quirk), "{quirk}");
+            }
+        }
         assert!(!shows(quirk, &idle, &idle.model()), "{quirk}");
     }
 }

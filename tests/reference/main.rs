@@ -11,13 +11,13 @@ use followspec::reference::{Article, Chapter, Label, page};
 use followspec::spec::Rule;
 
 fn path(page: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/reference/{page}.md"))
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/reference/{page}"))
 }
 
 #[test]
 fn the_pages_are_fresh() {
     for chapter in Chapter::ALL {
-        let (path, page) = (path(chapter.plural()), page(chapter));
+        let (path, page) = (path(&chapter.file()), page(chapter));
         if std::env::var_os("FOLLOWSPEC_BLESS").is_some() {
             std::fs::write(&path, &page).unwrap();
         }
@@ -38,6 +38,7 @@ fn no_entry_lacks_a_part() {
             Chapter::Errata,
             &["Documented", "Observed", "A player sees", "To tell", "Model", "Tests"],
         ),
+        (Chapter::Chain, &["Method", "When", "Then", "Laws", "Quirks", "Model", "Tests"]),
         (Chapter::Laws, &["Given", "Then", "Model", "Tests"]),
         (Chapter::Quirks, &["Because", "Tests"]),
     ];
@@ -57,7 +58,7 @@ fn no_entry_lacks_a_part() {
 
 #[test]
 fn the_diagrams_of_the_overview_have_every_rule() {
-    let overview = std::fs::read_to_string(path("README")).unwrap();
+    let overview = std::fs::read_to_string(path("README.md")).unwrap();
     for rule in Rule::ALL {
         assert!(overview.contains(rule.id()), "no diagram of docs/reference/README.md has {rule}");
     }

@@ -20,6 +20,7 @@ pub enum RuleKind { Step, Idle, Teleport, Jump }
 pub enum Method {
     CloseMove, DetectDirection, DoFollow, FaceTowards, FixedUpdate, Follow, Jump, LateUpdate,
     MoveTowards, ReturnFromAction, ShieldMove, StopForceMove, StopMoving,
+    AddFollower, CancelAction, MapLateUpdate, SwitchOrder, TeleportFollowers,
 }
 
 /// A field, by its place in its struct's `FIELDS`; or whether a part of the world is there.
@@ -101,6 +102,7 @@ macro_rules! entries {
     (@ methods [$($method:ident),+]) => { &[$(Method::$method),+] };
     (@ uses [$($operation:ident),+]) => { &[$(Operation::$operation),+] };
     (@ stops_at [$($quirk:ident),+]) => { &[$(Quirk::$quirk),+] };
+    (@ quirks $quirks:tt) => { entries!(@ stops_at $quirks) };
     (@ $item:ident [$($($name:ident).+),+]) => { &[$(entries!(@input $($name)+)),+] };
     (@ $item:ident $prose:literal) => { $prose };
 }

@@ -3,6 +3,7 @@
 //! This is for looking things up; the behaviour is in the files beside this folder. All that the
 //! tools know of the model is here as typed data. The prose is for people, and no tool reads it.
 
+mod chain;
 pub(crate) mod entries;
 mod errata;
 mod laws;
@@ -13,4 +14,6 @@ mod sources;
 mod thresholds;
 
 pub use entries::{Input, Method, RuleKind, Stage};
-pub use {errata::*, laws::*, operations::*, quirks::*, rules::*, sources::*, thresholds::*};
+pub use {
+    chain::*, errata::*, laws::*, operations::*, quirks::*, rules::*, sources::*, thresholds::*,
+};

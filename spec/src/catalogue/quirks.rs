@@ -46,4 +46,48 @@ entries! {
         because: "`default.walk` aims `followoffset` behind the goal, but measures gap to the goal
             itself. If that place is too far from the goal, every arrival starts the walk again.
             With the default `followdistance` it can happen from an offset of about 1.2.";
+    /// A follower can teleport in plain walking.
+    WalkingCanTeleport = "quirk.walking-can-teleport",
+        because: "nothing ties its pace to the leader's. At the steady pace it walks at `speed`·1.25,
+            which is 6.25 by default, against the leader's 6.5. A leader who is faster than its pace
+            draws away until `teleport.far` fires.";
+    /// Every member but Kabbu flies on one point.
+    FliersOverlap = "quirk.fliers-overlap",
+        because: "`party.fly.moth` takes any `animid` but 1 for Leif's, and `fixed.leif` has one
+            place for them all. A fourth member flies inside Leif.";
+    /// All guests stand on one point in the shield, and in a dig.
+    GuestsOverlap = "quirk.guests-overlap",
+        because: "neither `temp.shield` nor `temp.dig` reads `tempfollowerid`.";
+
+    /// A map load numbers the guests by the allow list, and not by the chain.
+    IdFromAllowList = "quirk.id-from-allow-list",
+        because: "`chain.load-map` gives a guest its place in the allow list, but Chompy her place
+            among the guests. `temp.fly` stacks them by that number. So a guest can ride inside
+            Chompy, or high above the rest.";
+    /// A guest who joins in the middle of a map has the `tempfollowerid` 0.
+    JoinerHasIdZero = "quirk.joiner-has-id-zero",
+        because: "`chain.add-guest` does not number it. In flight it rides inside whoever else has 0.";
+    /// A guest who joins walks behind Chompy until the next map, and ahead of her after it.
+    JoinerChangesPlaces = "quirk.joiner-changes-places",
+        because: "`chain.add-guest` adds to the end of the chain, and `chain.load-map` adds her last.";
+    /// An invited guest vanishes in a map that does not allow it, and returns in the next that does.
+    GuestVanishes = "quirk.guest-vanishes",
+        because: "`chain.load-map` drops every guest, and keeps the invitations. A custom character
+            is in no map's allow list until a mod adds it.";
+    /// Gathering leaves every guest but Chompy behind, and puts all members on one point.
+    GatherLeavesGuests = "quirk.gather-leaves-guests",
+        because: "`chain.gather` has one place for the members, and moves other guests only with
+            *all*, which the abilities do not ask for. `chain.line-up` leaves them too.";
+    /// The first guest has the same `followoffset` as the last member.
+    GuestSharesOffset = "quirk.guest-shares-offset",
+        because: "the members have 0.1 times their place, counting from 1, but `chain.add-guest`
+            counts only those ahead of the guest.";
+    /// A dig that ends before the leader is underground does not reset the party.
+    ShortDigSkipsReset = "quirk.short-dig-skips-reset",
+        because: "`party.dig` begins with `player.startdig`, which `chain.end-ability` does not look
+            at. The members stay `kinematic` until `party.return`, and Chompy is not gathered.";
+    /// A switch moves the characters, and leaves the bodies and their settings behind.
+    SwitchKeepsBodies = "quirk.switch-keeps-bodies",
+        because: "`chain.run-switch` moves only `animid`. A `speed` or a `followdistance` that a mod
+            gave to one character now belongs to another.";
 }

@@ -4,6 +4,7 @@ mod errata;
 mod laws;
 mod numbers;
 mod page;
+mod party;
 mod quirks;
 mod scene;
 mod sets;

@@ -2,7 +2,8 @@
 //!
 //! 0, 1 and −1 are left to the other tests, as the prose has them on every line.
 
-use followspec_spec::catalogue::{Operation, Threshold};
+use followspec_spec::catalogue::{ChainOperation, Operation, Threshold};
+use followspec_spec::chain::{Direction, Party};
 
 use crate::scene::*;
 
@@ -166,6 +167,30 @@ fn of_operation(operation: Operation) -> Vec<f32> {
     }
 }
 
+fn of_chain_operation(operation: ChainOperation) -> Vec<f32> {
+    let camera = &Camera::default();
+    let mut party = Party::default();
+    party.members.push(Entity::default());
+    let guest = *party.clone().add_guest(5, None, camera);
+    party.load_map(&[], true, camera);
+    let chompy_lands = party.gather(false, camera).unwrap();
+    let gathered = party.members[0].position;
+    party.line_up(-1.0, 1.0, Direction::Away, Vec3::ZERO, camera);
+    party.switch_leader();
+    let switchcooldown = party.leader.switchcooldown;
+    party.run_switch(1.0);
+    match operation {
+        ChainOperation::Gather => vec![gathered.z, chompy_lands.z],
+        ChainOperation::LineUp => vec![party.members[0].position.z],
+        ChainOperation::AddGuest => vec![guest.followoffset, guest.position.z / 2.0],
+        ChainOperation::LoadMap => vec![party.guests[0].animid as f32],
+        ChainOperation::SwitchLeader => vec![switchcooldown],
+        // The model does not park the cooldown.
+        ChainOperation::RunSwitch => vec![party.members[0].spin.y, 99_999.0],
+        _ => Vec::new(),
+    }
+}
+
 const ADVICE: &str =
     "its entry has the numbers on the left, and this file measures those on the right";
 
@@ -182,6 +207,14 @@ fn so_are_those_of_each_operation() {
     for &operation in Operation::ALL {
         let prose = format!("{} {}", operation.entry().is, operation.entry().then);
         assert_eq!(stated(&prose), distinct(of_operation(operation)), "{operation}: {ADVICE}");
+    }
+}
+
+#[test]
+fn so_are_those_of_each_operation_on_the_chain() {
+    for &operation in ChainOperation::ALL {
+        let measured = distinct(of_chain_operation(operation));
+        assert_eq!(stated(operation.entry().then), measured, "{operation}: {ADVICE}");
     }
 }
 

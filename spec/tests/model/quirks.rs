@@ -94,3 +94,36 @@ fn offset_never_rests() {
     let arrived = parked.follow().fires(Rule::DefaultWalk).fixed().fires(Rule::FixedArrive);
     assert!(arrived.follow().me.forcemove, "{}", Quirk::OffsetNeverRests);
 }
+
+#[test]
+fn walking_can_teleport() {
+    let mut scene = member(AHEAD).me(|me| me.detect = false);
+    let mut teleported = false;
+    for _ in 0..500 {
+        scene = scene.late();
+        teleported |= scene.rules.contains(Rule::TeleportFar);
+        scene = scene.fixed();
+        scene.me.position += scene.me.velocity * 0.02;
+        scene.world.following.as_mut().unwrap().position.x += 6.5 * 0.02;
+    }
+    assert!(teleported, "{}", Quirk::WalkingCanTeleport);
+}
+
+#[test]
+fn fliers_overlap() {
+    let place = |animid| {
+        let flying =
+            member(AHEAD).me(|me| me.animid = animid).player(|player| player.flying = true);
+        flying.follow().fixed().fires(Rule::FixedLeif).me.position
+    };
+    assert_eq!(place(2), place(96), "{}", Quirk::FliersOverlap);
+}
+
+#[test]
+fn guests_overlap() {
+    let shielded = guest(AHEAD).player(|player| player.shield = true);
+    for scene in [shielded, guest(AHEAD).player(|player| player.digging = true)] {
+        let place = |id| scene.me(|me| me.tempfollowerid = id).follow().me.position;
+        assert_eq!(place(0), place(3), "{}", Quirk::GuestsOverlap);
+    }
+}
