@@ -91,7 +91,7 @@ fn introduction(chapter: Chapter) -> String {
         Chapter::Laws => format!(
             "What holds of every call that meets a precondition, in every reading. A law is judged on
             a call's input and output, never on which rules fired, or a wrong branch would excuse
-            itself. The [glossary](glossary.md) defines *a call that follows*, *a step*, *active* and the like. {EXAMPLES}"
+            itself. The [glossary](glossary.md) defines *active*, *on foot*, *walks* and the like. {EXAMPLES}"
         ),
         Chapter::Quirks => format!(
             "Stated more widely than they are, the [laws](laws.md) are false. These are the

@@ -3,18 +3,20 @@ use super::quirks::Quirk;
 
 entries! {
     /// Something that holds of every call that meets its precondition, in every reading. The
-    /// reference's glossary defines a call that follows, a step, active, walks and the like.
+    /// reference's glossary defines active, party follower, walks and the like.
     Law, LawEntry { given: Prose = "", then: Prose = "", stops_at: List<Quirk> = &[], }
 
     /// The dead do not follow.
     DeadIsStill = "law.dead-is-still", stops_at: [DeadStillWalks],
-        given: "an entity that is `dead` or `iskill`, in a call that follows, or in a step with
-            `forcemove` and `leiffly` false.",
-        then: "no field changes, and there is no effect. `late_update` may only keep house.";
+        given: "an entity that is `dead` or `iskill`, in `follow` or an unpaused `late_update`, or
+            in an unpaused `fixed_update` with `forcemove` and `leiffly` false.",
+        then: "no field changes, and there is no effect. Around `follow`, `late_update` still has
+            its timers, its limits, its failsafe and its choice of a pose.";
     /// A digging party member is out of physics.
     DiggingIsKinematic = "law.digging-is-kinematic", stops_at: [TempDigsSolid, FailsafeUnderground],
-        given: "an active party follower with `player.digging` or `player.startdig` true, in a call
-            that follows, or in a step that begins out of physics with `forcemove` false.",
+        given: "an active party follower with `player.digging` or `player.startdig` true, in
+            `follow` or an unpaused `late_update`, or in an unpaused `fixed_update` that begins
+            out of physics with `forcemove` false.",
         then: "afterwards it is out of physics: `kinematic` is true, `gravity` and `collider` are
             false, and `velocity` x and z are 0.";
     /// Jumps start from the ground.
@@ -23,29 +25,33 @@ entries! {
         then: "it began with `onground` and `detect` true.";
     /// Only every second frame decides.
     FrameParity = "law.frame-parity", stops_at: [FrameRateMatters],
-        given: "a call that follows, on a frame that does not decide.",
+        given: "`follow` or an unpaused `late_update`, on a frame that does not decide.",
         then: "it starts no force move, casts no ray and does not jump, and a follower that walks
             keeps its `position`. Every frame-rate fix breaks this on purpose. `--allow
             law.frame-parity` lets each call decide or rest, whatever its frame.";
     /// A jump hands a walking body to physics.
     JumpLaunches = "law.jump-launches",
-        given: "a call that follows, with the effect `jumped`.",
-        then: "afterwards `forcemove`, `gravity` and `collider` are true, and `kinematic` is false.
-            `velocity` y is `jumpheight`, unless that is below −5 and `late.limits` cuts it.";
+        given: "`follow` or an unpaused `late_update`, with the effect `jumped`.",
+        then: "afterwards `forcemove`, `gravity` and `collider` are true, and `kinematic` is
+            false. `velocity` y is `jumpheight`, unless that is below −5 and `late.limits` cuts
+            it.";
     /// A script can switch following off.
     OverriddenIsStill = "law.overridden-is-still",
-        given: "a call that follows, with nobody followed, or with `world.overridefollower` or
-            `overridefollow` true.",
-        then: "no field changes, and there is no effect. `late_update` may only keep house.";
+        given: "`follow` or an unpaused `late_update`, with nobody followed, or with
+            `world.overridefollower` or `overridefollow` true.",
+        then: "no field changes, and there is no effect. Around `follow`, `late_update` still has
+            its timers, its limits, its failsafe and its choice of a pose.";
     /// A pause freezes a follower.
     PauseIsStill = "law.pause-is-still",
         given: "`fixed_update` or `late_update`, with `world.pause` true.",
         then: "no field changes, and there is no effect.";
     /// There is one way to fault, and it does no harm.
     FaultIsStill = "law.fault-is-still",
-        given: "a call that follows, with a fault, or on an active `tempfollower` with no player.",
-        then: "both are so, the fault is `no_player`, and no field changes. `late_update` may only
-            keep house.";
+        given: "`follow` or an unpaused `late_update`, with a fault, or on an active
+            `tempfollower` with no player.",
+        then: "both are so, the fault is `no_player`, and no field changes. Around `follow`,
+            `late_update` still has its timers, its limits, its failsafe and its choice of a
+            pose.";
     /// No call writes a setting or a sensor.
     SettingsAreKept = "law.settings-are-kept",
         given: "any call.",
@@ -56,8 +62,8 @@ entries! {
     /// A resting frame starts no force move.
     RestStartsNothing = "law.rest-starts-nothing",
         given: "`follow`, on a frame that does not decide.",
-        then: "`forcemove` does not become true, `forcetarget` keeps its value, and no ray is cast.
-            This is a part of `law.frame-parity`.";
+        then: "`forcemove` does not become true, `forcetarget` keeps its value, and no ray is
+            cast. This is a part of `law.frame-parity`.";
     /// A follower that is left behind lands beside its goal.
     TeleportLandsBeside = "law.teleport-lands-beside", stops_at: [StaleGap],
         given: "a follower that walks, on a frame that decides, when gap exceeds `followlimit`, or
@@ -69,30 +75,34 @@ entries! {
         then: "`position` keeps its value.";
     /// One call on foot undoes every ability.
     ReturnUndoesAbilities = "law.return-undoes-abilities", stops_at: [AbilitiesLinger],
-        given: "a call that follows, on an active party follower whose player is on foot.",
+        given: "`follow` or an unpaused `late_update`, on an active party follower whose player is
+            on foot.",
         then: "afterwards `gravity`, `collider` and `shadow` are true, and `kinematic`, `leiffly`,
             `overrideanim` and `overrridejump` are false.";
     /// Every frame ends within the speed limits.
     SpeedIsLimited = "law.speed-is-limited",
         given: "`late_update`, with `world.pause` false and no fault.",
         then: "afterwards neither `velocity` x nor z is beyond ±10, and y is not below −20.";
-    /// A step steers, and leaves the moving to physics.
+    /// `fixed_update` steers, and leaves the moving to physics.
     StepOnlySteers = "law.step-only-steers",
-        given: "any step.",
+        given: "any unpaused `fixed_update`.",
         then: "it has no effect, and starts no force move. `position` is kept, unless `leiffly` is
             true, there is a player and `world.inevent` is false. `velocity` is kept unless
             `forcemove` is true, and even then its y is kept if `gravity` or `ignorey` is true.";
     /// A force move never walks away from its target.
     WalkHeadsForTarget = "law.walk-heads-for-target",
-        given: "a step of a force move that is under way, with `speed` and `forcemultiplier` ≥ 0.",
+        given: "an unpaused `fixed_update` in a force move that is under way, with `speed` and
+            `forcemultiplier` ≥ 0.",
         then: "the force move goes on. Neither `velocity` x nor z points away from `forcetarget`,
             and `deltavelocity` is those two.";
     /// A force move ends standing.
     ArrivalStands = "law.arrival-stands", stops_at: [OffsetNeverRests],
-        given: "a step with `forcemove` true, when the force move is no longer under way.",
+        given: "an unpaused `fixed_update` with `forcemove` true, when the force move is no longer
+            under way.",
         then: "afterwards `forcemove` is false, and `velocity` x and z are 0.";
     /// Ordinary inputs give finite outputs.
     OutputsAreFinite = "law.outputs-are-finite",
-        given: "any call in which every real number of the entity and the world is within ±10,000.",
+        given: "any call in which every real number of the entity and the world is within
+            ±10,000.",
         then: "afterwards the entity and the effect `probe` hold no NaN and no infinity.";
 }
