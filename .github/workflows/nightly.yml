@@ -21,15 +21,27 @@ jobs:
       # New cases every night. A failure prints its seed.
       SEED: ${{ github.run_number }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update
       - run: cargo run --locked --release -- verify --exhaustive --shard "$SHARD"
       - run: cargo run --locked --release -- verify --seconds 3600 --seed "$SEED" --shard "$SHARD"
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: verify-findings-${{ matrix.shard }}
           path: followspec-failure-*.jsonl
+
+  properties:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    env:
+      FOLLOWSPEC_SEED: ${{ github.run_id }}
+      FOLLOWSPEC_EFFORT: 200
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update
+      - run: echo "To repeat this run, set FOLLOWSPEC_SEED=$FOLLOWSPEC_SEED FOLLOWSPEC_EFFORT=$FOLLOWSPEC_EFFORT"
+      - run: cargo test --locked
 
   fuzz:
     strategy:
@@ -41,10 +53,10 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update
       - run: cargo install cargo-fuzz --locked
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.target }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -52,12 +64,12 @@ jobs:
       - run: fuzz/night 1h --target "$TARGET"
       # A night that finds something has grown the corpus too.
       - if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.target }}-${{ github.run_id }}-${{ github.run_attempt }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: fuzz-findings-${{ matrix.target }}
           path: fuzz/findings

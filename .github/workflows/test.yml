@@ -16,17 +16,17 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update
       - run: cargo test --locked
       - run: cargo run --locked --release -- verify
 
   everything:
-    # A container, so that .ci/run gets Debian's Mono and Chromium.
+    # A container, so that .ci/run gets Debian 13's Mono, Chromium and Node 20.
     runs-on: ubuntu-latest
-    container: rust:1.95-bookworm
+    container: rust:1.95-trixie
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
