@@ -1,5 +1,6 @@
 //! Sharing work among threads and machines, with results that do not depend on either.
 
+use std::fmt::{self, Display};
 use std::ops::{ControlFlow, Range};
 
 /// Whoever does numbered jobs. The command line has threads; a browser may have none.
@@ -45,6 +46,12 @@ impl Shard {
     pub fn range(self, total: u64) -> Range<u64> {
         let edge = |part: u64| (u128::from(total) * u128::from(part) / u128::from(self.of)) as u64;
         edge(self.part - 1)..edge(self.part)
+    }
+}
+
+impl Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.of)
     }
 }
 

@@ -8,6 +8,11 @@ pub trait Report {
     /// Whether everything that was judged held.
     fn held(&self) -> bool;
 
+    /// Reasons to doubt the verdict, which are shown apart from the report.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// For people.
     fn text(&self, palette: Palette) -> String;
 

@@ -1,8 +1,9 @@
 //! Comparisons that rounding could decide.
 
 use super::lever::Lever;
-use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Trace, is_close};
+use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Output, Outputs, Trace, components, is_close};
 use crate::spec::Comparison;
+use crate::spec::Entity;
 use crate::spec::catalogue::Role;
 
 /// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.
@@ -16,7 +17,39 @@ pub fn by_rounding(
     tolerance: f64,
     is_wanted: impl Fn(&Outcome) -> bool,
 ) -> Option<Outcome> {
-    if tolerance > 0.0 { overrule_more(case, tolerance, 0, &is_wanted) } else { None }
+    if tolerance == 0.0 {
+        return None;
+    }
+    overrule_more(case, tolerance, 0, &|other| is_wanted(other) && differs_finitely(case, other))
+}
+
+/// Rounding never explains NaN or an infinity, whether the model has it or the other outcome does.
+fn differs_finitely(case: &Case, other: &Outcome) -> bool {
+    let model = case.model();
+    let mut differing = Outputs::of_outcomes(&model, other).iter();
+    differing.all(|output| is_finite(output, &model) && is_finite(output, other))
+}
+
+fn is_finite(output: Output, outcome: &Outcome) -> bool {
+    match output {
+        Output::Field(index) => {
+            let value = (Entity::FIELDS[index].get)(&outcome.after);
+            components(&value).iter().all(|number| number.is_finite())
+        }
+        Output::Probe => outcome.effects.probe.is_none_or(|origin| origin.is_finite()),
+        Output::Jumped | Output::Fault => true,
+    }
+}
+
+/// Whether rounding could have put the nth comparison on its other side.
+fn is_doubtful(case: &Case, trace: &Trace, nth: usize, tolerance: f64) -> bool {
+    let Comparison { threshold, value, limit, .. } = trace.comparisons[nth];
+    // Zero is what equal numbers leave at any precision. A place on the screen is no such remainder.
+    let is_exact_zero = value == 0.0 && threshold.entry().role != Role::ChoiceByQuotient;
+    value.is_finite()
+        && !is_exact_zero
+        && is_close(value, limit, tolerance)
+        && !is_exact(case, trace, nth)
 }
 
 /// `overruled` has a bit for each comparison that is already decided the other way.
@@ -32,10 +65,7 @@ fn overrule_more(
     }
     let after_the_last = (u64::BITS - overruled.leading_zeros()) as usize;
     for nth in after_the_last..trace.comparisons.len() {
-        let Comparison { value, limit, .. } = trace.comparisons[nth];
-        if value.is_finite()
-            && is_close(value, limit, tolerance)
-            && !is_exact(case, &trace, nth)
+        if is_doubtful(case, &trace, nth, tolerance)
             && let Some(outcome) = overrule_more(case, tolerance, overruled | (1 << nth), is_wanted)
         {
             return Some(outcome);

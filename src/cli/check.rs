@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use followspec::judge::{self, COARSE, CheckReport};
+use followspec::judge::{self, CheckReport};
 use followspec::text::count;
 
 use super::files::{self, quoted, shown};
@@ -10,8 +10,8 @@ use super::terminal::{self, Held};
 
 /// Replay a log of calls, and compare its answers
 ///
-/// Counts the mismatches by rule and by field, explains the first, and says which side of each
-/// erratum the log takes. The log may have a logger's prefixes and other lines in it.
+/// Holds the laws on the log's answers, explains the first that is wrong, and says which side of
+/// each erratum the log takes. The log may have a logger's prefixes and other lines in it.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,11 +40,8 @@ impl CheckCommand {
         drop(bar);
 
         if log.tally.records == 0 {
-            let lines = count(log.skipped, "line");
+            let lines = count(log.skipped.lines, "line");
             bail!("{title}: line 1: there is no record in {lines}. {}", self.hint());
-        }
-        if shared.json && log.tally.is_coarse {
-            terminal::warn(COARSE);
         }
         let argument = (self.file != *"-").then(|| quoted(&self.file));
         terminal::show(&CheckReport { title, argument, log }, shared.json)

@@ -1,6 +1,4 @@
-use anyhow::anyhow;
 use followspec::judge::{self, ConformReport, PortCases};
-use followspec::port::PortError;
 use followspec::spec::{Call, Reading};
 
 use super::flags::{self, Leniency, PortCommand, Shared};
@@ -43,19 +41,9 @@ impl ConformCommand {
             self.call.is_some(),
             self.leniency.standard(),
             &mut shared.implementation(),
-        );
+        )?;
         drop(bar);
-        let tested = tested.map_err(|error| self.with_advice(error))?;
         let report = ConformReport { title: self.port.shown(), seed: shared.seed, port: tested };
         terminal::show(&report, shared.json)
-    }
-
-    fn with_advice(&self, error: PortError) -> anyhow::Error {
-        match &error.last_question {
-            Some(case) if case.call != Call::Follow && self.call.is_none() => {
-                anyhow!("{error}\nIf the port has only `follow`, add --call follow.")
-            }
-            _ => error.into(),
-        }
     }
 }

@@ -4,14 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use followspec::record::decoded;
 use followspec::render::shell_word;
 use followspec::scenario::MAX_BYTES;
 use followspec::text::printable;
-use tempfile::TempPath;
+use same_file::Handle;
+use tempfile::{NamedTempFile, TempPath};
 
+use super::destination::{Destination, is_the_file};
 use super::interrupt;
+use super::terminal::is_closed_pipe;
 
 /// A path as a message names it.
 pub fn shown(path: &Path) -> String {
@@ -28,7 +31,7 @@ pub fn open(path: &Path) -> Result<impl Read + use<>> {
     let input: Box<dyn Read> = if path == "-" {
         Box::new(io::stdin().lock())
     } else {
-        anyhow::ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
+        ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
         Box::new(File::open(path).with_context(|| format!("cannot read {}", shown(path)))?)
     };
     Ok(decoded(input))
@@ -40,7 +43,7 @@ pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
     let mut bytes = Vec::new();
     let mut input = open(path)?.take(MAX_BYTES as u64 + 1);
     input.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-    anyhow::ensure!(bytes.len() <= MAX_BYTES, "{name}: {noun} may be at most 1 MiB long");
+    ensure!(bytes.len() <= MAX_BYTES, "{name}: {noun} may be at most 1 MiB long");
     String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = valid.split(|&byte| byte == b'\n').count();
@@ -48,60 +51,106 @@ pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
     })
 }
 
-/// An output file that is replaced whole, by [`OutputFile::finish`], or not at all.
+/// Begins the outputs that were asked for. None may be the input, or another of them.
+pub fn outputs<const N: usize>(
+    input: &Path,
+    paths: [&Option<PathBuf>; N],
+) -> Result<[Option<OutputFile>; N]> {
+    let mut outputs: [Option<OutputFile>; N] = [const { None }; N];
+    for (index, path) in paths.into_iter().enumerate() {
+        let Some(path) = path else { continue };
+        let is_named_twice = || format!("{} is named twice, and would be overwritten", shown(path));
+        ensure!(!is_the_input(path, input), is_named_twice());
+        let output = OutputFile::create(path)?;
+        let mut earlier = outputs.iter().flatten();
+        ensure!(
+            !earlier.any(|other| other.destination.clashes_with(&output.destination)),
+            is_named_twice()
+        );
+        outputs[index] = Some(output);
+    }
+    Ok(outputs)
+}
+
+fn is_the_input(path: &Path, input: &Path) -> bool {
+    if input == "-" {
+        return Handle::stdin().is_ok_and(|input| is_the_file(path, &input));
+    }
+    input.is_file() && Handle::from_path(input).is_ok_and(|input| is_the_file(path, &input))
+}
+
+/// An output. A file is replaced whole, by [`OutputFile::finish`], or not at all. A pipe that its
+/// reader closes is no error: the command goes on to its other outputs, and keeps its verdict.
 pub struct OutputFile {
-    path: PathBuf,
-    file: BufWriter<File>,
-    /// A device or a pipe has none: it cannot be replaced, and is written to as it is.
+    /// As a message names it.
+    name: String,
+    destination: Destination,
+    /// `None` once the reader has gone.
+    writer: Option<BufWriter<File>>,
     draft: Option<TempPath>,
 }
 
 impl OutputFile {
     pub fn create(path: &Path) -> Result<OutputFile> {
-        OutputFile::begin(path).with_context(|| format!("cannot write {}", shown(path)))
+        ensure!(path != "-", "an output needs a file's name; for standard output there is --json");
+        let begin = || OutputFile::begin(shown(path), Destination::of(path)?);
+        begin().with_context(|| format!("cannot write {}", shown(path)))
     }
 
-    fn begin(path: &Path) -> io::Result<OutputFile> {
-        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return Ok(OutputFile {
-                path: path.into(),
-                file: BufWriter::new(File::create(path)?),
-                draft: None,
-            });
-        }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        if !folder.is_dir() {
-            return Err(io::Error::other("its folder does not exist"));
-        }
-        let mut builder = tempfile::Builder::new();
-        let draft =
-            builder.prefix(".followspec-").make_in(folder, |name| File::create_new(name))?;
-        let (file, draft) = draft.into_parts();
-        if let Ok(old) = fs::metadata(&path) {
-            file.set_permissions(old.permissions())?;
-        }
-        let leftover = draft.to_path_buf();
-        interrupt::before_exit(move || _ = fs::remove_file(&leftover));
-        Ok(OutputFile { path, file: BufWriter::new(file), draft: Some(draft) })
+    /// Standard output, for results that come a piece at a time.
+    pub fn stdout() -> Result<OutputFile> {
+        let stream = Destination::Stream(Handle::stdout()?.as_file().try_clone()?);
+        Ok(OutputFile::begin("standard output".to_owned(), stream)?)
+    }
+
+    fn begin(name: String, destination: Destination) -> io::Result<OutputFile> {
+        let (file, draft) = match &destination {
+            Destination::Stream(stream) => (stream.try_clone()?, None),
+            Destination::File(path) => {
+                let (file, draft) = draft_of(path)?.into_parts();
+                (file, Some(draft))
+            }
+        };
+        Ok(OutputFile { name, destination, writer: Some(BufWriter::new(file)), draft })
     }
 
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
-        self.file
-            .write_all(text.as_ref())
-            .with_context(|| format!("cannot write {}", shown(&self.path)))
+        self.attempt(|writer| writer.write_all(text.as_ref()))
     }
 
-    pub fn finish(self) -> Result<()> {
-        let failure = format!("cannot write {}", shown(&self.path));
-        self.put_in_place().context(failure)
+    /// Hands over what has been written so far.
+    pub fn flush(&mut self) -> Result<()> {
+        self.attempt(BufWriter::flush)
     }
 
-    fn put_in_place(self) -> io::Result<()> {
+    /// Whether the reader of a pipe has gone.
+    pub fn is_closed(&self) -> bool {
+        self.writer.is_none()
+    }
+
+    fn attempt(
+        &mut self,
+        action: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<()> {
+        let Some(writer) = &mut self.writer else { return Ok(()) };
+        match action(writer) {
+            Err(error) if is_closed_pipe(&error) => {
+                self.writer = None;
+                Ok(())
+            }
+            result => result.with_context(|| format!("cannot write {}", self.name)),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
         // Windows cannot rename a file that is open.
-        drop(self.file.into_inner()?);
-        if let Some(draft) = self.draft {
-            draft.persist(&self.path)?;
+        drop(self.writer);
+        if let Some(draft) = self.draft
+            && let Destination::File(path) = &self.destination
+        {
+            let replaced = draft.persist(path).map_err(io::Error::from);
+            replaced.with_context(|| format!("cannot write {}", self.name))?;
         }
         Ok(())
     }
@@ -111,4 +160,17 @@ impl OutputFile {
         output.write(text)?;
         output.finish()
     }
+}
+
+/// A new file beside the given one, to be renamed over it.
+fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    let mut builder = tempfile::Builder::new();
+    let draft = builder.prefix(".followspec-").make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    let leftover = draft.path().to_path_buf();
+    interrupt::before_exit(move || _ = fs::remove_file(&leftover));
+    Ok(draft)
 }

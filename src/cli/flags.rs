@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
 use followspec::judge::Standard;
-use followspec::spec::{Erratum, Reading, Rule};
+use followspec::spec::{Erratum, Reading};
 use followspec::text::printable;
 
-use super::ids::{ERRATA, RULES};
+use super::ids::{Allowance, ERRATA, rules_and_laws};
 use super::subprocess::Subprocess;
 use super::threads::Threads;
 
@@ -28,7 +28,7 @@ pub struct Shared {
     /// Which implementation makes the calls [default: fast for sweep, else spec]
     #[arg(long, global = true)]
     pub engine: Option<Engine>,
-    /// How many threads verify and sweep use [default: one for each core]
+    /// The most threads that verify and sweep use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Which cases verify, vectors and conform generate
@@ -37,6 +37,9 @@ pub struct Shared {
     /// Print JSON, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// Exit with status 2 if there was any warning
+    #[arg(long, global = true)]
+    pub strict: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,8 +87,7 @@ impl Shared {
     }
 
     pub fn threads(&self) -> Threads {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Threads(self.threads.map_or_else(cores, usize::from))
+        Threads::at_most(self.threads.map(usize::from))
     }
 }
 
@@ -98,18 +100,25 @@ pub struct Leniency {
     /// Do not compare a field, an effect, or `effects` (repeatable)
     #[arg(long, value_name = "FIELD", value_parser = Outputs::named, value_delimiter = ',')]
     ignore: Vec<Outputs>,
-    /// Do not fail on a mismatch in a call where the model fires this rule (repeatable)
-    #[arg(long, value_name = "RULE", value_parser = RULES, value_delimiter = ',', hide_possible_values = true)]
-    allow: Vec<Rule>,
+    /// Excuse a mismatch where the model fires this rule, or a breach of this law (repeatable)
+    #[arg(long, value_name = "RULE|LAW", value_parser = rules_and_laws(), value_delimiter = ',', hide_possible_values = true)]
+    allow: Vec<Allowance>,
 }
 
 impl Leniency {
     pub fn standard(&self) -> Standard {
-        Standard {
-            tolerance: self.tolerance,
-            ignored: self.ignore.iter().copied().fold(Outputs::default(), Outputs::and),
-            allowed: self.allow.iter().copied().collect(),
+        let mut standard = Standard::within(self.tolerance);
+        let mut rules = Vec::new();
+        for &outputs in &self.ignore {
+            standard.ignored = standard.ignored.and(outputs);
         }
+        for &allowance in &self.allow {
+            match allowance {
+                Allowance::Rule(rule) => rules.push(rule),
+                Allowance::Law(law) => standard.allowed_laws.insert(law),
+            }
+        }
+        Standard { allowed_rules: rules.into_iter().collect(), ..standard }
     }
 }
 

@@ -1,15 +1,35 @@
 //! Ids of the catalogue as the values of flags. Shells complete them.
 
 use std::ffi::OsStr;
+use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use followspec::spec::{Call, Erratum, Rule};
+use followspec::spec::{Call, Erratum, Law, Rule};
 use followspec::text::choose;
 
 pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
 pub const CALLS: IdParser<Call> = IdParser { kind: "call", all: Call::ALL, id: Call::id };
 pub const ERRATA: IdParser<Erratum> =
     IdParser { kind: "erratum", all: Erratum::ALL, id: Erratum::id };
+
+/// What `--allow` can name.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Rule(Rule),
+    Law(Law),
+}
+
+pub fn rules_and_laws() -> IdParser<Allowance> {
+    static ALL: LazyLock<Vec<Allowance>> = LazyLock::new(|| {
+        let rules = Rule::ALL.iter().copied().map(Allowance::Rule);
+        rules.chain(Law::ALL.iter().copied().map(Allowance::Law)).collect()
+    });
+    let id = |allowance: Allowance| match allowance {
+        Allowance::Rule(rule) => rule.id(),
+        Allowance::Law(law) => law.id(),
+    };
+    IdParser { kind: "rule or law", all: &ALL, id }
+}
 
 #[derive(Clone, Copy)]
 pub struct IdParser<T: 'static> {

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod conform;
+mod destination;
 mod explain;
 mod files;
 mod find;
@@ -22,15 +23,18 @@ mod subprocess;
 mod sweep;
 mod terminal;
 mod threads;
+mod unused;
 mod vectors;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use followspec::text::count;
 
 use flags::Shared;
 use terminal::Held;
+use unused::SharedFlag;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -41,7 +45,8 @@ Examples:
   followspec conform -- mono Port.exe         Judge a port
   followspec run ledge.toml --html ledge.html Watch a scenario
 
-Exit status: 0 if everything held, 1 if something did not, 2 for bad usage or input.";
+Exit status: 0 if everything held, 1 if something did not, 2 for bad usage or input, or for a
+warning under --strict.";
 
 /// An executable specification of how followers move in Bug Fables.
 #[derive(Parser)]
@@ -70,13 +75,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
-    match shared.validate().and_then(|()| command.run(&shared)) {
+    match run() {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
-        Err(error) if error.downcast_ref().is_some_and(terminal::is_closed_pipe) => {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
             ExitCode::from(2)
@@ -84,7 +85,38 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn run() -> Held {
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, shared } = Arguments::from_arg_matches(&matches)?;
+    shared.validate()?;
+    unused::warn_of_others(command.shared_flags(), &matches);
+    let held = command.run(&shared)?;
+    let warnings = terminal::warnings_given();
+    anyhow::ensure!(
+        !shared.strict || warnings == 0,
+        "{} under --strict",
+        count(warnings, "warning")
+    );
+    Ok(held)
+}
+
 impl Command {
+    /// Those that it uses.
+    fn shared_flags(&self) -> &'static [SharedFlag] {
+        use SharedFlag::{Engine, Json, Reading, Seed, Threads};
+        match self {
+            Command::Verify(_) => &[Reading, Threads, Seed, Json],
+            Command::Explain(_) => &[Reading, Json],
+            Command::Check(_) | Command::Step(_) => &[Reading, Engine, Json],
+            Command::Conform(_) | Command::Vectors(_) => &[Reading, Engine, Seed, Json],
+            Command::Run(_) | Command::Compare(_) => &[Reading, Engine, Json],
+            Command::Sweep(_) => &[Reading, Engine, Threads, Json],
+            Command::Find(_) => &[Reading, Threads, Seed, Json],
+            Command::Schema(_) => &[Json],
+            Command::Completions(_) => &[],
+        }
+    }
+
     fn run(self, shared: &Shared) -> Held {
         match self {
             Command::Verify(command) => command.run(shared),

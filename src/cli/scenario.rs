@@ -1,8 +1,8 @@
 //! The scenario file that `run`, `compare` and `sweep` take.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use followspec::scenario::{self, Scenario};
 
 use super::files::{self, OutputFile, shown};
@@ -46,25 +46,6 @@ impl ScenarioFile {
         &self,
         paths: [&Option<PathBuf>; N],
     ) -> Result<[Option<OutputFile>; N]> {
-        let identity =
-            |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut taken = vec![identity(&self.path)];
-        let mut outputs = [const { None }; N];
-        for (output, path) in outputs.iter_mut().zip(paths) {
-            let Some(path) = path else { continue };
-            ensure!(
-                path != "-",
-                "an output needs a file's name; for standard output there is --json"
-            );
-            let is_device = path.exists() && !path.is_file();
-            ensure!(
-                is_device || !taken.contains(&identity(path)),
-                "{} is named twice, and would be overwritten",
-                shown(path)
-            );
-            taken.push(identity(path));
-            *output = Some(OutputFile::create(path)?);
-        }
-        Ok(outputs)
+        files::outputs(&self.path, paths)
     }
 }

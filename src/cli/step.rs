@@ -1,11 +1,11 @@
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use followspec::json::to_line;
 use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, answer_json, read_line};
 use serde::Serialize;
 
-use super::files;
+use super::files::{self, OutputFile};
 use super::flags::Shared;
 use super::terminal::Held;
 
@@ -32,7 +32,7 @@ impl StepCommand {
         let choice = shared.choice();
         let mut implementation = shared.implementation();
         let mut input = BufReader::new(files::open(Path::new("-"))?);
-        let mut output = io::stdout().lock();
+        let mut output = OutputFile::stdout()?;
         let mut line = Vec::new();
         for number in 1_u64.. {
             line.clear();
@@ -54,8 +54,11 @@ impl StepCommand {
                 }
                 Err(cause) => to_line(&ErrorJson { error: format!("line {number}: {cause}") }),
             };
-            output.write_all((answer + "\n").as_bytes())?;
+            output.write(answer + "\n")?;
             output.flush()?;
+            if output.is_closed() {
+                break;
+            }
         }
         Ok(true)
     }

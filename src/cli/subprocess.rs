@@ -16,12 +16,13 @@ use followspec::record::{MAX_RECORD_BYTES, Record, Writer, read_answer};
 use followspec::text::{excerpt, printable};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{interrupt, pipes};
+use super::{interrupt, pipes, terminal};
 
 /// The first answer gets this much longer.
 const START_UP: Duration = Duration::from_secs(10);
-/// How long a port that is done gets to exit, and its last words to arrive.
+/// How long a port that has fallen silent gets to exit, and its last words to arrive.
 const GRACE: Duration = Duration::from_millis(500);
+const POLL: Duration = Duration::from_millis(5);
 /// More than this between two answers is a flood.
 const MAX_CHATTER_BYTES: usize = 2 << 20;
 
@@ -42,7 +43,7 @@ impl Child {
             if let Ok(Some(status)) = status {
                 return Some(status);
             }
-            thread::sleep(Duration::from_millis(5));
+            thread::sleep(POLL);
         }
         None
     }
@@ -96,12 +97,13 @@ impl Subprocess {
         let patience = if self.answers == 0 { self.timeout + START_UP } else { self.timeout };
         let asked = Instant::now();
         let mut chatter_bytes = 0;
+        let mut last_line = Vec::new();
         loop {
             let left = patience.saturating_sub(asked.elapsed());
             let line = match self.lines.recv_timeout(left) {
                 Ok(line) if !left.is_zero() => line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.ending()),
-                _ => return Err(silence(patience, chatter_bytes)),
+                _ => return Err(silence(patience, &last_line)),
             };
             if line.len() > MAX_RECORD_BYTES {
                 return Err("floods its output: a line is longer than 1 MiB".to_owned());
@@ -116,6 +118,7 @@ impl Subprocess {
             if chatter_bytes > MAX_CHATTER_BYTES {
                 return Err("floods its output with lines that hold no answer".to_owned());
             }
+            last_line = line;
         }
     }
 
@@ -170,7 +173,25 @@ impl Port for Subprocess {
 
     fn finish(&mut self) -> Result<(), PortError> {
         self.questions = None;
-        self.expect_silence(GRACE)
+        let start = Instant::now();
+        let mut status = None;
+        // Its output is read meanwhile, or a full pipe could keep it from ending.
+        while status.is_none() && start.elapsed() < self.timeout {
+            self.expect_silence(Duration::ZERO)?;
+            status = self.child.status_within(POLL);
+        }
+        self.expect_silence(GRACE)?;
+        match status {
+            Some(status) if !status.success() => {
+                self.last_question = None;
+                return Err(
+                    self.failure(format!("answered every call, but then failed ({status})"))
+                );
+            }
+            Some(_) => {}
+            None => terminal::warn("the port did not end when its input did, and was stopped"),
+        }
+        Ok(())
     }
 }
 
@@ -194,11 +215,12 @@ fn spawn(words: &[OsString]) -> anyhow::Result<Box<dyn ChildWrapper>> {
     })
 }
 
-fn silence(patience: Duration, chatter_bytes: usize) -> String {
-    let hint = if chatter_bytes == 0 {
-        "Does it end each answer with a newline, and flush?"
+fn silence(patience: Duration, last_line: &[u8]) -> String {
+    let hint = if last_line.is_empty() {
+        "Does it end each answer with a newline, and flush?".to_owned()
     } else {
-        "It wrote only lines that hold no JSON object."
+        let line = excerpt(String::from_utf8_lossy(last_line).trim());
+        format!("An answer is a JSON object with `after`, on one line.\nIt last wrote: {line}")
     };
     format!("hangs: it gave no answer within the timeout of {} s. {hint}", patience.as_secs_f32())
 }

@@ -1,4 +1,3 @@
-use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
@@ -9,7 +8,7 @@ use followspec::report::{SweepPage, SweepReport, Variants};
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{Summary, Sweep};
 
-use super::files::shown;
+use super::files::{OutputFile, shown};
 use super::flags::{Engine, Shared};
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held, PALETTE};
@@ -78,11 +77,12 @@ impl SweepCommand {
             terminal::print(report.heading(PALETTE) + &header)?;
         }
 
+        let mut stdout = OutputFile::stdout()?;
         let bar = terminal::progress(Some(total), "variants");
         self.in_stretches(sweep, range, shared, |stretch| {
             bar.inc(stretch.summaries.len() as u64);
             if !stretch.printed.is_empty() {
-                bar.suspend(|| io::stdout().write_all(stretch.printed.as_bytes()))?;
+                bar.suspend(|| stdout.write(&stretch.printed).and_then(|()| stdout.flush()))?;
             }
             if let Some(csv) = &mut csv {
                 csv.write(&stretch.rows)?;
@@ -95,7 +95,9 @@ impl SweepCommand {
                     page.add(summary)?;
                 }
             }
-            Ok(())
+            // Nobody is left to read the rest.
+            let is_unheard = stdout.is_closed() && self.prints_a_table();
+            Ok(if is_unheard { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         drop(bar);
 
@@ -122,13 +124,13 @@ impl SweepCommand {
         self.csv.is_none() && self.html.is_none()
     }
 
-    /// Runs the variants on every thread, and hands them to `take` in the grid's order.
+    /// Runs the variants on every thread, and hands them to `take` in the grid's order, until it breaks.
     fn in_stretches(
         &self,
         sweep: Sweep,
         range: Range<u64>,
         shared: &Shared,
-        mut take: impl FnMut(Stretch) -> Result<()>,
+        mut take: impl FnMut(Stretch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         // Long enough that threads seldom talk, and short enough that a small grid is shared.
         let length = Sweep::TOGETHER * (5000 / u64::from(sweep.scenario.frames())).clamp(1, 16);
@@ -138,12 +140,12 @@ impl SweepCommand {
             self.stretch(sweep, first..range.end.min(first + length), shared)
         };
         let flow = shared.threads().in_order(jobs, work, |stretch| match take(stretch) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
+            Ok(flow) => flow.map_break(Ok),
+            Err(error) => ControlFlow::Break(Err(error)),
         });
         match flow {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Break(result) => result,
         }
     }
 

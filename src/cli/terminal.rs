@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
 use followspec::render::{Palette, Report};
@@ -13,6 +14,8 @@ const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
+
+static WARNINGS: AtomicU64 = AtomicU64::new(0);
 
 /// What a command returns: whether everything held.
 pub type Held = anyhow::Result<bool>;
@@ -27,6 +30,9 @@ pub const PALETTE: Palette = Palette {
 /// Prints a report, for programs or for people, and says whether everything held.
 pub fn show(report: &impl Report, as_json: bool) -> Held {
     print(if as_json { report.json() } else { report.text(PALETTE) })?;
+    for warning in report.warnings() {
+        warn(warning);
+    }
     Ok(report.held())
 }
 
@@ -47,8 +53,14 @@ pub fn error(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
 }
 
+/// Under `--strict`, a warning makes the command fail once it has done its work.
 pub fn warn(message: impl Display) {
+    WARNINGS.fetch_add(1, Ordering::Relaxed);
     let _ = writeln!(anstream::stderr(), "{DOUBTFUL}warning:{DOUBTFUL:#} {message}");
+}
+
+pub fn warnings_given() -> u64 {
+    WARNINGS.load(Ordering::Relaxed)
 }
 
 /// A progress bar, or a counter if the end is not known. It shows on a terminal only.

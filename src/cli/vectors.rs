@@ -1,9 +1,9 @@
-use std::io::{self, BufWriter, Write};
-
+use anyhow::bail;
 use followspec::judge;
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading, Rule};
 
+use super::files::OutputFile;
 use super::flags::{self, Shared};
 use super::ids;
 use super::terminal::Held;
@@ -38,19 +38,21 @@ impl VectorsCommand {
         let vectors =
             judge::PortCases { seed: shared.seed, reading, call: self.call, rule: self.rule };
         let mut cases = vectors.cases().peekable();
-        if cases.peek().is_none()
-            && let Some(rule) = self.rule
-            && let Some(call) = self.call
+        if let Some(rule) = self.rule
+            && cases.peek().is_none()
         {
-            anyhow::bail!("{rule} never fires in {call}");
+            bail!("{rule} never fires in {}", self.call.map_or("these calls", Call::id));
         }
         let writer = Writer { full: self.full, ..Writer::default() };
         let mut implementation = shared.implementation();
-        let mut output = BufWriter::new(io::stdout().lock());
+        let mut output = OutputFile::stdout()?;
         for case in cases.take(usize::try_from(self.cases)?) {
-            writeln!(output, "{}", writer.record(&case, &implementation.run(&case)))?;
+            output.write(writer.record(&case, &implementation.run(&case)) + "\n")?;
+            if output.is_closed() {
+                break;
+            }
         }
-        output.flush()?;
+        output.finish()?;
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use followspec::call::ReadingChoice;
 use followspec::parallel::Shard;
-use followspec::verify::{self, Agreement, Explored, Finding, VerifyReport};
+use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
 
 use super::files::OutputFile;
 use super::flags::{self, Shared};
@@ -39,8 +39,11 @@ pub struct VerifyCommand {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Stop at the first failure, instead of counting them all
-    #[arg(long, conflicts_with = "exhaustive")]
+    #[arg(long)]
     fail_fast: bool,
+    /// Plant a bug that shows only exactly on one threshold, to see --exhaustive catch it
+    #[arg(long, requires = "exhaustive", conflicts_with_all = ["cases", "seconds"])]
+    canary: bool,
     /// Where to save a failure [default: followspec-failure-SEED.jsonl]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -74,6 +77,8 @@ impl VerifyCommand {
             must_exercise_all: self.cases.is_none()
                 && self.seconds.is_none()
                 && self.shard.is_none(),
+            shard: self.shard,
+            canary: self.canary(),
             saved,
             elapsed,
             threads: shared.threads().0,
@@ -84,8 +89,9 @@ impl VerifyCommand {
     fn explore(&self, shared: &Shared) -> Explored {
         let bar = terminal::progress(None, "paths");
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        verify::exhaustive(shared.seed, shard, &shared.threads(), &mut |explored| {
+        verify::exhaustive(shared.seed, shard, self.canary(), &shared.threads(), &mut |explored| {
             bar.set_position(explored.coverage.paths);
+            self.go_on(&explored.tally)
         })
     }
 
@@ -98,16 +104,29 @@ impl VerifyCommand {
         let start = Instant::now();
         verify::random(shared.seed, cases, shared.choice(), &shared.threads(), |tally| {
             bar.set_position(tally.cases);
-            let is_time_up = self.seconds.is_some_and(|limit| start.elapsed() >= limit);
-            if is_time_up || (self.fail_fast && tally.finding.is_some()) {
+            if self.seconds.is_some_and(|limit| start.elapsed() >= limit) {
                 return ControlFlow::Break(());
             }
-            ControlFlow::Continue(())
+            self.go_on(tally)
         })
+    }
+
+    fn canary(&self) -> Option<Canary> {
+        self.canary.then_some(Canary::WrongTie)
+    }
+
+    fn go_on(&self, tally: &Agreement) -> ControlFlow<()> {
+        if (self.fail_fast || self.canary) && tally.finding.is_some() {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
     }
 
     /// Returns the file's name. The verdict matters more than the file, so trouble is a warning.
     fn save(&self, finding: &Finding, seed: u64) -> Option<String> {
+        if self.canary && self.save.is_none() {
+            return None;
+        }
         let default = PathBuf::from(format!("followspec-failure-{seed}.jsonl"));
         let path = self.save.as_ref().unwrap_or(&default);
         if let Err(error) = OutputFile::whole(path, finding.records()) {

@@ -6,7 +6,7 @@ use crate::explain::{Difference, explain_call};
 use crate::judge::{Judgement, Standard};
 use crate::record::{Reader, decoded};
 use crate::scenario::Time;
-use crate::verify::{CanaryMark, Moment, Oracle, Sequence};
+use crate::verify::{Canary, Moment, Oracle, Sequence};
 
 /// Replays a saved failure. Its file's extension says which kind it is.
 pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
@@ -39,7 +39,7 @@ fn replay_records(contents: &[u8]) -> Result<(), String> {
             let story = explain_call(&record.case);
             return Err(format!("Line {}:\n{table}\n{story}", lines.start()));
         }
-        oracle.canary |= CanaryMark::is_on(&record);
+        oracle.canary = oracle.canary.or(Canary::of(&record));
         cases.push(record.case);
     }
 

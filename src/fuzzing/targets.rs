@@ -9,7 +9,7 @@ use crate::scenario::{self, Time};
 use crate::sim;
 use crate::spec::fields::Identical;
 use crate::spec::{Call, Observer, Reading, Rule, Rules};
-use crate::verify::{Agreement, Oracle, Sequence};
+use crate::verify::{Agreement, Canary, Oracle, Sequence};
 
 /// A little over the four blocks of sixteen lanes.
 const LONGEST_BATCH: usize = 70;
@@ -41,7 +41,7 @@ pub fn agreement(bytes: &[u8], canary: bool) -> FuzzResult {
     while !source.is_empty() && cases.len() < LONGEST_BATCH {
         cases.push(recipe.case(source));
     }
-    let mut oracle = Oracle { canary, ..Oracle::default() };
+    let mut oracle = Oracle { canary: canary.then_some(Canary::LongCooldown), ..Oracle::default() };
     oracle.check(&cases);
     result(oracle.tally)
 }

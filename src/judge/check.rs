@@ -6,7 +6,7 @@ use std::io::Read;
 use super::standard::Standard;
 use super::tally::Tally;
 use crate::call::{Followjump, Implementation, ReadingChoice};
-use crate::record::{ReadError, Reader, Record};
+use crate::record::{ReadError, Reader, Record, Skipped};
 use crate::spec::fields::Identical;
 use crate::text::count;
 
@@ -15,8 +15,7 @@ const FOLLOWJUMPS_KEPT: usize = 5;
 
 pub struct CheckedLog {
     pub tally: Tally,
-    /// Lines that held something, but no record.
-    pub skipped: u64,
+    pub skipped: Skipped,
     /// The first values that records gave `followjump`.
     pub followjumps: Vec<f32>,
     pub has_more_followjumps: bool,
@@ -40,7 +39,7 @@ pub fn check(
 ) -> Result<CheckedLog, CheckError> {
     let mut checked = CheckedLog {
         tally: Tally::new(standard),
-        skipped: 0,
+        skipped: Skipped::default(),
         followjumps: Vec::new(),
         has_more_followjumps: false,
     };

@@ -4,12 +4,15 @@ use serde::Serialize;
 
 use super::check::CheckedLog;
 use super::sections;
-use super::tally::Mismatch;
+use super::tally::WrongAnswer;
 use super::tally_json::TallyJson;
+use super::verdict;
 use crate::call::{Output, Trace};
 use crate::explain::explain_call;
 use crate::json::to_line;
+use crate::record::Skipped;
 use crate::render::{Palette, Report};
+use crate::spec::Law;
 use crate::text::{Number, count, excerpt, listed, reading_flags};
 
 pub struct CheckReport {
@@ -24,45 +27,71 @@ pub struct CheckReport {
 struct CheckJson {
     records: u64,
     skipped: u64,
-    first: Option<MismatchJson>,
+    damaged: u64,
+    first: Option<WrongAnswerJson>,
     followjump_values: Vec<Number>,
     #[serde(flatten)]
     tally: TallyJson,
 }
 
 #[derive(Serialize)]
-struct MismatchJson {
+struct WrongAnswerJson {
     line: u64,
     fields: Vec<&'static str>,
+    laws: Vec<&'static str>,
 }
 
 impl Report for CheckReport {
     fn held(&self) -> bool {
-        self.log.tally.mismatches == 0
+        self.log.tally.held()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let Skipped { doubtful, ref first_doubtful, .. } = self.log.skipped;
+        let mut warnings = verdict::warnings(&self.log.tally);
+        for line in first_doubtful {
+            let title = &self.title;
+            warnings.push(format!(
+                "{title}: line {line}: this was skipped, but may be a damaged record"
+            ));
+        }
+        let others = doubtful - first_doubtful.len() as u64;
+        if others > 0 {
+            warnings.push(format!("{}: so may {}", self.title, count(others, "later line")));
+        }
+        warnings
     }
 
     fn text(&self, palette: Palette) -> String {
         let tally = &self.log.tally;
         let mut text = sections::heading(&self.title, tally, palette);
+        text += &sections::conclusion(tally, "line");
         text += &sections::breakdown(tally);
-        text += &self.mismatches(palette);
+        text += &self.wrong_answers(palette);
+        text += &sections::reach(tally);
         text += &sections::errata(tally);
         text += &self.followjumps();
-        let mut counts = sections::counts(tally, "record");
-        if self.log.skipped > 0 {
-            counts.push(format!("{} skipped", count(self.log.skipped, "other line")));
+        let Skipped { lines, doubtful, .. } = self.log.skipped;
+        let mut omissions = Vec::new();
+        if lines > 0 {
+            omissions.push(format!("{} skipped", count(lines, "other line")));
         }
-        text + &sections::advice(tally) + &palette.verdict(self.held(), counts.join(", "))
+        if doubtful > 0 {
+            omissions.push(format!("{} perhaps damaged", count(doubtful, "line")));
+        }
+        text + &verdict::verdict(tally, "record", &omissions, palette)
     }
 
     fn json(&self) -> String {
         let tally = &self.log.tally;
         to_line(&CheckJson {
             records: tally.records,
-            skipped: self.log.skipped,
-            first: tally.first.first().map(|mismatch| MismatchJson {
-                line: mismatch.place,
-                fields: mismatch.outputs.iter().map(Output::name).collect(),
+            skipped: self.log.skipped.lines,
+            damaged: self.log.skipped.doubtful,
+            first: tally.first.first().map(|wrong| WrongAnswerJson {
+                line: wrong.place,
+                fields: wrong.outputs.iter().map(Output::name).collect(),
+                laws: wrong.broken.iter().map(Law::id).collect(),
             }),
             followjump_values: self.log.followjumps.iter().copied().map(Number).collect(),
             tally: TallyJson::of(tally),
@@ -71,17 +100,17 @@ impl Report for CheckReport {
 }
 
 impl CheckReport {
-    /// The first mismatch is explained in full, and the next few in brief.
-    fn mismatches(&self, palette: Palette) -> String {
+    /// The first wrong answer is explained in full, and the next few in brief.
+    fn wrong_answers(&self, palette: Palette) -> String {
         let Some((first, others)) = self.log.tally.first.split_first() else {
             return String::new();
         };
-        let mut text = differences(first, palette);
+        let mut text = with_heading(first, palette);
         text += &format!("\n{}\n", explain_call(&first.record.case));
-        for mismatch in others {
-            let rules = listed(Trace::of(&mismatch.record.case).rules());
+        for wrong in others {
+            let rules = listed(Trace::of(&wrong.record.case).rules());
             let rules = if rules.is_empty() { "no rule" } else { &rules };
-            text += &differences(mismatch, palette);
+            text += &with_heading(wrong, palette);
             text += &format!("  The model fired {rules}.\n\n");
         }
         if let Some(last) = others.last()
@@ -108,10 +137,10 @@ impl CheckReport {
     }
 }
 
-fn differences(mismatch: &Mismatch, palette: Palette) -> String {
-    let mut heading = format!("Line {}: {}", mismatch.place, mismatch.record.case.call);
-    if let Some(name) = &mismatch.record.name {
+fn with_heading(wrong: &WrongAnswer, palette: Palette) -> String {
+    let mut heading = format!("Line {}: {}", wrong.place, wrong.record.case.call);
+    if let Some(name) = &wrong.record.name {
         heading += &format!(", {}", excerpt(name));
     }
-    format!("{}\n{}", palette.heading(heading), sections::differences(mismatch))
+    format!("{}\n{}", palette.heading(heading), sections::faults(wrong))
 }

@@ -4,12 +4,15 @@ use serde::Serialize;
 
 use super::conform::TestedPort;
 use super::sections;
-use super::tally::Mismatch;
+use super::tally::WrongAnswer;
 use super::tally_json::TallyJson;
+use super::verdict;
 use crate::explain::explain_call;
 use crate::json::to_line;
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, Report};
+use crate::spec::Call;
+use crate::text::listed;
 
 pub struct ConformReport {
     /// The port, as a message names it.
@@ -29,26 +32,34 @@ struct ConformJson {
 
 impl Report for ConformReport {
     fn held(&self) -> bool {
-        self.port.tally.mismatches == 0
+        self.port.tally.held()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        verdict::warnings(&self.port.tally)
     }
 
     fn text(&self, palette: Palette) -> String {
         let tally = &self.port.tally;
         let mut text = sections::heading(&self.title, tally, palette);
+        text += &sections::conclusion(tally, "case");
         text += &sections::breakdown(tally);
         if let Some(smallest) = &self.port.smallest {
             text += &palette.heading("The smallest failing call, with the right answer");
             text += &format!("\n{}\n\n", to_line(&with_the_right_answer(smallest)));
-            text += &sections::differences(smallest);
+            text += &sections::faults(smallest);
             text += &format!("\n{}\n", explain_call(&smallest.record.case));
         }
+        text += &sections::reach(tally);
         if tally.fit.unexplained == 0 {
             text += &sections::errata(tally);
-        } else {
-            text += "No reading fits the port.\n";
         }
-        let counts = sections::counts(tally, "case");
-        text + &sections::advice(tally) + &palette.verdict(self.held(), counts.join(", "))
+        let unasked = listed(Call::ALL.iter().filter(|&&call| tally.of_call(call) == 0));
+        let mut omissions = Vec::new();
+        if !unasked.is_empty() {
+            omissions.push(format!("{unasked} not asked"));
+        }
+        text + &verdict::verdict(tally, "case", &omissions, palette)
     }
 
     fn json(&self) -> String {
@@ -61,6 +72,6 @@ impl Report for ConformReport {
     }
 }
 
-fn with_the_right_answer(mismatch: &Mismatch) -> RecordJson<'static> {
-    Writer::default().json(&mismatch.record.case, Some(&mismatch.expected))
+fn with_the_right_answer(wrong: &WrongAnswer) -> RecordJson<'static> {
+    Writer::default().json(&wrong.record.case, Some(&wrong.expected))
 }

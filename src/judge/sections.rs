@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::fit::Side;
-use super::tally::{Mismatch, Tally};
+use super::tally::{Tally, WrongAnswer};
 use crate::explain::Difference;
 use crate::render::{Palette, row};
-use crate::spec::{Erratum, Reading, Rule};
-use crate::text::{count, grouped, reading_flags, reading_name, table};
+use crate::spec::{Erratum, Law, Reading, Rule};
+use crate::text::{count, grouped, listed, reading_flags, reading_name, table};
 
-pub const COARSE: &str = "The vectors have one decimal, as Unity prints them by default, which is too \
-    coarse to check. Write each component with ToString(\"R\"), or loosen --tolerance to 0.1 or so.";
+/// How many rules, and how many fields, the breakdown names. The JSON has them all.
+const ROWS_SHOWN: usize = 6;
 
 pub fn heading(title: &str, tally: &Tally, palette: Palette) -> String {
     let reading =
@@ -18,12 +18,39 @@ pub fn heading(title: &str, tally: &Tally, palette: Palette) -> String {
     palette.heading(format!("{title} (reading: {reading})")) + "\n\n"
 }
 
+/// What a failure comes to, for the top of the report. `place` is what a record's number is called.
+pub fn conclusion(tally: &Tally, place: &str) -> String {
+    let mut text = String::new();
+    if let Some(flags) = fitting_flags(tally) {
+        text += &format!("Nothing mismatches with {flags}\n");
+    } else if tally.mismatches > 0 {
+        text += "No reading fits.\n";
+    }
+    for law in tally.broken_laws() {
+        let calls = tally.of_law(law);
+        let first = calls.first_place.unwrap_or_default();
+        let broken = count(calls.broken, "call");
+        text += &format!("{law} is broken in {broken}, first at {place} {first}.\n");
+    }
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+/// The flags of a reading that fits, if the one in use does not. Undecided errata need none.
+fn fitting_flags(tally: &Tally) -> Option<String> {
+    if tally.mismatches == 0 {
+        return None;
+    }
+    let named = [Reading::DOCUMENTED, Reading::OBSERVED];
+    let fitting = named.into_iter().filter_map(|reading| tally.fit.nearest(reading));
+    fitting.map(reading_flags).min_by_key(String::len)
+}
+
 /// The mismatches by rule and by field.
 pub fn breakdown(tally: &Tally) -> String {
     if tally.mismatches == 0 {
         return String::new();
     }
-    format!("{}\n{}\n", by_rule(tally), by_field(tally))
+    by_rule(tally) + &by_field(tally)
 }
 
 /// The rules that mismatch most reliably come first.
@@ -34,30 +61,76 @@ fn by_rule(tally: &Tally) -> String {
     };
     let mut rules: Vec<Rule> = tally.mismatching_rules().collect();
     rules.sort_by(|&one, &other| share(other).total_cmp(&share(one)));
-    let mut rows = vec![row(["rule", "mismatches", "of calls"])];
+    let mut rows = Vec::new();
     for rule in rules {
         let calls = tally.of_rule(rule);
         rows.push(row([rule.id(), &grouped(calls.mismatches), &grouped(calls.fired)]));
     }
-    table(&rows)
+    top_of_table(row(["rule", "mismatches", "of calls"]), rows)
 }
 
 fn by_field(tally: &Tally) -> String {
     let mut fields: Vec<_> = tally.by_field.iter().collect();
     fields.sort_by_key(|&(_, mismatches)| Reverse(mismatches));
-    let mut rows = vec![row(["field", "mismatches"])];
+    let mut rows = Vec::new();
     for (field, &mismatches) in fields {
         rows.push(row([field.name(), &grouped(mismatches)]));
     }
-    table(&rows)
+    top_of_table(row(["field", "mismatches"]), rows)
 }
 
-pub fn differences(mismatch: &Mismatch) -> String {
-    let found = mismatch.record.answer();
-    Difference::new(&mismatch.expected, &found, mismatch.outputs, ["expected", "found"]).to_string()
+fn top_of_table(header: Vec<String>, mut rows: Vec<Vec<String>>) -> String {
+    let hidden = rows.len().saturating_sub(ROWS_SHOWN);
+    rows.truncate(ROWS_SHOWN);
+    rows.insert(0, header);
+    let mut text = table(&rows);
+    if hidden > 0 {
+        text += &format!("  and {hidden} more, which --json lists\n");
+    }
+    text + "\n"
+}
+
+/// Where the answer differs, and which laws it breaks.
+pub fn faults(wrong: &WrongAnswer) -> String {
+    let found = wrong.record.answer();
+    let table = Difference::new(&wrong.expected, &found, wrong.outputs, ["expected", "found"]);
+    if wrong.broken.is_empty() {
+        return table.to_string();
+    }
+    format!("{table}  The answer breaks {}.\n", listed(wrong.broken.iter()))
+}
+
+/// How often each law applied, and how many of the rules the calls reached.
+pub fn reach(tally: &Tally) -> String {
+    let mut rows = vec![row(["law", "applied", "broken"])];
+    let mut never_applied = 0;
+    for &law in Law::ALL {
+        let calls = tally.of_law(law);
+        if calls.applied == 0 {
+            never_applied += 1;
+            continue;
+        }
+        let mut cells = row([law.id(), &grouped(calls.applied), &grouped(calls.broken)]);
+        if calls.excused > 0 {
+            cells.push(format!("and {} allowed", grouped(calls.excused)));
+        }
+        rows.push(cells);
+    }
+    let rules = Rule::ALL.len();
+    let laws = Law::ALL.len();
+    format!(
+        "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n\n",
+        table(&rows),
+        rules - tally.unfired_rules().count(),
+        laws - never_applied,
+    )
 }
 
 pub fn errata(tally: &Tally) -> String {
+    let unexplained = tally.fit.unexplained;
+    if unexplained > 0 && tally.readings_vary {
+        return String::new();
+    }
     let mut rows = vec![row(["erratum", "verdict"])];
     for &erratum in Erratum::ALL {
         let verdict = match tally.fit.side(erratum) {
@@ -68,37 +141,12 @@ pub fn errata(tally: &Tally) -> String {
         };
         rows.push(row([erratum.id(), verdict]));
     }
-    let conclusion = match tally.fit.nearest(tally.reading) {
-        None if tally.readings_vary => return String::new(),
-        None => format!(
-            "No reading fits. The verdicts leave out {} that contradict them.\n",
-            count(tally.fit.unexplained, "call")
-        ),
-        Some(_) if tally.mismatches == 0 => String::new(),
-        Some(_) => format!("Nothing mismatches with {}\n", shortest_flags(tally)),
-    };
-    format!("{}\n{conclusion}", table(&rows))
-}
-
-/// The flags of a reading that fits. Errata that are not decided need none.
-fn shortest_flags(tally: &Tally) -> String {
-    let named = [Reading::DOCUMENTED, Reading::OBSERVED];
-    let fitting = named.into_iter().filter_map(|reading| tally.fit.nearest(reading));
-    fitting.map(reading_flags).min_by_key(String::len).unwrap_or_default()
-}
-
-pub fn advice(tally: &Tally) -> String {
-    if tally.is_coarse { format!("{COARSE}\n") } else { String::new() }
-}
-
-/// The phrases of the verdict.
-pub fn counts(tally: &Tally, noun: &str) -> Vec<String> {
-    let mut counts = vec![count(tally.records, noun), count(tally.mismatches, "mismatch")];
-    if tally.borderline > 0 {
-        counts.push(format!("{} borderline", grouped(tally.borderline)));
+    let mut text = table(&rows) + "\n";
+    if let Some(flags) = fitting_flags(tally) {
+        text += &format!("Nothing mismatches with {flags}\n");
+    } else if unexplained > 0 {
+        let calls = count(unexplained, "call");
+        text += &format!("The verdicts leave out {calls} that contradict them.\n");
     }
-    if tally.allowed > 0 {
-        counts.push(format!("{} allowed", grouped(tally.allowed)));
-    }
-    counts
+    text
 }

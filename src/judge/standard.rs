@@ -1,17 +1,20 @@
-//! What counts as the same answer.
+//! What counts as the same answer, and as a lawful one.
 
-use crate::call::{Outcome, Outputs};
+use super::laws::{Lawfulness, Laws, less_rounding};
+use crate::call::{Case, Outcome, Output, Outputs};
 use crate::cases::is_borderline;
 use crate::record::Record;
-use crate::spec::Rules;
+use crate::spec::{Law, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Standard {
     pub tolerance: f64,
     /// Outputs that are not compared.
     pub ignored: Outputs,
-    /// Rules in whose calls a mismatch does not count.
-    pub allowed: Rules,
+    /// Rules in whose calls a mismatch does not count. The laws still hold there.
+    pub allowed_rules: Rules,
+    /// Laws that an answer may break.
+    pub allowed_laws: Laws,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,27 +27,116 @@ pub enum Judgement {
 
 impl Standard {
     pub fn within(tolerance: f64) -> Standard {
-        Standard { tolerance, ignored: Outputs::default(), allowed: Rules::default() }
+        Standard {
+            tolerance,
+            ignored: Outputs::default(),
+            allowed_rules: Rules::default(),
+            allowed_laws: Laws::default(),
+        }
     }
 
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.
     pub fn judge(&self, record: &Record, expected: &Outcome) -> Judgement {
-        let after = record.after.as_ref().unwrap_or(&record.case.before);
-        let differences = |outcome: &Outcome| {
-            let found = (after, record.effects.as_ref());
-            Outputs::of_answers((&outcome.after, &outcome.effects), found, self.tolerance)
-                .without(self.ignored)
-        };
-        let outputs = differences(expected);
+        let outputs = self.differences(record, expected);
+        let gives = |outcome: &Outcome| self.differences(record, outcome).is_empty();
+        let excuses = |outcome: &Outcome| self.allows_a_rule_of(outcome) || gives(outcome);
         if outputs.is_empty() {
             Judgement::Matches
-        } else if self.allowed.iter().any(|rule| expected.rules.contains(rule)) {
-            Judgement::Allowed
-        } else if is_borderline(&record.case, self.tolerance, |other| differences(other).is_empty())
+        } else if self.allows_a_rule_of(expected)
+            || (self.frees_the_frame() && excuses(&a_frame_later(&record.case).model()))
         {
+            Judgement::Allowed
+        } else if is_borderline(&record.case, self.tolerance, gives) {
             Judgement::Borderline
         } else {
             Judgement::Mismatch(outputs)
         }
     }
+
+    /// Whoever may break frame parity may decide on other frames than the model does.
+    fn frees_the_frame(&self) -> bool {
+        self.allowed_laws.contains(Law::FrameParity)
+    }
+
+    pub fn allows_a_rule_of(&self, outcome: &Outcome) -> bool {
+        self.allowed_rules.iter().any(|rule| outcome.rules.contains(rule))
+    }
+
+    /// The outputs that are compared, and differ.
+    pub fn differences(&self, record: &Record, expected: &Outcome) -> Outputs {
+        record.differences(expected, self.tolerance).without(self.ignored)
+    }
+
+    /// The outputs of the record that are not compared.
+    pub fn uncompared(&self, record: &Record) -> Outputs {
+        if record.effects.is_some() { self.ignored } else { self.ignored.and(all_effects()) }
+    }
+
+    /// Holds the laws on the record's own answer. Rounding breaks none, and neither does an output
+    /// that is not compared.
+    pub fn lawfulness(&self, record: &Record, expected: &Outcome) -> Lawfulness {
+        let case = &record.case;
+        let answer = self.as_compared(record, expected);
+        let applied = Laws::applying_to(&answer, case);
+        let mut lawfulness = Lawfulness { applied, ..Lawfulness::default() };
+        if self.differences(record, expected).is_empty() {
+            return lawfulness;
+        }
+        for law in self.broken_laws(record, expected).iter() {
+            if self.allowed_laws.contains(law) || self.is_lawful_a_frame_later(record) {
+                lawfulness.excused.insert(law);
+            } else {
+                lawfulness.broken.insert(law);
+            }
+        }
+        lawfulness
+    }
+
+    /// The record's answer as a law sees it. What is not compared is taken from the model.
+    fn as_compared(&self, record: &Record, expected: &Outcome) -> Outcome {
+        less_rounding(
+            expected,
+            &record.answer(),
+            self.differences(record, expected),
+            self.tolerance,
+        )
+    }
+
+    fn broken_laws(&self, record: &Record, expected: &Outcome) -> Laws {
+        let case = &record.case;
+        // The model's effects may not fit an answer that differs, so the answer's own are tried too.
+        let all = self.differences(record, expected).and(self.uncompared(record));
+        let as_given = less_rounding(expected, &record.answer(), all, self.tolerance);
+        let broken_as_given = Laws::broken_by(&as_given, case);
+        let comes_of_rounding = |law: Law| {
+            is_borderline(case, self.tolerance, |other| Laws::broken_by(other, case).contains(law))
+        };
+        let broken = Laws::broken_by(&self.as_compared(record, expected), case);
+        broken
+            .iter()
+            .filter(|&law| broken_as_given.contains(law) && !comes_of_rounding(law))
+            .collect()
+    }
+
+    /// Several laws speak of the frames that decide. One who may decide on others keeps those laws
+    /// if the answer would keep them on a frame of the other kind.
+    fn is_lawful_a_frame_later(&self, record: &Record) -> bool {
+        if !self.frees_the_frame() {
+            return false;
+        }
+        let mut later = record.clone();
+        later.case = a_frame_later(&record.case);
+        let broken = self.broken_laws(&later, &later.case.model());
+        broken.iter().all(|law| law != Law::FrameParity && self.allowed_laws.contains(law))
+    }
+}
+
+pub fn all_effects() -> Outputs {
+    [Output::Jumped, Output::Probe, Output::Fault].into_iter().collect()
+}
+
+fn a_frame_later(case: &Case) -> Case {
+    let mut later = *case;
+    later.world.frame = case.world.frame.wrapping_add(1);
+    later
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::tally::Tally;
 use crate::json::Object;
-use crate::spec::{Erratum, Rule};
+use crate::spec::{Erratum, Law, Rule};
 
 #[derive(Serialize)]
 pub struct TallyJson {
@@ -15,12 +15,21 @@ pub struct TallyJson {
     undecided: Vec<&'static str>,
     by_rule: Object<&'static str, u64>,
     by_field: Object<&'static str, u64>,
+    violations: u64,
+    by_law: Object<&'static str, u64>,
+    laws: Object<&'static str, u64>,
+    judged: u64,
+    exempt: u64,
+    uncompared: Vec<&'static str>,
+    without_effects: u64,
+    unexercised: Vec<&'static str>,
 }
 
 impl TallyJson {
     pub fn of(tally: &Tally) -> TallyJson {
         let fitting = tally.fit.nearest(tally.reading);
         let of_rule = |rule: Rule| (rule.id(), tally.of_rule(rule).mismatches);
+        let unapplied = Law::ALL.iter().copied().filter(|&law| tally.of_law(law).applied == 0);
         TallyJson {
             mismatches: tally.mismatches,
             borderline: tally.borderline,
@@ -29,6 +38,18 @@ impl TallyJson {
             undecided: tally.fit.undecided().map(Erratum::id).collect(),
             by_rule: tally.mismatching_rules().map(of_rule).collect(),
             by_field: tally.by_field.iter().map(|(field, &count)| (field.name(), count)).collect(),
+            violations: tally.violations,
+            by_law: tally.broken_laws().map(|law| (law.id(), tally.of_law(law).broken)).collect(),
+            laws: Law::ALL.iter().map(|&law| (law.id(), tally.of_law(law).applied)).collect(),
+            judged: tally.judged,
+            exempt: tally.exempt,
+            uncompared: tally.uncompared(),
+            without_effects: tally.without_effects,
+            unexercised: tally
+                .unfired_rules()
+                .map(Rule::id)
+                .chain(unapplied.map(Law::id))
+                .collect(),
         }
     }
 }

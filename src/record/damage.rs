@@ -1,43 +1,82 @@
 //! Says what has happened to a record that cannot be parsed.
 
 use super::format::{MAX_RECORD_BYTES, TOO_LONG};
-use super::syntax::{Flaw, is_record_key};
-use crate::call::Part;
+use super::recognise::{RECORD_KEYS, is_an_inner_key, is_of_a_record};
+use super::syntax::{Flaw, Parsed};
 use crate::text::printable;
 
-/// How much of the text before a colon is needed to recognise a key.
-pub const LOOK_BACK: usize = 32;
+/// How much of the text on each side of a colon is needed to recognise a key.
+pub const CONTEXT_BYTES: usize = 48;
 
 /// Why an object cannot be read.
 pub struct Damage {
     pub cause: String,
     /// How far below the object's first line the flaw is.
     pub lines_down: u64,
-    /// The input ends in the middle of the object.
-    pub ends_the_input: bool,
+    pub victim: Victim,
+}
+
+/// What a damaged object was, as far as can be told.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Victim {
+    Record,
+    /// JSON that was cut off, or is broken, before it showed what it is.
+    Unknown,
+    /// Text that only happens to have a brace, or a long wrapper around records.
+    Nothing,
 }
 
 impl Damage {
     /// The text begins with the object, and is all that could be had of the input.
-    pub fn of(text: &[u8], flaw: &Flaw) -> Damage {
+    pub fn of(text: &[u8], parsed: &Parsed, flaw: &Flaw) -> Damage {
+        let so_far = &text[..flaw.at];
         let runs_out = runs_out(text, flaw);
         let is_too_long = runs_out && text.len() > MAX_RECORD_BYTES;
-        let ends_the_input = runs_out && !is_too_long;
-        let of_the_whole =
-            |cause: &str| Damage { cause: cause.to_owned(), lines_down: 0, ends_the_input };
+        let reaches_a_newline = so_far.contains(&b'\n') || matches!(text.get(flaw.at), Some(b'\n'));
+        let is_cut_by_its_line = is_meant_as_one_line(so_far) && reaches_a_newline;
 
-        let parsed = &text[..flaw.at];
-        let reaches_a_newline = parsed.contains(&b'\n') || text.get(flaw.at) == Some(&b'\n');
+        let is_known =
+            |key: &[u8]| RECORD_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known.as_bytes()));
+        let has_only_record_keys = parsed.keys(text).all(is_known);
+        let has_a_key = parsed.keys(text).next().is_some();
+        let is_cut = (runs_out && !is_too_long) || (is_cut_by_its_line && has_a_key);
+        let victim = if has_a_records_key(text, parsed) || (is_cut && has_only_record_keys) {
+            Victim::Record
+        } else if !is_too_long && matches!(text[1..].trim_ascii_start(), [b'"' | b'{', ..]) {
+            Victim::Unknown
+        } else {
+            Victim::Nothing
+        };
+
+        let of_the_whole = |cause: &str| Damage { cause: cause.to_owned(), lines_down: 0, victim };
         if is_too_long {
             of_the_whole(TOO_LONG)
-        } else if is_meant_as_one_line(parsed) && reaches_a_newline {
+        } else if is_cut_by_its_line {
             of_the_whole("the record is cut off by the end of its line")
         } else if runs_out {
             of_the_whole("the record is cut off by the end of the input")
         } else {
-            Damage { cause: in_context(text, flaw), lines_down: newlines(parsed), ends_the_input }
+            Damage { cause: in_context(text, flaw), lines_down: newlines(so_far), victim }
         }
     }
+}
+
+/// Whether one of the keys that were parsed shows that the object is a record.
+pub fn has_a_records_key(text: &[u8], parsed: &Parsed) -> bool {
+    parsed.key_ranges.iter().any(|key| {
+        let after_the_quote = text[key.end + 1..].trim_ascii_start();
+        let value = after_the_quote.strip_prefix(b":").unwrap_or_default();
+        is_of_a_record(&text[key.clone()], value)
+    })
+}
+
+/// Whether a record begins somewhere inside an object, even if only within a string.
+pub fn wraps_a_record(object: &[u8]) -> bool {
+    let mut colons = (0..object.len()).filter(|&at| object[at] == b':');
+    colons.any(|at| {
+        let Some(key) = key_before(object, at) else { return false };
+        key.eq_ignore_ascii_case(b"call") && is_of_a_record(&key, &object[at + 1..])
+    })
 }
 
 /// Whether the parser stopped only for want of more text.
@@ -65,53 +104,53 @@ pub fn in_context(text: &[u8], flaw: &Flaw) -> String {
     format!("{}, near `{}`", flaw.cause, printable(&words.join(" ")))
 }
 
-/// A record's key that stands outside any record.
+/// A record's key that stands outside any JSON object.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StrayKey {
-    OutsideAnObject,
-    AfterItsRecord,
-    InUtf16,
+    /// One of those at the top of a record.
+    Outer,
+    OuterInUtf16,
+    /// A field or an effect.
+    Inner,
 }
 
 impl StrayKey {
-    /// The key with which this text ends, if a colon after it shows a damaged record.
-    pub fn ending(text: &[u8], follows_a_record: bool) -> Option<StrayKey> {
-        let tail = &text[text.len().saturating_sub(LOOK_BACK)..];
-        let narrowed: Vec<u8> = tail.iter().copied().filter(|&byte| byte != 0).collect();
-        let key = last_key(&narrowed)?;
-        if is_record_key(key) {
-            let is_wide = tail.ends_with(&[0]);
-            return Some(if is_wide { StrayKey::InUtf16 } else { StrayKey::OutsideAnObject });
+    /// What stands before the colon at this place.
+    pub fn at(text: &[u8], colon: usize) -> Option<StrayKey> {
+        let key = key_before(text, colon)?;
+        if is_of_a_record(&key, &text[colon + 1..]) {
+            let is_wide = text[..colon].ends_with(&[0]);
+            return Some(if is_wide { StrayKey::OuterInUtf16 } else { StrayKey::Outer });
         }
-        let comes_late = key.eq_ignore_ascii_case(b"effects") || Part::Entity.field(key).is_some();
-        (follows_a_record && comes_late).then_some(StrayKey::AfterItsRecord)
+        let is_quoted = text[..colon].trim_ascii_end().ends_with(b"\"");
+        (is_quoted && is_an_inner_key(&key)).then_some(StrayKey::Inner)
     }
 
     pub fn cause(self) -> &'static str {
         match self {
-            StrayKey::OutsideAnObject => {
+            StrayKey::Outer => {
                 "a record's key stands outside any JSON object: the record has lost its \
                  beginning, or is quoted inside a string"
             }
-            StrayKey::AfterItsRecord => {
-                "a key stands after the end of its record: a `}` comes too early"
-            }
-            StrayKey::InUtf16 => {
+            StrayKey::OuterInUtf16 => {
                 "this record is in UTF-16, but the file does not begin with UTF-16's byte order \
                  mark; save all of it in one encoding"
             }
+            StrayKey::Inner => "a key stands after the end of its record: a `}` comes too early",
         }
     }
 }
 
-/// The word in `"call"`, `\"call\"`, `'call'` or `{call` at the end of the text.
-fn last_key(text: &[u8]) -> Option<&[u8]> {
-    let mut text = text.trim_ascii_end();
+/// The word in `"call"`, `\"call\"`, `'call'` or `{call` before the colon at this place.
+fn key_before(text: &[u8], colon: usize) -> Option<Vec<u8>> {
+    let tail = &text[colon.saturating_sub(CONTEXT_BYTES)..colon];
+    let narrowed: Vec<u8> = tail.iter().copied().filter(|&byte| byte != 0).collect();
+    let mut rest = narrowed.trim_ascii_end();
     let mut opening = b'{';
-    if let [before @ .., quote @ (b'"' | b'\'')] = text {
+    if let [before @ .., quote @ (b'"' | b'\'')] = rest {
         opening = *quote;
-        text = before.strip_suffix(b"\\").unwrap_or(before);
+        rest = before.strip_suffix(b"\\").unwrap_or(before);
     }
-    let start = text.iter().rposition(|&byte| byte == opening)? + 1;
-    Some(&text[start..])
+    let start = rest.iter().rposition(|&byte| byte == opening)? + 1;
+    Some(rest[start..].to_vec())
 }

@@ -1,6 +1,6 @@
 //! A record, once it has been read.
 
-use crate::call::{Case, Followjump, Outcome};
+use crate::call::{Case, Followjump, Outcome, Outputs, is_close};
 use crate::spec::{Effects, Entity, Reading, Rules};
 
 /// A call, and perhaps somebody's answer to it.
@@ -19,6 +19,8 @@ pub struct Record {
     pub(super) followjump_after: Followjump,
     /// Its vectors have one decimal, as Unity prints them by default.
     pub is_coarse: bool,
+    /// `effects` has no probe, since it was written as zeros. But a ray may really start there.
+    pub(super) probe_may_be_zero: bool,
 }
 
 impl Record {
@@ -32,6 +34,7 @@ impl Record {
             followjump: Followjump::Given,
             followjump_after: Followjump::Given,
             is_coarse: false,
+            probe_may_be_zero: false,
         }
     }
 
@@ -42,6 +45,24 @@ impl Record {
             effects: self.effects.unwrap_or_default(),
             rules: Rules::default(),
         }
+    }
+
+    /// Where its answer differs from the outcome. Effects that were not recorded do not differ.
+    pub fn differences(&self, outcome: &Outcome, tolerance: f64) -> Outputs {
+        let after = self.after.as_ref().unwrap_or(&self.case.before);
+        let mut effects = self.effects;
+        if self.probe_may_be_zero
+            && let Some(effects) = &mut effects
+            && let Some(origin) = outcome.effects.probe
+            && origin.to_array().iter().all(|&number| is_close(number, 0.0, tolerance))
+        {
+            effects.probe = Some(origin);
+        }
+        Outputs::of_answers(
+            (&outcome.after, &outcome.effects),
+            (after, effects.as_ref()),
+            tolerance,
+        )
     }
 
     /// Puts the record under another reading, which may change the default of `followjump`.

@@ -3,14 +3,17 @@
 use super::data::Record;
 use super::format::check_format;
 use super::node::Node;
+use super::recognise::{EFFECT_KEYS, RECORD_KEYS};
+use super::serialisers::{is_absent, is_blank, is_zero_by_axis, leaves_fields_null};
 use super::syntax::{Flaw, Shape};
 use super::value::{self, Precision};
 use crate::call::{Case, Field, Followjump, Part, field};
 use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Vec3};
-use crate::text::{choose, excerpt, unknown};
+use crate::text::{choose, excerpt};
 
-const KEYS: [&str; 9] =
-    ["call", "name", "reading", "format", "meta", "world", "before", "after", "effects"];
+/// An answer may echo the question, and may say that there was no error.
+const ANSWER_KEYS: [&str; 10] =
+    ["call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects"];
 
 pub fn record(root: Node) -> Result<Record, Flaw> {
     // Before anything else: a newer format may have keys that this release does not know.
@@ -19,13 +22,13 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
         check_format(version.into()).map_err(|cause| format.flaw(cause))?;
     }
     let [call, name, reading, _format, meta, world, before, after, effects] =
-        root.values_of(KEYS, "a record")?;
+        root.values_of(RECORD_KEYS, "a record")?;
 
     let Some(call) = call else { return Err(root.flaw("the record has no `call`")) };
     let call = choice(call, "call", Call::ALL, Call::id)?;
     let reading = match reading {
-        Some(reading) => errata(reading)?,
-        None => Reading::DOCUMENTED,
+        Some(reading) if !is_blank(reading) => errata(reading)?,
+        _ => Reading::DOCUMENTED,
     };
     let mut decoder = Decoder::new(Case::new(call, reading));
     if let Some(world) = world {
@@ -36,39 +39,47 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
     }
     Ok(Record {
         case: decoder.case,
-        name: name.map(|name| name.text().into_owned()),
+        name: name.filter(|&name| !is_blank(name)).map(|name| name.text().into_owned()),
         meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
         after: after.map(|after| decoder.after(after)).transpose()?,
         effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
         followjump: followjump(before),
         followjump_after: followjump(after),
         is_coarse: decoder.precision == Precision::Coarse,
+        probe_may_be_zero: decoder.probe_may_be_zero,
     })
 }
 
-/// A port's answer to the case. It may echo the question.
+/// A port's answer to the case.
 pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
-    if let Some(error) = root.get("error") {
+    if let Some(error) = root.get("error")
+        && !is_blank(error)
+    {
         return Err(error.flaw(format!("it reports an error: {}", excerpt(&error.text()))));
     }
-    let [.., after, effects] = root.values_of(KEYS, "an answer")?;
+    let [.., after, effects] = root.values_of(ANSWER_KEYS, "an answer")?;
     let Some(after) = after else { return Err(root.flaw("the answer has no `after`")) };
     let mut decoder = Decoder::new(*case);
     let after = decoder.after(after)?;
     let effects = effects.map(|effects| decoder.effects(effects)).transpose()?;
     let is_coarse = decoder.precision == Precision::Coarse;
-    Ok(Record { is_coarse, ..Record::new(*case, after, effects) })
+    Ok(Record {
+        is_coarse,
+        probe_may_be_zero: decoder.probe_may_be_zero,
+        ..Record::new(*case, after, effects)
+    })
 }
 
 /// Writes the fields that it reads into a case.
 struct Decoder {
     case: Case,
     precision: Precision,
+    probe_may_be_zero: bool,
 }
 
 impl Decoder {
     fn new(case: Case) -> Decoder {
-        Decoder { case, precision: Precision::Unknown }
+        Decoder { case, precision: Precision::Unknown, probe_may_be_zero: false }
     }
 
     /// The case's entity, with the changes that the node lists.
@@ -88,11 +99,13 @@ impl Decoder {
         let mut has_inner_part = [false; Part::NESTED.len()];
         for (key, value) in node.members() {
             let was_given = if let Some(field) = part.field(key.raw()) {
-                self.field(value, field, name)?;
+                if !(value.is_null() && leaves_fields_null(node, part)) {
+                    self.field(value, field, name)?;
+                }
                 &mut has_field[field.index]
             } else if let Some(index) = inner_parts.iter().position(|inner| key.is(inner.key())) {
                 let inner = inner_parts[index];
-                if !value.is_null() {
+                if !value.is_null() && !is_absent(value, inner) {
                     self.part(value, inner, inner.key())?;
                 }
                 &mut has_inner_part[index]
@@ -116,17 +129,22 @@ impl Decoder {
     }
 
     fn effects(&mut self, node: Node) -> Result<Effects, Flaw> {
-        let [jumped, probe, fault] = node.values_of(["jumped", "probe", "fault"], "`effects`")?;
+        let [jumped, probe, fault] = node.values_of(EFFECT_KEYS, "`effects`")?;
         let mut effects = Effects::default();
         if let Some(jumped) = jumped {
             effects.jumped = value::flag(jumped).map_err(|flaw| flaw.within("effects.jumped"))?;
         }
-        if let Some(probe) = probe {
+        if probe.is_some_and(is_zero_by_axis) {
+            self.probe_may_be_zero = true;
+        } else if let Some(probe) = probe {
             let origin = value::vector(probe, &mut self.precision)
                 .map_err(|flaw| flaw.within("effects.probe"))?;
             effects.probe = Some(Vec3::from(origin));
         }
-        if let Some(fault) = fault {
+        if let Some(fault) = fault
+            && !is_blank(fault)
+            && !fault.is("none")
+        {
             effects.fault = Some(choice(fault, "fault", Fault::ALL, Fault::id)?);
         }
         Ok(effects)
@@ -134,7 +152,11 @@ impl Decoder {
 }
 
 fn errata(node: Node) -> Result<Reading, Flaw> {
-    if node.shape() == Shape::Array {
+    if node.shape() == Shape::Object
+        && let Some(list) = node.get("$values")
+    {
+        errata(list) // Json.NET wraps a list so, when it notes types.
+    } else if node.shape() == Shape::Array {
         node.children().map(|item| choice(item, "erratum", Erratum::ALL, Erratum::id)).collect()
     } else if node.is("documented") {
         Ok(Reading::DOCUMENTED)
@@ -152,17 +174,22 @@ fn choice<T: Copy>(
     all: &[T],
     id: fn(T) -> &'static str,
 ) -> Result<T, Flaw> {
+    value::ensure_named(node).map_err(|flaw| flaw.within(kind))?;
     choose(kind, &node.text(), all, id).map_err(|cause| node.flaw(cause))
 }
 
 fn followjump(entity: Option<Node>) -> Followjump {
     let given = entity.and_then(|entity| entity.get(field!(followjump).key()));
-    if given.is_some() { Followjump::Given } else { Followjump::LeftOut }
+    if given.is_some_and(|value| !value.is_null()) {
+        Followjump::Given
+    } else {
+        Followjump::LeftOut
+    }
 }
 
 fn unknown_key(key: Node, part: Part, inner_parts: &[Part], name: &str) -> Flaw {
     let known = part.fields().map(Field::key).chain(inner_parts.iter().map(|inner| inner.key()));
-    let mut cause = format!("in `{name}`: {}", unknown("key", &key.text(), known));
+    let mut cause = format!("in `{name}`: {}", key.unknown_among(known));
     let homes: Vec<Part> = Part::all().filter(|home| home.field(key.raw()).is_some()).collect();
     if let [only_home] = homes[..] {
         cause += &format!(" (or it belongs in `{}`)", only_home.key());

@@ -62,10 +62,11 @@ impl<'a> Node<'a> {
         Children { next: Node { index: self.index + 1, ..self }, end: self.token().next }
     }
 
-    /// The keys and values of an object.
+    /// The keys and values of an object, less Json.NET's notes on it.
     pub fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
         let mut children = self.children();
-        std::iter::from_fn(move || Some((children.next()?, children.next()?)))
+        let members = std::iter::from_fn(move || Some((children.next()?, children.next()?)));
+        members.filter(|(key, _)| !matches!(key.raw(), b"$type" | b"$id"))
     }
 
     /// The value of one of an object's keys.
@@ -86,7 +87,7 @@ impl<'a> Node<'a> {
         let mut is_given = [false; N];
         for (key, value) in self.members() {
             let Some(index) = keys.iter().position(|known| key.is(known)) else {
-                return Err(key.flaw(format!("in {name}: {}", unknown("key", &key.text(), keys))));
+                return Err(key.flaw(format!("in {name}: {}", key.unknown_among(keys))));
             };
             if is_given[index] {
                 return Err(key.repeated());
@@ -106,6 +107,16 @@ impl<'a> Node<'a> {
     /// The flaw of a value that should have been something else.
     pub fn expected(self, wanted: &str) -> Flaw {
         self.flaw(format!("expected {wanted}, found `{}`", excerpt(&self.text())))
+    }
+
+    /// What to say of a key that is none of these.
+    pub fn unknown_among<'k>(self, keys: impl IntoIterator<Item = &'k str>) -> String {
+        if self.is("$ref") {
+            return "`$ref` stands for an object elsewhere; set Json.NET's \
+                    PreserveReferencesHandling to None"
+                .to_owned();
+        }
+        unknown("key", &self.text(), keys)
     }
 
     /// The flaw of a key that its object has already.

@@ -1,17 +1,19 @@
 //! Finds the records in a log, in constant memory.
 //!
 //! Every `{` is tried as the start of a record. Whatever else is there is passed over, unless it
-//! has a record's key: then a record is damaged, and that is an error.
+//! is plainly a damaged record, which is an error. A line that only may be one is noted.
 
-use std::fmt::{self, Display};
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
-use super::damage::{Damage, LOOK_BACK, StrayKey, newlines, runs_out};
+use super::damage::{CONTEXT_BYTES, Damage, StrayKey, Victim, newlines, runs_out, wraps_a_record};
 use super::data::Record;
 use super::decode;
+use super::error::ReadError;
 use super::format::MAX_RECORD_BYTES;
 use super::node::Node;
+use super::recognise::{Likeness, likeness};
+use super::surroundings::{Brackets, LineSoFar, OpenArray, Skipped};
 use super::syntax::{self, Parsed, Token};
 
 const CHUNK_BYTES: u64 = 1 << 18;
@@ -20,22 +22,6 @@ const CHUNK_BYTES: u64 = 1 << 18;
 pub fn decoded<R: Read>(input: R) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
-
-#[derive(Debug)]
-pub struct ReadError {
-    pub line: u64,
-    pub cause: String,
-    /// The lines of the record that is at fault. None can be read after an error of the input.
-    pub lines: RangeInclusive<u64>,
-}
-
-impl Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 type ReadResult = Result<(RangeInclusive<u64>, Record), ReadError>;
 
@@ -49,18 +35,8 @@ pub struct Reader<R> {
     tokens: Vec<Token>,
     line: u64,
     this_line: LineSoFar,
-    /// The lines so far that held something, but no part of a record.
-    pub skipped: u64,
-}
-
-#[derive(Default)]
-struct LineSoFar {
-    has_other_text: bool,
-    has_record: bool,
-    /// An error has been reported, and the rest of the line would only repeat it.
-    is_given_up: bool,
-    /// Why its first object could not be read. It matters if a record's key turns up later.
-    first_flaw: Option<String>,
+    brackets: Brackets,
+    pub skipped: Skipped,
 }
 
 impl<R: Read> Reader<R> {
@@ -73,14 +49,15 @@ impl<R: Read> Reader<R> {
             tokens: Vec::new(),
             line: 1,
             this_line: LineSoFar::default(),
-            skipped: 0,
+            brackets: Brackets::default(),
+            skipped: Skipped::default(),
         }
     }
 
     /// Reads more into the window, and says whether there was any.
     fn fill(&mut self) -> io::Result<bool> {
         let Some(mut input) = self.input.take() else { return Ok(false) };
-        let passed = self.at.saturating_sub(LOOK_BACK);
+        let passed = self.at.saturating_sub(CONTEXT_BYTES);
         self.window.drain(..passed);
         self.at -= passed;
         if input.by_ref().take(CHUNK_BYTES).read_to_end(&mut self.window)? == 0 {
@@ -92,46 +69,51 @@ impl<R: Read> Reader<R> {
 
     fn find(&mut self) -> io::Result<Option<ReadResult>> {
         while self.at < self.window.len() || self.fill()? {
-            match self.window[self.at] {
+            let byte = self.window[self.at];
+            match byte {
                 b'\n' => self.end_line(),
                 _ if self.this_line.is_given_up => {}
-                b'{' => {
-                    if let Some(result) = self.object()? {
-                        return Ok(Some(result));
-                    }
-                    self.this_line.has_other_text = true;
-                }
-                b':' => {
-                    if let Some(error) = self.stray_key() {
-                        return Ok(Some(Err(error)));
-                    }
-                    self.this_line.has_other_text = true;
-                }
+                b'{' => match self.object()? {
+                    Some(result) => return Ok(Some(result)),
+                    None => self.this_line.has_other_text = true,
+                },
+                b':' => match self.stray_key()? {
+                    Some(error) => return Ok(Some(Err(error))),
+                    None => self.this_line.has_other_text = true,
+                },
                 b'[' | b']' | b',' | b' ' | b'\t' | b'\r' => {}
                 _ => self.this_line.has_other_text = true,
             }
+            self.brackets.see(byte, self.line);
             self.at += 1;
         }
         self.end_line();
-        Ok(None)
+        Ok(self.brackets.array.take().map(|array| Err(never_closed(array))))
     }
 
     fn end_line(&mut self) {
         if self.this_line.has_other_text && !self.this_line.has_record {
-            self.skipped += 1;
+            self.skipped.lines += 1;
         }
         self.this_line = LineSoFar::default();
         self.line += 1;
     }
 
     /// The error, if the colon here follows a key that should be inside a record.
-    fn stray_key(&mut self) -> Option<ReadError> {
-        let stray = StrayKey::ending(&self.window[..self.at], self.this_line.has_record)?;
+    fn stray_key(&mut self) -> io::Result<Option<ReadError>> {
+        if self.window.len() - self.at < CONTEXT_BYTES {
+            self.fill()?;
+        }
+        let Some(stray) = StrayKey::at(&self.window, self.at) else { return Ok(None) };
+        if stray == StrayKey::Inner && !self.this_line.has_record {
+            self.skipped.doubt(self.line);
+            return Ok(None);
+        }
         let cause = match self.this_line.first_flaw.take() {
-            Some(flaw) if stray == StrayKey::OutsideAnObject => flaw,
+            Some(flaw) if stray == StrayKey::Outer => flaw,
             _ => stray.cause().to_owned(),
         };
-        Some(self.give_up_the_line(0, cause))
+        Ok(Some(self.give_up_the_line(0, cause)))
     }
 
     /// Parses the object that starts here, with as much more of the input as it takes.
@@ -150,21 +132,48 @@ impl<R: Read> Reader<R> {
     /// Reads the object that starts here, if it is a record.
     fn object(&mut self) -> io::Result<Option<ReadResult>> {
         let parsed = self.parse()?;
-        let damage = match parsed.length {
-            Ok(length) if parsed.is_record => return Ok(Some(self.record(length))),
-            Ok(_) => return Ok(None),
-            Err(flaw) => Damage::of(&self.window[self.at..], &flaw),
+        let text = &self.window[self.at..];
+        let damage = match &parsed.length {
+            Ok(length) => return Ok(self.whole_object(*length)),
+            Err(flaw) => Damage::of(text, &parsed, flaw),
         };
-        if parsed.is_record || damage.ends_the_input {
-            return Ok(Some(Err(self.give_up_the_line(damage.lines_down, damage.cause))));
+        match damage.victim {
+            Victim::Record => {
+                return Ok(Some(Err(self.give_up_the_line(damage.lines_down, damage.cause))));
+            }
+            Victim::Unknown => self.skipped.doubt(self.line),
+            Victim::Nothing => {}
         }
         self.this_line.first_flaw.get_or_insert(damage.cause);
         Ok(None)
     }
 
+    fn whole_object(&mut self, length: usize) -> Option<ReadResult> {
+        let text = &self.window[self.at..self.at + length];
+        let likeness = likeness(Node::root(text, &self.tokens));
+        if likeness == Likeness::Record {
+            return Some(self.record(length));
+        }
+        if wraps_a_record(text) {
+            return None; // The search goes on inside it.
+        }
+        if likeness == Likeness::Doubtful {
+            self.skipped.doubt(self.line);
+        }
+        for _ in 0..newlines(text) {
+            self.this_line.has_other_text = true;
+            self.end_line();
+        }
+        self.at += length - 1;
+        None
+    }
+
     fn record(&mut self, length: usize) -> ReadResult {
         let text = &self.window[self.at..self.at + length];
         let lines = self.line..=self.line + newlines(text);
+        if let Some(earlier) = self.brackets.see_record(*lines.end()) {
+            return Err(never_closed(earlier)); // The record is read next.
+        }
         self.at += length;
         self.line = *lines.end();
         self.this_line = LineSoFar { has_record: true, ..LineSoFar::default() };
@@ -180,9 +189,17 @@ impl<R: Read> Reader<R> {
     /// The flaw may lie some lines down, in a record that begins on this one.
     fn give_up_the_line(&mut self, lines_down: u64, cause: String) -> ReadError {
         self.this_line = LineSoFar { is_given_up: true, has_record: true, ..LineSoFar::default() };
+        // The `]` may be in what is given up.
+        self.brackets = Brackets::default();
         let line = self.line + lines_down;
         ReadError { line, cause, lines: self.line..=line }
     }
+}
+
+fn never_closed(array: OpenArray) -> ReadError {
+    let OpenArray { first_line, last_line } = array;
+    let cause = format!("the array that begins on line {first_line} is cut off: it has no `]`");
+    ReadError { line: last_line, cause, lines: last_line..=last_line }
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -5,17 +5,12 @@
 //! text here, and the decoder reads them once it knows the field.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-/// Text is a record if it has one of these keys.
-const RECORD_KEYS: [&str; 4] = ["call", "world", "before", "after"];
 const MAX_DEPTH: usize = 128;
 
 pub const DECIMAL_COMMA: &str = "a decimal comma makes this value ambiguous: write numbers with a \
     point, as ToString(\"R\", CultureInfo.InvariantCulture) does";
-
-pub fn is_record_key(key: &[u8]) -> bool {
-    RECORD_KEYS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(key))
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -51,26 +46,32 @@ impl Flaw {
 pub struct Parsed {
     /// How many bytes the object takes.
     pub length: Result<usize, Flaw>,
-    /// Whether the object, as far as it could be read, has one of a record's keys.
-    pub is_record: bool,
+    /// Where the object's own keys are, as far as it could be read.
+    pub key_ranges: Vec<Range<usize>>,
+}
+
+impl Parsed {
+    pub fn keys<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        self.key_ranges.iter().map(|range| &text[range.clone()])
+    }
 }
 
 /// Reads the object with which the text begins into `tokens`.
 pub fn parse(text: &[u8], tokens: &mut Vec<Token>) -> Parsed {
     tokens.clear();
-    let mut parser = Parser { text, at: 0, tokens, is_record: false };
+    let mut parser = Parser { text, at: 0, tokens, key_ranges: Vec::new() };
     let length = match parser.value(0) {
         Ok(()) => Ok(parser.at),
         Err(cause) => Err(Flaw { at: parser.at, cause: cause.into() }),
     };
-    Parsed { length, is_record: parser.is_record }
+    Parsed { length, key_ranges: parser.key_ranges }
 }
 
 struct Parser<'a> {
     text: &'a [u8],
     at: usize,
     tokens: &'a mut Vec<Token>,
-    is_record: bool,
+    key_ranges: Vec<Range<usize>>,
 }
 
 impl Parser<'_> {
@@ -152,7 +153,9 @@ impl Parser<'_> {
         }
         let start = self.at;
         self.value(depth + 1)?;
-        self.is_record |= depth == 0 && is_record_key(&self.text[start + 1..self.at - 1]);
+        if depth == 0 {
+            self.key_ranges.push(start + 1..self.at - 1);
+        }
         if self.peek() != Some(b':') {
             return Err("expected `:` after a key");
         }

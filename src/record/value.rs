@@ -5,6 +5,9 @@ use super::syntax::{DECIMAL_COMMA, Flaw, Shape};
 use crate::spec::fields::Value;
 use crate::spec::{Tag, Vec2, Vec3};
 
+/// Json.NET adds these properties of Unity's vectors. They say nothing new.
+const DERIVED: [&str; 3] = ["normalized", "magnitude", "sqrMagnitude"];
+
 /// How finely a record prints those of its vectors that are in Unity's notation.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Precision {
@@ -46,7 +49,18 @@ pub fn integer(node: Node) -> Result<i32, Flaw> {
     }
 }
 
+/// Refuses the number of an enum's member, which means nothing without the enum.
+pub fn ensure_named(node: Node) -> Result<(), Flaw> {
+    if node.shape() == Shape::Bare && integer(node).is_ok() {
+        return Err(
+            node.expected("a name, as an enum's ToString() or a StringEnumConverter writes it")
+        );
+    }
+    Ok(())
+}
+
 fn tag(node: Node) -> Result<Tag, Flaw> {
+    ensure_named(node)?;
     if node.shape() != Shape::Quoted {
         return Err(node.expected("a tag in quotes"));
     }
@@ -63,8 +77,19 @@ pub fn vector<const N: usize>(node: Node, precision: &mut Precision) -> Result<[
 
 /// `{"x":1,"y":2,"z":3}`
 fn vector_by_axis<const N: usize>(node: Node) -> Result<[f32; N], Flaw> {
-    let axes: [&str; N] = std::array::from_fn(|axis| ["x", "y", "z"][axis]);
-    let given = node.values_of(axes, "a vector")?;
+    let axes = &["x", "y", "z"][..N];
+    let mut given = [None; N];
+    for (key, value) in node.members() {
+        if let Some(axis) = axes.iter().position(|axis| key.is(axis)) {
+            if given[axis].replace(value).is_some() {
+                return Err(key.repeated());
+            }
+        } else if !DERIVED.iter().any(|derived| key.is(derived)) {
+            return Err(
+                key.flaw(format!("in a vector: {}", key.unknown_among(axes.iter().copied())))
+            );
+        }
+    }
     let mut vector = [0.0; N];
     for axis in 0..N {
         let Some(component) = given[axis] else {

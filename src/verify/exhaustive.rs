@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 
 use super::agreement::Agreement;
+use super::canary::Canary;
 use super::neighbours::{Coverage, neighbours};
 use super::oracle::Oracle;
 use super::path::Fingerprint;
@@ -29,35 +30,37 @@ pub struct Explored {
     pub coverage: Coverage,
 }
 
-/// Every shard makes the whole search, and checks its share of the calls.
+/// Every shard makes the whole search, and checks its share of the calls, until `progress` breaks.
 pub fn exhaustive(
     seed: u64,
     shard: Shard,
+    canary: Option<Canary>,
     workers: &impl Workers,
-    progress: &mut dyn FnMut(&Explored),
+    progress: &mut dyn FnMut(&Explored) -> ControlFlow<()>,
 ) -> Explored {
-    let mut search =
-        PathSearch { shard, workers, progress, known: HashSet::new(), total: Explored::default() };
-    let mut witnesses = search.sample(0..STARTERS, plain_case);
-    for audit in 0.. {
-        while !witnesses.is_empty() {
-            witnesses = search.expand(&witnesses);
-        }
-        witnesses = search.sample(audit * AUDIT..(audit + 1) * AUDIT, |index| case(seed, index));
-        if witnesses.is_empty() {
-            break;
-        }
-    }
+    let mut search = PathSearch {
+        shard,
+        canary,
+        workers,
+        progress,
+        known: HashSet::new(),
+        total: Explored::default(),
+    };
+    let _ = search.run(seed);
     search.total
 }
 
 struct PathSearch<'a, W> {
     shard: Shard,
+    canary: Option<Canary>,
     workers: &'a W,
-    progress: &'a mut dyn FnMut(&Explored),
+    progress: &'a mut dyn FnMut(&Explored) -> ControlFlow<()>,
     known: HashSet<Fingerprint>,
     total: Explored,
 }
+
+/// The witnesses of the paths that a round found, unless the search is to stop.
+type Round = ControlFlow<(), Vec<Case>>;
 
 /// A call that takes a path.
 struct Witness {
@@ -74,14 +77,29 @@ struct Harvest {
 }
 
 impl<W: Workers> PathSearch<'_, W> {
-    fn sample(&mut self, indices: Range<u64>, case: impl Fn(u64) -> Case + Sync) -> Vec<Case> {
+    fn run(&mut self, seed: u64) -> ControlFlow<()> {
+        let mut witnesses = self.sample(0..STARTERS, plain_case)?;
+        for audit in 0.. {
+            while !witnesses.is_empty() {
+                witnesses = self.expand(&witnesses)?;
+            }
+            witnesses =
+                self.sample(audit * AUDIT..(audit + 1) * AUDIT, |index| case(seed, index))?;
+            if witnesses.is_empty() {
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn sample(&mut self, indices: Range<u64>, case: impl Fn(u64) -> Case + Sync) -> Round {
         self.round((indices.end - indices.start) / SAMPLES_IN_A_JOB, |job, _| {
             let first = indices.start + job * SAMPLES_IN_A_JOB;
             (first..first + SAMPLES_IN_A_JOB).map(&case).collect()
         })
     }
 
-    fn expand(&mut self, witnesses: &[Case]) -> Vec<Case> {
+    fn expand(&mut self, witnesses: &[Case]) -> Round {
         let chunks: Vec<&[Case]> = witnesses.chunks(WITNESSES_IN_A_JOB).collect();
         self.round(chunks.len() as u64, |job, coverage| {
             chunks[job as usize].iter().flat_map(|witness| neighbours(witness, coverage)).collect()
@@ -93,14 +111,15 @@ impl<W: Workers> PathSearch<'_, W> {
         &mut self,
         jobs: u64,
         cases_of: impl Fn(u64, &mut Coverage) -> Vec<Case> + Sync,
-    ) -> Vec<Case> {
+    ) -> Round {
         let own_jobs = self.shard.range(jobs);
+        let canary = self.canary;
         let work = |job: u64| {
             let mut harvest = Harvest::default();
             let mut coverage = Coverage::default();
             let cases = cases_of(job, &mut coverage);
             if own_jobs.contains(&job) {
-                let mut oracle = Oracle::default();
+                let mut oracle = Oracle { canary, ..Oracle::default() };
                 oracle.check(&cases);
                 harvest.explored = Explored { tally: oracle.tally, coverage };
             }
@@ -114,7 +133,7 @@ impl<W: Workers> PathSearch<'_, W> {
         };
         let mut new_paths = HashSet::new();
         let mut witnesses = Vec::new();
-        let _: ControlFlow<()> = self.workers.in_order(0..jobs, work, |harvest| {
+        let flow = self.workers.in_order(0..jobs, work, |harvest| {
             for witness in harvest.witnesses {
                 if new_paths.insert(witness.path) {
                     witnesses.push(witness.case);
@@ -122,10 +141,10 @@ impl<W: Workers> PathSearch<'_, W> {
             }
             self.total.tally.add(harvest.explored.tally);
             self.total.coverage.add(harvest.explored.coverage);
-            (self.progress)(&self.total);
-            ControlFlow::Continue(())
+            (self.progress)(&self.total)
         });
+        flow?;
         self.known.extend(new_paths);
-        witnesses
+        ControlFlow::Continue(witnesses)
     }
 }

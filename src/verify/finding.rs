@@ -1,10 +1,9 @@
 //! A call on which the model and the engine differ, or a law breaks.
 
-use serde::{Deserialize, Serialize};
-
+use super::canary::{Canary, CanaryMeta};
 use crate::call::{Case, Outcome, Outputs};
 use crate::explain::{Difference, explain_call};
-use crate::record::{Record, Writer};
+use crate::record::Writer;
 use crate::spec::fields::Identical;
 use crate::text::listed;
 
@@ -15,28 +14,15 @@ pub struct Finding {
     pub engine: Outcome,
     /// The batch or the sequence that the call was part of.
     pub company: Vec<Case>,
-    /// It was found with the planted bug switched on.
-    pub canary: bool,
-}
-
-/// The `meta` of a record that fails only with the planted bug.
-#[derive(Serialize, Deserialize)]
-pub struct CanaryMark {
-    canary: bool,
-}
-
-impl CanaryMark {
-    pub fn is_on(record: &Record) -> bool {
-        let Some(meta) = &record.meta else { return false };
-        serde_json::from_str(meta).is_ok_and(|mark: CanaryMark| mark.canary)
-    }
+    /// The planted bug that it was found with.
+    pub canary: Option<Canary>,
 }
 
 impl Finding {
     /// The call and its company as records, with the model's answers.
     pub fn records(&self) -> String {
-        let mark = serde_json::json!(CanaryMark { canary: true });
-        let writer = Writer { meta: self.canary.then_some(&mark), ..Writer::default() };
+        let meta = self.canary.map(|canary| serde_json::json!(CanaryMeta { canary }));
+        let writer = Writer { meta: meta.as_ref(), ..Writer::default() };
         self.company.iter().map(|case| writer.record(case, &case.model()) + "\n").collect()
     }
 

@@ -1,6 +1,7 @@
 //! Holds the model against the engine, and both against the laws.
 
 mod agreement;
+mod canary;
 mod exhaustive;
 mod finding;
 mod neighbours;
@@ -11,8 +12,9 @@ mod report;
 mod sequence;
 
 pub use agreement::Agreement;
+pub use canary::Canary;
 pub use exhaustive::{Explored, exhaustive};
-pub use finding::{CanaryMark, Finding};
+pub use finding::Finding;
 pub use neighbours::Coverage;
 pub use oracle::Oracle;
 pub use random::{case, random};

@@ -1,17 +1,16 @@
 //! The judgement of a batch of calls. It knows nothing of where they came from.
 
 use super::agreement::Agreement;
+use super::canary::Canary;
 use super::finding::Finding;
 use crate::call::{Case, Outcome};
 use crate::cases::{Keep, shrink};
 use crate::engine::Batch;
-use crate::spec::Rule;
 
 #[derive(Default)]
 pub struct Oracle {
     pub batch: Batch,
-    /// Plants a bug in the engine's answers, to show that a failure is found and reported.
-    pub canary: bool,
+    pub canary: Option<Canary>,
     pub tally: Agreement,
 }
 
@@ -36,8 +35,8 @@ impl Oracle {
     pub(super) fn judge(&mut self, case: &Case, place: usize, company: &[Case]) -> Outcome {
         let model = case.model();
         let mut engine = Outcome::of(&self.batch, place);
-        if self.canary && engine.rules.contains(Rule::JumpWall) {
-            engine.after.jumpcooldown += 1.0;
+        if let Some(canary) = self.canary {
+            canary.spoil(&mut engine, case);
         }
         let is_well = self.tally.judge(case, &model, &engine);
         if !is_well && self.tally.finding.is_none() {

@@ -5,9 +5,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::agreement::Agreement;
+use super::canary::Canary;
 use super::neighbours::Coverage;
 use crate::call::ReadingChoice;
 use crate::json::{Object, to_line};
+use crate::parallel::Shard;
 use crate::render::{Palette, Report, row, shell_word};
 use crate::text::{count, grouped, listed, reading_name, table};
 
@@ -20,6 +22,9 @@ pub struct VerifyReport {
     pub coverage: Option<Coverage>,
     /// The run was large enough that every rule and law must have been exercised.
     pub must_exercise_all: bool,
+    pub shard: Option<Shard>,
+    /// The bug that was planted. A run with one never holds.
+    pub canary: Option<Canary>,
     /// The file that holds the finding.
     pub saved: Option<String>,
     pub elapsed: Duration,
@@ -43,7 +48,10 @@ struct VerifyJson<'a> {
 impl Report for VerifyReport {
     fn held(&self) -> bool {
         let exercised_enough = !self.must_exercise_all || self.tally.unexercised().is_empty();
-        self.tally.finding.is_none() && exercised_enough
+        self.tally.cases > 0
+            && self.tally.finding.is_none()
+            && exercised_enough
+            && self.canary.is_none()
     }
 
     fn text(&self, palette: Palette) -> String {
@@ -58,7 +66,7 @@ impl Report for VerifyReport {
         text += &self.effort();
         text += &self.failure(palette);
         let unexercised = self.tally.unexercised();
-        if !unexercised.is_empty() {
+        if self.tally.cases > 0 && !unexercised.is_empty() {
             text += &format!("Never exercised: {}.\n", listed(unexercised));
         }
         let counts = [
@@ -66,7 +74,7 @@ impl Report for VerifyReport {
             count(self.tally.disagreements, "disagreement"),
             count(self.tally.violations, "violation"),
         ];
-        text + &palette.verdict(self.held(), counts.join(", "))
+        text + &palette.verdict(self.held(), counts.join(", ") + &self.reservations())
     }
 
     fn json(&self) -> String {
@@ -99,6 +107,25 @@ impl VerifyReport {
         text
     }
 
+    /// What the verdict must add to its counts.
+    fn reservations(&self) -> String {
+        let mut text = String::new();
+        if let Some(shard) = self.shard {
+            text += &format!("; shard {shard} only");
+        }
+        let unexercised = self.tally.unexercised().len();
+        if self.tally.cases == 0 {
+            text += "; nothing was checked";
+        } else if unexercised > 0 {
+            text += &format!("; {unexercised} of the rules and laws never exercised");
+        }
+        if self.canary.is_some() {
+            let result = if self.tally.finding.is_some() { "caught" } else { "MISSED" };
+            text += &format!("; the planted bug was {result}");
+        }
+        text
+    }
+
     fn effort(&self) -> String {
         let mut text = String::new();
         if let Some(coverage) = self.coverage {
@@ -119,7 +146,9 @@ impl VerifyReport {
         let Some(finding) = &self.tally.finding else { return String::new() };
         let heading = palette.heading("The first failure, shrunk");
         let mut text = format!("{heading}\n{}\n", finding.explanation());
-        if let Some(file) = &self.saved {
+        if let Some(file) = &self.saved
+            && self.canary.is_none()
+        {
             text += "It is saved with the model's answer. To replay it on the engine:\n";
             text +=
                 &format!("  followspec check {} --tolerance 0 --engine fast\n\n", shell_word(file));

@@ -6,13 +6,16 @@ use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Following, Player, Reading, Tag, Vec3};
 use quickcheck::{Gen, QuickCheck, Testable};
 
+use crate::effort;
+
 type Triple = (f32, f32, f32);
 
 fn check(property: impl Testable) {
+    let cases = effort::cases(3000).into();
     QuickCheck::new()
-        .rng(Gen::from_size_and_seed(100, 1))
-        .tests(3000)
-        .max_tests(3000)
+        .rng(Gen::from_size_and_seed(100, effort::seed()))
+        .tests(cases)
+        .max_tests(cases)
         .quickcheck(property);
 }
 

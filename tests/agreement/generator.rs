@@ -8,7 +8,7 @@ use followspec::parallel::{OneByOne, Shard};
 use followspec::record::Writer;
 use followspec::spec::fields::Identical;
 use followspec::spec::{Call, Reading, Rule};
-use followspec::verify::{self, Agreement, Finding, Oracle};
+use followspec::verify::{self, Agreement, Canary, Finding, Oracle};
 
 fn run(cases: std::ops::Range<u64>) -> Agreement {
     verify::random(0, cases, ReadingChoice::default(), &OneByOne, |_| ControlFlow::Continue(()))
@@ -60,7 +60,7 @@ fn every_field_is_varied() {
 
 #[test]
 fn a_planted_bug_is_found_and_shrunk_to_a_handful_of_fields() {
-    let mut oracle = Oracle { canary: true, ..Oracle::default() };
+    let mut oracle = Oracle { canary: Some(Canary::LongCooldown), ..Oracle::default() };
     oracle.check(&(0..3000).map(|index| verify::case(0, index)).collect::<Vec<_>>());
     assert_eq!(oracle.tally.disagreements, oracle.tally.rules[Rule::JumpWall as usize]);
 

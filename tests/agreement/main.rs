@@ -2,6 +2,8 @@
 
 mod algebra;
 mod batches;
+#[path = "../common/effort.rs"]
+mod effort;
 mod generator;
 mod properties;
 mod recorded;

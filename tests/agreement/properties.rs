@@ -7,7 +7,8 @@ use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3,
 use followspec::verify::{Moment, Oracle, Sequence};
 use proptest::prelude::*;
 
-use crate::strategies::{case, changes, config, reading};
+use crate::effort::config;
+use crate::strategies::{case, changes, reading};
 
 fn on_both(case: &Case) -> [Outcome; 2] {
     [case.model(), Implementation::engine().run(case)]

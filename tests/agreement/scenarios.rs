@@ -11,7 +11,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{TestError, TestRunner};
 
-use crate::strategies::{config, reading};
+use crate::effort::config;
+use crate::strategies::reading;
 
 /// The rules that say what a follower is doing, the most telling first.
 const DOINGS: &[Rule] = &[

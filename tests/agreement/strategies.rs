@@ -5,11 +5,6 @@ use followspec::spec::fields::Value;
 use followspec::spec::{Call, Erratum, Reading, Tag, Vec2, Vec3};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::{Config, RngSeed};
-
-pub fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 pub fn number() -> impl Strategy<Value = f32> + Clone {
     prop_oneof![

@@ -22,7 +22,7 @@ fn the_observed_answers_confirm_every_erratum() {
     let report = run("check - --json", &log).exits(1).json();
     assert_eq!(report["fits"], Value::from_iter(Erratum::ALL.iter().map(|erratum| erratum.id())));
     assert_eq!(json!([report["records"], report["undecided"]]), json!([1200, []]));
-    assert_eq!(report["first"], json!({"line": 2, "fields": ["overrridejump"]}));
+    assert_eq!(report["first"], json!({"line": 2, "fields": ["overrridejump"], "laws": []}));
     for erratum in Erratum::ALL {
         run(&format!("check in --reading observed --without {erratum}"), &log).exits(1);
     }
@@ -141,6 +141,6 @@ fn vectors_of_one_decimal_are_named_as_the_cause() {
     let coarse = RECORD
         .replace("[5,0,0]", r#""(5.0, 0.0, 0.0)""#)
         .replace("[5,0,-0.4]", r#""(5.0, 0.0, -0.3)""#);
-    assert!(run("check in", coarse).exits(1).out.contains(r#"ToString("R")"#));
-    assert!(!run("check in", RECORD.replace("-0.4", "-0.3")).exits(1).out.contains("ToString"));
+    assert!(run("check in", coarse).exits(1).err.contains(r#"ToString("R")"#));
+    assert!(!run("check in", RECORD.replace("-0.4", "-0.3")).exits(1).err.contains("ToString"));
 }

@@ -6,7 +6,6 @@ use followspec::spec::fields::Identical;
 use followspec::verify;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 /// One way of writing a log.
@@ -127,7 +126,7 @@ impl Dialect {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::effort::config(256))]
 
     #[test]
     fn every_dialect_reads_as_the_clean_file(
@@ -144,6 +143,6 @@ proptest! {
         }
         prop_assert!(reader.next().is_none());
         let other_lines = if dialect.layout == Layout::PrefixedLines { cases.len() } else { 0 };
-        prop_assert_eq!(reader.skipped, other_lines as u64);
+        prop_assert_eq!(reader.skipped.lines, other_lines as u64);
     }
 }

@@ -3,26 +3,70 @@
 use followspec::record::Reader;
 use serde_json::{Value, json};
 
-use crate::shell::{RECORD, run};
+use crate::shell::{RECORD, read, run};
 
 #[test]
 fn a_record_that_is_cut_anywhere_is_never_dropped_in_silence() {
-    let has_key = |text: &str| {
-        ["call", "world", "before", "after"].iter().any(|key| text.contains(&format!("\"{key}\":")))
-    };
+    let first_key = r#"{"call""#.len();
+    let last_key = RECORD.rfind(r#""effects""#).unwrap();
     for cut in 1..RECORD.len() {
         let (head, tail) = RECORD.split_at(cut);
-        let mut logs = vec![format!("{RECORD}\n{head}"), format!("{RECORD}\n{head}\n")];
-        for piece in [head, tail] {
-            if has_key(piece) {
-                logs.push(format!("{RECORD}\n{piece}\n{RECORD}\n"));
-            }
-        }
-        for log in logs {
-            let error = Reader::new(log.as_bytes()).find_map(Result::err);
-            assert_eq!(error.map(|error| error.line), Some(2), "{log}");
+        assert_eq!(fate(&format!("{RECORD}\n{head}")), Fate::Error, "{head}");
+        assert_eq!(fate(&format!("{RECORD}\n{head}\n")), Fate::Error, "{head}");
+        let wanted = if cut < first_key { Fate::Warning } else { Fate::Error };
+        assert_eq!(fate(&format!("{RECORD}\n{head}\n{RECORD}\n")), wanted, "{head}");
+        assert_ne!(fate(&format!("{RECORD}\n{head}{RECORD}\n")), Fate::Silence, "{head}");
+        if cut <= last_key {
+            assert_ne!(fate(&format!("{RECORD}\n{tail}\n{RECORD}\n")), Fate::Silence, "{tail}");
         }
     }
+}
+
+#[derive(Debug, PartialEq)]
+enum Fate {
+    Error,
+    Warning,
+    Silence,
+}
+
+/// Of the log's second line.
+fn fate(log: &str) -> Fate {
+    let mut reader = Reader::new(log.as_bytes());
+    if reader.find_map(Result::err).is_some_and(|error| error.line == 2) {
+        Fate::Error
+    } else if reader.skipped.first_doubtful == [2] {
+        Fate::Warning
+    } else {
+        Fate::Silence
+    }
+}
+
+#[test]
+fn a_cut_array_or_record_is_refused_with_its_line() {
+    for (log, line) in [
+        (read("tests/data/faults/cut-array.json"), 3),
+        (read("tests/data/faults/cut-record.jsonl"), 2),
+        (format!("[{RECORD}"), 1),
+        (format!("[\n{RECORD}\n[Info] restarted\n[\n{RECORD}\n]"), 2),
+        (format!(r#"{{"Items":[{},"#, vec![RECORD; 9000].join(",")), 1),
+    ] {
+        let message = run("check in", log).refusal();
+        assert!(
+            message.contains(&format!("line {line}:")) && message.contains("cut off"),
+            "{message}"
+        );
+    }
+    run("check in --strict", format!("[Info] [{RECORD},\n[Warning] slow\n{RECORD},]\n[{RECORD}]"))
+        .exits(0);
+}
+
+#[test]
+fn a_line_that_may_be_a_damaged_record_gets_a_warning_with_its_number() {
+    let log = format!("{RECORD}\n{}\n{RECORD}\n", &RECORD[RECORD.len() - 60..]);
+    let ran = run("check in", &log).exits(0);
+    assert!(ran.err.contains("warning: in: line 2:"), "{}", ran.err);
+    assert!(ran.out.ends_with("1 line perhaps damaged\n"), "{}", ran.out);
+    run("check in --strict", &log).exits(2);
 }
 
 #[test]

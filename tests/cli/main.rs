@@ -4,11 +4,17 @@ mod check;
 mod dialects;
 #[cfg(unix)]
 mod docs;
+#[path = "../common/effort.rs"]
+mod effort;
 mod explain;
 mod logs;
+#[cfg(unix)]
+mod outputs;
 mod physics;
 #[cfg(unix)]
 mod ports;
 mod scenarios;
+mod serialisers;
 mod shell;
+mod verdicts;
 mod verify;

@@ -28,6 +28,26 @@ fn a_correct_port_passes_whatever_else_it_prints() {
 }
 
 #[test]
+fn other_json_in_a_ports_output_is_passed_over() {
+    let chatter = r#"{"level":"error","error":"slow"} {} {"before":1,"after":2} {"world":"B"}"#;
+    let script = format!(
+        "while read -r line; do echo '{chatter}'; printf '%s\\n' \"$line\"; \
+         printf '%s' '{chatter}'; printf '%s\\n' \"$line\" | '{BINARY}' step; done"
+    );
+    run(&format!("conform --cases 20 --strict -- sh -c `{script}`"), "").exits(0);
+}
+
+#[test]
+fn what_a_port_was_not_asked_or_did_not_say_is_in_the_verdict() {
+    let script = format!(
+        "while read -r line; do printf '%s\\n' \"$line\" | '{BINARY}' step | sed 's/,.effects.*/}}/'; done"
+    );
+    let ran = run(&format!("conform --cases 20 --call follow -- sh -c `{script}`"), "").exits(0);
+    let verdict = "ok: 20 cases, 0 mismatches, fixed_update and late_update not asked; not compared: effects\n";
+    assert!(ran.out.ends_with(verdict), "{}", ran.out);
+}
+
+#[test]
 fn a_wrong_port_gets_its_smallest_failing_call_and_the_reading_that_fits() {
     let port = "--cases 1000 --json -- SELF step --with dig-stop";
     let report = run(&format!("conform {port}"), "").exits(1).json();
@@ -57,6 +77,15 @@ fn a_port_that_misbehaves_gets_a_clear_message() {
         ("cat /dev/zero", &["floods", "1 MiB"]),
         (r#"yes '{"after":{}}'"#, &["more answers"]),
         (r#"read q; echo '{"after":{"postion":[0,0,0]}}'; cat"#, &["nonsense", "`position`"]),
+        (
+            &format!("'{BINARY}' step; echo 'disk full' >&2; exit 3"),
+            &["then failed", "3", "disk full"],
+        ),
+        (&format!("'{BINARY}' step; sleep 0.7; exit 3"), &["then failed"]),
+        (
+            r#"read q; echo '{"after":{}}'; read q; echo '{"afer":{}}'; sleep 99"#,
+            &["hangs", "afer"],
+        ),
         (r#"read q; echo '{"error":"unknown call"}'; cat"#, &["unknown call"]),
     ] {
         let message =
@@ -69,7 +98,9 @@ fn a_port_that_misbehaves_gets_a_clear_message() {
 #[test]
 fn nothing_that_a_port_started_is_left_running() {
     let folder = Folder::with("");
-    folder.run("conform -- sh -c `sleep 999 & echo $! > pid; echo {}; wait`").refusal();
+    folder
+        .run("conform -- sh -c `sleep 999 & echo $! > pid; echo '{\"effects\":{}}'; wait`")
+        .refusal();
     let state = std::process::Command::new("ps")
         .args(["-o", "stat=", "-p", folder.read("pid").trim()])
         .output()

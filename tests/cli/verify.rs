@@ -43,6 +43,7 @@ fn bad_usage_is_refused_with_the_cause() {
         "check in --with gap-probe --without gap-probe",
         "check in --allow teleport.fra",
         "check in --ignore scael",
+        "verify --canary",
         "check in --tolerance -1",
         "check missing",
         "check .",
