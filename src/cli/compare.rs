@@ -5,7 +5,7 @@ use followspec::scenario::{Fps, Scenario};
 use followspec::text::{reading_flags, reading_name};
 
 use super::flags::{NamedReading, PortCommand, Shared};
-use super::play::{Way, for_a_port, play};
+use super::play::{AllowedLaws, Way, play};
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held};
 
@@ -32,6 +32,8 @@ pub struct CompareCommand {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    allowed: AllowedLaws,
+    #[command(flatten)]
     port: PortCommand,
 }
 
@@ -43,11 +45,12 @@ enum Contrast {
 }
 
 impl CompareCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(mut self, shared: &Shared) -> Held {
         let contrast = self.contrast(shared)?;
-        let ways = self.ways(contrast, self.file.load(shared)?, shared);
+        let scenario = self.file.load(shared)?;
+        let ways = self.ways(contrast, scenario, shared);
         let [html] = self.file.outputs([&self.html])?;
-        let report = play(&self.file, &ways, html, shared, |_| Ok(()))?;
+        let report = play(&self.file, &ways, &self.allowed, html, shared, |_| Ok(()))?;
         terminal::show(&report, shared.json)
     }
 
@@ -90,7 +93,7 @@ impl CompareCommand {
             }
             Contrast::Port => {
                 ways.push(way("model", scenario.clone(), None));
-                ways.push(way("port", for_a_port(scenario), Some(&self.port)));
+                ways.push(way("port", scenario, Some(&self.port)));
             }
         }
         ways

@@ -8,6 +8,7 @@ use followspec::spec::{Call, Erratum, Law, Rule};
 use followspec::text::choose;
 
 pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
+pub const LAWS: IdParser<Law> = IdParser { kind: "law", all: Law::ALL, id: Law::id };
 pub const CALLS: IdParser<Call> = IdParser { kind: "call", all: Call::ALL, id: Call::id };
 pub const ERRATA: IdParser<Erratum> =
     IdParser { kind: "erratum", all: Erratum::ALL, id: Erratum::id };

@@ -6,12 +6,20 @@ use anyhow::Result;
 use followspec::report::{CompareReport, Lookup, Replay, RunReport};
 use followspec::scenario::Scenario;
 use followspec::sim::{Caller, Run, side_by_side};
-use followspec::text::{excerpt, listed};
+use followspec::spec::Law;
 
 use super::files::{OutputFile, quoted};
 use super::flags::{PortCommand, Shared};
+use super::ids::LAWS;
 use super::scenario::ScenarioFile;
 use super::terminal;
+
+#[derive(clap::Args)]
+pub struct AllowedLaws {
+    /// Do not fail when a port breaks this law (repeatable)
+    #[arg(long, value_name = "LAW", value_parser = LAWS, value_delimiter = ',', hide_possible_values = true)]
+    allow: Vec<Law>,
+}
 
 /// One way to run a scenario.
 pub struct Way<'a> {
@@ -29,17 +37,20 @@ pub struct Way<'a> {
 pub fn play<'a>(
     file: &ScenarioFile,
     ways: &'a [Way],
+    allowed: &AllowedLaws,
     html: Option<OutputFile>,
     shared: &Shared,
     mut after_frame: impl FnMut(&Run) -> Result<()>,
 ) -> Result<CompareReport<'a>> {
     let scenarios: Vec<&Scenario> = ways.iter().map(|way| &way.scenario).collect();
+    file.warn(scenarios.iter().flat_map(|scenario| scenario.too_late_for_a_run()).collect());
     let mut replay = if html.is_some() { Some(Replay::new(&scenarios)?) } else { None };
     let mut runs = Vec::new();
     for (index, way) in ways.iter().enumerate() {
-        let run = Run::new(&way.scenario, way.caller(shared)?);
+        let run =
+            Run::new(&way.scenario, way.caller(shared)?, allowed.allow.iter().copied().collect());
         if let Some(replay) = &mut replay {
-            replay.add(index, &run);
+            replay.add(index, &run)?;
         }
         runs.push(run);
     }
@@ -48,7 +59,7 @@ pub fn play<'a>(
     let bar = terminal::progress(Some(frames), "frames");
     let partings = side_by_side(&mut runs, |index, run| {
         if let Some(replay) = &mut replay {
-            replay.add(index, run);
+            replay.add(index, run)?;
         }
         bar.inc(1);
         after_frame(run)
@@ -66,6 +77,7 @@ pub fn play<'a>(
             lookup: way.lookup(file),
         });
     }
+    file.warn(report.runs.iter().flat_map(RunReport::warnings).collect());
     if let Some(mut html) = html
         && let Some(replay) = replay
     {
@@ -96,19 +108,4 @@ impl Way<'_> {
         }
         Lookup { tracing: Some(words.join(" ")), trace }
     }
-}
-
-/// Takes out the comparisons that need rule ids, which a port does not give, and says so.
-pub fn for_a_port(mut scenario: Scenario) -> Scenario {
-    for expectation in &mut scenario.expectations {
-        let clauses = &mut expectation.condition.clauses;
-        let left_out = clauses.extract_if(.., |clause| !clause.quantity.rules().is_empty());
-        let names = listed(left_out.map(|clause| excerpt(&clause.name)));
-        if !names.is_empty() {
-            let line = expectation.line;
-            terminal::warn(format!("line {line}: left out, as a port gives no rule ids: {names}"));
-        }
-    }
-    scenario.expectations.retain(|expectation| !expectation.condition.clauses.is_empty());
-    scenario
 }

@@ -6,7 +6,7 @@ use followspec::scenario::{Fps, Scenario};
 use followspec::text::{reading_flags, reading_name};
 
 use super::flags::{PortCommand, Shared};
-use super::play::{Way, for_a_port, play};
+use super::play::{AllowedLaws, Way, play};
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held};
 
@@ -35,17 +35,20 @@ pub struct RunCommand {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    allowed: AllowedLaws,
+    #[command(flatten)]
     port: PortCommand,
 }
 
 impl RunCommand {
-    pub fn run(self, shared: &Shared) -> Held {
-        let ways = [self.way(self.file.load(shared)?, shared)];
+    pub fn run(mut self, shared: &Shared) -> Held {
+        let scenario = self.file.load(shared)?;
+        let ways = [self.way(scenario, shared)];
         let [mut trace, mut csv, html] = self.file.outputs([&self.trace, &self.csv, &self.html])?;
         if let Some(csv) = &mut csv {
             csv.write(frame_header())?;
         }
-        let report = play(&self.file, &ways, html, shared, |run| {
+        let report = play(&self.file, &ways, &self.allowed, html, shared, |run| {
             if let Some(trace) = &mut trace {
                 trace.write(frame_records(run))?;
             }
@@ -73,7 +76,6 @@ impl RunCommand {
         if self.port.command.is_empty() {
             Way { label: reading_name(scenario.reading), scenario, port: None, flags, trace }
         } else {
-            let scenario = for_a_port(scenario);
             Way { label: self.port.shown(), scenario, port: Some(&self.port), flags, trace }
         }
     }

@@ -52,17 +52,15 @@ struct Stretch {
 }
 
 impl SweepCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(mut self, shared: &Shared) -> Held {
         let mut scenario = self.file.load(shared)?;
         scenario.fps = self.fps.unwrap_or(scenario.fps);
         let watched = self.watched(&scenario)?;
-        if scenario.grid.is_empty() {
-            let name = shown(&self.file.path);
-            terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
-        }
         let sweep = Sweep { scenario: &scenario, watched: watched.as_ref() };
         let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variants());
         let total = range.end - range.start;
+        self.warn(&scenario, total);
+
         let title = self.file.title(&scenario);
         let variants = Variants::of(sweep);
         let mut report = SweepReport::new(&title, sweep);
@@ -72,8 +70,7 @@ impl SweepCommand {
             csv.write(variants.csv_header())?;
         }
         if !shared.json {
-            let header =
-                if self.prints_a_table() { variants.table_header() } else { String::new() };
+            let header = if self.has_files() { String::new() } else { variants.table_header() };
             terminal::print(report.heading(PALETTE) + &header)?;
         }
 
@@ -95,9 +92,7 @@ impl SweepCommand {
                     page.add(summary)?;
                 }
             }
-            // Nobody is left to read the rest.
-            let is_unheard = stdout.is_closed() && self.prints_a_table();
-            Ok(if is_unheard { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(self.has_files() || !stdout.is_closed())
         })?;
         drop(bar);
 
@@ -112,6 +107,16 @@ impl SweepCommand {
         if shared.json { Ok(report.held()) } else { terminal::show(&report, false) }
     }
 
+    fn warn(&self, scenario: &Scenario, variants_to_run: u64) {
+        self.file.warn(scenario.too_late_for_a_sweep());
+        let name = shown(&self.file.path);
+        if variants_to_run == 0 {
+            terminal::warn(format!("{name} has too few variants for this shard to have any"));
+        } else if scenario.grid.is_empty() {
+            terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
+        }
+    }
+
     fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
         let Some(text) = &self.condition else { return Ok(None) };
         match Condition::parse(text, &scenario.names) {
@@ -120,17 +125,18 @@ impl SweepCommand {
         }
     }
 
-    fn prints_a_table(&self) -> bool {
-        self.csv.is_none() && self.html.is_none()
+    fn has_files(&self) -> bool {
+        self.csv.is_some() || self.html.is_some()
     }
 
-    /// Runs the variants on every thread, and hands them to `take` in the grid's order, until it breaks.
+    /// Runs the variants on every thread, and hands them to `take` in the grid's order, for as long
+    /// as it says that more are wanted.
     fn in_stretches(
         &self,
         sweep: Sweep,
         range: Range<u64>,
         shared: &Shared,
-        mut take: impl FnMut(Stretch) -> Result<ControlFlow<()>>,
+        mut take: impl FnMut(Stretch) -> Result<bool>,
     ) -> Result<()> {
         // Long enough that threads seldom talk, and short enough that a small grid is shared.
         let length = Sweep::TOGETHER * (5000 / u64::from(sweep.scenario.frames())).clamp(1, 16);
@@ -140,13 +146,11 @@ impl SweepCommand {
             self.stretch(sweep, first..range.end.min(first + length), shared)
         };
         let flow = shared.threads().in_order(jobs, work, |stretch| match take(stretch) {
-            Ok(flow) => flow.map_break(Ok),
+            Ok(true) => ControlFlow::Continue(()),
+            Ok(false) => ControlFlow::Break(Ok(())),
             Err(error) => ControlFlow::Break(Err(error)),
         });
-        match flow {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(result) => result,
-        }
+        flow.break_value().unwrap_or(Ok(()))
     }
 
     fn stretch(&self, sweep: Sweep, range: Range<u64>, shared: &Shared) -> Stretch {
@@ -160,7 +164,7 @@ impl SweepCommand {
         for summary in summaries.iter().filter(|summary| sweep.keeps(summary)) {
             if shared.json {
                 printed += &variants.json_line(summary);
-            } else if self.prints_a_table() {
+            } else if !self.has_files() {
                 printed += &variants.table_row(summary);
             }
             if self.csv.is_some() {

@@ -51,8 +51,15 @@ impl CompareReport<'_> {
 
     fn verdict(&self) -> String {
         let runs = count(self.runs.len() as u64, "run");
-        let failing = self.runs.iter().filter(|run| !run.held()).count();
-        format!("{runs}, {failing} with a failed expectation or a broken law")
+        let failing = self.runs.iter().filter(|run| run.findings.has_failed()).count();
+        let mut verdict = format!("{runs}, {failing} with a failed expectation or a broken law");
+        for run in &self.runs {
+            let reservations = run.reservations();
+            if !reservations.is_empty() {
+                verdict += &format!("; {}: {}", run.label, reservations.join(", "));
+            }
+        }
+        verdict
     }
 }
 

@@ -3,10 +3,12 @@
 mod compare;
 mod csv;
 mod frames;
+mod laws;
 mod note;
 mod page;
 mod parting;
 mod recording;
+mod remark;
 mod replay;
 mod run;
 mod score;

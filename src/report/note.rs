@@ -13,10 +13,19 @@ pub fn note_on(reading: Reading) -> Option<&'static str> {
     )
 }
 
+/// The text in lines that fit a terminal, each after its indent. An id is never split.
+pub fn wrapped(text: &str, first_indent: &str, later_indent: &str) -> String {
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(first_indent)
+        .subsequent_indent(later_indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
+}
+
 /// The note as a paragraph of a report, or nothing.
 pub fn paragraph_on(reading: Reading) -> String {
     match note_on(reading) {
-        Some(note) => textwrap::fill(&format!("Note: {note}"), WIDTH) + "\n\n",
+        Some(note) => wrapped(&format!("Note: {note}"), "", "") + "\n",
         None => String::new(),
     }
 }

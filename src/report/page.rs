@@ -6,14 +6,28 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::json;
+use crate::text::grouped;
 
-/// Why a page is not written: a browser could not open it.
+/// A browser is slow to open a page of this many bytes, and may give up on a larger.
+const MOST_BYTES: u64 = 100_000_000;
+
+/// Why a page is not written.
 #[derive(Debug)]
-pub struct TooLarge(pub(super) String);
+pub struct TooLarge {
+    /// How many bytes it would have had, unless it was given up halfway.
+    estimate: Option<u64>,
+    advice: &'static str,
+}
 
 impl Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        let megabytes = |bytes: u64| grouped(bytes.div_ceil(1_000_000)) + " MB";
+        let size = match self.estimate {
+            Some(bytes) => format!("about {}", megabytes(bytes)),
+            None => "more".to_owned(),
+        };
+        let most = megabytes(MOST_BYTES);
+        write!(f, "a page holds at most {most}, and this one would have {size}; {}", self.advice)
     }
 }
 
@@ -28,7 +42,27 @@ pub fn page(scripts: &[&str], data: &impl Serialize) -> String {
         .replacen("/*DATA*/", &json::to_line(data).replace('<', "\\u003c"), 1)
 }
 
-/// A part of a page's data, kept as its JSON: a tree of many would be ten times the size.
-pub fn packed(part: &impl Serialize) -> Box<RawValue> {
-    RawValue::from_string(json::to_line(part)).expect("it was written as JSON")
+/// The room that is left for a page's data.
+pub struct Room {
+    bytes: u64,
+    /// What to tell the user if the data does not fit.
+    advice: &'static str,
+}
+
+impl Room {
+    /// Refuses, before any work is done, a page that is estimated at too many bytes.
+    pub fn for_about(bytes: u64, advice: &'static str) -> Result<Room, TooLarge> {
+        if bytes > MOST_BYTES {
+            return Err(TooLarge { estimate: Some(bytes), advice });
+        }
+        Ok(Room { bytes: MOST_BYTES, advice })
+    }
+
+    /// Takes in a part of the data, as its JSON: a tree of many would be ten times the size.
+    pub fn pack(&mut self, part: &impl Serialize) -> Result<Box<RawValue>, TooLarge> {
+        let line = json::to_line(part);
+        let left = self.bytes.checked_sub(line.len() as u64 + 1);
+        self.bytes = left.ok_or(TooLarge { estimate: None, advice: self.advice })?;
+        Ok(RawValue::from_string(line).expect("it was written as JSON"))
+    }
 }

@@ -3,14 +3,19 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::page::packed;
+use super::page::{Room, TooLarge};
 use crate::call::Trace;
 use crate::json::{FieldValue, Object};
-use crate::scenario::Solid;
+use crate::scenario::{Scenario, Solid};
 use crate::sim::Run;
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
-use crate::spec::{Entity, Player};
+use crate::spec::{Entity, Player, Rule};
+
+// What each takes when it is on the move.
+const BYTES_A_FRAME: u64 = 70;
+const BYTES_A_FOLLOWER: u64 = 200;
+const BYTES_A_BOX: u64 = 80;
 
 #[derive(Default)]
 pub struct Recording {
@@ -18,17 +23,17 @@ pub struct Recording {
     /// How things stood on the last of them.
     leader: Option<Player>,
     followers: Vec<Entity>,
-    boxes: Option<Vec<Solid>>,
+    boxes: Vec<Solid>,
 }
 
 type Changes = Object<&'static str, FieldValue>;
 
 #[derive(Serialize)]
-struct FrameData<'a> {
+struct FrameData {
     leader: Changes,
     followers: Vec<FollowerFrame>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    boxes: Option<Vec<BoxData<'a>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    boxes: Vec<BoxChange>,
 }
 
 #[derive(Serialize)]
@@ -36,15 +41,20 @@ struct FollowerFrame {
     set: Changes,
     /// Places in `Rule::ALL`, in the order in which they fired.
     rules: Vec<usize>,
+    /// A port answered a call otherwise than the model, so `rules` lacks that call's.
+    #[serde(skip_serializing_if = "is_false")]
+    differs: bool,
     #[serde(skip_serializing_if = "is_false")]
     jumped: bool,
     #[serde(skip_serializing_if = "is_false")]
     teleported: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    failsafe: bool,
 }
 
 #[derive(Serialize)]
-struct BoxData<'a> {
-    name: &'a Option<String>,
+struct BoxChange {
+    index: usize,
     min: FieldValue,
     max: FieldValue,
 }
@@ -54,47 +64,55 @@ fn is_false(flag: &bool) -> bool {
 }
 
 impl Recording {
+    /// About how many bytes a run of the scenario takes.
+    pub fn estimate(scenario: &Scenario) -> u64 {
+        let setup = &scenario.setup;
+        let each_frame = BYTES_A_FRAME + BYTES_A_FOLLOWER * setup.followers.len() as u64;
+        BYTES_A_BOX * setup.boxes.len() as u64 + each_frame * u64::from(scenario.frames())
+    }
+
     /// Adds the frame that the run is at.
-    pub fn add(&mut self, run: &Run) {
+    pub fn add(&mut self, run: &Run, room: &mut Room) -> Result<(), TooLarge> {
         let leader = run.leader();
         let followers = run.followers();
         let boxes = run.boxes();
         let mut frame = FrameData {
             leader: changes(Player::FIELDS, self.leader.as_ref(), &leader),
             followers: Vec::new(),
-            boxes: None,
+            boxes: Vec::new(),
         };
         for (who, me) in followers.iter().enumerate() {
             let set = changes(Entity::FIELDS, self.followers.get(who), me);
             frame.followers.push(follower_frame(run, who, set));
         }
-        if self.boxes.as_ref() != Some(&boxes) {
-            let all = frame.boxes.insert(Vec::new());
-            for (solid, name) in boxes.iter().zip(&run.scenario().names.boxes) {
+        for (index, solid) in boxes.iter().enumerate() {
+            if self.boxes.get(index) != Some(solid) {
                 let [min, max] = [solid.min, solid.max].map(|corner| FieldValue(corner.into()));
-                all.push(BoxData { name, min, max });
+                frame.boxes.push(BoxChange { index, min, max });
             }
         }
-        self.frames.push(packed(&frame));
+        self.frames.push(room.pack(&frame)?);
         self.leader = Some(leader);
         self.followers = followers;
-        self.boxes = Some(boxes);
+        self.boxes = boxes;
+        Ok(())
     }
 }
 
 fn follower_frame(run: &Run, who: usize, set: Changes) -> FollowerFrame {
-    let mut frame = FollowerFrame { set, rules: Vec::new(), jumped: false, teleported: false };
-    for call in run.calls_on(who) {
-        frame.jumped |= call.outcome.effects.jumped;
-        if !run.has_port() {
-            // The model's trace has the order, and the engine fires the same rules.
-            for rule in Trace::of(&call.case).rules() {
-                frame.rules.push(rule as usize);
-                frame.teleported |= rule.entry().kind == RuleKind::Teleport;
-            }
-        }
+    let mut rules = Vec::new();
+    for call in run.calls_on(who).filter(|call| call.knows_rules) {
+        // The model's trace has the order, and whoever made the call fired the same rules.
+        rules.extend(Trace::of(&call.case).rules());
     }
-    frame
+    FollowerFrame {
+        set,
+        rules: rules.iter().map(|&rule| rule as usize).collect(),
+        differs: run.calls_on(who).any(|call| !call.knows_rules),
+        jumped: run.calls_on(who).any(|call| call.outcome.effects.jumped),
+        teleported: rules.iter().any(|rule| rule.entry().kind == RuleKind::Teleport),
+        failsafe: rules.contains(&Rule::LateFailsafe),
+    }
 }
 
 /// The fields that differ from before; all of them, if there was no before.

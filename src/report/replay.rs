@@ -4,15 +4,18 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::compare::CompareReport;
+use super::laws;
 use super::note::note_on;
-use super::page::{TooLarge, page};
+use super::page::{Room, TooLarge, page};
 use super::parting::ToldParting;
 use super::recording::Recording;
+use super::remark::{self, ToldRemark};
 use super::run::RunReport;
 use crate::scenario::{Followed, Scenario};
 use crate::sim::Run;
 use crate::spec::Rule;
-use crate::text::{grouped, listed, reading_name};
+use crate::spec::catalogue::RuleKind;
+use crate::text::{listed, reading_name};
 
 const SCRIPTS: [&str; 4] = [
     include_str!("web/replay-data.js"),
@@ -20,11 +23,11 @@ const SCRIPTS: [&str; 4] = [
     include_str!("web/replay-timeline.js"),
     include_str!("web/replay.js"),
 ];
-const MOST_FRAMES_OF_FOLLOWERS: u64 = 1_000_000;
 
 pub struct Replay {
     /// One for each run.
     recordings: Vec<Recording>,
+    room: Room,
 }
 
 #[derive(Serialize)]
@@ -39,19 +42,24 @@ struct ReplayData<'a> {
 struct RuleData {
     id: &'static str,
     summary: &'static str,
+    /// It is a jump, a teleport or the failsafe.
+    notable: bool,
+    /// It halves `followdistance`.
+    close: bool,
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct RunData<'a> {
     label: &'a str,
     fps: f64,
     reading: String,
     note: Option<&'static str>,
-    has_rules: bool,
     floor: bool,
     followers: Vec<FollowerData<'a>>,
+    boxes: &'a [Option<String>],
     failures: Vec<FailureData<'a>>,
+    violations: Vec<ViolationData>,
+    remarks: Vec<ToldRemark<'a>>,
     frames: &'a [Box<RawValue>],
 }
 
@@ -70,35 +78,43 @@ struct FailureData<'a> {
     found: String,
 }
 
+#[derive(Serialize)]
+struct ViolationData {
+    frame: i32,
+    follower: usize,
+    text: String,
+    answer: String,
+}
+
 impl Replay {
     /// An empty replay, with room for a run of each scenario.
     pub fn new(scenarios: &[&Scenario]) -> Result<Replay, TooLarge> {
-        let mut total = 0;
+        let mut bytes = 0;
         let mut recordings = Vec::new();
         for scenario in scenarios {
-            total += u64::from(scenario.frames()) * scenario.setup.followers.len().max(1) as u64;
+            bytes += Recording::estimate(scenario);
             recordings.push(Recording::default());
         }
-        if total > MOST_FRAMES_OF_FOLLOWERS {
-            return Err(TooLarge(format!(
-                "a replay holds at most {} frames of followers, and this has {}; shorten the \
-                 scenario, or use --csv",
-                grouped(MOST_FRAMES_OF_FOLLOWERS),
-                grouped(total),
-            )));
-        }
-        Ok(Replay { recordings })
+        let room = Room::for_about(bytes, "shorten the scenario, or use --csv")?;
+        Ok(Replay { recordings, room })
     }
 
     /// Adds the frame that one of the runs is at. Its start counts as a frame.
-    pub fn add(&mut self, index: usize, run: &Run) {
-        self.recordings[index].add(run);
+    pub fn add(&mut self, index: usize, run: &Run) -> Result<(), TooLarge> {
+        self.recordings[index].add(run, &mut self.room)
     }
 
     pub fn html(&self, report: &CompareReport) -> String {
         let mut rules = Vec::new();
         for rule in Rule::ALL {
-            rules.push(RuleData { id: rule.id(), summary: rule.entry().summary.trim() });
+            let entry = rule.entry();
+            rules.push(RuleData {
+                id: rule.id(),
+                summary: entry.summary.trim(),
+                notable: matches!(entry.kind, RuleKind::Jump | RuleKind::Teleport)
+                    || *rule == Rule::LateFailsafe,
+                close: matches!(rule, Rule::CloseForced | Rule::CloseStealth | Rule::CloseParented),
+            });
         }
         let mut runs = Vec::new();
         for (run, recording) in report.runs.iter().zip(&self.recordings) {
@@ -135,15 +151,27 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
         let found = listed(&failure.found);
         failures.push(FailureData { frame: failure.frame, that: &failure.that, found });
     }
+    let mut violations = Vec::new();
+    for violation in &run.findings.ledger.first_violations {
+        violations.push(ViolationData {
+            frame: violation.call.case.world.frame,
+            follower: violation.call.who,
+            text: laws::headline(violation, scenario),
+            answer: laws::ports_answer(&violation.call),
+        });
+    }
     RunData {
         label: &run.label,
         fps: scenario.fps.per_second(),
         reading: reading_name(scenario.reading),
         note: note_on(scenario.reading),
-        has_rules: run.port.is_none(),
+
         floor: scenario.floor,
         followers,
+        boxes: &scenario.names.boxes,
         failures,
+        violations,
+        remarks: run.findings.remarks.iter().map(|remark| remark::tell(remark, scenario)).collect(),
         frames: &recording.frames,
     }
 }

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
+use super::laws;
 use super::note::paragraph_on;
+use super::remark::{self, ToldRemark};
 use super::score::{self, ScoreJson};
 use super::trouble::{Lookup, troubles};
 use crate::json::{self, Object};
 use crate::render::{Palette, Report};
-use crate::scenario::Scenario;
-use crate::sim::Findings;
-use crate::text::{Number, count, excerpt, printable, reading_name, table};
+use crate::scenario::{Complaint, Scenario};
+use crate::sim::{Findings, UnjudgedExpectation};
+use crate::text::{Number, count, excerpt, listed, printable, reading_name, table};
 
 pub struct RunReport<'a> {
     pub title: String,
@@ -28,9 +30,16 @@ pub(super) struct RunJson<'a> {
     fps: Number,
     reading: Vec<&'static str>,
     judged: usize,
+    unjudged: usize,
     failed: usize,
     failures: Vec<FailureJson<'a>>,
     violations: u64,
+    allowed: u64,
+    /// How often each law applied, and how often those that broke did.
+    laws: Object<&'static str, u64>,
+    by_law: Object<&'static str, u64>,
+    uncompared: &'static [&'static str],
+    remarks: Vec<ToldRemark<'a>>,
     followers: Object<&'a String, ScoreJson>,
 }
 
@@ -54,14 +63,22 @@ impl RunReport<'_> {
                 found: &failure.found,
             });
         }
+        let accounts = || findings.ledger.accounts.iter();
+        let broken = accounts().filter(|account| account.broken > 0);
         RunJson {
             frames: findings.frames,
             fps: Number(scenario.fps.per_second() as f32),
             reading: scenario.reading.errata().map(|erratum| erratum.id()).collect(),
-            judged: scenario.expectations.len(),
+            judged: scenario.expectations.len() - findings.unjudged.len(),
+            unjudged: findings.unjudged.len(),
             failed: failures.len(),
             failures,
-            violations: findings.violations,
+            violations: findings.ledger.violations,
+            allowed: findings.ledger.excused,
+            laws: accounts().map(|account| (account.law.id(), account.applied)).collect(),
+            by_law: broken.map(|account| (account.law.id(), account.broken)).collect(),
+            uncompared: if findings.without_effects > 0 { &["effects"] } else { &[] },
+            remarks: findings.remarks.iter().map(|remark| remark::tell(remark, scenario)).collect(),
             followers: score::by_name(scenario, &findings.scores),
         }
     }
@@ -91,19 +108,68 @@ impl RunReport<'_> {
     fn verdict(&self) -> String {
         let expectations = count(self.scenario.expectations.len() as u64, "expectation");
         let failed = self.findings.failures.len();
-        let violations = count(self.findings.violations, "violation");
-        format!("{expectations}, {failed} failed, {violations} of a law")
+        let violations = count(self.findings.ledger.violations, "violation");
+        let mut verdict = format!("{expectations}, {failed} failed, {violations} of a law");
+        for reservation in self.reservations() {
+            verdict += &format!("; {reservation}");
+        }
+        verdict
+    }
+
+    /// What keeps the verdict from being the whole story.
+    pub(super) fn reservations(&self) -> Vec<String> {
+        let Findings { unjudged, ledger, without_effects, has_judged, remarks, .. } =
+            &self.findings;
+        let mut reservations = Vec::new();
+        if !unjudged.is_empty() {
+            reservations.push(count(unjudged.len() as u64, "expectation") + " not fully judged");
+        }
+        if !ledger.allowed_laws.is_empty() {
+            let laws = listed(ledger.allowed_laws.iter());
+            let calls = count(ledger.excused, "call");
+            reservations.push(format!("not held to {laws}, which excused {calls}"));
+        }
+        if *without_effects > 0 {
+            let answers = count(*without_effects, "answer");
+            reservations.push(format!("not compared: effects (left out of {answers})"));
+        }
+        if !has_judged && !self.findings.has_failed() {
+            let what =
+                if unjudged.is_empty() { "nothing was" } else { "nothing expected could be" };
+            reservations.push(format!("{what} judged"));
+        }
+        if !remarks.is_empty() {
+            reservations.push(count(remarks.len() as u64, "remark"));
+        }
+        reservations
+    }
+
+    /// What the file asks for that the run could not do.
+    pub fn warnings(&self) -> Vec<Complaint> {
+        let mut warnings = Vec::new();
+        for UnjudgedExpectation { line, quantities } in &self.findings.unjudged {
+            let quantities = listed(quantities.iter().map(|name| excerpt(name)));
+            warnings.push(Complaint::new(
+                *line,
+                format!(
+                    "{quantities} cannot be judged: where a port answers otherwise than the model, \
+                 it is not known which rules fired"
+                ),
+            ));
+        }
+        warnings
     }
 }
 
 impl Report for RunReport<'_> {
     fn held(&self) -> bool {
-        self.findings.held()
+        self.findings.has_judged && !self.findings.has_failed()
     }
 
     fn text(&self, palette: Palette) -> String {
         let mut text = self.heading(palette);
         text += &self.scores();
+        text += &laws::applications(&self.findings.ledger);
         text += &paragraph_on(self.scenario.reading);
         text += &troubles(self.scenario, &self.findings, &self.lookup);
         text + &palette.verdict(self.held(), self.verdict())

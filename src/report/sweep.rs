@@ -48,7 +48,11 @@ impl Report for SweepReport<'_> {
         if self.sweep.watched.is_some() {
             text += &format!(", {} kept", grouped(self.kept));
         }
-        text + &format!(", {} with a failed expectation", grouped(self.failing))
+        if self.sweep.scenario.expectations.is_empty() {
+            text + ", and no expectation to judge"
+        } else {
+            text + &format!(", {} with a failed expectation", grouped(self.failing))
+        }
     }
 
     /// The variants' own lines are the whole of a sweep's JSON.

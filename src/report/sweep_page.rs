@@ -4,18 +4,21 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::note::note_on;
-use super::page::{TooLarge, packed, page};
+use super::page::{Room, TooLarge, page};
 use super::score::ScoreJson;
 use crate::json::FieldValue;
 use crate::sim::{Summary, Sweep};
 use crate::spec::fields::Value;
-use crate::text::{grouped, reading_name};
+use crate::text::reading_name;
 
 const SCRIPTS: [&str; 2] = [include_str!("web/sweep-chart.js"), include_str!("web/sweep.js")];
-const MOST_VARIANTS: u64 = 250_000;
+const BYTES_A_VARIANT: u64 = 50;
+const BYTES_A_KEY: u64 = 10;
+const BYTES_A_SCORE: u64 = 100;
 
 pub struct SweepPage<'a> {
     sweep: Sweep<'a>,
+    room: Room,
     variants: Vec<Box<RawValue>>,
 }
 
@@ -51,10 +54,14 @@ struct VariantData {
 impl<'a> SweepPage<'a> {
     /// An empty page for a sweep that will run so many variants.
     pub fn new(sweep: Sweep<'a>, variants: u64) -> Result<Self, TooLarge> {
-        if sweep.watched.is_none() {
-            refuse_more_than_fit(variants)?;
-        }
-        Ok(SweepPage { sweep, variants: Vec::new() })
+        let scenario = sweep.scenario;
+        let each = BYTES_A_VARIANT
+            + BYTES_A_KEY * scenario.grid.len() as u64
+            + BYTES_A_SCORE * scenario.setup.followers.len() as u64;
+        // How many a condition will keep is not known until they have run.
+        let sure = if sweep.watched.is_none() { variants } else { 0 };
+        let room = Room::for_about(sure * each, "use --where, --shard or --csv")?;
+        Ok(SweepPage { sweep, room, variants: Vec::new() })
     }
 
     pub fn add(&mut self, summary: &Summary) -> Result<(), TooLarge> {
@@ -66,13 +73,13 @@ impl<'a> SweepPage<'a> {
                 number => number,
             }));
         }
-        self.variants.push(packed(&VariantData {
+        self.variants.push(self.room.pack(&VariantData {
             values,
             failed: summary.failed,
             followers: summary.scores.iter().map(ScoreJson::from).collect(),
             frame: summary.first_held,
-        }));
-        refuse_more_than_fit(self.variants.len() as u64)
+        })?);
+        Ok(())
     }
 
     pub fn html(&self, title: &str) -> String {
@@ -93,12 +100,4 @@ impl<'a> SweepPage<'a> {
         };
         page(&SCRIPTS, &data)
     }
-}
-
-fn refuse_more_than_fit(variants: u64) -> Result<(), TooLarge> {
-    if variants <= MOST_VARIANTS {
-        return Ok(());
-    }
-    let most = grouped(MOST_VARIANTS);
-    Err(TooLarge(format!("a page holds at most {most} variants; use --where, --shard or --csv")))
 }

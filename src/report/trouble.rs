@@ -1,10 +1,10 @@
 //! What went wrong in a run, and how to look into it.
 
-use crate::explain::explain_call;
+use super::{laws, remark};
 use crate::render::shell_word;
 use crate::scenario::Scenario;
-use crate::sim::{FailedExpectation, Findings, Violation};
-use crate::text::{excerpt, listed, printable};
+use crate::sim::{FailedExpectation, Findings};
+use crate::text::{listed, printable};
 
 /// How a reader can look up the calls of a run. Whoever knows the command line supplies it.
 pub struct Lookup {
@@ -27,16 +27,13 @@ impl Lookup {
     }
 }
 
-/// The failed expectations, and the first broken law.
+/// What a player would notice, and what failed.
 pub fn troubles(scenario: &Scenario, findings: &Findings, lookup: &Lookup) -> String {
-    let mut text = String::new();
+    let mut text = remark::section(&findings.remarks, scenario);
     for failure in &findings.failures {
         text += &failure_text(scenario, failure, lookup);
     }
-    if let Some(violation) = &findings.first_violation {
-        text += &violation_text(scenario, violation);
-    }
-    text
+    text + &laws::violations(&findings.ledger, scenario)
 }
 
 fn failure_text(scenario: &Scenario, failure: &FailedExpectation, lookup: &Lookup) -> String {
@@ -49,12 +46,4 @@ fn failure_text(scenario: &Scenario, failure: &FailedExpectation, lookup: &Looku
         text += &lookup.advice(name, *frame);
     }
     text + "\n"
-}
-
-fn violation_text(scenario: &Scenario, violation: &Violation) -> String {
-    let name = excerpt(&scenario.names.followers[violation.call.who]);
-    let case = &violation.call.case;
-    let law = violation.law;
-    let frame = case.world.frame;
-    format!("{name}'s {} breaks {law} at frame {frame}.\n{}\n", case.call, explain_call(case))
 }

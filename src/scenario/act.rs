@@ -7,6 +7,8 @@ use crate::spec::{Vec2, Vec3};
 /// Its parts are done in the order in which they stand here.
 #[derive(Clone, Debug, Default)]
 pub struct Act {
+    /// The line of the file on which its time stands.
+    pub line: usize,
     pub at: Time,
     pub warp: Option<Vec3>,
     pub set: Vec<Assignment>,

@@ -3,7 +3,7 @@
 use crate::text::{excerpt, printable};
 
 /// An error or a warning.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complaint {
     /// The line of the file, counting from 1.
     pub line: usize,

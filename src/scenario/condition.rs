@@ -109,6 +109,14 @@ impl Clause {
         }
     }
 
+    /// Whether it holds of a count that is only known to lie between two, if that settles it.
+    pub fn verdict_between(&self, least: f64, most: f64) -> Option<bool> {
+        let verdict = self.holds(least);
+        let has_limit_inside = least < self.limit && self.limit < most;
+        let turns = has_limit_inside && self.holds(self.limit) != verdict;
+        (self.holds(most) == verdict && !turns).then_some(verdict)
+    }
+
     /// "Kabbu.position.y is 0.5".
     pub fn found(&self, value: f64) -> String {
         let shown = match self.quantity.kind() {

@@ -13,6 +13,7 @@ mod quantity;
 mod read;
 mod schema;
 mod setup;
+mod timing;
 mod vary;
 
 pub use act::{Ability, Act};

@@ -13,13 +13,13 @@ use crate::spec::{Entity, Erratum, Player, World};
 
 pub fn schema() -> Json {
     let ids: Vec<&str> = Erratum::ALL.iter().map(|erratum| erratum.id()).collect();
-    let errata = list(json!({"enum": ids}));
+    let errata = list(choice(&ids));
     let properties = json!({
         "format": {"const": FORMAT},
         "title": {"type": "string"},
         "seconds": {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS},
         "fps": {"type": "number", "minimum": 10, "maximum": 1000, "default": 60},
-        "reading": {"enum": ["documented", "observed"], "default": "documented"},
+        "reading": with_default(choice(&["documented", "observed"]), "documented"),
         "with": errata,
         "without": errata,
         "floor": {"type": "boolean", "default": true},
@@ -41,7 +41,7 @@ pub fn schema() -> Json {
 fn follower() -> Json {
     let properties = json!({
         "name": name(),
-        "kind": {"enum": FollowerKind::ALL.map(FollowerKind::name), "default": "party"},
+        "kind": with_default(choice(&FollowerKind::ALL.map(FollowerKind::name)), "party"),
         "follows": {
             "type": "string",
             "description": "`leader`, or a follower. The default is the one above.",
@@ -58,7 +58,7 @@ fn act() -> Json {
     let properties = json!({
         "name": name(),
         "at": time(),
-        "ability": {"enum": Ability::NAMES.map(|(name, _)| name)},
+        "ability": choice(&Ability::NAMES.map(|(name, _)| name)),
         "set": {
             "type": "object",
             "description": "Keys such as \"Kabbu.dead\", with their new values.",
@@ -81,6 +81,24 @@ fn vary() -> Json {
         "steps": {"type": "integer", "minimum": 1},
     });
     table(&["key", "from", "to", "steps"], properties)
+}
+
+/// One of the names, which editors offer. The reader takes them in any letter case.
+fn choice(names: &[&str]) -> Json {
+    let mut pattern = String::new();
+    for letter in names.join("|").chars() {
+        if letter.is_ascii_lowercase() {
+            pattern.extend(['[', letter, letter.to_ascii_uppercase(), ']']);
+        } else {
+            pattern.push(letter);
+        }
+    }
+    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": format!(r"^\s*({pattern})\s*$")}]})
+}
+
+fn with_default(mut property: Json, default: &str) -> Json {
+    property["default"] = default.into();
+    property
 }
 
 fn name() -> Json {
@@ -111,21 +129,41 @@ fn table(required: &[&str], properties: Json) -> Json {
 /// The properties, and one more for each of the owner's slots that they lack.
 fn with_slots(owner: Owner, mut properties: Json) -> Json {
     for (name, slot) in owner.slots() {
-        if properties.get(name).is_none() {
-            properties[name] = property(slot);
+        if properties.get(name).is_some() {
+            continue;
         }
+        let letters = match (owner, slot.kind()) {
+            // Their vectors have no defaults, and are given whole.
+            (Owner::Solid(_) | Owner::Act(_), _) => &[][..],
+            (_, Value::Vector(_) | Value::Pair(_)) => &["x", "y", "z"],
+            _ => &[],
+        };
+        // TOML reads `position.y` as a table, and `"position.y"` as one key.
+        let mut parts = json!({});
+        for letter in letters {
+            parts[letter] = json!({"type": "number"});
+            properties[format!("{name}.{letter}")] = json!({"type": "number"});
+        }
+        let mut property = whole(slot.kind());
+        if !letters.is_empty() {
+            property = json!({"anyOf": [property, table(&[], parts)]});
+        }
+        properties[name] = described(property, slot);
     }
     properties
 }
 
-fn property(slot: Slot) -> Json {
-    let mut property = match slot.kind() {
+fn whole(kind: Value) -> Json {
+    match kind {
         Value::Flag(_) => json!({"type": "boolean"}),
         Value::Integer(_) => json!({"type": "integer"}),
         Value::Pair(_) => numbers(2),
         Value::Vector(_) => numbers(3),
         Value::Number(_) | Value::Tag(_) => json!({"type": "number"}),
-    };
+    }
+}
+
+fn described(mut property: Json, slot: Slot) -> Json {
     let meaning = match slot {
         Slot::World { field } => World::FIELDS[field].doc,
         Slot::Leader(LeaderSlot::Field(field)) => Player::FIELDS[field].doc,

@@ -7,6 +7,7 @@ use crate::spec::fields::Value;
 
 #[derive(Clone, Debug)]
 pub struct Vary {
+    pub line: usize,
     /// The key, as it is written.
     pub name: String,
     pub key: Key,
@@ -32,11 +33,18 @@ impl Vary {
         }
     }
 
-    /// Gives the key its value at that step.
+    /// Whether one of the steps of a key that holds whole numbers is this one.
+    pub(super) fn takes(&self, number: f64) -> bool {
+        let share = (number - self.from) / (self.to - self.from);
+        let nearest = (share.clamp(0.0, 1.0) * (self.steps - 1) as f64).round() as u64;
+        self.number(nearest).round() == number
+    }
+
+    /// Gives the key its value at that step, unless the reader has warned that it cannot.
     pub(super) fn apply(&self, step: u64, setup: &mut Setup) {
         if let Slot::Act(index, ActSlot::At) = self.key.slot {
             setup.acts[index].at = Time::from_seconds(self.number(step));
-        } else {
+        } else if self.key.slot.futility().is_none() {
             setup.assign(Assignment { key: self.key, value: self.value(step) });
         }
     }

@@ -1,10 +1,12 @@
 //! Holds the ways of running a scenario against each other.
 
+use super::ledger::Violation;
 use super::run::{Findings, Run};
 use super::sweep::{Summary, Sweep};
-use super::witness::{Caller, Violation};
+use super::witness::Caller;
 use crate::call::Implementation;
 use crate::explain::explain_call;
+use crate::judge::Laws;
 use crate::scenario::Scenario;
 use crate::spec::Rules;
 use crate::spec::fields::Identical;
@@ -12,8 +14,8 @@ use crate::spec::fields::Identical;
 /// The model and the engine make the same calls and break no law, and the first variants end alike
 /// in lanes and alone. Returns the rules that fired.
 pub fn cross_check(scenario: &Scenario) -> Result<Rules, String> {
-    let mut model = Run::new(scenario, Caller::Own(Implementation::Model));
-    let mut engine = Run::new(scenario, Caller::Own(Implementation::engine()));
+    let mut model = Run::new(scenario, Caller::Own(Implementation::Model), Laws::default());
+    let mut engine = Run::new(scenario, Caller::Own(Implementation::engine()), Laws::default());
     let mut fired = Rules::default();
     while !model.is_over() {
         model.advance().and(engine.advance()).map_err(|error| error.to_string())?;
@@ -29,7 +31,8 @@ pub fn cross_check(scenario: &Scenario) -> Result<Rules, String> {
         }
     }
     let findings = model.findings();
-    if let Some(Violation { law, call }) = &findings.first_violation {
+    if let Some(Violation { laws, call }) = findings.ledger.first_violations.first() {
+        let law = laws[0];
         let explanation = explain_call(&call.case);
         return Err(format!("{law} breaks at frame {}.\n{explanation}", call.case.world.frame));
     }

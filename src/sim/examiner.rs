@@ -1,7 +1,7 @@
 //! Holds one run to its scenario's expectations, and keeps what it finds.
 
 use super::simulation::Simulation;
-use super::solo::Solo;
+use super::solo::{LANE, Solo};
 use super::witness::Witness;
 use crate::scenario::Expectation;
 
@@ -18,47 +18,94 @@ pub struct FailedExpectation {
     pub who: Option<usize>,
 }
 
+/// An expectation that did not fail, but counts rules which a port may have fired unseen.
+#[derive(Clone, Debug)]
+pub struct UnjudgedExpectation {
+    pub line: usize,
+    /// The quantities that are in doubt, as they are written.
+    pub quantities: Vec<String>,
+}
+
 pub struct Examiner<'a> {
     /// The expectations that have not failed.
-    standing: Vec<&'a Expectation>,
+    standing: Vec<Standing<'a>>,
     pub failures: Vec<FailedExpectation>,
+}
+
+struct Standing<'a> {
+    expectation: &'a Expectation,
+    /// For each clause, whether there was a frame on which it could not be judged.
+    in_doubt: Vec<bool>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(expectations: &'a [Expectation]) -> Self {
-        Examiner { standing: expectations.iter().collect(), failures: Vec::new() }
+        let mut standing = Vec::new();
+        for expectation in expectations {
+            let in_doubt = vec![false; expectation.condition.clauses.len()];
+            standing.push(Standing { expectation, in_doubt });
+        }
+        Examiner { standing, failures: Vec::new() }
     }
 
     /// Judges the frame that has just run.
     pub fn examine(&mut self, simulation: &Simulation<Solo<Witness>>) {
-        self.standing.retain(|expectation| {
-            let Some(failure) = failure(expectation, simulation) else { return true };
+        self.standing.retain_mut(|standing| {
+            let Some(failure) = standing.judge(simulation) else { return true };
             self.failures.push(failure);
             false
         });
     }
+
+    pub fn unjudged(&self) -> Vec<UnjudgedExpectation> {
+        let mut unjudged = Vec::new();
+        for Standing { expectation, in_doubt } in &self.standing {
+            let mut quantities = Vec::new();
+            for (clause, &is_in_doubt) in expectation.condition.clauses.iter().zip(in_doubt) {
+                if is_in_doubt {
+                    quantities.push(clause.name.clone());
+                }
+            }
+            if !quantities.is_empty() {
+                unjudged.push(UnjudgedExpectation { line: expectation.line, quantities });
+            }
+        }
+        unjudged
+    }
+
+    /// Whether any clause of any expectation was judged.
+    pub fn has_judged(&self) -> bool {
+        !self.failures.is_empty()
+            || self.standing.iter().any(|standing| standing.in_doubt.contains(&false))
+    }
 }
 
-fn failure(
-    expectation: &Expectation,
-    simulation: &Simulation<Solo<Witness>>,
-) -> Option<FailedExpectation> {
-    let frame = simulation.frame;
-    if !simulation.scene.scenario.frames_of(expectation).contains(&frame) {
-        return None;
-    }
-    let mut found = Vec::new();
-    let mut who = None;
-    for clause in &expectation.condition.clauses {
-        let value = simulation.read(clause.quantity, 0);
-        if !clause.holds(value) {
-            found.push(clause.found(value));
-            who = who.or(clause.quantity.follower());
+impl Standing<'_> {
+    fn judge(&mut self, simulation: &Simulation<Solo<Witness>>) -> Option<FailedExpectation> {
+        let Expectation { line, condition, .. } = self.expectation;
+        let frame = simulation.frame;
+        if !simulation.scene.scenario.frames_of(self.expectation).contains(&frame) {
+            return None;
         }
+        let witness = &simulation.scene.troupe.performer;
+        let mut found = Vec::new();
+        let mut who = None;
+        for (clause, is_in_doubt) in condition.clauses.iter().zip(&mut self.in_doubt) {
+            let value = simulation.read(clause.quantity, LANE);
+            let about = clause.quantity.follower();
+            let doubt = about.map_or(0, |who| witness.doubt(who, clause.quantity.rules()));
+            match clause.verdict_between(value, value + f64::from(doubt)) {
+                Some(true) => {}
+                Some(false) => {
+                    found.push(clause.found(value) + if doubt > 0 { " or more" } else { "" });
+                    who = who.or(about);
+                }
+                None => *is_in_doubt = true,
+            }
+        }
+        if found.is_empty() {
+            return None;
+        }
+        Some(FailedExpectation { line: *line, that: condition.text.clone(), frame, found, who })
     }
-    if found.is_empty() {
-        return None;
-    }
-    let that = expectation.condition.text.clone();
-    Some(FailedExpectation { line: expectation.line, that, frame, found, who })
 }

@@ -1,7 +1,7 @@
 //! The first moment at which two runs of a scenario differ, and why.
 
+use super::ledger::FollowerCall;
 use super::run::Run;
-use super::witness::FollowerCall;
 use crate::call::{
     DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, field, is_close, toggled,
 };

@@ -1,21 +1,22 @@
 //! One run of a scenario, watched call by call.
 
-use super::examiner::{Examiner, FailedExpectation};
+use super::examiner::{Examiner, FailedExpectation, UnjudgedExpectation};
+use super::ledger::{FollowerCall, Ledger};
+use super::onlooker::{Onlooker, Remark};
 use super::simulation::Simulation;
-use super::solo::Solo;
+use super::solo::{LANE, Solo};
 use super::tracks::Score;
 use super::troupe::Troupe;
-use super::witness::{Caller, FollowerCall, Violation, Witness};
+use super::witness::{Caller, Witness};
+use crate::judge::Laws;
 use crate::port::PortError;
-use crate::scenario::{Scenario, Solid};
+use crate::scenario::{Measure, Scenario, Solid};
 use crate::spec::{Entity, Player};
-
-/// A run has no other.
-const LANE: usize = 0;
 
 pub struct Run<'a> {
     simulation: Simulation<'a, Solo<Witness>>,
     examiner: Examiner<'a>,
+    onlooker: Onlooker,
 }
 
 /// What came of a run.
@@ -25,24 +26,31 @@ pub struct Findings {
     /// One for each follower.
     pub scores: Vec<Score>,
     pub failures: Vec<FailedExpectation>,
-    /// How many calls broke a law.
-    pub violations: u64,
-    pub first_violation: Option<Violation>,
+    pub unjudged: Vec<UnjudgedExpectation>,
+    /// Whether any part of an expectation was judged; or any law, if there are no expectations.
+    pub has_judged: bool,
+    pub ledger: Ledger,
+    /// How many of a port's answers left its effects out.
+    pub without_effects: u64,
+    pub remarks: Vec<Remark>,
 }
 
 impl Findings {
-    pub fn held(&self) -> bool {
-        self.failures.is_empty() && self.violations == 0
+    pub fn has_failed(&self) -> bool {
+        !self.failures.is_empty() || self.ledger.violations > 0
     }
 }
 
 impl<'a> Run<'a> {
-    pub fn new(scenario: &'a Scenario, caller: Caller) -> Run<'a> {
+    /// A call that breaks no laws but the `allowed` ones is no violation.
+    pub fn new(scenario: &'a Scenario, caller: Caller, allowed: Laws) -> Run<'a> {
         let followers = scenario.setup.followers.len();
-        let troupe = Solo::new(Witness::new(caller), scenario.reading, followers);
+        let witness = Witness::new(caller, followers, allowed);
+        let troupe = Solo::new(witness, scenario.reading, followers);
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], None),
             examiner: Examiner::new(&scenario.expectations),
+            onlooker: Onlooker::default(),
         }
     }
 
@@ -58,6 +66,7 @@ impl<'a> Run<'a> {
         self.simulation.scene.troupe.performer.calls.clear();
         self.simulation.run_frame()?;
         self.examiner.examine(&self.simulation);
+        self.onlooker.watch(self.simulation.frame, &self.simulation.scene.troupe.performer.calls);
         if self.is_over()
             && let Caller::Port(port) = &mut self.simulation.scene.troupe.performer.caller
         {
@@ -110,8 +119,8 @@ impl<'a> Run<'a> {
     /// One for each follower.
     pub fn scores(&self) -> Vec<Score> {
         let mut scores = self.simulation.scores(LANE);
-        if self.has_port() {
-            for score in &mut scores {
+        for (who, score) in scores.iter_mut().enumerate() {
+            if self.witness().doubt(who, Measure::Teleports.rules()) > 0 {
                 score.teleports = None;
             }
         }
@@ -119,12 +128,21 @@ impl<'a> Run<'a> {
     }
 
     pub fn findings(&self) -> Findings {
+        let Witness { ledger, without_effects, .. } = self.witness();
+        let has_expectations = !self.scenario().expectations.is_empty();
         Findings {
             frames: self.frame(),
             scores: self.scores(),
             failures: self.examiner.failures.clone(),
-            violations: self.witness().violations,
-            first_violation: self.witness().first_violation.clone(),
+            unjudged: self.examiner.unjudged(),
+            has_judged: if has_expectations {
+                self.examiner.has_judged()
+            } else {
+                ledger.has_judged()
+            },
+            ledger: ledger.clone(),
+            without_effects: *without_effects,
+            remarks: self.onlooker.remarks.clone(),
         }
     }
 

@@ -12,6 +12,9 @@ use crate::scenario::Followed;
 use crate::spec::fields::Value;
 use crate::spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
+/// A [`Solo`] has no other.
+pub const LANE: usize = 0;
+
 /// Whoever makes a [`Solo`]'s calls.
 pub trait Performer {
     type Error;

@@ -9,7 +9,7 @@ use crate::spec::{Rule, Vec3};
 pub struct Score {
     pub position: Vec3,
     pub jumps: u32,
-    /// Unknown if a port's answers hide which rules fired.
+    /// Unknown if a port has answered a `late_update` otherwise than the model.
     pub teleports: Option<u32>,
     pub distance: f32,
     pub max_distance: f32,
@@ -58,7 +58,10 @@ impl<R: Real> Track<R> {
     #[inline(always)]
     pub fn measure(&mut self, squared_distance: R) {
         self.squared_distance = squared_distance;
-        self.squared_peak.set(squared_distance.above(self.squared_peak), squared_distance);
+        // A NaN becomes the peak, and stays: it must not pass for a small distance.
+        let is_a_number = self.squared_peak.equals(self.squared_peak);
+        let is_higher = !squared_distance.at_most(self.squared_peak);
+        self.squared_peak.set(is_a_number & is_higher, squared_distance);
     }
 
     pub fn distance(&self, lane: usize) -> f32 {

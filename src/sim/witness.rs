@@ -1,10 +1,12 @@
 //! Makes a run's calls, keeps them, and holds each to the laws.
 
+use super::ledger::{FollowerCall, Ledger};
 use super::solo::{Aftermath, Performer};
 use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
-use crate::judge::{Judgement, Standard};
+use crate::judge::{Lawfulness, Laws, Standard};
 use crate::port::{Port, PortError};
-use crate::spec::{Call, Effects, Entity, Law, Reading, Vec3, World};
+use crate::spec::catalogue::Stage;
+use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
 
 /// Who makes the calls.
 pub enum Caller {
@@ -12,41 +14,57 @@ pub enum Caller {
     Port(Box<dyn Port>),
 }
 
-/// A call that was made on one of the followers.
-#[derive(Clone, Debug)]
-pub struct FollowerCall {
-    pub who: usize,
-    pub case: Case,
-    pub outcome: Outcome,
-}
-
-#[derive(Clone, Debug)]
-pub struct Violation {
-    pub law: Law,
-    pub call: FollowerCall,
-}
-
 pub struct Witness {
     pub caller: Caller,
+    /// What a port's answers are held to.
+    standard: Standard,
     /// The last call, until it is kept or made again.
     attempt: Option<Attempt>,
     /// The calls of this frame, in order.
     pub calls: Vec<FollowerCall>,
-    /// How many calls broke a law.
-    pub violations: u64,
-    pub first_violation: Option<Violation>,
+    pub ledger: Ledger,
+    /// One for each follower.
+    doubts: Vec<Doubts>,
+    /// How many of a port's answers left its effects out.
+    pub without_effects: u64,
 }
 
 struct Attempt {
     case: Case,
     outcome: Outcome,
-    /// A port answered as the model does, but for rounding. The laws compare bits.
-    is_excused: bool,
+    lawfulness: Lawfulness,
+    knows_rules: bool,
+    knows_effects: bool,
+}
+
+/// In how many of a follower's calls it is not known which rules fired.
+#[derive(Clone, Copy, Default)]
+struct Doubts {
+    fixed_updates: u32,
+    late_updates: u32,
 }
 
 impl Witness {
-    pub fn new(caller: Caller) -> Witness {
-        Witness { caller, attempt: None, calls: Vec::new(), violations: 0, first_violation: None }
+    pub fn new(caller: Caller, followers: usize, allowed_laws: Laws) -> Witness {
+        Witness {
+            caller,
+            attempt: None,
+            calls: Vec::new(),
+            standard: Standard { allowed_laws, ..Standard::within(DEFAULT_TOLERANCE) },
+            ledger: Ledger::allowing(allowed_laws),
+            doubts: vec![Doubts::default(); followers],
+            without_effects: 0,
+        }
+    }
+
+    /// How often the follower may have fired these rules, beyond the times that are known.
+    pub fn doubt(&self, who: usize, rules: &[Rule]) -> u32 {
+        let doubts = self.doubts[who];
+        let of_rule = |rule: &Rule| match rule.entry().stage {
+            Stage::Fixed => doubts.fixed_updates,
+            _ => doubts.late_updates,
+        };
+        rules.iter().map(of_rule).max().unwrap_or(0)
     }
 }
 
@@ -62,8 +80,8 @@ impl Performer for Witness {
     ) -> Result<Aftermath, PortError> {
         let case = Case { call, reading, world: *world, before: *me };
         let attempt = match &mut self.caller {
-            Caller::Own(own) => Attempt { case, outcome: own.run(&case), is_excused: false },
-            Caller::Port(port) => ask(port.as_mut(), case)?,
+            Caller::Own(implementation) => Attempt::own(case, implementation.run(&case)),
+            Caller::Port(port) => Attempt::asking(case, port.as_mut(), &self.standard)?,
         };
         let Outcome { after, effects, rules } = attempt.outcome;
         *me = after;
@@ -72,31 +90,54 @@ impl Performer for Witness {
     }
 
     fn keep(&mut self, who: usize) {
-        let Some(Attempt { case, outcome, is_excused }) = self.attempt.take() else { return };
-        let call = FollowerCall { who, case, outcome };
-        if !is_excused && let Some(law) = case.broken_laws(&outcome).next() {
-            self.violations += 1;
-            self.first_violation.get_or_insert(Violation { law, call: call.clone() });
-        }
+        let Some(attempt) = self.attempt.take() else { return };
+        let Attempt { case, outcome, lawfulness, knows_rules, knows_effects } = attempt;
+        let call = FollowerCall { who, case, outcome, knows_rules };
+        self.ledger.enter(&call, lawfulness);
         self.calls.push(call);
+        self.without_effects += u64::from(!knows_effects);
+        if !knows_rules {
+            match case.call {
+                Call::FixedUpdate => self.doubts[who].fixed_updates += 1,
+                _ => self.doubts[who].late_updates += 1,
+            }
+        }
     }
 }
 
-fn ask(port: &mut dyn Port, case: Case) -> Result<Attempt, PortError> {
-    let record = port.ask(&case)?;
-    let judgement = Standard::within(DEFAULT_TOLERANCE).judge(&record, &case.model());
-    let mut outcome = record.answer();
-    if record.effects.is_none() {
-        outcome.effects = inferred_effects(&case, &outcome.after);
+impl Attempt {
+    fn own(case: Case, outcome: Outcome) -> Attempt {
+        let lawfulness = Lawfulness {
+            applied: Laws::applying_to(&outcome, &case),
+            broken: Laws::broken_by(&outcome, &case),
+            excused: Laws::default(),
+        };
+        Attempt { case, outcome, lawfulness, knows_rules: true, knows_effects: true }
     }
-    Ok(Attempt { case, outcome, is_excused: !matches!(judgement, Judgement::Mismatch(_)) })
+
+    fn asking(case: Case, port: &mut dyn Port, standard: &Standard) -> Result<Attempt, PortError> {
+        let record = port.ask(&case)?;
+        let model = case.model();
+        let lawfulness = standard.lawfulness(&record, &model);
+        let knows_rules = standard.differences(&record, &model).is_empty();
+        let knows_effects = record.effects.is_some();
+
+        // A port names no rules. Where it answers as the model does, they are the model's.
+        let mut outcome = Outcome { after: record.answer().after, ..model };
+        if !knows_rules {
+            outcome.rules = Rules::default();
+            outcome.effects = inferred_effects(&case, &outcome.after, &model);
+        }
+        outcome.effects = record.effects.unwrap_or(outcome.effects);
+        Ok(Attempt { case, outcome, lawfulness, knows_rules, knows_effects })
+    }
 }
 
 /// What a port that reports no effects must have done, to judge by the entity.
-fn inferred_effects(case: &Case, after: &Entity) -> Effects {
+fn inferred_effects(case: &Case, after: &Entity, model: &Outcome) -> Effects {
     let mut effects = Effects::default();
     effects.jumped = after.jumpcooldown > case.before.jumpcooldown;
-    if effects.jumped || (case.model().effects.probe.is_some() && after.forcemove) {
+    if effects.jumped || (model.effects.probe.is_some() && after.forcemove) {
         effects.probe = Some(after.position + after.detect_forward + Vec3::Y * 0.3);
     }
     effects

@@ -5,6 +5,7 @@ mod batches;
 #[path = "../common/effort.rs"]
 mod effort;
 mod generator;
+mod ports_in_runs;
 mod properties;
 mod recorded;
 mod scenarios;

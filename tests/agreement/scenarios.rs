@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use followspec::call::Implementation;
+use followspec::judge::Laws;
 use followspec::scenario::parse;
 use followspec::sim::{Caller, Run, cross_check};
 use followspec::spec::Rule;
@@ -63,7 +64,7 @@ fn the_examples_hold_on_both_implementations() {
         let scenario = parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
         assert!(scenario.warnings.is_empty(), "{:?}", scenario.warnings);
         cross_check(&scenario).unwrap();
-        let mut run = Run::new(&scenario, Caller::Own(Implementation::Model));
+        let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
         insta::assert_snapshot!(
             path.file_stem().unwrap().to_str(),
             timeline(&mut run),

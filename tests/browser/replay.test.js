@@ -232,9 +232,9 @@ test("names and titles in a replay stay text", () =>
     PHONE_IN_THE_DARK,
   ));
 
-test("a port's run says that it has no rules, and survives numbers that are not finite", () => {
+test("a port's run says where it has no rules, and survives numbers that are not finite", () => {
   const file = withData(ledge(), ({ runs: [run] }) => {
-    run.hasRules = false;
+    Object.assign(run.frames[1].followers[0], { differs: true, rules: [] });
     run.frames[1].followers[0].set = {
       position: ["NaN", "Infinity", 3e38],
       followlimit: "-Infinity",
@@ -246,5 +246,28 @@ test("a port's run says that it has no rules, and survives numbers that are not 
     assert.deepEqual(await shownRules(page), []);
     assert.equal(await field(page, "#state", "position"), "(NaN, Infinity, 3.00e+38)");
     assert.ok(await painted(page, "#above", "var(--series-1)"));
+  });
+});
+
+test("the failsafe is marked and told", () => {
+  const scenario = `seconds = 1\nreading = "observed"\nfollower = [{ name = "K", kind = "other", dead = true, forcemove = true, forcetimer = 30, forcetarget = [9, 0, 0] }]`;
+  return visit(report("run", scenario), async (page) => {
+    await assertMarks(page, "failsafe", [0.5], 1);
+    await assertMarks(page, "teleport", [], 1);
+    await page.getByRole("button", { name: "Go to frame 30" }).click();
+    assert.equal(await page.textContent("#rules .notable code"), "late.failsafe");
+    assert.match(await page.textContent("#remarks"), /quirk\.dead-still-walks/);
+    await screenshot(page, "failsafe");
+  });
+});
+
+test("a port's broken law is marked, with its answer", () => {
+  const scenario = `seconds = 1\nfollower = [{ name = "K", position = [-3, 0, 0] }]\nact = [{ at = 0.5, set.K.dead = true }]`;
+  const port = ["--", "sh", "-c", `sed -u 's/"dead":true/"dead":false/' | followspec step`];
+  return visit(report("run", scenario, port, 1), async (page) => {
+    await page.locator("#timeline .violation").first().click();
+    assert.equal(await shownFrame(page), 30);
+    assert.match(await page.textContent("#violations"), /law\.dead-is-still.*model +port/s);
+    await screenshot(page, "violation");
   });
 });

@@ -13,6 +13,8 @@ mod outputs;
 mod physics;
 #[cfg(unix)]
 mod ports;
+#[cfg(unix)]
+mod runs;
 mod scenarios;
 mod serialisers;
 mod shell;

@@ -1,6 +1,6 @@
 //! `conform`, and a port in the loop. The ports are `followspec step`, and shell scripts around it.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::shell::{BINARY, Folder, example, run};
 
@@ -112,14 +112,11 @@ fn nothing_that_a_port_started_is_left_running() {
 fn a_port_in_the_loop_runs_as_the_model_does() {
     for name in ["gap", "wall"] {
         let folder = Folder::with(example(name));
-        let mut own = folder.run("run in --json --trace own").exits(0).json();
+        let own = folder.run("run in --json --trace own").exits(0).json();
         let ported = folder.run("run in --json --trace ported -- SELF step").exits(0);
-        for follower in own["followers"].as_object_mut().unwrap().values_mut() {
-            follower["teleports"] = Value::Null;
-        }
         assert_eq!(ported.json(), own);
         assert_eq!(folder.read("own"), folder.read("ported"));
-        assert!(ported.err.contains("left out, as a port gives no rule ids"));
+        assert_eq!(ported.err, "");
     }
 }
 

@@ -196,6 +196,22 @@ fn the_schema_fits_the_examples_and_nothing_misspelt() {
         assert!(fits(&example(name)), "{name}");
         assert!(!fits(&example(name).replace("animid", "animID")), "{name}");
     }
+    for (keys, is_accepted) in [
+        ("leader.position.y = 9", true),
+        ("leader.'position.y' = 9", true),
+        ("leader.position.w = 9", false),
+        ("reading = ' Observed'\nwith = ['GAP-probe']", true),
+        ("reading = 'seen'", false),
+        ("act = [{ at = 0, ability = 'Dig', set.K.position.x = 1 }]", true),
+        ("act = [{ at = 0, warp.x = 1 }]", false),
+    ] {
+        let text = format!("seconds = 1\n{keys}\n[[follower]]\nname = 'K'\ndeltavelocity.z = 1");
+        assert_eq!(
+            (fits(&text), run("run in", &text).status == 0),
+            (is_accepted, is_accepted),
+            "{keys}"
+        );
+    }
     let documented = read("docs/scenarios.md");
     let documented =
         documented.split("```").find_map(|block| block.strip_prefix("toml\n")).unwrap();

@@ -2,20 +2,34 @@
 /* exported Run, collectMarks */
 
 /** @typedef {Record<string, Value>} Fields */
-/** @typedef {{name: string | null, min: Real[], max: Real[]}} BoxData */
-/** @typedef {{set: Fields, rules?: number[], jumped?: true, teleported?: true}} FollowerFrame */
-/** @typedef {{leader: Fields, boxes?: BoxData[], followers: FollowerFrame[]}} FrameData */
-/** @typedef {{id: string, summary: string}} Rule */
+/** @typedef {{index: number, min: Real[], max: Real[]}} BoxChange */
+/**
+ * @typedef {object} FollowerFrame
+ * @property {Fields} set
+ * @property {number[]} rules
+ * @property {true} [differs] A port answered a call otherwise than the model, so its rules lack.
+ * @property {true} [jumped]
+ * @property {true} [teleported]
+ * @property {true} [failsafe]
+ */
+/** @typedef {{leader: Fields, boxes?: BoxChange[], followers: FollowerFrame[]}} FrameData */
+/** @typedef {{id: string, summary: string, notable: boolean, close: boolean}} Rule */
+/**
+ * @typedef {{kind: string, frame: number, followers: string[], quirk: string | null, text: string}}
+ *   RemarkData
+ */
 /**
  * @typedef {object} RunData
  * @property {string} label
  * @property {number} fps
  * @property {string} reading
  * @property {string | null} note
- * @property {boolean} hasRules False when a port made the calls.
  * @property {boolean} floor
  * @property {{name: string, kind: string, follows: number | null}[]} followers
  * @property {{frame: number, that: string, found: string}[]} failures
+ * @property {{frame: number, follower: number, text: string, answer: string}[]} violations
+ * @property {RemarkData[]} remarks
+ * @property {(string | null)[]} boxes Their names.
  * @property {FrameData[]} frames
  */
 /**
@@ -24,7 +38,7 @@
  */
 /**
  * @typedef {object} Mark
- * @property {"jump" | "teleport" | "failure" | "parting"} kind
+ * @property {"jump" | "teleport" | "failsafe" | "failure" | "violation" | "remark" | "parting"} kind
  * @property {number} seconds
  * @property {string} text
  * @property {number} [run]
@@ -73,6 +87,8 @@ class Actor {
   /** @type {Map<string, Changes<Value>>} */ fields = new Map();
   /** @type {number[]} */ jumps = [];
   /** @type {number[]} */ teleports = [];
+  /** @type {number[]} */ failsafes = [];
+  /** Where a port answered otherwise than the model. @type {number[]} */ differences = [];
 
   /** @param {string} name @param {Fields[]} changesByFrame */
   constructor(name, changesByFrame) {
@@ -119,22 +135,29 @@ class Run {
         name,
         frames.map(({ set }) => set),
       );
-      frames.forEach(({ jumped, teleported }, frame) => {
+      frames.forEach(({ jumped, teleported, failsafe, differs }, frame) => {
         if (jumped) follower.jumps.push(frame);
         if (teleported) follower.teleports.push(frame);
+        if (failsafe) follower.failsafes.push(frame);
+        if (differs) follower.differences.push(frame);
       });
       return follower;
     });
     this.actors = [this.leader, ...this.followers];
-    /** @type {Changes<{name: string | null, min: number[], max: number[]}[]>} */
-    this.boxes = new Changes();
-    data.frames.forEach(({ boxes }, frame) => {
-      if (!boxes) return;
-      this.boxes.add(
-        frame,
-        boxes.map(({ name, min, max }) => ({ name, min: min.map(Number), max: max.map(Number) })),
-      );
+    /** @type {Changes<{min: number[], max: number[]}>[]} */
+    this.boxes = data.boxes.map(() => new Changes());
+    data.frames.forEach(({ boxes = [] }, frame) => {
+      for (const { index, min, max } of boxes)
+        this.boxes[index].add(frame, { min: min.map(Number), max: max.map(Number) });
     });
+  }
+
+  /** @param {number} frame */
+  boxesAt(frame) {
+    return this.boxes.map((changes, index) => ({
+      name: this.data.boxes[index],
+      ...(changes.at(frame) ?? changes.values[0]),
+    }));
   }
 
   /**
@@ -153,7 +176,7 @@ class Run {
 
   /** @param {number} follower @param {number} frame */
   rulesFired(follower, frame) {
-    return (this.data.frames[frame].followers[follower].rules ?? []).map(
+    return this.data.frames[frame].followers[follower].rules.map(
       (index) => this.rules[index],
     );
   }
@@ -166,7 +189,7 @@ class Run {
   radii(follower, frame) {
     const squared = (/** @type {string} */ field) =>
       Number(this.followers[follower].value(field, frame));
-    const close = this.rulesFired(follower, frame).some(({ id }) => id.startsWith("close."));
+    const close = this.rulesFired(follower, frame).some((rule) => rule.close);
     return {
       follow: Math.sqrt(squared("followdistance") / (close ? 2 : 1)),
       teleport: Math.sqrt(squared("followlimit")),
@@ -193,21 +216,23 @@ function collectMarks(runs, parting) {
   const marks = [];
   if (parting)
     marks.push({ kind: "parting", seconds: parting.seconds, text: "The runs first part" });
-  runs.forEach(({ data: { fps, failures }, followers }, run) => {
-    followers.forEach(({ name, jumps, teleports }, follower) => {
-      for (const frame of jumps)
-        marks.push({ kind: "jump", seconds: frame / fps, text: `${name} jumps`, run, follower });
-      for (const frame of teleports)
-        marks.push({
-          kind: "teleport",
-          seconds: frame / fps,
-          text: `${name} teleports`,
-          run,
-          follower,
-        });
+  runs.forEach(({ data: { fps, failures, violations, remarks }, followers }, run) => {
+    /** @type {(kind: Mark["kind"], frame: number, text: string, follower?: number) => void} */
+    const mark = (kind, frame, text, follower) =>
+      void marks.push({ kind, seconds: frame / fps, text, run, follower });
+    followers.forEach(({ name, jumps, teleports, failsafes }, follower) => {
+      for (const frame of jumps) mark("jump", frame, `${name} jumps`, follower);
+      for (const frame of teleports) mark("teleport", frame, `${name} teleports`, follower);
+      for (const frame of failsafes)
+        mark("failsafe", frame, `The failsafe moves ${name}`, follower);
     });
-    for (const { frame, that } of failures)
-      marks.push({ kind: "failure", seconds: frame / fps, text: `Failed: ${that}`, run });
+    for (const { frame, that } of failures) mark("failure", frame, `Failed: ${that}`);
+    for (const { frame, text, follower } of violations) mark("violation", frame, text, follower);
+    for (const { kind, frame, text, followers: about } of remarks) {
+      // Teleports and the failsafe have marks of their own.
+      if (kind === "failsafe" || kind === "teleport") continue;
+      mark("remark", frame, text, followers.findIndex(({ name }) => name === about[0]));
+    }
   });
   return marks.sort((a, b) => a.seconds - b.seconds);
 }

@@ -210,7 +210,7 @@ class Projection {
   terrain(run, frame, focus) {
     const { context, area, palette } = this;
     const depth = 3 - this.across - this.up;
-    const boxes = [...(run.boxes.at(frame) ?? [])].sort((a, b) => a.max[Y] - b.max[Y]);
+    const boxes = run.boxesAt(frame).sort((a, b) => a.max[Y] - b.max[Y]);
     if (run.data.floor && this.up === Y) {
       boxes.unshift({
         name: null,
@@ -283,7 +283,7 @@ class Projection {
     for (let sample = first; sample < last + stride; sample += stride) {
       const frame = Math.min(sample, last);
       const [x, y] = this.pixel(actor.position(frame));
-      const teleports = countUpTo(actor.teleports, frame);
+      const teleports = countUpTo(actor.teleports, frame) + countUpTo(actor.failsafes, frame);
       // A thinned trail may have a teleport in every stretch, and breaking at each would erase it.
       if (teleports === teleportsBefore || stride > 1) context.lineTo(x, y);
       else context.moveTo(x, y);
@@ -304,13 +304,17 @@ class Projection {
       const end = countUpTo(frames, last);
       return frames.slice(Math.max(countUpTo(frames, first), end - most), end);
     };
-    for (const frame of latest(actor.teleports)) {
+    const leaps = [
+      ...latest(actor.teleports).map((frame) => ({ frame, shape: SHAPES.teleport })),
+      ...latest(actor.failsafes).map((frame) => ({ frame, shape: SHAPES.failsafe })),
+    ];
+    for (const { frame, shape } of leaps) {
       const arrival = this.pixel(actor.position(frame));
       this.beginStroke(pen.colour, 1, [1, 3], pen.chosen ? 1 : 0.5);
       this.context.moveTo(...this.pixel(actor.position(frame - 1)));
       this.context.lineTo(...arrival);
       this.context.stroke();
-      drawShape(this.context, SHAPES.teleport, ...arrival, pen.colour);
+      drawShape(this.context, shape, ...arrival, pen.colour);
     }
     this.context.globalAlpha = pen.chosen ? 1 : 0.5;
     for (const frame of latest(actor.jumps)) {
@@ -376,7 +380,7 @@ class Scene {
       corner.map((value, axis) =>
         clamp(value, this.walked.min[axis] - reach, this.walked.max[axis] + reach),
       );
-    for (const { min, max } of runs.flatMap((run) => run.boxes.values.flat()))
+    for (const { min, max } of runs.flatMap((run) => run.boxes.flatMap(({ values }) => values)))
       whole.include(near(min)).include(near(max));
     const margin = Math.max(...whole.size) * 0.03;
     this.whole = whole.padded(margin);

@@ -143,7 +143,8 @@ class Timeline {
 
 /** @param {Mark} mark @param {number} index @param {number} x @param {number} y */
 function markSymbol({ kind, follower, text, seconds }, index, x, y) {
-  const plain = kind === "failure" ? "var(--failure)" : "var(--ink)";
+  let fill = follower === undefined ? "var(--ink)" : followerColour(follower);
+  if (kind === "failure" || kind === "violation") fill = "var(--failure)";
   return svgElement(
     "path",
     {
@@ -151,7 +152,7 @@ function markSymbol({ kind, follower, text, seconds }, index, x, y) {
       "data-mark": index,
       d: SHAPES[kind],
       transform: `translate(${x} ${y})`,
-      fill: follower === undefined ? plain : followerColour(follower),
+      fill,
       stroke: "var(--card)",
       "stroke-width": 1.5,
       "paint-order": "stroke",

@@ -2,8 +2,17 @@
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 const ANIMATION_NAMES = ["Idle", "Walk", "Jump", "Fall"];
-const MOST_FAILURES_LISTED = 200;
-const NO_RULES = "A port made the calls, so no rules are shown and teleports are not marked.";
+const MOST_LISTED = 200;
+const PORT_DIFFERS =
+  "The port answers some calls otherwise than the model. There no rules are shown, and no teleports are marked.";
+const PORT_DIFFERS_HERE = "The port answers a call of this frame otherwise than the model.";
+/** The marks that the legend explains only if there are any. @type {[Mark["kind"], string, string][]} */
+const RARE_MARKS = [
+  ["failsafe", "failsafe", "currentColor"],
+  ["remark", "remark", "currentColor"],
+  ["violation", "broken law", "var(--failure)"],
+  ["parting", "runs part", "var(--ink)"],
+];
 const SHORTCUTS = [
   ["Space", "play or pause"],
   ["← →", "back or forward one frame"],
@@ -63,36 +72,39 @@ function summaryOf(run, follower, frame) {
     "follow radius": formatValue(radii.follow),
     "teleport radius": formatValue(radii.teleport),
     "jumps so far": String(countUpTo(actor.jumps, frame)),
-    "teleports so far": run.data.hasRules ? String(countUpTo(actor.teleports, frame)) : "unknown",
+    "teleports so far": countUpTo(actor.teleports, frame) + (countUpTo(actor.differences, frame) ? " or more" : ""),
   }).map(([name, text]) => ({ name, text }));
 }
 
 /** @param {Run} run @param {number} follower @param {number} frame */
 function ruleItems(run, follower, frame) {
   const rules = run.rulesFired(follower, frame);
-  if (!run.data.hasRules) return [element("p", { class: "muted" }, NO_RULES)];
-  if (!rules.length)
-    return [element("p", { class: "muted" }, frame ? "None." : "None: frame 0 is the start.")];
-  return rules.map(({ id, summary }) => {
-    const notable = /^(jump|teleport)\./.test(id);
-    return element(
+  const items = rules.map(({ id, summary, notable }) =>
+    element(
       "li",
       notable ? { class: "notable" } : {},
       element("code", {}, id),
       element("span", { class: "muted" }, summary),
-    );
-  });
+    ),
+  );
+  if (run.data.frames[frame].followers[follower].differs)
+    return [element("p", { class: "muted" }, PORT_DIFFERS_HERE), ...items];
+  if (!rules.length)
+    return [element("p", { class: "muted" }, frame ? "None." : "None: frame 0 is the start.")];
+  return items;
 }
 
 /**
  * Each note once, with the runs that it is about unless that is all of them.
- * @param {RunData[]} runs
+ * @param {Run[]} runs
  */
 function runNotes(runs) {
-  const notesOf = (/** @type {RunData} */ run) =>
-    [run.note ?? [], run.hasRules ? [] : NO_RULES].flat();
+  const notesOf = (/** @type {Run} */ run) => {
+    const differs = run.followers.some(({ differences }) => differences.length);
+    return [run.data.note ?? [], differs ? PORT_DIFFERS : []].flat();
+  };
   return [...new Set(runs.flatMap(notesOf))].map((note) => {
-    const labels = runs.filter((run) => notesOf(run).includes(note)).map(({ label }) => label);
+    const labels = runs.filter((run) => notesOf(run).includes(note)).map(({ data }) => data.label);
     return labels.length === runs.length ? note : `${labels.join(", ")}: ${note}`;
   });
 }
@@ -190,13 +202,14 @@ class Replay {
         `${formatValue(this.duration)} s at ${distinct((run) => run.fps)} frames a second`,
         `reading: ${distinct((run) => run.reading)}`,
         failed ? counted(failed, "failed expectation") : "no failed expectations",
+        ...(runs.some(({ violations }) => violations.length) ? ["a law is broken"] : []),
       ],
-      runNotes(runs),
+      runNotes(this.runs),
     );
     document.body.append(
       this.transportCard(),
       element("main", { class: "columns" }, this.sceneCard(), this.inspectorCard()),
-      ...this.failureCards(),
+      ...this.troubleCards(),
       ...this.partingCards(),
       card(this.stateHeading, this.state, element("h2", {}, "The leader"), this.leaderState),
       card(
@@ -241,7 +254,10 @@ class Replay {
       legendEntry("teleport", SHAPES.teleport, "currentColor"),
       legendEntry("failed expectation", SHAPES.failure, "var(--failure)"),
     );
-    if (this.data.parting) legend.append(legendEntry("runs part", SHAPES.parting, "var(--ink)"));
+    for (const [kind, text, colour] of RARE_MARKS) {
+      if (this.marks.some((mark) => mark.kind === kind))
+        legend.append(legendEntry(text, SHAPES[kind], colour));
+    }
     return card(
       element(
         "div",
@@ -301,39 +317,56 @@ class Replay {
     return inspector;
   }
 
-  failureCards() {
-    const failures = this.data.runs.flatMap(({ label, failures }, run) =>
-      failures.map((failure) => ({ label, run, ...failure })),
+  /**
+   * A list of moments, each with a button that goes to it; or nothing, if there are none.
+   * @param {string} id
+   * @param {string} heading
+   * @param {(run: RunData) => {frame: number, follower?: number, lines: HTMLElement[]}[]} momentsOf
+   */
+  momentCards(id, heading, momentsOf) {
+    const moments = this.data.runs.flatMap((data, run) =>
+      momentsOf(data).map((moment) => ({ label: data.label, run, ...moment })),
     );
-    if (!failures.length) return [];
-    const items = failures
-      .slice(0, MOST_FAILURES_LISTED)
-      .map(({ label, run, frame, that, found }) => {
-        const place = this.runs.length > 1 ? `${label}, frame ${frame}` : `frame ${frame}`;
-        return element(
-          "li",
-          {},
-          button(place, `Go to ${place}`, () => {
-            this.viewing.run = run;
-            this.goToFrame(frame);
-            this.timeline.node.focus();
-          }),
-          element(
-            "div",
-            {},
+    if (!moments.length) return [];
+    const items = moments.slice(0, MOST_LISTED).map(({ label, run, frame, follower, lines }) => {
+      const place = this.runs.length > 1 ? `${label}, frame ${frame}` : `frame ${frame}`;
+      const goThere = () => {
+        Object.assign(this.viewing, { run, follower: follower ?? this.viewing.follower });
+        this.goToFrame(frame);
+        this.timeline.node.focus();
+      };
+      return element("li", {}, button(place, `Go to ${place}`, goThere), element("div", {}, ...lines));
+    });
+    const cut = items.length < moments.length ? `: the first ${items.length}` : "";
+    return [
+      card(element("h2", {}, heading + cut), element("ul", { id, class: "moments scrolls" }, ...items)),
+    ];
+  }
+
+  troubleCards() {
+    return [
+      ...this.momentCards("violations", "Broken laws", ({ violations }) =>
+        violations.map(({ frame, follower, text, answer }) => ({
+          frame,
+          follower,
+          lines: [element("code", { class: "failed" }, text), element("pre", {}, answer)],
+        })),
+      ),
+      ...this.momentCards("failures", "Failed expectations", ({ failures }) =>
+        failures.map(({ frame, that, found }) => ({
+          frame,
+          lines: [
             element("code", {}, `expected ${that}`),
             element("code", { class: "failed" }, `found ${found}`),
-          ),
-        );
-      });
-    const heading =
-      items.length < failures.length
-        ? `The first ${items.length} failed expectations`
-        : "Failed expectations";
-    return [
-      card(
-        element("h2", {}, heading),
-        element("ul", { id: "failures", class: "scrolls" }, ...items),
+          ],
+        })),
+      ),
+      ...this.momentCards("remarks", "A player would notice", ({ remarks, followers }) =>
+        remarks.map(({ frame, followers: about, text, quirk }) => ({
+          frame,
+          follower: followers.findIndex(({ name }) => name === about[0]),
+          lines: [element("span", {}, text), element("code", { class: "muted" }, quirk ?? "")],
+        })),
       ),
     ];
   }

@@ -1,7 +1,7 @@
 //! The `[[act]]` tables.
 
 use super::setting::{Result, Setting};
-use super::{boxes, keys};
+use super::{boxes, keys, warnings};
 use crate::scenario::act::{Ability, Act};
 use crate::scenario::key::Slot;
 use crate::scenario::parsed::Scenario;
@@ -21,6 +21,7 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
     table.allow_only(&[&["name", "at"], &DEEDS[..]].concat())?;
     let at = table.require("at")?;
     let mut act = Act {
+        line: at.line(),
         at: at.time()?,
         warp: table.optional("warp", Setting::vector)?,
         set: Vec::new(),
@@ -35,17 +36,14 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
         }
         act.set.extend(keys::assignment(scenario, key, &leaf)?);
     }
-    if scenario.fps.frame_at(act.at) > scenario.frames() {
-        let warning = at.complaint("this act cannot take effect: it comes after the last frame");
-        scenario.warnings.push(warning);
-    } else if DEEDS.iter().all(|deed| table.get(deed).is_none()) {
+    if DEEDS.iter().all(|deed| table.get(deed).is_none()) {
         scenario.warnings.push(table.complaint("this act cannot take effect: it does nothing"));
     }
     Ok(act)
 }
 
-/// Goes through the acts in order of time, and refuses one that leaves the scene impossible.
-fn rehearse(scenario: &Scenario, tables: &[Setting]) -> Result<()> {
+/// Goes through the acts in order of time, to see what each leaves of the scene.
+fn rehearse(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     let mut in_time: Vec<(&Act, &Setting)> = scenario.setup.acts.iter().zip(tables).collect();
     in_time.sort_by_key(|(act, _)| act.at);
     let mut setup = scenario.setup.clone();
@@ -54,9 +52,12 @@ fn rehearse(scenario: &Scenario, tables: &[Setting]) -> Result<()> {
             setup.assign(assignment);
         }
         for assignment in &act.set {
+            let blamed = table.require("set")?;
             if let Slot::Solid(index, _) = assignment.key.slot {
-                boxes::refuse_inverted(setup.boxes[index], table.require("set")?)?;
+                boxes::refuse_inverted(setup.boxes[index], blamed)?;
             }
+            let slot = assignment.key.slot;
+            scenario.warnings.extend(warnings::about_change(&setup, &scenario.names, slot, blamed));
         }
     }
     Ok(())

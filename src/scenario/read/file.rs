@@ -62,7 +62,6 @@ pub fn parse(text: &str) -> Result<Scenario> {
     expectations::read(&mut scenario, &tables(root, "expect", ANY_NUMBER)?)?;
     grid::read(&mut scenario, &tables(root, "vary", ANY_NUMBER)?)?;
     scenario.warnings.extend(warnings::about_followers(&scenario, &follower_tables));
-    scenario.warnings.sort_by_key(|warning| warning.line);
     Ok(scenario)
 }
 

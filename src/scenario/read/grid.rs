@@ -2,7 +2,6 @@
 
 use super::setting::{Result, Setting};
 use super::{boxes, warnings};
-use crate::scenario::clock::Time;
 use crate::scenario::key::{ActSlot, Assignment, Key, Slot, SolidSlot};
 use crate::scenario::limits::MAX_VARIANTS;
 use crate::scenario::parsed::Scenario;
@@ -40,14 +39,10 @@ fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
 
     let from = end(key, table.require("from")?)?;
     let to = end(key, table.require("to")?)?;
-    if let Slot::Act(_, ActSlot::At) = key.slot
-        && scenario.fps.frame_at(Time::from_seconds(from.min(to))) > scenario.frames()
-    {
-        let message = "this act cannot take effect in any variant: it comes after the last frame";
-        scenario.warnings.push(key_setting.complaint(message));
-    }
     let steps = steps(steps_setting, key, (to - from).abs())?;
-    Ok(Vary { name: name.to_owned(), key, from, to, steps })
+    let vary = Vary { line: key_setting.line(), name: name.to_owned(), key, from, to, steps };
+    scenario.warnings.extend(warnings::about_range(scenario, &vary, key_setting));
+    Ok(vary)
 }
 
 /// One end of the key's range. A flag is 0 or 1.

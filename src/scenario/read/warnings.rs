@@ -3,9 +3,13 @@
 use super::setting::Setting;
 use crate::call::Shown;
 use crate::scenario::complaint::Complaint;
-use crate::scenario::follower::FollowerKind;
-use crate::scenario::key::{FollowerSlot, Key, Slot};
+use crate::scenario::follower::{Follower, FollowerKind};
+use crate::scenario::key::{Assignment, FollowerSlot, Key, Slot};
+use crate::scenario::names::Names;
 use crate::scenario::parsed::Scenario;
+use crate::scenario::setup::Setup;
+use crate::scenario::vary::Vary;
+use crate::spec::fields::Value;
 use crate::spec::{Entity, Quirk};
 use crate::text::excerpt;
 
@@ -28,41 +32,100 @@ pub fn about_key(scenario: &mut Scenario, key: Key, name: &str, blamed: Setting)
     }
 }
 
+/// Warns of the followers' numbers, as they are at the start.
 pub fn about_followers(scenario: &Scenario, tables: &[Setting]) -> Vec<Complaint> {
     let followers = &scenario.setup.followers;
-    let name = |who: usize| excerpt(&scenario.names.followers[who]);
     let mut warnings = Vec::new();
-    for (who, follower) in followers.iter().enumerate() {
-        let (field, trouble) = match follower.kind {
-            FollowerKind::Party => (Entity::animid, "they overlap in the shield and in flight"),
-            FollowerKind::Temp => (Entity::tempfollowerid, "they overlap in flight"),
-            FollowerKind::Other => continue,
-        };
-        let field = &Entity::FIELDS[field];
-        let blamed = tables[who].get(field.name).unwrap_or(tables[who]);
-        let own = (field.get)(&follower.entity);
-        let twin = followers[..who]
-            .iter()
-            .position(|other| other.kind == follower.kind && (field.get)(&other.entity) == own);
-        if let Some(twin) = twin {
-            warnings.push(blamed.complaint(format!(
-                "{} and {} both have `{}` {}: {trouble}",
-                name(twin),
-                name(who),
-                field.name,
-                Shown(own),
-            )));
+    for (who, &table) in tables.iter().enumerate() {
+        if let Some(field) = numbered_by(&followers[who]) {
+            let blamed = table.get(Entity::FIELDS[field].name).unwrap_or(table);
+            // Two that clash are told of once, at the later.
+            warnings.extend(about_number(&followers[..=who], who, &scenario.names, blamed));
         }
-        let animid = follower.entity.animid;
-        if follower.kind == FollowerKind::Party && animid.unsigned_abs() > LAST_ANIMID_IN_THE_SHIELD
+    }
+    warnings
+}
+
+/// Warns of a follower's number, if that is the slot that has just been changed in the setup.
+pub fn about_change(setup: &Setup, names: &Names, slot: Slot, blamed: Setting) -> Vec<Complaint> {
+    match slot {
+        Slot::Follower(who, FollowerSlot::Field(field))
+            if numbered_by(&setup.followers[who]) == Some(field) =>
+        {
+            about_number(&setup.followers, who, names, blamed)
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Warns of the numbers that a sweep gives a follower: the largest, and those that others have.
+pub fn about_range(scenario: &Scenario, vary: &Vary, blamed: Setting) -> Vec<Complaint> {
+    let Slot::Follower(_, FollowerSlot::Field(field)) = vary.key.slot else { return Vec::new() };
+    let largest = if vary.from.abs() > vary.to.abs() { 0 } else { vary.steps - 1 };
+    let mut values = vec![vary.value(largest)];
+    for other in &scenario.setup.followers {
+        let value = (Entity::FIELDS[field].get)(&other.entity);
+        if let Value::Integer(number) = value
+            && vary.takes(number.into())
+            && !values.contains(&value)
+        {
+            values.push(value);
+        }
+    }
+    let mut warnings = Vec::new();
+    let mut setup = Setup { followers: scenario.setup.followers.clone(), ..Setup::default() };
+    for value in values {
+        setup.assign(Assignment { key: vary.key, value });
+        warnings.extend(about_change(&setup, &scenario.names, vary.key.slot, blamed));
+    }
+    warnings
+}
+
+/// The field by which the abilities tell the follower from others of its kind.
+fn numbered_by(follower: &Follower) -> Option<usize> {
+    match follower.kind {
+        FollowerKind::Party => Some(Entity::animid),
+        FollowerKind::Temp => Some(Entity::tempfollowerid),
+        FollowerKind::Other => None,
+    }
+}
+
+fn about_number(
+    followers: &[Follower],
+    who: usize,
+    names: &Names,
+    blamed: Setting,
+) -> Vec<Complaint> {
+    let follower = &followers[who];
+    let Some(field) = numbered_by(follower) else { return Vec::new() };
+    let field = &Entity::FIELDS[field];
+    let number = (field.get)(&follower.entity);
+    let name = excerpt(&names.followers[who]);
+    let is_member = follower.kind == FollowerKind::Party;
+    let mut warnings = Vec::new();
+
+    for (index, other) in followers.iter().enumerate() {
+        if index != who
+            && numbered_by(other) == numbered_by(follower)
+            && (field.get)(&other.entity) == number
         {
             warnings.push(blamed.complaint(format!(
-                "`animid` {animid} throws {} about {} units out of the shield ({})",
-                name(who),
-                animid.unsigned_abs() / 2,
-                Quirk::ShieldGrowsWithAnimid,
+                "{} and {name} both have `{}` {}: they overlap {}",
+                excerpt(&names.followers[index]),
+                field.name,
+                Shown(number),
+                if is_member { "in the shield and in flight" } else { "in flight" },
             )));
+            break;
         }
+    }
+    let animid = follower.entity.animid;
+    if is_member && animid.unsigned_abs() > LAST_ANIMID_IN_THE_SHIELD {
+        warnings.push(blamed.complaint(format!(
+            "`animid` {animid} throws {name} about {} units out of the shield ({})",
+            animid.unsigned_abs() / 2,
+            Quirk::ShieldGrowsWithAnimid,
+        )));
     }
     warnings
 }

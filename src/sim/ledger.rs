@@ -1,0 +1,86 @@
+//! How often each law has applied in a run, and where it broke.
+
+use crate::call::{Case, Outcome};
+use crate::judge::{Lawfulness, Laws};
+use crate::spec::Law;
+
+/// A call that was made on one of the followers.
+#[derive(Clone, Debug)]
+pub struct FollowerCall {
+    pub who: usize,
+    pub case: Case,
+    pub outcome: Outcome,
+    /// Unless a port made it, and did not answer as the model does. Then the outcome has no rules.
+    pub knows_rules: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    /// In the order of `Law::ALL`.
+    pub accounts: Vec<LawAccount>,
+    pub allowed_laws: Laws,
+    /// How many calls broke a law.
+    pub violations: u64,
+    /// How many broke only laws that the user allows them to.
+    pub excused: u64,
+    /// The first call to break each law, in order of time.
+    pub first_violations: Vec<Violation>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LawAccount {
+    pub law: Law,
+    pub applied: u64,
+    pub broken: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Violation {
+    /// The laws that this call was the first to break.
+    pub laws: Vec<Law>,
+    pub call: FollowerCall,
+}
+
+impl Ledger {
+    pub(super) fn allowing(allowed_laws: Laws) -> Ledger {
+        Ledger {
+            accounts: Law::ALL
+                .iter()
+                .map(|&law| LawAccount { law, applied: 0, broken: 0 })
+                .collect(),
+            allowed_laws,
+            violations: 0,
+            excused: 0,
+            first_violations: Vec::new(),
+        }
+    }
+
+    /// Takes in what the laws said of a call.
+    pub(super) fn enter(&mut self, call: &FollowerCall, lawfulness: Lawfulness) {
+        let mut newly_broken = Vec::new();
+        for account in &mut self.accounts {
+            account.applied += u64::from(lawfulness.applied.contains(account.law));
+            if lawfulness.broken.contains(account.law) {
+                account.broken += 1;
+                if account.broken == 1 {
+                    newly_broken.push(account.law);
+                }
+            }
+        }
+        if !lawfulness.broken.is_empty() {
+            self.violations += 1;
+        } else if !lawfulness.excused.is_empty() {
+            self.excused += 1;
+        }
+        if !newly_broken.is_empty() {
+            self.first_violations.push(Violation { laws: newly_broken, call: call.clone() });
+        }
+    }
+
+    /// Whether any law that may not be broken has applied.
+    pub fn has_judged(&self) -> bool {
+        self.accounts
+            .iter()
+            .any(|account| account.applied > 0 && !self.allowed_laws.contains(account.law))
+    }
+}

@@ -1,0 +1,171 @@
+//! Ports with a planted fault, and what a run makes of each.
+//!
+//! A run holds a port to the laws, and not to the model's answers, since a patch differs on purpose.
+//! So some faults break no law. Then the run must know that the port has differed, and a comparison
+//! with the model must find where.
+
+use followspec::call::{Case, Implementation, Outcome};
+use followspec::judge::Laws;
+use followspec::port::{Port, PortError};
+use followspec::record::Record;
+use followspec::scenario::{Scenario, parse};
+use followspec::sim::{Caller, Findings, Run, side_by_side};
+use followspec::spec::{Call, Law, Rule, Vec3};
+
+/// Spoils the model's answer to a call.
+type Fault = fn(&Case, &mut Outcome);
+
+struct Faulty(Fault);
+
+impl Port for Faulty {
+    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+        let Faulty(spoil) = self;
+        let mut outcome = case.model();
+        spoil(case, &mut outcome);
+        Ok(Record::new(*case, outcome.after, Some(outcome.effects)))
+    }
+
+    fn finish(&mut self) -> Result<(), PortError> {
+        Ok(())
+    }
+}
+
+/// A walk up a ledge, a teleport, a pause, a death and a dig.
+const SCENARIO: &str = "
+seconds = 5
+reading = 'observed'
+follower = [{ name = 'Kabbu', animid = 1 }, { name = 'Leif', animid = 2 }]
+box = [{ min = [6, 0, -5], max = [60, 1, 5] }]
+act = [
+  { at = 0, walk = [1, 0] },
+  { at = 0.6, jump = true },
+  { at = 2.5, warp = [30, 1, 0] },
+  { at = 3, set = { 'world.pause' = true } },
+  { at = 3.2, set = { 'world.pause' = false, 'Leif.dead' = true } },
+  { at = 4, ability = 'dig' },
+]";
+
+/// What the port's run finds, and whether it parts from the model's.
+fn run_with(scenario: &Scenario, fault: Fault, allowed: Laws) -> (Findings, bool) {
+    let mut runs = [
+        Run::new(scenario, Caller::Own(Implementation::Model), allowed),
+        Run::new(scenario, Caller::Port(Box::new(Faulty(fault))), allowed),
+    ];
+    let partings = side_by_side::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
+    (runs[1].findings(), partings[0].is_some())
+}
+
+#[track_caller]
+fn breaks(law: Law, fault: Fault) {
+    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), fault, Laws::default());
+    let violations = &findings.ledger.first_violations;
+    assert!(violations.iter().any(|violation| violation.laws.contains(&law)), "{violations:?}");
+    assert!(findings.has_failed());
+}
+
+#[track_caller]
+fn only_parts(fault: Fault) {
+    let (findings, parts) = run_with(&parse(SCENARIO).unwrap(), fault, Laws::default());
+    assert_eq!((findings.ledger.violations, parts), (0, true));
+}
+
+fn decides_on_every_frame(case: &Case, outcome: &mut Outcome) {
+    let mut odd = *case;
+    odd.world.frame = 1;
+    *outcome = odd.model();
+}
+
+#[test]
+fn a_port_that_is_right_but_for_rounding_passes() {
+    let rounds: Fault = |_, outcome| outcome.after.position.x = outcome.after.position.x.next_up();
+    let scenario = parse(&SCENARIO.replace("seconds = 5", "seconds = 3.1")).unwrap();
+    let (findings, _) = run_with(&scenario, rounds, Laws::default());
+    assert!(!findings.has_failed() && findings.has_judged);
+    assert_eq!(findings.scores[0].teleports, Some(1));
+}
+
+#[test]
+fn the_three_main_laws_bite() {
+    breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.kinematic = false);
+    breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.collider = true);
+    breaks(Law::DeadIsStill, |case, outcome| {
+        outcome.after.position.x += f32::from(case.before.dead);
+    });
+    breaks(Law::JumpNeedsGround, |case, outcome| {
+        let mut grounded = *case;
+        grounded.before.onground = true;
+        grounded.world.probe_hit &= case.before.onground;
+        *outcome = grounded.model();
+        outcome.after.onground = case.before.onground;
+    });
+}
+
+#[test]
+fn so_do_the_others() {
+    breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.position = Vec3::NAN);
+    breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.forcetimer = f32::INFINITY);
+    breaks(Law::SettingsAreKept, |_, outcome| outcome.after.speed *= 1.01);
+    breaks(Law::PauseIsStill, |_, outcome| outcome.after.jumpcooldown -= 1.0);
+    breaks(Law::FrameParity, decides_on_every_frame);
+    breaks(Law::SpeedIsLimited, |_, outcome| outcome.after.velocity.z = 11.0);
+    breaks(Law::ReturnUndoesAbilities, |_, outcome| outcome.after.shadow = false);
+    breaks(Law::JumpLaunches, |_, outcome| {
+        if outcome.effects.jumped {
+            outcome.after.velocity.y *= -1.0;
+        }
+    });
+    breaks(Law::WalkHeadsForTarget, |case, outcome| {
+        if case.call == Call::FixedUpdate {
+            outcome.after.velocity.x *= -1.0;
+        }
+    });
+    breaks(Law::TeleportLandsBeside, |_, outcome| {
+        if outcome.rules.contains(Rule::TeleportFar) {
+            outcome.after.position.z += 0.1;
+        }
+    });
+}
+
+#[test]
+fn a_fault_that_breaks_no_law_shows_in_a_comparison() {
+    only_parts(|_, outcome| outcome.effects.jumped = false);
+    only_parts(|_, outcome| {
+        if outcome.rules.contains(Rule::DefaultWalk) {
+            outcome.after.forcemultiplier *= 1.01;
+        }
+    });
+    only_parts(|case, outcome| {
+        let mut shifted = *case;
+        shifted.before.followdistance *= 1.2;
+        *outcome = shifted.model();
+        outcome.after.followdistance = case.before.followdistance;
+    });
+}
+
+#[test]
+fn an_allowed_law_is_no_violation() {
+    let allowed = [Law::FrameParity].into_iter().collect();
+    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), decides_on_every_frame, allowed);
+    assert!(findings.ledger.excused > 0);
+    assert_eq!(findings.ledger.violations, 0, "{:?}", findings.ledger.first_violations);
+}
+
+#[test]
+fn a_count_in_doubt_is_judged_only_where_any_value_would_do() {
+    // It differs once, on a frame long after Kabbu's one teleport.
+    let fault: Fault = |case, outcome| {
+        if case.world.frame == 200 && case.call == Call::LateUpdate && !case.before.dead {
+            outcome.after.flip ^= true;
+        }
+    };
+    let verdict = |that: &str| {
+        let scenario = parse(&format!("{SCENARIO}\nexpect = [{{ that = '{that}' }}]")).unwrap();
+        let (findings, _) = run_with(&scenario, fault, Laws::default());
+        (findings.failures.len(), findings.unjudged.len(), findings.has_judged)
+    };
+    assert_eq!(verdict("Kabbu.teleports >= 1 and Kabbu.fired(fixed.leif) == 0"), (0, 0, true));
+    assert_eq!(verdict("Kabbu.teleports == 0"), (1, 0, true));
+    assert_eq!(verdict("Kabbu.teleports == 99"), (1, 0, true));
+    assert_eq!(verdict("Kabbu.teleports == 1"), (0, 1, false));
+    assert_eq!(verdict("Kabbu.teleports == 1 and Kabbu.dead == false"), (0, 1, true));
+}
