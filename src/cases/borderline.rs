@@ -80,7 +80,9 @@ fn overrule_more(
 /// small divisor magnifies the rounding of the inputs.
 pub fn is_fit_for_ports(case: &Case, trace: &Trace) -> bool {
     trace.comparisons.iter().enumerate().all(|(nth, comparison)| {
-        let margin = if comparison.limit.abs() < 1e-3 { 0.05 } else { 10.0 * DEFAULT_TOLERANCE };
+        let size = f64::from(comparison.limit.abs());
+        let margin =
+            if size < 1e-3 { 0.05 } else { 10.0 * DEFAULT_TOLERANCE * size.clamp(0.3, 1.0) };
         !is_close(comparison.value, comparison.limit, margin) || is_exact(case, trace, nth)
     })
 }

@@ -51,7 +51,7 @@ impl Lever {
         !(value.identical(&was.value) && limit.identical(&was.limit))
     }
 
-    pub(super) fn is_in_play(self, number: f32) -> bool {
+    pub fn is_in_play(self, number: f32) -> bool {
         match (self.field.kind(), DOMAINS.iter().find(|domain| domain.field == self.field)) {
             (Value::Number(_), Some(domain)) => domain.range.contains(&number),
             _ => number.abs() <= 24.0,

@@ -30,6 +30,8 @@ pub enum Nearness {
     Far,
     Near,
     VeryNear,
+    /// Within 1% of the limit, however small that is.
+    Tight,
 }
 
 /// The first rule that turns on a flag, or else the first output.
@@ -80,7 +82,9 @@ pub fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
 
 fn of_comparison(case: &Case, trace: &Trace, nth: usize, after: Option<Rule>) -> Option<Feature> {
     let Comparison { threshold, value, limit, .. } = trace.comparisons[nth];
-    let nearness = if is_close(value, limit, 0.005) {
+    let nearness = if (value - limit).abs() < 0.008 * limit.abs().min(0.5) {
+        Nearness::Tight
+    } else if is_close(value, limit, 0.005) {
         Nearness::VeryNear
     } else if is_close(value, limit, 0.13) {
         Nearness::Near

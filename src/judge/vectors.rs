@@ -4,12 +4,13 @@
 //! side of every threshold, and every flag in each place where it alone decides something. Each
 //! kind of slip in a port then has a call that shows it. The rest are random.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::features::{Feature, Worth, features};
-use crate::call::{Case, Trace};
-use crate::cases::{Random, Recipe, any_call, is_fit_for_ports};
-use crate::spec::{Call, Reading, Rule};
+use crate::call::{Case, Trace, is_close};
+use crate::cases::{Aim, Random, Recipe, any_call, is_fit_for_ports};
+use crate::spec::{Call, Comparison, Reading, Rule};
 
 const POOL: u64 = 30_000;
 
@@ -42,6 +43,10 @@ impl PortCases {
         let source = &mut Random::new(self.seed, index);
         let call = self.call.unwrap_or(any_call(source));
         let case = Recipe::in_play(call, self.reading).case(source);
+        self.if_fit(case)
+    }
+
+    fn if_fit(&self, case: Case) -> Option<(Case, Trace)> {
         let trace = Trace::of(&case);
         let fires = self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule));
         (fires && is_fit_for_ports(&case, &trace)).then_some((case, trace))
@@ -51,11 +56,21 @@ impl PortCases {
     fn contenders(&self) -> Vec<Contender> {
         let mut seen = HashSet::new();
         let mut contenders = Vec::new();
-        for (case, trace) in (0..POOL).filter_map(|index| self.candidate(index)) {
-            let features = features(&case, &trace);
+        let mut consider = |case: Case, trace: &Trace| {
+            let features = features(&case, trace);
             if features.iter().any(|feature| !seen.contains(feature)) {
                 seen.extend(features.iter().copied());
                 contenders.push(Contender { case, uncovered: features });
+            }
+        };
+        for (case, trace) in (0..POOL).filter_map(|index| self.candidate(index)) {
+            consider(case, &trace);
+            for nth in 0..trace.comparisons.len() {
+                if let Some(tighter) = tightened(&case, &trace, nth)
+                    && let Some((tighter, its_trace)) = self.if_fit(tighter)
+                {
+                    consider(tighter, &its_trace);
+                }
             }
         }
         contenders
@@ -83,4 +98,23 @@ impl PortCases {
         }
         chosen
     }
+}
+
+/// The generator aims a fixed distance from a limit, which is several per cent of a small one. This
+/// brings such a comparison to within half a per cent, on the same side.
+fn tightened(case: &Case, trace: &Trace, nth: usize) -> Option<Case> {
+    let Comparison { value, limit, .. } = trace.comparisons[nth];
+    if !(0.01..0.5).contains(&limit) || !is_close(value, limit, 0.005) {
+        return None;
+    }
+    let mut aim = Aim::new(case, trace, nth)?;
+    aim.offset = f64::from((limit / 200.0).copysign(value - limit));
+    for &lever in aim.levers() {
+        if let Some(number) = aim.solve(lever, Ordering::Equal)
+            && lever.is_in_play(number)
+        {
+            return Some(lever.moved(case, number));
+        }
+    }
+    None
 }

@@ -23,4 +23,4 @@ pub use protocol::{read_answer, read_line};
 pub use reader::{Reader, decoded};
 pub use schema::schema;
 pub use surroundings::Skipped;
-pub use write::{RecordJson, Writer, answer_json, value_json};
+pub use write::{RecordJson, Writer, answer_json};

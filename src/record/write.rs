@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::call::{Case, Outcome, Part};
 use crate::json::{FieldValue, Object, to_line};
-use crate::spec::fields::{Identical, Value};
+use crate::spec::fields::Identical;
 use crate::spec::{Entity, Erratum, Fault};
 
 /// How to write a record. The default leaves out every field that has its default.
@@ -105,11 +105,6 @@ impl<'a> Writer<'a> {
         }
         Object(fields)
     }
-}
-
-/// A value as a record has it, for other JSON.
-pub fn value_json(value: Value) -> serde_json::Value {
-    serde_json::from_str(&to_line(&FieldValue(value))).expect("it was written as JSON")
 }
 
 /// A port's answer: `after` and `effects`.

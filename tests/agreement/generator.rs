@@ -69,3 +69,18 @@ fn a_planted_bug_is_found_and_shrunk_to_a_handful_of_fields() {
     assert!(fields <= 5, "{}", finding.records());
     assert!(finding.explanation().contains("jumpcooldown  "), "{}", finding.explanation());
 }
+
+#[test]
+fn the_exhaustive_search_catches_a_bug_that_only_an_exact_tie_shows() {
+    let canary = Some(Canary::WrongTie);
+    let explored =
+        verify::exhaustive(0, Shard::WHOLE, canary, &OneByOne, &mut |explored| match explored
+            .tally
+            .finding
+        {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        });
+    assert!(explored.coverage.paths > 0, "the search must find it, and not its first sample");
+    assert_eq!(explored.tally.finding.unwrap().shrunk().case.call, Call::FixedUpdate);
+}

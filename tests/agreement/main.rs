@@ -5,6 +5,8 @@ mod batches;
 #[path = "../common/effort.rs"]
 mod effort;
 mod generator;
+mod planted;
+mod planter;
 mod ports_in_runs;
 mod properties;
 mod recorded;

@@ -17,38 +17,67 @@ fn on_both(case: &Case) -> [Outcome; 2] {
 /// Bends the case until it meets the law's precondition.
 fn meeting(law: Law, mut case: Case) -> Case {
     let decides = i32::from(case.reading.has(Erratum::FrameParity));
-    let (me, world) = (&mut case.before, &mut case.world);
-    (me.dead, me.iskill, me.overridefollow, world.overridefollower) = (false, false, false, false);
-    (me.tempfollower, world.pause, world.frame, case.call) = (false, false, decides, Call::Follow);
+    let me = &mut case.before;
+    let world = &mut case.world;
+    me.dead = false;
+    me.iskill = false;
+    me.overridefollow = false;
+    world.overridefollower = false;
+    me.tempfollower = false;
+    world.pause = false;
+    world.frame = decides;
+    case.call = Call::Follow;
     let goal = world.following.get_or_insert_default();
     let player = world.player.get_or_insert_default();
-    (player.digging, player.startdig, player.flying, player.shield) = (false, false, false, false);
+    player.digging = false;
+    player.startdig = false;
+    player.flying = false;
+    player.shield = false;
     goal.tag = Tag::PFollower;
     match law {
         Law::DeadIsStill => me.iskill = true,
         Law::DiggingIsKinematic => player.startdig = true,
         Law::JumpNeedsGround | Law::JumpLaunches => {
-            (me.position, goal.position, me.followdistance) = (Vec3::ZERO, Vec3::X, 0.5);
-            (me.onground, me.detect) = (true, true);
+            me.position = Vec3::ZERO;
+            goal.position = Vec3::X;
+            me.followdistance = 0.5;
+            me.onground = true;
+            me.detect = true;
             world.probe_hit = !case.reading.has(Erratum::GapProbe);
         }
         Law::OverriddenIsStill => me.overridefollow = true,
-        Law::PauseIsStill => (case.call, world.pause) = (Call::LateUpdate, true),
-        Law::FaultIsStill => (me.tempfollower, world.player) = (true, None),
+        Law::PauseIsStill => {
+            case.call = Call::LateUpdate;
+            world.pause = true;
+        }
+        Law::FaultIsStill => {
+            me.tempfollower = true;
+            world.player = None;
+        }
         Law::RestStartsNothing | Law::FrameParity => world.frame += 1,
         Law::TeleportLandsBeside => {
-            (me.position, goal.position, me.followlimit) = (Vec3::ZERO, Vec3::ONE, 1.5)
+            me.position = Vec3::ZERO;
+            goal.position = Vec3::ONE;
+            me.followlimit = 1.5;
         }
-        Law::NearStaysPut => (me.followlimit, world.minipause) = (f32::INFINITY, true),
+        Law::NearStaysPut => {
+            me.followlimit = f32::INFINITY;
+            world.minipause = true;
+        }
         Law::SpeedIsLimited => case.call = Call::LateUpdate,
         Law::StepOnlySteers => case.call = Call::FixedUpdate,
         Law::WalkHeadsForTarget => {
-            (case.call, me.forcemove) = (Call::FixedUpdate, true);
-            (me.position, me.forcetarget) = (Vec3::ZERO, Vec3::ONE);
-            (me.speed, me.forcemultiplier) = (5.0, 1.25);
+            case.call = Call::FixedUpdate;
+            me.forcemove = true;
+            me.position = Vec3::ZERO;
+            me.forcetarget = Vec3::ONE;
+            me.speed = 5.0;
+            me.forcemultiplier = 1.25;
         }
         Law::ArrivalStands => {
-            (case.call, me.forcemove, me.forcetarget) = (Call::FixedUpdate, true, me.position);
+            case.call = Call::FixedUpdate;
+            me.forcemove = true;
+            me.forcetarget = me.position;
         }
         Law::OutputsAreFinite => {
             for lever in Lever::all() {

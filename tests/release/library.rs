@@ -29,7 +29,7 @@ macro_rules! ids {
 macro_rules! fields {
     ($struct:ident: $($field:ident: $type:ty,)+) => {
         let mut value = $struct::default();
-        $(let field: $type = value.$field; value.$field = field;)+
+        $(let _: &mut $type = &mut value.$field;)+
         is_plain_data(value);
         assert_eq!(value, $struct::default());
     };

@@ -1,0 +1,75 @@
+//! Puts wrong answers before `check` and `conform`.
+
+use std::sync::LazyLock;
+
+use followspec::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingChoice};
+use followspec::judge::{self, PortCases, Standard, Tally};
+use followspec::port::{Port, PortError};
+use followspec::record::{Record, Writer};
+use followspec::spec::{Law, Reading, Rule};
+
+pub const READING: Reading = Reading::OBSERVED;
+
+/// The start of what `conform` asks.
+pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    PortCases { seed: 0, reading: READING, call: None, rule: None }.cases().take(600).collect()
+});
+
+/// A port that is the model, but for what the function does to its answers.
+pub struct Planted<F>(pub F);
+
+impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
+    fn answer(&self, case: &Case) -> Outcome {
+        let mut outcome = case.model();
+        (self.0)(case, &mut outcome);
+        outcome
+    }
+
+    fn in_a_log(&self, standard: Standard) -> Tally {
+        let line = |case: &Case| Writer::default().record(case, &self.answer(case)) + "\n";
+        let log: String = CASES.iter().map(line).collect();
+        let model = &mut Implementation::Model;
+        judge::check(log.as_bytes(), ReadingChoice::default(), standard, model, |_| {})
+            .unwrap()
+            .tally
+    }
+
+    /// What `check` and `conform` each make of it.
+    pub fn tallies(mut self, standard: Standard) -> [Tally; 2] {
+        let cases = CASES.iter().copied();
+        let tested = judge::conform(&mut self, cases, false, standard, &mut Implementation::Model);
+        let tested = tested.unwrap();
+        assert_eq!(tested.smallest.is_none(), tested.tally.first.is_empty());
+        [self.in_a_log(standard), tested.tally]
+    }
+
+    #[track_caller]
+    pub fn is_caught(self, what: &str) {
+        for tally in self.tallies(usual()) {
+            assert!(tally.mismatches > 0 && !tally.held(), "{what} was missed");
+        }
+    }
+}
+
+impl<F: Fn(&Case, &mut Outcome)> Port for Planted<F> {
+    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+        let answer = self.answer(case);
+        Ok(Record::new(*case, answer.after, Some(answer.effects)))
+    }
+
+    fn finish(&mut self) -> Result<(), PortError> {
+        Ok(())
+    }
+}
+
+pub fn usual() -> Standard {
+    Standard::within(DEFAULT_TOLERANCE)
+}
+
+pub fn allowing(rules: &[Rule], laws: &[Law]) -> Standard {
+    Standard {
+        allowed_rules: rules.iter().copied().collect(),
+        allowed_laws: laws.iter().copied().collect(),
+        ..usual()
+    }
+}
