@@ -23,7 +23,7 @@ fn a_right_port_passes_with_every_law_applied_and_rounding_breaks_none() {
 }
 
 #[test]
-fn a_small_slip_in_any_field_in_one_rule_is_caught() {
+fn a_small_slip_in_any_field_in_one_rule_must_be_caught() {
     for field in Entity::FIELDS {
         let slips = |_: &Case, outcome: &mut Outcome| {
             let wrong = match (field.get)(&outcome.after) {
@@ -35,7 +35,7 @@ fn a_small_slip_in_any_field_in_one_rule_is_caught() {
                 (field.set)(&mut outcome.after, wrong);
             }
         };
-        Planted(slips).is_caught(field.name);
+        Planted(slips).must_be_caught(field.name);
     }
 }
 
@@ -53,7 +53,7 @@ fn nan_and_the_infinities_are_caught_at_a_loose_tolerance_and_under_any_allowed_
 }
 
 #[test]
-fn a_dropped_or_invented_effect_is_caught() {
+fn a_dropped_or_invented_effect_must_be_caught() {
     type Slip = fn(&mut Effects);
     let slips: [(&str, Slip); 5] = [
         ("no jump", |effects| effects.jumped = false),
@@ -63,7 +63,7 @@ fn a_dropped_or_invented_effect_is_caught() {
         ("a probe from higher up", |effects| effects.probe = effects.probe.map(|at| at + Vec3::Y)),
     ];
     for (what, slip) in slips {
-        Planted(|_: &Case, outcome: &mut Outcome| slip(&mut outcome.effects)).is_caught(what);
+        Planted(|_: &Case, outcome: &mut Outcome| slip(&mut outcome.effects)).must_be_caught(what);
     }
 }
 
@@ -87,7 +87,7 @@ impl Observer for MovedThreshold {
 
 /// A limit of zero cannot be moved by a share of itself.
 #[test]
-fn any_threshold_that_is_moved_by_one_per_cent_is_caught() {
+fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
     let mut thresholds = Vec::new();
     for Comparison { threshold, limit, .. } in
         CASES.iter().flat_map(|case| Trace::of(case).comparisons)
@@ -114,13 +114,13 @@ fn any_threshold_that_is_moved_by_one_per_cent_is_caught() {
 }
 
 #[test]
-fn the_other_side_of_any_erratum_is_caught() {
+fn the_other_side_of_any_erratum_must_be_caught() {
     // A port is always sent `followjump`, so its default never shows.
     for &erratum in Erratum::ALL.iter().filter(|&&erratum| erratum != Erratum::FollowjumpDefault) {
         let misreads = |case: &Case, outcome: &mut Outcome| {
             *outcome = Case { reading: READING.without(erratum), ..*case }.model();
         };
-        Planted(misreads).is_caught(erratum.id());
+        Planted(misreads).must_be_caught(erratum.id());
     }
 }
 

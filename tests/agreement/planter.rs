@@ -44,7 +44,7 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
     }
 
     #[track_caller]
-    pub fn is_caught(self, what: &str) {
+    pub fn must_be_caught(self, what: &str) {
         for tally in self.tallies(usual()) {
             assert!(tally.mismatches > 0 && !tally.held(), "{what} was missed");
         }
