@@ -3,6 +3,8 @@
 //! - [`spec`] is the reference model: plain code that makes one call on one entity.
 //! - [`engine`] makes the same calls on many entities at once, in SIMD lanes, and gives the same
 //!   answers bit for bit.
+//! - `testing` holds a port in Rust against the model, runs scenarios, and generates calls for
+//!   proptest, quickcheck and fuzzers.
 //!
 //! Depend on this crate with `default-features = false` to leave the command line out.
 
@@ -10,6 +12,8 @@
 
 pub mod engine;
 mod lanes;
+#[cfg(feature = "workbench")]
+pub mod testing;
 pub use followspec_spec as spec;
 
 // The workbench: what the command line, the tests and the fuzzers are built on. It is not public
@@ -23,7 +27,7 @@ pub mod cases;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod explain;
-#[cfg(feature = "workbench")]
+#[cfg(feature = "arbitrary")]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "workbench")]

@@ -20,6 +20,9 @@
 //!
 //! To learn which rules fired, give [`Call::run`] an [`Observer`], such as a set of [`Rules`].
 //! [`chain`] has the operations on the whole party.
+//!
+//! The features `proptest`, `quickcheck` and `arbitrary` implement that crate's `Arbitrary` for
+//! [`Entity`], [`World`], [`Reading`] and [`Call`].
 
 mod call;
 #[doc(hidden)]
@@ -29,6 +32,9 @@ pub mod chain;
 pub mod fields;
 mod fixed_update;
 mod follow;
+#[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
+#[doc(hidden)]
+pub mod generators;
 mod late_update;
 mod laws;
 mod moves;

@@ -9,17 +9,24 @@ use crate::spec::{
 /// Everything that a call depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
+    /// Which call is made.
     pub call: Call,
+    /// The side that it takes of each erratum.
     pub reading: Reading,
+    /// What it reads besides the entity.
     pub world: World,
+    /// The entity before the call.
     pub before: Entity,
 }
 
 /// Everything that a call does.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
+    /// The entity after the call.
     pub after: Entity,
+    /// What the call did besides changing the entity.
     pub effects: Effects,
+    /// The rules that fired.
     pub rules: Rules,
 }
 
@@ -37,11 +44,13 @@ impl Case {
     }
 
     /// The outcome of a call that does nothing, to hold a real one against.
+    #[doc(hidden)]
     pub fn unchanged(&self) -> Outcome {
         Outcome { after: self.before, effects: Effects::default(), rules: Rules::default() }
     }
 
     /// Runs the model for the observer's sake.
+    #[doc(hidden)]
     pub fn observe(&self, observer: &mut impl Observer) -> (Entity, Effects) {
         let mut after = self.before;
         let effects = self.call.run(&mut after, &self.world, self.reading, observer);
@@ -49,6 +58,7 @@ impl Case {
     }
 
     /// What each law says of the outcome.
+    #[doc(hidden)]
     pub fn verdicts<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = (Law, Verdict)> {
         let Case { call, reading, world, before } = self;
         let transition =
@@ -56,6 +66,7 @@ impl Case {
         Law::ALL.iter().map(move |&law| (law, law.judge(&transition)))
     }
 
+    #[doc(hidden)]
     pub fn broken_laws<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = Law> {
         self.verdicts(outcome)
             .filter(|(_, verdict)| *verdict == Verdict::Broken)
@@ -65,6 +76,7 @@ impl Case {
 
 impl Outcome {
     /// What the last call did to one entity of a batch.
+    #[doc(hidden)]
     pub fn of(batch: &Batch, index: usize) -> Outcome {
         Outcome {
             after: batch.entity(index),

@@ -112,8 +112,8 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
     fn round_values(&mut self) {
         for field in Field::all() {
             match field.unusual(&self.best) {
-                Some(Value::Integer(_)) => {
-                    for small in [3, 2, 1, 0, -1] {
+                Some(Value::Integer(integer)) => {
+                    for small in [0, 1, 2, 3, -1, integer / 10] {
                         self.attempt(|case| field.set(case, Value::Integer(small)));
                     }
                 }
@@ -131,7 +131,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             let number = components(&value)[lever.axis];
             let rounded =
                 [1.0, 2.0, 8.0, 10.0, 100.0].map(|parts| (number * parts).round() / parts);
-            let whole = [number.ceil(), number.floor(), number.abs()];
+            let whole = [number.ceil(), number.floor(), number.abs(), (number / 10.0).trunc()];
             for simpler in [0.0, 1.0, 2.0].into_iter().chain(whole).chain(rounded) {
                 self.attempt(|case| lever.set(case, simpler + 0.0));
             }

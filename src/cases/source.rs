@@ -46,9 +46,3 @@ impl Source for Random {
         (((self.next() >> 32) * u64::from(bound)) >> 32) as u32
     }
 }
-
-impl Source for arbitrary::Unstructured<'_> {
-    fn below(&mut self, bound: u32) -> u32 {
-        self.int_in_range(0..=bound - 1).unwrap_or(0)
-    }
-}

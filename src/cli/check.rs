@@ -6,6 +6,7 @@ use followspec::text::count;
 
 use super::files::{self, quoted, shown};
 use super::flags::{Leniency, Shared};
+use super::properties::PropertyFlags;
 use super::terminal::{self, Held};
 
 /// Replay a log of calls, and compare its answers
@@ -17,22 +18,27 @@ use super::terminal::{self, Held};
 Examples:
   followspec check LogOutput.log --reading observed
   followspec check patched.jsonl --allow party.dig --ignore scale
+  followspec check patched.jsonl --properties mine.toml
   followspec vectors | followspec check -")]
 pub struct CheckCommand {
     /// The log, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     leniency: Leniency,
+    #[command(flatten)]
+    properties: PropertyFlags,
 }
 
 impl CheckCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let title = shown(&self.file);
+        let properties = self.properties.ledger()?;
         let bar = terminal::progress(None, "records");
         let log = judge::check(
             files::open(&self.file)?,
             shared.choice(),
             self.leniency.standard(),
+            properties,
             &mut shared.implementation(),
             |records| bar.set_position(records),
         )

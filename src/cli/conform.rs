@@ -1,8 +1,10 @@
 use followspec::judge::{self, ConformReport, PortCases};
 use followspec::spec::{Call, Reading};
+use followspec::text::count;
 
 use super::flags::{self, Leniency, PortCommand, Shared};
 use super::ids;
+use super::properties::{PropertyFlags, expression};
 use super::terminal::{self, Held};
 
 /// Test a port, and find the smallest call that it gets wrong
@@ -14,7 +16,8 @@ use super::terminal::{self, Held};
 Examples:
   followspec conform -- mono Port.exe
   followspec conform --reading observed --call follow -- python3 port.py
-  followspec conform --allow fixed.leif -- mono Patched.exe")]
+  followspec conform --allow fixed.leif -- mono Patched.exe
+  followspec conform --where 'world.framestep == 1' -- mono Patched.exe")]
 #[command(mut_arg("command", |command| command.required(true)))]
 pub struct ConformCommand {
     /// How many calls to ask
@@ -23,27 +26,56 @@ pub struct ConformCommand {
     /// Ask only this call, of a port that lacks the others
     #[arg(long, value_parser = ids::CALLS)]
     call: Option<Call>,
+    /// Ask only calls that meet this condition, such as 'world.framestep == 1'
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    condition: Option<String>,
     #[command(flatten)]
     leniency: Leniency,
+    #[command(flatten)]
+    properties: PropertyFlags,
     #[command(flatten)]
     port: PortCommand,
 }
 
 impl ConformCommand {
     pub fn run(self, shared: &Shared) -> Held {
+        let condition =
+            self.condition.as_deref().map(|text| expression("--where", text)).transpose()?;
+        let properties = self.properties.ledger()?;
         let mut port = self.port.start()?;
-        let reading = shared.choice().apply(Reading::DOCUMENTED);
-        let vectors = PortCases { seed: shared.seed, reading, call: self.call, rule: None };
+        let vectors = PortCases {
+            seed: shared.seed,
+            reading: shared.choice().apply(Reading::DOCUMENTED),
+            call: self.call,
+            rule: None,
+            condition: condition.as_ref(),
+        };
+        let mut cases = judge::questions(vectors, &properties).peekable();
+        anyhow::ensure!(
+            cases.peek().is_some(),
+            "--where: no call was found that meets the condition, and that rounding could not \
+             decide; `followspec find` looks for any"
+        );
         let bar = terminal::progress(Some(self.cases), "cases");
         let tested = judge::conform(
             &mut port,
-            bar.wrap_iter(vectors.cases().take(usize::try_from(self.cases)?)),
-            self.call.is_some(),
+            bar.wrap_iter(cases.take(usize::try_from(self.cases)?)),
+            vectors,
             self.leniency.standard(),
+            properties,
             &mut shared.implementation(),
         )?;
         drop(bar);
-        let report = ConformReport { title: self.port.shown(), seed: shared.seed, port: tested };
+        if tested.tally.records < self.cases {
+            let found = count(tested.tally.records, "call");
+            terminal::warn(format!("--where is hard to meet: the search gave out after {found}"));
+        }
+        let report = ConformReport {
+            title: self.port.shown(),
+            seed: shared.seed,
+            condition: self.condition,
+            port: tested,
+        };
         terminal::show(&report, shared.json)
     }
 }

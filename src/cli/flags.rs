@@ -28,10 +28,10 @@ pub struct Shared {
     /// Which implementation makes the calls [default: fast for sweep, else spec]
     #[arg(long, global = true)]
     pub engine: Option<Engine>,
-    /// The most threads that verify and sweep use [default: one for each core]
+    /// The most threads that verify, find and sweep use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Which cases verify, vectors and conform generate
+    /// Which cases verify, find, vectors and conform generate
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Print JSON, and nothing else

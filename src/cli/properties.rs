@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use followspec::property::{
-    CallExpression, Ledger, Property, Scope, parse_expression, parse_properties,
+    CallExpression, Property, PropertyLedger, Scope, parse_expression, parse_properties,
 };
 
 use super::files::{self, shown};
@@ -20,7 +20,6 @@ pub struct PropertyFlags {
     properties: Vec<PathBuf>,
 }
 
-#[allow(dead_code)]
 impl PropertyFlags {
     pub fn read(&self) -> Result<Vec<Property>> {
         let mut properties: Vec<Property> = Vec::new();
@@ -36,8 +35,8 @@ impl PropertyFlags {
     }
 
     /// The properties, with nothing counted yet.
-    pub fn ledger(&self) -> Result<Ledger> {
-        Ok(Ledger::new(self.read()?))
+    pub fn ledger(&self) -> Result<PropertyLedger> {
+        Ok(PropertyLedger::new(self.read()?))
     }
 }
 

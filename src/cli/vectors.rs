@@ -35,8 +35,13 @@ pub struct VectorsCommand {
 impl VectorsCommand {
     pub fn run(self, shared: &Shared) -> Held {
         let reading = shared.choice().apply(Reading::DOCUMENTED);
-        let vectors =
-            judge::PortCases { seed: shared.seed, reading, call: self.call, rule: self.rule };
+        let vectors = judge::PortCases {
+            seed: shared.seed,
+            reading,
+            call: self.call,
+            rule: self.rule,
+            condition: None,
+        };
         let mut cases = vectors.cases().peekable();
         if let Some(rule) = self.rule
             && cases.peek().is_none()

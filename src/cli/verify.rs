@@ -4,29 +4,36 @@ use std::time::{Duration, Instant};
 
 use followspec::call::ReadingChoice;
 use followspec::parallel::Shard;
+use followspec::property::{PropertyLedger, Scope};
+use followspec::spec::Reading;
+use followspec::steering::{self, CallSearch, Sample};
 use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
 
+use super::budget::{Budget, STEERED_CASES};
 use super::files::OutputFile;
 use super::flags::{self, Shared};
+use super::properties::{PropertyFlags, ScopeFlag};
 use super::terminal::{self, Held};
 
 const DEFAULT_CASES: u64 = 4_000_000;
-/// A run that the clock ends has more cases than any machine gets through.
-const ENDLESS: u64 = 1 << 62;
 
 /// Hold the model against the engine, and both against the laws
 ///
 /// Generated calls go through both implementations, under all kinds of readings unless one is
 /// named. They must agree bit for bit, and every law must hold. A failure is shrunk, explained and
 /// saved as a record.
+///
+/// Your own properties are then tried on calls that are generated to break them, under the
+/// documented reading unless another is named. One that never applies fails.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec verify
   followspec verify --seconds 600 --seed 7 --shard 2/4
-  followspec verify --exhaustive")]
+  followspec verify --exhaustive
+  followspec verify --property 'effects.jumped implies before.onground'")]
 pub struct VerifyCommand {
-    /// Check this many cases, shared among the shards [default: 4000000]
+    /// Check this many cases, shared among the shards [default: 4000000, and 1000000 for properties]
     #[arg(long, value_name = "N", group = "amount", value_parser = flags::cases)]
     cases: Option<u64>,
     /// Check for this long
@@ -47,6 +54,10 @@ pub struct VerifyCommand {
     /// Where to save a failure [default: followspec-failure-SEED.jsonl]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    properties: PropertyFlags,
+    #[command(flatten)]
+    scope: ScopeFlag,
 }
 
 impl VerifyCommand {
@@ -56,6 +67,12 @@ impl VerifyCommand {
             !(self.exhaustive && names_reading),
             "--exhaustive takes both sides of every erratum, so it cannot be held to a reading"
         );
+        let ledger = self.properties.ledger()?;
+        if ledger.is_empty() && self.scope.scope() == Scope::Extremes {
+            terminal::warn("--extremes does nothing without a property: the laws always have them");
+        }
+        // Properties get half of the time.
+        let time = self.seconds.map(|all| if ledger.is_empty() { all } else { all / 2 });
         let start = Instant::now();
         let mut coverage = None;
         let mut tally = if self.exhaustive {
@@ -63,12 +80,17 @@ impl VerifyCommand {
             coverage = Some(explored.coverage);
             explored.tally
         } else {
-            self.sample(shared)
+            self.sample(shared, time)
         };
         let elapsed = start.elapsed();
 
         tally.finding = tally.finding.map(Finding::shrunk);
-        let saved = tally.finding.as_ref().and_then(|finding| self.save(finding, shared.seed));
+        let properties = (!ledger.is_empty()).then(|| self.try_properties(&ledger, shared, time));
+        let mut records = tally.finding.as_ref().map(Finding::records).unwrap_or_default();
+        if let Some(sample) = &properties {
+            records += &sample.ledger.records();
+        }
+        let saved = self.save(&records, shared.seed);
         let report = VerifyReport {
             seed: shared.seed,
             choice: shared.choice(),
@@ -79,6 +101,7 @@ impl VerifyCommand {
                 && self.shard.is_none(),
             shard: self.shard,
             canary: self.canary(),
+            properties,
             saved,
             elapsed,
             threads: shared.threads().0,
@@ -91,23 +114,38 @@ impl VerifyCommand {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         verify::exhaustive(shared.seed, shard, self.canary(), &shared.threads(), &mut |explored| {
             bar.set_position(explored.coverage.paths);
-            self.go_on(&explored.tally)
+            if self.stops_at(&explored.tally) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })
     }
 
-    fn sample(&self, shared: &Shared) -> Agreement {
-        let total =
-            if self.seconds.is_some() { ENDLESS } else { self.cases.unwrap_or(DEFAULT_CASES) };
-        let cases = self.shard.unwrap_or(Shard::WHOLE).range(total);
-        let known_end = self.seconds.is_none().then_some(cases.end - cases.start);
-        let bar = terminal::progress(known_end, "cases");
-        let start = Instant::now();
+    fn sample(&self, shared: &Shared, time: Option<Duration>) -> Agreement {
+        let budget = Budget::start(self.cases.unwrap_or(DEFAULT_CASES), time, self.shard);
+        let cases = budget.cases.clone();
         verify::random(shared.seed, cases, shared.choice(), &shared.threads(), |tally| {
-            bar.set_position(tally.cases);
-            if self.seconds.is_some_and(|limit| start.elapsed() >= limit) {
-                return ControlFlow::Break(());
-            }
-            self.go_on(tally)
+            budget.go_on(tally.cases, self.stops_at(tally))
+        })
+    }
+
+    fn try_properties(
+        &self,
+        blank: &PropertyLedger,
+        shared: &Shared,
+        time: Option<Duration>,
+    ) -> Sample {
+        let search = CallSearch {
+            seed: shared.seed,
+            reading: shared.choice().apply(Reading::DOCUMENTED),
+            scope: self.scope.scope(),
+            call: None,
+            in_play: false,
+        };
+        let budget = Budget::start(self.cases.unwrap_or(STEERED_CASES), time, self.shard);
+        steering::sample(search, blank, budget.cases.clone(), &shared.threads(), |sample| {
+            budget.go_on(sample.cases, self.fail_fast && sample.ledger.broken() > 0)
         })
     }
 
@@ -115,21 +153,18 @@ impl VerifyCommand {
         self.canary.then_some(Canary::WrongTie)
     }
 
-    fn go_on(&self, tally: &Agreement) -> ControlFlow<()> {
-        if (self.fail_fast || self.canary) && tally.finding.is_some() {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+    fn stops_at(&self, tally: &Agreement) -> bool {
+        (self.fail_fast || self.canary) && tally.finding.is_some()
     }
 
     /// Returns the file's name. The verdict matters more than the file, so trouble is a warning.
-    fn save(&self, finding: &Finding, seed: u64) -> Option<String> {
-        if self.canary && self.save.is_none() {
+    fn save(&self, records: &str, seed: u64) -> Option<String> {
+        if records.is_empty() || (self.canary && self.save.is_none()) {
             return None;
         }
         let default = PathBuf::from(format!("followspec-failure-{seed}.jsonl"));
         let path = self.save.as_ref().unwrap_or(&default);
-        if let Err(error) = OutputFile::whole(path, finding.records()) {
+        if let Err(error) = OutputFile::whole(path, records) {
             terminal::warn(format_args!("{error:#}"));
             return None;
         }

@@ -1,5 +1,6 @@
 //! Replays what a fuzzer once found.
 
+use super::expressions::expressions;
 use super::targets;
 use crate::call::Case;
 use crate::explain::{Difference, explain_call};
@@ -15,6 +16,7 @@ pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
         "log" => targets::records(contents),
         "toml" => targets::scenario(contents, Time::FOREVER),
         "agreement" => targets::agreement(contents, false),
+        "expressions" => expressions(contents),
         "laws" => targets::laws(contents),
         "sequence" => targets::sequence(contents),
         _ => return Err("no replay is known for a file of this kind".to_owned()),

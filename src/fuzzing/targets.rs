@@ -3,11 +3,12 @@
 use arbitrary::Unstructured;
 
 use crate::call::{Case, Outcome, Outputs};
-use crate::cases::{Lever, Recipe, Source};
+use crate::cases::{Lever, Source};
 use crate::record::{Reader, Record, Writer, decoded, read_answer, read_line};
 use crate::scenario::{self, Time};
 use crate::sim;
 use crate::spec::fields::Identical;
+use crate::spec::generators::from_bytes;
 use crate::spec::{Call, Observer, Reading, Rule, Rules};
 use crate::verify::{Agreement, Canary, Oracle, Sequence};
 
@@ -35,11 +36,11 @@ pub type FuzzResult = Result<Rules, FuzzFailure>;
 
 /// The model against the engine, on a whole batch.
 pub fn agreement(bytes: &[u8], canary: bool) -> FuzzResult {
-    let source = &mut Unstructured::new(bytes);
-    let recipe = Recipe::any(source);
-    let mut cases = vec![recipe.case(source)];
-    while !source.is_empty() && cases.len() < LONGEST_BATCH {
-        cases.push(recipe.case(source));
+    let mut bytes = Unstructured::new(bytes);
+    let first = any_case(&mut bytes);
+    let mut cases = vec![first];
+    while !bytes.is_empty() && cases.len() < LONGEST_BATCH {
+        cases.push(Case { call: first.call, reading: first.reading, ..any_case(&mut bytes) });
     }
     let mut oracle = Oracle { canary: canary.then_some(Canary::LongCooldown), ..Oracle::default() };
     oracle.check(&cases);
@@ -48,11 +49,13 @@ pub fn agreement(bytes: &[u8], canary: bool) -> FuzzResult {
 
 /// The laws, on one scene under every call. Any field may then be overwritten with raw bits.
 pub fn laws(bytes: &[u8]) -> FuzzResult {
-    let source = &mut Unstructured::new(bytes);
-    let mut case = Recipe::any(source).case(source);
+    let mut bytes = Unstructured::new(bytes);
+    let mut case = any_case(&mut bytes);
     let levers: Vec<Lever> = Lever::all().collect();
-    while !source.is_empty() {
-        source.pick(&levers).set(&mut case, f32::from_bits(source.bits()));
+    while !bytes.is_empty() {
+        from_bytes(&mut bytes, |dice| {
+            dice.pick(&levers).set(&mut case, f32::from_bits(dice.bits()))
+        });
     }
     let mut oracle = Oracle::default();
     for &call in Call::ALL {
@@ -64,8 +67,22 @@ pub fn laws(bytes: &[u8]) -> FuzzResult {
 /// One follower through many frames.
 pub fn sequence(bytes: &[u8]) -> FuzzResult {
     let mut oracle = Oracle::default();
-    oracle.check_sequence(&Sequence::any(&mut Unstructured::new(bytes)));
+    oracle.check_sequence(&from_bytes(&mut Unstructured::new(bytes), |dice| Sequence::any(dice)));
     result(oracle.tally)
+}
+
+/// Mostly a call that sits on thresholds, and otherwise one whose inputs are drawn apart.
+fn any_case(bytes: &mut Unstructured) -> Case {
+    let case = match bytes.arbitrary::<u8>() {
+        Ok(192..) => bytes.arbitrary().map(|(call, reading, world, before)| Case {
+            call,
+            reading,
+            world,
+            before,
+        }),
+        _ => bytes.arbitrary(),
+    };
+    case.expect("any bytes make a call")
 }
 
 fn result(tally: Agreement) -> FuzzResult {

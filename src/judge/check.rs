@@ -6,6 +6,7 @@ use std::io::Read;
 use super::standard::Standard;
 use super::tally::Tally;
 use crate::call::{Followjump, Implementation, ReadingChoice};
+use crate::property::PropertyLedger;
 use crate::record::{ReadError, Reader, Record, Skipped};
 use crate::spec::fields::Identical;
 use crate::text::count;
@@ -34,11 +35,12 @@ pub fn check(
     log: impl Read,
     choice: ReadingChoice,
     standard: Standard,
+    properties: PropertyLedger,
     implementation: &mut Implementation,
     mut progress: impl FnMut(u64),
 ) -> Result<CheckedLog, CheckError> {
     let mut checked = CheckedLog {
-        tally: Tally::new(standard),
+        tally: Tally::new(standard, properties),
         skipped: Skipped::default(),
         followjumps: Vec::new(),
         has_more_followjumps: false,

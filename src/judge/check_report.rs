@@ -71,6 +71,7 @@ impl Report for CheckReport {
         text += &sections::reach(tally);
         text += &sections::errata(tally);
         text += &self.followjumps();
+        text += &sections::properties(tally, palette);
         let Skipped { lines, doubtful, .. } = self.log.skipped;
         let mut omissions = Vec::new();
         if lines > 0 {

@@ -4,11 +4,12 @@ use std::fmt::{self, Display};
 
 use super::standard::Standard;
 use super::tally::{Tally, WrongAnswer};
-use crate::call::{Case, Implementation, Trace};
-use crate::cases::{Keep, is_fit_for_ports, shrink};
+use super::vectors::PortCases;
+use crate::call::{Case, Implementation, Outcome};
 use crate::port::{Port, PortError};
-use crate::record::Writer;
-use crate::spec::Call;
+use crate::property::{Counterexample, PropertyLedger, PropertyTally};
+use crate::record::{Record, Writer};
+use crate::spec::{Call, Verdict};
 use crate::text::count;
 
 pub struct TestedPort {
@@ -26,16 +27,18 @@ pub struct ConformError {
     pub may_lack_the_call: bool,
 }
 
-/// Asks the port every case. With `keep_call`, shrinking asks only the calls that the cases do.
+/// Asks the port every case. While shrinking, it asks only calls that `vectors` admits.
 pub fn conform(
     port: &mut dyn Port,
     cases: impl Iterator<Item = Case>,
-    keep_call: bool,
+    vectors: PortCases,
     standard: Standard,
+    properties: PropertyLedger,
     implementation: &mut Implementation,
 ) -> Result<TestedPort, ConformError> {
-    let mut examiner = Examiner { port, implementation, tally: Tally::new(standard) };
-    match examiner.examine(cases, Keep { call: keep_call, reading: true }) {
+    let tally = Tally::new(standard, properties);
+    let mut examiner = Examiner { port, implementation, vectors, tally };
+    match examiner.examine(cases) {
         Ok(smallest) => Ok(TestedPort { tally: examiner.tally, smallest }),
         Err(error) => {
             let tally = examiner.tally;
@@ -50,6 +53,7 @@ pub fn conform(
 struct Examiner<'a> {
     port: &'a mut dyn Port,
     implementation: &'a mut Implementation,
+    vectors: PortCases<'a>,
     tally: Tally,
 }
 
@@ -58,40 +62,60 @@ impl Examiner<'_> {
     fn examine(
         &mut self,
         cases: impl Iterator<Item = Case>,
-        keep: Keep,
     ) -> Result<Option<WrongAnswer>, PortError> {
         for case in cases {
             let record = self.port.ask(&case)?;
             self.tally.add(self.tally.records + 1, &record, &self.implementation.run(&case));
         }
+        let standard = self.tally.standard;
         let mut shrunk = Vec::new();
         for wrong in self.tally.first.clone() {
-            shrunk.push(self.shrink(wrong, keep)?);
+            let is_wrong = |record: &Record, expected: &Outcome| {
+                WrongAnswer::of(wrong.place, record, expected, &standard)
+            };
+            shrunk.push(self.shrink(&wrong.record.case, is_wrong)?.unwrap_or(wrong));
         }
+        self.shrink_counterexamples()?;
         self.port.finish()?;
         let length = |wrong: &WrongAnswer| Writer::default().question(&wrong.record.case).len();
         Ok(shrunk.into_iter().min_by_key(length))
     }
 
-    fn shrink(&mut self, start: WrongAnswer, keep: Keep) -> Result<WrongAnswer, PortError> {
-        let mut smallest = Ok(start.clone());
-        shrink(&start.record.case, keep, |case| {
-            if smallest.is_err() || !is_fit_for_ports(case, &Trace::of(case)) {
+    fn shrink_counterexamples(&mut self) -> Result<(), PortError> {
+        let mut properties = self.tally.properties.clone();
+        for PropertyTally { property, counterexample, .. } in &mut properties.tallies {
+            let Some(first) = counterexample.take() else { continue };
+            let breaks = |record: &Record, expected: &Outcome| {
+                let (case, outcome) = (record.case, record.answer_completed_by(expected));
+                let is_broken = property.judge(&case, &outcome) == Verdict::Broken;
+                is_broken.then_some(Counterexample { case, outcome, place: None })
+            };
+            let smaller = self.shrink(&first.case, breaks)?;
+            *counterexample = smaller.or(Some(Counterexample { place: None, ..first }));
+        }
+        self.tally.properties = properties;
+        Ok(())
+    }
+
+    /// What `fault` finds in the port's answer to the smallest call that has one, if there is any
+    /// smaller than the start.
+    fn shrink<T>(
+        &mut self,
+        start: &Case,
+        fault: impl Fn(&Record, &Outcome) -> Option<T>,
+    ) -> Result<Option<T>, PortError> {
+        let mut smallest = Ok(None);
+        self.vectors.search().shrink(start, |case| {
+            if smallest.is_err() || !self.vectors.admits(case) {
                 return false;
             }
-            match self.ask(case, start.place) {
-                Ok(Some(wrong)) => smallest = Ok(wrong),
+            match self.port.ask(case).map(|record| fault(&record, &self.implementation.run(case))) {
                 Ok(None) => return false,
-                Err(error) => smallest = Err(error),
+                found => smallest = found,
             }
             smallest.is_ok()
         });
         smallest
-    }
-
-    fn ask(&mut self, case: &Case, place: u64) -> Result<Option<WrongAnswer>, PortError> {
-        let record = self.port.ask(case)?;
-        Ok(WrongAnswer::of(place, &record, &self.implementation.run(case), &self.tally.standard))
     }
 }
 

@@ -12,12 +12,14 @@ use crate::json::to_line;
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, Report};
 use crate::spec::Call;
-use crate::text::listed;
+use crate::text::{excerpt, listed};
 
 pub struct ConformReport {
     /// The port, as a message names it.
     pub title: String,
     pub seed: u64,
+    /// The text of the condition that every call met.
+    pub condition: Option<String>,
     pub port: TestedPort,
 }
 
@@ -54,10 +56,14 @@ impl Report for ConformReport {
         if tally.fit.unexplained == 0 {
             text += &sections::errata(tally);
         }
+        text += &sections::properties(tally, palette);
         let unasked = listed(Call::ALL.iter().filter(|&&call| tally.of_call(call) == 0));
         let mut omissions = Vec::new();
         if !unasked.is_empty() {
             omissions.push(format!("{unasked} not asked"));
+        }
+        if let Some(condition) = &self.condition {
+            omissions.push(format!("only where {}", excerpt(condition)));
         }
         text + &verdict::verdict(tally, "case", &omissions, palette)
     }

@@ -35,6 +35,14 @@ pub fn conclusion(tally: &Tally, place: &str) -> String {
     if text.is_empty() { text } else { text + "\n" }
 }
 
+/// The user's properties, set apart from what comes before them.
+pub fn properties(tally: &Tally, palette: Palette) -> String {
+    if tally.properties.is_empty() {
+        return String::new();
+    }
+    format!("\n{}", tally.properties.text(palette))
+}
+
 /// The flags of a reading that fits, if the one in use does not. Undecided errata need none.
 fn fitting_flags(tally: &Tally) -> Option<String> {
     if tally.mismatches == 0 {

@@ -6,6 +6,7 @@ use super::fit::Fit;
 use super::laws::Laws;
 use super::standard::{Judgement, Standard, all_effects};
 use crate::call::{Outcome, Output, Outputs};
+use crate::property::PropertyLedger;
 use crate::record::Record;
 use crate::spec::{Call, Law, Reading, Rule};
 
@@ -37,6 +38,8 @@ pub struct Tally {
     pub reading: Reading,
     pub readings_vary: bool,
     pub fit: Fit,
+    /// The user's properties, of the records' own answers.
+    pub properties: PropertyLedger,
 }
 
 /// The records in which a rule fired, and the mismatches among them.
@@ -89,7 +92,7 @@ impl WrongAnswer {
 }
 
 impl Tally {
-    pub fn new(standard: Standard) -> Tally {
+    pub fn new(standard: Standard, properties: PropertyLedger) -> Tally {
         Tally {
             standard,
             records: 0,
@@ -109,6 +112,7 @@ impl Tally {
             reading: Reading::DOCUMENTED,
             readings_vary: false,
             fit: Fit::default(),
+            properties,
         }
     }
 
@@ -122,6 +126,8 @@ impl Tally {
         self.without_effects += u64::from(record.effects.is_none());
         self.exempt += u64::from(self.standard.allows_a_rule_of(expected));
         self.fit.add(record, &self.standard);
+        let answer = record.answer_completed_by(expected);
+        self.properties.judge(&record.case, &answer, || Some(format!("line {place}")));
 
         let matches = self.compare(record, expected);
         let is_lawful = self.hold_the_laws(place, record, expected);
@@ -176,7 +182,10 @@ impl Tally {
 
     /// Whether something was judged, and all of it passed.
     pub fn held(&self) -> bool {
-        self.judged > 0 && self.mismatches == 0 && self.violations == 0
+        self.judged > 0
+            && self.mismatches == 0
+            && self.violations == 0
+            && self.properties.broken() == 0
     }
 
     pub fn of_call(&self, call: Call) -> u64 {

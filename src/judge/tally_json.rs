@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::tally::Tally;
 use crate::json::Object;
+use crate::property::PropertyJson;
 use crate::spec::{Erratum, Law, Rule};
 
 #[derive(Serialize)]
@@ -23,6 +24,7 @@ pub struct TallyJson {
     uncompared: Vec<&'static str>,
     without_effects: u64,
     unexercised: Vec<&'static str>,
+    properties: Vec<PropertyJson>,
 }
 
 impl TallyJson {
@@ -50,6 +52,7 @@ impl TallyJson {
                 .map(Rule::id)
                 .chain(unapplied.map(Law::id))
                 .collect(),
+            properties: tally.properties.json(),
         }
     }
 }

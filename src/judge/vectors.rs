@@ -6,22 +6,30 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::features::{Feature, Worth, features};
 use crate::call::{Case, Trace, is_close};
 use crate::cases::{Aim, Random, Recipe, any_call, is_fit_for_ports};
+use crate::property::{Aspect, CallExpression, Scope};
 use crate::spec::{Call, Comparison, Reading, Rule};
+use crate::steering::{CallSearch, Goal};
 
 const POOL: u64 = 30_000;
 
+/// After so many episodes in a row that miss a condition, the search for it is given up.
+const PATIENCE: u64 = 256;
+
 #[derive(Clone, Copy)]
-pub struct PortCases {
+pub struct PortCases<'a> {
     pub seed: u64,
     pub reading: Reading,
     /// Only this call.
     pub call: Option<Call>,
     /// Only calls in which this rule fires.
     pub rule: Option<Rule>,
+    /// Only calls of which this holds, by the model's answer.
+    pub condition: Option<&'a CallExpression>,
 }
 
 /// A case of the pool, and those of its features that no chosen case has.
@@ -30,26 +38,50 @@ struct Contender {
     uncovered: Vec<Feature>,
 }
 
-impl PortCases {
-    /// An endless stream, or none at all if the rule never fires in the call.
+impl PortCases<'_> {
+    /// An endless stream, unless no call, or hardly any, has what is asked for.
     pub fn cases(self) -> impl Iterator<Item = Case> {
         let covering = self.covering();
         let end = if covering.is_empty() { POOL } else { u64::MAX };
-        let random = (POOL..end).filter_map(move |index| self.candidate(index));
-        covering.into_iter().chain(random.map(|(case, _trace)| case))
+        covering.into_iter().chain(self.candidates(POOL..end))
     }
 
-    fn candidate(&self, index: u64) -> Option<(Case, Trace)> {
+    /// Whether the case is one that may be asked.
+    pub fn admits(&self, case: &Case) -> bool {
+        let trace = Trace::of(case);
+        let read = |aspect: Aspect| aspect.read(case, &trace.outcome);
+        self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule))
+            && self.condition.is_none_or(|condition| condition.holds(&read))
+            && is_fit_for_ports(case, &trace)
+    }
+
+    pub(super) fn search(&self) -> CallSearch {
+        let PortCases { seed, reading, call, .. } = *self;
+        CallSearch { seed, reading, scope: Scope::Ordinary, call, in_play: true }
+    }
+
+    fn candidates(self, indices: Range<u64>) -> impl Iterator<Item = Case> {
+        let goal = self.condition.map(Goal::meeting);
+        let candidate = move |index: u64| match &goal {
+            None => Some(self.drawn(index)),
+            // Where steering fails, the stream ends.
+            Some(goal) => self.steered(goal, index).map(Some),
+        };
+        indices.map_while(candidate).flatten()
+    }
+
+    fn drawn(&self, index: u64) -> Option<Case> {
         let source = &mut Random::new(self.seed, index);
         let call = self.call.unwrap_or(any_call(source));
         let case = Recipe::in_play(call, self.reading).case(source);
-        self.if_fit(case)
+        self.admits(&case).then_some(case)
     }
 
-    fn if_fit(&self, case: Case) -> Option<(Case, Trace)> {
-        let trace = Trace::of(&case);
-        let fires = self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule));
-        (fires && is_fit_for_ports(&case, &trace)).then_some((case, trace))
+    fn steered(&self, goal: &Goal, index: u64) -> Option<Case> {
+        let episodes = index * PATIENCE..(index + 1) * PATIENCE;
+        episodes
+            .flat_map(|number| self.search().episode(goal, number))
+            .find(|case| self.admits(case))
     }
 
     /// The cases of the pool that were the first to have some feature.
@@ -63,13 +95,14 @@ impl PortCases {
                 contenders.push(Contender { case, uncovered: features });
             }
         };
-        for (case, trace) in (0..POOL).filter_map(|index| self.candidate(index)) {
+        for case in self.candidates(0..POOL) {
+            let trace = Trace::of(&case);
             consider(case, &trace);
             for nth in 0..trace.comparisons.len() {
                 if let Some(tighter) = tightened(&case, &trace, nth)
-                    && let Some((tighter, its_trace)) = self.if_fit(tighter)
+                    && self.admits(&tighter)
                 {
-                    consider(tighter, &its_trace);
+                    consider(tighter, &Trace::of(&tighter));
                 }
             }
         }

@@ -24,6 +24,7 @@ pub fn verdict(tally: &Tally, noun: &str, omissions: &[String], palette: Palette
         let share = percentage(tally.allowed, tally.records);
         phrases.push(format!("{} allowed ({share})", grouped(tally.allowed)));
     }
+    phrases.extend(tally.properties.counts());
     phrases.extend_from_slice(omissions);
 
     let mut clauses = vec![phrases.join(", ")];
@@ -48,7 +49,7 @@ pub fn verdict(tally: &Tally, noun: &str, omissions: &[String], palette: Palette
 
 /// Reasons to doubt the verdict.
 pub fn warnings(tally: &Tally) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let mut warnings = tally.properties.warnings();
     if tally.is_coarse {
         warnings.push(COARSE.to_owned());
     }

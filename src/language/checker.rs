@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::mention::Mention;
 use super::mistake::Mistake;
-use super::syntax::{Atom, Axis, Function, Node, Syntax};
+use super::syntax::{Atom, Component, Function, Phrase, Syntax};
 use super::typed::{Operand, Typed};
 use super::vocabulary::{Meaning, Vocabulary};
 use super::{functions, operators};
@@ -13,7 +13,7 @@ pub struct Checker<'a, W: Vocabulary> {
     vocabulary: &'a W,
     /// The names that have been met, in order.
     pub mentions: Vec<Mention<W::Variable>>,
-    /// How many `previous` are around the node that is being checked.
+    /// How many `previous` are around the phrase that is being checked.
     frames_ago: usize,
     copies: usize,
 }
@@ -23,20 +23,20 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
         Checker { text, vocabulary, mentions: Vec::new(), frames_ago: 0, copies: 0 }
     }
 
-    pub fn formula(&mut self, node: &Node) -> Result<Formula<W::Variable>, Mistake> {
-        self.operand(node)?.into_formula()
+    pub fn formula(&mut self, phrase: &Phrase) -> Result<Formula<W::Variable>, Mistake> {
+        self.operand(phrase)?.into_formula()
     }
 
-    fn formulas(&mut self, nodes: &[Node]) -> Result<Vec<Formula<W::Variable>>, Mistake> {
-        nodes.iter().map(|node| self.formula(node)).collect()
+    fn formulas(&mut self, phrases: &[Phrase]) -> Result<Vec<Formula<W::Variable>>, Mistake> {
+        phrases.iter().map(|phrase| self.formula(phrase)).collect()
     }
 
-    fn operand(&mut self, node: &Node) -> Result<Operand<'a, W::Variable>, Mistake> {
-        let value = match &node.syntax {
-            Syntax::Atom(atom) => self.atom(atom, node)?,
-            Syntax::Vector(parts) => self.vector(parts, node)?,
-            Syntax::Part(vector, axis) => self.part(vector, *axis, node)?,
-            Syntax::Function(function, arguments) => self.function(*function, arguments, node)?,
+    fn operand(&mut self, phrase: &Phrase) -> Result<Operand<'a, W::Variable>, Mistake> {
+        let value = match &phrase.syntax {
+            Syntax::Atom(atom) => self.atom(atom, phrase)?,
+            Syntax::Vector(parts) => self.vector(parts, phrase)?,
+            Syntax::Part(vector, axis) => self.part(vector, *axis, phrase)?,
+            Syntax::Function(function, arguments) => self.function(*function, arguments, phrase)?,
             Syntax::Negative(inner) => operators::negative(self.operand(inner)?)?,
             Syntax::Arithmetic(left, operator, right) => {
                 let (left, right) = (self.operand(left)?, self.operand(right)?);
@@ -54,10 +54,10 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
                 Typed::Flag(Formula::Implies(Box::new(premise), Box::new(conclusion)))
             }
         };
-        Ok(Operand { value, text: &self.text[node.place.clone()], place: node.place.clone() })
+        Ok(Operand { value, text: &self.text[phrase.place.clone()], place: phrase.place.clone() })
     }
 
-    fn atom(&mut self, atom: &Atom, node: &Node) -> Result<Typed<W::Variable>, Mistake> {
+    fn atom(&mut self, atom: &Atom, phrase: &Phrase) -> Result<Typed<W::Variable>, Mistake> {
         let meaning = match atom {
             Atom::Flag(flag) => return Ok(Typed::Flag(Formula::Constant(*flag))),
             Atom::Number(number) => return Ok(Typed::Literal(*number)),
@@ -65,26 +65,26 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
             Atom::Name(name) => self.vocabulary.resolve(name),
             Atom::Fired { owner, rule } => self.vocabulary.fired(owner, *rule),
         };
-        let at_name = |message: String| Mistake::new(node.place.clone(), message);
+        let at_name = |message: String| Mistake::new(phrase.place.clone(), message);
         let mut meaning = meaning.map_err(at_name)?;
         for _ in 0..self.frames_ago {
             for variable in meaning.variables_mut() {
                 *variable = self.vocabulary.previous(*variable).map_err(at_name)?;
             }
         }
-        self.mention(node, meaning.clone());
+        self.mention(phrase, meaning.clone());
         Ok(meaning.into())
     }
 
-    fn mention(&mut self, node: &Node, meaning: Meaning<W::Variable>) {
+    fn mention(&mut self, phrase: &Phrase, meaning: Meaning<W::Variable>) {
         let (opening, closing) = ("previous(".repeat(self.frames_ago), ")".repeat(self.frames_ago));
-        let name = format!("{opening}{}{closing}", &self.text[node.place.clone()]);
+        let name = format!("{opening}{}{closing}", &self.text[phrase.place.clone()]);
         self.mentions.push(Mention { name, meaning });
     }
 
-    fn vector(&mut self, parts: &[Node], node: &Node) -> Result<Typed<W::Variable>, Mistake> {
+    fn vector(&mut self, parts: &[Phrase], phrase: &Phrase) -> Result<Typed<W::Variable>, Mistake> {
         if !(2..=3).contains(&parts.len()) {
-            return Err(Mistake::new(node.place.clone(), "a vector has three parts, or two"));
+            return Err(Mistake::new(phrase.place.clone(), "a vector has three parts, or two"));
         }
         let terms = parts.iter().map(|part| self.operand(part)?.into_term());
         Ok(Typed::Vector(terms.collect::<Result<_, _>>()?))
@@ -92,9 +92,9 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
 
     fn part(
         &mut self,
-        vector: &Node,
-        axis: Axis,
-        node: &Node,
+        vector: &Phrase,
+        axis: Component,
+        phrase: &Phrase,
     ) -> Result<Typed<W::Variable>, Mistake> {
         let operand = self.operand(vector)?;
         let Typed::Vector(mut parts) = operand.value else {
@@ -105,7 +105,7 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
         if matches!(vector.syntax, Syntax::Atom(_))
             && let Some(whole) = self.mentions.pop()
         {
-            self.mention(node, Meaning::Number(whole.meaning.variables()[index]));
+            self.mention(phrase, Meaning::Number(whole.meaning.variables()[index]));
         }
         Ok(Typed::Number(parts.swap_remove(index)))
     }
@@ -113,14 +113,14 @@ impl<'a, W: Vocabulary> Checker<'a, W> {
     fn function(
         &mut self,
         function: Function,
-        arguments: &[Node],
-        node: &Node,
+        arguments: &[Phrase],
+        phrase: &Phrase,
     ) -> Result<Typed<W::Variable>, Mistake> {
         let frames = usize::from(function == Function::Previous);
         self.frames_ago += frames;
         let operands = arguments.iter().map(|argument| self.operand(argument));
         let operands = operands.collect::<Result<Vec<_>, _>>()?;
         self.frames_ago -= frames;
-        functions::apply(function, operands, node.place.clone())
+        functions::apply(function, operands, phrase.place.clone())
     }
 }

@@ -39,16 +39,16 @@ impl<V: Copy + PartialEq> Expression<V> {
             return Err(Mistake::new(0..0, message));
         }
         let root = parse(text, vocabulary)?;
-        let nodes = match &root.syntax {
-            Syntax::All(nodes) => nodes,
+        let phrases = match &root.syntax {
+            Syntax::All(phrases) => phrases,
             _ => std::slice::from_ref(&root),
         };
         let mut checker = Checker::new(text, vocabulary);
         let mut clauses: Vec<Clause<V>> = Vec::new();
-        for node in nodes {
-            let formula = checker.formula(node)?;
+        for phrase in phrases {
+            let formula = checker.formula(phrase)?;
             let mentions = distinct(checker.mentions.drain(..), |a, b| a.meaning == b.meaning);
-            clauses.push(Clause { text: text[node.place.clone()].to_owned(), formula, mentions });
+            clauses.push(Clause { text: text[phrase.place.clone()].to_owned(), formula, mentions });
         }
         Ok(Expression { text: text.trim().to_owned(), clauses })
     }

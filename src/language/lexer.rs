@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::mistake::Mistake;
-use super::syntax::{Atom, Axis, FUNCTIONS, Function};
+use super::syntax::{Atom, Component, FUNCTIONS, Function};
 use crate::spec::Rule;
 use crate::text::{excerpt, unknown};
 
@@ -72,9 +72,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes a `.x`, `.y` or `.z` that is joined to the last token.
-    pub fn axis(&mut self) -> Option<Axis> {
+    pub fn axis(&mut self) -> Option<Component> {
         let name = leading(self.text[self.end..].strip_prefix('.')?, is_in_word);
-        let axis = Axis::named(name)?;
+        let axis = Component::named(name)?;
         self.take(1 + name.len());
         Some(axis)
     }
@@ -161,7 +161,7 @@ impl<'a> Lexer<'a> {
         let owner = &self.text[self.take(claimed)];
         let path = leading_path(self.rest());
         let path = match path.rsplit_once('.') {
-            Some((vector, last)) if Axis::named(last).is_some() => vector,
+            Some((vector, last)) if Component::named(last).is_some() => vector,
             _ => path,
         };
         self.take(path.len());

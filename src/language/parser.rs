@@ -4,7 +4,7 @@ use super::formula::{Operator, Relation};
 use super::lexer::Lexer;
 use super::limits::MAX_DEPTH;
 use super::mistake::Mistake;
-use super::syntax::{Node, Syntax, too_deep};
+use super::syntax::{Phrase, Syntax, too_deep};
 use super::vocabulary::Vocabulary;
 
 /// A sign comes before any that it starts with.
@@ -19,19 +19,19 @@ const RELATIONS: [(&str, Relation); 6] = [
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const PRODUCTS: [(&str, Operator); 2] = [("*", Operator::Multiply), ("/", Operator::Divide)];
 
-type Parsed = Result<Node, Mistake>;
+type Parsed = Result<Phrase, Mistake>;
 
 pub fn parse(text: &str, vocabulary: &impl Vocabulary) -> Parsed {
-    let mut parser = Parser { lexer: Lexer::new(text), vocabulary, depth: 0, lone_value: None };
-    let node = parser.implication()?;
-    if parser.lexer.rest().is_empty() {
-        Ok(node)
+    let mut grammar = Grammar { lexer: Lexer::new(text), vocabulary, depth: 0, lone_value: None };
+    let phrase = grammar.implication()?;
+    if grammar.lexer.rest().is_empty() {
+        Ok(phrase)
     } else {
-        Err(parser.lexer.expected("an operator such as `and` or `==`"))
+        Err(grammar.lexer.expected("an operator such as `and` or `==`"))
     }
 }
 
-struct Parser<'a, W> {
+struct Grammar<'a, W> {
     lexer: Lexer<'a>,
     vocabulary: &'a W,
     depth: usize,
@@ -40,7 +40,7 @@ struct Parser<'a, W> {
     lone_value: Option<usize>,
 }
 
-impl<W: Vocabulary> Parser<'_, W> {
+impl<W: Vocabulary> Grammar<'_, W> {
     fn implication(&mut self) -> Parsed {
         let premise = self.disjunction()?;
         if !self.lexer.keyword("implies") {
@@ -48,7 +48,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         }
         let start = premise.place.start;
         let conclusion = self.deeper(Self::implication)?;
-        self.node(start, Syntax::Implies(Box::new(premise), Box::new(conclusion)))
+        self.phrase(start, Syntax::Implies(Box::new(premise), Box::new(conclusion)))
     }
 
     fn disjunction(&mut self) -> Parsed {
@@ -65,7 +65,7 @@ impl<W: Vocabulary> Parser<'_, W> {
             return self.comparison();
         }
         let inner = self.deeper(Self::negation)?;
-        self.node(start, Syntax::Not(Box::new(inner)))
+        self.phrase(start, Syntax::Not(Box::new(inner)))
     }
 
     fn comparison(&mut self) -> Parsed {
@@ -79,7 +79,7 @@ impl<W: Vocabulary> Parser<'_, W> {
             return Err(Mistake::new(next..self.lexer.end, message));
         }
         let start = left.place.start;
-        self.node(start, Syntax::Comparison(Box::new(left), relation, Box::new(right)))
+        self.phrase(start, Syntax::Comparison(Box::new(left), relation, Box::new(right)))
     }
 
     fn sum(&mut self) -> Parsed {
@@ -94,7 +94,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         let start = self.lexer.start();
         if let Some(claimed) = self.claimed() {
             let name = self.lexer.name(claimed)?;
-            return self.parts_of(self.node(start, Syntax::Atom(name))?);
+            return self.parts_of(self.phrase(start, Syntax::Atom(name))?);
         }
         let Some(sign) = self.one_of(&SUMS) else {
             let value = self.value()?;
@@ -106,7 +106,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         }
         let inner = self.deeper(Self::signed)?;
         match sign {
-            Operator::Subtract => self.node(start, Syntax::Negative(Box::new(inner))),
+            Operator::Subtract => self.phrase(start, Syntax::Negative(Box::new(inner))),
             _ => Ok(inner),
         }
     }
@@ -128,18 +128,18 @@ impl<W: Vocabulary> Parser<'_, W> {
         } else {
             Syntax::Atom(self.lexer.atom()?)
         };
-        self.node(start, syntax)
+        self.phrase(start, syntax)
     }
 
     /// The value, or the part of it that a `.x` after it takes.
-    fn parts_of(&mut self, mut value: Node) -> Parsed {
+    fn parts_of(&mut self, mut value: Phrase) -> Parsed {
         while let Some(axis) = self.lexer.axis() {
-            value = self.node(value.place.start, Syntax::Part(Box::new(value), axis))?;
+            value = self.phrase(value.place.start, Syntax::Part(Box::new(value), axis))?;
         }
         Ok(value)
     }
 
-    fn list(&mut self, closer: &str) -> Result<Vec<Node>, Mistake> {
+    fn list(&mut self, closer: &str) -> Result<Vec<Phrase>, Mistake> {
         let mut items = vec![self.deeper(Self::implication)?];
         while !self.lexer.sign(closer) {
             if !self.lexer.sign(",") {
@@ -156,7 +156,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         &mut self,
         word: &str,
         operand: fn(&mut Self) -> Parsed,
-        joined: fn(Vec<Node>) -> Syntax,
+        joined: fn(Vec<Phrase>) -> Syntax,
     ) -> Parsed {
         let start = self.lexer.start();
         let mut operands = vec![operand(self)?];
@@ -166,7 +166,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         if operands.len() == 1 {
             Ok(operands.remove(0))
         } else {
-            self.node(start, joined(operands))
+            self.phrase(start, joined(operands))
         }
     }
 
@@ -180,7 +180,7 @@ impl<W: Vocabulary> Parser<'_, W> {
         while let Some(operator) = self.one_of(signs) {
             let right = operand(self)?;
             left =
-                self.node(start, Syntax::Arithmetic(Box::new(left), operator, Box::new(right)))?;
+                self.phrase(start, Syntax::Arithmetic(Box::new(left), operator, Box::new(right)))?;
         }
         Ok(left)
     }
@@ -203,12 +203,12 @@ impl<W: Vocabulary> Parser<'_, W> {
             return Err(too_deep(self.lexer.start()..self.lexer.start()));
         }
         self.depth += 1;
-        let node = level(self);
+        let phrase = level(self);
         self.depth -= 1;
-        node
+        phrase
     }
 
-    fn node(&self, start: usize, syntax: Syntax) -> Parsed {
-        Node::new(syntax, start..self.lexer.end)
+    fn phrase(&self, start: usize, syntax: Syntax) -> Parsed {
+        Phrase::new(syntax, start..self.lexer.end)
     }
 }

@@ -7,7 +7,7 @@ use super::limits::MAX_DEPTH;
 use super::mistake::Mistake;
 use crate::spec::Rule;
 
-pub struct Node {
+pub struct Phrase {
     pub syntax: Syntax,
     /// Bytes of the text, with any parentheses around it.
     pub place: Range<usize>,
@@ -16,16 +16,16 @@ pub struct Node {
 
 pub enum Syntax {
     Atom(Atom),
-    Vector(Vec<Node>),
-    Part(Box<Node>, Axis),
-    Function(Function, Vec<Node>),
-    Negative(Box<Node>),
-    Arithmetic(Box<Node>, Operator, Box<Node>),
-    Comparison(Box<Node>, Relation, Box<Node>),
-    Not(Box<Node>),
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    Implies(Box<Node>, Box<Node>),
+    Vector(Vec<Phrase>),
+    Part(Box<Phrase>, Component),
+    Function(Function, Vec<Phrase>),
+    Negative(Box<Phrase>),
+    Arithmetic(Box<Phrase>, Operator, Box<Phrase>),
+    Comparison(Box<Phrase>, Relation, Box<Phrase>),
+    Not(Box<Phrase>),
+    All(Vec<Phrase>),
+    Any(Vec<Phrase>),
+    Implies(Box<Phrase>, Box<Phrase>),
 }
 
 /// A value that has nothing inside it.
@@ -42,7 +42,7 @@ pub enum Atom {
 }
 
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub enum Component {
     X,
     Y,
     Z,
@@ -71,9 +71,10 @@ pub const FUNCTIONS: [(&str, Function); 8] = [
     ("previous", Function::Previous),
 ];
 
-impl Node {
-    pub fn new(syntax: Syntax, place: Range<usize>) -> Result<Node, Mistake> {
-        let deepest = |nodes: &[Node]| nodes.iter().map(|node| node.depth).max().unwrap_or(0);
+impl Phrase {
+    pub fn new(syntax: Syntax, place: Range<usize>) -> Result<Phrase, Mistake> {
+        let deepest =
+            |phrases: &[Phrase]| phrases.iter().map(|phrase| phrase.depth).max().unwrap_or(0);
         let depth = match &syntax {
             Syntax::Atom(_) => 0,
             Syntax::Part(inner, _) | Syntax::Negative(inner) | Syntax::Not(inner) => {
@@ -82,14 +83,16 @@ impl Node {
             Syntax::Arithmetic(left, _, right)
             | Syntax::Comparison(left, _, right)
             | Syntax::Implies(left, right) => left.depth.max(right.depth) + 1,
-            Syntax::Vector(nodes) | Syntax::All(nodes) | Syntax::Any(nodes) => deepest(nodes) + 1,
+            Syntax::Vector(phrases) | Syntax::All(phrases) | Syntax::Any(phrases) => {
+                deepest(phrases) + 1
+            }
             // `min` and `max` take their arguments one after another, as a sum does.
             Syntax::Function(_, arguments) => deepest(arguments) + arguments.len(),
         };
         if depth > MAX_DEPTH {
             return Err(too_deep(place));
         }
-        Ok(Node { syntax, place, depth })
+        Ok(Phrase { syntax, place, depth })
     }
 }
 
@@ -97,12 +100,12 @@ pub fn too_deep(place: Range<usize>) -> Mistake {
     Mistake::new(place, format!("an expression may be at most {MAX_DEPTH} operations deep"))
 }
 
-impl Axis {
-    pub fn named(name: &str) -> Option<Axis> {
+impl Component {
+    pub fn named(name: &str) -> Option<Component> {
         match name {
-            "x" => Some(Axis::X),
-            "y" => Some(Axis::Y),
-            "z" => Some(Axis::Z),
+            "x" => Some(Component::X),
+            "y" => Some(Component::Y),
+            "z" => Some(Component::Z),
             _ => None,
         }
     }

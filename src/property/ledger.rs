@@ -7,7 +7,7 @@ use crate::call::{Case, Outcome};
 use crate::spec::Verdict;
 
 #[derive(Clone, Debug, Default)]
-pub struct Ledger {
+pub struct PropertyLedger {
     pub tallies: Vec<PropertyTally>,
 }
 
@@ -28,15 +28,15 @@ pub struct Counterexample {
     pub place: Option<String>,
 }
 
-impl Ledger {
-    pub fn new(properties: Vec<Property>) -> Ledger {
+impl PropertyLedger {
+    pub fn new(properties: Vec<Property>) -> PropertyLedger {
         let blank = |property: Property| PropertyTally {
             property: Arc::new(property),
             applied: 0,
             broken: 0,
             counterexample: None,
         };
-        Ledger { tallies: properties.into_iter().map(blank).collect() }
+        PropertyLedger { tallies: properties.into_iter().map(blank).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,7 +57,7 @@ impl Ledger {
     }
 
     /// Adds the counts of the same properties on later calls.
-    pub fn add(&mut self, later: Ledger) {
+    pub fn add(&mut self, later: PropertyLedger) {
         for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
             tally.applied += later.applied;
             tally.broken += later.broken;

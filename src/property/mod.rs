@@ -10,7 +10,7 @@ mod statement;
 
 pub use aspect::Aspect;
 pub use file::parse_properties;
-pub use ledger::{Counterexample, Ledger, PropertyTally};
+pub use ledger::{Counterexample, PropertyLedger, PropertyTally};
 pub use names::{CallExpression, parse_expression};
 pub use report::PropertyJson;
 pub use scope::{ORDINARY_LIMIT, Scope};

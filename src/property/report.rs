@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::aspect::Aspect;
-use super::ledger::{Counterexample, Ledger, PropertyTally};
+use super::ledger::{Counterexample, PropertyLedger, PropertyTally};
 use crate::call::Outputs;
 use crate::explain::explain_call;
 use crate::record::{RecordJson, Writer};
@@ -18,7 +18,7 @@ pub struct PropertyJson {
     counterexample: Option<RecordJson<'static>>,
 }
 
-impl Ledger {
+impl PropertyLedger {
     /// The value of the key `properties`.
     pub fn json(&self) -> Vec<PropertyJson> {
         let record =
@@ -68,6 +68,15 @@ impl Ledger {
             counts.push(format!("{} never applied", grouped(self.unapplied())));
         }
         counts
+    }
+
+    /// For a command in which a property that never applied is no failure.
+    pub fn warnings(&self) -> Vec<String> {
+        let unapplied = self.tallies.iter().filter(|tally| tally.applied == 0);
+        let warning = |tally: &PropertyTally| {
+            format!("the property `{}` applied to no call", excerpt(&tally.property.name))
+        };
+        unapplied.map(warning).collect()
     }
 
     /// The counterexamples, as lines for `check` and `explain`.

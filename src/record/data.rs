@@ -47,6 +47,12 @@ impl Record {
         }
     }
 
+    /// Its answer, with the expected rules, and the expected effects if it has none of its own.
+    pub fn answer_completed_by(&self, expected: &Outcome) -> Outcome {
+        let effects = self.effects.unwrap_or(expected.effects);
+        Outcome { effects, rules: expected.rules, ..self.answer() }
+    }
+
     /// Where its answer differs from the outcome. Effects that were not recorded do not differ.
     pub fn differences(&self, outcome: &Outcome, tolerance: f64) -> Outputs {
         let after = self.after.as_ref().unwrap_or(&self.case.before);

@@ -5,8 +5,10 @@ use std::ops::{ControlFlow, Range};
 use super::search::{CallSearch, Goal};
 use crate::call::Case;
 use crate::parallel::Workers;
-use crate::property::{Counterexample, Ledger};
+use crate::property::{Counterexample, PropertyLedger};
+use crate::render::Palette;
 use crate::spec::Verdict;
+use crate::text::{count, reading_name};
 
 /// How many cases a thread takes at a time: a whole number of episodes.
 pub const CASES_IN_A_JOB: u64 = 64 * CallSearch::EPISODE;
@@ -14,7 +16,21 @@ pub const CASES_IN_A_JOB: u64 = 64 * CallSearch::EPISODE;
 pub struct Sample {
     pub search: CallSearch,
     pub cases: u64,
-    pub ledger: Ledger,
+    pub ledger: PropertyLedger,
+}
+
+impl Sample {
+    /// A property that never applied has shown nothing, so it fails too.
+    pub fn held(&self) -> bool {
+        self.ledger.broken() == 0 && self.ledger.unapplied() == 0
+    }
+
+    pub fn text(&self, palette: Palette) -> String {
+        let CallSearch { reading, scope, .. } = self.search;
+        let heading = format!("Your properties (reading: {})", reading_name(reading));
+        let (heading, cases) = (palette.heading(heading), count(self.cases, "case"));
+        format!("\n{heading}\n{cases}, from among {scope}.\n\n{}", self.ledger.text(palette))
+    }
 }
 
 /// Judges those cases of the search, until `progress` breaks, and shrinks each counterexample.
@@ -22,7 +38,7 @@ pub struct Sample {
 /// The properties of the blank ledger take turns to steer, and all are judged on every call.
 pub fn sample(
     search: CallSearch,
-    blank: &Ledger,
+    blank: &PropertyLedger,
     cases: Range<u64>,
     workers: &impl Workers,
     mut progress: impl FnMut(&Sample) -> ControlFlow<()>,

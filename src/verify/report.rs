@@ -10,7 +10,9 @@ use super::neighbours::Coverage;
 use crate::call::ReadingChoice;
 use crate::json::{Object, to_line};
 use crate::parallel::Shard;
+use crate::property::PropertyJson;
 use crate::render::{Palette, Report, row, shell_word};
+use crate::steering::Sample;
 use crate::text::{count, grouped, listed, reading_name, table};
 
 pub struct VerifyReport {
@@ -25,7 +27,9 @@ pub struct VerifyReport {
     pub shard: Option<Shard>,
     /// The bug that was planted. A run with one never holds.
     pub canary: Option<Canary>,
-    /// The file that holds the finding.
+    /// The user's properties, if there are any.
+    pub properties: Option<Sample>,
+    /// The file that holds the finding, and the properties' counterexamples.
     pub saved: Option<String>,
     pub elapsed: Duration,
     pub threads: usize,
@@ -43,6 +47,7 @@ struct VerifyJson<'a> {
     coverage: Option<Coverage>,
     unexercised: Vec<&'static str>,
     failure: Option<&'a str>,
+    properties: Vec<PropertyJson>,
 }
 
 impl Report for VerifyReport {
@@ -52,6 +57,7 @@ impl Report for VerifyReport {
             && self.tally.finding.is_none()
             && exercised_enough
             && self.canary.is_none()
+            && self.properties.as_ref().is_none_or(Sample::held)
     }
 
     fn text(&self, palette: Palette) -> String {
@@ -69,11 +75,19 @@ impl Report for VerifyReport {
         if self.tally.cases > 0 && !unexercised.is_empty() {
             text += &format!("Never exercised: {}.\n", listed(unexercised));
         }
-        let counts = [
+        let mut counts = vec![
             count(self.tally.cases, "case"),
             count(self.tally.disagreements, "disagreement"),
             count(self.tally.violations, "violation"),
         ];
+        if let Some(sample) = &self.properties {
+            text += &sample.text(palette);
+            counts.extend(sample.ledger.counts());
+            if let Some(file) = self.saved.as_ref().filter(|_| sample.ledger.broken() > 0) {
+                let file = shell_word(file);
+                text += &format!("Each counterexample is saved as a line of {file}.\n");
+            }
+        }
         text + &palette.verdict(self.held(), counts.join(", ") + &self.reservations())
     }
 
@@ -88,6 +102,7 @@ impl Report for VerifyReport {
             coverage: self.coverage,
             unexercised: self.tally.unexercised(),
             failure: self.saved.as_deref(),
+            properties: self.properties.iter().flat_map(|sample| sample.ledger.json()).collect(),
         })
     }
 }

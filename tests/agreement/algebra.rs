@@ -82,14 +82,12 @@ fn mirroring_the_scene_mirrors_the_walk() {
 
 #[test]
 fn the_changes_in_a_record_rebuild_the_entity() {
-    fn property(goal: Triple, velocity: Triple, bits: u32) -> bool {
-        let mut case = following(goal);
-        case.before.velocity = velocity.into();
+    fn property(mut case: Case, bits: u32) -> bool {
         case.before.followoffset = f32::from_bits(bits);
         let record = read_line(Writer::default().record(&case, &case.model()).as_bytes()).unwrap();
         record.case.identical(&case) && record.after.identical(&Some(case.model().after))
     }
-    check(property as fn(Triple, Triple, u32) -> bool);
+    check(property as fn(Case, u32) -> bool);
 }
 
 #[test]

@@ -43,8 +43,7 @@ fn shards_divide_the_same_cases() {
 
 #[test]
 fn no_bytes_give_the_defaults() {
-    let source = &mut arbitrary::Unstructured::new(&[]);
-    let case = Recipe::any(source).case(source);
+    let case: Case = arbitrary::Unstructured::new(&[]).arbitrary().unwrap();
     let default = Case::new(Call::Follow, Reading::DOCUMENTED);
     assert!(case.identical(&default), "{}", Writer::default().question(&case));
 }

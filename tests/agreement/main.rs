@@ -5,6 +5,7 @@ mod batches;
 #[path = "../common/effort.rs"]
 mod effort;
 mod generator;
+mod library;
 mod planted;
 mod planter;
 mod ports_in_runs;

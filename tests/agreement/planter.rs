@@ -5,15 +5,17 @@ use std::sync::LazyLock;
 use followspec::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingChoice};
 use followspec::judge::{self, PortCases, Standard, Tally};
 use followspec::port::{Port, PortError};
+use followspec::property::PropertyLedger;
 use followspec::record::{Record, Writer};
 use followspec::spec::{Law, Reading, Rule};
 
 pub const READING: Reading = Reading::OBSERVED;
 
+const VECTORS: PortCases =
+    PortCases { seed: 0, reading: READING, call: None, rule: None, condition: None };
+
 /// The start of what `conform` asks.
-pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    PortCases { seed: 0, reading: READING, call: None, rule: None }.cases().take(600).collect()
-});
+pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| VECTORS.cases().take(600).collect());
 
 /// A port that is the model, but for what the function does to its answers.
 pub struct Planted<F>(pub F);
@@ -29,15 +31,29 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
         let line = |case: &Case| Writer::default().record(case, &self.answer(case)) + "\n";
         let log: String = CASES.iter().map(line).collect();
         let model = &mut Implementation::Model;
-        judge::check(log.as_bytes(), ReadingChoice::default(), standard, model, |_| {})
-            .unwrap()
-            .tally
+        judge::check(
+            log.as_bytes(),
+            ReadingChoice::default(),
+            standard,
+            PropertyLedger::default(),
+            model,
+            |_| {},
+        )
+        .unwrap()
+        .tally
     }
 
     /// What `check` and `conform` each make of it.
     pub fn tallies(mut self, standard: Standard) -> [Tally; 2] {
         let cases = CASES.iter().copied();
-        let tested = judge::conform(&mut self, cases, false, standard, &mut Implementation::Model);
+        let tested = judge::conform(
+            &mut self,
+            cases,
+            VECTORS,
+            standard,
+            PropertyLedger::default(),
+            &mut Implementation::Model,
+        );
         let tested = tested.unwrap();
         assert_eq!(tested.smallest.is_none(), tested.tally.first.is_empty());
         [self.in_a_log(standard), tested.tally]

@@ -1,14 +1,16 @@
 //! Properties of single calls and of sequences of frames, on both implementations.
 
-use followspec::call::{Case, Implementation, Outcome, Part};
+use followspec::call::{Case, Implementation, Outcome};
 use followspec::cases::Lever;
 use followspec::spec::fields::Identical;
-use followspec::spec::{Call, Entity, Erratum, Following, Law, Player, Tag, Vec3, Verdict, World};
+use followspec::spec::{
+    Call, Entity, Erratum, Following, Law, Player, Reading, Tag, Vec3, Verdict, World,
+};
 use followspec::verify::{Moment, Oracle, Sequence};
 use proptest::prelude::*;
 
 use crate::effort::config;
-use crate::strategies::{case, changes, reading};
+use crate::strategies::case;
 
 fn on_both(case: &Case) -> [Outcome; 2] {
     [case.model(), Implementation::engine().run(case)]
@@ -131,13 +133,11 @@ proptest! {
     #[test]
     fn they_agree_on_every_frame_of_a_sequence(
         mut case in case(),
-        frames in prop::collection::vec((0..3_usize, changes(&[Part::World, Part::Player, Part::Following], 2)), 1..30),
+        frames in prop::collection::vec((0..3_usize, prop::option::weighted(0.3, any::<World>())), 1..30),
     ) {
         let mut moments = Vec::new();
-        for (physics_steps, changes) in frames {
-            for (field, value) in changes {
-                field.set(&mut case, value);
-            }
+        for (physics_steps, new_world) in frames {
+            case.world = new_world.unwrap_or(case.world);
             case.world.frame = case.world.frame.wrapping_add(1);
             moments.extend(vec![Moment { call: Call::FixedUpdate, world: case.world }; physics_steps]);
             moments.push(Moment { call: Call::LateUpdate, world: case.world });
@@ -151,7 +151,7 @@ proptest! {
 
     #[test]
     fn the_follower_of_a_leader_who_stands_still_comes_to_rest(
-        reading in reading(),
+        reading: Reading,
         x in -8.0_f32..8.0,
         z in -8.0_f32..8.0,
         followoffset in 0.0_f32..=1.0,
@@ -174,7 +174,7 @@ proptest! {
 
     #[test]
     fn after_any_abilities_a_member_grows_back_to_its_full_size(
-        reading in reading(),
+        reading: Reading,
         abilities in prop::collection::vec(any::<[bool; 3]>(), 1..40),
     ) {
         let mut world = World::default();

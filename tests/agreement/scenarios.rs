@@ -6,14 +6,13 @@ use followspec::call::Implementation;
 use followspec::judge::Laws;
 use followspec::scenario::parse;
 use followspec::sim::{Caller, Run, cross_check};
-use followspec::spec::Rule;
+use followspec::spec::{Reading, Rule};
 use followspec::text::table;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{TestError, TestRunner};
 
 use crate::effort::config;
-use crate::strategies::reading;
 
 /// The rules that say what a follower is doing, the most telling first.
 const DOINGS: &[Rule] = &[
@@ -130,7 +129,8 @@ fn scenario() -> impl Strategy<Value = String> {
     });
     let vary =
         select(&["go.at", "go.walk.z", "camera.yaw", "leader.position.y", "F0.followdistance"][..]);
-    let settings = (select(&[60, 30, 144, 11][..]), reading(), prop::bool::weighted(0.8), vary);
+    let settings =
+        (select(&[60, 30, 144, 11][..]), any::<Reading>(), prop::bool::weighted(0.8), vary);
     let lists = (
         prop::collection::vec(follower(), 1..4),
         prop::collection::vec(block, 0..5),

@@ -52,6 +52,18 @@ fn sequence() {
 }
 
 #[test]
+fn expressions() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds/expressions");
+    for entry in folder.read_dir().unwrap() {
+        let seed = std::fs::read(entry.unwrap().path()).unwrap();
+        // Each start of a seed is most likely a mistake, which must be shown without a panic.
+        for length in 0..=seed.len() {
+            fuzzing::expressions(&seed[..length]).unwrap();
+        }
+    }
+}
+
+#[test]
 fn records() {
     assert_reaches_every_rule("records", fuzzing::records, |index| {
         let case = Recipe::of(0, index * 64).case(&mut Random::new(0, index));

@@ -13,6 +13,7 @@ mod outputs;
 mod physics;
 #[cfg(unix)]
 mod ports;
+mod properties;
 #[cfg(unix)]
 mod runs;
 mod scenarios;

@@ -4,7 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use followspec::call::Field;
 use followspec::parallel::OneByOne;
-use followspec::property::{Aspect, Ledger, Property, PropertyTally, Scope, parse_expression};
+use followspec::property::{
+    Aspect, Property, PropertyLedger, PropertyTally, Scope, parse_expression,
+};
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading, Rule, Verdict};
 use followspec::steering::{CallSearch, FindReport, find, sample};
@@ -33,7 +35,7 @@ fn assert_found(search: CallSearch, text: &str) {
 }
 
 fn tally(search: CallSearch, text: &str, cases: Range<u64>) -> PropertyTally {
-    let blank = Ledger::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
+    let blank = PropertyLedger::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
     let mut sample = sample(search, &blank, cases, &OneByOne, |_| ControlFlow::Continue(()));
     sample.ledger.tallies.remove(0)
 }

@@ -1,0 +1,6 @@
+//! The language never panics, and its distances agree with its truth values.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("expressions", followspec::fuzzing::expressions(bytes));
+});

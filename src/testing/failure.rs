@@ -1,0 +1,21 @@
+//! Why a test failed.
+
+use std::fmt::{self, Debug, Display};
+
+/// What the command line would have printed. `Debug` gives that text too, so that `unwrap` and `?`
+/// show it as it is.
+pub struct TestFailure(pub(super) String);
+
+impl Display for TestFailure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.trim_end())
+    }
+}
+
+impl Debug for TestFailure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for TestFailure {}

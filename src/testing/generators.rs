@@ -1,0 +1,80 @@
+//! Whole calls for proptest, quickcheck and fuzzers, from the generator that `verify` uses.
+
+use crate::call::Case;
+use crate::cases::{Recipe, Source};
+use crate::spec::generators::{self, Dice, Generate};
+
+impl Source for Dice<'_> {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.roll(bound)
+    }
+}
+
+impl Generate for Case {
+    fn generate(dice: &mut Dice) -> Case {
+        Recipe::any(dice).case(dice)
+    }
+
+    fn simpler(&self) -> Vec<Case> {
+        let mut cases = simpler_in_its_reading(self);
+        cases.extend(self.reading.simpler().into_iter().map(|reading| Case { reading, ..*self }));
+        cases
+    }
+}
+
+fn simpler_in_its_reading(case: &Case) -> Vec<Case> {
+    let calls = case.call.simpler().into_iter().map(|call| Case { call, ..*case });
+    let entities = case.before.simpler().into_iter().map(|before| Case { before, ..*case });
+    let worlds = case.world.simpler().into_iter().map(|world| Case { world, ..*case });
+    calls.chain(entities).chain(worlds).collect()
+}
+
+/// Calls under one reading that reach every rule, and often sit on or beside its thresholds.
+///
+/// Their numbers are finite, and of a size met in play.
+///
+/// ```
+/// use followspec::spec::Reading;
+/// use followspec::testing::on_thresholds;
+///
+/// proptest::proptest!(|(case in on_thresholds(Reading::OBSERVED))| {
+///     let outcome = case.model();
+///     assert!(!outcome.effects.jumped || case.before.onground);
+/// });
+/// ```
+#[cfg(feature = "proptest")]
+pub fn on_thresholds(
+    reading: crate::spec::Reading,
+) -> impl proptest::strategy::Strategy<Value = Case> + Clone {
+    let generate =
+        move |dice: &mut Dice| Recipe::in_play(crate::cases::any_call(dice), reading).case(dice);
+    generators::Generated::new(generate, simpler_in_its_reading)
+}
+
+#[cfg(feature = "proptest")]
+impl proptest::arbitrary::Arbitrary for Case {
+    type Parameters = ();
+    type Strategy = generators::Generated<Case>;
+
+    fn arbitrary_with(_: ()) -> Self::Strategy {
+        generators::Generated::new(Case::generate, Case::simpler)
+    }
+}
+
+#[cfg(feature = "quickcheck")]
+impl quickcheck::Arbitrary for Case {
+    fn arbitrary(random: &mut quickcheck::Gen) -> Case {
+        generators::from_gen(random)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Case>> {
+        Box::new(self.simpler().into_iter())
+    }
+}
+
+#[cfg(feature = "arbitrary")]
+impl arbitrary::Arbitrary<'_> for Case {
+    fn arbitrary(bytes: &mut arbitrary::Unstructured) -> arbitrary::Result<Case> {
+        Ok(generators::from_bytes(bytes, Case::generate))
+    }
+}

@@ -1,0 +1,30 @@
+//! Tests of your own: of a port in Rust, of a scenario, and with proptest, quickcheck or a fuzzer.
+//!
+//! | feature | gives |
+//! |---|---|
+//! | `workbench`, or any of those below | [`test_port`] and [`run_scenario`] |
+//! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for [`Entity`], [`World`], [`Reading`], [`Call`] and [`Case`] |
+//! | `proptest` | `on_thresholds`, a strategy for whole calls under one reading |
+//!
+//! An arbitrary entity or world has finite numbers within ±10,000, and shrinks toward its defaults.
+//! Such values seldom meet a threshold of the model. An arbitrary [`Case`] is made to, and may hold
+//! any bit pattern, NaN included.
+//!
+//! [`Entity`]: crate::spec::Entity
+//! [`World`]: crate::spec::World
+//! [`Reading`]: crate::spec::Reading
+//! [`Call`]: crate::spec::Call
+
+mod failure;
+#[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
+mod generators;
+mod port;
+mod scenario;
+
+pub use failure::TestFailure;
+#[cfg(feature = "proptest")]
+pub use generators::on_thresholds;
+pub use port::test_port;
+pub use scenario::{Ending, run_scenario};
+
+pub use crate::call::{Case, Outcome};

@@ -1,0 +1,53 @@
+//! `conform`, for a port that is a Rust function.
+
+use super::failure::TestFailure;
+use crate::call::{Case, DEFAULT_TOLERANCE, Implementation};
+use crate::judge::{ConformReport, PortCases, Standard, conform};
+use crate::port::{Port, PortError};
+use crate::property::PropertyLedger;
+use crate::record::Record;
+use crate::render::{Palette, Report};
+use crate::spec::{Call, Effects, Entity, Reading, World};
+
+const CASES: usize = 10_000;
+
+/// Holds a port against the model on 10,000 calls, as `followspec conform` does.
+///
+/// The port makes one call on the entity, and returns its effects. Numbers may differ by rounding.
+/// A failure explains the smallest call that the port gets wrong.
+///
+/// ```
+#[doc = include_str!("../../examples/test_a_port.rs")]
+/// ```
+pub fn test_port(
+    reading: Reading,
+    port: impl FnMut(Call, &mut Entity, &World) -> Effects,
+) -> Result<(), TestFailure> {
+    let vectors = PortCases { seed: 0, reading, call: None, rule: None, condition: None };
+    let tested = conform(
+        &mut InProcess(port),
+        vectors.cases().take(CASES),
+        vectors,
+        Standard::within(DEFAULT_TOLERANCE),
+        PropertyLedger::default(),
+        &mut Implementation::Model,
+    );
+    let port = tested.map_err(|error| TestFailure(error.to_string()))?;
+    let report =
+        ConformReport { title: "The port".to_owned(), seed: vectors.seed, condition: None, port };
+    if report.held() { Ok(()) } else { Err(TestFailure(report.text(Palette::PLAIN))) }
+}
+
+struct InProcess<F>(F);
+
+impl<F: FnMut(Call, &mut Entity, &World) -> Effects> Port for InProcess<F> {
+    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+        let mut entity = case.before;
+        let effects = (self.0)(case.call, &mut entity, &case.world);
+        Ok(Record::new(*case, entity, Some(effects)))
+    }
+
+    fn finish(&mut self) -> Result<(), PortError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! `run`, for a scenario that is a string.
+
+use std::collections::BTreeMap;
+
+use super::failure::TestFailure;
+use crate::call::Implementation;
+use crate::judge::Laws;
+use crate::render::{Palette, Report};
+use crate::report::{Lookup, RunReport};
+use crate::scenario::parse;
+use crate::sim::{Caller, Run};
+use crate::spec::{Entity, Player};
+use crate::text::reading_name;
+
+/// The party at the end of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ending {
+    /// How many frames ran.
+    pub frames: u32,
+    /// The leader.
+    pub leader: Player,
+    /// Each follower, by its name.
+    pub followers: BTreeMap<String, Entity>,
+}
+
+/// Runs the text of a scenario file on the model, as `followspec run` does.
+///
+/// It fails on a mistake in the text, a broken law, or an expectation that failed or was never judged.
+///
+/// ```
+#[doc = include_str!("../../examples/run_a_scenario.rs")]
+/// ```
+pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
+    let scenario = parse(text).map_err(|complaint| TestFailure(complaint.show(text)))?;
+    let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
+    while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
+    let report = RunReport {
+        title: scenario.title.clone().unwrap_or_else(|| "The scenario".to_owned()),
+        label: reading_name(scenario.reading),
+        scenario: &scenario,
+        port: None,
+        findings: run.findings(),
+        lookup: Lookup {
+            tracing: Some("followspec run SCENARIO --trace trace.jsonl".to_owned()),
+            trace: "trace.jsonl".to_owned(),
+        },
+    };
+    if report.findings.has_failed() || !report.findings.unjudged.is_empty() {
+        return Err(TestFailure(report.text(Palette::PLAIN)));
+    }
+    let followers = scenario.names.followers.iter().cloned().zip(run.followers()).collect();
+    Ok(Ending { frames: run.frame(), leader: run.leader(), followers })
+}
