@@ -95,6 +95,7 @@ impl SweepCommand {
             Ok(self.has_files() || !stdout.is_closed())
         })?;
         drop(bar);
+        self.file.warn(report.warnings());
 
         if let Some(html) = &mut html
             && let Some(page) = page

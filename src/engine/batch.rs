@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Blank, Entities, Results, Worlds};
+use super::dispatch::with_best_simd;
 use super::step::Step;
-use super::with_best_simd;
 use crate::lanes::{Column, Flags, LANES, Mask};
 use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
 

@@ -10,7 +10,7 @@ use crate::text::Number;
 const COLUMNS: &[&str] = &[
     "frame", "seconds", "name", "x", "y", "z", "velocity_x", "velocity_y", "velocity_z", "distance",
     "animstate", "onground", "forcemove", "jumps", "teleports", "leader_x", "leader_y", "leader_z",
-    "rules",
+    "rules", "present", "animid",
 ];
 
 pub fn frame_header() -> Vec<u8> {
@@ -42,6 +42,8 @@ pub fn frame_rows(run: &Run) -> Vec<u8> {
         cells.push(score.teleports.map_or(String::new(), |count| count.to_string()));
         cells.extend(numbers(run.leader().position));
         cells.push(rules.join(" "));
+        cells.push(score.present.to_string());
+        cells.push(me.animid.to_string());
         rows.extend(csv::row(&cells));
     }
     rows

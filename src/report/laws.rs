@@ -4,11 +4,11 @@ use super::note::wrapped;
 use crate::call::{DEFAULT_TOLERANCE, Outputs};
 use crate::explain::{Difference, explain_call};
 use crate::scenario::Scenario;
-use crate::sim::{FollowerCall, Ledger, Violation};
+use crate::sim::{FollowerCall, LawLedger, Violation};
 use crate::text::{count, excerpt, grouped, listed};
 
 /// How often each law applied.
-pub fn applications(ledger: &Ledger) -> String {
+pub fn applications(ledger: &LawLedger) -> String {
     let mut applied = Vec::new();
     for account in ledger.accounts.iter().filter(|account| account.applied > 0) {
         applied.push(format!("{}\u{a0}{}", account.law, grouped(account.applied)));
@@ -31,7 +31,7 @@ pub fn headline(violation: &Violation, scenario: &Scenario) -> String {
 }
 
 /// Each broken law, and the whole of the first call that broke one.
-pub fn violations(ledger: &Ledger, scenario: &Scenario) -> String {
+pub fn violations(ledger: &LawLedger, scenario: &Scenario) -> String {
     let Some(first) = ledger.first_violations.first() else { return String::new() };
     let mut text = String::new();
     for violation in &ledger.first_violations {

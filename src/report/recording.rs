@@ -6,11 +6,11 @@ use serde_json::value::RawValue;
 use super::page::{Room, TooLarge};
 use crate::call::Trace;
 use crate::json::{FieldValue, Object};
-use crate::scenario::{Scenario, Solid};
+use crate::scenario::{Followed, Scenario, Solid};
 use crate::sim::Run;
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
-use crate::spec::{Entity, Player, Rule};
+use crate::spec::{Entity, Player, Rule, Vec3};
 
 // What each takes when it is on the move.
 const BYTES_A_FRAME: u64 = 70;
@@ -22,7 +22,9 @@ pub struct Recording {
     pub frames: Vec<Box<RawValue>>,
     /// How things stood on the last of them.
     leader: Option<Player>,
+    leader_animid: Option<i32>,
     followers: Vec<Entity>,
+    places: Vec<PlaceInChain>,
     boxes: Vec<Solid>,
 }
 
@@ -39,6 +41,8 @@ struct FrameData {
 #[derive(Serialize)]
 struct FollowerFrame {
     set: Changes,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<PlaceInChain>,
     /// Places in `Rule::ALL`, in the order in which they fired.
     rules: Vec<usize>,
     /// A port answered a call otherwise than the model, so `rules` lacks that call's.
@@ -50,6 +54,13 @@ struct FollowerFrame {
     teleported: bool,
     #[serde(skip_serializing_if = "is_false")]
     failsafe: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+struct PlaceInChain {
+    present: bool,
+    /// The leader is 0, and the followers count from 1.
+    follows: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +78,10 @@ impl Recording {
     /// About how many bytes a run of the scenario takes.
     pub fn estimate(scenario: &Scenario) -> u64 {
         let setup = &scenario.setup;
-        let each_frame = BYTES_A_FRAME + BYTES_A_FOLLOWER * setup.followers.len() as u64;
+        let moving = setup.boxes.iter().filter(|solid| solid.velocity != Vec3::ZERO).count();
+        let each_frame = BYTES_A_FRAME
+            + BYTES_A_FOLLOWER * setup.followers.len() as u64
+            + BYTES_A_BOX * moving as u64;
         BYTES_A_BOX * setup.boxes.len() as u64 + each_frame * u64::from(scenario.frames())
     }
 
@@ -81,9 +95,16 @@ impl Recording {
             followers: Vec::new(),
             boxes: Vec::new(),
         };
+        let animid = run.leader_animid();
+        if self.leader_animid.replace(animid) != Some(animid) {
+            let Object(changes) = &mut frame.leader;
+            changes.push((Entity::FIELDS[Entity::animid].name, FieldValue(animid.into())));
+        }
+        let places: Vec<_> = (0..followers.len()).map(|who| place_in_chain(run, who)).collect();
         for (who, me) in followers.iter().enumerate() {
             let set = changes(Entity::FIELDS, self.followers.get(who), me);
-            frame.followers.push(follower_frame(run, who, set));
+            let has_moved = self.places.get(who) != Some(&places[who]);
+            frame.followers.push(follower_frame(run, who, set, has_moved.then_some(places[who])));
         }
         for (index, solid) in boxes.iter().enumerate() {
             if self.boxes.get(index) != Some(solid) {
@@ -94,12 +115,26 @@ impl Recording {
         self.frames.push(room.pack(&frame)?);
         self.leader = Some(leader);
         self.followers = followers;
+        self.places = places;
         self.boxes = boxes;
         Ok(())
     }
 }
 
-fn follower_frame(run: &Run, who: usize, set: Changes) -> FollowerFrame {
+fn place_in_chain(run: &Run, who: usize) -> PlaceInChain {
+    let follows = run.followed_by(who).map(|followed| match followed {
+        Followed::Leader => 0,
+        Followed::Follower(ahead) => ahead + 1,
+    });
+    PlaceInChain { present: run.is_present(who), follows }
+}
+
+fn follower_frame(
+    run: &Run,
+    who: usize,
+    set: Changes,
+    chain: Option<PlaceInChain>,
+) -> FollowerFrame {
     let mut rules = Vec::new();
     for call in run.calls_on(who).filter(|call| call.knows_rules) {
         // The model's trace has the order, and whoever made the call fired the same rules.
@@ -107,6 +142,7 @@ fn follower_frame(run: &Run, who: usize, set: Changes) -> FollowerFrame {
     }
     FollowerFrame {
         set,
+        chain,
         rules: rules.iter().map(|&rule| rule as usize).collect(),
         differs: run.calls_on(who).any(|call| !call.knows_rules),
         jumped: run.calls_on(who).any(|call| call.outcome.effects.jumped),

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::note::wrapped;
 use crate::scenario::Scenario;
-use crate::sim::{Remark, Sight};
+use crate::sim::{Doing, Remark, Sight};
 use crate::spec::Rule;
-use crate::text::{count, excerpt, grouped};
+use crate::text::{count, excerpt, grouped, listed};
 
 /// A report for people tells no more remarks than this.
 const MOST_TOLD: usize = 20;
@@ -23,20 +23,16 @@ pub struct ToldRemark<'a> {
 
 pub fn tell<'a>(remark: &Remark, scenario: &'a Scenario) -> ToldRemark<'a> {
     let names = &scenario.names.followers;
-    let name = |who: usize| excerpt(&names[who]);
-    let distance = remark.distance;
-    let (kind, followers, mut text) = match remark.sight {
-        Sight::Failsafe { who } => (
-            "failsafe",
-            vec![who],
-            format!(
-                "{}'s force move runs out of time, and {} moves it {distance:.2} units. That does \
-                 not count among its teleports.",
-                name(who),
-                Rule::LateFailsafe,
-            ),
-        ),
+    let (kind, followers) = match remark.sight {
+        Sight::Failsafe { who } => ("failsafe", vec![who]),
+        Sight::Teleport { who } => ("teleport", vec![who]),
+        Sight::Overlap { who, with, .. } => ("overlap", vec![with, who]),
+        Sight::OutsideTheShield { who } => ("outside-shield", vec![who]),
+        Sight::Aloft { who } => ("aloft", vec![who]),
+        Sight::Vanishing { who } => ("vanishing", vec![who]),
     };
+    let subject = listed(followers.iter().map(|&who| excerpt(&names[who])));
+    let mut text = format!("{subject} {}.", predicate(remark));
     if remark.times > 1 {
         text += &format!(" It happens {} times.", grouped(remark.times.into()));
     }
@@ -47,6 +43,30 @@ pub fn tell<'a>(remark: &Remark, scenario: &'a Scenario) -> ToldRemark<'a> {
         followers: followers.into_iter().map(|who| names[who].as_str()).collect(),
         quirk: remark.quirk.map(|quirk| quirk.id()),
         text,
+    }
+}
+
+/// What is said of the followers that the remark is about.
+fn predicate(remark: &Remark) -> String {
+    let units = format!("{:.2} units", remark.distance);
+    match remark.sight {
+        Sight::Failsafe { .. } => format!(
+            "runs out of time in a force move, and {} moves it {units}. That does not count among \
+             its teleports",
+            Rule::LateFailsafe,
+        ),
+        Sight::Teleport { .. } if remark.quirk.is_none() => {
+            format!("is held up, or cut off by a drop, and teleports {units}")
+        }
+        Sight::Teleport { .. } => format!("is left behind, and teleports {units}"),
+        Sight::Overlap { during: Doing::Flight, .. } => "stay on one point in flight".to_owned(),
+        Sight::Overlap { during: Doing::Shield, .. } => {
+            "stay on one point in the shield".to_owned()
+        }
+        Sight::Overlap { .. } => "stay on one point".to_owned(),
+        Sight::OutsideTheShield { .. } => format!("is outside the shield, {units} from the leader"),
+        Sight::Aloft { .. } => format!("rides high above the rest, {units} from the leader"),
+        Sight::Vanishing { .. } => "vanishes, as the new map does not allow it".to_owned(),
     }
 }
 

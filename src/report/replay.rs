@@ -11,7 +11,7 @@ use super::parting::ToldParting;
 use super::recording::Recording;
 use super::remark::{self, ToldRemark};
 use super::run::RunReport;
-use crate::scenario::{Followed, Scenario};
+use crate::scenario::Scenario;
 use crate::sim::Run;
 use crate::spec::Rule;
 use crate::spec::catalogue::RuleKind;
@@ -67,8 +67,6 @@ struct RunData<'a> {
 struct FollowerData<'a> {
     name: &'a str,
     kind: &'static str,
-    /// Another follower, or else the leader.
-    follows: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -140,11 +138,7 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
     let scenario = run.scenario;
     let mut followers = Vec::new();
     for (follower, name) in scenario.setup.followers.iter().zip(&scenario.names.followers) {
-        let follows = match follower.follows {
-            Followed::Leader => None,
-            Followed::Follower(ahead) => Some(ahead),
-        };
-        followers.push(FollowerData { name, kind: follower.kind.name(), follows });
+        followers.push(FollowerData { name, kind: follower.kind.name() });
     }
     let mut failures = Vec::new();
     for failure in &run.findings.failures {

@@ -146,7 +146,8 @@ impl RunReport<'_> {
 
     /// What the file asks for that the run could not do.
     pub fn warnings(&self) -> Vec<Complaint> {
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<Complaint> =
+            self.findings.ignored.iter().map(|act| act.warning("")).collect();
         for UnjudgedExpectation { line, quantities } in &self.findings.unjudged {
             let quantities = listed(quantities.iter().map(|name| excerpt(name)));
             warnings.push(Complaint::new(

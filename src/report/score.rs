@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::json::{FieldValue, Object};
 use crate::scenario::Scenario;
 use crate::sim::Score;
+use crate::spec::Vec3;
 use crate::text::Number;
 
 #[derive(Serialize)]
@@ -13,6 +14,7 @@ pub struct ScoreJson {
     jumps: u32,
     teleports: Option<u32>,
     max_distance: Number,
+    present: bool,
 }
 
 impl From<&Score> for ScoreJson {
@@ -22,6 +24,7 @@ impl From<&Score> for ScoreJson {
             jumps: score.jumps,
             teleports: score.teleports,
             max_distance: Number(score.max_distance),
+            present: score.present,
         }
     }
 }
@@ -34,9 +37,9 @@ pub fn by_name<'a>(scenario: &'a Scenario, scores: &[Score]) -> Object<&'a Strin
 pub const TABLE_COLUMNS: [&str; 5] = ["position", "distance", "max distance", "jumps", "teleports"];
 
 pub fn table_cells(score: &Score) -> [String; 5] {
-    let position = score.position;
+    let Vec3 { x, y, z } = score.position;
     [
-        format!("({:.2}, {:.2}, {:.2})", position.x, position.y, position.z),
+        if score.present { format!("({x:.2}, {y:.2}, {z:.2})") } else { "absent".to_owned() },
         format!("{:.2}", score.distance),
         format!("{:.2}", score.max_distance),
         score.jumps.to_string(),

@@ -14,7 +14,7 @@ use crate::text::reading_name;
 const SCRIPTS: [&str; 2] = [include_str!("web/sweep-chart.js"), include_str!("web/sweep.js")];
 const BYTES_A_VARIANT: u64 = 50;
 const BYTES_A_KEY: u64 = 10;
-const BYTES_A_SCORE: u64 = 100;
+const BYTES_A_SCORE: u64 = 105;
 
 pub struct SweepPage<'a> {
     sweep: Sweep<'a>,

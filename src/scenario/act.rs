@@ -1,7 +1,9 @@
 //! What happens at one moment of a scenario.
 
 use super::clock::Time;
-use super::key::Assignment;
+use super::follower::Follows;
+use super::key::{ActSlot, Assignment};
+use crate::spec::chain::Direction;
 use crate::spec::{Vec2, Vec3};
 
 /// Its parts are done in the order in which they stand here.
@@ -12,9 +14,36 @@ pub struct Act {
     pub at: Time,
     pub warp: Option<Vec3>,
     pub set: Vec<Assignment>,
+    /// The keys of `set` that say whom someone follows.
+    pub redirections: Vec<Redirection>,
+    /// The new map's allow list.
+    pub load_map: Option<Vec<i32>>,
+    pub join: Option<usize>,
     pub ability: Option<Ability>,
+    pub switch: bool,
+    pub gather: Option<Gathering>,
+    pub line_up: Option<LineUp>,
     pub walk: Option<Vec2>,
     pub jump: bool,
+}
+
+impl Act {
+    pub(super) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
+        match slot {
+            ActSlot::At => unreachable!("a value cannot hold a time to the microsecond"),
+            ActSlot::Walk => assignment.write(self.walk.get_or_insert_default()),
+            ActSlot::Warp => assignment.write(self.warp.get_or_insert_default()),
+            ActSlot::Jump => assignment.write(&mut self.jump),
+            ActSlot::Switch => assignment.write(&mut self.switch),
+            ActSlot::LineUpDistance => assignment.write(&mut self.lined_up().distance),
+            ActSlot::LineUpOffset => assignment.write(&mut self.lined_up().offset),
+            ActSlot::LineUpFrom => assignment.write(&mut self.lined_up().from),
+        }
+    }
+
+    fn lined_up(&mut self) -> &mut LineUp {
+        self.line_up.get_or_insert_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,4 +64,38 @@ impl Ability {
         ("dash", Ability::Dash),
         ("none", Ability::None),
     ];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Redirection {
+    pub who: usize,
+    pub follows: Follows,
+}
+
+/// Who is gathered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gathering {
+    Party,
+    All,
+}
+
+impl Gathering {
+    pub const NAMES: [(&str, Gathering); 2] =
+        [("party", Gathering::Party), ("all", Gathering::All)];
+}
+
+/// The arguments of `chain.line-up`.
+#[derive(Clone, Copy, Debug)]
+pub struct LineUp {
+    pub distance: f32,
+    pub offset: f32,
+    pub direction: Direction,
+    pub from: Vec3,
+}
+
+impl Default for LineUp {
+    /// As the game lines the party up at a door.
+    fn default() -> LineUp {
+        LineUp { distance: 2.0, offset: 1.0, direction: Direction::Center, from: Vec3::ZERO }
+    }
 }

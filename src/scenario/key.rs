@@ -35,17 +35,23 @@ pub enum LeaderSlot {
     Field(usize),
     Velocity,
     Onground,
+    Animid,
+    Speed,
+    AirJumps,
+    Switching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FollowerSlot {
     Field(usize),
+    Present,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SolidSlot {
     Min,
     Max,
+    Velocity,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +60,10 @@ pub enum ActSlot {
     Walk,
     Warp,
     Jump,
+    Switch,
+    LineUpDistance,
+    LineUpOffset,
+    LineUpFrom,
 }
 
 /// A new value for a key.
@@ -77,17 +87,20 @@ impl Slot {
             Slot::Leader(slot) => match slot {
                 LeaderSlot::Field(field) => (Player::FIELDS[field].get)(&Player::default()),
                 LeaderSlot::Velocity => VECTOR,
-                LeaderSlot::Onground => FLAG,
+                LeaderSlot::Onground | LeaderSlot::AirJumps | LeaderSlot::Switching => FLAG,
+                LeaderSlot::Animid => Value::Integer(0),
+                LeaderSlot::Speed => NUMBER,
             },
             Slot::Follower(_, slot) => match slot {
                 FollowerSlot::Field(field) => (Entity::FIELDS[field].get)(&Entity::default()),
+                FollowerSlot::Present => FLAG,
             },
             Slot::Solid(..) => VECTOR,
             Slot::Act(_, slot) => match slot {
-                ActSlot::At => NUMBER,
+                ActSlot::At | ActSlot::LineUpDistance | ActSlot::LineUpOffset => NUMBER,
                 ActSlot::Walk => PAIR,
-                ActSlot::Warp => VECTOR,
-                ActSlot::Jump => FLAG,
+                ActSlot::Warp | ActSlot::LineUpFrom => VECTOR,
+                ActSlot::Jump | ActSlot::Switch => FLAG,
             },
         }
     }
@@ -100,6 +113,7 @@ impl Slot {
             Slot::World { field: World::probe_hit } => Some("the simulator casts the ray itself"),
             Slot::Leader(LeaderSlot::Velocity) => Some("it follows from `walk` and `jump`"),
             Slot::Leader(LeaderSlot::Onground) => Some("the simulator senses it"),
+            Slot::Leader(LeaderSlot::Switching) => Some("it follows from an act's `switch`"),
             Slot::Leader(LeaderSlot::Field(Player::sprite_right)) => {
                 Some("it follows from the camera and `flip`")
             }

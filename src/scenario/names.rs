@@ -94,21 +94,31 @@ impl Owner {
                 }
                 slots.push(("velocity", Slot::Leader(LeaderSlot::Velocity)));
                 slots.push(("onground", Slot::Leader(LeaderSlot::Onground)));
+                slots.push(("animid", Slot::Leader(LeaderSlot::Animid)));
+                slots.push(("speed", Slot::Leader(LeaderSlot::Speed)));
+                slots.push(("air_jumps", Slot::Leader(LeaderSlot::AirJumps)));
+                slots.push(("switching", Slot::Leader(LeaderSlot::Switching)));
             }
             Owner::Follower(who) => {
                 for (index, field) in Entity::FIELDS.iter().enumerate() {
                     slots.push((field.name, Slot::Follower(who, FollowerSlot::Field(index))));
                 }
+                slots.push(("present", Slot::Follower(who, FollowerSlot::Present)));
             }
             Owner::Solid(index) => {
                 slots.push(("min", Slot::Solid(index, SolidSlot::Min)));
                 slots.push(("max", Slot::Solid(index, SolidSlot::Max)));
+                slots.push(("velocity", Slot::Solid(index, SolidSlot::Velocity)));
             }
             Owner::Act(index) => {
                 slots.push(("at", Slot::Act(index, ActSlot::At)));
                 slots.push(("walk", Slot::Act(index, ActSlot::Walk)));
                 slots.push(("warp", Slot::Act(index, ActSlot::Warp)));
                 slots.push(("jump", Slot::Act(index, ActSlot::Jump)));
+                slots.push(("switch", Slot::Act(index, ActSlot::Switch)));
+                slots.push(("line_up.distance", Slot::Act(index, ActSlot::LineUpDistance)));
+                slots.push(("line_up.offset", Slot::Act(index, ActSlot::LineUpOffset)));
+                slots.push(("line_up.from", Slot::Act(index, ActSlot::LineUpFrom)));
             }
         }
         slots

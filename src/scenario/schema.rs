@@ -2,12 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use super::act::Ability;
+use super::act::{Ability, Gathering};
 use super::follower::FollowerKind;
-use super::key::{FollowerSlot, LeaderSlot, Slot};
+use super::key::{FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use super::limits::{MAX_BOXES, MAX_FOLLOWERS, MAX_SECONDS};
 use super::names::Owner;
 use crate::record::FORMAT;
+use crate::spec::chain::Direction;
 use crate::spec::fields::Value;
 use crate::spec::{Entity, Erratum, Player, World};
 
@@ -25,7 +26,7 @@ pub fn schema() -> Json {
         "floor": {"type": "boolean", "default": true},
         "world": table(&[], with_slots(Owner::World, json!({}))),
         "camera": table(&[], with_slots(Owner::Camera, json!({}))),
-        "leader": table(&[], with_slots(Owner::Leader, json!({}))),
+        "leader": leader(),
         "follower": {"type": "array", "maxItems": MAX_FOLLOWERS, "items": follower()},
         "box": {"type": "array", "maxItems": MAX_BOXES, "items": solid()},
         "act": list(act()),
@@ -38,13 +39,19 @@ pub fn schema() -> Json {
     schema
 }
 
+fn leader() -> Json {
+    let mut properties = with_slots(Owner::Leader, json!({}));
+    properties["speed"]["minimum"] = 0.into();
+    table(&[], properties)
+}
+
 fn follower() -> Json {
     let properties = json!({
         "name": name(),
         "kind": with_default(choice(&FollowerKind::ALL.map(FollowerKind::name)), "party"),
         "follows": {
             "type": "string",
-            "description": "`leader`, or a follower. The default is the one above.",
+            "description": "`leader`, `nobody`, or a follower. The default is the one above.",
         },
     });
     table(&["name"], with_slots(Owner::Follower(0), properties))
@@ -59,12 +66,31 @@ fn act() -> Json {
         "name": name(),
         "at": time(),
         "ability": choice(&Ability::NAMES.map(|(name, _)| name)),
+        "gather": choice(&Gathering::NAMES.map(|(name, _)| name)),
+        "line_up": line_up(),
+        "join": {"type": "string", "description": "A follower of kind \"temp\" who is absent."},
+        "load_map": {
+            "type": "array",
+            "items": {"type": "integer"},
+            "description": "The animids that the new map lets follow.",
+        },
         "set": {
             "type": "object",
             "description": "Keys such as \"Kabbu.dead\", with their new values.",
         },
     });
     table(&["at"], with_slots(Owner::Act(0), properties))
+}
+
+fn line_up() -> Json {
+    let directions: Vec<&str> = Direction::ALL.iter().map(|direction| direction.id()).collect();
+    let properties = json!({
+        "distance": {"type": "number", "default": 2},
+        "offset": {"type": "number", "default": 1},
+        "direction": with_default(choice(&directions), "center"),
+        "from": numbers(3),
+    });
+    table(&[], properties)
 }
 
 fn expectation() -> Json {
@@ -129,7 +155,9 @@ fn table(required: &[&str], properties: Json) -> Json {
 /// The properties, and one more for each of the owner's slots that they lack.
 fn with_slots(owner: Owner, mut properties: Json) -> Json {
     for (name, slot) in owner.slots() {
-        if properties.get(name).is_some() {
+        // A slot such as `line_up.offset` is within a table of its own.
+        let key = name.split('.').next().unwrap_or(name);
+        if properties.get(key).is_some() {
             continue;
         }
         let letters = match (owner, slot.kind()) {
@@ -168,6 +196,13 @@ fn described(mut property: Json, slot: Slot) -> Json {
         Slot::World { field } => World::FIELDS[field].doc,
         Slot::Leader(LeaderSlot::Field(field)) => Player::FIELDS[field].doc,
         Slot::Follower(_, FollowerSlot::Field(field)) => Entity::FIELDS[field].doc,
+        Slot::Leader(LeaderSlot::Animid) => "Which character leads.",
+        Slot::Leader(LeaderSlot::Speed) => {
+            "Its speed on foot. The abilities' speeds scale with it."
+        }
+        Slot::Leader(LeaderSlot::AirJumps) => "It can jump when it is off the ground.",
+        Slot::Follower(_, FollowerSlot::Present) => "False for a guest who has yet to join.",
+        Slot::Solid(_, SolidSlot::Velocity) => "The box moves, and carries what stands on it.",
         _ => return property,
     };
     property["description"] = meaning.trim().into();

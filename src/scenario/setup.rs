@@ -1,9 +1,10 @@
 //! The part of a scenario that a sweep can vary.
 
 use super::act::Act;
-use super::follower::{Followed, Follower};
-use super::key::{ActSlot, Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
-use crate::spec::{Entity, Player, Reading, Vec3, World};
+use super::follower::{Followed, Follower, FollowerKind};
+use super::key::{Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
+use crate::spec::chain::Party;
+use crate::spec::{Camera, Entity, Player, Reading, Vec3, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
@@ -11,9 +12,27 @@ pub struct Setup {
     pub world: World,
     pub camera: Angles,
     pub leader: Player,
+    pub leader_animid: i32,
+    pub legs: Legs,
     pub followers: Vec<Follower>,
     pub boxes: Vec<Solid>,
     pub acts: Vec<Act>,
+}
+
+/// The game's leader walks at this, in units a second.
+pub const WALKING_SPEED: f32 = 6.5;
+
+/// What a mod can change about how the leader moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Legs {
+    pub speed: f32,
+    pub air_jumps: bool,
+}
+
+impl Default for Legs {
+    fn default() -> Legs {
+        Legs { speed: WALKING_SPEED, air_jumps: false }
+    }
 }
 
 /// How the camera is turned, in degrees.
@@ -43,6 +62,7 @@ impl Angles {
 pub struct Solid {
     pub min: Vec3,
     pub max: Vec3,
+    pub velocity: Vec3,
 }
 
 impl Solid {
@@ -50,6 +70,7 @@ impl Solid {
         match slot {
             SolidSlot::Min => assignment.write(&mut self.min),
             SolidSlot::Max => assignment.write(&mut self.max),
+            SolidSlot::Velocity => assignment.write(&mut self.velocity),
         }
     }
 }
@@ -62,36 +83,61 @@ impl Setup {
             Slot::Leader(LeaderSlot::Field(field)) => {
                 assignment.write_field(&mut self.leader, &Player::FIELDS[field]);
             }
-            Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground) => {}
+            Slot::Leader(LeaderSlot::Animid) => assignment.write(&mut self.leader_animid),
+            Slot::Leader(LeaderSlot::Speed) => assignment.write(&mut self.legs.speed),
+            Slot::Leader(LeaderSlot::AirJumps) => assignment.write(&mut self.legs.air_jumps),
+            Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground | LeaderSlot::Switching) => {}
             Slot::Follower(who, slot) => self.followers[who].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
-            Slot::Act(index, slot) => {
-                let act = &mut self.acts[index];
-                match slot {
-                    ActSlot::At => unreachable!("a value cannot hold a time to the microsecond"),
-                    ActSlot::Walk => assignment.write(act.walk.get_or_insert_default()),
-                    ActSlot::Warp => assignment.write(act.warp.get_or_insert_default()),
-                    ActSlot::Jump => assignment.write(&mut act.jump),
-                }
+            Slot::Act(index, slot) => self.acts[index].assign(slot, assignment),
+        }
+    }
+
+    /// Gives each follower the `followoffset` and `tempfollowerid` of its place at the start.
+    pub(super) fn number_followers(&mut self) {
+        let members = self.followers.iter().filter(|one| one.kind == FollowerKind::Party).count();
+        let mut party = Party::default();
+        party.members = vec![Entity::default(); members];
+        let present = self.followers.iter_mut().filter(|follower| follower.present);
+        for (place, follower) in (1_u8..).zip(present) {
+            if follower.kind == FollowerKind::Temp {
+                let id = party.guests.len() as i32;
+                let guest = party.add_guest(follower.entity.animid, None, &Camera::default());
+                follower.number(guest.followoffset, id);
+            } else {
+                follower.number(f32::from(place) / 10.0, 0);
             }
         }
+    }
+
+    /// Whom each follower follows at the start.
+    pub fn starting_chain(&self) -> Vec<Option<Followed>> {
+        (0..self.followers.len()).map(|who| self.first_followed_by(who)).collect()
+    }
+
+    fn first_followed_by(&self, who: usize) -> Option<Followed> {
+        let above = self.followers[..who].iter().rposition(|other| other.present);
+        self.followers[who].follows.behind(above.map_or(Followed::Leader, Followed::Follower))
     }
 
     /// A follower as it starts.
     pub fn starting(&self, who: usize, reading: Reading) -> Entity {
         let follower = &self.followers[who];
         let mut entity = follower.entity;
-        entity.position = self.starting_position(who);
+        entity.position = self.starting_position(who, self.followers.len());
         follower.given.followjump.settle(&mut entity, reading);
         entity
     }
 
-    /// Unless the file says otherwise, 1 in −x from whom it follows.
-    fn starting_position(&self, who: usize) -> Vec3 {
+    /// Unless the file says otherwise, 1 in −x from whom it follows, or else from the leader. A
+    /// variant in which a guest is absent may have a loop, so only so many `links` are followed.
+    fn starting_position(&self, who: usize, links: usize) -> Vec3 {
         let follower = &self.followers[who];
-        let goal = match follower.follows {
-            Followed::Leader => self.leader.position,
-            Followed::Follower(ahead) => self.starting_position(ahead),
+        let goal = match self.first_followed_by(who) {
+            Some(Followed::Follower(ahead)) if links > 0 => {
+                self.starting_position(ahead, links - 1)
+            }
+            _ => self.leader.position,
         };
         Vec3::select(follower.given.position.into(), follower.entity.position, goal - Vec3::X)
     }

@@ -1,7 +1,7 @@
 //! One axis of a sweep.
 
 use super::clock::Time;
-use super::key::{ActSlot, Assignment, Key, Slot};
+use super::key::{ActSlot, Assignment, FollowerSlot, Key, Slot};
 use super::setup::Setup;
 use crate::spec::fields::Value;
 
@@ -46,6 +46,9 @@ impl Vary {
             setup.acts[index].at = Time::from_seconds(self.number(step));
         } else if self.key.slot.futility().is_none() {
             setup.assign(Assignment { key: self.key, value: self.value(step) });
+        }
+        if let Slot::Follower(_, FollowerSlot::Present) = self.key.slot {
+            setup.number_followers();
         }
     }
 }

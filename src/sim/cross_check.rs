@@ -3,7 +3,7 @@
 use super::ledger::Violation;
 use super::run::{Findings, Run};
 use super::sweep::{Summary, Sweep};
-use super::witness::Caller;
+use super::umpire::Caller;
 use crate::call::Implementation;
 use crate::explain::explain_call;
 use crate::judge::Laws;
@@ -52,7 +52,8 @@ fn check_sweeps(scenario: &Scenario, of_the_run: Findings) -> Result<(), String>
     if scenario.grid.is_empty() {
         let only = &alone[0];
         let failed = of_the_run.failures.len();
-        check_alike(only, &Summary { failed, scores: of_the_run.scores, ..only.clone() })?;
+        let Findings { scores, ignored, .. } = of_the_run;
+        check_alike(only, &Summary { failed, scores, ignored, ..only.clone() })?;
     }
     Ok(())
 }

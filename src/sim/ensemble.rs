@@ -85,6 +85,7 @@ impl<S: Simd> Troupe for Ensemble<S> {
     fn show_leader(&mut self, pose: &Pose<Reals<S>>) {
         self.world.player.position = pose.position;
         self.world.player.flip = pose.flip;
+        self.world.player.parented = pose.parented;
         self.world.player.sprite_right = pose.sprite_right;
         self.world.scene.camera.position = pose.camera_position;
     }
@@ -118,12 +119,12 @@ impl<S: Simd> Troupe for Ensemble<S> {
         if call == Call::LateUpdate {
             self.simd.vectorize(
                 #[inline(always)]
-                || step.late_update(Mask::ALL),
+                || step.late_update(link.present),
             );
         } else {
             self.simd.vectorize(
                 #[inline(always)]
-                || step.fixed_update(Mask::ALL),
+                || step.fixed_update(link.present),
             );
         }
         Ok(())

@@ -9,13 +9,15 @@ const FLIGHT_SHARE: f32 = 0.05;
 /// A walk straight across the camera's right is not toward it, whatever the cosine rounds to.
 const SIDEWAYS: f32 = 1e-4;
 
-pub struct Leader<R: Real> {
+pub struct LeaderBody<R: Real> {
     pub body: Body<R>,
     pub flip: R::Flags,
+    /// The scenario has made it `parented`; or a moving box has.
+    pub is_attached: R::Flags,
+    rides: R::Flags,
     /// The direction of the walk: flat, and of length 1 or 0.
     pub heading: Vector<R>,
-    pub ground_speed: R,
-    pub air_speed: R,
+    pub speed: R,
     /// It flies where it has no gravity, and then makes for this height.
     pub flight_height: R,
     pub camera_offset: Vector<R>,
@@ -26,14 +28,15 @@ pub struct Leader<R: Real> {
 pub struct Pose<R: Real> {
     pub position: Vector<R>,
     pub flip: R::Flags,
+    pub parented: R::Flags,
     pub sprite_right: Vector<R>,
     pub camera_position: Vector<R>,
 }
 
-impl<R: Real> Leader<R> {
+impl<R: Real> LeaderBody<R> {
     pub fn new(zero: R) -> Self {
         let origin = Vector::all(zero);
-        Leader {
+        LeaderBody {
             body: Body {
                 position: origin,
                 velocity: origin,
@@ -43,9 +46,10 @@ impl<R: Real> Leader<R> {
                 onground: R::Flags::NONE,
             },
             flip: R::Flags::NONE,
+            is_attached: R::Flags::NONE,
+            rides: R::Flags::NONE,
             heading: origin,
-            ground_speed: zero,
-            air_speed: zero,
+            speed: zero,
             flight_height: zero,
             camera_offset: origin,
             camera_right: origin,
@@ -55,7 +59,7 @@ impl<R: Real> Leader<R> {
     #[inline(always)]
     pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
         let body = &mut self.body;
-        let walk = self.heading * body.onground.pick(self.ground_speed, self.air_speed);
+        let walk = self.heading * self.speed;
         body.velocity.x.set(lanes, walk.x);
         body.velocity.z.set(lanes, walk.z);
 
@@ -67,6 +71,7 @@ impl<R: Real> Leader<R> {
         body.velocity.y.set(flying, (self.flight_height - body.position.y) * (FLIGHT_SHARE / STEP));
         physics::advance(body, terrain, lanes);
         body.velocity.y.fill(flying, 0.0);
+        self.rides.set(lanes, terrain.carries(body));
     }
 
     /// Senses the ground, where the leader was put somewhere or the ground has changed.
@@ -74,6 +79,7 @@ impl<R: Real> Leader<R> {
     pub fn sense_ground(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
         terrain.find_near(&self.body);
         terrain.sense_ground(&mut self.body, lanes);
+        self.rides.set(lanes, terrain.carries(&self.body));
     }
 
     #[inline(always)]
@@ -82,6 +88,7 @@ impl<R: Real> Leader<R> {
         Pose {
             position: self.body.position,
             flip: self.flip,
+            parented: self.is_attached | self.rides,
             sprite_right: self.flip.pick(camera_left, self.camera_right),
             camera_position: self.body.position + self.camera_offset,
         }

@@ -15,7 +15,7 @@ pub struct FollowerCall {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ledger {
+pub struct LawLedger {
     /// In the order of `Law::ALL`.
     pub accounts: Vec<LawAccount>,
     pub allowed_laws: Laws,
@@ -41,9 +41,9 @@ pub struct Violation {
     pub call: FollowerCall,
 }
 
-impl Ledger {
-    pub(super) fn allowing(allowed_laws: Laws) -> Ledger {
-        Ledger {
+impl LawLedger {
+    pub(super) fn allowing(allowed_laws: Laws) -> LawLedger {
+        LawLedger {
             accounts: Law::ALL
                 .iter()
                 .map(|&law| LawAccount { law, applied: 0, broken: 0 })

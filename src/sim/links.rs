@@ -6,7 +6,8 @@ use crate::spec::Tag;
 
 #[derive(Clone)]
 pub struct Link<F> {
-    /// No lane is in two of these.
+    pub present: F,
+    /// No lane is in two of these. In one that is in none, it follows nobody.
     pub ties: Vec<Tie<F>>,
     /// The last party member, or else the leader.
     pub last_member: Followed,
@@ -22,17 +23,22 @@ pub struct Tie<F> {
 
 impl<F: Flags> Link<F> {
     pub fn new(last_member: Followed) -> Self {
-        Link { ties: Vec::new(), last_member }
+        Link { present: F::NONE, ties: Vec::new(), last_member }
     }
 
-    /// Makes the follower follow someone in one lane.
-    pub fn tie(&mut self, lane: usize, followed: Followed, tag: Tag) {
+    /// Makes the follower follow nobody in one lane.
+    pub fn untie(&mut self, lane: usize) {
         for tie in &mut self.ties {
-            tie.lanes.put(lane, tie.followed == followed);
+            tie.lanes.put(lane, false);
         }
         self.ties.retain(|tie| tie.lanes.any());
-        if self.ties.iter().all(|tie| tie.followed != followed) {
-            self.ties.push(Tie { followed, tag, lanes: F::only(lane) });
+    }
+
+    /// Makes the follower follow someone, in a lane where it follows nobody.
+    pub fn tie(&mut self, lane: usize, followed: Followed, tag: Tag) {
+        match self.ties.iter_mut().find(|tie| tie.followed == followed) {
+            Some(tie) => tie.lanes.put(lane, true),
+            None => self.ties.push(Tie { followed, tag, lanes: F::only(lane) }),
         }
     }
 }

@@ -6,17 +6,24 @@
 //!
 //! A `Simulation` only plays frames. A [`Run`] and a [`Sweep`] each drive one, and judge it.
 
+mod backstory;
 mod body;
+mod checklist;
+mod controls;
 mod cross_check;
 mod ensemble;
-mod examiner;
+mod ignored;
 mod leader;
 mod ledger;
 mod links;
+mod obstacle;
 mod onlooker;
+mod operations;
 mod parting;
 mod physics;
 mod readout;
+mod remark;
+mod roster;
 mod run;
 mod scene;
 mod script;
@@ -27,15 +34,16 @@ mod sweep;
 mod terrain;
 mod tracks;
 mod troupe;
-mod witness;
+mod umpire;
 
+pub use checklist::{FailedExpectation, UnjudgedExpectation};
 pub use cross_check::cross_check;
-pub use examiner::{FailedExpectation, UnjudgedExpectation};
-pub use ledger::{FollowerCall, Ledger, Violation};
-pub use onlooker::{Remark, Sight};
+pub use ignored::IgnoredAct;
+pub use ledger::{FollowerCall, LawLedger, Violation};
 pub use parting::{Cause, Parting, Point, Standpoint};
+pub use remark::{Doing, Remark, Sight};
 pub use run::{Findings, Run};
 pub use side_by_side::side_by_side;
 pub use sweep::{Summary, Sweep};
 pub use tracks::Score;
-pub use witness::Caller;
+pub use umpire::Caller;

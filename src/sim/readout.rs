@@ -39,6 +39,7 @@ impl<T: Troupe> Simulation<'_, T> {
         for (who, track) in self.tracks.iter().enumerate() {
             scores.push(Score {
                 position: self.scene.troupe.position(Followed::Follower(who)).get(lane),
+                present: self.scene.links[who].present.get(lane),
                 jumps: track.jumps(lane),
                 teleports: Some(track.firings(Measure::Teleports.rules(), lane)),
                 distance: track.distance(lane),
@@ -50,16 +51,22 @@ impl<T: Troupe> Simulation<'_, T> {
 
     fn of_leader(&self, slot: LeaderSlot, lane: usize) -> Value {
         let body = &self.scene.leader.body;
+        let script = &self.scripts[lane];
         match slot {
             LeaderSlot::Field(field) => self.scene.troupe.player_field(field, lane),
             LeaderSlot::Velocity => body.velocity.get(lane).into(),
             LeaderSlot::Onground => body.onground.get(lane).into(),
+            LeaderSlot::Animid => script.roster.animid.into(),
+            LeaderSlot::Speed => script.controls.legs.speed.into(),
+            LeaderSlot::AirJumps => script.controls.legs.air_jumps.into(),
+            LeaderSlot::Switching => script.roster.switching.into(),
         }
     }
 
     fn of_follower(&self, who: usize, slot: FollowerSlot, lane: usize) -> Value {
         match slot {
             FollowerSlot::Field(field) => self.scene.troupe.entity_field(who, field, lane),
+            FollowerSlot::Present => self.scene.links[who].present.get(lane).into(),
         }
     }
 

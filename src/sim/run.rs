@@ -1,22 +1,25 @@
 //! One run of a scenario, watched call by call.
 
-use super::examiner::{Examiner, FailedExpectation, UnjudgedExpectation};
-use super::ledger::{FollowerCall, Ledger};
-use super::onlooker::{Onlooker, Remark};
+use super::checklist::{Checklist, FailedExpectation, UnjudgedExpectation};
+use super::ignored::IgnoredAct;
+use super::ledger::{FollowerCall, LawLedger};
+use super::onlooker::{Onlooker, Snapshot};
+use super::remark::Remark;
+use super::roster::Roster;
 use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
 use super::tracks::Score;
 use super::troupe::Troupe;
-use super::witness::{Caller, Witness};
+use super::umpire::{Caller, Umpire};
 use crate::judge::Laws;
 use crate::port::PortError;
-use crate::scenario::{Measure, Scenario, Solid};
+use crate::scenario::{Followed, Measure, Scenario, Solid};
 use crate::spec::{Entity, Player};
 
 pub struct Run<'a> {
-    simulation: Simulation<'a, Solo<Witness>>,
-    examiner: Examiner<'a>,
-    onlooker: Onlooker,
+    simulation: Simulation<'a, Solo<Umpire>>,
+    checklist: Checklist<'a>,
+    onlooker: Onlooker<'a>,
 }
 
 /// What came of a run.
@@ -29,10 +32,11 @@ pub struct Findings {
     pub unjudged: Vec<UnjudgedExpectation>,
     /// Whether any part of an expectation was judged; or any law, if there are no expectations.
     pub has_judged: bool,
-    pub ledger: Ledger,
+    pub ledger: LawLedger,
     /// How many of a port's answers left its effects out.
     pub without_effects: u64,
     pub remarks: Vec<Remark>,
+    pub ignored: Vec<IgnoredAct>,
 }
 
 impl Findings {
@@ -45,12 +49,12 @@ impl<'a> Run<'a> {
     /// A call that breaks no laws but the `allowed` ones is no violation.
     pub fn new(scenario: &'a Scenario, caller: Caller, allowed: Laws) -> Run<'a> {
         let followers = scenario.setup.followers.len();
-        let witness = Witness::new(caller, followers, allowed);
-        let troupe = Solo::new(witness, scenario.reading, followers);
+        let umpire = Umpire::new(caller, followers, allowed);
+        let troupe = Solo::new(umpire, scenario.reading, followers);
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], None),
-            examiner: Examiner::new(&scenario.expectations),
-            onlooker: Onlooker::default(),
+            checklist: Checklist::new(&scenario.expectations),
+            onlooker: Onlooker::new(scenario),
         }
     }
 
@@ -65,8 +69,8 @@ impl<'a> Run<'a> {
         }
         self.simulation.scene.troupe.performer.calls.clear();
         self.simulation.run_frame()?;
-        self.examiner.examine(&self.simulation);
-        self.onlooker.watch(self.simulation.frame, &self.simulation.scene.troupe.performer.calls);
+        self.checklist.check(&self.simulation);
+        self.show_the_onlooker();
         if self.is_over()
             && let Caller::Port(port) = &mut self.simulation.scene.troupe.performer.caller
         {
@@ -75,13 +79,25 @@ impl<'a> Run<'a> {
         Ok(true)
     }
 
+    fn show_the_onlooker(&mut self) {
+        let troupe = &self.simulation.scene.troupe;
+        let mut followers = Vec::with_capacity(self.simulation.tracks.len());
+        for who in 0..self.simulation.tracks.len() {
+            followers.push(self.is_present(who).then(|| troupe.entity(who, LANE)));
+        }
+        let calls = &troupe.performer.calls;
+        let now =
+            Snapshot { frame: self.frame(), leader: self.leader(), followers: &followers, calls };
+        self.onlooker.watch(&now);
+    }
+
     pub fn scenario(&self) -> &'a Scenario {
         self.simulation.scene.scenario
     }
 
     /// The last frame that has run.
     pub fn frame(&self) -> u32 {
-        self.simulation.frame
+        self.simulation.frame()
     }
 
     pub fn seconds(&self) -> f64 {
@@ -89,12 +105,12 @@ impl<'a> Run<'a> {
     }
 
     pub fn has_port(&self) -> bool {
-        matches!(self.witness().caller, Caller::Port(_))
+        matches!(self.umpire().caller, Caller::Port(_))
     }
 
     /// The calls of the last frame, in order.
     pub fn calls(&self) -> &[FollowerCall] {
-        &self.witness().calls
+        &self.umpire().calls
     }
 
     /// Those that were made on one follower.
@@ -104,6 +120,18 @@ impl<'a> Run<'a> {
 
     pub fn leader(&self) -> Player {
         self.simulation.scene.troupe.world(LANE).player.unwrap_or_default()
+    }
+
+    pub fn leader_animid(&self) -> i32 {
+        self.roster().animid
+    }
+
+    pub fn is_present(&self, who: usize) -> bool {
+        self.roster().is_present(who)
+    }
+
+    pub fn followed_by(&self, who: usize) -> Option<Followed> {
+        self.roster().followed_by(who)
     }
 
     pub fn followers(&self) -> Vec<Entity> {
@@ -120,7 +148,7 @@ impl<'a> Run<'a> {
     pub fn scores(&self) -> Vec<Score> {
         let mut scores = self.simulation.scores(LANE);
         for (who, score) in scores.iter_mut().enumerate() {
-            if self.witness().doubt(who, Measure::Teleports.rules()) > 0 {
+            if self.umpire().doubt(who, Measure::Teleports.rules()) > 0 {
                 score.teleports = None;
             }
         }
@@ -128,25 +156,30 @@ impl<'a> Run<'a> {
     }
 
     pub fn findings(&self) -> Findings {
-        let Witness { ledger, without_effects, .. } = self.witness();
+        let Umpire { ledger, without_effects, .. } = self.umpire();
         let has_expectations = !self.scenario().expectations.is_empty();
         Findings {
             frames: self.frame(),
             scores: self.scores(),
-            failures: self.examiner.failures.clone(),
-            unjudged: self.examiner.unjudged(),
+            failures: self.checklist.failures.clone(),
+            unjudged: self.checklist.unjudged(),
             has_judged: if has_expectations {
-                self.examiner.has_judged()
+                self.checklist.has_judged()
             } else {
                 ledger.has_judged()
             },
             ledger: ledger.clone(),
             without_effects: *without_effects,
             remarks: self.onlooker.remarks.clone(),
+            ignored: self.simulation.scripts[LANE].ignored.clone(),
         }
     }
 
-    fn witness(&self) -> &Witness {
+    fn roster(&self) -> &Roster {
+        &self.simulation.scripts[LANE].roster
+    }
+
+    fn umpire(&self) -> &Umpire {
         &self.simulation.scene.troupe.performer
     }
 }

@@ -1,18 +1,21 @@
 //! Everyone and everything in a simulation, and the ways to change them in one lane.
 
-use super::leader::Leader;
+use super::leader::LeaderBody;
 use super::links::Link;
 use super::physics;
 use super::terrain::Terrain;
 use super::troupe::{FlagsOf, Troupe};
 use crate::lanes::Column;
 use crate::scenario::{Angles, Followed, FollowerKind, Scenario, Setup};
-use crate::spec::{Entity, Player, Tag, Vec3, World};
+use crate::spec::fields::Value;
+use crate::spec::{Entity, Player, Tag, Vec3, World, chain};
 
 pub struct Scene<'a, T: Troupe> {
     pub scenario: &'a Scenario,
+    /// The frame that is running, or else the last that has run.
+    pub frame: u32,
     pub troupe: T,
-    pub leader: Leader<T::Real>,
+    pub leader: LeaderBody<T::Real>,
     pub terrain: Terrain<T::Real>,
     /// One for each follower.
     pub links: Vec<Link<FlagsOf<T>>>,
@@ -26,18 +29,16 @@ impl<'a, T: Troupe> Scene<'a, T> {
         let last_member = last_member.map_or(Followed::Leader, Followed::Follower);
         Scene {
             scenario,
-            leader: Leader::new(troupe.zero()),
+            frame: 0,
+            leader: LeaderBody::new(troupe.zero()),
             terrain: Terrain::new(troupe.zero(), scenario.floor, scenario.setup.boxes.len()),
             links: vec![Link::new(last_member); followers.len()],
             troupe,
         }
     }
 
+    /// Sets up all but the followers.
     pub fn set_up(&mut self, lane: usize, setup: &Setup) {
-        for (who, follower) in setup.followers.iter().enumerate() {
-            self.troupe.put_entity(who, lane, &setup.starting(who, self.scenario.reading));
-            self.tie(lane, who, follower.follows);
-        }
         for (index, &solid) in setup.boxes.iter().enumerate() {
             self.terrain.put_solid(index, lane, solid);
         }
@@ -52,9 +53,13 @@ impl<'a, T: Troupe> Scene<'a, T> {
     #[inline(always)]
     pub fn move_bodies(&mut self) {
         let lanes = !self.troupe.paused();
+        if self.terrain.has_moving_boxes() {
+            self.move_boxes(lanes);
+        }
         self.leader.step(&mut self.terrain, lanes);
         self.show_leader();
-        for who in 0..self.links.len() {
+        for (who, link) in self.links.iter().enumerate() {
+            let lanes = lanes & link.present;
             let mut body = self.troupe.body(who);
             physics::advance(&mut body, &mut self.terrain, lanes);
             let hitwall = self.terrain.touches(&body, &self.troupe.detector(who));
@@ -63,18 +68,63 @@ impl<'a, T: Troupe> Scene<'a, T> {
         }
     }
 
+    #[inline(always)]
+    fn move_boxes(&mut self, lanes: FlagsOf<T>) {
+        self.terrain.carry(&mut self.leader.body, lanes);
+        for (who, link) in self.links.iter().enumerate() {
+            let mut body = self.troupe.body(who);
+            self.terrain.carry(&mut body, lanes & link.present);
+            self.troupe.set_body(who, &body);
+        }
+        self.terrain.move_boxes(lanes);
+    }
+
     /// Brings the followers' world up to date with the leader's body.
     #[inline(always)]
     pub fn show_leader(&mut self) {
         self.troupe.show_leader(&self.leader.pose());
     }
 
-    pub fn tie(&mut self, lane: usize, who: usize, followed: Followed) {
+    /// Gives the follower its place in one lane's chain.
+    pub fn link(&mut self, lane: usize, who: usize, present: bool, follows: Option<Followed>) {
+        let link = &mut self.links[who];
+        link.present.put(lane, present);
+        link.untie(lane);
+        let Some(followed) = follows else { return };
         let tag = match followed {
             Followed::Leader => Tag::Player,
             Followed::Follower(ahead) => self.scenario.setup.followers[ahead].kind.tag(),
         };
-        self.links[who].tie(lane, followed, tag);
+        link.tie(lane, followed, tag);
+    }
+
+    /// The leader as the operations on the chain see it, but for what only a roster knows.
+    pub fn leader_in(&self, lane: usize) -> chain::Leader {
+        let player = self.troupe.world(lane).player.unwrap_or_default();
+        let mut leader = chain::Leader::default();
+        leader.position = self.leader.body.position.get(lane);
+        leader.digging = player.digging;
+        leader.startdig = player.startdig;
+        leader.flying = player.flying;
+        leader.shield = player.shield;
+        leader.switchcooldown = player.switchcooldown;
+        leader
+    }
+
+    /// Takes what an operation may have changed.
+    pub fn put_leader(&mut self, lane: usize, leader: &chain::Leader) {
+        self.edit_player(lane, |player| {
+            player.digging = leader.digging;
+            player.startdig = leader.startdig;
+            player.flying = leader.flying;
+            player.shield = leader.shield;
+            player.switchcooldown = leader.switchcooldown;
+        });
+    }
+
+    pub fn is_cooling_down(&self, lane: usize) -> bool {
+        let cooldown = self.troupe.player_field(Player::switchcooldown, lane);
+        matches!(cooldown, Value::Number(left) if left > 0.0)
     }
 
     pub fn turn_camera(&mut self, lane: usize, angles: Angles) {
@@ -102,7 +152,9 @@ impl<'a, T: Troupe> Scene<'a, T> {
         let mut world = self.troupe.world(lane);
         let player = world.player.get_or_insert_default();
         player.position = self.leader.body.position.get(lane);
+        player.parented = self.leader.is_attached.get(lane);
         edit(player);
+        self.leader.is_attached.put(lane, player.parented);
         self.leader.body.position.put(lane, player.position);
         self.leader.flip.put(lane, player.flip);
         self.troupe.put_world(lane, &world);

@@ -12,12 +12,10 @@ pub struct Simulation<'a, T: Troupe> {
     pub scene: Scene<'a, T>,
     /// One for each follower.
     pub tracks: Vec<Track<T::Real>>,
-    /// The last frame that has run.
-    pub frame: u32,
     last_frame: u32,
     steps: u64,
     /// One for each lane.
-    scripts: Vec<Script>,
+    pub scripts: Vec<Script>,
     /// No script has anything to do before this frame.
     next_cue: u32,
 }
@@ -43,7 +41,6 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         Simulation {
             tracks: vec![track; scene.links.len()],
             scene,
-            frame: 0,
             last_frame: scenario.frames(),
             steps: 0,
             scripts,
@@ -51,23 +48,33 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         }
     }
 
+    /// The last frame that has run.
+    pub fn frame(&self) -> u32 {
+        self.scene.frame
+    }
+
     pub fn is_over(&self) -> bool {
-        self.frame >= self.last_frame
+        self.frame() >= self.last_frame
     }
 
     #[inline(always)]
     pub fn run_frame(&mut self) -> Result<(), T::Error> {
-        self.frame += 1;
-        self.scene.troupe.begin_frame(self.frame);
-        if self.frame >= self.next_cue {
+        self.scene.frame += 1;
+        self.scene.troupe.begin_frame(self.frame());
+        let is_cued = self.frame() >= self.next_cue;
+        if is_cued {
             self.play_scripts();
             self.scene.show_leader();
         }
-        let steps_due = self.scene.scenario.fps.steps_by(self.frame);
+        let steps_due = self.scene.scenario.fps.steps_by(self.frame());
         while self.steps < steps_due {
             self.call_each(Call::FixedUpdate)?;
             self.scene.move_bodies();
             self.steps += 1;
+        }
+        if is_cued {
+            self.carry_scripts_on();
+            self.scene.show_leader();
         }
         self.call_each(Call::LateUpdate)?;
         self.measure_distances();
@@ -75,10 +82,15 @@ impl<'a, T: Troupe> Simulation<'a, T> {
     }
 
     fn play_scripts(&mut self) {
+        for script in &mut self.scripts {
+            script.play(&mut self.scene);
+        }
+    }
+
+    fn carry_scripts_on(&mut self) {
         self.next_cue = u32::MAX;
         for script in &mut self.scripts {
-            script.play(&mut self.scene, self.frame);
-            self.next_cue = self.next_cue.min(script.next_frame());
+            self.next_cue = self.next_cue.min(script.carry_on(&mut self.scene));
         }
     }
 
@@ -86,8 +98,10 @@ impl<'a, T: Troupe> Simulation<'a, T> {
     fn call_each(&mut self, call: Call) -> Result<(), T::Error> {
         let Scene { troupe, links, terrain, .. } = &mut self.scene;
         for (who, link) in links.iter().enumerate() {
-            troupe.call(call, who, link, terrain)?;
-            self.tracks[who].count(troupe);
+            if link.present.any() {
+                troupe.call(call, who, link, terrain)?;
+                self.tracks[who].count(troupe);
+            }
         }
         Ok(())
     }

@@ -109,6 +109,7 @@ impl<P: Performer> Troupe for Solo<P> {
         let player = self.world.player.get_or_insert_default();
         player.position = pose.position.into();
         player.flip = pose.flip;
+        player.parented = pose.parented;
         player.sprite_right = pose.sprite_right.into();
         self.world.camera.position = pose.camera_position.into();
     }
@@ -117,7 +118,7 @@ impl<P: Performer> Troupe for Solo<P> {
         self.world.pause
     }
 
-    #[inline]
+    #[inline(always)]
     fn call(
         &mut self,
         call: Call,

@@ -6,11 +6,12 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::prelude::*;
 
 use super::ensemble::Ensemble;
+use super::ignored::IgnoredAct;
 use super::simulation::Simulation;
 use super::solo::{Solo, Unwatched};
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
-use crate::engine::with_best_simd;
+use crate::engine::dispatch::with_best_simd;
 use crate::lanes::{Column, Flags, LANES};
 use crate::scenario::{Condition, Scenario, Setup};
 
@@ -28,6 +29,7 @@ pub struct Summary {
     /// How many expectations failed.
     pub failed: usize,
     pub scores: Vec<Score>,
+    pub ignored: Vec<IgnoredAct>,
     /// The first frame on which the watched condition held.
     pub first_held: Option<u32>,
 }
@@ -121,13 +123,13 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
         while !simulation.is_over() {
             let Ok(()) = simulation.run_frame();
             for claim in &mut self.claims {
-                if claim.frames.contains(&simulation.frame) {
+                if claim.frames.contains(&simulation.frame()) {
                     claim.standing = simulation.holds(claim.condition, claim.standing);
                 }
             }
             if let Some(condition) = self.watched {
                 for lane in simulation.holds(condition, self.waiting).lanes() {
-                    self.first_held[lane] = Some(simulation.frame);
+                    self.first_held[lane] = Some(simulation.frame());
                     self.waiting.put(lane, false);
                 }
             }
@@ -139,6 +141,7 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
             variant,
             failed: self.claims.iter().filter(|claim| !claim.standing.get(lane)).count(),
             scores: self.simulation.scores(lane),
+            ignored: self.simulation.scripts[lane].ignored.clone(),
             first_held: self.first_held[lane],
         }
     }

@@ -1,14 +1,10 @@
 //! The floor and the boxes, and what a body senses of them.
-//!
-//! Each box is grown by a body's size, so that a body is a point at its feet. A blocked body is put
-//! exactly on the grown box's face, which needs no margin against rounding.
 
-use super::body::{Body, Detector, HALF_WIDTH, HEIGHT, STEP};
+use super::body::{Body, Detector, STEP};
+use super::obstacle::{GROUND_MARGIN, Obstacle};
 use crate::lanes::{Axis, Blend, Column, Flags, Real, Vector};
 use crate::scenario::Solid;
-use crate::spec::Vec3;
 
-const GROUND_MARGIN: f32 = 0.05;
 const RAY_LENGTH: f32 = 2.5;
 /// The wall detector reaches less than this beyond a body.
 const SENSOR_REACH: f32 = 0.75;
@@ -16,18 +12,10 @@ const SENSOR_REACH: f32 = 0.75;
 pub struct Terrain<R: Real> {
     pub floor: R::Flags,
     obstacles: Vec<Obstacle<R>>,
+    /// Which of them move in any lane, in the file's order.
+    moving: Vec<usize>,
     /// What the body in hand could touch in this step.
     near: Vec<Near<R::Flags>>,
-}
-
-/// A box in every lane.
-#[derive(Clone, Copy)]
-pub struct Obstacle<R> {
-    min: Vector<R>,
-    max: Vector<R>,
-    /// The corners of the grown box.
-    pub low: Vector<R>,
-    pub high: Vector<R>,
 }
 
 struct Near<F> {
@@ -35,43 +23,60 @@ struct Near<F> {
     lanes: F,
 }
 
-impl<R: Real> Obstacle<R> {
-    /// Whether the position is strictly within the grown box, along one axis.
-    #[inline(always)]
-    pub fn spans(&self, position: &Vector<R>, axis: Axis) -> R::Flags {
-        position[axis].above(self.low[axis]) & position[axis].below(self.high[axis])
-    }
-
-    /// Whether feet at this position are on its top.
-    #[inline(always)]
-    fn is_under(&self, feet: &Vector<R>) -> R::Flags {
-        let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
-        self.spans(feet, Axis::X) & self.spans(feet, Axis::Z) & is_level
-    }
-}
-
 impl<R: Real> Terrain<R> {
     pub fn new(zero: R, floor: bool, boxes: usize) -> Self {
-        let origin = Vector::all(zero);
-        let obstacle = Obstacle { min: origin, max: origin, low: origin, high: origin };
         Terrain {
             floor: R::Flags::all_if(floor),
-            obstacles: vec![obstacle; boxes],
+            obstacles: vec![Obstacle::new(zero); boxes],
+            moving: Vec::new(),
             near: Vec::with_capacity(boxes),
         }
     }
 
     pub fn solid(&self, index: usize, lane: usize) -> Solid {
-        let obstacle = &self.obstacles[index];
-        Solid { min: obstacle.min.get(lane), max: obstacle.max.get(lane) }
+        self.obstacles[index].get(lane)
     }
 
     pub fn put_solid(&mut self, index: usize, lane: usize, solid: Solid) {
         let obstacle = &mut self.obstacles[index];
-        obstacle.min.put(lane, solid.min);
-        obstacle.max.put(lane, solid.max);
-        obstacle.low.put(lane, solid.min - Vec3::new(HALF_WIDTH, HEIGHT, HALF_WIDTH));
-        obstacle.high.put(lane, solid.max + Vec3::new(HALF_WIDTH, 0.0, HALF_WIDTH));
+        obstacle.put(lane, solid);
+        match self.moving.binary_search(&index) {
+            Err(place) if obstacle.moves.any() => self.moving.insert(place, index),
+            Ok(place) if !obstacle.moves.any() => _ = self.moving.remove(place),
+            _ => {}
+        }
+    }
+
+    pub fn has_moving_boxes(&self) -> bool {
+        !self.moving.is_empty()
+    }
+
+    /// Where the body stands on a box that moves.
+    #[inline(always)]
+    pub fn carries(&self, body: &Body<R>) -> R::Flags {
+        let mut carried = R::Flags::NONE;
+        for &index in &self.moving {
+            carried.raise(self.obstacles[index].carries(body));
+        }
+        carried
+    }
+
+    /// Moves the body as far as the box under it is about to move. Of two, the first counts.
+    #[inline(always)]
+    pub fn carry(&self, body: &mut Body<R>, mut lanes: R::Flags) {
+        for &index in &self.moving {
+            let obstacle = &self.obstacles[index];
+            let carried = lanes & obstacle.carries(body);
+            body.position.set(carried, body.position + obstacle.velocity * STEP);
+            lanes.clear(carried);
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_boxes(&mut self, lanes: R::Flags) {
+        for &index in &self.moving {
+            self.obstacles[index].step(lanes);
+        }
     }
 
     /// Takes the body in hand: finds what it could touch in this step.

@@ -7,6 +7,8 @@ use crate::spec::{Rule, Vec3};
 /// How a follower has fared so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
+    pub present: bool,
+    /// Where it is, or was when it left.
     pub position: Vec3,
     pub jumps: u32,
     /// Unknown if a port has answered a `late_update` otherwise than the model.

@@ -22,6 +22,7 @@ pub trait Troupe {
     fn show_leader(&mut self, pose: &Pose<Self::Real>);
     fn paused(&self) -> FlagsOf<Self>;
 
+    /// Makes the call in the lanes where the follower is present, of which there is one at least.
     fn call(
         &mut self,
         call: Call,

@@ -11,6 +11,7 @@ mod planter;
 mod ports_in_runs;
 mod properties;
 mod recorded;
+mod scenario_texts;
 mod scenarios;
 mod seeds;
 mod strategies;

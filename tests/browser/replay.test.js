@@ -250,11 +250,11 @@ test("a port's run says where it has no rules, and survives numbers that are not
 });
 
 test("the failsafe is marked and told", () => {
-  const scenario = `seconds = 1\nreading = "observed"\nfollower = [{ name = "K", kind = "other", dead = true, forcemove = true, forcetimer = 30, forcetarget = [9, 0, 0] }]`;
+  const scenario = `seconds = 1\nreading = "observed"\nfollower = [{ name = "K", kind = "other", dead = true, forcemove = true, forcetimer = 29, forcetarget = [9, 0, 0] }]`;
   return visit(report("run", scenario), async (page) => {
-    await assertMarks(page, "failsafe", [0.5], 1);
+    await assertMarks(page, "failsafe", [29 / 60], 1);
     await assertMarks(page, "teleport", [], 1);
-    await page.getByRole("button", { name: "Go to frame 30" }).click();
+    await page.getByRole("button", { name: "Go to frame 29" }).click();
     assert.equal(await page.textContent("#rules .notable code"), "late.failsafe");
     assert.match(await page.textContent("#remarks"), /quirk\.dead-still-walks/);
     await screenshot(page, "failsafe");
@@ -262,7 +262,7 @@ test("the failsafe is marked and told", () => {
 });
 
 test("a port's broken law is marked, with its answer", () => {
-  const scenario = `seconds = 1\nfollower = [{ name = "K", position = [-3, 0, 0] }]\nact = [{ at = 0.5, set.K.dead = true }]`;
+  const scenario = `seconds = 1\nfollower = [{ name = "K", position = [-3, 0, 0] }]\nact = [{ at = 0, walk = [1, 0] }, { at = 0.5, set.K.dead = true }]`;
   const port = ["--", "sh", "-c", `sed -u 's/"dead":true/"dead":false/' | followspec step`];
   return visit(report("run", scenario, port, 1), async (page) => {
     await page.locator("#timeline .violation").first().click();
@@ -271,3 +271,41 @@ test("a port's broken law is marked, with its answer", () => {
     await screenshot(page, "violation");
   });
 });
+
+test("a guest appears when it joins, and the chain and the characters change", () =>
+  visit(report("run", example("party.toml")), async (page) => {
+    const summary = (name) => field(page, "#summary", name);
+    await page.getByLabel("Follower").selectOption("Maki");
+    assert.deepEqual([await summary("present"), await summary("follows")], ["false", "nobody"]);
+    assert.equal(await painted(page, "#above", "var(--series-3)"), null);
+    await goToFrame(page, 180);
+    assert.deepEqual([await summary("present"), await summary("follows")], ["true", "Chompy"]);
+    assert.ok(await painted(page, "#above", "var(--series-3)"));
+    assert.equal(await field(page, "#leader-state", "animid"), "1");
+    await screenshot(page, "party");
+    await goToFrame(page, 300);
+    assert.equal(await summary("follows"), "Leif");
+  }));
+
+test("a moving box is drawn where it is", () => {
+  const scenario = `seconds = 1\nbox = [{ min = [2, -3, -1], max = [5, -1, 1], velocity = [0, 3, 0] }]\nexpect = [{ that = "leader.onground == true" }]`;
+  return visit(report("run", scenario), async (page) => {
+    await press(page, "w");
+    const buried = await painted(page, "#side", "var(--solid)");
+    await press(page, "End");
+    const risen = await painted(page, "#side", "var(--solid)");
+    assert.ok(risen.pixels > buried.pixels + 500, `${risen.pixels} against ${buried.pixels}`);
+    await screenshot(page, "lift");
+  });
+});
+
+test("remarks are marked and listed", () =>
+  visit(report("run", example("fourth-member.toml")), async (page, { runs: [run] }) => {
+    assert.equal(await page.locator("#timeline .remark").count(), run.remarks.length);
+    await page
+      .locator("#remarks li", { hasText: "outside the shield" })
+      .getByRole("button")
+      .click();
+    assert.equal(await field(page, "#summary", "animid"), "20");
+    await screenshot(page, "remarks");
+  }));

@@ -10,6 +10,7 @@ mod explain;
 mod logs;
 #[cfg(unix)]
 mod outputs;
+mod party;
 mod physics;
 #[cfg(unix)]
 mod ports;

@@ -4,7 +4,7 @@ use crate::shell::run;
 
 /// The scenario's settings and tables, and what must hold at its end.
 #[track_caller]
-fn holds(scenario: &str, that: &str) {
+pub fn holds(scenario: &str, that: &str) {
     let text = format!("reading = 'observed'\n{scenario}\n[[expect]]\nthat = '{that}'\n");
     run("run in", &text).exits(0);
     assert_eq!(run("sweep in --json", &text).json()["failed"], 0);
@@ -27,7 +27,7 @@ fn a_time_is_the_first_frame_at_or_after_it() {
 #[test]
 fn the_leader_has_a_speed_for_each_ability() {
     for (ability, distance) in
-        [("none", 15.6), ("dash", 25.0), ("shield", 10.4), ("fly", 6.5), ("dig", 5.616)]
+        [("none", 13.0), ("dash", 25.0), ("shield", 10.4), ("fly", 6.5), ("dig", 5.616)]
     {
         let scenario = format!(
             "seconds = 2\nfps = 50\nact = [{{ at = 0, walk = [-30, 0], ability = '{ability}' }}]"
@@ -122,6 +122,6 @@ fn followers_start_in_a_line_with_what_their_kind_gives_them() {
     let followers = "follower = [{ name = 'A', follows = 'C' }, { name = 'B', kind = 'temp', follows = 'leader' }, { name = 'C', kind = 'temp' }, { name = 'D', kind = 'other' }]";
     holds(
         &format!("seconds = 0.01\nleader.position = [5, 0, 0]\n{followers}"),
-        "A.position.x == 2 and A.mainparty == true and C.tempfollowerid == 1 and C.followoffset == 0.3 and A.followjump == 3 and D.playerentity == false and D.fired(follow.party) == 1",
+        "A.position.x == 2 and A.mainparty == true and C.tempfollowerid == 1 and C.followoffset == 0.2 and A.followjump == 3 and D.playerentity == false and D.fired(follow.party) == 1",
     );
 }

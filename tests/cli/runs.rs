@@ -82,7 +82,7 @@ fn the_failsafe_is_told_and_is_no_teleport() {
         "seconds = 1\nfollower = [{ name = 'K', kind = 'other', dead = true, forcemove = true, \
          forcetimer = 5, forcetarget = [30, 0, 0] }]",
     );
-    assert!(folder.run("run in --html page").exits(0).out.contains("late.failsafe moves it 31.00"));
+    assert!(folder.run("run in --html page").exits(0).out.contains("moves it 31.00"));
     assert_eq!(folder.read("page").matches(r#""failsafe":true"#).count(), 1);
     let report = folder.run("run in --json").json();
     assert_eq!(report["followers"]["K"]["teleports"], 0);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, example, read, run, validator};
+use crate::shell::{Folder, example, project, read, run, validator};
 
 #[test]
 fn a_trace_passes_check_bit_for_bit_and_is_the_same_on_both_implementations() {
@@ -86,7 +86,7 @@ fn a_variant_is_the_run_that_it_says_it_is() {
     );
     let alone = run(
         "run in --json",
-        ledge.replace("at = 0.5", &format!("at = {}", kept[2]["values"]["hop.at"])),
+        ledge.replace("at = 0.6", &format!("at = {}", kept[2]["values"]["hop.at"])),
     );
     assert_eq!(alone.json()["followers"], kept[2]["followers"]);
 }
@@ -191,11 +191,11 @@ fn what_is_probably_not_meant_gets_a_warning() {
 fn the_schema_fits_the_examples_and_nothing_misspelt() {
     let fits = validator("scenario");
     let fits = |text: &str| fits(&toml::from_str(text).unwrap());
-    for name in ["dead", "dig", "flight", "gap", "ledge", "tour", "walk", "walk-documented", "wall"]
-    {
-        assert!(fits(&example(name)), "{name}");
-        assert!(!fits(&example(name).replace("animid", "animID")), "{name}");
+    for entry in project("examples/scenarios").read_dir().unwrap() {
+        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        assert!(fits(&text) && !fits(&text.replace("animid", "animID")), "{text}");
     }
+    assert!(fits(&read("fuzz/seeds/scenarios/everything.toml")));
     for (keys, is_accepted) in [
         ("leader.position.y = 9", true),
         ("leader.'position.y' = 9", true),

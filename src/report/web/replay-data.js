@@ -2,10 +2,12 @@
 /* exported Run, collectMarks */
 
 /** @typedef {Record<string, Value>} Fields */
+/** @typedef {{present: boolean, follows: number | null}} PlaceInChain It follows one of `actors`. */
 /** @typedef {{index: number, min: Real[], max: Real[]}} BoxChange */
 /**
  * @typedef {object} FollowerFrame
  * @property {Fields} set
+ * @property {PlaceInChain} [chain]
  * @property {number[]} rules
  * @property {true} [differs] A port answered a call otherwise than the model, so its rules lack.
  * @property {true} [jumped]
@@ -25,7 +27,7 @@
  * @property {string} reading
  * @property {string | null} note
  * @property {boolean} floor
- * @property {{name: string, kind: string, follows: number | null}[]} followers
+ * @property {{name: string, kind: string}[]} followers
  * @property {{frame: number, that: string, found: string}[]} failures
  * @property {{frame: number, follower: number, text: string, answer: string}[]} violations
  * @property {RemarkData[]} remarks
@@ -85,6 +87,7 @@ class Changes {
 /** The leader or a follower, throughout one run. */
 class Actor {
   /** @type {Map<string, Changes<Value>>} */ fields = new Map();
+  /** @type {Changes<PlaceInChain>} */ chain = new Changes();
   /** @type {number[]} */ jumps = [];
   /** @type {number[]} */ teleports = [];
   /** @type {number[]} */ failsafes = [];
@@ -113,6 +116,11 @@ class Actor {
   }
 
   /** @param {number} frame */
+  isPresent(frame) {
+    return this.chain.at(frame)?.present ?? true;
+  }
+
+  /** @param {number} frame */
   position(frame) {
     return [this.path[3 * frame], this.path[3 * frame + 1], this.path[3 * frame + 2]];
   }
@@ -135,7 +143,10 @@ class Run {
         name,
         frames.map(({ set }) => set),
       );
-      frames.forEach(({ jumped, teleported, failsafe, differs }, frame) => {
+      frames.forEach(({ chain, jumped, teleported, failsafe, differs }, frame) => {
+        if (chain) follower.chain.add(frame, chain);
+        // Nothing is drawn at a place that is no number.
+        if (!follower.isPresent(frame)) follower.path.fill(NaN, 3 * frame, 3 * frame + 3);
         if (jumped) follower.jumps.push(frame);
         if (teleported) follower.teleports.push(frame);
         if (failsafe) follower.failsafes.push(frame);
@@ -168,17 +179,15 @@ class Run {
     return clamp(Math.floor(seconds * this.data.fps + 1e-6), 0, this.lastFrame);
   }
 
-  /** @param {number} follower */
-  followedBy(follower) {
-    const { follows } = this.data.followers[follower];
-    return follows === null ? this.leader : this.followers[follows];
+  /** @param {number} follower @param {number} frame @returns {Actor | undefined} */
+  followedBy(follower, frame) {
+    const follows = this.followers.at(follower)?.chain.at(frame)?.follows;
+    return typeof follows === "number" ? this.actors[follows] : undefined;
   }
 
   /** @param {number} follower @param {number} frame */
   rulesFired(follower, frame) {
-    return this.data.frames[frame].followers[follower].rules.map(
-      (index) => this.rules[index],
-    );
+    return this.data.frames[frame].followers[follower].rules.map((index) => this.rules[index]);
   }
 
   /**
@@ -231,7 +240,12 @@ function collectMarks(runs, parting) {
     for (const { kind, frame, text, followers: about } of remarks) {
       // Teleports and the failsafe have marks of their own.
       if (kind === "failsafe" || kind === "teleport") continue;
-      mark("remark", frame, text, followers.findIndex(({ name }) => name === about[0]));
+      mark(
+        "remark",
+        frame,
+        text,
+        followers.findIndex(({ name }) => name === about[0]),
+      );
     }
   });
   return marks.sort((a, b) => a.seconds - b.seconds);

@@ -280,14 +280,16 @@ class Projection {
     const stride = Math.max(1, Math.ceil((last - first) / points));
     this.beginStroke(pen.colour, 1.75, pen.dashes, pen.chosen ? 0.9 : 0.55);
     let teleportsBefore = -1;
+    let wasPresent = false;
     for (let sample = first; sample < last + stride; sample += stride) {
       const frame = Math.min(sample, last);
       const [x, y] = this.pixel(actor.position(frame));
       const teleports = countUpTo(actor.teleports, frame) + countUpTo(actor.failsafes, frame);
       // A thinned trail may have a teleport in every stretch, and breaking at each would erase it.
-      if (teleports === teleportsBefore || stride > 1) context.lineTo(x, y);
+      if (wasPresent && (teleports === teleportsBefore || stride > 1)) context.lineTo(x, y);
       else context.moveTo(x, y);
       teleportsBefore = teleports;
+      wasPresent = actor.isPresent(frame);
     }
     context.stroke();
   }
@@ -332,6 +334,7 @@ class Projection {
 
   /** @param {Actor} actor @param {number} frame @param {Pen} pen @param {boolean} bold */
   body(actor, frame, pen, bold) {
+    if (!actor.isPresent(frame)) return;
     const { context } = this;
     const { left, top, width, height } = this.outline(actor, frame);
     this.beginStroke(pen.colour, bold ? 3 : 1.5, pen.dashes);
@@ -345,10 +348,13 @@ class Projection {
   /** @param {Actor} actor @param {number} frame */
   name(actor, frame) {
     const { left, top, width } = this.outline(actor, frame);
-    const abilities = ["startdig", "digging", "flying", "shield", "dashing"].filter((flag) =>
+    const states = ["startdig", "digging", "flying", "shield", "dashing"].filter((flag) =>
       actor.value(flag, frame),
     );
-    const text = abilities.length ? `${actor.name} (${abilities.join(", ")})` : actor.name;
+    // A name stays with its body when a switch moves the characters.
+    const animid = actor.value("animid", frame);
+    if (animid !== actor.value("animid", 0)) states.push(`now animid ${formatValue(animid)}`);
+    const text = states.length ? `${actor.name} (${states.join(", ")})` : actor.name;
     this.label(
       text,
       left + (width - this.context.measureText(text).width) / 2,
@@ -410,7 +416,7 @@ class Scene {
     );
     const frame = run.frameAt(seconds);
     const hasFollowers = run.followers.length > 0;
-    const ringCentre = (hasFollowers ? run.followedBy(follower) : run.leader).position(frame);
+    const ringCentre = (run.followedBy(follower, frame) ?? run.leader).position(frame);
     const ringRadius = clamp((hasFollowers && run.radii(follower, frame).teleport) || 0, 4, 10);
     const bounds = new Bounds();
     for (const axis of [X, Y, Z]) {
@@ -451,9 +457,11 @@ class Scene {
     const chosenFrame = chosenRun.frameAt(seconds);
     const chosen = chosenRun.followers.at(follower);
     const chosenColour = series[follower % series.length];
-    view.terrain(chosenRun, chosenFrame, (chosen ?? chosenRun.leader).position(chosenFrame));
-    if (chosen) {
-      const centre = chosenRun.followedBy(follower).position(chosenFrame);
+    const focus = chosen?.isPresent(chosenFrame) ? chosen : chosenRun.leader;
+    view.terrain(chosenRun, chosenFrame, focus.position(chosenFrame));
+    const followed = chosenRun.followedBy(follower, chosenFrame);
+    if (followed) {
+      const centre = followed.position(chosenFrame);
       const radii = chosenRun.radii(follower, chosenFrame);
       view.radius(centre, radii.follow, chosenColour, FOLLOW_DASHES);
       view.radius(centre, radii.teleport, chosenColour, TELEPORT_DASHES);
@@ -479,14 +487,13 @@ class Scene {
     }
     for (const { actor, frame, pen } of figures) view.body(actor, frame, pen, actor === chosen);
 
-    const target =
-      chosen?.value("forcemove", chosenFrame) && chosen.value("forcetarget", chosenFrame);
+    const target = focus.value("forcemove", chosenFrame) && focus.value("forcetarget", chosenFrame);
     if (Array.isArray(target)) {
       view.context.globalAlpha = 1;
       drawShape(view.context, SHAPES.target, ...view.pixel(target.map(Number)), chosenColour);
     }
     // The first names written get the best places.
-    for (const actor of new Set([chosen ?? chosenRun.leader, ...chosenRun.actors]))
-      view.name(actor, chosenFrame);
+    for (const actor of new Set([focus, ...chosenRun.actors]))
+      if (actor.isPresent(chosenFrame)) view.name(actor, chosenFrame);
   }
 }

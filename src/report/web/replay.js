@@ -56,23 +56,26 @@ function fieldsOf(actor, frame) {
 /** @param {Run} run @param {number} follower @param {number} frame */
 function summaryOf(run, follower, frame) {
   const actor = run.followers[follower];
-  const followed = run.followedBy(follower);
-  const [here, there] = [actor.position(frame), followed.position(frame)];
+  const followed = run.followedBy(follower, frame);
+  const [here, there] = [actor.position(frame), followed?.position(frame)];
   const radii = run.radii(follower, frame);
   const field = (/** @type {string} */ name) => formatValue(actor.value(name, frame));
   const animation = ANIMATION_NAMES[Number(actor.value("animstate", frame))];
   return Object.entries({
     kind: run.data.followers[follower].kind,
-    follows: followed.name,
+    present: String(actor.isPresent(frame)),
+    animid: field("animid"),
+    follows: followed?.name ?? "nobody",
     position: field("position"),
     velocity: field("velocity"),
     animstate: animation ? `${field("animstate")} (${animation})` : field("animstate"),
     onground: field("onground"),
-    "flat distance": formatValue(Math.hypot(here[X] - there[X], here[Z] - there[Z])),
+    "flat distance": formatValue(there && Math.hypot(here[X] - there[X], here[Z] - there[Z])),
     "follow radius": formatValue(radii.follow),
     "teleport radius": formatValue(radii.teleport),
     "jumps so far": String(countUpTo(actor.jumps, frame)),
-    "teleports so far": countUpTo(actor.teleports, frame) + (countUpTo(actor.differences, frame) ? " or more" : ""),
+    "teleports so far":
+      countUpTo(actor.teleports, frame) + (countUpTo(actor.differences, frame) ? " or more" : ""),
   }).map(([name, text]) => ({ name, text }));
 }
 
@@ -335,11 +338,19 @@ class Replay {
         this.goToFrame(frame);
         this.timeline.node.focus();
       };
-      return element("li", {}, button(place, `Go to ${place}`, goThere), element("div", {}, ...lines));
+      return element(
+        "li",
+        {},
+        button(place, `Go to ${place}`, goThere),
+        element("div", {}, ...lines),
+      );
     });
     const cut = items.length < moments.length ? `: the first ${items.length}` : "";
     return [
-      card(element("h2", {}, heading + cut), element("ul", { id, class: "moments scrolls" }, ...items)),
+      card(
+        element("h2", {}, heading + cut),
+        element("ul", { id, class: "moments scrolls" }, ...items),
+      ),
     ];
   }
 

@@ -1,20 +1,24 @@
 //! The `[[act]]` tables.
 
-use super::setting::{Result, Setting};
-use super::{boxes, keys, warnings};
-use crate::scenario::act::{Ability, Act};
-use crate::scenario::key::Slot;
+use super::setting::{Leaf, Result, Setting};
+use super::{followers, keys, party, rehearsal};
+use crate::scenario::act::{Ability, Act, Redirection};
+use crate::scenario::key::{FollowerSlot, Slot};
+use crate::scenario::names::Owner;
 use crate::scenario::parsed::Scenario;
 
 /// What an act can do.
-const DEEDS: [&str; 5] = ["walk", "jump", "ability", "warp", "set"];
+const DEEDS: [&str; 10] =
+    ["walk", "jump", "ability", "warp", "set", "switch", "gather", "line_up", "join", "load_map"];
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for &table in tables {
         let act = act(scenario, table)?;
         scenario.setup.acts.push(act);
     }
-    rehearse(scenario, tables)
+    let warnings = rehearsal::rehearse(scenario, tables)?;
+    scenario.warnings.extend(warnings);
+    Ok(())
 }
 
 fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
@@ -25,16 +29,18 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
         at: at.time()?,
         warp: table.optional("warp", Setting::vector)?,
         set: Vec::new(),
+        redirections: Vec::new(),
+        load_map: table.optional("load_map", |list| party::allow_list(scenario, list))?,
+        join: table.optional("join", |name| party::joiner(scenario, name))?,
         ability: table.optional("ability", |name| name.choice("ability", &Ability::NAMES))?,
+        switch: table.optional("switch", Setting::flag)?.unwrap_or(false),
+        gather: table.optional("gather", party::gathering)?,
+        line_up: table.optional("line_up", |table| party::line_up(scenario, table))?,
         walk: table.optional("walk", Setting::pair)?,
         jump: table.optional("jump", Setting::flag)?.unwrap_or(false),
     };
     for leaf in table.optional("set", Setting::leaves)?.unwrap_or_default() {
-        let key = scenario.names.key(&leaf.path).map_err(|cause| leaf.setting.complaint(cause))?;
-        if let Slot::Act(..) = key.slot {
-            return Err(leaf.setting.complaint("an act cannot change another act"));
-        }
-        act.set.extend(keys::assignment(scenario, key, &leaf)?);
+        set(scenario, &mut act, &leaf)?;
     }
     if DEEDS.iter().all(|deed| table.get(deed).is_none()) {
         scenario.warnings.push(table.complaint("this act cannot take effect: it does nothing"));
@@ -42,23 +48,28 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
     Ok(act)
 }
 
-/// Goes through the acts in order of time, to see what each leaves of the scene.
-fn rehearse(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
-    let mut in_time: Vec<(&Act, &Setting)> = scenario.setup.acts.iter().zip(tables).collect();
-    in_time.sort_by_key(|(act, _)| act.at);
-    let mut setup = scenario.setup.clone();
-    for (act, table) in in_time {
-        for &assignment in &act.set {
-            setup.assign(assignment);
-        }
-        for assignment in &act.set {
-            let blamed = table.require("set")?;
-            if let Slot::Solid(index, _) = assignment.key.slot {
-                boxes::refuse_inverted(setup.boxes[index], blamed)?;
-            }
-            let slot = assignment.key.slot;
-            scenario.warnings.extend(warnings::about_change(&setup, &scenario.names, slot, blamed));
+/// Adds one key of `set` to the act.
+fn set(scenario: &mut Scenario, act: &mut Act, leaf: &Leaf) -> Result<()> {
+    let complaint = |cause: String| leaf.setting.complaint(cause);
+    let (owner, path) = scenario.names.split(&leaf.path).map_err(complaint)?;
+    let mut other_words: &[&str] = &[];
+    if let Owner::Follower(who) = owner {
+        other_words = &["follows"];
+        if other_words.contains(&path) {
+            let follows = followers::follows(leaf.setting, &scenario.names)?;
+            act.redirections.push(Redirection { who, follows });
+            return Ok(());
         }
     }
-    Ok(())
+    let key = owner.key(path, other_words).map_err(complaint)?;
+    match key.slot {
+        Slot::Act(..) => Err(leaf.setting.complaint("an act cannot change another act")),
+        Slot::Follower(_, FollowerSlot::Present) => {
+            Err(leaf.setting.complaint("a guest comes with `join`, and goes with `load_map`"))
+        }
+        _ => {
+            act.set.extend(keys::assignment(scenario, key, leaf)?);
+            Ok(())
+        }
+    }
 }

@@ -6,10 +6,11 @@ use crate::scenario::setup::Solid;
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for table in tables {
-        table.allow_only(&["name", "min", "max"])?;
+        table.allow_only(&["name", "min", "max", "velocity"])?;
         let min = table.require("min")?;
         let max = table.require("max")?;
-        let solid = Solid { min: min.vector()?, max: max.vector()? };
+        let velocity = table.optional("velocity", Setting::vector)?.unwrap_or_default();
+        let solid = Solid { min: min.vector()?, max: max.vector()?, velocity };
         refuse_inverted(solid, max)?;
         scenario.setup.boxes.push(solid);
     }

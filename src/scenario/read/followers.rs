@@ -2,7 +2,7 @@
 
 use super::keys;
 use super::setting::{Result, Setting};
-use crate::scenario::follower::{Followed, Follower, FollowerKind, Given};
+use crate::scenario::follower::{Followed, Follower, FollowerKind, Follows, Given};
 use crate::scenario::names::{Names, Owner};
 use crate::scenario::parsed::Scenario;
 use crate::spec::Entity;
@@ -10,11 +10,12 @@ use crate::text::{excerpt, unknown};
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for (who, &table) in tables.iter().enumerate() {
-        let follower = follower(scenario, table)?;
+        let follower = follower(table, &scenario.names)?;
         scenario.setup.followers.push(follower);
         keys::assign_all(scenario, Owner::Follower(who), table, &["name", "kind", "follows"])?;
     }
-    let chain: Vec<Followed> = scenario.setup.followers.iter().map(|one| one.follows).collect();
+    scenario.setup.number_followers();
+    let chain = scenario.setup.starting_chain();
     for (who, table) in tables.iter().enumerate() {
         if let Some(setting) = table.get("follows") {
             refuse_a_loop(&chain, who, &scenario.names, setting)?;
@@ -23,45 +24,44 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     Ok(())
 }
 
-/// The next follower, with the defaults of its kind.
-fn follower(scenario: &Scenario, table: Setting) -> Result<Follower> {
-    let above = &scenario.setup.followers;
+/// A follower with the defaults of its kind.
+fn follower(table: Setting, names: &Names) -> Result<Follower> {
     let kinds = FollowerKind::ALL.map(|kind| (kind.name(), kind));
-    let kind =
-        table.optional("kind", |kind| kind.choice("kind", &kinds))?.unwrap_or(FollowerKind::Party);
-    let follows = match table.get("follows") {
-        Some(setting) => followed(setting, &scenario.names)?,
-        None if above.is_empty() => Followed::Leader,
-        None => Followed::Follower(above.len() - 1),
-    };
+    let kind = table.optional("kind", |name| name.choice("kind", &kinds))?;
+    let kind = kind.unwrap_or(FollowerKind::Party);
+    let follows =
+        table.optional("follows", |name| follows(name, names))?.unwrap_or(Follows::Unsaid);
     let mut entity = Entity::default();
-    entity.followoffset = (above.len() + 1) as f32 / 10.0;
     entity.mainparty = kind == FollowerKind::Party;
     entity.tempfollower = kind == FollowerKind::Temp;
     entity.playerentity = kind != FollowerKind::Other;
-    if kind == FollowerKind::Temp {
-        entity.tempfollowerid = above.iter().filter(|other| other.kind == kind).count() as i32;
-    }
-    Ok(Follower { kind, follows, entity, given: Given::NOTHING })
+    Ok(Follower { kind, follows, present: true, entity, given: Given::NOTHING })
 }
 
-fn followed(setting: Setting, names: &Names) -> Result<Followed> {
+pub fn follows(setting: Setting, names: &Names) -> Result<Follows> {
     let name = setting.text()?;
     if let Some(who) = names.followers.iter().position(|known| known == name) {
-        Ok(Followed::Follower(who))
+        Ok(Follows::Named(Followed::Follower(who)))
     } else if name == "leader" {
-        Ok(Followed::Leader)
+        Ok(Follows::Named(Followed::Leader))
+    } else if name == "nobody" {
+        Ok(Follows::Nobody)
     } else {
-        let known = names.followers.iter().map(String::as_str).chain(["leader"]);
+        let known = names.followers.iter().map(String::as_str).chain(["leader", "nobody"]);
         Err(setting.complaint(unknown("name", name, known)))
     }
 }
 
 /// Refuses a chain that leads from the follower back to it. `chain` says whom each one follows.
-fn refuse_a_loop(chain: &[Followed], who: usize, names: &Names, blamed: Setting) -> Result<()> {
+pub fn refuse_a_loop(
+    chain: &[Option<Followed>],
+    who: usize,
+    names: &Names,
+    blamed: Setting,
+) -> Result<()> {
     let mut way = vec![excerpt(&names.followers[who])];
     let mut followed = chain[who];
-    while let Followed::Follower(ahead) = followed
+    while let Some(Followed::Follower(ahead)) = followed
         && way.len() <= chain.len()
     {
         way.push(excerpt(&names.followers[ahead]));

@@ -1,7 +1,7 @@
 //! The `[[vary]]` tables.
 
 use super::setting::{Result, Setting};
-use super::{boxes, warnings};
+use super::{boxes, keys, warnings};
 use crate::scenario::key::{ActSlot, Assignment, Key, Slot, SolidSlot};
 use crate::scenario::limits::MAX_VARIANTS;
 use crate::scenario::parsed::Scenario;
@@ -37,8 +37,8 @@ fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
     }
     warnings::about_key(scenario, key, name, key_setting);
 
-    let from = end(key, table.require("from")?)?;
-    let to = end(key, table.require("to")?)?;
+    let from = end(scenario, key, table.require("from")?)?;
+    let to = end(scenario, key, table.require("to")?)?;
     let steps = steps(steps_setting, key, (to - from).abs())?;
     let vary = Vary { line: key_setting.line(), name: name.to_owned(), key, from, to, steps };
     scenario.warnings.extend(warnings::about_range(scenario, &vary, key_setting));
@@ -46,7 +46,8 @@ fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
 }
 
 /// One end of the key's range. A flag is 0 or 1.
-fn end(key: Key, setting: Setting) -> Result<f64> {
+fn end(scenario: &Scenario, key: Key, setting: Setting) -> Result<f64> {
+    keys::value(scenario, key, setting)?;
     match (key.slot, key.kind()) {
         (Slot::Act(_, ActSlot::At), _) => setting.not_negative(),
         (_, Value::Flag(_)) => setting.flag().map(f64::from),

@@ -2,9 +2,11 @@
 
 use super::setting::{Leaf, Result, Setting};
 use super::warnings;
-use crate::scenario::key::{Assignment, Key};
+use crate::scenario::follower::FollowerKind;
+use crate::scenario::key::{Assignment, FollowerSlot, Key, LeaderSlot, Slot};
 use crate::scenario::names::Owner;
 use crate::scenario::parsed::Scenario;
+use crate::spec::fields::Value;
 
 /// What TOML puts into a table when it is written below that table's heading.
 const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];
@@ -35,7 +37,23 @@ pub fn assign_all(
 
 /// The key with the leaf's value. If that could take no effect, there is a warning instead.
 pub fn assignment(scenario: &mut Scenario, key: Key, leaf: &Leaf) -> Result<Option<Assignment>> {
-    let value = leaf.setting.value(key.kind())?;
+    let value = value(scenario, key, leaf.setting)?;
     warnings::about_key(scenario, key, &leaf.path, leaf.setting);
     Ok(key.slot.futility().is_none().then_some(Assignment { key, value }))
+}
+
+/// The setting as a value that the key can take.
+pub fn value(scenario: &Scenario, key: Key, setting: Setting) -> Result<Value> {
+    let value = setting.value(key.kind())?;
+    match (key.slot, value) {
+        (Slot::Leader(LeaderSlot::Speed), Value::Number(..0.0)) => {
+            Err(setting.must_be("0 or more"))
+        }
+        (Slot::Follower(who, FollowerSlot::Present), Value::Flag(false))
+            if scenario.setup.followers[who].kind != FollowerKind::Temp =>
+        {
+            Err(setting.complaint("only a follower of kind \"temp\" can be absent"))
+        }
+        _ => Ok(value),
+    }
 }

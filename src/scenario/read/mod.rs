@@ -9,6 +9,8 @@ mod followers;
 mod grid;
 mod keys;
 mod naming;
+mod party;
+mod rehearsal;
 mod setting;
 mod warnings;
 

@@ -85,8 +85,8 @@ pub fn about_range(scenario: &Scenario, vary: &Vary, blamed: Setting) -> Vec<Com
 fn numbered_by(follower: &Follower) -> Option<usize> {
     match follower.kind {
         FollowerKind::Party => Some(Entity::animid),
-        FollowerKind::Temp => Some(Entity::tempfollowerid),
-        FollowerKind::Other => None,
+        FollowerKind::Temp if follower.present => Some(Entity::tempfollowerid),
+        FollowerKind::Temp | FollowerKind::Other => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
-use super::witness::Witness;
+use super::umpire::Umpire;
 use crate::scenario::Expectation;
 
 /// The first frame on which an expectation did not hold.
@@ -26,7 +26,7 @@ pub struct UnjudgedExpectation {
     pub quantities: Vec<String>,
 }
 
-pub struct Examiner<'a> {
+pub struct Checklist<'a> {
     /// The expectations that have not failed.
     standing: Vec<Standing<'a>>,
     pub failures: Vec<FailedExpectation>,
@@ -38,18 +38,18 @@ struct Standing<'a> {
     in_doubt: Vec<bool>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Checklist<'a> {
     pub fn new(expectations: &'a [Expectation]) -> Self {
         let mut standing = Vec::new();
         for expectation in expectations {
             let in_doubt = vec![false; expectation.condition.clauses.len()];
             standing.push(Standing { expectation, in_doubt });
         }
-        Examiner { standing, failures: Vec::new() }
+        Checklist { standing, failures: Vec::new() }
     }
 
     /// Judges the frame that has just run.
-    pub fn examine(&mut self, simulation: &Simulation<Solo<Witness>>) {
+    pub fn check(&mut self, simulation: &Simulation<Solo<Umpire>>) {
         self.standing.retain_mut(|standing| {
             let Some(failure) = standing.judge(simulation) else { return true };
             self.failures.push(failure);
@@ -81,19 +81,19 @@ impl<'a> Examiner<'a> {
 }
 
 impl Standing<'_> {
-    fn judge(&mut self, simulation: &Simulation<Solo<Witness>>) -> Option<FailedExpectation> {
+    fn judge(&mut self, simulation: &Simulation<Solo<Umpire>>) -> Option<FailedExpectation> {
         let Expectation { line, condition, .. } = self.expectation;
-        let frame = simulation.frame;
+        let frame = simulation.frame();
         if !simulation.scene.scenario.frames_of(self.expectation).contains(&frame) {
             return None;
         }
-        let witness = &simulation.scene.troupe.performer;
+        let umpire = &simulation.scene.troupe.performer;
         let mut found = Vec::new();
         let mut who = None;
         for (clause, is_in_doubt) in condition.clauses.iter().zip(&mut self.in_doubt) {
             let value = simulation.read(clause.quantity, LANE);
             let about = clause.quantity.follower();
-            let doubt = about.map_or(0, |who| witness.doubt(who, clause.quantity.rules()));
+            let doubt = about.map_or(0, |who| umpire.doubt(who, clause.quantity.rules()));
             match clause.verdict_between(value, value + f64::from(doubt)) {
                 Some(true) => {}
                 Some(false) => {

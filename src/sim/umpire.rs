@@ -1,6 +1,6 @@
 //! Makes a run's calls, keeps them, and holds each to the laws.
 
-use super::ledger::{FollowerCall, Ledger};
+use super::ledger::{FollowerCall, LawLedger};
 use super::solo::{Aftermath, Performer};
 use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
 use crate::judge::{Lawfulness, Laws, Standard};
@@ -14,7 +14,7 @@ pub enum Caller {
     Port(Box<dyn Port>),
 }
 
-pub struct Witness {
+pub struct Umpire {
     pub caller: Caller,
     /// What a port's answers are held to.
     standard: Standard,
@@ -22,7 +22,7 @@ pub struct Witness {
     attempt: Option<Attempt>,
     /// The calls of this frame, in order.
     pub calls: Vec<FollowerCall>,
-    pub ledger: Ledger,
+    pub ledger: LawLedger,
     /// One for each follower.
     doubts: Vec<Doubts>,
     /// How many of a port's answers left its effects out.
@@ -44,14 +44,14 @@ struct Doubts {
     late_updates: u32,
 }
 
-impl Witness {
-    pub fn new(caller: Caller, followers: usize, allowed_laws: Laws) -> Witness {
-        Witness {
+impl Umpire {
+    pub fn new(caller: Caller, followers: usize, allowed_laws: Laws) -> Umpire {
+        Umpire {
             caller,
             attempt: None,
             calls: Vec::new(),
             standard: Standard { allowed_laws, ..Standard::within(DEFAULT_TOLERANCE) },
-            ledger: Ledger::allowing(allowed_laws),
+            ledger: LawLedger::allowing(allowed_laws),
             doubts: vec![Doubts::default(); followers],
             without_effects: 0,
         }
@@ -68,7 +68,7 @@ impl Witness {
     }
 }
 
-impl Performer for Witness {
+impl Performer for Umpire {
     type Error = PortError;
 
     fn perform(

@@ -1,0 +1,107 @@
+//! What the player does with the leader in one lane: walks, jumps and uses abilities.
+
+use super::ignored::Hindrance;
+use super::roster::Roster;
+use super::scene::Scene;
+use super::troupe::Troupe;
+use crate::lanes::Column;
+use crate::scenario::{Ability, Legs, Time, WALKING_SPEED};
+use crate::spec::{Vec2, Vec3};
+
+const JUMP_SPEED: f32 = 10.0;
+/// How long the leader stands still at the start of a dig.
+const START_OF_A_DIG: Time = Time::from_milliseconds(920);
+
+pub struct Controls {
+    lane: usize,
+    pub legs: Legs,
+    ability: Ability,
+    /// The frame at which `startdig` becomes `digging`.
+    pub underground_at: Option<u32>,
+}
+
+impl Controls {
+    pub fn start(scene: &mut Scene<impl Troupe>, lane: usize, legs: Legs) -> Controls {
+        let controls = Controls { lane, legs, ability: Ability::None, underground_at: None };
+        controls.set_speed(scene);
+        controls
+    }
+
+    pub fn walk(&self, scene: &mut Scene<impl Troupe>, direction: Vec2) {
+        // In `f64`, no direction is too long or too short to be one.
+        let [x, z] = direction.to_array().map(f64::from);
+        let length = (x * x + z * z).sqrt().max(f64::MIN_POSITIVE);
+        let heading = Vec3::new((x / length) as f32, 0.0, (z / length) as f32);
+        scene.leader.heading.put(self.lane, heading);
+    }
+
+    pub fn jump(&self, scene: &mut Scene<impl Troupe>) -> Result<(), Hindrance> {
+        let body = &mut scene.leader.body;
+        if self.underground_at.is_some() {
+            Err(Hindrance::StartOfADig)
+        } else if self.ability == Ability::Fly {
+            Err(Hindrance::Flight)
+        } else if !body.onground.get(self.lane) && !self.legs.air_jumps {
+            Err(Hindrance::OffTheGround)
+        } else {
+            body.velocity.y.put(self.lane, JUMP_SPEED);
+            Ok(())
+        }
+    }
+
+    /// Ends the ability in use, and begins this one, unless they are the same.
+    pub fn use_ability(
+        &mut self,
+        scene: &mut Scene<impl Troupe>,
+        roster: &mut Roster,
+        ability: Ability,
+        at: Time,
+    ) {
+        if ability == self.ability {
+            return;
+        }
+        if self.ability != Ability::None {
+            roster.end_ability(scene);
+        }
+        self.ability = ability;
+        let underground_at = scene.scenario.fps.frame_at(at + START_OF_A_DIG);
+        self.underground_at = (ability == Ability::Dig).then_some(underground_at);
+        scene.edit_player(self.lane, |player| {
+            player.startdig = ability == Ability::Dig;
+            player.flying = ability == Ability::Fly;
+            player.shield = ability == Ability::Shield;
+            player.dashing = ability == Ability::Dash;
+        });
+        self.set_speed(scene);
+
+        let leader = &mut scene.leader;
+        leader.body.gravity.put(self.lane, ability != Ability::Fly);
+        leader.flight_height.put(self.lane, leader.body.position.y.get(self.lane) + 1.0);
+        if ability == Ability::Shield {
+            roster.gather(scene, false);
+        }
+    }
+
+    pub fn go_underground_if_due(&mut self, scene: &mut Scene<impl Troupe>) {
+        if self.underground_at.is_some_and(|due| due <= scene.frame) {
+            self.underground_at = None;
+            scene.edit_player(self.lane, |player| {
+                player.startdig = false;
+                player.digging = true;
+            });
+            self.set_speed(scene);
+        }
+    }
+
+    pub fn set_speed(&self, scene: &mut Scene<impl Troupe>) {
+        let scale = self.legs.speed / WALKING_SPEED;
+        let speed = match self.ability {
+            Ability::None => self.legs.speed,
+            Ability::Dash => 12.5 * scale,
+            Ability::Dig if self.underground_at.is_some() => 0.0,
+            Ability::Dig | Ability::Shield => 5.2 * scale,
+            Ability::Fly => 3.25 * scale,
+        };
+        scene.leader.speed.put(self.lane, speed);
+    }
+}

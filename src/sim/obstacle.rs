@@ -1,0 +1,91 @@
+//! A box in every lane.
+//!
+//! Each box is grown by a body's size, so that a body is a point at its feet. A blocked body is put
+//! exactly on the grown box's face, which needs no margin against rounding.
+
+use super::body::{Body, HALF_WIDTH, HEIGHT, STEP};
+use crate::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use crate::scenario::Solid;
+use crate::spec::Vec3;
+
+/// Feet within this of a surface stand on it.
+pub const GROUND_MARGIN: f32 = 0.05;
+const GROWTH_BELOW: Vec3 = Vec3::new(HALF_WIDTH, HEIGHT, HALF_WIDTH);
+const GROWTH_ABOVE: Vec3 = Vec3::new(HALF_WIDTH, 0.0, HALF_WIDTH);
+
+#[derive(Clone, Copy)]
+pub struct Obstacle<R: Real> {
+    pub min: Vector<R>,
+    pub max: Vector<R>,
+    pub velocity: Vector<R>,
+    pub moves: R::Flags,
+    /// The corners of the grown box.
+    pub low: Vector<R>,
+    pub high: Vector<R>,
+}
+
+impl<R: Real> Obstacle<R> {
+    pub fn new(zero: R) -> Self {
+        let origin = Vector::all(zero);
+        Obstacle {
+            min: origin,
+            max: origin,
+            velocity: origin,
+            moves: R::Flags::NONE,
+            low: origin,
+            high: origin,
+        }
+    }
+
+    /// Whether the position is strictly within the grown box, along one axis.
+    #[inline(always)]
+    pub fn spans(&self, position: &Vector<R>, axis: Axis) -> R::Flags {
+        position[axis].above(self.low[axis]) & position[axis].below(self.high[axis])
+    }
+
+    /// Whether feet at this position are on its top.
+    #[inline(always)]
+    pub fn is_under(&self, feet: &Vector<R>) -> R::Flags {
+        let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
+        self.spans(feet, Axis::X) & self.spans(feet, Axis::Z) & is_level
+    }
+
+    /// Where it moves, with the body standing on it.
+    #[inline(always)]
+    pub fn carries(&self, body: &Body<R>) -> R::Flags {
+        let can_stand = body.collider & !body.kinematic & body.velocity.y.at_most(0.0);
+        self.moves & can_stand & self.is_under(&body.position)
+    }
+
+    /// Moves by one physics step.
+    #[inline(always)]
+    pub fn step(&mut self, lanes: R::Flags) {
+        self.min.set(lanes & self.moves, self.min + self.velocity * STEP);
+        self.max.set(lanes & self.moves, self.max + self.velocity * STEP);
+        for axis in Axis::ALL {
+            self.low[axis] = self.min[axis] - Vector::from(GROWTH_BELOW)[axis];
+            self.high[axis] = self.max[axis] + Vector::from(GROWTH_ABOVE)[axis];
+        }
+    }
+}
+
+impl<R: Real> Column for Obstacle<R> {
+    type One = Solid;
+
+    fn get(&self, lane: usize) -> Solid {
+        Solid {
+            min: self.min.get(lane),
+            max: self.max.get(lane),
+            velocity: self.velocity.get(lane),
+        }
+    }
+
+    fn put(&mut self, lane: usize, solid: Solid) {
+        self.min.put(lane, solid.min);
+        self.max.put(lane, solid.max);
+        self.velocity.put(lane, solid.velocity);
+        self.moves.put(lane, solid.velocity != Vec3::ZERO);
+        self.low.put(lane, solid.min - GROWTH_BELOW);
+        self.high.put(lane, solid.max + GROWTH_ABOVE);
+    }
+}
