@@ -19,9 +19,9 @@ const RELATIONS: [(&str, Relation); 6] = [
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const PRODUCTS: [(&str, Operator); 2] = [("*", Operator::Multiply), ("/", Operator::Divide)];
 
-type Parsed = Result<Phrase, Mistake>;
+type PhraseResult = Result<Phrase, Mistake>;
 
-pub fn parse(text: &str, vocabulary: &impl Vocabulary) -> Parsed {
+pub fn parse(text: &str, vocabulary: &impl Vocabulary) -> PhraseResult {
     let mut grammar = Grammar { lexer: Lexer::new(text), vocabulary, depth: 0, lone_value: None };
     let phrase = grammar.implication()?;
     if grammar.lexer.rest().is_empty() {
@@ -41,7 +41,7 @@ struct Grammar<'a, W> {
 }
 
 impl<W: Vocabulary> Grammar<'_, W> {
-    fn implication(&mut self) -> Parsed {
+    fn implication(&mut self) -> PhraseResult {
         let premise = self.disjunction()?;
         if !self.lexer.keyword("implies") {
             return Ok(premise);
@@ -51,15 +51,15 @@ impl<W: Vocabulary> Grammar<'_, W> {
         self.phrase(start, Syntax::Implies(Box::new(premise), Box::new(conclusion)))
     }
 
-    fn disjunction(&mut self) -> Parsed {
+    fn disjunction(&mut self) -> PhraseResult {
         self.chain("or", Self::conjunction, Syntax::Any)
     }
 
-    fn conjunction(&mut self) -> Parsed {
+    fn conjunction(&mut self) -> PhraseResult {
         self.chain("and", Self::negation, Syntax::All)
     }
 
-    fn negation(&mut self) -> Parsed {
+    fn negation(&mut self) -> PhraseResult {
         let start = self.lexer.start();
         if self.claimed().is_some() || !self.lexer.keyword("not") {
             return self.comparison();
@@ -68,7 +68,7 @@ impl<W: Vocabulary> Grammar<'_, W> {
         self.phrase(start, Syntax::Not(Box::new(inner)))
     }
 
-    fn comparison(&mut self) -> Parsed {
+    fn comparison(&mut self) -> PhraseResult {
         let left = self.sum()?;
         let Some(relation) = self.one_of(&RELATIONS) else { return Ok(left) };
         self.lone_value = self.lexer.is_at_lone_value().then(|| self.lexer.start());
@@ -82,15 +82,15 @@ impl<W: Vocabulary> Grammar<'_, W> {
         self.phrase(start, Syntax::Comparison(Box::new(left), relation, Box::new(right)))
     }
 
-    fn sum(&mut self) -> Parsed {
+    fn sum(&mut self) -> PhraseResult {
         self.arithmetic(&SUMS, Self::product)
     }
 
-    fn product(&mut self) -> Parsed {
+    fn product(&mut self) -> PhraseResult {
         self.arithmetic(&PRODUCTS, Self::signed)
     }
 
-    fn signed(&mut self) -> Parsed {
+    fn signed(&mut self) -> PhraseResult {
         let start = self.lexer.start();
         if let Some(claimed) = self.claimed() {
             let name = self.lexer.name(claimed)?;
@@ -111,7 +111,7 @@ impl<W: Vocabulary> Grammar<'_, W> {
         }
     }
 
-    fn value(&mut self) -> Parsed {
+    fn value(&mut self) -> PhraseResult {
         let start = self.lexer.start();
         if self.lexer.sign("(") {
             let mut inner = self.deeper(Self::implication)?;
@@ -132,7 +132,7 @@ impl<W: Vocabulary> Grammar<'_, W> {
     }
 
     /// The value, or the part of it that a `.x` after it takes.
-    fn parts_of(&mut self, mut value: Phrase) -> Parsed {
+    fn parts_of(&mut self, mut value: Phrase) -> PhraseResult {
         while let Some(axis) = self.lexer.axis() {
             value = self.phrase(value.place.start, Syntax::Part(Box::new(value), axis))?;
         }
@@ -155,9 +155,9 @@ impl<W: Vocabulary> Grammar<'_, W> {
     fn chain(
         &mut self,
         word: &str,
-        operand: fn(&mut Self) -> Parsed,
+        operand: fn(&mut Self) -> PhraseResult,
         joined: fn(Vec<Phrase>) -> Syntax,
-    ) -> Parsed {
+    ) -> PhraseResult {
         let start = self.lexer.start();
         let mut operands = vec![operand(self)?];
         while self.lexer.keyword(word) {
@@ -173,8 +173,8 @@ impl<W: Vocabulary> Grammar<'_, W> {
     fn arithmetic(
         &mut self,
         signs: &[(&str, Operator)],
-        operand: fn(&mut Self) -> Parsed,
-    ) -> Parsed {
+        operand: fn(&mut Self) -> PhraseResult,
+    ) -> PhraseResult {
         let start = self.lexer.start();
         let mut left = operand(self)?;
         while let Some(operator) = self.one_of(signs) {
@@ -198,7 +198,7 @@ impl<W: Vocabulary> Grammar<'_, W> {
     }
 
     /// Every way in which the grammar leads back into itself goes through here.
-    fn deeper(&mut self, level: fn(&mut Self) -> Parsed) -> Parsed {
+    fn deeper(&mut self, level: fn(&mut Self) -> PhraseResult) -> PhraseResult {
         if self.depth == MAX_DEPTH {
             return Err(too_deep(self.lexer.start()..self.lexer.start()));
         }
@@ -208,7 +208,7 @@ impl<W: Vocabulary> Grammar<'_, W> {
         phrase
     }
 
-    fn phrase(&self, start: usize, syntax: Syntax) -> Parsed {
+    fn phrase(&self, start: usize, syntax: Syntax) -> PhraseResult {
         Phrase::new(syntax, start..self.lexer.end)
     }
 }

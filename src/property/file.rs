@@ -40,6 +40,9 @@ fn tables(root: Setting<'_>) -> Result<Vec<Setting<'_>>, Complaint> {
 
 fn unique(setting: Setting, earlier: &[Property]) -> Result<String, Complaint> {
     let name = setting.text()?;
+    if name.trim().is_empty() {
+        return Err(setting.must_be("some words, or be left out"));
+    }
     if earlier.iter().any(|property| property.name == name) {
         return Err(setting.complaint(format!("another property is named `{}`", excerpt(name))));
     }

@@ -1,8 +1,9 @@
 //! No expression overflows the stack or fills the memory.
 
+use followspec::cases::{Random, Source};
 use followspec::language::{MAX_BYTES, MAX_DEPTH};
 
-use crate::toy::PARTY;
+use crate::toy::{PARTY, Toy, read};
 
 /// Windows and browsers give a program 1 MiB of stack. The language gets half of that.
 fn on_a_small_stack(test: fn()) {
@@ -52,6 +53,27 @@ fn a_chain_may_be_as_long_as_the_text() {
             assert!(too_long.message.contains("at most 1 MiB"));
         }
     });
+}
+
+#[test]
+fn no_jumble_of_words_and_signs_panics() {
+    let pieces = "Kabbu. é. .x .y jumps dead position tag fired previous( min( same( flat( ( ) [ ] , \
+                  + - * / < <= == != = 1 2. .5 1e 'Player' ' \" not and or implies true “ . (jump.wall)";
+    let pieces: Vec<&str> = pieces.split(' ').chain([" ", "\n", "Kabbu.dead", "é.jumps"]).collect();
+    let toy = Toy(&["Kabbu", "é", "1"]);
+    let mut accepted = 0;
+    for index in 0..20_000 {
+        let random = &mut Random::new(0, index);
+        let text: String = (0..random.below(7)).map(|_| random.pick(&pieces)).collect();
+        match toy.parse(&text) {
+            Ok(expression) => {
+                assert_eq!(toy.holds(&text), expression.failing(&read).is_empty());
+                accepted += 1;
+            }
+            Err(mistake) => assert!(mistake.show(&text).ends_with('^'), "{text}"),
+        }
+    }
+    assert!(accepted > 100);
 }
 
 #[test]
