@@ -15,6 +15,8 @@ use crate::spec::{Entity, Player, World};
 pub struct Script {
     lane: usize,
     cues: VecDeque<Cue>,
+    /// There is nothing to do before this frame.
+    pub wakes_at: u32,
     camera: Angles,
     pub controls: Controls,
     pub roster: Roster,
@@ -39,7 +41,15 @@ impl Script {
         }
         cues.sort_by_key(|cue| cue.frame);
         let camera = setup.camera;
-        Script { lane, cues: cues.into(), camera, controls, roster, ignored: Vec::new() }
+        Script {
+            lane,
+            cues: cues.into(),
+            wakes_at: 0,
+            camera,
+            controls,
+            roster,
+            ignored: Vec::new(),
+        }
     }
 
     /// Does the acts that are due, before the frame's physics.
@@ -51,14 +61,14 @@ impl Script {
         }
     }
 
-    /// Goes on with what acts have begun, after the frame's physics. Returns the next frame on which
-    /// there is anything to do.
-    pub fn carry_on(&mut self, scene: &mut Scene<impl Troupe>) -> u32 {
-        if self.roster.carry_on(scene) {
-            return scene.frame + 1;
-        }
-        let next_act = self.cues.front().map_or(u32::MAX, |cue| cue.frame);
-        next_act.min(self.controls.underground_at.unwrap_or(u32::MAX))
+    /// Goes on with what acts have begun, after the frame's physics, and sleeps until more is due.
+    pub fn carry_on(&mut self, scene: &mut Scene<impl Troupe>) {
+        self.wakes_at = if self.roster.carry_on(scene) {
+            scene.frame + 1
+        } else {
+            let next_act = self.cues.front().map_or(u32::MAX, |cue| cue.frame);
+            next_act.min(self.controls.underground_at.unwrap_or(u32::MAX))
+        };
     }
 
     fn perform(&mut self, scene: &mut Scene<impl Troupe>, act: &Act) {

@@ -83,14 +83,19 @@ impl<'a, T: Troupe> Simulation<'a, T> {
 
     fn play_scripts(&mut self) {
         for script in &mut self.scripts {
-            script.play(&mut self.scene);
+            if script.wakes_at <= self.scene.frame {
+                script.play(&mut self.scene);
+            }
         }
     }
 
     fn carry_scripts_on(&mut self) {
         self.next_cue = u32::MAX;
         for script in &mut self.scripts {
-            self.next_cue = self.next_cue.min(script.carry_on(&mut self.scene));
+            if script.wakes_at <= self.scene.frame {
+                script.carry_on(&mut self.scene);
+            }
+            self.next_cue = self.next_cue.min(script.wakes_at);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
 use crate::judge::{Lawfulness, Laws, Standard};
 use crate::port::{Port, PortError};
 use crate::spec::catalogue::Stage;
-use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
+use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, Verdict, World};
 
 /// Who makes the calls.
 pub enum Caller {
@@ -107,11 +107,15 @@ impl Performer for Umpire {
 
 impl Attempt {
     fn own(case: Case, outcome: Outcome) -> Attempt {
-        let lawfulness = Lawfulness {
-            applied: Laws::applying_to(&outcome, &case),
-            broken: Laws::broken_by(&outcome, &case),
-            excused: Laws::default(),
-        };
+        let mut lawfulness = Lawfulness::default();
+        for (law, verdict) in case.verdicts(&outcome) {
+            if verdict != Verdict::DoesNotApply {
+                lawfulness.applied.insert(law);
+            }
+            if verdict == Verdict::Broken {
+                lawfulness.broken.insert(law);
+            }
+        }
         Attempt { case, outcome, lawfulness, knows_rules: true, knows_effects: true }
     }
 
