@@ -1,4 +1,4 @@
-// Writes a record for each call of EntityControl.Follow. No method here throws into the game.
+// Writes a record for each call of Follow and FixedUpdate. No method here throws into the game.
 using System;
 using System.Collections.Generic;
 using System.Globalization;
@@ -11,17 +11,31 @@ namespace FollowLog
         public sealed class Call
         {
             internal object Entity, Position;
-            internal string Name;
+            internal string Method, Name;
             internal JsonObject World;
             internal string[] Before;
         }
 
-        // Whether to pass over entities that follow nobody, whose calls all end at follow.skip.
+        // The calls, as a record names them.
+        const string Follow = "follow", FixedUpdate = "fixed_update";
+
+        // Whether to pass over entities that follow nobody, whose calls of Follow all end at follow.skip.
         public bool OnlyFollowers { get; set; }
+
+        // The entities to record, as their names with commas between. Blank means all of them.
+        public string OnlyNames
+        {
+            set { names = Array.FindAll(Array.ConvertAll(value.Split(','), name => name.Trim()), name => name != ""); }
+        }
+
+        // Whether to pass over every call for now.
+        public bool Suspended { get; set; }
 
         readonly List<string> reported = new List<string>();
         readonly Action<string> warn;
         readonly GameReader game;
+        readonly List<string> namesMet = new List<string>();
+        string[] names = { };
         LogFile file;
         int dropped;
 
@@ -35,12 +49,24 @@ namespace FollowLog
         // Runs before Follow. The answer is null if this call is not recorded.
         public Call Begin(object entity)
         {
+            return Begin(Follow, entity);
+        }
+
+        // The same, before FixedUpdate.
+        public Call BeginFixedUpdate(object entity)
+        {
+            return Begin(FixedUpdate, entity);
+        }
+
+        Call Begin(string method, object entity)
+        {
             try
             {
-                if (file == null || (OnlyFollowers && game.Following(entity) == null))
+                if (file == null || Suspended || !IsWanted(entity))
                     return null;
                 return new Call
                 {
+                    Method = method,
                     Entity = entity,
                     Before = game.Entity(entity),
                     Position = game.Position(entity),
@@ -55,7 +81,19 @@ namespace FollowLog
             }
         }
 
-        // Runs after Follow, with what it threw, or null.
+        bool IsWanted(object entity)
+        {
+            if (OnlyFollowers && game.Following(entity) == null)
+                return false;
+            if (names.Length == 0)
+                return true;
+            string name = game.Name(entity);
+            if (!namesMet.Contains(name))
+                namesMet.Add(name);
+            return Array.IndexOf(names, name) >= 0;
+        }
+
+        // Runs after the call, with what it threw, or null.
         public void End(Call call, Exception thrown)
         {
             if (call == null || file == null)
@@ -76,6 +114,11 @@ namespace FollowLog
             if (file != null)
                 WithFile(file.Dispose);
             file = null;
+            foreach (string name in names)
+            {
+                if (!namesMet.Contains(name))
+                    ReportOnce("nobody was named " + name + "; the names met were: " + string.Join(", ", namesMet.ToArray()));
+            }
             if (dropped > 0)
                 ReportOnce("calls not recorded: " + dropped.ToString(CultureInfo.InvariantCulture));
         }
@@ -94,11 +137,11 @@ namespace FollowLog
                 if (now[i] != call.Before[i])
                     after.Add(field.Name, now[i]);
             }
-            if (game.ProbeMisses(call.Entity, call.Position))
+            if (call.Method == Follow && game.ProbeMisses(call.Entity, call.Position))
                 call.World.Add("probe_hit", "false");
 
             JsonObject record = new JsonObject()
-                .Add("call", Json.Quote("follow"))
+                .Add("call", Json.Quote(call.Method))
                 .Add("name", Json.Quote(call.Name))
                 .Add("world", call.World.ToString())
                 .Add("before", before.ToString())

@@ -149,6 +149,7 @@ public class EntityControl : EntityBase
         Port.World world = CopyScalars(main, new Port.World
         {
             frame = Time.frameCount,
+            framestep = MainManager.framestep,
             stealth = main.flags[401],
             camera = { position = camera.position, forward = camera.forward, right = camera.right, level_forward = main.globalcamdir.forward },
             last_member = { position = last.transform.position, flip = last.flip },

@@ -10,12 +10,25 @@ namespace BepInEx
 
     public sealed class ManualLogSource
     {
+        public void LogInfo(object data) { }
         public void LogWarning(object data) { }
+    }
+
+    public sealed class ConfigEntry<T>
+    {
+        public T Value { get; set; }
+    }
+
+    public sealed class ConfigFile
+    {
+        public ConfigEntry<T> Bind<T>(string section, string key, T defaultValue, string description) =>
+            new ConfigEntry<T> { Value = defaultValue };
     }
 
     public abstract class BaseUnityPlugin : UnityEngine.Component
     {
         protected ManualLogSource Logger { get; } = new ManualLogSource();
+        public ConfigFile Config { get; } = new ConfigFile();
     }
 
     public static class Paths

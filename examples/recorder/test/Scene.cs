@@ -1,4 +1,4 @@
-// Vi, Kabbu, Leif and Chompy on the stand-in floor, with a recorder round each Follow.
+// Vi, Kabbu, Leif and Chompy on the stand-in floor, with a recorder round each Follow and FixedUpdate.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -13,12 +13,17 @@ sealed class Scene
         "dig-glide", "dig-stop", "fly-overrides", "fly-gravity", "shield-offset", "temp-fly-side",
     };
 
-    const float Step = 0.02f, Gravity = 30;
+    const int FramesASecond = 60, StepsASecond = 50;
+    const float Step = 1f / StepsASecond, Gravity = 30;
+
+    // A little off the x axis, so that a record's numbers are as long as in play.
+    static readonly Port.Vector3 Heading = new Port.Vector3(0.96f, 0, 0.28f);
 
     public readonly List<string> Warnings = new List<string>();
     public readonly PlayerControl Player = new PlayerControl();
     public readonly EntityControl Vi, Kabbu, Leif, Chompy;
     public readonly Recorder Recorder;
+    int steps;
 
     public Scene(string path, IEnumerable<string> reading)
     {
@@ -29,7 +34,7 @@ sealed class Scene
 
         EntityControl.Reading = reading.ToArray();
         Time.frameCount = 0;
-        MainManager.framestep = 60 * Step;
+        MainManager.framestep = 60f / FramesASecond;
         MainManager.player = Player;
         MainManager.map = new MapControl();
         MainManager.MainCamera = new Component { transform = { forward = new Vector3(0, -0.17364818f, 0.9848077f) } };
@@ -67,19 +72,30 @@ sealed class Scene
         Recorder.End(call, thrown);
     }
 
-    // The leader moves along x at this speed. Each frame has one physics step.
+    public void FixedUpdate(EntityControl entity)
+    {
+        Recorder.Call call = Recorder.BeginFixedUpdate(entity);
+        entity.FixedUpdate();
+        Recorder.End(call, null);
+    }
+
+    // The leader moves at this speed.
     public void Advance(int frames, float speed)
     {
         Vi.flip = speed > 0;
         Vi.spritetransform.right = new Vector3(Vi.flip ? -1 : 1, 0, 0);
+        EntityControl[] followers = { Kabbu, Leif, Chompy };
         for (int frame = 0; frame < frames; frame++)
         {
             Time.frameCount++;
-            PlaceLeader(Vi.transform.position + new Port.Vector3(speed * Step, 0, 0));
-            foreach (EntityControl entity in new[] { Kabbu, Leif, Chompy })
+            for (; steps < Time.frameCount * StepsASecond / FramesASecond; steps++)
             {
-                entity.FixedUpdate();
-                MoveBody(entity);
+                Array.ForEach(followers, FixedUpdate);
+                Array.ForEach(followers, MoveBody);
+                PlaceLeader(Vi.transform.position + Heading * speed * Step);
+            }
+            foreach (EntityControl entity in followers)
+            {
                 Follow(entity);
                 entity.LateUpdateWithoutFollow();
             }

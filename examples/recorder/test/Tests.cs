@@ -92,9 +92,11 @@ static class Cases
             entity.rigid.velocity = near();
             scene.Leif.transform.position = near();
             scene.PlaceLeader(near());
+            MainManager.framestep = random.Next(1, 9) / 4f;
             scene.Follow(entity);
+            scene.FixedUpdate(entity);
         }
-        Require(Records(scene, path).Length == 3000, "every call is recorded");
+        Require(Records(scene, path).Length == 6000, "every call is recorded");
         RequireWarnings(scene);
     }
 
@@ -128,11 +130,53 @@ static class Cases
         RequireParts(Records(scene, path).Single(), "Kabbu");
     }
 
+    public static void LeifsFlightIsRecordedInFixedUpdate(Scene scene, string path)
+    {
+        scene.Player.flying = true;
+        scene.Leif.Follow();
+        MainManager.framestep = 0.25f;
+        scene.FixedUpdate(scene.Leif);
+        RequireParts(Records(scene, path).Single(),
+            "\"call\":\"fixed_update\"", "\"framestep\":0.25", "\"leiffly\":true", "\"after\":{\"position\":");
+    }
+
+    public static void FixedUpdateCastsNoRay(Scene scene, string path)
+    {
+        scene.Kabbu.transform.position = new Vector3(Physics.GapStart + 0.5f, 0, 0);
+        scene.Follow(scene.Kabbu);
+        scene.Kabbu.transform.position = new Vector3(Physics.GapStart + 0.5f, 0, 0);
+        scene.FixedUpdate(scene.Kabbu);
+        string[] records = Records(scene, path);
+        Require(records[0].Contains("probe_hit") && !records[1].Contains("probe_hit"), "a ray over the gap in Follow alone");
+    }
+
+    public static void OnlyNamesPassesOverTheRestAndReportsAStranger(Scene scene, string path)
+    {
+        scene.Recorder.OnlyNames = " Leif, Chompy ,Lief,";
+        scene.Advance(6, 5);
+        string[] records = Records(scene, path);
+        Require(records.Length == 2 * (6 + 5) && !records.Any(record => record.Contains("Kabbu")), "Leif and Chompy alone");
+        RequireWarnings(scene, "nobody was named Lief; the names met were: Kabbu, Leif, Chompy");
+    }
+
+    public static void NothingIsRecordedWhileSuspended(Scene scene, string path)
+    {
+        foreach (bool suspended in new[] { true, false, true })
+        {
+            scene.Recorder.Suspended = suspended;
+            scene.Advance(6, 5);
+        }
+        string[] records = Records(scene, path);
+        Require(records.Length == 3 * (6 + 5), "the calls of six frames");
+        RequireParts(records[0], "\"frame\":7,");
+        RequireWarnings(scene);
+    }
+
     public static void ANullMapIsReportedOnce(Scene scene, string path)
     {
         MainManager.map = null;
-        scene.Advance(5, 5);
-        Require(Records(scene, path).Length == 15, "every call is recorded");
+        scene.Advance(6, 5);
+        Require(Records(scene, path).Length == 3 * (6 + 5), "every call is recorded");
         RequireWarnings(scene, "map.closemove", "map.followerylimit");
     }
 

@@ -72,6 +72,13 @@ namespace UnityEngine
         public static int frameCount { get; set; }
     }
 
+    public enum KeyCode { None }
+
+    public static class Input
+    {
+        public static bool GetKeyDown(KeyCode key) => false;
+    }
+
     // The ground is a floor at y = 0, with one gap across it.
     public static class Physics
     {
