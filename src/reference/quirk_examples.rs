@@ -85,7 +85,9 @@ pub fn of_quirk(quirk: Quirk) -> Vec<Example> {
             case.before.tempfollower = true;
             case.before.tempfollowerid = 3;
         }
-        Quirk::FrameRateMatters => return vec![leif_afloat(2.0), leif_afloat(0.5)],
+        Quirk::FrameRateMatters => {
+            return vec![leif_afloat(2.0), leif_afloat(0.5), shield_at_240(), second_jump_at_240()];
+        }
         _ => return Vec::new(),
     }
     vec![Example::Call(case)]
@@ -97,6 +99,36 @@ fn leif_afloat(framestep: f32) -> Example {
     case.world.player = Some(Player::default());
     case.before.leiffly = true;
     Example::Call(case)
+}
+
+fn shield_at_240() -> Example {
+    let mut case = in_the_party(Call::Follow, |player| player.shield = true);
+    case.world.framestep = 0.25;
+    case.before.position.x = -1.0;
+    Example::Call(case)
+}
+
+/// Two frames after a jump, with no physics step between.
+fn second_jump_at_240() -> Example {
+    let mut case = in_the_party(Call::Follow, |_| {});
+    case.world.player = None;
+    case.world.framestep = 0.25;
+    case.before.velocity.y = case.before.jumpheight;
+    case.before.jumpcooldown = 29.5;
+    Example::Call(case)
+}
+
+/// Whether a sixtieth of a second of such calls ends elsewhere than one call at 60.
+fn ends_elsewhere_than_at_sixty(case: &Case) -> bool {
+    let mut at_sixty = *case;
+    at_sixty.world.framestep = 1.0;
+    let mut repeated = *case;
+    if case.call != Call::FixedUpdate {
+        for _ in 1..(1.0 / case.world.framestep) as u32 {
+            repeated.before = repeated.model().after;
+        }
+    }
+    repeated.model().after.position.distance(at_sixty.model().after.position) > 1e-3
 }
 
 /// Whether the quirk is at work in this call.
@@ -121,9 +153,10 @@ pub fn shows(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
                 && after.position.distance(player.position) > 2.0
         }
         Quirk::FrameRateMatters => {
-            let mut at_sixty = *case;
-            at_sixty.world.framestep = 1.0;
-            fired(Rule::FixedLeif) && at_sixty.model().after.position != after.position
+            let glides = fired(Rule::FixedLeif) || fired(Rule::PartyShield);
+            let has_just_jumped = before.velocity.y == before.jumpheight;
+            (glides && ends_elsewhere_than_at_sixty(case))
+                || (outcome.effects.jumped && has_just_jumped)
         }
         Quirk::OffsetNeverRests => {
             let next_step = Case { call: Call::FixedUpdate, before: *after, ..*case }.model();

@@ -37,10 +37,13 @@ entries! {
             units to the side.";
     /// The frame rate changes how followers move.
     FrameRateMatters = "quirk.frame-rate-matters",
-        because: "decisions come every second rendered frame. `party.dig`, `party.return` and
-            `default.stop` take the same fraction in each call, whatever `world.framestep` is. And
-            `fixed.leif` multiplies by `world.framestep` although its own rate is fixed, so Leif
-            trails further as the frame rate rises.";
+        because: "decisions come every second rendered frame. Above 100 frames a second, two can
+            fall between the same physics steps, and `onground` is still true at the second, so a
+            follower jumps twice. `party.dig`, `party.return` and `default.stop` take the same
+            fraction in each call, whatever `world.framestep` is. `party.shield` and `temp.shield`
+            multiply theirs by it, but four lerps of a sixteenth cover less than one of a quarter,
+            so the shield lags more as the frame rate rises. And `fixed.leif` multiplies by
+            `world.framestep` although its own rate is fixed, so Leif trails further.";
     /// A follower with a large `followoffset` never comes to rest.
     OffsetNeverRests = "quirk.offset-never-rests",
         because: "`default.walk` aims `followoffset` behind the goal, but measures gap to the goal

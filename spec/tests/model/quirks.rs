@@ -89,6 +89,44 @@ fn frame_rate_matters() {
 }
 
 #[test]
+fn the_shield_lags_more_at_a_higher_frame_rate() {
+    let lag = |mut scene: Scene, fps: u16| {
+        scene = scene.player(|player| player.shield = true);
+        scene.world.framestep = 60.0 / f32::from(fps);
+        for _ in 0..fps {
+            scene = scene.player(|player| player.position.x += 5.2 / f32::from(fps)).follow();
+        }
+        let walking = scene.me.position;
+        for _ in 0..fps {
+            scene = scene.follow();
+        }
+        walking.distance(scene.me.position)
+    };
+    for scene in [member(AHEAD), guest(AHEAD)] {
+        assert!((lag(scene, 60) - 0.26).abs() < 1e-3);
+        assert!((lag(scene, 240) - 0.325).abs() < 1e-3, "{}", Quirk::FrameRateMatters);
+    }
+}
+
+#[test]
+fn a_follower_jumps_twice_above_a_hundred_frames_a_second() {
+    // Until physics has run, nothing tells the follower that it has left the ground.
+    let jumps_before_the_next_step = |fps: i32| {
+        let mut scene = stranger(AHEAD).world(|world| world.probe_hit = true);
+        scene.world.framestep = 60.0 / fps as f32;
+        let mut jumps = 0;
+        while scene.world.frame * 50 < fps {
+            scene = scene.late();
+            jumps += i32::from(scene.effects.jumped);
+            scene.world.frame += 1;
+        }
+        jumps
+    };
+    assert_eq!([60, 100].map(jumps_before_the_next_step), [1, 1]);
+    assert_eq!([101, 144].map(jumps_before_the_next_step), [2, 2], "{}", Quirk::FrameRateMatters);
+}
+
+#[test]
 fn offset_never_rests() {
     let parked = member(AHEAD).me(|me| (me.followoffset, me.position) = (2.0, v(3.0, 0.0, 2.0)));
     let arrived = parked.follow().fires(Rule::DefaultWalk).fixed().fires(Rule::FixedArrive);
