@@ -8,8 +8,8 @@ use crate::text::{count, printable};
 
 /// Whatever answers calls. The command line's is another program, over the step protocol.
 pub trait Port {
-    /// The case, with the port's answer.
-    fn ask(&mut self, case: &Case) -> Result<Record, PortError>;
+    /// The case, with the port's answer. In a scenario, the call has its follower's name.
+    fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError>;
 
     /// Says that there are no more questions, and makes sure that the port ends well.
     fn finish(&mut self) -> Result<(), PortError>;

@@ -11,23 +11,27 @@ use super::terminal::{self, Held};
 
 /// Run a scenario in several ways, side by side
 ///
-/// Shows a table, and when and why each run first parts from the first. With a command after --,
-/// that port runs beside the model.
+/// Says how far the followers of each run drift from where the first run has them, and which rules
+/// that comes from. With a command after --, the model runs at the first frame rate, and that port
+/// at each of them.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec compare flight.toml --fps 30,60,144 --html flight.html
   followspec compare walk.toml --readings documented,observed
-  followspec compare flight.toml --fps 144 -- mono Patched.exe")]
+  followspec compare flight.toml --fps 60,144,240 --within 0.5 --allow law.frame-parity -- mono Mended.exe")]
 pub struct CompareCommand {
     #[command(flatten)]
     file: ScenarioFile,
-    /// The frame rates to compare, or the one to use for readings or a port
+    /// The frame rates to compare, or the one to use for readings
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     fps: Vec<Fps>,
     /// The readings to compare
     #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
     readings: Vec<NamedReading>,
+    /// Fail if a follower drifts further than this, in units
+    #[arg(long, value_name = "D", value_parser = distance, allow_negative_numbers = true)]
+    within: Option<f32>,
     /// Write a replay with the runs overlaid
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -50,7 +54,8 @@ impl CompareCommand {
         let scenario = self.file.load(shared)?;
         let ways = self.ways(contrast, scenario, shared);
         let [html] = self.file.outputs([&self.html])?;
-        let report = play(&self.file, &ways, &self.allowed, html, shared, |_| Ok(()))?;
+        let mut report = play(&self.file, &ways, &self.allowed, html, shared, |_| Ok(()))?;
+        report.within = self.within;
         terminal::show(&report, shared.json)
     }
 
@@ -62,9 +67,12 @@ impl CompareCommand {
                 ensure!(shared.choice().instead.is_none(), "give either --reading or --readings");
                 Ok(Contrast::Readings)
             }
-            (0..=1, 0, true) => Ok(Contrast::Port),
+            (_, 0, true) => Ok(Contrast::Port),
+            (_, 1.., true) | (2.., 1.., _) => {
+                bail!("--readings goes with neither a port nor several frame rates; give --reading")
+            }
             _ => bail!(
-                "compare needs two or more runs, from one of --fps A,B and --readings A,B and -- COMMAND"
+                "compare needs two or more runs, from --fps A,B or --readings A,B or -- COMMAND"
             ),
         }
     }
@@ -91,6 +99,13 @@ impl CompareCommand {
                     ways.push(way(&reading_name(reading), scenario, None));
                 }
             }
+            Contrast::Port if self.fps.len() > 1 => {
+                ways.push(way(&format!("model at {} fps", scenario.fps), scenario.clone(), None));
+                for &fps in &self.fps {
+                    let scenario = Scenario { fps, ..scenario.clone() };
+                    ways.push(way(&format!("port at {fps} fps"), scenario, Some(&self.port)));
+                }
+            }
             Contrast::Port => {
                 ways.push(way("model", scenario.clone(), None));
                 ways.push(way("port", scenario, Some(&self.port)));
@@ -103,4 +118,11 @@ impl CompareCommand {
 fn way<'a>(label: &str, scenario: Scenario, port: Option<&'a PortCommand>) -> Way<'a> {
     let flags = vec![format!("--fps {}", scenario.fps), reading_flags(scenario.reading)];
     Way { label: label.to_owned(), scenario, port, flags, trace: None }
+}
+
+fn distance(text: &str) -> Result<f32, &'static str> {
+    match text.trim().parse::<f32>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err("expected a distance that is 0 or more, such as 0.5"),
+    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use followspec::report::{CompareReport, Lookup, Replay, RunReport};
 use followspec::scenario::Scenario;
-use followspec::sim::{Caller, Run, side_by_side};
+use followspec::sim::{Caller, Run, SideBySide, side_by_side};
 use followspec::spec::Law;
 
 use super::files::{OutputFile, quoted};
@@ -57,7 +57,7 @@ pub fn play<'a>(
 
     let frames = scenarios.iter().map(|scenario| u64::from(scenario.frames())).sum();
     let bar = terminal::progress(Some(frames), "frames");
-    let partings = side_by_side(&mut runs, |index, run| {
+    let SideBySide { divergences, double_jumps } = side_by_side(&mut runs, |index, run| {
         if let Some(replay) = &mut replay {
             replay.add(index, run)?;
         }
@@ -66,7 +66,7 @@ pub fn play<'a>(
     })?;
     drop(bar);
 
-    let mut report = CompareReport { runs: Vec::new(), partings };
+    let mut report = CompareReport { runs: Vec::new(), divergences, double_jumps, within: None };
     for (way, run) in ways.iter().zip(&runs) {
         report.runs.push(RunReport {
             title: file.title(&way.scenario),

@@ -158,10 +158,10 @@ impl Subprocess {
 }
 
 impl Port for Subprocess {
-    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError> {
         self.expect_silence(Duration::ZERO)?;
         self.last_question = Some(*case);
-        let question = Writer { full: true, ..Writer::default() }.question(case) + "\n";
+        let question = Writer { full: true, name, ..Writer::default() }.question(case) + "\n";
         // A port that has stopped reading shows below, by ending or by falling silent.
         if let Some(questions) = &self.questions {
             let _ = questions.try_send(question);

@@ -64,7 +64,7 @@ impl Examiner<'_> {
         cases: impl Iterator<Item = Case>,
     ) -> Result<Option<WrongAnswer>, PortError> {
         for case in cases {
-            let record = self.port.ask(&case)?;
+            let record = self.port.ask(&case, None)?;
             self.tally.add(self.tally.records + 1, &record, &self.implementation.run(&case));
         }
         let standard = self.tally.standard;
@@ -109,7 +109,11 @@ impl Examiner<'_> {
             if smallest.is_err() || !self.vectors.admits(case) {
                 return false;
             }
-            match self.port.ask(case).map(|record| fault(&record, &self.implementation.run(case))) {
+            match self
+                .port
+                .ask(case, None)
+                .map(|record| fault(&record, &self.implementation.run(case)))
+            {
                 Ok(None) => return false,
                 found => smallest = found,
             }

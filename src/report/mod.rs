@@ -2,6 +2,7 @@
 
 mod compare;
 mod csv;
+mod drift;
 mod frames;
 mod laws;
 mod note;

@@ -34,7 +34,8 @@ pub fn tell(parting: &Parting, first: &RunReport, other: &RunReport) -> ToldPart
                 Followed::Follower(who) => name(who),
             };
             text += &format!("at {seconds:.2} s (physics step {step}), in {name}'s position.\n");
-            text += &positions(*of, labels, sides);
+            text += &positions(labels, sides);
+            text += &format!("Why: {}.\n", reason_across_rates(*of, other));
         }
         Point::AtTheEnd { other_seconds } => {
             text += &format!(
@@ -55,25 +56,29 @@ fn reason(cause: &Cause) -> String {
     }
 }
 
-fn positions(of: Followed, labels: [&str; 2], sides: &[Standpoint; 2]) -> String {
+fn positions(labels: [&str; 2], sides: &[Standpoint; 2]) -> String {
     let header = ["run", "framestep", "position", "lately moved by"];
     let mut rows = vec![header.map(String::from).to_vec()];
     for (label, side) in labels.into_iter().zip(sides) {
-        let movers = match of {
-            Followed::Leader => "its acts".to_owned(),
-            Followed::Follower(_) if side.movers.is_empty() => "nothing".to_owned(),
-            Followed::Follower(_) => listed(&side.movers),
-        };
+        let movers =
+            if side.movers.is_empty() { "nothing".to_owned() } else { listed(&side.movers) };
         let position = Shown(side.position.into()).to_string();
         rows.push(vec![label.to_owned(), Number(side.framestep).to_string(), position, movers]);
     }
-    let why = match of {
+    table(&rows)
+}
+
+fn reason_across_rates(of: Followed, other: &RunReport) -> String {
+    let quirk = Quirk::FrameRateMatters;
+    match of {
         Followed::Leader => {
             "an act waits for a frame, and so comes before a different physics step".to_owned()
         }
-        Followed::Follower(_) => {
-            format!("rules are run, or scaled, by the rendered frame ({})", Quirk::FrameRateMatters)
+        Followed::Follower(_) if other.port.is_some() => {
+            format!("the port answers otherwise, or the frame rate still matters to it ({quirk})")
         }
-    };
-    format!("{}Why: {why}.\n", table(&rows))
+        Followed::Follower(_) => {
+            format!("rules are run, or scaled, by the rendered frame ({quirk})")
+        }
+    }
 }

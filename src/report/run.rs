@@ -8,6 +8,7 @@ use super::remark::{self, ToldRemark};
 use super::score::{self, ScoreJson};
 use super::trouble::{Lookup, troubles};
 use crate::json::{self, Object};
+use crate::judge::Laws;
 use crate::render::{Palette, Report};
 use crate::scenario::{Complaint, Scenario};
 use crate::sim::{Findings, UnjudgedExpectation};
@@ -110,24 +111,20 @@ impl RunReport<'_> {
         let failed = self.findings.failures.len();
         let violations = count(self.findings.ledger.violations, "violation");
         let mut verdict = format!("{expectations}, {failed} failed, {violations} of a law");
+        let ledger = &self.findings.ledger;
+        verdict += &allowance(ledger.allowed_laws, ledger.excused);
         for reservation in self.reservations() {
             verdict += &format!("; {reservation}");
         }
         verdict
     }
 
-    /// What keeps the verdict from being the whole story.
+    /// What else keeps the verdict from being the whole story.
     pub(super) fn reservations(&self) -> Vec<String> {
-        let Findings { unjudged, ledger, without_effects, has_judged, remarks, .. } =
-            &self.findings;
+        let Findings { unjudged, without_effects, has_judged, remarks, .. } = &self.findings;
         let mut reservations = Vec::new();
         if !unjudged.is_empty() {
             reservations.push(count(unjudged.len() as u64, "expectation") + " not fully judged");
-        }
-        if !ledger.allowed_laws.is_empty() {
-            let laws = listed(ledger.allowed_laws.iter());
-            let calls = count(ledger.excused, "call");
-            reservations.push(format!("not held to {laws}, which excused {calls}"));
         }
         if *without_effects > 0 {
             let answers = count(*without_effects, "answer");
@@ -160,6 +157,14 @@ impl RunReport<'_> {
         }
         warnings
     }
+}
+
+/// The part of a verdict on the laws that were allowed to break, if any were.
+pub(super) fn allowance(laws: Laws, excused: u64) -> String {
+    if laws.is_empty() {
+        return String::new();
+    }
+    format!("; not held to {}, which excused {}", listed(laws.iter()), count(excused, "call"))
 }
 
 impl Report for RunReport<'_> {

@@ -81,6 +81,11 @@ impl Fps {
         scaled.div_ceil(THOUSAND_SECONDS.microseconds).max(1) as u32
     }
 
+    /// The first frame at or after a frame of another rate.
+    pub fn frame_at_that_of(self, other: Fps, frame: u32) -> u32 {
+        (u64::from(frame) * self.in_a_thousand_seconds).div_ceil(other.in_a_thousand_seconds) as u32
+    }
+
     pub fn seconds_at(self, frame: u32) -> f64 {
         f64::from(frame) / self.per_second()
     }

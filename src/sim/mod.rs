@@ -7,16 +7,20 @@
 //! A `Simulation` only plays frames. A [`Run`] and a [`Sweep`] each drive one, and judge it.
 
 mod backstory;
+mod blame;
 mod body;
 mod checklist;
 mod controls;
 mod cross_check;
+mod drift;
 mod ensemble;
 mod ignored;
 mod leader;
 mod ledger;
 mod links;
+mod mover;
 mod obstacle;
+mod odometer;
 mod onlooker;
 mod operations;
 mod parting;
@@ -32,18 +36,22 @@ mod simulation;
 mod solo;
 mod sweep;
 mod terrain;
+mod timetable;
 mod tracks;
 mod troupe;
 mod umpire;
 
 pub use checklist::{FailedExpectation, UnjudgedExpectation};
 pub use cross_check::cross_check;
+pub use drift::{Drift, Peak};
 pub use ignored::IgnoredAct;
 pub use ledger::{FollowerCall, LawLedger, Violation};
+pub use mover::Mover;
+pub use odometer::DoubleJump;
 pub use parting::{Cause, Parting, Point, Standpoint};
 pub use remark::{Doing, Remark, Sight};
 pub use run::{Findings, Run};
-pub use side_by_side::side_by_side;
+pub use side_by_side::{Divergence, SideBySide, side_by_side};
 pub use sweep::{Summary, Sweep};
 pub use tracks::Score;
 pub use umpire::Caller;

@@ -1,13 +1,14 @@
 //! The first moment at which two runs of a scenario differ, and why.
 
+use std::collections::BTreeSet;
+
 use super::ledger::FollowerCall;
+use super::mover::Mover;
+use super::odometer::Odometer;
 use super::run::Run;
-use crate::call::{
-    DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, field, is_close, toggled,
-};
+use crate::call::{DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, is_close, toggled};
 use crate::scenario::{Followed, Time};
-use crate::spec::catalogue::Operation;
-use crate::spec::{Call, Erratum, Rule, Rules, Vec3};
+use crate::spec::{Call, Erratum, Rule, Vec3};
 
 /// Positions at different frame rates count as the same within this.
 const POSITION_TOLERANCE: f64 = 1e-3;
@@ -32,7 +33,7 @@ pub enum Point {
     },
     /// At different frame rates only physics is in step, so they part after one of its steps.
     InPosition { step: u64, of: Followed, sides: [Standpoint; 2] },
-    /// They agree after every physics step that they share, and end on different ones.
+    /// They agree on every frame that is compared, and end on frames that are not.
     AtTheEnd { other_seconds: f64 },
 }
 
@@ -51,61 +52,18 @@ pub enum Cause {
 pub struct Standpoint {
     pub framestep: f32,
     pub position: Vec3,
-    /// The rules that have lately moved it.
-    pub movers: Vec<Rule>,
+    /// What has moved it since the last physics step, or in that step.
+    pub movers: BTreeSet<Mover>,
 }
 
-/// What one run did around its latest physics step.
-#[derive(Clone, Default)]
-pub(super) struct History {
-    steps: u64,
-    framestep: f32,
-    /// Where everyone stood on the first frame after that step.
-    places: Vec<(Followed, Vec3)>,
-    /// For each follower, the rules that it has fired since that step, and since the one before.
-    latest_rules: Vec<Rules>,
-    earlier_rules: Vec<Rules>,
-}
-
-impl History {
-    /// Takes in the frame that the run has just made.
-    pub fn note(&mut self, run: &Run) {
-        let fps = run.scenario().fps;
-        let steps = fps.steps_by(run.frame());
-        if steps != self.steps || self.places.is_empty() {
-            self.steps = steps;
-            self.framestep = fps.framestep();
-            self.places = places(run);
-            let none_yet = vec![Rules::default(); run.scenario().setup.followers.len()];
-            self.earlier_rules = std::mem::replace(&mut self.latest_rules, none_yet);
-        }
-        for call in run.calls() {
-            let rules = &mut self.latest_rules[call.who];
-            *rules = rules.iter().chain(call.outcome.rules.iter()).collect();
-        }
+impl Standpoint {
+    fn new(of: Followed, position: Vec3, run: &Run, odometer: &Odometer) -> Standpoint {
+        let movers = match of {
+            Followed::Leader => BTreeSet::from([Mover::Acts]),
+            Followed::Follower(who) => odometer.recent_movers(who).clone(),
+        };
+        Standpoint { framestep: run.scenario().fps.framestep(), position, movers }
     }
-
-    fn standpoint(&self, of: Followed, position: Vec3) -> Standpoint {
-        let mut movers = Vec::new();
-        if let Followed::Follower(who) = of {
-            let latest = self.latest_rules[who];
-            let earlier = self.earlier_rules.get(who).copied().unwrap_or_default();
-            for &rule in Rule::ALL {
-                if (latest.contains(rule) || earlier.contains(rule)) && moves(rule) {
-                    movers.push(rule);
-                }
-            }
-        }
-        Standpoint { framestep: self.framestep, position, movers }
-    }
-}
-
-fn moves(rule: Rule) -> bool {
-    let entry = rule.entry();
-    let motion = [field!(position), field!(forcemove), field!(deltavelocity)];
-    motion.iter().any(|field| field.is_among(entry.writes))
-        || entry.uses.contains(&Operation::Shield)
-        || entry.uses.contains(&Operation::Jump)
 }
 
 fn places(run: &Run) -> Vec<(Followed, Vec3)> {
@@ -128,9 +86,6 @@ fn differences(one: &Outcome, other: &Outcome) -> Outputs {
 }
 
 pub(super) fn in_call(first: &Run, other: &Run) -> Option<Parting> {
-    if first.frame() != other.frame() {
-        return None;
-    }
     for (ours, theirs) in first.calls().iter().zip(other.calls()) {
         let outputs = differences(&ours.outcome, &theirs.outcome);
         if !outputs.is_empty() {
@@ -167,15 +122,18 @@ fn cause(ours: &FollowerCall, theirs: &FollowerCall, is_port: bool) -> Cause {
     if errata.is_empty() { Cause::Accumulation } else { Cause::Errata(errata) }
 }
 
-pub(super) fn in_position(first: &History, other: &History) -> Option<Parting> {
-    if first.steps != other.steps {
-        return None;
-    }
-    for (&(of, ours), &(_, theirs)) in first.places.iter().zip(&other.places) {
+/// Each pair holds the first run's, and then the other's.
+pub(super) fn in_position(runs: [&Run; 2], odometers: [&Odometer; 2]) -> Option<Parting> {
+    let [first, other] = runs;
+    for ((of, ours), (_, theirs)) in places(first).into_iter().zip(places(other)) {
         if are_apart(ours, theirs) {
-            let sides = [first.standpoint(of, ours), other.standpoint(of, theirs)];
-            let point = Point::InPosition { step: first.steps, of, sides };
-            return Some(Parting { seconds: Time::after_steps(first.steps).seconds(), point });
+            let step = first.scenario().fps.steps_by(first.frame());
+            let sides = [
+                Standpoint::new(of, ours, first, odometers[0]),
+                Standpoint::new(of, theirs, other, odometers[1]),
+            ];
+            let point = Point::InPosition { step, of, sides };
+            return Some(Parting { seconds: Time::after_steps(step).seconds(), point });
         }
     }
     None

@@ -49,7 +49,7 @@ impl<'a> Run<'a> {
     /// A call that breaks no laws but the `allowed` ones is no violation.
     pub fn new(scenario: &'a Scenario, caller: Caller, allowed: Laws) -> Run<'a> {
         let followers = scenario.setup.followers.len();
-        let umpire = Umpire::new(caller, followers, allowed);
+        let umpire = Umpire::new(caller, &scenario.names.followers, allowed);
         let troupe = Solo::new(umpire, scenario.reading, followers);
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], None),

@@ -1,46 +1,109 @@
-//! Several runs of a scenario, kept level in time.
+//! Several runs of a scenario, kept level with the first and held against it.
 
-use super::parting::{self, History, Parting};
+use super::drift::{Drift, DriftGauge};
+use super::odometer::{DoubleJump, Odometer};
+use super::parting::{self, Parting};
 use super::run::Run;
+use super::timetable::Timetable;
 use crate::port::PortError;
 
+/// How a run differs from the first.
+pub struct Divergence {
+    pub parting: Option<Parting>,
+    pub drift: Drift,
+}
+
+#[derive(Default)]
+pub struct SideBySide {
+    /// One for each run after the first.
+    pub divergences: Vec<Divergence>,
+    /// One list for each run, if there are two runs or more.
+    pub double_jumps: Vec<Vec<DoubleJump>>,
+}
+
 /// Takes every run to its end. After each frame, `watch` is given that run and its index.
-///
-/// Returns, for each run after the first, where it parts from the first.
 pub fn side_by_side<E: From<PortError>>(
     runs: &mut [Run],
     mut watch: impl FnMut(usize, &Run) -> Result<(), E>,
-) -> Result<Vec<Option<Parting>>, E> {
-    let mut partings = vec![None; runs.len() - 1];
-    let mut histories = vec![History::default(); runs.len()];
-    while let Some(next) = furthest_behind(runs) {
-        runs[next].advance()?;
-        watch(next, &runs[next])?;
-        if partings.iter().all(Option::is_some) {
-            continue;
+) -> Result<SideBySide, E> {
+    let Some((first, others)) = runs.split_first_mut() else { return Ok(SideBySide::default()) };
+    if others.is_empty() {
+        while first.advance()? {
+            watch(0, first)?;
         }
-        histories[next].note(&runs[next]);
-        for (other, parting) in (1..).zip(&mut partings) {
-            if parting.is_none() && (next == 0 || next == other) {
-                *parting = if runs[0].scenario().fps == runs[other].scenario().fps {
-                    parting::in_call(&runs[0], &runs[other])
-                } else {
-                    parting::in_position(&histories[0], &histories[other])
-                };
+        return Ok(SideBySide::default());
+    }
+
+    let timetable = Timetable::of(first.scenario());
+    let mut odometer = Odometer::new(first);
+    let mut rivals: Vec<Rival> =
+        (1..).zip(others).map(|(index, run)| Rival::new(index, run)).collect();
+    while first.advance()? {
+        watch(0, first)?;
+        odometer.note(first);
+        for rival in &mut rivals {
+            rival.gauge.note_first(&odometer);
+            if let Some(frame) = timetable.counterpart(first.frame(), &rival.timetable) {
+                rival.advance_to(frame, &mut watch)?;
+                rival.hold_against(first, &odometer);
             }
         }
     }
-    for (other, parting) in runs[1..].iter().zip(&mut partings) {
-        if parting.is_none() {
-            *parting = parting::at_the_end(&runs[0], other);
-        }
+
+    let mut result =
+        SideBySide { divergences: Vec::new(), double_jumps: vec![odometer.double_jumps] };
+    for mut rival in rivals {
+        rival.advance_to(u32::MAX, &mut watch)?;
+        let parting = rival.parting.or_else(|| parting::at_the_end(first, rival.run));
+        result.divergences.push(Divergence { parting, drift: rival.gauge.drift });
+        result.double_jumps.push(rival.odometer.double_jumps);
     }
-    Ok(partings)
+    Ok(result)
 }
 
-/// The unfinished run whose next frame comes soonest.
-fn furthest_behind(runs: &[Run]) -> Option<usize> {
-    let due = |index: usize| runs[index].scenario().fps.seconds_at(runs[index].frame() + 1);
-    let unfinished = (0..runs.len()).filter(|&index| !runs[index].is_over());
-    unfinished.min_by(|&one, &other| due(one).total_cmp(&due(other)))
+/// A run after the first.
+struct Rival<'r, 'a> {
+    index: usize,
+    run: &'r mut Run<'a>,
+    timetable: Timetable,
+    odometer: Odometer,
+    gauge: DriftGauge,
+    parting: Option<Parting>,
+}
+
+impl<'r, 'a> Rival<'r, 'a> {
+    fn new(index: usize, run: &'r mut Run<'a>) -> Self {
+        Rival {
+            index,
+            timetable: Timetable::of(run.scenario()),
+            odometer: Odometer::new(run),
+            gauge: DriftGauge::new(run.followers().len()),
+            parting: None,
+            run,
+        }
+    }
+
+    fn advance_to<E: From<PortError>>(
+        &mut self,
+        frame: u32,
+        watch: &mut impl FnMut(usize, &Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while self.run.frame() < frame && self.run.advance()? {
+            watch(self.index, self.run)?;
+            self.odometer.note(self.run);
+            self.gauge.note_other(&self.odometer);
+        }
+        Ok(())
+    }
+
+    fn hold_against(&mut self, first: &Run, first_odometer: &Odometer) {
+        self.gauge.measure(first, self.run, &self.odometer);
+        if self.parting.is_none() {
+            self.parting = if first.scenario().fps == self.run.scenario().fps {
+                parting::in_call(first, self.run)
+            } else {
+                parting::in_position([first, self.run], [first_odometer, &self.odometer])
+            };
+        }
+    }
 }

@@ -22,6 +22,7 @@ pub trait Performer {
     /// Makes the call on the entity, in place.
     fn perform(
         &mut self,
+        who: usize,
         call: Call,
         reading: Reading,
         me: &mut Entity,
@@ -48,6 +49,7 @@ impl Performer for Unwatched {
     #[inline]
     fn perform(
         &mut self,
+        _who: usize,
         call: Call,
         reading: Reading,
         me: &mut Entity,
@@ -137,7 +139,7 @@ impl<P: Performer> Troupe for Solo<P> {
         let guess = &mut self.guesses[who];
         let before = if call == Call::FixedUpdate { None } else { Some(*me) };
         self.world.probe_hit = *guess;
-        self.last_call = self.performer.perform(call, self.reading, me, &self.world)?;
+        self.last_call = self.performer.perform(who, call, self.reading, me, &self.world)?;
         if let Some(origin) = self.last_call.effects.probe
             && let Some(before) = &before
             && terrain.ray_hits(&origin.into()) != *guess
@@ -145,7 +147,7 @@ impl<P: Performer> Troupe for Solo<P> {
             *me = *before;
             *guess = !*guess;
             self.world.probe_hit = *guess;
-            self.last_call = self.performer.perform(call, self.reading, me, &self.world)?;
+            self.last_call = self.performer.perform(who, call, self.reading, me, &self.world)?;
         }
         self.performer.keep(who);
         Ok(())

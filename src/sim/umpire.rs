@@ -5,6 +5,7 @@ use super::solo::{Aftermath, Performer};
 use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
 use crate::judge::{Lawfulness, Laws, Standard};
 use crate::port::{Port, PortError};
+use crate::record::Record;
 use crate::spec::catalogue::Stage;
 use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, Verdict, World};
 
@@ -23,8 +24,9 @@ pub struct Umpire {
     /// The calls of this frame, in order.
     pub calls: Vec<FollowerCall>,
     pub ledger: LawLedger,
-    /// One for each follower.
+    /// One of each for each follower.
     doubts: Vec<Doubts>,
+    names: Vec<String>,
     /// How many of a port's answers left its effects out.
     pub without_effects: u64,
 }
@@ -45,14 +47,15 @@ struct Doubts {
 }
 
 impl Umpire {
-    pub fn new(caller: Caller, followers: usize, allowed_laws: Laws) -> Umpire {
+    pub fn new(caller: Caller, names: &[String], allowed_laws: Laws) -> Umpire {
         Umpire {
             caller,
             attempt: None,
             calls: Vec::new(),
             standard: Standard { allowed_laws, ..Standard::within(DEFAULT_TOLERANCE) },
             ledger: LawLedger::allowing(allowed_laws),
-            doubts: vec![Doubts::default(); followers],
+            doubts: vec![Doubts::default(); names.len()],
+            names: names.to_vec(),
             without_effects: 0,
         }
     }
@@ -73,6 +76,7 @@ impl Performer for Umpire {
 
     fn perform(
         &mut self,
+        who: usize,
         call: Call,
         reading: Reading,
         me: &mut Entity,
@@ -81,7 +85,10 @@ impl Performer for Umpire {
         let case = Case { call, reading, world: *world, before: *me };
         let attempt = match &mut self.caller {
             Caller::Own(implementation) => Attempt::own(case, implementation.run(&case)),
-            Caller::Port(port) => Attempt::asking(case, port.as_mut(), &self.standard)?,
+            Caller::Port(port) => {
+                let record = port.ask(&case, Some(&self.names[who]))?;
+                Attempt::answered(case, &record, &self.standard)
+            }
         };
         let Outcome { after, effects, rules } = attempt.outcome;
         *me = after;
@@ -119,11 +126,10 @@ impl Attempt {
         Attempt { case, outcome, lawfulness, knows_rules: true, knows_effects: true }
     }
 
-    fn asking(case: Case, port: &mut dyn Port, standard: &Standard) -> Result<Attempt, PortError> {
-        let record = port.ask(&case)?;
+    fn answered(case: Case, record: &Record, standard: &Standard) -> Attempt {
         let model = case.model();
-        let lawfulness = standard.lawfulness(&record, &model);
-        let knows_rules = standard.differences(&record, &model).is_empty();
+        let lawfulness = standard.lawfulness(record, &model);
+        let knows_rules = standard.differences(record, &model).is_empty();
         let knows_effects = record.effects.is_some();
 
         // A port names no rules. Where it answers as the model does, they are the model's.
@@ -133,7 +139,7 @@ impl Attempt {
             outcome.effects = inferred_effects(&case, &outcome.after, &model);
         }
         outcome.effects = record.effects.unwrap_or(outcome.effects);
-        Ok(Attempt { case, outcome, lawfulness, knows_rules, knows_effects })
+        Attempt { case, outcome, lawfulness, knows_rules, knows_effects }
     }
 }
 

@@ -68,7 +68,7 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
 }
 
 impl<F: Fn(&Case, &mut Outcome)> Port for Planted<F> {
-    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
         let answer = self.answer(case);
         Ok(Record::new(*case, answer.after, Some(answer.effects)))
     }

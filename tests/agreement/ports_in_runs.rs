@@ -18,7 +18,7 @@ type Fault = fn(&Case, &mut Outcome);
 struct Faulty(Fault);
 
 impl Port for Faulty {
-    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
         let Faulty(spoil) = self;
         let mut outcome = case.model();
         spoil(case, &mut outcome);
@@ -51,8 +51,8 @@ fn run_with(scenario: &Scenario, fault: Fault, allowed: Laws) -> (Findings, bool
         Run::new(scenario, Caller::Own(Implementation::Model), allowed),
         Run::new(scenario, Caller::Port(Box::new(Faulty(fault))), allowed),
     ];
-    let partings = side_by_side::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
-    (runs[1].findings(), partings[0].is_some())
+    let compared = side_by_side::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
+    (runs[1].findings(), compared.divergences[0].parting.is_some())
 }
 
 #[track_caller]

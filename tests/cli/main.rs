@@ -1,6 +1,8 @@
 //! The command line, as a user meets it.
 
 mod check;
+#[cfg(unix)]
+mod compare;
 mod dialects;
 #[cfg(unix)]
 mod docs;

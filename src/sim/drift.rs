@@ -1,0 +1,133 @@
+//! How far the followers of one run get from where the first run has them, and why.
+
+use std::collections::BTreeMap;
+
+use super::blame::{Blame, Excess};
+use super::mover::Mover;
+use super::odometer::Odometer;
+use super::run::Run;
+use crate::scenario::Followed;
+
+/// A mover that never accounts for this much is not named.
+const NEGLIGIBLE: f32 = 1e-3;
+
+#[derive(Clone, Debug)]
+pub struct Drift {
+    /// How many of the first run's frames had a follower to compare.
+    pub frames: u32,
+    /// One for each follower. It is `None` for one that was never compared.
+    pub peaks: Vec<Option<Peak>>,
+    /// The most that each mover accounted for at one time.
+    by_mover: BTreeMap<Mover, Peak>,
+}
+
+/// The greatest of some distances. NaN counts as greater than any number.
+#[derive(Clone, Copy, Debug)]
+pub struct Peak {
+    pub distance: f32,
+    pub of: Followed,
+    /// When it was first reached, in the first run.
+    pub seconds: f64,
+}
+
+impl Peak {
+    pub fn exceeds(&self, distance: f32) -> bool {
+        !distance.is_nan() && (self.distance.is_nan() || self.distance > distance)
+    }
+
+    fn raise(&mut self, other: Peak) {
+        if other.exceeds(self.distance) {
+            *self = other;
+        }
+    }
+}
+
+impl Drift {
+    /// The greatest drift of any follower, unless nothing was compared.
+    pub fn greatest(&self) -> Option<Peak> {
+        let mut greatest = None;
+        for &peak in self.peaks.iter().flatten() {
+            greatest.get_or_insert(peak).raise(peak);
+        }
+        greatest
+    }
+
+    /// The movers that the drift comes from, the largest first.
+    pub fn ranking(&self) -> Vec<(Mover, Peak)> {
+        let mut ranking: Vec<(Mover, Peak)> = self.by_mover.clone().into_iter().collect();
+        ranking.retain(|(_, peak)| peak.exceeds(NEGLIGIBLE));
+        // Without its sign, NaN sorts above every number.
+        ranking.sort_by(|(_, one), (_, other)| other.distance.abs().total_cmp(&one.distance.abs()));
+        ranking
+    }
+
+    fn charge(&mut self, blame: &Blame, of: Followed, seconds: f64) {
+        for (&mover, &distance) in &blame.parts {
+            let peak = Peak { distance, of, seconds };
+            self.by_mover.entry(mover).or_insert(peak).raise(peak);
+        }
+    }
+}
+
+/// Measures a drift as two runs go on.
+pub struct DriftGauge {
+    pub drift: Drift,
+    /// One of each for each follower. The excess is that since the last measurement.
+    blames: Vec<Blame>,
+    excesses: Vec<Excess>,
+}
+
+impl DriftGauge {
+    pub fn new(followers: usize) -> DriftGauge {
+        DriftGauge {
+            drift: Drift { frames: 0, peaks: vec![None; followers], by_mover: BTreeMap::new() },
+            blames: vec![Blame::default(); followers],
+            excesses: vec![Excess::new(); followers],
+        }
+    }
+
+    /// Takes in the last frame of the first run.
+    pub fn note_first(&mut self, odometer: &Odometer) {
+        for moved in &odometer.moves {
+            *self.excesses[moved.who].entry(moved.mover).or_default() -= moved.by;
+        }
+    }
+
+    /// Takes in the last frame of the other run.
+    pub fn note_other(&mut self, odometer: &Odometer) {
+        for moved in &odometer.moves {
+            *self.excesses[moved.who].entry(moved.mover).or_default() += moved.by;
+        }
+    }
+
+    /// Holds the two runs against each other, as they now stand. The odometer is the other's.
+    pub fn measure(&mut self, first: &Run, other: &Run, odometer: &Odometer) {
+        let seconds = first.seconds();
+        // No call moves the leader, so it drifts only where an act comes before another step.
+        let leader = Blame::wholly(Mover::Acts, other.leader().position - first.leader().position);
+        self.drift.charge(&leader, Followed::Leader, seconds);
+
+        let mut has_compared = false;
+        for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
+            let mut excess = Excess::new();
+            for (mover, by) in std::mem::take(&mut self.excesses[who]) {
+                *excess.entry(odometer.behind(who, mover)).or_default() += by;
+            }
+            if !first.is_present(who) || !other.is_present(who) {
+                continue;
+            }
+            has_compared = true;
+            let ahead = match first.followed_by(who) {
+                Some(Followed::Follower(ahead)) => &self.blames[ahead],
+                Some(Followed::Leader) | None => &leader,
+            };
+            let offset = theirs.position - ours.position;
+            self.blames[who] = self.blames[who].grown_to(offset, &excess, ahead);
+
+            let peak = Peak { distance: offset.length(), of: Followed::Follower(who), seconds };
+            self.drift.peaks[who].get_or_insert(peak).raise(peak);
+            self.drift.charge(&self.blames[who], peak.of, seconds);
+        }
+        self.drift.frames += u32::from(has_compared);
+    }
+}
