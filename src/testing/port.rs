@@ -41,7 +41,7 @@ pub fn test_port(
 struct InProcess<F>(F);
 
 impl<F: FnMut(Call, &mut Entity, &World) -> Effects> Port for InProcess<F> {
-    fn ask(&mut self, case: &Case) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
         let mut entity = case.before;
         let effects = (self.0)(case.call, &mut entity, &case.world);
         Ok(Record::new(*case, entity, Some(effects)))
