@@ -44,6 +44,9 @@ pub mod language;
 pub mod parallel;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod play;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod port;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

@@ -117,7 +117,7 @@ impl CompareCommand {
 
 fn way<'a>(label: &str, scenario: Scenario, port: Option<&'a PortCommand>) -> Way<'a> {
     let flags = vec![format!("--fps {}", scenario.fps), reading_flags(scenario.reading)];
-    Way { label: label.to_owned(), scenario, port, flags, trace: None }
+    Way { port, flags, ..Way::plain(label.to_owned(), scenario) }
 }
 
 fn distance(text: &str) -> Result<f32, &'static str> {

@@ -2,11 +2,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use followspec::call::DEFAULT_TOLERANCE;
+use followspec::call::{DEFAULT_TOLERANCE, ReadingChoice};
 use followspec::explain::{Difference, ExplainReport, Explanation};
 use followspec::judge::{Judgement, Standard};
 use followspec::record::{Reader, Record};
 use followspec::reference::{Article, Articles, Index, look_up};
+use followspec::render::Report;
 use followspec::spec::Call;
 use followspec::text::{count, excerpt, listed, unknown};
 
@@ -53,14 +54,21 @@ struct Found {
     record: Record,
 }
 
+fn show_reference(entries: &impl Report, shared: &Shared) -> Result<bool> {
+    if shared.choice() != ReadingChoice::default() {
+        terminal::warn("a reading does nothing here: an entry of the reference tells of both");
+    }
+    terminal::show(entries, shared.json)
+}
+
 impl ExplainCommand {
     pub fn run(self, shared: &Shared) -> Result<bool> {
-        let Some(subject) = &self.subject else { return terminal::show(&Index, shared.json) };
+        let Some(subject) = &self.subject else { return show_reference(&Index, shared) };
         if self.line.is_none() && self.frame.is_none() {
             match look_up(&subject.to_string_lossy()) {
                 Ok(subjects) => {
                     let articles = Articles(subjects.into_iter().map(Article::of).collect());
-                    return terminal::show(&articles, shared.json);
+                    return show_reference(&articles, shared);
                 }
                 Err(cause) if !subject.exists() && subject != "-" => {
                     bail!(

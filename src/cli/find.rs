@@ -9,19 +9,23 @@ use super::budget::{Budget, STEERED_CASES};
 use super::files::OutputFile;
 use super::flags::{self, Shared};
 use super::ids;
+use super::in_scenario::InScenario;
 use super::properties::{ScopeFlag, expression};
 use super::terminal::{self, Held};
 
-/// Find the simplest call of which a condition holds
+/// Find the simplest call, or a short play, in which a condition holds
 ///
 /// A condition speaks of call, before.FIELD, after.FIELD, world.FIELD, fired(RULE) and
-/// effects.jumped, with arithmetic, comparisons, and, or, not and implies. The exit status is 1 if
-/// no call is found.
+/// effects.jumped, with arithmetic, comparisons, and, or, not and implies. With --in, it speaks of
+/// the scenario's leader and followers, as an expectation does. The exit status is 1 if nothing is
+/// found.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec find 'fired(teleport.far) and effects.jumped'
-  followspec find 'after.velocity.y > before.jumpheight' --call follow --reading observed")]
+  followspec find 'after.velocity.y > before.jumpheight' --call follow --reading observed
+  followspec find 'Leif.position.x > 4.6' --in wall.toml --save found.toml --html found.html")]
+#[command(mut_arg("scenario", |flag| flag.conflicts_with_all(["cases", "call", "extremes"])))]
 pub struct FindCommand {
     /// What to look for
     #[arg(allow_hyphen_values = true)]
@@ -34,6 +38,8 @@ pub struct FindCommand {
     save: Option<PathBuf>,
     #[command(flatten)]
     calls: AmongCalls,
+    #[command(flatten)]
+    pub among_plays: InScenario,
 }
 
 /// The flags of a search among single calls.
@@ -51,6 +57,9 @@ struct AmongCalls {
 
 impl FindCommand {
     pub fn run(self, shared: &Shared) -> Held {
+        if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
+            return hunt.find(&self.condition);
+        }
         let condition = expression("the condition", &self.condition)?;
         let output = self.save.as_deref().map(OutputFile::create).transpose()?;
         let search = CallSearch {

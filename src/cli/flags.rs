@@ -25,7 +25,7 @@ pub struct Shared {
     /// Take the documented side of an erratum (repeatable)
     #[arg(long, global = true, value_name = "ERRATUM", value_parser = ERRATA, value_delimiter = ',', hide_possible_values = true)]
     without: Vec<Erratum>,
-    /// Which implementation makes the calls [default: fast for sweep, else spec]
+    /// Which implementation makes the calls [default: fast for sweep and find, else spec]
     #[arg(long, global = true)]
     pub engine: Option<Engine>,
     /// The most threads that verify, find and sweep use [default: one for each core]

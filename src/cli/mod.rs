@@ -11,6 +11,7 @@ mod files;
 mod find;
 mod flags;
 mod ids;
+mod in_scenario;
 mod interrupt;
 mod pipes;
 mod play;
@@ -105,6 +106,9 @@ impl Command {
     fn shared_flags(&self) -> &'static [SharedFlag] {
         use SharedFlag::{Engine, Json, Reading, Seed, Threads};
         match self {
+            Command::Find(command) if command.among_plays.scenario.is_some() => {
+                &[Reading, Engine, Threads, Seed, Json]
+            }
             Command::Verify(_) => &[Reading, Threads, Seed, Json],
             Command::Explain(_) => &[Reading, Json],
             Command::Check(_) | Command::Step(_) => &[Reading, Engine, Json],

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use followspec::property::PropertyLedger;
 use followspec::report::{CompareReport, Lookup, Replay, RunReport};
 use followspec::scenario::Scenario;
 use followspec::sim::{Caller, Run, SideBySide, side_by_side};
@@ -14,7 +15,7 @@ use super::ids::LAWS;
 use super::scenario::ScenarioFile;
 use super::terminal;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct AllowedLaws {
     /// Do not fail when a port breaks this law (repeatable)
     #[arg(long, value_name = "LAW", value_parser = LAWS, value_delimiter = ',', hide_possible_values = true)]
@@ -31,6 +32,8 @@ pub struct Way<'a> {
     pub flags: Vec<String>,
     /// Where its calls are written, if anywhere.
     pub trace: Option<&'a Path>,
+    /// What its calls are held to, besides the laws.
+    pub properties: PropertyLedger,
 }
 
 /// Runs the ways side by side, and writes their replay. `after_frame` sees each frame of each.
@@ -47,8 +50,9 @@ pub fn play<'a>(
     let mut replay = if html.is_some() { Some(Replay::new(&scenarios)?) } else { None };
     let mut runs = Vec::new();
     for (index, way) in ways.iter().enumerate() {
-        let run =
+        let mut run =
             Run::new(&way.scenario, way.caller(shared)?, allowed.allow.iter().copied().collect());
+        run.properties = way.properties.clone();
         if let Some(replay) = &mut replay {
             replay.add(index, &run)?;
         }
@@ -77,7 +81,7 @@ pub fn play<'a>(
             lookup: way.lookup(file),
         });
     }
-    file.warn(report.runs.iter().flat_map(RunReport::warnings).collect());
+    file.warn(report.runs.iter().flat_map(RunReport::complaints).collect());
     if let Some(mut html) = html
         && let Some(replay) = replay
     {
@@ -88,6 +92,12 @@ pub fn play<'a>(
 }
 
 impl Way<'_> {
+    /// The way that `run` takes without any flags.
+    pub fn plain(label: String, scenario: Scenario) -> Self {
+        let properties = PropertyLedger::default();
+        Way { label, scenario, port: None, flags: Vec::new(), trace: None, properties }
+    }
+
     fn caller(&self, shared: &Shared) -> Result<Caller> {
         Ok(match self.port {
             Some(port) => Caller::Port(Box::new(port.start()?)),
@@ -100,7 +110,7 @@ impl Way<'_> {
             return Lookup { tracing: None, trace: quoted(trace) };
         }
         let trace = "trace.jsonl".to_owned();
-        let mut words = vec![format!("followspec run {}", quoted(&file.path))];
+        let mut words = vec![format!("followspec run {}", file.arguments())];
         words.extend(self.flags.iter().cloned());
         words.push(format!("--trace {trace}"));
         if let Some(port) = self.port {

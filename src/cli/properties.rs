@@ -29,7 +29,8 @@ impl PropertyFlags {
         for path in &self.properties {
             let text = files::read_toml(path, "a file of properties")?;
             let parsed = parse_properties(&text);
-            properties.extend(parsed.map_err(|error| anyhow!("{}: {error}", shown(path)))?);
+            properties
+                .extend(parsed.map_err(|error| anyhow!("{}: {}", shown(path), error.show(&text)))?);
         }
         Ok(properties)
     }

@@ -7,6 +7,7 @@ use followspec::text::{reading_flags, reading_name};
 
 use super::flags::{PortCommand, Shared};
 use super::play::{AllowedLaws, Way, play};
+use super::properties::PropertyFlags;
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held};
 
@@ -18,6 +19,7 @@ use super::terminal::{self, Held};
 Examples:
   followspec run ledge.toml --html ledge.html
   followspec run flight.toml --fps 144 --trace flight.jsonl
+  followspec run ledge.toml --set leader.speed=13
   followspec run flight.toml -- mono Port.exe")]
 pub struct RunCommand {
     #[command(flatten)]
@@ -35,6 +37,8 @@ pub struct RunCommand {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    properties: PropertyFlags,
+    #[command(flatten)]
     allowed: AllowedLaws,
     #[command(flatten)]
     port: PortCommand,
@@ -43,7 +47,7 @@ pub struct RunCommand {
 impl RunCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
         let scenario = self.file.load(shared)?;
-        let ways = [self.way(scenario, shared)];
+        let ways = [Way { properties: self.properties.ledger()?, ..self.way(scenario, shared) }];
         let [mut trace, mut csv, html] = self.file.outputs([&self.trace, &self.csv, &self.html])?;
         if let Some(csv) = &mut csv {
             csv.write(frame_header())?;
@@ -74,9 +78,9 @@ impl RunCommand {
         }
         let trace = self.trace.as_deref();
         if self.port.command.is_empty() {
-            Way { label: reading_name(scenario.reading), scenario, port: None, flags, trace }
+            Way { flags, trace, ..Way::plain(reading_name(scenario.reading), scenario) }
         } else {
-            Way { label: self.port.shown(), scenario, port: Some(&self.port), flags, trace }
+            Way { port: Some(&self.port), flags, trace, ..Way::plain(self.port.shown(), scenario) }
         }
     }
 }

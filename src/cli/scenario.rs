@@ -1,43 +1,91 @@
-//! The scenario file that `run`, `compare` and `sweep` take.
+//! The scenario file that a command takes, and the changes that `--set` makes to it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use followspec::scenario::{self, Complaint, Scenario};
-use followspec::text::count;
+use anyhow::{Result, anyhow, bail};
+use followspec::call::ReadingChoice;
+use followspec::render::shell_word;
+use followspec::scenario::{self, Complaint, Condition, Draft, KeyChange, Scenario};
+use followspec::text::{count, excerpt, printable};
 
-use super::files::{self, OutputFile, shown};
+use super::files::{self, OutputFile, quoted, shown};
 use super::flags::Shared;
 use super::terminal;
 
 const MOST_WARNINGS: usize = 20;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct ScenarioFile {
     /// The scenario, a TOML file (- for standard input)
     #[arg(value_name = "SCENARIO")]
     pub path: PathBuf,
+    /// Give a key another value, as in leader.speed=13 (repeatable)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
     /// What was read from it, for the warnings that quote a line.
     #[arg(skip)]
     text: String,
+    #[arg(skip)]
+    pub changes: Vec<KeyChange>,
 }
 
 impl ScenarioFile {
-    /// The scenario, under the reading that the flags make of its own.
+    pub fn new(path: &Path, set: &[String]) -> ScenarioFile {
+        ScenarioFile { path: path.to_owned(), set: set.to_vec(), ..ScenarioFile::default() }
+    }
+
+    /// The scenario, with the reading and the values that the flags give it.
     pub fn load(&mut self, shared: &Shared) -> Result<Scenario> {
-        let name = shown(&self.path);
-        self.text = files::read_toml(&self.path, "a scenario")?;
-        let text = &self.text;
-        let mut scenario = scenario::parse(text).map_err(|error| {
-            let mut message = format!("{name}: {}", error.show(text));
-            if text.contains("\"call\"") {
+        let mut scenario = self.parse(files::read_toml(&self.path, "a scenario")?)?;
+        self.warn(scenario.warnings.clone());
+        scenario.reading = shared.choice().apply(scenario.reading);
+        for text in &self.set {
+            let about = |cause: &str| format!("--set {}: {}", excerpt(text), printable(cause));
+            let change =
+                scenario::change(&mut scenario, text).map_err(|cause| anyhow!(about(&cause)))?;
+            for warning in &change.warnings {
+                terminal::warn(about(warning));
+            }
+            self.changes.push(change);
+        }
+        // Only now, since a box's two ends are set one after the other.
+        if let Some(flaw) = scenario.setup.boxes.iter().find_map(|solid| solid.flaw()) {
+            bail!("--set: {flaw}");
+        }
+        Ok(scenario)
+    }
+
+    /// Takes this as the file's text.
+    pub fn parse(&mut self, text: String) -> Result<Scenario> {
+        self.text = text;
+        scenario::parse(&self.text).map_err(|error| {
+            let mut message = format!("{}: {}", shown(&self.path), error.show(&self.text));
+            if self.text.contains("\"call\"") {
                 message += "\nThis looks like records, which `followspec check` takes.";
             }
             anyhow!(message)
-        })?;
-        self.warn(scenario.warnings.clone());
-        scenario.reading = shared.choice().apply(scenario.reading);
-        Ok(scenario)
+        })
+    }
+
+    /// The text of a file that needs no flags to mean the scenario that was loaded.
+    pub fn draft(&self, loaded: &Scenario, shared: &Shared) -> Draft {
+        let mut draft = Draft::new(&self.text);
+        if shared.choice() != ReadingChoice::default() {
+            draft.set_reading(loaded.reading);
+        }
+        for change in &self.changes {
+            draft.change(change);
+        }
+        draft
+    }
+
+    /// The file and its changes, as a suggested command has them.
+    pub fn arguments(&self) -> String {
+        let mut words = quoted(&self.path);
+        for text in &self.set {
+            words += &format!(" --set {}", shell_word(text));
+        }
+        words
     }
 
     /// Shows each of the warnings once, in the file's order.
@@ -65,4 +113,10 @@ impl ScenarioFile {
     ) -> Result<[Option<OutputFile>; N]> {
         files::outputs(&self.path, paths)
     }
+}
+
+/// An expression about a run. `label` tells the user which argument has a mistake.
+pub fn condition(label: &str, text: &str, scenario: &Scenario) -> Result<Condition> {
+    Condition::parse(text, &scenario.names)
+        .map_err(|mistake| anyhow!("{label}: {}", mistake.show(text)))
 }

@@ -1,16 +1,17 @@
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use followspec::parallel::{Shard, Workers};
 use followspec::render::Report;
 use followspec::report::{SweepPage, SweepReport, Variants};
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{Summary, Sweep};
+use followspec::text::excerpt;
 
 use super::files::{OutputFile, shown};
 use super::flags::{Engine, Shared};
-use super::scenario::ScenarioFile;
+use super::scenario::{ScenarioFile, condition};
 use super::terminal::{self, Held, PALETTE};
 
 /// Run every variant of a scenario's [[vary]] tables
@@ -110,6 +111,14 @@ impl SweepCommand {
 
     fn warn(&self, scenario: &Scenario, variants_to_run: u64) {
         self.file.warn(scenario.too_late_for_a_sweep());
+        for vary in &scenario.grid {
+            if self.file.changes.iter().any(|change| change.key == vary.key) {
+                terminal::warn(format!(
+                    "--set does nothing for `{}`, which is varied",
+                    excerpt(&vary.name)
+                ));
+            }
+        }
         let name = shown(&self.file.path);
         if variants_to_run == 0 {
             terminal::warn(format!("{name} has too few variants for this shard to have any"));
@@ -120,10 +129,7 @@ impl SweepCommand {
 
     fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
         let Some(text) = &self.condition else { return Ok(None) };
-        match Condition::parse(text, &scenario.names) {
-            Ok(condition) => Ok(Some(condition)),
-            Err(cause) => Err(anyhow!("--where: {cause}")),
-        }
+        condition("--where", text, scenario).map(Some)
     }
 
     fn has_files(&self) -> bool {

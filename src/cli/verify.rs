@@ -12,6 +12,7 @@ use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyRepor
 use super::budget::{Budget, STEERED_CASES};
 use super::files::OutputFile;
 use super::flags::{self, Shared};
+use super::in_scenario::InScenario;
 use super::properties::{PropertyFlags, ScopeFlag};
 use super::terminal::{self, Held};
 
@@ -25,13 +26,20 @@ const DEFAULT_CASES: u64 = 4_000_000;
 ///
 /// Your own properties are then tried on calls that are generated to break them, under the
 /// documented reading unless another is named. One that never applies fails.
+///
+/// With --in, the cases are plays in a scenario, and each must meet its expectations too. A failing
+/// play is shrunk, and saved as a scenario.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec verify
   followspec verify --seconds 600 --seed 7 --shard 2/4
   followspec verify --exhaustive
-  followspec verify --property 'effects.jumped implies before.onground'")]
+  followspec verify --property 'effects.jumped implies before.onground'
+  followspec verify --in ledge.toml --seconds 60")]
+#[command(mut_arg("scenario", |flag| {
+    flag.conflicts_with_all(["cases", "exhaustive", "shard", "canary", "extremes"])
+}))]
 pub struct VerifyCommand {
     /// Check this many cases, shared among the shards [default: 4000000, and 1000000 for properties]
     #[arg(long, value_name = "N", group = "amount", value_parser = flags::cases)]
@@ -51,17 +59,22 @@ pub struct VerifyCommand {
     /// Plant a bug that shows only exactly on one threshold, to see --exhaustive catch it
     #[arg(long, requires = "exhaustive", conflicts_with_all = ["cases", "seconds"])]
     canary: bool,
-    /// Where to save a failure [default: followspec-failure-SEED.jsonl]
+    /// Where to save a failure [default: followspec-failure-SEED.jsonl, or .toml with --in]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
     properties: PropertyFlags,
     #[command(flatten)]
     scope: ScopeFlag,
+    #[command(flatten)]
+    pub among_plays: InScenario,
 }
 
 impl VerifyCommand {
     pub fn run(self, shared: &Shared) -> Held {
+        if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
+            return hunt.verify(self.properties.ledger()?);
+        }
         let names_reading = shared.choice() != ReadingChoice::default();
         anyhow::ensure!(
             !(self.exhaustive && names_reading),

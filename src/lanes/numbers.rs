@@ -46,6 +46,9 @@ pub trait Real:
     const LANES: usize;
 
     fn abs(self) -> Self;
+
+    /// Does the work with the instructions that numbers of this kind use.
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
 /// For each byte of a mask, its bits widened to whole lanes. Blending through this table, which
@@ -144,6 +147,11 @@ impl<S: Simd> Real for Reals<S> {
     fn abs(self) -> Self {
         self.simd.abs_f32x16(self)
     }
+
+    #[inline(always)]
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        self.simd.vectorize(work)
+    }
 }
 
 impl Numbers for f32 {
@@ -181,5 +189,10 @@ impl Real for f32 {
     #[inline(always)]
     fn abs(self) -> f32 {
         f32::abs(self)
+    }
+
+    #[inline(always)]
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }

@@ -19,6 +19,7 @@ mod operators;
 mod parser;
 mod syntax;
 mod typed;
+mod uncertain;
 mod vocabulary;
 
 pub use distance::Distances;

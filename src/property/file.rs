@@ -1,25 +1,19 @@
 //! A file of properties: TOML, with a `[[property]]` table of `name` and `that` for each.
 
-use super::names::parse_expression;
+use super::names::CallVocabulary;
 use super::statement::Property;
 use crate::record::check_format;
 use crate::scenario::{Complaint, Document, Setting};
 use crate::text::excerpt;
 
-/// The error names the line, and shows a mistake in an expression under its place.
-pub fn parse_properties(text: &str) -> Result<Vec<Property>, String> {
-    let at_its_line = |complaint: Complaint| complaint.show(text);
-    let document = Document::parse(text).map_err(at_its_line)?;
+pub fn parse_properties(text: &str) -> Result<Vec<Property>, Complaint> {
+    let document = Document::parse(text)?;
     let mut properties: Vec<Property> = Vec::new();
-    for table in tables(Setting::root(&document)).map_err(at_its_line)? {
-        table.allow_only(&["name", "that"]).map_err(at_its_line)?;
-        let that = table.require("that").map_err(at_its_line)?;
-        let source = that.text().map_err(at_its_line)?;
-        let expression = parse_expression(source)
-            .map_err(|mistake| format!("line {}: {}", that.line(), mistake.show(source)))?;
-        let mut property = Property::unnamed(expression);
+    for table in tables(Setting::root(&document))? {
+        table.allow_only(&["name", "that"])?;
+        let mut property = Property::unnamed(table.require("that")?.expression(&CallVocabulary)?);
         if let Some(name) = table.get("name") {
-            property.name = unique(name, &properties).map_err(at_its_line)?;
+            property.name = unique(name, &properties)?;
         }
         properties.push(property);
     }

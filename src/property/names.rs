@@ -15,7 +15,7 @@ pub fn parse_expression(text: &str) -> Result<CallExpression, Mistake> {
     Expression::parse(text, &CallVocabulary)
 }
 
-struct CallVocabulary;
+pub struct CallVocabulary;
 
 /// Every name with its meaning. They are spelt as the keys of a record are nested.
 static NAMES: LazyLock<Vec<(String, Meaning<Aspect>)>> = LazyLock::new(|| {

@@ -9,6 +9,7 @@ use super::score::{self, ScoreJson};
 use super::trouble::{Lookup, troubles};
 use crate::json::{self, Object};
 use crate::judge::Laws;
+use crate::property::PropertyJson;
 use crate::render::{Palette, Report};
 use crate::scenario::{Complaint, Scenario};
 use crate::sim::{Findings, UnjudgedExpectation};
@@ -41,6 +42,7 @@ pub(super) struct RunJson<'a> {
     by_law: Object<&'static str, u64>,
     uncompared: &'static [&'static str],
     remarks: Vec<ToldRemark<'a>>,
+    properties: Vec<PropertyJson>,
     followers: Object<&'a String, ScoreJson>,
 }
 
@@ -80,6 +82,7 @@ impl RunReport<'_> {
             by_law: broken.map(|account| (account.law.id(), account.broken)).collect(),
             uncompared: if findings.without_effects > 0 { &["effects"] } else { &[] },
             remarks: findings.remarks.iter().map(|remark| remark::tell(remark, scenario)).collect(),
+            properties: findings.properties.json(),
             followers: score::by_name(scenario, &findings.scores),
         }
     }
@@ -106,11 +109,20 @@ impl RunReport<'_> {
         table(&rows) + "\n"
     }
 
+    /// What a player would notice, what failed, and how the properties fared.
+    pub fn troubles(&self, palette: Palette) -> String {
+        troubles(self.scenario, &self.findings, &self.lookup)
+            + &self.findings.properties.text(palette)
+    }
+
     fn verdict(&self) -> String {
         let expectations = count(self.scenario.expectations.len() as u64, "expectation");
         let failed = self.findings.failures.len();
         let violations = count(self.findings.ledger.violations, "violation");
         let mut verdict = format!("{expectations}, {failed} failed, {violations} of a law");
+        for count in self.findings.properties.counts() {
+            verdict += &format!(", {count}");
+        }
         let ledger = &self.findings.ledger;
         verdict += &allowance(ledger.allowed_laws, ledger.excused);
         for reservation in self.reservations() {
@@ -142,7 +154,7 @@ impl RunReport<'_> {
     }
 
     /// What the file asks for that the run could not do.
-    pub fn warnings(&self) -> Vec<Complaint> {
+    pub fn complaints(&self) -> Vec<Complaint> {
         let mut warnings: Vec<Complaint> =
             self.findings.ignored.iter().map(|act| act.warning("")).collect();
         for UnjudgedExpectation { line, quantities } in &self.findings.unjudged {
@@ -177,8 +189,12 @@ impl Report for RunReport<'_> {
         text += &self.scores();
         text += &laws::applications(&self.findings.ledger);
         text += &paragraph_on(self.scenario.reading);
-        text += &troubles(self.scenario, &self.findings, &self.lookup);
+        text += &self.troubles(palette);
         text + &palette.verdict(self.held(), self.verdict())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.findings.properties.warnings()
     }
 
     fn json(&self) -> String {

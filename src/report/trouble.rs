@@ -37,11 +37,14 @@ pub fn troubles(scenario: &Scenario, findings: &Findings, lookup: &Lookup) -> St
 }
 
 fn failure_text(scenario: &Scenario, failure: &FailedExpectation, lookup: &Lookup) -> String {
-    let FailedExpectation { line, that, frame, found, who } = failure;
+    let FailedExpectation { line, that, frame, eventually, found, who } = failure;
     let seconds = scenario.fps.seconds_at(*frame);
-    let mut text = format!("Line {line} fails at frame {frame} ({seconds:.3} s)\n");
+    let fails = if *eventually { "never holds, and comes nearest" } else { "fails" };
+    let mut text = format!("Line {line} {fails} at frame {frame} ({seconds:.3} s)\n");
     text += &format!("  expected  {}\n", printable(that));
-    text += &format!("  found     {}\n", printable(&listed(found)));
+    if !found.is_empty() {
+        text += &format!("  found     {}\n", printable(&listed(found)));
+    }
     if let Some(name) = scenario.names.followers.get(who.unwrap_or(0)) {
         text += &lookup.advice(name, *frame);
     }

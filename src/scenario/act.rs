@@ -46,7 +46,7 @@ impl Act {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Ability {
     #[default]
     None,
@@ -57,13 +57,18 @@ pub enum Ability {
 }
 
 impl Ability {
-    pub const NAMES: [(&str, Ability); 5] = [
-        ("dig", Ability::Dig),
-        ("fly", Ability::Fly),
-        ("shield", Ability::Shield),
-        ("dash", Ability::Dash),
-        ("none", Ability::None),
-    ];
+    pub const ALL: [Ability; 5] =
+        [Ability::Dig, Ability::Fly, Ability::Shield, Ability::Dash, Ability::None];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Ability::None => "none",
+            Ability::Dig => "dig",
+            Ability::Fly => "fly",
+            Ability::Shield => "shield",
+            Ability::Dash => "dash",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +85,14 @@ pub enum Gathering {
 }
 
 impl Gathering {
-    pub const NAMES: [(&str, Gathering); 2] =
-        [("party", Gathering::Party), ("all", Gathering::All)];
+    pub const ALL: [Gathering; 2] = [Gathering::Party, Gathering::All];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Gathering::Party => "party",
+            Gathering::All => "all",
+        }
+    }
 }
 
 /// The arguments of `chain.line-up`.

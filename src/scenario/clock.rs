@@ -33,6 +33,10 @@ impl Time {
     pub fn seconds(self) -> f64 {
         self.microseconds as f64 / 1e6
     }
+
+    pub fn milliseconds_rounded_up(self) -> u64 {
+        self.microseconds.div_ceil(1000)
+    }
 }
 
 impl Add for Time {
@@ -88,6 +92,11 @@ impl Fps {
 
     pub fn seconds_at(self, frame: u32) -> f64 {
         f64::from(frame) / self.per_second()
+    }
+
+    /// The last whole millisecond that falls in the frame.
+    pub fn milliseconds_at(self, frame: u32) -> u64 {
+        u64::from(frame) * THOUSAND_SECONDS.milliseconds_rounded_up() / self.in_a_thousand_seconds
     }
 
     /// How many physics steps have run by the end of the frame.

@@ -8,17 +8,23 @@ pub struct Complaint {
     /// The line of the file, counting from 1.
     pub line: usize,
     pub message: String,
+    /// The place within an expression, which is shown instead of the whole line.
+    pub underlined: Option<String>,
 }
 
 impl Complaint {
     pub fn new(line: usize, message: impl Into<String>) -> Complaint {
-        Complaint { line, message: message.into() }
+        Complaint { line, message: message.into(), underlined: None }
     }
 
     /// The message with its line number, and that line of the file's text.
     pub fn show(&self, text: &str) -> String {
         let line = self.line;
+        let heading = format!("line {line}: {}", printable(&self.message));
+        if let Some(underlined) = &self.underlined {
+            return format!("{heading}\n{underlined}");
+        }
         let source = text.lines().nth(line - 1).unwrap_or_default().replace('\t', " ");
-        format!("line {line}: {}\n  {line} | {}", printable(&self.message), excerpt(source.trim()))
+        format!("{heading}\n  {line} | {}", excerpt(source.trim()))
     }
 }

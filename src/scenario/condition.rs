@@ -1,146 +1,98 @@
-//! `Kabbu.position.y > 0.9 and Kabbu.teleports == 0`.
+//! The names in an expression about a run: `Kabbu.position.y > 0.9 and Kabbu.teleports == 0`.
 
-use super::names::Names;
-use super::quantity::Quantity;
+use super::key::{Key, Slot};
+use super::names::{Names, Owner};
+use super::quantity::{Measure, Quantity};
+use crate::call::components;
+use crate::language::{Expression, Meaning, Vocabulary};
+use crate::spec::Rule;
 use crate::spec::fields::Value;
-use crate::text::{Number, excerpt};
 
-/// Clauses that must all hold.
-#[derive(Clone, Debug)]
-pub struct Condition {
-    pub text: String,
-    pub clauses: Vec<Clause>,
-}
+pub type Condition = Expression<Variable>;
 
-/// A quantity, compared with a number.
-#[derive(Clone, Debug)]
-pub struct Clause {
-    /// The quantity, as it is written.
-    pub name: String,
-    pub quantity: Quantity,
-    relation: Relation,
-    limit: f64,
-}
-
+/// A quantity at the end of a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Relation {
-    AtMost,
-    AtLeast,
-    Equal,
-    Unequal,
-    Below,
-    Above,
+pub struct Variable {
+    pub quantity: Quantity,
+    pub frames_ago: usize,
 }
 
-/// A sign comes before those that it begins with.
-const SIGNS: [(&str, Relation); 6] = [
-    ("<=", Relation::AtMost),
-    (">=", Relation::AtLeast),
-    ("==", Relation::Equal),
-    ("!=", Relation::Unequal),
-    ("<", Relation::Below),
-    (">", Relation::Above),
-];
-
-impl Condition {
-    pub fn parse(text: &str, names: &Names) -> Result<Condition, String> {
-        let mut rest = text.trim();
-        let mut clauses = vec![Clause::take(&mut rest, names)?];
-        while !rest.is_empty() {
-            match rest.trim_start().split_once(char::is_whitespace) {
-                Some((word, next)) if word.eq_ignore_ascii_case("and") => rest = next.trim_start(),
-                _ => {
-                    let found = excerpt(rest.trim());
-                    return Err(format!("expected `and` and another comparison, found `{found}`"));
-                }
-            }
-            clauses.push(Clause::take(&mut rest, names)?);
-        }
-        Ok(Condition { text: text.trim().to_owned(), clauses })
+impl Variable {
+    pub fn now(quantity: Quantity) -> Variable {
+        Variable { quantity, frames_ago: 0 }
     }
 }
 
-impl Clause {
-    /// Takes a clause off the front of the text.
-    fn take(text: &mut &str, names: &Names) -> Result<Clause, String> {
-        let (owner, mut rest) = names.split(text)?;
-        let path = take_until(&mut rest, |letter| "<>=!".contains(letter));
-        let name = text[..text.len() - rest.len()].trim_end().to_owned();
-        let shown = excerpt(&name);
-        if path.trim().contains(' ') && !path.starts_with("fired") {
-            return Err(format!("expected a comparison in `{shown}`, such as `== true` or `< 2`"));
-        }
-        let quantity = Quantity::parse(owner, path.trim())?;
+const MEASURES: [&str; 6] =
+    ["distance", "max_distance", "offset", "jumps", "teleports", "fired(RULE)"];
 
-        let Some((sign, relation)) = SIGNS.into_iter().find(|(sign, _)| rest.starts_with(sign))
-        else {
-            return Err(format!("expected one of <, <=, ==, !=, >= and > after `{shown}`"));
-        };
-        *text = rest[sign.len()..].trim_start();
-        let word = take_until(text, char::is_whitespace);
-        let number = || match word.parse::<f64>() {
-            Ok(number) if number.is_finite() => Ok(number),
-            _ => {
-                Err(format!("expected a number after `{shown} {sign}`, found `{}`", excerpt(word)))
-            }
-        };
-        let limit = match quantity.kind() {
-            Value::Flag(_) => f64::from(flag(&shown, relation, word)?),
-            Value::Vector(_) | Value::Pair(_) => {
-                return Err(format!(
-                    "`{shown}` is a vector: compare one part, such as `{shown}.x`"
-                ));
-            }
-            // So that `== 0.1` holds of the float that 0.1 is stored as.
-            Value::Number(_) => f64::from(number()? as f32),
-            Value::Integer(_) | Value::Tag(_) => number()?,
-        };
-        Ok(Clause { name, quantity, relation, limit })
+impl Vocabulary for Names {
+    type Variable = Variable;
+
+    fn claim(&self, text: &str) -> Option<usize> {
+        let (_, rest) = self.split(text).ok()?;
+        Some(text.len() - rest.len())
     }
 
-    pub fn holds(&self, value: f64) -> bool {
-        match self.relation {
-            Relation::AtMost => value <= self.limit,
-            Relation::AtLeast => value >= self.limit,
-            Relation::Equal => value == self.limit,
-            Relation::Unequal => value != self.limit,
-            Relation::Below => value < self.limit,
-            Relation::Above => value > self.limit,
+    fn resolve(&self, name: &str) -> Result<Meaning<Variable>, String> {
+        match self.split(name)? {
+            (Owner::Leader, path) => of_key(Owner::Leader.key(path, &[])?),
+            (Owner::Follower(who), path) => match of_measure(who, path) {
+                Some(meaning) => Ok(meaning),
+                None => of_key(Owner::Follower(who).key(path, &MEASURES)?),
+            },
+            _ => Err(refusal()),
         }
     }
 
-    /// Whether it holds of a count that is only known to lie between two, if that settles it.
-    pub fn verdict_between(&self, least: f64, most: f64) -> Option<bool> {
-        let verdict = self.holds(least);
-        let has_limit_inside = least < self.limit && self.limit < most;
-        let turns = has_limit_inside && self.holds(self.limit) != verdict;
-        (self.holds(most) == verdict && !turns).then_some(verdict)
+    fn fired(&self, owner: &str, rule: Rule) -> Result<Meaning<Variable>, String> {
+        if owner.is_empty() {
+            return Ok(Meaning::Integer(Variable::now(Quantity::FiredByAnyone(rule))));
+        }
+        match self.split(owner)? {
+            (Owner::Follower(who), "") => Ok(Meaning::Integer(measured(who, Measure::Fired(rule)))),
+            _ => Err("only a follower fires rules".to_owned()),
+        }
     }
 
-    /// "Kabbu.position.y is 0.5".
-    pub fn found(&self, value: f64) -> String {
-        let shown = match self.quantity.kind() {
-            Value::Flag(_) => (value != 0.0).to_string(),
-            Value::Integer(_) => value.to_string(),
-            _ => Number(value as f32).to_string(),
-        };
-        format!("{} is {shown}", self.name)
+    fn previous(&self, variable: Variable) -> Result<Variable, String> {
+        Ok(Variable { frames_ago: variable.frames_ago + 1, ..variable })
     }
 }
 
-fn take_until<'a>(text: &mut &'a str, ends: fn(char) -> bool) -> &'a str {
-    let (taken, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-    *text = rest;
-    taken
+fn refusal() -> String {
+    "a condition can ask only about the leader and the followers".to_owned()
 }
 
-/// The `true` or `false` that a flag is compared with.
-fn flag(name: &str, relation: Relation, word: &str) -> Result<bool, String> {
-    let Ok(flag) = word.to_lowercase().parse() else {
-        return Err(format!("`{name}` is a flag: compare it with true or false"));
+fn measured(who: usize, measure: Measure) -> Variable {
+    Variable::now(Quantity::Measured { who, measure })
+}
+
+fn of_measure(who: usize, path: &str) -> Option<Meaning<Variable>> {
+    let offset = |component: usize| measured(who, Measure::Offset { component });
+    match path {
+        "distance" => Some(Meaning::Number(measured(who, Measure::Distance))),
+        "max_distance" => Some(Meaning::Number(measured(who, Measure::MaxDistance))),
+        "offset" => Some(Meaning::Vector(vec![offset(0), offset(1), offset(2)])),
+        "jumps" => Some(Meaning::Integer(measured(who, Measure::Jumps))),
+        "teleports" => Some(Meaning::Integer(measured(who, Measure::Teleports))),
+        _ => None,
+    }
+}
+
+fn of_key(key: Key) -> Result<Meaning<Variable>, String> {
+    let variable = |component: usize| match key.slot {
+        Slot::Leader(slot) => Ok(Variable::now(Quantity::Leader { slot, component })),
+        Slot::Follower(who, slot) => Ok(Variable::now(Quantity::Follower { who, slot, component })),
+        _ => Err(refusal()),
     };
-    match relation {
-        Relation::Equal | Relation::Unequal => Ok(flag),
-        _ => Err(format!("`{name}` is a flag: compare it with == {flag} or != {flag}")),
-    }
+    Ok(match key.kind() {
+        Value::Flag(_) => Meaning::Flag(variable(0)?),
+        Value::Integer(_) | Value::Tag(_) => Meaning::Integer(variable(0)?),
+        Value::Number(_) => Meaning::Number(variable(key.component.unwrap_or(0))?),
+        vector @ (Value::Pair(_) | Value::Vector(_)) => {
+            let parts = (0..components(&vector).len()).map(variable);
+            Meaning::Vector(parts.collect::<Result<Vec<Variable>, String>>()?)
+        }
+    })
 }

@@ -1,10 +1,13 @@
 //! Scenario files: a party, some boxes, what the leader does, and what should come of it.
 
 mod act;
+mod change;
 mod clock;
 mod complaint;
 mod condition;
+mod draft;
 mod follower;
+mod freedom;
 mod key;
 mod limits;
 mod names;
@@ -17,17 +20,20 @@ mod timing;
 mod vary;
 
 pub use act::{Ability, Act, Gathering, LineUp};
+pub use change::KeyChange;
 pub use clock::{Fps, Time};
 pub use complaint::Complaint;
-pub use condition::{Clause, Condition};
+pub use condition::{Condition, Variable};
+pub use draft::Draft;
 pub use follower::{Followed, Follower, FollowerKind, Follows};
+pub use freedom::{Control, Freedom};
 pub use key::{Assignment, FollowerSlot, Key, LeaderSlot, Slot};
 pub use limits::MAX_BYTES;
 pub use names::Names;
 pub use parsed::{Expectation, Scenario};
 pub use quantity::{Measure, Quantity};
-pub use read::parse;
 pub(crate) use read::{Document, Setting};
+pub use read::{change, parse};
 pub use schema::schema;
 pub use setup::{Angles, Legs, Setup, Solid, WALKING_SPEED};
 pub use vary::Vary;

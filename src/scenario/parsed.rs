@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::clock::{Fps, Time};
 use super::complaint::Complaint;
 use super::condition::Condition;
+use super::freedom::Freedom;
 use super::names::Names;
 use super::setup::Setup;
 use super::vary::Vary;
@@ -21,6 +22,7 @@ pub struct Scenario {
     pub setup: Setup,
     pub expectations: Vec<Expectation>,
     pub grid: Vec<Vary>,
+    pub play: Freedom,
     pub warnings: Vec<Complaint>,
 }
 
@@ -30,6 +32,8 @@ pub struct Expectation {
     pub condition: Condition,
     /// It must hold on every frame of this time. Without one, on the last.
     pub during: Option<RangeInclusive<Time>>,
+    /// It is enough that it holds on one of those frames.
+    pub eventually: bool,
 }
 
 impl Scenario {
@@ -37,7 +41,7 @@ impl Scenario {
         self.fps.frames_in(self.length)
     }
 
-    /// The frames on which the expectation must hold.
+    /// The frames on which the expectation is judged.
     pub fn frames_of(&self, expectation: &Expectation) -> RangeInclusive<u32> {
         let last = self.frames();
         let Some(during) = &expectation.during else { return last..=last };

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::act::{Ability, Gathering};
 use super::follower::FollowerKind;
+use super::freedom::Control;
 use super::key::{FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use super::limits::{MAX_BOXES, MAX_FOLLOWERS, MAX_SECONDS};
 use super::names::Owner;
@@ -32,6 +33,7 @@ pub fn schema() -> Json {
         "act": list(act()),
         "expect": list(expectation()),
         "vary": list(vary()),
+        "play": play(),
     });
     let mut schema = table(&["seconds"], properties);
     schema["$schema"] = "https://json-schema.org/draft/2020-12/schema".into();
@@ -65,8 +67,8 @@ fn act() -> Json {
     let properties = json!({
         "name": name(),
         "at": time(),
-        "ability": choice(&Ability::NAMES.map(|(name, _)| name)),
-        "gather": choice(&Gathering::NAMES.map(|(name, _)| name)),
+        "ability": choice(&Ability::ALL.map(Ability::name)),
+        "gather": choice(&Gathering::ALL.map(Gathering::name)),
         "line_up": line_up(),
         "join": {"type": "string", "description": "A follower of kind \"temp\" who is absent."},
         "load_map": {
@@ -94,9 +96,20 @@ fn line_up() -> Json {
 }
 
 fn expectation() -> Json {
-    let properties =
-        json!({"that": {"type": "string"}, "at": time(), "from": time(), "until": time()});
+    let properties = json!({
+        "that": {"type": "string"},
+        "at": time(),
+        "from": time(),
+        "until": time(),
+        "eventually": {"type": "boolean", "description": "It is enough that it holds on one frame."},
+    });
     table(&["that"], properties)
+}
+
+fn play() -> Json {
+    let mut inputs = list(choice(&Control::ALL.map(Control::name)));
+    inputs["minItems"] = 1.into();
+    table(&[], json!({"from": time(), "inputs": inputs}))
 }
 
 fn vary() -> Json {

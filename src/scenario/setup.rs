@@ -2,7 +2,7 @@
 
 use super::act::Act;
 use super::follower::{Followed, Follower, FollowerKind};
-use super::key::{Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
+use super::key::{Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use crate::spec::chain::Party;
 use crate::spec::{Camera, Entity, Player, Reading, Vec3, World};
 
@@ -66,6 +66,13 @@ pub struct Solid {
 }
 
 impl Solid {
+    /// What is wrong with it, if it is inverted.
+    pub fn flaw(self) -> Option<String> {
+        let component = (0..3).find(|&component| self.min[component] > self.max[component])?;
+        let letter = ["x", "y", "z"][component];
+        Some(format!("the box is inverted: its `min` is above its `max` in {letter}"))
+    }
+
     pub fn assign(&mut self, slot: SolidSlot, assignment: Assignment) {
         match slot {
             SolidSlot::Min => assignment.write(&mut self.min),
@@ -90,6 +97,16 @@ impl Setup {
             Slot::Follower(who, slot) => self.followers[who].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
             Slot::Act(index, slot) => self.acts[index].assign(slot, assignment),
+        }
+    }
+
+    /// Changes a setup that has been read whole, unless the reader has warned that it cannot.
+    pub(super) fn vary(&mut self, assignment: Assignment) {
+        if assignment.key.slot.futility().is_none() {
+            self.assign(assignment);
+        }
+        if let Slot::Follower(_, FollowerSlot::Present) = assignment.key.slot {
+            self.number_followers();
         }
     }
 

@@ -1,7 +1,7 @@
 //! One axis of a sweep.
 
 use super::clock::Time;
-use super::key::{ActSlot, Assignment, FollowerSlot, Key, Slot};
+use super::key::{ActSlot, Assignment, Key, Slot};
 use super::setup::Setup;
 use crate::spec::fields::Value;
 
@@ -40,15 +40,12 @@ impl Vary {
         self.number(nearest).round() == number
     }
 
-    /// Gives the key its value at that step, unless the reader has warned that it cannot.
+    /// Gives the key its value at that step.
     pub(super) fn apply(&self, step: u64, setup: &mut Setup) {
         if let Slot::Act(index, ActSlot::At) = self.key.slot {
             setup.acts[index].at = Time::from_seconds(self.number(step));
-        } else if self.key.slot.futility().is_none() {
-            setup.assign(Assignment { key: self.key, value: self.value(step) });
-        }
-        if let Slot::Follower(_, FollowerSlot::Present) = self.key.slot {
-            setup.number_followers();
+        } else {
+            setup.vary(Assignment { key: self.key, value: self.value(step) });
         }
     }
 }

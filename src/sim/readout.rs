@@ -4,30 +4,50 @@ use super::simulation::Simulation;
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
 use crate::call::components;
-use crate::lanes::{Column, Flags};
-use crate::scenario::{Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity};
+use crate::lanes::{Column, Flags, LANES};
+use crate::scenario::{Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity, Variable};
 use crate::spec::fields::Value;
 
 impl<T: Troupe> Simulation<'_, T> {
-    /// The quantity in one lane. A flag is 0 or 1.
+    /// The variable in one lane. A flag is 0 or 1.
     #[inline]
-    pub fn read(&self, quantity: Quantity, lane: usize) -> f64 {
+    pub fn read(&self, variable: Variable, lane: usize) -> f64 {
+        let Variable { quantity, frames_ago } = variable;
+        if frames_ago > 0
+            && let Some(memory) = self.memories.iter().find(|memory| memory.quantity == quantity)
+            && let Some(value) = memory.recall(frames_ago, lane)
+        {
+            return value;
+        }
         match quantity {
             Quantity::Leader { slot, component } => number(self.of_leader(slot, lane), component),
             Quantity::Follower { who, slot, component } => {
                 number(self.of_follower(who, slot, lane), component)
             }
             Quantity::Measured { who, measure } => self.measured(who, measure, lane),
+            Quantity::FiredByAnyone(rule) => {
+                self.tracks.iter().map(|track| track.firings(&[rule], lane)).sum::<u32>().into()
+            }
+        }
+    }
+
+    /// Keeps what `previous` will ask of the frame that has just run.
+    pub(super) fn remember(&mut self) {
+        for index in 0..self.memories.len() {
+            let variable = Variable::now(self.memories[index].quantity);
+            let mut values = [0.0; LANES];
+            for (lane, value) in values.iter_mut().enumerate().take(self.scripts.len()) {
+                *value = self.read(variable, lane);
+            }
+            self.memories[index].keep(values);
         }
     }
 
     /// Those of the lanes in which the condition holds.
     pub fn holds(&self, condition: &Condition, mut lanes: FlagsOf<T>) -> FlagsOf<T> {
-        for clause in &condition.clauses {
-            for lane in lanes.lanes() {
-                if !clause.holds(self.read(clause.quantity, lane)) {
-                    lanes.put(lane, false);
-                }
+        for lane in lanes.lanes() {
+            if !condition.holds(&|variable| self.read(variable, lane)) {
+                lanes.put(lane, false);
             }
         }
         lanes
@@ -85,10 +105,10 @@ impl<T: Troupe> Simulation<'_, T> {
     }
 }
 
-fn number(value: Value, component: Option<usize>) -> f64 {
+fn number(value: Value, component: usize) -> f64 {
     match value {
         Value::Flag(flag) => flag.into(),
         Value::Integer(integer) => integer.into(),
-        _ => components(&value)[component.unwrap_or(0)].into(),
+        _ => components(&value)[component].into(),
     }
 }

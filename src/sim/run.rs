@@ -13,13 +13,17 @@ use super::troupe::Troupe;
 use super::umpire::{Caller, Umpire};
 use crate::judge::Laws;
 use crate::port::PortError;
-use crate::scenario::{Followed, Measure, Scenario, Solid};
+use crate::property::PropertyLedger;
+use crate::scenario::{Followed, Measure, Scenario, Solid, Variable};
 use crate::spec::{Entity, Player};
+use crate::text::excerpt;
 
 pub struct Run<'a> {
     simulation: Simulation<'a, Solo<Umpire>>,
     checklist: Checklist<'a>,
     onlooker: Onlooker<'a>,
+    /// The user's properties, to which every call is held.
+    pub properties: PropertyLedger,
 }
 
 /// What came of a run.
@@ -33,6 +37,7 @@ pub struct Findings {
     /// Whether any part of an expectation was judged; or any law, if there are no expectations.
     pub has_judged: bool,
     pub ledger: LawLedger,
+    pub properties: PropertyLedger,
     /// How many of a port's answers left its effects out.
     pub without_effects: u64,
     pub remarks: Vec<Remark>,
@@ -41,7 +46,7 @@ pub struct Findings {
 
 impl Findings {
     pub fn has_failed(&self) -> bool {
-        !self.failures.is_empty() || self.ledger.violations > 0
+        !self.failures.is_empty() || self.ledger.violations > 0 || self.properties.broken() > 0
     }
 }
 
@@ -52,9 +57,10 @@ impl<'a> Run<'a> {
         let umpire = Umpire::new(caller, &scenario.names.followers, allowed);
         let troupe = Solo::new(umpire, scenario.reading, followers);
         Run {
-            simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], None),
+            simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], &[]),
             checklist: Checklist::new(&scenario.expectations),
             onlooker: Onlooker::new(scenario),
+            properties: PropertyLedger::default(),
         }
     }
 
@@ -70,6 +76,7 @@ impl<'a> Run<'a> {
         self.simulation.scene.troupe.performer.calls.clear();
         self.simulation.run_frame()?;
         self.checklist.check(&self.simulation);
+        self.judge_properties();
         self.show_the_onlooker();
         if self.is_over()
             && let Caller::Port(port) = &mut self.simulation.scene.troupe.performer.caller
@@ -77,6 +84,19 @@ impl<'a> Run<'a> {
             port.finish()?;
         }
         Ok(true)
+    }
+
+    fn judge_properties(&mut self) {
+        let (frame, names) = (self.frame(), &self.scenario().names.followers);
+        for call in &self.simulation.scene.troupe.performer.calls {
+            let mut outcome = call.outcome;
+            if !call.knows_rules && !self.properties.is_empty() {
+                // A port names no rules, so `fired` speaks of the model's, as it does in `check`.
+                outcome.rules = call.case.model().rules;
+            }
+            let place = || Some(format!("frame {frame}, by {}", excerpt(&names[call.who])));
+            self.properties.judge(&call.case, &outcome, place);
+        }
     }
 
     fn show_the_onlooker(&mut self) {
@@ -116,6 +136,11 @@ impl<'a> Run<'a> {
     /// Those that were made on one follower.
     pub fn calls_on(&self, who: usize) -> impl Iterator<Item = &FollowerCall> {
         self.calls().iter().filter(move |call| call.who == who)
+    }
+
+    /// The value of a variable that one of the scenario's expectations has.
+    pub fn read(&self, variable: Variable) -> f64 {
+        self.simulation.read(variable, LANE)
     }
 
     pub fn leader(&self) -> Player {
@@ -169,6 +194,7 @@ impl<'a> Run<'a> {
                 ledger.has_judged()
             },
             ledger: ledger.clone(),
+            properties: self.properties.clone(),
             without_effects: *without_effects,
             remarks: self.onlooker.remarks.clone(),
             ignored: self.simulation.scripts[LANE].ignored.clone(),

@@ -52,6 +52,13 @@ impl Script {
         }
     }
 
+    /// Adds an act, after those that are due by the same frame.
+    pub fn cue(&mut self, frame: u32, act: Act) {
+        let place = self.cues.partition_point(|cue| cue.frame <= frame);
+        self.cues.insert(place, Cue { frame, act });
+        self.wakes_at = self.wakes_at.min(frame);
+    }
+
     /// Does the acts that are due, before the frame's physics.
     pub fn play(&mut self, scene: &mut Scene<impl Troupe>) {
         self.controls.go_underground_if_due(scene);

@@ -1,17 +1,19 @@
 //! The order of a frame.
 
+use super::memory::Memory;
 use super::scene::Scene;
 use super::script::Script;
 use super::tracks::Track;
 use super::troupe::Troupe;
-use crate::lanes::Flags;
-use crate::scenario::{Condition, Followed, Measure, Scenario, Setup};
+use crate::lanes::{Flags, Real};
+use crate::scenario::{Act, Followed, Measure, Scenario, Setup, Variable};
 use crate::spec::{Call, Rules};
 
 pub struct Simulation<'a, T: Troupe> {
     pub scene: Scene<'a, T>,
     /// One for each follower.
     pub tracks: Vec<Track<T::Real>>,
+    pub memories: Vec<Memory>,
     last_frame: u32,
     steps: u64,
     /// One for each lane.
@@ -21,16 +23,19 @@ pub struct Simulation<'a, T: Troupe> {
 }
 
 impl<'a, T: Troupe> Simulation<'a, T> {
-    /// There is one setup for each lane. The rules that are counted are the teleports, those that
-    /// the scenario's expectations ask about, and those that `watched` does.
-    #[inline(always)]
+    /// There is one setup for each lane. Only those variables can be read that the scenario's
+    /// expectations have, or that are `watched`.
     pub fn new(
         scenario: &'a Scenario,
         troupe: T,
         setups: Vec<Setup>,
-        watched: Option<&Condition>,
+        watched: &[Variable],
     ) -> Self {
-        let track = Track::new(troupe.zero(), counted_rules(scenario, watched).iter());
+        let mut variables = watched.to_vec();
+        for expectation in &scenario.expectations {
+            variables.extend(expectation.condition.variables());
+        }
+        let track = Track::new(troupe.zero(), counted_rules(&variables).iter());
         let mut scene = Scene::new(scenario, troupe);
         let mut scripts = Vec::with_capacity(setups.len());
         for (lane, setup) in setups.into_iter().enumerate() {
@@ -40,6 +45,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         scene.show_leader();
         Simulation {
             tracks: vec![track; scene.links.len()],
+            memories: Memory::for_each(&variables),
             scene,
             last_frame: scenario.frames(),
             steps: 0,
@@ -57,8 +63,26 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         self.frame() >= self.last_frame
     }
 
-    #[inline(always)]
+    /// Adds an act to one lane, for the next frame.
+    pub fn cue(&mut self, lane: usize, act: Act) {
+        self.next_cue = self.frame() + 1;
+        self.scripts[lane].cue(self.next_cue, act);
+    }
+
+    /// The whole engine is inlined into this, so its callers share one copy.
+    #[inline(never)]
     pub fn run_frame(&mut self) -> Result<(), T::Error> {
+        self.scene.troupe.zero().vectorize(
+            #[inline(always)]
+            || self.play_frame(),
+        )
+    }
+
+    #[inline(always)]
+    fn play_frame(&mut self) -> Result<(), T::Error> {
+        if !self.memories.is_empty() && self.frame() > 0 {
+            self.remember();
+        }
         self.scene.frame += 1;
         self.scene.troupe.begin_frame(self.frame());
         let is_cued = self.frame() >= self.next_cue;
@@ -121,13 +145,10 @@ impl<'a, T: Troupe> Simulation<'a, T> {
     }
 }
 
-fn counted_rules(scenario: &Scenario, watched: Option<&Condition>) -> Rules {
+fn counted_rules(variables: &[Variable]) -> Rules {
     let mut rules = Measure::Teleports.rules().to_vec();
-    let expected = scenario.expectations.iter().map(|expectation| &expectation.condition);
-    for condition in expected.chain(watched) {
-        for clause in &condition.clauses {
-            rules.extend(clause.quantity.rules());
-        }
+    for variable in variables {
+        rules.extend(variable.quantity.rules());
     }
     rules.into_iter().collect()
 }

@@ -13,7 +13,7 @@ use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
 use crate::engine::dispatch::with_best_simd;
 use crate::lanes::{Column, Flags, LANES};
-use crate::scenario::{Condition, Scenario, Setup};
+use crate::scenario::{Condition, Expectation, Scenario, Setup};
 
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
@@ -75,10 +75,7 @@ impl Sweep<'_> {
         }
         let troupe = Ensemble::new(simd, scenario.reading, scenario.setup.followers.len());
         let mut heat = Heat::new(self, troupe, setups);
-        simd.vectorize(
-            #[inline(always)]
-            || heat.run(),
-        );
+        heat.run();
         variants.enumerate().map(|(lane, variant)| heat.summary(lane, variant)).collect()
     }
 }
@@ -93,11 +90,11 @@ struct Heat<'a, T: Troupe> {
     first_held: [Option<u32>; LANES],
 }
 
-/// An expectation, and the lanes in which it has held so far.
+/// An expectation, and the lanes in which it is met so far.
 struct Claim<'a, F> {
-    condition: &'a Condition,
+    expectation: &'a Expectation,
     frames: RangeInclusive<u32>,
-    standing: F,
+    met: F,
 }
 
 impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
@@ -106,10 +103,12 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
         let mut claims = Vec::new();
         for expectation in &scenario.expectations {
             let frames = scenario.frames_of(expectation);
-            claims.push(Claim { condition: &expectation.condition, frames, standing: Flags::ALL });
+            let met = if expectation.eventually { Flags::NONE } else { Flags::ALL };
+            claims.push(Claim { expectation, frames, met });
         }
+        let variables = watched.map(Condition::variables).unwrap_or_default();
         Heat {
-            simulation: Simulation::new(scenario, troupe, setups, watched),
+            simulation: Simulation::new(scenario, troupe, setups, &variables),
             claims,
             watched,
             waiting: Flags::ALL,
@@ -117,15 +116,20 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
         }
     }
 
-    #[inline(always)]
     fn run(&mut self) {
         let simulation = &mut self.simulation;
         while !simulation.is_over() {
             let Ok(()) = simulation.run_frame();
             for claim in &mut self.claims {
-                if claim.frames.contains(&simulation.frame()) {
-                    claim.standing = simulation.holds(claim.condition, claim.standing);
+                if !claim.frames.contains(&simulation.frame()) {
+                    continue;
                 }
+                let Expectation { condition, eventually, .. } = claim.expectation;
+                claim.met = if *eventually {
+                    claim.met | simulation.holds(condition, !claim.met)
+                } else {
+                    simulation.holds(condition, claim.met)
+                };
             }
             if let Some(condition) = self.watched {
                 for lane in simulation.holds(condition, self.waiting).lanes() {
@@ -139,7 +143,7 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
     fn summary(&self, lane: usize, variant: u64) -> Summary {
         Summary {
             variant,
-            failed: self.claims.iter().filter(|claim| !claim.standing.get(lane)).count(),
+            failed: self.claims.iter().filter(|claim| !claim.met.get(lane)).count(),
             scores: self.simulation.scores(lane),
             ignored: self.simulation.scripts[lane].ignored.clone(),
             first_held: self.first_held[lane],

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(unix)]
 mod compare;
+mod conditions;
 mod dialects;
 #[cfg(unix)]
 mod docs;
@@ -14,6 +15,7 @@ mod logs;
 mod outputs;
 mod party;
 mod physics;
+mod plays;
 #[cfg(unix)]
 mod ports;
 mod properties;

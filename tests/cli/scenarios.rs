@@ -155,7 +155,7 @@ fn a_mistake_is_shown_at_its_line() {
         expect("Kabbu.fired(jump.wal) > 0"),
         expect("Kabbu.dead = true"),
         expect("Kabbu.dead == 1"),
-        expect("Kabbu.jumps > 1 or Kabbu.jumps < 0"),
+        expect("Kabbu.jumps > 1 || Kabbu.jumps < 0"),
         expect("Kabbu.jumps > 1") + "\nat = 9",
         vary("Kabbu.animid", "from = 0\nto = 1\nsteps = 3"),
         vary("Kabbu.speed", "from = 0\nto = 1\nsteps = 100000")

@@ -32,7 +32,7 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
         redirections: Vec::new(),
         load_map: table.optional("load_map", |list| party::allow_list(scenario, list))?,
         join: table.optional("join", |name| party::joiner(scenario, name))?,
-        ability: table.optional("ability", |name| name.choice("ability", &Ability::NAMES))?,
+        ability: table.optional("ability", ability)?,
         switch: table.optional("switch", Setting::flag)?.unwrap_or(false),
         gather: table.optional("gather", party::gathering)?,
         line_up: table.optional("line_up", |table| party::line_up(scenario, table))?,
@@ -46,6 +46,10 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
         scenario.warnings.push(table.complaint("this act cannot take effect: it does nothing"));
     }
     Ok(act)
+}
+
+fn ability(setting: Setting) -> Result<Ability> {
+    setting.choice("ability", &Ability::ALL, Ability::name)
 }
 
 /// Adds one key of `set` to the act.

@@ -18,11 +18,8 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
 }
 
 pub fn refuse_inverted(solid: Solid, blamed: Setting) -> Result<()> {
-    for (component, letter) in ["x", "y", "z"].into_iter().enumerate() {
-        if solid.min[component] > solid.max[component] {
-            let message = format!("the box is inverted: its `min` is above its `max` in {letter}");
-            return Err(blamed.complaint(message));
-        }
+    match solid.flaw() {
+        Some(flaw) => Err(blamed.complaint(flaw)),
+        None => Ok(()),
     }
-    Ok(())
 }

@@ -4,17 +4,20 @@ use std::ops::RangeInclusive;
 
 use super::setting::{Result, Setting};
 use crate::scenario::clock::Time;
-use crate::scenario::condition::Condition;
 use crate::scenario::parsed::{Expectation, Scenario};
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for &table in tables {
-        table.allow_only(&["that", "at", "from", "until"])?;
+        table.allow_only(&["that", "at", "from", "until", "eventually"])?;
         let that = table.require("that")?;
-        let condition = Condition::parse(that.text()?, &scenario.names)
-            .map_err(|cause| that.complaint(cause))?;
-        let during = during(table, scenario.length)?;
-        scenario.expectations.push(Expectation { line: that.line(), condition, during });
+        let condition = that.expression(&scenario.names)?;
+        let eventually = table.optional("eventually", Setting::flag)?.unwrap_or(false);
+        let mut during = during(table, scenario.length)?;
+        if eventually {
+            during.get_or_insert(Time::START..=scenario.length);
+        }
+        let line = that.line();
+        scenario.expectations.push(Expectation { line, condition, during, eventually });
     }
     Ok(())
 }

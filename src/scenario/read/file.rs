@@ -2,11 +2,12 @@
 
 use super::document::Document;
 use super::setting::{Result, Setting};
-use super::{acts, boxes, expectations, followers, grid, keys, naming, warnings};
+use super::{acts, boxes, expectations, followers, grid, keys, naming, play, warnings};
 use crate::call::ReadingChoice;
 use crate::record::check_format;
 use crate::scenario::clock::{Fps, Time};
 use crate::scenario::complaint::Complaint;
+use crate::scenario::freedom::Freedom;
 use crate::scenario::limits::{MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_SECONDS};
 use crate::scenario::names::RESERVED;
 use crate::scenario::parsed::Scenario;
@@ -15,9 +16,9 @@ use crate::spec::{Erratum, Reading};
 use crate::text::grouped;
 
 #[rustfmt::skip]
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "format", "title", "seconds", "fps", "reading", "with", "without", "floor",
-    "world", "camera", "leader", "follower", "box", "act", "expect", "vary",
+    "world", "camera", "leader", "follower", "box", "act", "expect", "vary", "play",
 ];
 const ANY_NUMBER: usize = usize::MAX;
 
@@ -46,6 +47,7 @@ pub fn parse(text: &str) -> Result<Scenario> {
         setup: Setup::default(),
         expectations: Vec::new(),
         grid: Vec::new(),
+        play: Freedom::default(),
         warnings: Vec::new(),
     };
     for (name, owner) in RESERVED {
@@ -61,6 +63,9 @@ pub fn parse(text: &str) -> Result<Scenario> {
     acts::read(&mut scenario, &act_tables)?;
     expectations::read(&mut scenario, &tables(root, "expect", ANY_NUMBER)?)?;
     grid::read(&mut scenario, &tables(root, "vary", ANY_NUMBER)?)?;
+    if let Some(table) = root.get("play") {
+        scenario.play = play::read(table, scenario.length)?;
+    }
     scenario.warnings.extend(warnings::about_followers(&scenario, &follower_tables));
     Ok(scenario)
 }
@@ -95,9 +100,8 @@ fn length(root: Setting) -> Result<Time> {
 }
 
 fn reading(root: Setting) -> Result<Reading> {
-    let names = [("documented", Reading::DOCUMENTED), ("observed", Reading::OBSERVED)];
     let choice = ReadingChoice {
-        instead: root.optional("reading", |name| name.choice("reading", &names))?,
+        instead: root.optional("reading", named_reading)?,
         with: root.optional("with", errata)?.unwrap_or_default(),
         without: root.optional("without", errata)?.unwrap_or_default(),
     };
@@ -108,11 +112,15 @@ fn reading(root: Setting) -> Result<Reading> {
     Ok(choice.apply(Reading::DOCUMENTED))
 }
 
+fn named_reading(setting: Setting) -> Result<Reading> {
+    let name = |reading| if reading == Reading::OBSERVED { "observed" } else { "documented" };
+    setting.choice("reading", &[Reading::DOCUMENTED, Reading::OBSERVED], name)
+}
+
 fn errata(list: Setting) -> Result<Reading> {
-    let ids: Vec<_> = Erratum::ALL.iter().map(|&erratum| (erratum.id(), erratum)).collect();
     let mut errata = Reading::DOCUMENTED;
     for element in list.elements("a list of errata, as in [\"gap-probe\"]")? {
-        errata = errata.with(element.choice("erratum", &ids)?);
+        errata = errata.with(element.choice("erratum", Erratum::ALL, Erratum::id)?);
     }
     Ok(errata)
 }

@@ -26,8 +26,8 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
 
 /// A follower with the defaults of its kind.
 fn follower(table: Setting, names: &Names) -> Result<Follower> {
-    let kinds = FollowerKind::ALL.map(|kind| (kind.name(), kind));
-    let kind = table.optional("kind", |name| name.choice("kind", &kinds))?;
+    let kind = table
+        .optional("kind", |name| name.choice("kind", &FollowerKind::ALL, FollowerKind::name))?;
     let kind = kind.unwrap_or(FollowerKind::Party);
     let follows =
         table.optional("follows", |name| follows(name, names))?.unwrap_or(Follows::Unsaid);

@@ -2,6 +2,7 @@
 
 mod acts;
 mod boxes;
+mod change;
 mod document;
 mod expectations;
 mod file;
@@ -10,10 +11,12 @@ mod grid;
 mod keys;
 mod naming;
 mod party;
+mod play;
 mod rehearsal;
 mod setting;
 mod warnings;
 
+pub use change::change;
 pub use document::Document;
 pub use file::parse;
 pub use setting::Setting;

@@ -10,7 +10,7 @@ use crate::text::{excerpt, unknown};
 
 pub fn gathering(setting: Setting) -> Result<Gathering> {
     match setting.text() {
-        Ok(_) => setting.choice("gathering", &Gathering::NAMES),
+        Ok(_) => setting.choice("gathering", &Gathering::ALL, Gathering::name),
         Err(_) => Err(setting.must_be("\"party\" or \"all\"")),
     }
 }
@@ -20,7 +20,6 @@ pub fn line_up(scenario: &mut Scenario, table: Setting) -> Result<LineUp> {
         return Err(table.must_be("a table, as in { distance = 2, direction = \"center\" }"));
     }
     table.allow_only(&["distance", "offset", "direction", "from"])?;
-    let directions: Vec<_> = Direction::ALL.iter().map(|&way| (way.id(), way)).collect();
     let mut line_up = LineUp::default();
     if let Some(distance) = table.get("distance") {
         line_up.distance = distance.number()? as f32;
@@ -29,7 +28,7 @@ pub fn line_up(scenario: &mut Scenario, table: Setting) -> Result<LineUp> {
         line_up.offset = offset.number()? as f32;
     }
     if let Some(direction) = table.get("direction") {
-        line_up.direction = direction.choice("direction", &directions)?;
+        line_up.direction = direction.choice("direction", Direction::ALL, Direction::id)?;
     }
     let from = table.optional("from", Setting::vector)?;
     if from.is_none() && line_up.direction == Direction::Away {

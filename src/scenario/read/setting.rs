@@ -3,11 +3,12 @@
 use toml::de::DeValue;
 
 use super::document::Document;
+use crate::language::{Expression, Vocabulary};
 use crate::scenario::clock::Time;
 use crate::scenario::complaint::Complaint;
 use crate::spec::fields::Value;
 use crate::spec::{Vec2, Vec3};
-use crate::text::{excerpt, unknown};
+use crate::text::{choose, excerpt, unknown};
 
 pub type Result<T> = std::result::Result<T, Complaint>;
 
@@ -119,14 +120,21 @@ impl<'a> Setting<'a> {
     }
 
     /// The choice that the text names, in any letter case. `noun` says what a choice is.
-    pub fn choice<T: Copy>(self, noun: &str, choices: &[(&str, T)]) -> Result<T> {
+    pub fn choice<T: Copy>(
+        self,
+        noun: &str,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T> {
+        choose(noun, self.text()?, choices, name).map_err(|cause| self.complaint(cause))
+    }
+
+    pub fn expression<W: Vocabulary>(self, vocabulary: &W) -> Result<Expression<W::Variable>> {
         let text = self.text()?;
-        for &(name, choice) in choices {
-            if name.eq_ignore_ascii_case(text.trim()) {
-                return Ok(choice);
-            }
-        }
-        Err(self.complaint(unknown(noun, text, choices.iter().map(|(name, _)| name))))
+        Expression::parse(text, vocabulary).map_err(|mistake| Complaint {
+            underlined: Some(mistake.underline(text)),
+            ..self.complaint(mistake.message)
+        })
     }
 
     pub fn flag(self) -> Result<bool> {

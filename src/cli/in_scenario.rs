@@ -1,0 +1,177 @@
+//! `find --in` and `verify --in`, which search among the plays of a scenario.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use followspec::play::{
+    self, FailingPlay, FindPlayReport, Progress, Quest, Search, Searched, Trial, VerifyPlaysReport,
+};
+use followspec::property::PropertyLedger;
+use followspec::render::Report;
+use followspec::text::{Number, reading_name};
+
+use super::files::{OutputFile, quoted};
+use super::flags::{self, Engine, Shared};
+use super::interrupt;
+use super::play::{AllowedLaws, Way, play};
+use super::scenario::{ScenarioFile, condition};
+use super::terminal::{self, Held, PALETTE};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(15);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Among plays")]
+pub struct InScenario {
+    /// Generate plays in this scenario, instead of single calls
+    #[arg(long = "in", value_name = "SCENARIO")]
+    pub scenario: Option<PathBuf>,
+    /// Try this many plays, with the same result on every machine [default: as many as 15 s allow]
+    #[arg(long, value_name = "N", requires = "scenario", conflicts_with = "seconds", value_parser = flags::cases)]
+    plays: Option<u64>,
+    /// Give a key of the scenario another value, as in leader.speed=13 (repeatable)
+    #[arg(long, value_name = "KEY=VALUE", requires = "scenario")]
+    set: Vec<String>,
+    /// Write a replay of the play: one page that works offline
+    #[arg(long, value_name = "FILE", requires = "scenario")]
+    html: Option<PathBuf>,
+}
+
+/// One search, with the flags that it shares with a search among calls.
+pub struct Hunt<'a> {
+    path: &'a Path,
+    flags: &'a InScenario,
+    seconds: Option<Duration>,
+    save: &'a Option<PathBuf>,
+    shared: &'a Shared,
+}
+
+impl InScenario {
+    /// There is one if `--in` is given.
+    pub fn hunt<'a>(
+        &'a self,
+        seconds: Option<Duration>,
+        save: &'a Option<PathBuf>,
+        shared: &'a Shared,
+    ) -> Option<Hunt<'a>> {
+        Some(Hunt { path: self.scenario.as_deref()?, flags: self, seconds, save, shared })
+    }
+}
+
+impl Hunt<'_> {
+    pub fn find(&self, text: &str) -> Held {
+        let mut file = ScenarioFile::new(self.path, &self.flags.set);
+        let scenario = file.load(self.shared)?;
+        let condition = condition("the condition", text, &scenario)?;
+        let [save, html] = file.outputs([self.save, &self.flags.html])?;
+
+        let (search, best) = self.search(&file, Quest::to_find(&scenario, &condition));
+        let draft = file.draft(&scenario, self.shared);
+        let mut report = FindPlayReport::confirmed(search, best, draft, &condition)
+            .map_err(|cause| anyhow!(cause))?;
+        if let Some(mut save) = save
+            && report.held()
+        {
+            save.write(&report.scenario)?;
+            save.finish()?;
+            report.saved = self.save.as_deref().map(quoted);
+        }
+        if html.is_some() {
+            let path = self.save.as_deref().unwrap_or(self.path);
+            self.replay(path, &report.scenario, PropertyLedger::default(), html)?;
+        }
+        terminal::show(&report, self.shared.json)
+    }
+
+    pub fn verify(&self, properties: PropertyLedger) -> Held {
+        let mut file = ScenarioFile::new(self.path, &self.flags.set);
+        let scenario = file.load(self.shared)?;
+        let [save, html] = file.outputs([self.save, &self.flags.html])?;
+
+        let (search, trial) = self.search(&file, Quest::to_break(&scenario, &properties));
+        let mut failure = None;
+        if trial.succeeded() {
+            let text = play::breaking(file.draft(&scenario, self.shared), &trial);
+            let default = PathBuf::from(format!("followspec-failure-{}.toml", self.shared.seed));
+            let path = self.save.as_ref().unwrap_or(&default);
+            let saved = keep(&text, path, save);
+            let troubles = self.replay(path, &text, properties.clone(), html)?;
+            failure = Some(FailingPlay { trial, troubles, saved });
+        }
+        let held = terminal::show(&VerifyPlaysReport { search, failure }, self.shared.json)?;
+        if held && interrupt::is_asked_to_stop() {
+            interrupt::exit();
+        }
+        Ok(held)
+    }
+
+    /// Returns the play that succeeded, shrunk, or else the one that came nearest.
+    fn search<'a>(&self, file: &ScenarioFile, mut quest: Quest<'a>) -> (Searched<'a>, Trial) {
+        let (scenario, seed, threads) = (quest.scenario, self.shared.seed, self.shared.threads());
+        file.warn(scenario.too_late_for_a_run());
+        // An audit is of the engine, whatever the flag says.
+        quest.on_engine = quest.audited.is_some() || self.shared.engine != Some(Engine::Spec);
+        let time =
+            if self.flags.plays.is_some() { None } else { self.seconds.or(Some(DEFAULT_TIME)) };
+        interrupt::only_ask_to_stop();
+
+        let bar = terminal::progress(self.flags.plays, "plays");
+        let start = Instant::now();
+        let mut search = Search::new(&quest, seed);
+        search.run(self.flags.plays.unwrap_or(u64::MAX), &threads, |progress| {
+            bar.set_position(progress.plays);
+            bar.set_message(plays_and_nearness(progress));
+            let is_late = time.is_some_and(|time| start.elapsed() >= time);
+            if is_late || interrupt::is_asked_to_stop() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let progress = search.progress;
+        let mut best = progress.best.clone().expect("a search tries one play at least");
+        if best.succeeded() {
+            bar.set_message("plays; shrinking the last");
+            best = play::shrink(&quest, best, &threads, &|| !interrupt::is_asked_to_stop());
+        }
+        let (title, was_interrupted) = (file.title(scenario), interrupt::is_asked_to_stop());
+        (Searched { title, scenario, seed, progress, was_interrupted }, best)
+    }
+
+    /// Runs the text as `run` would run a file of that name. Returns what went wrong in it.
+    fn replay(
+        &self,
+        path: &Path,
+        text: &str,
+        properties: PropertyLedger,
+        html: Option<OutputFile>,
+    ) -> Result<String> {
+        let mut file = ScenarioFile::new(path, &[]);
+        let scenario = file.parse(text.to_owned())?;
+        let ways = [Way { properties, ..Way::plain(reading_name(scenario.reading), scenario) }];
+        let report = play(&file, &ways, &AllowedLaws::default(), html, self.shared, |_| Ok(()))?;
+        Ok(report.runs[0].troubles(PALETTE))
+    }
+}
+
+fn plays_and_nearness(progress: &Progress) -> String {
+    match progress.miss() {
+        Some(distance) => format!("plays (the nearest misses by {})", Number(distance)),
+        None => "plays".to_owned(),
+    }
+}
+
+/// Returns the file's name. The verdict matters more than the file, so trouble is a warning.
+fn keep(text: &str, path: &Path, begun: Option<OutputFile>) -> Option<String> {
+    let write = || {
+        let mut output = begun.map_or_else(|| OutputFile::create(path), Ok)?;
+        output.write(text)?;
+        output.finish()
+    };
+    if let Err(error) = write() {
+        terminal::warn(format_args!("{error:#}"));
+        return None;
+    }
+    Some(path.to_string_lossy().into_owned())
+}

@@ -1,0 +1,96 @@
+//! A play again, on the model: under the laws, and against what the engine made of it.
+
+use crate::call::{Implementation, components};
+use crate::judge::Laws;
+use crate::property::PropertyLedger;
+use crate::scenario::{Act, Scenario};
+use crate::sim::{Caller, Run};
+use crate::spec::fields::{Map, Value};
+use crate::spec::{Entity, Observer, Rules};
+
+/// Every bit of every follower on every frame, folded into one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Checksum(u64);
+
+impl Checksum {
+    pub fn add(&mut self, mut follower: Entity) {
+        follower.map_fields(self);
+    }
+
+    /// No two states lead to the same one, so a difference never dies out by itself.
+    fn fold(&mut self, bits: u32) {
+        self.0 = (self.0.rotate_left(23) ^ u64::from(bits)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+}
+
+impl Map for Checksum {
+    #[inline(always)]
+    fn map(&mut self, value: Value) -> Value {
+        match value {
+            Value::Flag(flag) => self.fold(flag.into()),
+            Value::Integer(integer) => self.fold(integer.cast_unsigned()),
+            _ => {
+                for &number in components(&value) {
+                    self.fold(if number.is_nan() { f32::NAN } else { number }.to_bits());
+                }
+            }
+        }
+        value
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Audit {
+    /// How many calls were judged.
+    pub calls: u64,
+    pub fired: Rules,
+    pub properties: PropertyLedger,
+    /// Whether every call kept the laws and the properties.
+    pub is_lawful: bool,
+    pub engine_agrees: bool,
+}
+
+impl Audit {
+    pub fn held(&self) -> bool {
+        self.is_lawful && self.engine_agrees
+    }
+}
+
+/// Runs so many frames of the scenario with the acts added.
+pub fn audit(
+    scenario: &Scenario,
+    properties: &PropertyLedger,
+    acts: &[Act],
+    frames: u32,
+    of_the_engine: Checksum,
+) -> Audit {
+    let mut scenario = scenario.clone();
+    scenario.expectations.clear();
+    scenario.setup.acts.extend_from_slice(acts);
+    let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
+    run.properties = properties.clone();
+    let mut checksum = Checksum::default();
+    let mut calls = 0;
+    let mut fired = Rules::default();
+    for _ in 0..frames {
+        run.advance().expect("only a port can fail to answer");
+        for call in run.calls() {
+            calls += 1;
+            for rule in call.outcome.rules.iter() {
+                fired.fired(rule);
+            }
+        }
+        for follower in run.followers() {
+            checksum.add(follower);
+        }
+    }
+    let findings = run.findings();
+    let is_lawful = !findings.has_failed();
+    Audit {
+        calls,
+        fired,
+        properties: findings.properties,
+        is_lawful,
+        engine_agrees: checksum == of_the_engine,
+    }
+}

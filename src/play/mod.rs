@@ -1,0 +1,29 @@
+//! Plays: what a player does with the controls, searched for in the engine's lanes.
+//!
+//! A `Quest` says what is wanted. `search` invents plays, `trial` plays sixteen at a time through
+//! the `gamepad`, and the `archive` keeps those that came nearer or reached somewhere new, to
+//! invent more from. What is found is shrunk, confirmed on the model, and saved as a scenario.
+
+mod archive;
+mod audit;
+mod gamepad;
+mod input;
+mod invent;
+mod quest;
+mod report;
+mod save;
+mod search;
+mod shrink;
+mod telling;
+mod trial;
+
+pub use audit::audit;
+pub use input::Play;
+pub use invent::any_play;
+pub use quest::Quest;
+pub use report::{FailingPlay, FindPlayReport, Searched, VerifyPlaysReport};
+pub use save::breaking;
+pub use search::{Progress, Search};
+pub use shrink::shrink;
+pub use telling::deeds;
+pub use trial::{Trial, try_plays};

@@ -1,0 +1,80 @@
+//! What a search is for.
+
+use std::ops::RangeInclusive;
+
+use super::input::Milliseconds;
+use crate::property::PropertyLedger;
+use crate::scenario::{Condition, Scenario};
+
+#[derive(Clone)]
+pub struct Quest<'a> {
+    pub scenario: &'a Scenario,
+    /// A play that meets any one of these ends the search.
+    pub targets: Vec<Target<'a>>,
+    /// If this is given, each play also runs on the model, under the laws and these properties.
+    pub audited: Option<&'a PropertyLedger>,
+    pub on_engine: bool,
+    /// A play ends where it would need more acts than this.
+    pub most_acts: usize,
+}
+
+#[derive(Clone)]
+pub struct Target<'a> {
+    pub condition: &'a Condition,
+    pub frames: RangeInclusive<u32>,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    HoldsOnce,
+    FailsOnce,
+    NeverHolds,
+}
+
+impl<'a> Quest<'a> {
+    /// A play in which the condition holds on some frame.
+    pub fn to_find(scenario: &'a Scenario, condition: &'a Condition) -> Quest<'a> {
+        let target = Target { condition, frames: 1..=scenario.frames(), wanted: Wanted::HoldsOnce };
+        Quest {
+            scenario,
+            targets: vec![target],
+            audited: None,
+            on_engine: true,
+            most_acts: usize::MAX,
+        }
+    }
+
+    /// A play that breaks an expectation, a law or a property, or on which the engine goes wrong.
+    pub fn to_break(scenario: &'a Scenario, properties: &'a PropertyLedger) -> Quest<'a> {
+        let mut targets = Vec::new();
+        for expectation in &scenario.expectations {
+            targets.push(Target {
+                condition: &expectation.condition,
+                frames: scenario.frames_of(expectation),
+                wanted: if expectation.eventually { Wanted::NeverHolds } else { Wanted::FailsOnce },
+            });
+        }
+        Quest {
+            scenario,
+            targets,
+            audited: Some(properties),
+            on_engine: true,
+            most_acts: usize::MAX,
+        }
+    }
+
+    /// When the player takes over.
+    pub fn start(&self) -> Milliseconds {
+        self.scenario.play.from.milliseconds_rounded_up() as Milliseconds
+    }
+
+    /// The last time that still falls in the frame.
+    pub fn time_of(&self, frame: u32) -> Milliseconds {
+        self.scenario.fps.milliseconds_at(frame) as Milliseconds
+    }
+
+    pub fn end(&self) -> Milliseconds {
+        self.time_of(self.scenario.frames())
+    }
+}

@@ -1,0 +1,144 @@
+//! A scenario's text, being changed. The user's comments and layout stay as they are.
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
+
+use super::act::Act;
+use super::change::KeyChange;
+use super::clock::Time;
+use super::names::Owner;
+use super::parsed::Scenario;
+use crate::call::components;
+use crate::spec::Reading;
+use crate::text::Number;
+
+#[derive(Clone)]
+pub struct Draft {
+    document: DocumentMut,
+}
+
+/// A number as a person writes it: `2`, and not `2.0`.
+fn number(number: f64) -> toml_edit::Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+/// With the digits of an `f32`, which a plain conversion would widen.
+fn single(single: f32) -> toml_edit::Value {
+    number(Number(single).to_string().parse().expect("a number reads back"))
+}
+
+/// A comment after the old value stays.
+fn replace(place: &mut Item, mut new: toml_edit::Value) {
+    if let Some(old) = place.as_value() {
+        *new.decor_mut() = old.decor().clone();
+    }
+    *place = Item::Value(new);
+}
+
+impl Draft {
+    /// Of a text that has been read as a scenario. A draft is one run, so it has no `[[vary]]`.
+    pub fn new(text: &str) -> Draft {
+        let mut document: DocumentMut = text.parse().expect("the scenario is TOML");
+        document.remove("vary");
+        Draft { document }
+    }
+
+    pub fn text(&self) -> String {
+        self.document.to_string()
+    }
+
+    pub fn set_reading(&mut self, reading: Reading) {
+        self.document.remove("with");
+        self.document.remove("without");
+        if reading == Reading::OBSERVED {
+            replace(&mut self.document["reading"], "observed".into());
+            return;
+        }
+        replace(&mut self.document["reading"], "documented".into());
+        if reading != Reading::DOCUMENTED {
+            self.document["with"] =
+                value(Array::from_iter(reading.errata().map(|erratum| erratum.id())));
+        }
+    }
+
+    pub fn change(&mut self, change: &KeyChange) {
+        let KeyChange { owner, key, .. } = *change;
+        let mut place = match owner {
+            Owner::World => &mut self.document["world"],
+            Owner::Camera => &mut self.document["camera"],
+            Owner::Leader => &mut self.document["leader"],
+            Owner::Follower(who) => &mut self.document["follower"][who],
+            Owner::Solid(index) => &mut self.document["box"][index],
+            Owner::Act(index) => &mut self.document["act"][index],
+        };
+        let (name, _) =
+            owner.slots().into_iter().find(|&(_, slot)| slot == key.slot).expect("its own");
+        for word in name.split('.') {
+            place = &mut place[word];
+        }
+        let new: toml_edit::Value = change.value.parse().expect("the value has been read as TOML");
+        let Some(component) = key.component else { return replace(place, new) };
+        // The vectors of boxes and acts are given whole, and are zero where they are left out.
+        if place.is_none() && matches!(owner, Owner::Solid(_) | Owner::Act(_)) {
+            *place = value(Array::from_iter(components(&key.slot.kind()).iter().map(|_| 0)));
+        }
+        match place.as_array_mut() {
+            Some(vector) => _ = vector.replace(component, new),
+            None => replace(&mut place[["x", "y", "z"][component]], new),
+        }
+    }
+
+    pub fn end_at(&mut self, scenario: &Scenario, length: Time) {
+        replace(&mut self.document["seconds"], number(length.seconds()));
+        if scenario.play.from > length {
+            replace(&mut self.document["play"]["from"], number(length.seconds()));
+        }
+    }
+
+    /// Adds acts of the kinds that a play has.
+    pub fn add_acts<'a>(&mut self, acts: impl IntoIterator<Item = &'a Act>) {
+        for (index, act) in acts.into_iter().enumerate() {
+            let mut table = Table::new();
+            if index == 0 {
+                table.decor_mut().set_prefix("\n# The play begins here.\n");
+            }
+            table["at"] = value(number(act.at.seconds()));
+            if let Some(ability) = act.ability {
+                table["ability"] = value(ability.name());
+            }
+            if let Some(walk) = act.walk {
+                table["walk"] = value(Array::from_iter(walk.to_array().map(single)));
+            }
+            for (key, is_pressed) in [("jump", act.jump), ("switch", act.switch)] {
+                if is_pressed {
+                    table[key] = value(true);
+                }
+            }
+            self.append("act", table);
+        }
+    }
+
+    /// Replaces the expectations with this one.
+    pub fn expect_only(&mut self, that: &str, at: Time) {
+        self.document.remove("expect");
+        let mut table = Table::new();
+        table["that"] = value(that);
+        table["at"] = value(number(at.seconds()));
+        self.append("expect", table);
+    }
+
+    /// Adds a table at the end of the file.
+    fn append(&mut self, key: &str, mut table: Table) {
+        table.set_position(Some(isize::MAX));
+        self.tables(key).push(table);
+    }
+
+    /// The tables under `[[key]]`. A list that was written on one line is spread out.
+    fn tables(&mut self, key: &str) -> &mut ArrayOfTables {
+        if !self.document.contains_array_of_tables(key) {
+            let written = self.document.remove(key).unwrap_or_default();
+            let tables = written.into_array_of_tables().unwrap_or_default();
+            self.document[key] = Item::ArrayOfTables(tables);
+        }
+        self.document[key].as_array_of_tables_mut().expect("it has just been made one")
+    }
+}

@@ -1,0 +1,27 @@
+//! The `[play]` table.
+
+use super::setting::{Result, Setting};
+use crate::scenario::clock::Time;
+use crate::scenario::freedom::{Control, Freedom};
+
+pub fn read(table: Setting, length: Time) -> Result<Freedom> {
+    table.allow_only(&["from", "inputs"])?;
+    let mut freedom = Freedom::default();
+    if let Some(from) = table.get("from") {
+        freedom.from = from.time()?;
+        if freedom.from > length {
+            return Err(from.complaint("this is after the scenario's end, so nobody would play"));
+        }
+    }
+    if let Some(inputs) = table.get("inputs") {
+        let mut named = Vec::new();
+        for input in inputs.elements("a list, as in [\"walk\", \"jump\"]")? {
+            named.push(input.choice("input", &Control::ALL, Control::name)?);
+        }
+        if named.is_empty() {
+            return Err(inputs.must_be("a list of one input or more"));
+        }
+        freedom.controls.retain(|control| named.contains(control));
+    }
+    Ok(freedom)
+}
