@@ -12,15 +12,21 @@ pub static CANARY: LazyLock<bool> =
 
 pub fn report(target: &str, result: FuzzResult) {
     let Err(failure) = result else { return };
-    // Raw input is saved by `fuzz/night`, once it is minimised.
-    if let Evidence::Records(records) = &failure.evidence {
-        let mut hasher = DefaultHasher::new();
-        records.hash(&mut hasher);
-        let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("findings");
-        let path = folder.join(format!("{target}-{:08x}.jsonl", hasher.finish() as u32));
-        std::fs::create_dir_all(&folder).expect("the folder for findings can be made");
-        std::fs::write(&path, records).expect("the finding can be saved");
-        eprintln!("finding: {}", path.display());
+    match &failure.evidence {
+        Evidence::Records(records) => save(target, "jsonl", records),
+        Evidence::Scenario(scenario) => save(target, "toml", scenario),
+        // `fuzz/night` saves it, once it is minimised.
+        Evidence::Input => {}
     }
     panic!("{}", failure.explanation);
+}
+
+fn save(target: &str, extension: &str, text: &str) {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("findings");
+    let path = folder.join(format!("{target}-{:08x}.{extension}", hasher.finish() as u32));
+    std::fs::create_dir_all(&folder).expect("the folder for findings can be made");
+    std::fs::write(&path, text).expect("the finding can be saved");
+    eprintln!("finding: {}", path.display());
 }

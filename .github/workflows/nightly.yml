@@ -25,11 +25,13 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: cargo run --locked --release -- verify --exhaustive --shard "$SHARD"
       - run: cargo run --locked --release -- verify --seconds 3600 --seed "$SEED" --shard "$SHARD"
+      - if: matrix.shard == 1
+        run: cargo run --locked --release -- verify --in examples/plays/playground.toml --seconds 600 --seed "$SEED"
       - if: failure()
         uses: actions/upload-artifact@v7
         with:
           name: verify-findings-${{ matrix.shard }}
-          path: followspec-failure-*.jsonl
+          path: followspec-failure-*
 
   properties:
     runs-on: ubuntu-latest
@@ -47,7 +49,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [agreement, laws, sequence, records, scenarios]
+        target: [agreement, laws, sequence, plays, records, scenarios]
     runs-on: ubuntu-latest
     timeout-minutes: 120
     env:

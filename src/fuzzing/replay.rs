@@ -1,6 +1,7 @@
 //! Replays what a fuzzer once found.
 
 use super::expressions::expressions;
+use super::plays::plays;
 use super::targets;
 use crate::call::Case;
 use crate::explain::{Difference, explain_call};
@@ -18,6 +19,7 @@ pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
         "agreement" => targets::agreement(contents, false),
         "expressions" => expressions(contents),
         "laws" => targets::laws(contents),
+        "plays" => plays(contents),
         "sequence" => targets::sequence(contents),
         _ => return Err("no replay is known for a file of this kind".to_owned()),
     };

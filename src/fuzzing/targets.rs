@@ -27,6 +27,8 @@ pub struct FuzzFailure {
 pub enum Evidence {
     /// The failing calls, shrunk.
     Records(String),
+    /// The failing play, shrunk.
+    Scenario(String),
     /// The fuzzer's own input, once the fuzzer has minimised it.
     Input,
 }

@@ -1,0 +1,6 @@
+//! What a player does keeps the laws, and goes alike in the engine's lanes and on the model.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    followspec_fuzz::report("plays", followspec::fuzzing::plays(bytes));
+});
