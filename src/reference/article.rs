@@ -4,7 +4,7 @@ use super::access::{reads, writes};
 use super::example::Example;
 use super::places::{ENGINE, Place, in_code, in_tests};
 use super::subject::{Chapter, Subject};
-use super::{chain_examples, quirk_examples, smallest};
+use super::{chain_examples, quirk_examples, quirk_plays, smallest};
 use crate::call::{Field, Shown};
 use crate::spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
 use crate::spec::fields::Value;
@@ -118,6 +118,7 @@ impl Article {
 
     fn quirk(&mut self, quirk: Quirk) {
         self.prose("Because", quirk.entry().because);
+        self.prose("Without a mod", &quirk_plays::in_play(quirk));
         self.places("Tests", in_tests(&format!("Quirk::{quirk:?}")));
         self.examples = quirk_examples::of_quirk(quirk);
         self.examples.extend(chain_examples::of_quirk(quirk).map(Example::Chain));

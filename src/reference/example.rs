@@ -12,7 +12,7 @@ const RULES_IN_A_ROW: usize = 4;
 #[derive(Clone, Debug)]
 pub enum Example {
     Call(Case),
-    Sides(Sides),
+    Sides(Box<Sides>),
     Chain(ChainExample),
 }
 

@@ -11,6 +11,7 @@ mod places;
 mod plain;
 mod prose;
 mod quirk_examples;
+mod quirk_plays;
 mod smallest;
 mod subject;
 
@@ -20,4 +21,5 @@ pub use example::Example;
 pub use pages::page;
 pub use plain::{Articles, Index};
 pub use quirk_examples::shows;
+pub use quirk_plays::{Reach, reach};
 pub use subject::{Chapter, Subject, look_up};

@@ -96,6 +96,8 @@ fn introduction(chapter: Chapter) -> String {
         Chapter::Quirks => format!(
             "Stated more widely than they are, the [laws](laws.md) are false. These are the
             exceptions, and other behaviour that looks like a bug. A faithful port keeps them all.
+            *Without a mod* gives the shortest [play](../plays.md) that a search has found, which may
+            not work in the game.
             {EXAMPLES}"
         ),
         Chapter::Methods => "For modders: the rules that belong to each method, or that call it.".into(),

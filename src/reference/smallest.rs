@@ -49,7 +49,7 @@ pub fn of_law(law: Law) -> Option<Example> {
 
 pub fn of_erratum(erratum: Erratum) -> Option<Example> {
     let case = smallest(|case| sides(case, erratum).is_some())?;
-    sides(&case, erratum).map(Example::Sides)
+    sides(&case, erratum).map(|sides| Example::Sides(Box::new(sides)))
 }
 
 /// The call under both whole readings, if the erratum has the same say in each.

@@ -8,6 +8,7 @@ mod generator;
 mod library;
 mod planted;
 mod planter;
+mod plays;
 mod ports_in_runs;
 mod properties;
 mod recorded;

@@ -40,7 +40,7 @@ fn no_entry_lacks_a_part() {
         ),
         (Chapter::Chain, &["Method", "When", "Then", "Laws", "Quirks", "Model", "Tests"]),
         (Chapter::Laws, &["Given", "Then", "Model", "Tests"]),
-        (Chapter::Quirks, &["Because", "Tests"]),
+        (Chapter::Quirks, &["Because", "Without a mod", "Tests"]),
     ];
     for (chapter, labels) in needs {
         for subject in chapter.subjects() {

@@ -1,0 +1,144 @@
+//! The search over plays: that it keeps to what a player can do, and that its audit can fail.
+
+use std::ops::ControlFlow;
+
+use followspec::call::Implementation;
+use followspec::cases::Random;
+use followspec::fuzzing;
+use followspec::judge::Laws;
+use followspec::parallel::OneByOne;
+use followspec::play::{self, Play, Quest, Search, Trial};
+use followspec::property::PropertyLedger;
+use followspec::reference::{Reach, reach, shows};
+use followspec::scenario::{Ability, Condition, Draft, Scenario, parse};
+use followspec::sim::{Caller, Run};
+use followspec::spec::{Quirk, Reading};
+
+use crate::effort;
+
+const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
+
+fn on_the_model(scenario: &Scenario) -> Run<'_> {
+    Run::new(scenario, Caller::Own(Implementation::Model), Laws::default())
+}
+
+fn some_plays(quest: &Quest, count: u64) -> Vec<Play> {
+    (0..count).map(|index| play::any_play(quest, &mut Random::new(effort::seed(), index))).collect()
+}
+
+/// Runs the scenario, and watches its leader as a referee would.
+fn assert_a_player_could(text: &str) {
+    let scenario = parse(text).unwrap();
+    let acts = &scenario.setup.acts;
+    assert!(acts.iter().all(|act| act.warp.is_none() && act.set.is_empty()), "{text}");
+    let watch = format!("{text}\n[[expect]]\nthat = 'leader.onground'\neventually = true");
+    let watched = parse(&watch).unwrap();
+    let onground = watched.expectations.last().unwrap().condition.variables()[0];
+    let mut run = on_the_model(&watched);
+    let mut in_use = Ability::None;
+    let mut frames_in_flight = 0;
+    while !run.is_over() {
+        let due = acts.iter().filter(|act| scenario.fps.frame_at(act.at) == run.frame() + 1);
+        if let Some(ability) = due.filter_map(|act| act.ability).next_back() {
+            let may_start = in_use == Ability::None && run.read(onground) == 1.0;
+            assert!(ability == Ability::None || may_start, "frame {}:\n{text}", run.frame());
+            in_use = ability;
+        }
+        run.advance().unwrap();
+        frames_in_flight = if run.leader().flying { frames_in_flight + 1 } else { 0 };
+        assert!(scenario.fps.seconds_at(frames_in_flight) <= 4.0, "{text}");
+    }
+    assert_eq!(run.findings().ignored, [], "{text}");
+}
+
+#[test]
+fn a_play_does_only_what_a_player_can() {
+    let scenario = parse(PLAYGROUND).unwrap();
+    // This ends most plays early, and some with an ability in use.
+    let condition = Condition::parse("leader.position.y > 0.8", &scenario.names).unwrap();
+    let quest = Quest::to_find(&scenario, &condition);
+    let trials = play::try_plays(&quest, &some_plays(&quest, 48));
+    for trial in &trials {
+        assert_a_player_could(&play::breaking(Draft::new(PLAYGROUND), trial));
+    }
+    let used = |ability| {
+        trials.iter().flat_map(|trial| &trial.acts).any(|act| act.ability == Some(ability))
+    };
+    assert!(Ability::ALL.into_iter().all(used));
+    assert!(trials.iter().any(|trial| trial.release.is_some()));
+}
+
+#[test]
+#[should_panic(expected = "ability = \"fly\"")]
+fn the_referee_sees_a_flight_that_is_too_long() {
+    assert_a_player_could(&format!("{PLAYGROUND}\n[[act]]\nat = 0\nability = \"fly\""));
+}
+
+#[test]
+fn a_search_goes_alike_in_lanes_and_on_the_model() {
+    let scenario = parse(&PLAYGROUND.replace("seconds = 10", "seconds = 1")).unwrap();
+    let text = "Leif.position.z > 40 or previous(Kabbu.position.x) > 40";
+    let condition = Condition::parse(text, &scenario.names).unwrap();
+    let best = |on_engine: bool| -> Trial {
+        let quest = Quest { on_engine, ..Quest::to_find(&scenario, &condition) };
+        let mut search = Search::new(&quest, effort::seed());
+        search.run(600, &OneByOne, |_| ControlFlow::Continue(()));
+        search.progress.best.unwrap()
+    };
+    let (in_lanes, alone) = (best(true), best(false));
+    assert_eq!(in_lanes.play, alone.play);
+    assert_eq!(in_lanes.nearest.distance, alone.nearest.distance);
+    assert!(in_lanes.nearest.distance < 35.0, "{}", in_lanes.nearest.distance);
+}
+
+#[test]
+fn the_audit_catches_an_engine_that_goes_its_own_way() {
+    let scenario = parse(&PLAYGROUND.replace("seconds = 10", "seconds = 2")).unwrap();
+    let none = PropertyLedger::default();
+    let quest = Quest::to_break(&scenario, &none);
+    let plays = some_plays(&quest, 4);
+    for trial in play::try_plays(&quest, &plays) {
+        assert!(trial.audit.unwrap().held());
+        // The planted bug: the engine was given another reading.
+        let other = Scenario { reading: Reading::DOCUMENTED, ..scenario.clone() };
+        let audit = play::audit(&other, &none, &trial.acts, trial.frames, trial.checksum);
+        assert!(audit.is_lawful && !audit.engine_agrees);
+    }
+}
+
+#[test]
+fn the_fuzzers_seeds_pass() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds/plays");
+    let mut most_rules = 0;
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let reached = fuzzing::plays(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        most_rules = most_rules.max(reached.iter().count());
+    }
+    assert!(most_rules >= 20, "{most_rules}");
+}
+
+#[test]
+fn each_quirks_play_is_a_players_and_shows_the_quirk() {
+    // These are told by the play's expectation alone, and not by any one call.
+    let of_the_party = [
+        Quirk::GatherLeavesGuests,
+        Quirk::GuestSharesOffset,
+        Quirk::ShortDigSkipsReset,
+        Quirk::SwitchKeepsBodies,
+    ];
+    let mut played = 0;
+    for &quirk in Quirk::ALL {
+        let Reach::Play(text) = reach(quirk) else { continue };
+        assert_a_player_could(text);
+        let scenario = parse(text).unwrap();
+        let mut run = on_the_model(&scenario);
+        let mut is_shown = false;
+        while run.advance().unwrap() {
+            is_shown |= run.calls().iter().any(|call| shows(quirk, &call.case, &call.outcome));
+        }
+        assert!(is_shown || of_the_party.contains(&quirk), "{quirk}");
+        assert!(run.findings().has_judged && !run.findings().has_failed(), "{quirk}");
+        played += 1;
+    }
+    assert_eq!(played, 12);
+}
