@@ -8,7 +8,7 @@ use crate::spec::{Comparison, Erratum, Reading, Rule};
 pub struct Explanation {
     pub case: Case,
     pub outcome: Outcome,
-    pub course: Vec<Moment>,
+    pub course: Vec<Happening>,
     pub near_misses: Vec<NearMiss>,
     pub other_readings: Vec<OtherReading>,
     /// What would change if rounding decided a comparison the other way.
@@ -17,7 +17,7 @@ pub struct Explanation {
 
 /// One thing that happened in the call.
 #[derive(Clone, Debug)]
-pub enum Moment {
+pub enum Happening {
     /// The reasons are the facts without which the rule would not have fired.
     Fired { rule: Rule, reasons: Vec<Fact> },
     /// A comparison kept a rule from firing.
@@ -61,9 +61,9 @@ pub enum ReadingChange {
 impl Explanation {
     /// The rules in the order in which they fired.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
-        self.course.iter().filter_map(|moment| match moment {
-            Moment::Fired { rule, .. } => Some(*rule),
-            Moment::Withheld { .. } | Moment::Settled { .. } => None,
+        self.course.iter().filter_map(|happening| match happening {
+            Happening::Fired { rule, .. } => Some(*rule),
+            Happening::Withheld { .. } | Happening::Settled { .. } => None,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the reasons for a call's course. Each comes from really making the changed call.
 
-use super::explanation::{Explanation, Fact, Moment, NearMiss, OtherReading, ReadingChange};
+use super::explanation::{Explanation, Fact, Happening, NearMiss, OtherReading, ReadingChange};
 use super::what_if::{Change, WhatIf, only_in};
 use crate::call::{Case, DEFAULT_TOLERANCE, Event, Field, Followjump, Outputs, Part, Trace};
 use crate::cases::by_rounding;
@@ -42,12 +42,12 @@ struct Story<'a> {
 
 impl Story<'_> {
     /// Each rule with its reasons, and between the rules, the comparisons that led to none.
-    fn course(&self) -> Vec<Moment> {
+    fn course(&self) -> Vec<Happening> {
         let mut course = Vec::new();
         for event in &self.trace.events {
             match *event {
                 Event::Fired(rule) => {
-                    course.push(Moment::Fired { rule, reasons: self.reasons(rule) })
+                    course.push(Happening::Fired { rule, reasons: self.reasons(rule) })
                 }
                 Event::Compared(nth) => course.extend(self.lone_comparison(nth)),
                 Event::Consulted(_) => {}
@@ -97,7 +97,7 @@ impl Story<'_> {
     }
 
     /// A comparison that no fired rule hangs on, and what came of it.
-    fn lone_comparison(&self, nth: usize) -> Option<Moment> {
+    fn lone_comparison(&self, nth: usize) -> Option<Happening> {
         let change = Change::Comparison(nth);
         let what_if = self.what_ifs.iter().find(|what_if| what_if.change == change)?;
         let comparison = self.trace.comparisons[nth];
@@ -108,10 +108,10 @@ impl Story<'_> {
             return None;
         }
         if let Some(&rule) = what_if.gained.first() {
-            return Some(Moment::Withheld { rule, comparison });
+            return Some(Happening::Withheld { rule, comparison });
         }
         let outputs = Outputs::of_outcomes(&self.trace.outcome, &what_if.outcome);
-        Some(Moment::Settled { comparison, outputs })
+        Some(Happening::Settled { comparison, outputs })
     }
 
     /// The rules that one change would have fired, with the rest of the call much as it was.

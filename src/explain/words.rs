@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::explanation::{Explanation, Fact, Moment, OtherReading, ReadingChange};
+use super::explanation::{Explanation, Fact, Happening, OtherReading, ReadingChange};
 use crate::call::{Outputs, Part, Shown, field};
 use crate::spec::Comparison;
 use crate::spec::catalogue::Operator;
@@ -46,21 +46,21 @@ fn aside(text: String) -> Vec<String> {
 impl Explanation {
     fn course_rows(&self) -> Rows {
         let mut rows = Vec::new();
-        for moment in &self.course {
-            match moment {
-                Moment::Fired { rule, reasons } => {
+        for happening in &self.course {
+            match happening {
+                Happening::Fired { rule, reasons } => {
                     rows.push(vec![rule.to_string(), rule.entry().summary.trim().to_owned()]);
                     if !reasons.is_empty() {
                         rows.push(aside(format!("since {}", listed(reasons))));
                     }
                 }
-                Moment::Withheld { rule, comparison } => {
+                Happening::Withheld { rule, comparison } => {
                     rows.push(vec![
                         format!("not {rule}"),
                         Fact::Comparison(*comparison).to_string(),
                     ]);
                 }
-                Moment::Settled { comparison, outputs } => {
+                Happening::Settled { comparison, outputs } => {
                     let mut text = Fact::Comparison(*comparison).to_string();
                     if !outputs.is_empty() {
                         text += &format!(", so {}", self.endings(*outputs));

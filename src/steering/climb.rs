@@ -20,14 +20,14 @@ const UNMET: f64 = 2.0;
 
 /// A call, and how far it is from meeting the demands.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct Candidate {
     pub case: Case,
     outcome: Outcome,
     /// Zero if all are met.
     pub cost: f64,
 }
 
-impl Trial {
+impl Candidate {
     fn read(&self) -> impl Fn(Aspect) -> f64 {
         |aspect| aspect.read(&self.case, &self.outcome)
     }
@@ -45,50 +45,51 @@ pub struct Climb<'a> {
 }
 
 impl Climb<'_> {
-    pub fn trial(&self, mut case: Case) -> Trial {
+    pub fn candidate(&self, mut case: Case) -> Candidate {
         case.call = self.call.unwrap_or(case.call);
         let case = self.scope.confined(case);
-        let mut trial = Trial { case, outcome: case.model(), cost: 0.0 };
+        let mut candidate = Candidate { case, outcome: case.model(), cost: 0.0 };
         for demand in &self.demands {
-            let distance = demand.formula.distances(&trial.read()).from(demand.truth);
+            let distance = demand.formula.distances(&candidate.read()).from(demand.truth);
             if distance > 0.0 {
-                trial.cost += demand.weight * (UNMET + distance / (1.0 + distance));
+                candidate.cost += demand.weight * (UNMET + distance / (1.0 + distance));
             }
         }
-        trial
+        candidate
     }
 
     /// Works once on each unmet demand of those that are chosen.
     pub fn mend(
         &self,
-        mut trial: Trial,
+        mut candidate: Candidate,
         chosen: fn(&Demand) -> bool,
         source: &mut Random,
-    ) -> Trial {
+    ) -> Candidate {
         for demand in &self.demands {
-            if chosen(demand) && !trial.meets(demand) {
-                trial = self.work_on(demand, trial, source);
+            if chosen(demand) && !candidate.meets(demand) {
+                candidate = self.work_on(demand, candidate, source);
             }
         }
-        trial
+        candidate
     }
 
     /// Brings the demand to the very edge of being met, or as near as one input can. Meeting it may
     /// undo another, which is then mended in its turn.
-    pub fn work_on(&self, demand: &Demand, mut start: Trial, source: &mut Random) -> Trial {
+    pub fn work_on(&self, demand: &Demand, mut start: Candidate, source: &mut Random) -> Candidate {
         if !start.meets(demand) && source.chance(12) {
             start = self.at_turning_points(demand, start, source);
         }
-        let mut best: Option<Trial> = None;
+        let mut best: Option<Candidate> = None;
         for knob in Knob::for_demand(demand, source) {
-            let Some(trial) = self.turn(knob, demand, &start, source) else { continue };
-            if trial.meets(demand) && trial.cost <= start.cost {
-                return trial;
+            let Some(candidate) = self.turn(knob, demand, &start, source) else { continue };
+            if candidate.meets(demand) && candidate.cost <= start.cost {
+                return candidate;
             }
-            let undoes_little = trial.cost < start.cost + 2.0 * UNMET * demand.weight;
-            let is_progress = trial.cost < start.cost || (trial.meets(demand) && undoes_little);
-            if is_progress && best.is_none_or(|best| trial.cost < best.cost) {
-                best = Some(trial);
+            let undoes_little = candidate.cost < start.cost + 2.0 * UNMET * demand.weight;
+            let is_progress =
+                candidate.cost < start.cost || (candidate.meets(demand) && undoes_little);
+            if is_progress && best.is_none_or(|best| candidate.cost < best.cost) {
+                best = Some(candidate);
             }
         }
         best.unwrap_or(start)
@@ -99,12 +100,12 @@ impl Climb<'_> {
         &self,
         knob: Knob,
         demand: &Demand,
-        start: &Trial,
+        start: &Candidate,
         source: &mut Random,
-    ) -> Option<Trial> {
+    ) -> Option<Candidate> {
         let from = start.read()(knob.input);
-        let at = |value: f64| self.trial(knob.turned(&start.case, from, value));
-        let meets = |trial: &Trial| trial.meets(demand);
+        let at = |value: f64| self.candidate(knob.turned(&start.case, from, value));
+        let meets = |candidate: &Candidate| candidate.meets(demand);
         let odd = f64::from(source.pick(&ODD_NUMBERS));
         match demand.formula {
             Formula::Flag(_) => Some(at(demand.truth.into())),
@@ -128,7 +129,7 @@ impl Climb<'_> {
     }
 
     /// The knob's value at which two terms are most nearly equal, if they depend on it.
-    fn solve(&self, knob: Knob, sides: [&Term<Aspect>; 2], start: &Trial) -> Option<f32> {
+    fn solve(&self, knob: Knob, sides: [&Term<Aspect>; 2], start: &Candidate) -> Option<f32> {
         let from = start.read()(knob.input);
         let sides_at = |number: f32| {
             let case = knob.turned(&start.case, from, self.scope.nearest(number).into());
@@ -146,18 +147,23 @@ impl Climb<'_> {
     }
 
     /// A `length` is small only where all its parts are, which no one input brings about.
-    fn at_turning_points(&self, demand: &Demand, start: Trial, source: &mut Random) -> Trial {
-        let mut trial = start;
+    fn at_turning_points(
+        &self,
+        demand: &Demand,
+        start: Candidate,
+        source: &mut Random,
+    ) -> Candidate {
+        let mut candidate = start;
         for term in demand.turning_points() {
             for knob in Knob::for_demand(demand, source) {
-                if let Some(zero) = self.solve(knob, [term, &Term::Constant(0.0)], &trial) {
-                    let from = trial.read()(knob.input);
-                    trial = self.trial(knob.turned(&trial.case, from, zero.into()));
+                if let Some(zero) = self.solve(knob, [term, &Term::Constant(0.0)], &candidate) {
+                    let from = candidate.read()(knob.input);
+                    candidate = self.candidate(knob.turned(&candidate.case, from, zero.into()));
                     break;
                 }
             }
         }
-        if trial.cost < start.cost { trial } else { start }
+        if candidate.cost < start.cost { candidate } else { start }
     }
 }
 

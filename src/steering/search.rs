@@ -2,7 +2,7 @@
 //!
 //! It runs in short episodes, each of which depends on the seed and its own number alone.
 
-use super::climb::{Climb, Trial};
+use super::climb::{Candidate, Climb};
 use super::demand::{Demand, demands};
 use super::vary::Supply;
 use crate::call::Case;
@@ -92,32 +92,32 @@ struct Episode<'a> {
     climb: Climb<'a>,
     supply: Supply,
     source: Random,
-    best: Option<Trial>,
+    best: Option<Candidate>,
 }
 
 impl Episode<'_> {
     fn step(&mut self) -> Case {
-        let trial = match self.best {
+        let candidate = match self.best {
             None => self.start(),
             Some(best) => {
                 let varied = self.supply.varied(&best.case, &mut self.source);
                 self.with_inputs_mended(varied)
             }
         };
-        let mut trial = self.climb.mend(trial, |_| true, &mut self.source);
+        let mut candidate = self.climb.mend(candidate, |_| true, &mut self.source);
         // A comparison that holds by a wide margin is brought to its edge.
         if self.source.chance(6) {
             let demands = &self.climb.demands;
             let demand = &demands[self.source.below(demands.len() as u32) as usize];
-            trial = self.climb.work_on(demand, trial, &mut self.source);
+            candidate = self.climb.work_on(demand, candidate, &mut self.source);
         }
-        if self.best.is_none_or(|best| trial.cost <= best.cost) {
-            self.best = Some(trial);
+        if self.best.is_none_or(|best| candidate.cost <= best.cost) {
+            self.best = Some(candidate);
         }
-        trial.case
+        candidate.case
     }
 
-    fn start(&mut self) -> Trial {
+    fn start(&mut self) -> Candidate {
         let mut best = self.fresh();
         for _ in 1..STARTS {
             if best.cost < WEIGHT_OF_A_NEED {
@@ -131,14 +131,14 @@ impl Episode<'_> {
         best
     }
 
-    fn fresh(&mut self) -> Trial {
+    fn fresh(&mut self) -> Candidate {
         let case = self.supply.fresh(&mut self.source);
         self.with_inputs_mended(case)
     }
 
     /// Demands on inputs are cheap to meet, and the results depend on them, so they come first.
-    fn with_inputs_mended(&mut self, case: Case) -> Trial {
+    fn with_inputs_mended(&mut self, case: Case) -> Candidate {
         let is_of_inputs = |demand: &Demand| demand.is_of_inputs();
-        self.climb.mend(self.climb.trial(case), is_of_inputs, &mut self.source)
+        self.climb.mend(self.climb.candidate(case), is_of_inputs, &mut self.source)
     }
 }
