@@ -2,12 +2,13 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use followspec::call::ReadingChoice;
 use followspec::parallel::{Shard, Workers};
 use followspec::render::Report;
 use followspec::report::{SweepPage, SweepReport, Variants};
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{Summary, Sweep};
-use followspec::text::excerpt;
+use followspec::text::{excerpt, reading_flags};
 
 use super::files::{OutputFile, shown};
 use super::flags::{Engine, Shared};
@@ -101,7 +102,7 @@ impl SweepCommand {
         if let Some(html) = &mut html
             && let Some(page) = page
         {
-            html.write(page.html(&title))?;
+            html.write(page.html(&title, &self.run_command(&scenario, shared)))?;
         }
         for output in [csv, html].into_iter().flatten() {
             output.finish()?;
@@ -130,6 +131,18 @@ impl SweepCommand {
     fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
         let Some(text) = &self.condition else { return Ok(None) };
         condition("--where", text, scenario).map(Some)
+    }
+
+    /// The command that runs the scenario as this sweep has it, before any key is varied.
+    fn run_command(&self, scenario: &Scenario, shared: &Shared) -> String {
+        let mut command = format!("followspec run {}", self.file.arguments());
+        if let Some(fps) = self.fps {
+            command += &format!(" --fps {fps}");
+        }
+        if shared.choice() != ReadingChoice::default() {
+            command += &format!(" {}", reading_flags(scenario.reading));
+        }
+        command
     }
 
     fn has_files(&self) -> bool {

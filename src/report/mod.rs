@@ -4,6 +4,7 @@ mod compare;
 mod csv;
 mod drift;
 mod frames;
+mod front_end;
 mod laws;
 mod note;
 mod page;

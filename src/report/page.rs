@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::front_end::FrontEnd;
 use crate::json;
 use crate::text::grouped;
 
@@ -34,11 +35,11 @@ impl Display for TooLarge {
 impl std::error::Error for TooLarge {}
 
 /// Users' text reaches the page only as data, and the data last, so that no marker in it is filled.
-pub fn page(scripts: &[&str], data: &impl Serialize) -> String {
-    let script = include_str!("web/common.js").to_owned() + &scripts.concat();
+pub fn page(front_end: &FrontEnd, data: &impl Serialize) -> String {
     include_str!("web/page.html")
-        .replacen("/*STYLE*/", include_str!("web/style.css"), 1)
-        .replacen("/*SCRIPT*/", &script, 1)
+        .replacen("/*STYLE*/", &front_end.style(), 1)
+        .replacen("/*MAIN*/", front_end.main, 1)
+        .replacen("/*IMPORTS*/", &front_end.imports(), 1)
         .replacen("/*DATA*/", &json::to_line(data).replace('<', "\\u003c"), 1)
 }
 

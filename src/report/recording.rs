@@ -4,18 +4,22 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::page::{Room, TooLarge};
-use crate::call::Trace;
+use crate::call::{Case, Trace};
+use crate::explain::{Explanation, Moment};
 use crate::json::{FieldValue, Object};
 use crate::scenario::{Followed, Scenario, Solid};
 use crate::sim::Run;
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
 use crate::spec::{Entity, Player, Rule, Vec3};
+use crate::text::listed;
 
 // What each takes when it is on the move.
 const BYTES_A_FRAME: u64 = 70;
 const BYTES_A_FOLLOWER: u64 = 200;
 const BYTES_A_BOX: u64 = 80;
+/// For each follower. Reasons are slow to find, and one that is stuck may teleport on every frame.
+const MOST_EXPLAINED_CALLS: u32 = 1000;
 
 #[derive(Default)]
 pub struct Recording {
@@ -26,6 +30,8 @@ pub struct Recording {
     followers: Vec<Entity>,
     places: Vec<PlaceInChain>,
     boxes: Vec<Solid>,
+    /// How many of each follower's calls have their reasons.
+    explained: Vec<u32>,
 }
 
 type Changes = Object<&'static str, FieldValue>;
@@ -45,6 +51,8 @@ struct FollowerFrame {
     chain: Option<PlaceInChain>,
     /// Places in `Rule::ALL`, in the order in which they fired.
     rules: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<Reason>,
     /// A port answered a call otherwise than the model, so `rules` lacks that call's.
     #[serde(skip_serializing_if = "is_false")]
     differs: bool,
@@ -54,6 +62,15 @@ struct FollowerFrame {
     teleported: bool,
     #[serde(skip_serializing_if = "is_false")]
     failsafe: bool,
+}
+
+/// Why a rule fired, in a call that had a notable one.
+#[derive(Serialize)]
+struct Reason {
+    /// The rule's place among those of its frame.
+    nth: usize,
+    /// Empty if nothing but the rules before it led to it.
+    since: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -68,6 +85,11 @@ struct BoxChange {
     index: usize,
     min: FieldValue,
     max: FieldValue,
+}
+
+/// Whether it is a jump, a teleport or the failsafe.
+pub fn is_notable(rule: Rule) -> bool {
+    matches!(rule.entry().kind, RuleKind::Jump | RuleKind::Teleport) || rule == Rule::LateFailsafe
 }
 
 fn is_false(flag: &bool) -> bool {
@@ -101,10 +123,12 @@ impl Recording {
             changes.push((Entity::FIELDS[Entity::animid].name, FieldValue(animid.into())));
         }
         let places: Vec<_> = (0..followers.len()).map(|who| place_in_chain(run, who)).collect();
+        self.explained.resize(followers.len(), 0);
         for (who, me) in followers.iter().enumerate() {
             let set = changes(Entity::FIELDS, self.followers.get(who), me);
             let has_moved = self.places.get(who) != Some(&places[who]);
-            frame.followers.push(follower_frame(run, who, set, has_moved.then_some(places[who])));
+            let chain = has_moved.then_some(places[who]);
+            frame.followers.push(follower_frame(run, who, set, chain, &mut self.explained[who]));
         }
         for (index, solid) in boxes.iter().enumerate() {
             if self.boxes.get(index) != Some(solid) {
@@ -134,21 +158,42 @@ fn follower_frame(
     who: usize,
     set: Changes,
     chain: Option<PlaceInChain>,
+    explained: &mut u32,
 ) -> FollowerFrame {
     let mut rules = Vec::new();
+    let mut reasons = Vec::new();
     for call in run.calls_on(who).filter(|call| call.knows_rules) {
         // The model's trace has the order, and whoever made the call fired the same rules.
-        rules.extend(Trace::of(&call.case).rules());
+        let trace = Trace::of(&call.case);
+        if trace.rules().any(is_notable) && *explained < MOST_EXPLAINED_CALLS {
+            *explained += 1;
+            for (nth, since) in reasons_for_rules(&call.case).into_iter().enumerate() {
+                reasons.push(Reason { nth: rules.len() + nth, since });
+            }
+        }
+        rules.extend(trace.rules());
     }
     FollowerFrame {
         set,
         chain,
         rules: rules.iter().map(|&rule| rule as usize).collect(),
+        reasons,
         differs: run.calls_on(who).any(|call| !call.knows_rules),
         jumped: run.calls_on(who).any(|call| call.outcome.effects.jumped),
         teleported: rules.iter().any(|rule| rule.entry().kind == RuleKind::Teleport),
         failsafe: rules.contains(&Rule::LateFailsafe),
     }
+}
+
+/// For each rule that the call fires, the facts that decided it, in `explain`'s words.
+fn reasons_for_rules(case: &Case) -> Vec<String> {
+    let mut texts = Vec::new();
+    for moment in Explanation::of(case).course {
+        if let Moment::Fired { reasons, .. } = moment {
+            texts.push(if reasons.is_empty() { String::new() } else { listed(&reasons) });
+        }
+    }
+    texts
 }
 
 /// The fields that differ from before; all of them, if there was no before.

@@ -4,25 +4,18 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::compare::CompareReport;
+use super::front_end::REPLAY;
 use super::laws;
 use super::note::note_on;
 use super::page::{Room, TooLarge, page};
 use super::parting::ToldParting;
-use super::recording::Recording;
+use super::recording::{Recording, is_notable};
 use super::remark::{self, ToldRemark};
 use super::run::RunReport;
 use crate::scenario::Scenario;
 use crate::sim::Run;
 use crate::spec::Rule;
-use crate::spec::catalogue::RuleKind;
 use crate::text::{listed, reading_name};
-
-const SCRIPTS: [&str; 4] = [
-    include_str!("web/replay-data.js"),
-    include_str!("web/replay-scene.js"),
-    include_str!("web/replay-timeline.js"),
-    include_str!("web/replay.js"),
-];
 
 pub struct Replay {
     /// One for each run.
@@ -55,6 +48,8 @@ struct RunData<'a> {
     reading: String,
     note: Option<&'static str>,
     floor: bool,
+    /// The frame on which each act is due, in ascending order.
+    acts: Vec<u32>,
     followers: Vec<FollowerData<'a>>,
     boxes: &'a [Option<String>],
     failures: Vec<FailureData<'a>>,
@@ -105,12 +100,10 @@ impl Replay {
     pub fn html(&self, report: &CompareReport) -> String {
         let mut rules = Vec::new();
         for rule in Rule::ALL {
-            let entry = rule.entry();
             rules.push(RuleData {
                 id: rule.id(),
-                summary: entry.summary.trim(),
-                notable: matches!(entry.kind, RuleKind::Jump | RuleKind::Teleport)
-                    || *rule == Rule::LateFailsafe,
+                summary: rule.entry().summary.trim(),
+                notable: is_notable(*rule),
                 close: matches!(rule, Rule::CloseForced | Rule::CloseStealth | Rule::CloseParented),
             });
         }
@@ -119,7 +112,7 @@ impl Replay {
             runs.push(run_data(run, recording));
         }
         let title = &report.runs[0].title;
-        page(&SCRIPTS, &ReplayData { title, rules, parting: all_partings(report), runs })
+        page(&REPLAY, &ReplayData { title, rules, parting: all_partings(report), runs })
     }
 }
 
@@ -154,13 +147,18 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
             answer: laws::ports_answer(&violation.call),
         });
     }
+    let mut acts = Vec::new();
+    for act in &scenario.setup.acts {
+        acts.push(scenario.fps.frame_at(act.at));
+    }
+    acts.sort_unstable();
     RunData {
         label: &run.label,
         fps: scenario.fps.per_second(),
         reading: reading_name(scenario.reading),
         note: note_on(scenario.reading),
-
         floor: scenario.floor,
+        acts,
         followers,
         boxes: &scenario.names.boxes,
         failures,

@@ -32,7 +32,7 @@ impl<'a> SweepReport<'a> {
         }
         if self.sweep.keeps(summary) {
             self.kept += 1;
-            self.failing += u64::from(summary.failed > 0);
+            self.failing += u64::from(!summary.failed.is_empty());
         }
     }
 

@@ -3,15 +3,17 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::front_end::SWEEP;
 use super::note::note_on;
 use super::page::{Room, TooLarge, page};
 use super::score::ScoreJson;
 use crate::json::FieldValue;
+use crate::render::shell_word;
+use crate::scenario::Vary;
 use crate::sim::{Summary, Sweep};
 use crate::spec::fields::Value;
 use crate::text::reading_name;
 
-const SCRIPTS: [&str; 2] = [include_str!("web/sweep-chart.js"), include_str!("web/sweep.js")];
 const BYTES_A_VARIANT: u64 = 50;
 const BYTES_A_KEY: u64 = 10;
 const BYTES_A_SCORE: u64 = 105;
@@ -28,27 +30,59 @@ struct SweepData<'a> {
     reading: String,
     note: Option<&'static str>,
     r#where: Option<&'a str>,
-    expectations: usize,
+    /// What runs a variant, once it has a `--set` for each key.
+    command: &'a str,
+    expectations: Vec<ExpectationData<'a>>,
     keys: Vec<KeyData<'a>>,
     followers: &'a [String],
     variants: &'a [Box<RawValue>],
 }
 
 #[derive(Serialize)]
+struct ExpectationData<'a> {
+    line: usize,
+    that: &'a str,
+}
+
+#[derive(Serialize)]
 struct KeyData<'a> {
     key: &'a str,
+    /// The key as a word of a command.
+    word: String,
+    /// Its values 0 and 1 stand for false and true.
+    flag: bool,
     from: f64,
     to: f64,
     steps: u64,
 }
 
 #[derive(Serialize)]
-struct VariantData {
-    values: Vec<FieldValue>,
-    failed: usize,
+struct VariantData<'a> {
+    values: Vec<Coordinate>,
+    failed: &'a [usize],
     followers: Vec<ScoreJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<u32>,
+}
+
+/// A key's value on its axis, with all the digits that `--set` needs to give the same variant.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Coordinate {
+    Seconds(f64),
+    Value(FieldValue),
+}
+
+impl Coordinate {
+    fn of(vary: &Vary, step: u64) -> Coordinate {
+        if let Some(time) = vary.time(step) {
+            return Coordinate::Seconds(time.seconds());
+        }
+        Coordinate::Value(FieldValue(match vary.value(step) {
+            Value::Flag(flag) => Value::Integer(flag.into()),
+            number => number,
+        }))
+    }
 }
 
 impl<'a> SweepPage<'a> {
@@ -67,37 +101,46 @@ impl<'a> SweepPage<'a> {
     pub fn add(&mut self, summary: &Summary) -> Result<(), TooLarge> {
         let mut values = Vec::new();
         for (vary, step) in self.sweep.scenario.steps(summary.variant) {
-            values.push(FieldValue(match vary.value(step) {
-                // An axis is made of numbers.
-                Value::Flag(flag) => Value::Integer(flag.into()),
-                number => number,
-            }));
+            values.push(Coordinate::of(vary, step));
         }
         self.variants.push(self.room.pack(&VariantData {
             values,
-            failed: summary.failed,
+            failed: &summary.failed,
             followers: summary.scores.iter().map(ScoreJson::from).collect(),
             frame: summary.first_held,
         })?);
         Ok(())
     }
 
-    pub fn html(&self, title: &str) -> String {
+    pub fn html(&self, title: &str, command: &str) -> String {
         let scenario = self.sweep.scenario;
         let mut keys = Vec::new();
         for vary in &scenario.grid {
-            keys.push(KeyData { key: &vary.name, from: vary.from, to: vary.to, steps: vary.steps });
+            keys.push(KeyData {
+                key: &vary.name,
+                word: shell_word(&vary.name),
+                flag: matches!(vary.value(0), Value::Flag(_)),
+                from: vary.from,
+                to: vary.to,
+                steps: vary.steps,
+            });
+        }
+        let mut expectations = Vec::new();
+        for expectation in &scenario.expectations {
+            let that = &expectation.condition.text;
+            expectations.push(ExpectationData { line: expectation.line, that });
         }
         let data = SweepData {
             title,
             reading: reading_name(scenario.reading),
             note: note_on(scenario.reading),
             r#where: self.sweep.watched.map(|condition| condition.text.as_str()),
-            expectations: scenario.expectations.len(),
+            command,
+            expectations,
             keys,
             followers: &scenario.names.followers,
             variants: &self.variants,
         };
-        page(&SCRIPTS, &data)
+        page(&SWEEP, &data)
     }
 }

@@ -79,7 +79,7 @@ impl<'a> Variants<'a> {
         let steps = scenario.steps(summary.variant);
         let variant = VariantJson {
             values: steps.map(|(vary, step)| (&vary.name, FieldValue(vary.value(step)))).collect(),
-            failed: summary.failed,
+            failed: summary.failed.len(),
             followers: score::by_name(scenario, &summary.scores),
             frame: summary.first_held,
         };
@@ -92,7 +92,7 @@ impl<'a> Variants<'a> {
         for (vary, step) in self.sweep.scenario.steps(summary.variant) {
             cells.push(Shown(vary.value(step)).to_string());
         }
-        cells.push(summary.failed.to_string());
+        cells.push(summary.failed.len().to_string());
         if let Some(frame) = summary.first_held {
             cells.push(frame.to_string());
         }

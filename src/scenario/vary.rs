@@ -33,6 +33,12 @@ impl Vary {
         }
     }
 
+    /// If the key is an act's `at`, its time at that step, which is finer than its `value`.
+    pub fn time(&self, step: u64) -> Option<Time> {
+        let is_a_time = matches!(self.key.slot, Slot::Act(_, ActSlot::At));
+        is_a_time.then(|| Time::from_seconds(self.number(step)))
+    }
+
     /// Whether one of the steps of a key that holds whole numbers is this one.
     pub(super) fn takes(&self, number: f64) -> bool {
         let share = (number - self.from) / (self.to - self.from);

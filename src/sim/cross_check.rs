@@ -51,9 +51,14 @@ fn check_sweeps(scenario: &Scenario, of_the_run: Findings) -> Result<(), String>
     }
     if scenario.grid.is_empty() {
         let only = &alone[0];
-        let failed = of_the_run.failures.len();
+        let (in_the_run, in_the_sweep) = (of_the_run.failures.len(), only.failed.len());
+        if in_the_run != in_the_sweep {
+            return Err(format!(
+                "{in_the_run} expectations fail in a run, {in_the_sweep} in a sweep"
+            ));
+        }
         let Findings { scores, ignored, .. } = of_the_run;
-        check_alike(only, &Summary { failed, scores, ignored, ..only.clone() })?;
+        check_alike(only, &Summary { scores, ignored, ..only.clone() })?;
     }
     Ok(())
 }

@@ -26,8 +26,8 @@ pub struct Sweep<'a> {
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub variant: u64,
-    /// How many expectations failed.
-    pub failed: usize,
+    /// The expectations that failed, as their places in the scenario's list.
+    pub failed: Vec<usize>,
     pub scores: Vec<Score>,
     pub ignored: Vec<IgnoredAct>,
     /// The first frame on which the watched condition held.
@@ -143,7 +143,7 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
     fn summary(&self, lane: usize, variant: u64) -> Summary {
         Summary {
             variant,
-            failed: self.claims.iter().filter(|claim| !claim.met.get(lane)).count(),
+            failed: (0..self.claims.len()).filter(|&nth| !self.claims[nth].met.get(lane)).collect(),
             scores: self.simulation.scores(lane),
             ignored: self.simulation.scripts[lane].ignored.clone(),
             first_held: self.first_held[lane],

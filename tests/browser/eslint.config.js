@@ -8,11 +8,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/report/web/*.js"],
-    languageOptions: { sourceType: "script" },
+    files: ["src/report/web/*/*.js"],
+    languageOptions: { globals: globals.browser },
     rules: {
-      // A page's files share one scope. tsc sees them together, and finds undefined names.
-      "no-undef": "off",
       "no-eval": "error",
       "no-restricted-properties": [
         "error",

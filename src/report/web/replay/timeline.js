@@ -1,5 +1,13 @@
 // The timeline: lanes of marks over an axis of seconds, which is also the scrubber.
-/* exported Timeline */
+
+import { axisTicks } from "web/common/axes.js";
+import { element, svgElement } from "web/common/dom.js";
+import { formatValue } from "web/common/numbers.js";
+import { onGestures, pointerPosition } from "web/common/pointer.js";
+import { SHAPES } from "web/common/shapes.js";
+import { followerColour } from "web/replay/pens.js";
+/** @import { Mark } from "web/replay/marks.js" */
+/** @import { Run } from "web/replay/run.js" */
 
 const LANE_HEIGHT = 18;
 const MOST_FOLLOWER_LANES = 8;
@@ -27,9 +35,9 @@ function timelineLanes(runs) {
   return lanes;
 }
 
-class Timeline {
+export class Timeline {
   picture = svgElement("svg", { "aria-hidden": "true" });
-  playhead = element("div", { id: "playhead" });
+  playhead = element("div", { class: "playhead" });
   node = element(
     "div",
     { id: "timeline", role: "slider", tabindex: 0, "aria-label": "Time", "aria-valuemin": 0 },
@@ -50,22 +58,12 @@ class Timeline {
     this.node.setAttribute("aria-valuemax", String(duration));
     const scrub = (/** @type {PointerEvent} */ event) =>
       onScrub(((pointerPosition(event, this.node).x - this.left) / this.width) * this.duration);
-    let pressedAt = 0;
-    this.node.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
+    const press = (/** @type {PointerEvent} */ event) => {
       const mark = event.target instanceof Element ? event.target.getAttribute("data-mark") : null;
-      pressedAt = event.clientX;
-      this.node.setPointerCapture(event.pointerId);
       if (mark === null) scrub(event);
       else onMark(Number(mark));
-    });
-    this.node.addEventListener("pointermove", (event) => {
-      // A tremor of the hand should not slide off the mark that was pressed.
-      if (!this.node.hasPointerCapture(event.pointerId) || Math.abs(event.clientX - pressedAt) < 3)
-        return;
-      pressedAt = Infinity;
-      scrub(event);
-    });
+    };
+    onGestures(this.node, { press, drag: scrub });
   }
 
   /** @param {number} seconds */

@@ -1,0 +1,118 @@
+//! The style and the JavaScript modules of each kind of page.
+
+use crate::json::{self, Object};
+
+pub struct FrontEnd {
+    style: &'static str,
+    /// The name of the module that builds the page.
+    pub main: &'static str,
+    modules: &'static [Module],
+}
+
+struct Module {
+    /// What other modules import it as.
+    name: &'static str,
+    source: &'static str,
+}
+
+macro_rules! modules {
+    ($($path:literal),* $(,)?) => {
+        &[$(Module { name: concat!("web/", $path), source: include_str!(concat!("web/", $path)) }),*]
+    };
+}
+
+const COMMON: &[Module] = modules![
+    "common/address.js",
+    "common/axes.js",
+    "common/canvas.js",
+    "common/dom.js",
+    "common/keyboard.js",
+    "common/numbers.js",
+    "common/pointer.js",
+    "common/shapes.js",
+];
+
+pub const REPLAY: FrontEnd = FrontEnd {
+    style: include_str!("web/replay/style.css"),
+    main: "web/replay/main.js",
+    modules: modules![
+        "replay/actor.js",
+        "replay/bounds.js",
+        "replay/changes.js",
+        "replay/comparison.js",
+        "replay/data.js",
+        "replay/drift-plot.js",
+        "replay/drift.js",
+        "replay/fields.js",
+        "replay/figures.js",
+        "replay/framing.js",
+        "replay/heading.js",
+        "replay/inspector.js",
+        "replay/main.js",
+        "replay/marks.js",
+        "replay/moments.js",
+        "replay/pens.js",
+        "replay/playback.js",
+        "replay/projection.js",
+        "replay/rules.js",
+        "replay/run.js",
+        "replay/scene-card.js",
+        "replay/scene.js",
+        "replay/shortcuts.js",
+        "replay/terrain.js",
+        "replay/timeline.js",
+        "replay/transport.js",
+    ],
+};
+
+pub const SWEEP: FrontEnd = FrontEnd {
+    style: include_str!("web/sweep/style.css"),
+    main: "web/sweep/main.js",
+    modules: modules![
+        "sweep/chart-card.js",
+        "sweep/chart.js",
+        "sweep/choice.js",
+        "sweep/colours.js",
+        "sweep/data.js",
+        "sweep/details.js",
+        "sweep/finder.js",
+        "sweep/grid.js",
+        "sweep/heat-map.js",
+        "sweep/layout.js",
+        "sweep/main.js",
+        "sweep/measures.js",
+        "sweep/opening.js",
+        "sweep/plot.js",
+    ],
+};
+
+impl FrontEnd {
+    pub fn style(&self) -> String {
+        include_str!("web/common/style.css").to_owned() + self.style
+    }
+
+    /// What an import map lists. It lets the modules import each other inside a single file.
+    pub fn imports(&self) -> String {
+        let mut imports = Vec::new();
+        for module in COMMON.iter().chain(self.modules) {
+            imports.push((module.name, module.data_url()));
+        }
+        json::to_line(&Object(imports))
+    }
+}
+
+impl Module {
+    /// An address that holds the whole module. Its last line names it in a browser's debugger.
+    fn data_url(&self) -> String {
+        let mut url = "data:text/javascript,".to_owned();
+        for character in format!("{}//# sourceURL={}", self.source, self.name).chars() {
+            // An address would lose or misread these, and `<` could end the script's element.
+            if "%#\n<".contains(character) {
+                url += &format!("%{:02X}", u32::from(character));
+            } else {
+                url.push(character);
+            }
+        }
+        url
+    }
+}

@@ -1,0 +1,42 @@
+// Numbers, and numbers as text.
+
+/** @typedef {number | "NaN" | "Infinity" | "-Infinity"} Real JSON has no such numbers. */
+/** @typedef {Real | boolean | null | Real[]} Value */
+
+/** @param {number} value @param {number} low @param {number} high */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/** @param {Value | undefined} value @param {number} decimals @returns {string} */
+export function formatValue(value, decimals = 3) {
+  if (Array.isArray(value))
+    return `(${value.map((part) => formatValue(part, decimals)).join(", ")})`;
+  if (typeof value !== "number") return String(value ?? "none");
+  return Math.abs(value) >= 1e9 ? value.toExponential(2) : String(Number(value.toFixed(decimals)));
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * How many of the ascending numbers are at most `limit`.
+ * @param {number[]} ascending
+ * @param {number} limit
+ */
+export function countUpTo(ascending, limit) {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** NaN counts as greater than any number. @param {number} value @param {number} other */
+export function exceeds(value, other) {
+  return !Number.isNaN(other) && (Number.isNaN(value) || value > other);
+}

@@ -1,0 +1,166 @@
+// What the user has chosen to look at, and the clock that moves it on.
+
+import { wholeNumberUpTo, writeAddress } from "web/common/address.js";
+import { clamp, countUpTo } from "web/common/numbers.js";
+import { X, Z } from "web/replay/bounds.js";
+import { collectMarks } from "web/replay/marks.js";
+import { Run } from "web/replay/run.js";
+/** @import { ReplayData } from "web/replay/data.js" */
+
+/**
+ * @typedef {object} Viewing
+ * @property {number} seconds
+ * @property {number} run
+ * @property {number} follower
+ * @property {number} sideAxis
+ * @property {boolean} wholeScene
+ * @property {number} zoom
+ * @property {number[]} pan How far the views are moved along x, y and z.
+ */
+
+const HOME_VIEW = { zoom: 1, pan: [0, 0, 0] };
+
+export class Playback {
+  speed = 1;
+  /** When the clock was last advanced, in milliseconds; null while paused. @type {number | null} */
+  lastTick = null;
+  animationRequest = 0;
+  /**
+   * The mark last gone to, until the time moves. Several may share an instant.
+   * @type {number | null}
+   */
+  currentMark = null;
+
+  /** @param {ReplayData} data @param {() => void} onChange */
+  constructor(data, onChange) {
+    this.onChange = onChange;
+    this.runs = data.runs.map((run) => new Run(run, data.rules));
+    this.duration = Math.max(...this.runs.map((run) => run.seconds));
+    this.marks = collectMarks(this.runs, data.parting);
+    const [first] = this.runs;
+    /** @type {Viewing} */
+    this.viewing = {
+      seconds: 0,
+      run: 0,
+      follower: 0,
+      sideAxis: first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X,
+      wholeScene: false,
+      ...HOME_VIEW,
+    };
+  }
+
+  /** @returns {Run} */
+  get run() {
+    return this.runs[this.viewing.run];
+  }
+
+  /** @returns {number} */
+  get frame() {
+    return this.run.frameAt(this.viewing.seconds);
+  }
+
+  get isPlaying() {
+    return this.lastTick !== null;
+  }
+
+  address() {
+    const { run, frame, viewing } = this;
+    /** @type {Record<string, string>} */
+    const address = { frame: String(frame) };
+    if (run.followers.length) address.follower = run.followers[viewing.follower].name;
+    if (this.runs.length > 1) address.run = run.data.label;
+    return address;
+  }
+
+  /** @param {URLSearchParams} address */
+  restore(address) {
+    const run = Math.max(
+      this.runs.findIndex(({ data }) => data.label === address.get("run")),
+      0,
+    );
+    const { followers, lastFrame } = this.runs[run];
+    const follower = followers.findIndex(({ name }) => name === address.get("follower"));
+    this.goTo({
+      run,
+      follower: Math.max(follower, 0),
+      frame: wholeNumberUpTo(address.get("frame"), lastFrame),
+    });
+  }
+
+  /** @param {Partial<Viewing>} changes */
+  view(changes) {
+    Object.assign(this.viewing, changes);
+    this.onChange();
+  }
+
+  /** @param {number} direction */
+  zoom(direction) {
+    this.view({ zoom: clamp(this.viewing.zoom * Math.SQRT2 ** direction, 1 / 16, 16) });
+  }
+
+  /** Undoes the zoom and the pan. @param {boolean} wholeScene */
+  resetView(wholeScene = this.viewing.wholeScene) {
+    this.view({ wholeScene, ...HOME_VIEW });
+  }
+
+  /** @param {{frame: number, run?: number, follower?: number}} moment */
+  goTo({ frame, run = this.viewing.run, follower = this.viewing.follower }) {
+    Object.assign(this.viewing, { run, follower });
+    this.goToFrame(frame);
+  }
+
+  /** @param {number} seconds */
+  goToTime(seconds) {
+    this.goToFrame(Math.round(seconds * this.run.data.fps));
+  }
+
+  /** @param {number} frame */
+  goToFrame(frame) {
+    this.pause();
+    this.currentMark = null;
+    this.view({ seconds: clamp(frame, 0, this.run.lastFrame) / this.run.data.fps });
+  }
+
+  /** @param {number} index */
+  goToMark(index) {
+    const { seconds, run = this.viewing.run, follower = this.viewing.follower } = this.marks[index];
+    Object.assign(this.viewing, { run, follower });
+    // Runs part on a physics step, which first shows on the frame after it.
+    this.goToFrame(Math.ceil(seconds * this.run.data.fps - 1e-6));
+    this.currentMark = index;
+  }
+
+  /** @param {1 | -1} direction */
+  stepMark(direction) {
+    const times = this.marks.map(({ seconds }) => seconds);
+    const passed = countUpTo(times, this.viewing.seconds + direction * 1e-9);
+    const nearest = direction > 0 ? passed : passed - 1;
+    const index = this.currentMark === null ? nearest : this.currentMark + direction;
+    if (this.marks[index]) this.goToMark(index);
+  }
+
+  pause() {
+    cancelAnimationFrame(this.animationRequest);
+    this.lastTick = null;
+  }
+
+  togglePlay() {
+    if (this.isPlaying) return this.goToFrame(this.frame);
+    if (this.frame === this.run.lastFrame) this.viewing.seconds = 0;
+    this.currentMark = null;
+    this.lastTick = performance.now();
+    this.tick();
+  }
+
+  tick() {
+    const now = performance.now();
+    // A hidden tab gets no ticks, and should not skip ahead when it is shown again.
+    const elapsed = Math.min((now - (this.lastTick ?? now)) / 1000, 0.25);
+    const seconds = Math.min(this.viewing.seconds + elapsed * this.speed, this.duration);
+    this.lastTick = now;
+    if (seconds < this.duration) this.animationRequest = requestAnimationFrame(() => this.tick());
+    else this.pause();
+    this.view({ seconds });
+    if (!this.isPlaying) writeAddress(this);
+  }
+}
