@@ -52,8 +52,10 @@ export class DriftPlot {
     area.height = canvas.clientHeight - 40;
     const time = { title: "time (s)", from: 0, to: playback.duration };
     drawAxes(context, palette, area, time, { title: "drift (units)", from: 0, to: this.highest });
-    context.lineWidth = 1.75;
+    const lastFollower = Math.max(playback.run.followers.length - 1, 1);
     for (const drift of this.drifts) {
+      // Later lines are thinner, since one who rides on another has the same drift.
+      context.lineWidth = 5.5 - (4 * drift.follower) / lastFollower;
       context.strokeStyle = palette.series[drift.follower % palette.series.length];
       context.setLineDash(runDashes(drift.run));
       context.stroke(this.line(drift));
