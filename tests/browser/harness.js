@@ -14,9 +14,11 @@ let filesMade = 0;
 let browser;
 
 const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
+export const LOW_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
 export const PHONE_IN_THE_DARK = {
   viewport: { width: 375, height: 740 },
   deviceScaleFactor: 2,
+  hasTouch: true,
   colorScheme: "dark",
 };
 
@@ -58,6 +60,13 @@ export function report(command, scenario, flags = [], status = 0) {
   assert.ifError(result.error);
   assert.equal(result.status, status, result.stdout + result.stderr);
   return `${stem}.html`;
+}
+
+/** Runs a command that a page suggests, as a shell would, and returns its standard output. */
+export function runSuggested(command) {
+  const result = spawnSync("sh", ["-c", command], { cwd: scratch, encoding: "utf8" });
+  assert.ok(result.status === 0 || result.status === 1, result.stderr);
+  return result.stdout;
 }
 
 const DATA_ELEMENT = /(?<=id="data">).*?(?=<\/script>)/s;
@@ -115,6 +124,19 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** Draws a finger across the screen from the middle of an element. */
+export async function swipe(page, selector, right, down) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const at = (share) => [{ x: x + width / 2 + right * share, y: y + height / 2 + down * share }];
+  await touch("touchStart", at(0));
+  for (const share of [0.25, 0.5, 0.75, 1, 1]) await touch("touchMove", at(share));
+  await touch("touchEnd", []);
+  await session.detach();
+}
+
 export function field(page, list, name) {
   return page.textContent(`${list} [data-field="${name}"] dd`);
 }
@@ -162,7 +184,8 @@ export function painted(page, selector, colour) {
 }
 
 export const MARKUP = {
-  title: "</script><img src=x onerror=alert(1)> <!-- /*SCRIPT*/ /*STYLE*/ /*DATA*/ $& &amp;",
+  title:
+    "</script><img src=x onerror=alert(1)> <!-- /*MAIN*/ /*IMPORTS*/ /*STYLE*/ /*DATA*/ $& &amp;",
   name: "</script><img src=x onerror=alert(2)>",
 };
 

@@ -14,38 +14,16 @@ import {
   visit,
   withData,
 } from "./harness.js";
-
-const ledge = () => report("run", example("ledge.toml"));
-const shownFrame = async (page) => Number(await page.inputValue("#frame"));
-const shownRules = (page) => page.locator("#rules code").allTextContents();
-
-async function goToFrame(page, frame) {
-  await page.fill("#frame", String(frame));
-  await page.locator("#frame").blur();
-}
-
-/** The ranges of a view's axes: left, right, bottom and top. */
-async function shownRange(page, view) {
-  return (await page.getAttribute(view, "aria-label")).match(/-?[\d.]+/g).map(Number);
-}
-
-function positionAt(run, follower, frame) {
-  return run.frames
-    .slice(0, frame + 1)
-    .map(({ followers }) => followers[follower].set.position)
-    .findLast(Boolean);
-}
-
-async function assertPosition(page, list, name, expected) {
-  const shown = (await field(page, list, name)).slice(1, -1).split(", ");
-  expected.forEach((part, axis) => assertNear(Number(shown[axis]), part, 0.00051));
-}
-
-function framesWith(run, flag) {
-  return run.frames.flatMap(({ followers }, frame) =>
-    followers.filter((follower) => follower[flag]).map(() => frame),
-  );
-}
+import {
+  assertPosition,
+  framesWith,
+  goToFrame,
+  ledge,
+  positionAt,
+  shownFrame,
+  shownRange,
+  shownRules,
+} from "./replays.js";
 
 /** Requires marks of this kind at these times and no others, to within a pixel. */
 async function assertMarks(page, kind, times, duration) {

@@ -10,6 +10,7 @@ import {
   painted,
   press,
   report,
+  runSuggested,
   screenshot,
   visit,
 } from "./harness.js";
@@ -25,7 +26,7 @@ async function assertShows(page, { keys, expectations }, variant) {
   }
   assert.equal(
     await field(page, "#variant", "failed expectations"),
-    `${variant.failed} of ${expectations}`,
+    `${variant.failed.length} of ${expectations.length}`,
   );
   const distance = await field(page, "#variant dl:last-child", "max distance");
   assertNear(Number(distance), variant.followers.at(-1).max_distance, 0.00051);
@@ -57,9 +58,9 @@ test("one key gives a plot that answers to the pointer and the keyboard", () =>
     await press(page, "Shift+ArrowRight", "ArrowRight");
     await assertShows(page, data, data.variants[11]);
     const chart = await page.locator("#chart").boundingBox();
-    await page.mouse.move(chart.x + chart.width - 2, chart.y + 50);
+    await page.mouse.click(chart.x + chart.width - 2, chart.y + 50);
     await assertShows(page, data, data.variants.at(-1));
-    await page.getByLabel("Measure").selectOption("Leif: max distance (units)");
+    await page.locator("#measure").selectOption("Leif: max distance (units)");
     assert.match(await page.getAttribute("#chart", "aria-label"), /^Plot of Leif: max distance/);
     await screenshot(page, "sweep-plot");
   }));
@@ -69,13 +70,13 @@ test("two keys give a heat map whose colours are the variants'", () =>
     await page.focus("#chart");
     await press(page, "Shift+ArrowRight", "Shift+ArrowRight", ...Array(5).fill("ArrowRight"));
     const diagonal = [0, 1, 2, 3].map((step) => data.variants[(25 + step) * 9 + step]);
-    assert.equal(new Set(diagonal.map(({ failed }) => failed)).size, 2);
+    assert.equal(new Set(diagonal.map(({ failed }) => failed.length)).size, 2);
     for (const variant of diagonal) {
       await assertShows(page, data, variant);
-      assert.equal(await colourAtCursor(page), variant.failed ? HOTTEST : COLDEST);
+      assert.equal(await colourAtCursor(page), variant.failed.length ? HOTTEST : COLDEST);
       await press(page, "ArrowUp", "ArrowRight");
     }
-    await page.getByLabel("Measure").selectOption("Kabbu: max distance (units)");
+    await page.locator("#measure").selectOption("Kabbu: max distance (units)");
     await screenshot(page, "sweep-heat-map");
   }));
 
@@ -127,8 +128,117 @@ test("names and titles in a sweep stay text", () =>
     report("sweep", MARKUP_SCENARIO),
     async (page) => {
       assert.equal(await page.title(), MARKUP.title);
-      assert.equal(await page.textContent("#variant h3"), MARKUP.name);
+      assert.equal(await page.textContent("#variant h3:last-of-type"), MARKUP.name);
       assert.equal(await page.locator("img, [onerror], [onload]").count(), 0);
     },
     PHONE_IN_THE_DARK,
   ));
+
+test("a clicked variant stays chosen, with its failed expectations, and through a reload", () =>
+  visit(report("sweep", ONE_KEY), async (page, data) => {
+    const failing = data.variants.findIndex(({ failed }) => failed.length);
+    const variant = data.variants[failing];
+    await press(page, "f");
+    await assertShows(
+      page,
+      data,
+      data.variants.slice(1).find(({ failed }) => failed.length),
+    );
+
+    const chart = await page.locator("#chart").boundingBox();
+    const x = chart.x + 58 + ((chart.width - 72) * (failing + 0.5)) / data.variants.length;
+    await page.mouse.click(x, chart.y + 50);
+    await page.mouse.move(chart.x + chart.width - 20, chart.y + 50, { steps: 3 });
+    assert.match(await page.textContent("#readout"), /^hop\.at = /);
+    await page.hover("#variant");
+    await assertShows(page, data, variant);
+    assert.deepEqual(
+      await page.locator("#failed code").allTextContents(),
+      variant.failed.map((index) => data.expectations[index].that),
+    );
+    await screenshot(page, "sweep-chosen");
+
+    await press(page, "n");
+    await page.reload();
+    await assertShows(page, data, data.variants[failing + 1]);
+  }));
+
+test("a variant's command gives exactly that variant", () => {
+  const scenario = `seconds = 41
+follower = [{ name = "Kab bu", animid = 1 }]
+act = [{ name = "go", at = 40, walk = [1, 0] }]
+vary = [
+  { key = "go.at", from = 40, to = 40.000001, steps = 2 },
+  { key = "Kab bu.speed", from = 1, to = 2, steps = 4 },
+  { key = "leader.forceclosemove", from = false, to = true, steps = 2 },
+]`;
+  const flags = ["--fps", "30", "--reading", "observed", "--set", "leader.speed=4"];
+  return visit(report("sweep", scenario, flags), async (page, { variants }) => {
+    assert.notDeepEqual(variants[3].followers, variants[11].followers, "a microsecond matters");
+    for (const [steps, index] of [
+      ["0-1-1", 3],
+      ["1-1-1", 11],
+      ["1-2-0", 12],
+    ]) {
+      await page.goto(`${page.url().split("#")[0]}#steps=${steps}`);
+      await page.getByRole("heading", { name: `Variant ${index + 1} of` }).waitFor();
+      const run = JSON.parse(runSuggested(`${await page.textContent("#command")} --json`));
+      const [{ position, max_distance }] = variants[index].followers;
+      assert.deepEqual(
+        [run.followers[0].position, run.followers[0].max_distance],
+        [position, max_distance],
+      );
+    }
+  });
+});
+
+test("the worst, the highest and the lowest variant are found in any slice", () =>
+  visit(report("sweep", THREE_KEYS), async (page, data) => {
+    const furthest = ({ followers }) => Math.max(...followers.map((each) => each.max_distance));
+    const [worst] = data.variants.toSorted(
+      (a, b) => b.failed.length - a.failed.length || furthest(b) - furthest(a),
+    );
+    await page.getByRole("button", { name: "Worst" }).click();
+    await assertShows(page, data, worst);
+
+    await page.locator("#measure").selectOption("Leif: max distance (units)");
+    const distance = (variant) => variant.followers[1].max_distance;
+    await page.getByRole("button", { name: "Lowest" }).click();
+    await assertShows(page, data, data.variants.toSorted((a, b) => distance(a) - distance(b))[0]);
+    assert.equal(await colourAtCursor(page), COLDEST);
+    await press(page, "h");
+    await assertShows(page, data, data.variants.toSorted((a, b) => distance(b) - distance(a))[0]);
+    assert.equal(await colourAtCursor(page), HOTTEST);
+    await screenshot(page, "sweep-highest");
+  }));
+
+test("next and previous go through every slice of what --where kept", () =>
+  visit(report("sweep", THREE_KEYS, ["--where", "Kabbu.position.y > 1.5"]), async (page, data) => {
+    await press(page, "w");
+    const start =
+      Number((await page.textContent("#variant h2")).match(/[\d,]+/)[0].replace(",", "")) - 1;
+    for (const ahead of [1, 2, 3]) {
+      await press(page, "n");
+      await assertShows(page, data, data.variants[(start + ahead) % data.variants.length]);
+    }
+    await press(page, "p", "p", "p", "p");
+    await assertShows(page, data, data.variants.at(start - 1));
+  }));
+
+test("a page opens on a chart that is not one flat colour", async () => {
+  const scenario = (that) => `seconds = 0.1
+expect = [{ that = "${that}" }]
+vary = [
+  { key = "leader.position.x", from = 0, to = 3, steps = 4 },
+  { key = "camera.yaw", from = 0, to = 3, steps = 4 },
+  { key = "leader.position.z", from = 0, to = 3, steps = 4 },
+]`;
+  const inTheLastSlice = "leader.position.x + leader.position.z < 5.5";
+  const betweenSlices = "leader.position.z < 2.5";
+  for (const that of [inTheLastSlice, betweenSlices]) {
+    await visit(report("sweep", scenario(that)), async (page) => {
+      for (const colour of [COLDEST, HOTTEST])
+        assert.ok((await painted(page, "#chart canvas", colour)).pixels > 20000, that);
+    });
+  }
+});
