@@ -53,6 +53,9 @@ pub mod port;
 pub mod property;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod prove;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod record;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

@@ -51,16 +51,16 @@ pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
     })
 }
 
-/// Begins the outputs that were asked for. None may be the input, or another of them.
+/// Begins the outputs that were asked for. None may be an input, or another of them.
 pub fn outputs<const N: usize>(
-    input: &Path,
+    inputs: &[PathBuf],
     paths: [&Option<PathBuf>; N],
 ) -> Result<[Option<OutputFile>; N]> {
     let mut outputs: [Option<OutputFile>; N] = [const { None }; N];
     for (index, path) in paths.into_iter().enumerate() {
         let Some(path) = path else { continue };
         let is_named_twice = || format!("{} is named twice, and would be overwritten", shown(path));
-        ensure!(!is_the_input(path, input), is_named_twice());
+        ensure!(!inputs.iter().any(|input| is_the_input(path, input)), is_named_twice());
         let output = OutputFile::create(path)?;
         let mut earlier = outputs.iter().flatten();
         ensure!(

@@ -16,9 +16,11 @@ mod interrupt;
 mod pipes;
 mod play;
 mod properties;
+mod prove;
 mod run;
 mod scenario;
 mod schema;
+mod solver;
 mod step;
 mod subprocess;
 mod sweep;
@@ -63,6 +65,7 @@ struct Arguments {
 enum Command {
     Verify(verify::VerifyCommand),
     Find(find::FindCommand),
+    Prove(prove::ProveCommand),
     Explain(explain::ExplainCommand),
     Check(check::CheckCommand),
     Conform(conform::ConformCommand),
@@ -115,7 +118,7 @@ impl Command {
             Command::Conform(_) | Command::Vectors(_) => &[Reading, Engine, Seed, Json],
             Command::Run(_) | Command::Compare(_) => &[Reading, Engine, Json],
             Command::Sweep(_) => &[Reading, Engine, Threads, Json],
-            Command::Find(_) => &[Reading, Threads, Seed, Json],
+            Command::Find(_) | Command::Prove(_) => &[Reading, Threads, Seed, Json],
             Command::Schema(_) => &[Json],
             Command::Completions(_) => &[],
         }
@@ -125,6 +128,7 @@ impl Command {
         match self {
             Command::Verify(command) => command.run(shared),
             Command::Find(command) => command.run(shared),
+            Command::Prove(command) => command.run(shared),
             Command::Explain(command) => command.run(shared),
             Command::Check(command) => command.run(shared),
             Command::Conform(command) => command.run(shared),

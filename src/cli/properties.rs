@@ -7,7 +7,7 @@ use followspec::property::{
     CallExpression, Property, PropertyLedger, Scope, parse_expression, parse_properties,
 };
 
-use super::files::{self, shown};
+use super::files::{self, OutputFile, shown};
 
 #[derive(clap::Args)]
 pub struct PropertyFlags {
@@ -33,6 +33,14 @@ impl PropertyFlags {
                 .extend(parsed.map_err(|error| anyhow!("{}: {}", shown(path), error.show(&text)))?);
         }
         Ok(properties)
+    }
+
+    /// Begins the outputs that were asked for. None may be a file of properties, or another of them.
+    pub fn outputs<const N: usize>(
+        &self,
+        paths: [&Option<PathBuf>; N],
+    ) -> Result<[Option<OutputFile>; N]> {
+        files::outputs(&self.properties, paths)
     }
 
     /// The properties, with nothing counted yet.

@@ -111,7 +111,7 @@ impl ScenarioFile {
         &self,
         paths: [&Option<PathBuf>; N],
     ) -> Result<[Option<OutputFile>; N]> {
-        files::outputs(&self.path, paths)
+        files::outputs(std::slice::from_ref(&self.path), paths)
     }
 }
 

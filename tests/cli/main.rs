@@ -21,6 +21,7 @@ mod ports;
 mod properties;
 #[cfg(unix)]
 mod runs;
+mod prove;
 mod scenarios;
 mod serialisers;
 mod shell;

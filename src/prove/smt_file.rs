@@ -1,0 +1,47 @@
+//! The questions of some conjectures, for another solver.
+
+use super::conjecture::Conjecture;
+use super::layout::legend;
+use super::logic::{Circuit, Detail, Question, Wire, script};
+use super::theorem::{Ruling, Theorem};
+use super::translation::Translation;
+use crate::spec::Call;
+use crate::text::printable;
+
+/// What has been proved gets the scripts that proved it, which any solver can check quickly. The
+/// rest get their question in exact arithmetic. There may be fewer theorems than conjectures.
+pub fn smt_file(
+    conjectures: &[Box<dyn Conjecture>],
+    theorems: &[Theorem],
+    translation: &Translation,
+) -> String {
+    let mut scripts = Vec::new();
+    for (index, conjecture) in conjectures.iter().enumerate() {
+        let (name, covers) = (printable(&conjecture.name()), conjecture.covers());
+        let title = format!("; Is there a call that breaks this?\n;   {name}\n; For {covers}.\n");
+        if let Some(Theorem { ruling: Ruling::Proved(parts), .. }) = theorems.get(index) {
+            for (number, part) in (1..).zip(parts) {
+                let note =
+                    format!("; Part {number} of {}. `unsat` to all means no.\n", parts.len());
+                scripts.push(format!("{title}{note}{part}"));
+            }
+        } else {
+            let note = "; `unsat` means no, and `sat` means yes.\n";
+            scripts.push(format!("{title}{note}{}", exact(conjecture.as_ref(), translation)));
+        }
+    }
+    let mut text =
+        "; Each input is a 32-bit word, and a flag is the lowest bit of its word.\n".to_owned();
+    for (index, meaning) in legend() {
+        text += &format!(";   input {index}: {meaning}\n");
+    }
+    text + "\n" + &scripts.join("(reset)\n\n")
+}
+
+fn exact(conjecture: &dyn Conjecture, translation: &Translation) -> String {
+    let mut circuit = Circuit::default();
+    let is_broken = |&call: &Call| conjecture.wires(translation, call, &mut circuit).is_broken;
+    let by_call: Vec<Wire> = Call::ALL.iter().map(is_broken).collect();
+    let goal = circuit.any(&by_call);
+    script(&Question::new(&circuit, goal), &Detail::Exact)
+}

@@ -1,0 +1,123 @@
+//! Settles a conjecture, or says that it could not.
+
+use super::conjecture::Conjecture;
+use super::logic::{Circuit, Question, Resolution, Solver, search};
+use super::samples::case_of;
+use super::translation::{Stale, Translation, VerdictWires};
+use crate::call::Case;
+use crate::cases::{Keep, shrink};
+use crate::explain::explain_call;
+use crate::record::Writer;
+use crate::spec::{Call, Verdict};
+use crate::text::printable;
+
+pub struct Theorem {
+    pub name: String,
+    /// The inputs that it speaks of, as the end of a sentence.
+    pub covers: String,
+    pub ruling: Ruling,
+    /// Whether any call meets its precondition, if that is known.
+    pub applies: Option<bool>,
+    pub seconds: f64,
+}
+
+pub enum Ruling {
+    /// With scripts that show it, by being unsatisfiable.
+    Proved(Vec<String>),
+    Refuted(Box<Refutation>),
+    /// With the reason, as the end of a sentence.
+    Undecided(String),
+}
+
+/// A counterexample that has been replayed on the real code.
+pub struct Refutation {
+    pub case: Case,
+    /// Its record and those of any calls that must run beside it, a line each.
+    pub records: String,
+    pub explanation: String,
+}
+
+pub fn prove(
+    conjecture: &dyn Conjecture,
+    translation: Result<&Translation, Stale>,
+    seed: u64,
+    solver: &mut impl Solver,
+) -> Theorem {
+    let samples = conjecture.samples(seed);
+    let broken = samples.iter().find(|case| conjecture.judge(case) == Verdict::Broken);
+    let ruling = match (broken, translation) {
+        (Some(case), _) => refuted(conjecture, case),
+        (None, Err(Stale)) => Ruling::Undecided(Stale::REASON.to_owned()),
+        (None, Ok(translation)) => match find(conjecture, translation, Verdict::Broken, solver) {
+            Hunt::Nothing(scripts) => Ruling::Proved(scripts),
+            Hunt::Caught(case) => refuted(conjecture, &case),
+            Hunt::Undecided(reason) => Ruling::Undecided(reason),
+        },
+    };
+
+    let has_applied = samples.iter().any(|case| conjecture.judge(case) != Verdict::DoesNotApply);
+    let applies = match (&ruling, translation) {
+        _ if has_applied => Some(true),
+        (Ruling::Refuted(_), _) => Some(true),
+        (Ruling::Proved(_), Ok(translation)) => {
+            match find(conjecture, translation, Verdict::Holds, solver) {
+                Hunt::Nothing(_) => Some(false),
+                Hunt::Caught(_) => Some(true),
+                Hunt::Undecided(_) => None,
+            }
+        }
+        _ => None,
+    };
+    let (name, covers) = (conjecture.name(), conjecture.covers());
+    Theorem { name, covers, ruling, applies, seconds: solver.seconds() }
+}
+
+enum Hunt {
+    Nothing(Vec<String>),
+    Caught(Box<Case>),
+    Undecided(String),
+}
+
+/// Looks for a call with this verdict.
+fn find(
+    conjecture: &dyn Conjecture,
+    translation: &Translation,
+    wanted: Verdict,
+    solver: &mut impl Solver,
+) -> Hunt {
+    let mut scripts = Vec::new();
+    for &call in Call::ALL {
+        let mut circuit = Circuit::default();
+        let VerdictWires { applies, is_broken } = conjecture.wires(translation, call, &mut circuit);
+        // Where it is wanted to hold, it has been proved: to apply is enough.
+        let goal = if wanted == Verdict::Broken { is_broken } else { applies };
+        match search(&Question::new(&circuit, goal), solver) {
+            Resolution::Impossible(more) => scripts.extend(more),
+            Resolution::Undecided(reason) => return Hunt::Undecided(reason),
+            Resolution::Found(inputs) => {
+                let mut case = case_of(call, &inputs);
+                case.reading = conjecture.reading().unwrap_or(case.reading);
+                if conjecture.judge(&case) == wanted {
+                    return Hunt::Caught(Box::new(case));
+                }
+                let record = Writer::default().question(&case);
+                return Hunt::Undecided(format!(
+                    "the model and its translation differ on {record}"
+                ));
+            }
+        }
+    }
+    Hunt::Nothing(scripts)
+}
+
+fn refuted(conjecture: &dyn Conjecture, case: &Case) -> Ruling {
+    let keep = Keep { call: false, reading: conjecture.reading().is_some() };
+    let case = shrink(case, keep, |case| conjecture.judge(case) == Verdict::Broken);
+    let mut explanation = String::new();
+    for remark in conjecture.remarks(&case) {
+        explanation += &format!("  {}\n", printable(&remark));
+    }
+    explanation += &format!("\n{}", explain_call(&case));
+    let records = Writer::default().record(&case, &case.model()) + "\n";
+    Ruling::Refuted(Box::new(Refutation { case, records, explanation }))
+}

@@ -1,0 +1,176 @@
+//! Reads types and operands from the tokens of a statement.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::syntax::{IrValue, Register, Type, TypedValue};
+use super::tokens::tokens;
+
+/// What the names in a function stand for.
+pub struct Symbols<'a> {
+    /// The module's named types, as text.
+    pub types: &'a HashMap<&'a str, &'a str>,
+    pub registers: HashMap<&'a str, Register>,
+    pub blocks: HashMap<&'a str, usize>,
+}
+
+pub struct Cursor<'a> {
+    pub names: &'a Symbols<'a>,
+    pub rest: &'a [&'a str],
+}
+
+impl<'a> Cursor<'a> {
+    pub fn token(&mut self) -> Result<&'a str> {
+        self.rest.split_off_first().copied().context("the statement ends early")
+    }
+
+    /// Passes the next token, if it is this one.
+    pub fn skip(&mut self, token: &str) -> bool {
+        self.rest.first() == Some(&token) && self.token().is_ok()
+    }
+
+    pub fn expect(&mut self, expected: &str) -> Result<()> {
+        let token = self.token()?;
+        ensure!(token == expected, "`{token}` stands where `{expected}` should");
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        ensure!(self.rest.is_empty(), "`{}` is not understood", self.rest.join(" "));
+        Ok(())
+    }
+
+    pub fn number(&mut self) -> Result<usize> {
+        let token = self.token()?;
+        token.parse().with_context(|| format!("`{token}` is not a constant"))
+    }
+
+    pub fn block(&mut self) -> Result<usize> {
+        let label = self.token()?;
+        let block = label.strip_prefix('%').and_then(|name| self.names.blocks.get(name));
+        block.copied().with_context(|| format!("there is no block {label}"))
+    }
+
+    pub fn kind(&mut self) -> Result<Type> {
+        Ok(match self.token()? {
+            "void" => Type::Scalar(0),
+            "float" => Type::Scalar(32),
+            "ptr" => Type::Scalar(64),
+            "{" => Type::Struct { fields: self.until("}", Self::kind)?, is_packed: false },
+            "<" if self.skip("{") => {
+                let fields = self.until("}", Self::kind)?;
+                self.expect(">")?;
+                Type::Struct { fields, is_packed: true }
+            }
+            opener @ ("<" | "[") => {
+                let count = self.number()?;
+                self.expect("x")?;
+                let element = Box::new(self.kind()?);
+                self.expect(if opener == "<" { ">" } else { "]" })?;
+                if opener == "<" {
+                    Type::Vector(count, element)
+                } else {
+                    Type::Array(count, element)
+                }
+            }
+            name if self.names.types.contains_key(name) => {
+                Cursor { names: self.names, rest: &tokens(self.names.types[name]) }.kind()?
+            }
+            name => {
+                let bits = name.strip_prefix('i').and_then(|digits| digits.parse().ok());
+                Type::Scalar(bits.with_context(|| format!("`{name}` is not a known type"))?)
+            }
+        })
+    }
+
+    pub fn typed(&mut self) -> Result<TypedValue> {
+        let kind = self.kind()?;
+        Ok(TypedValue { operand: self.operand(&kind)?, kind })
+    }
+
+    /// Reads a type and an operand, and keeps the operand.
+    pub fn value(&mut self) -> Result<IrValue> {
+        Ok(self.typed()?.operand)
+    }
+
+    pub fn operand(&mut self, kind: &Type) -> Result<IrValue> {
+        let bits = kind.bits();
+        Ok(match self.token()? {
+            // What safe Rust computes cannot depend on `undef` or `poison`, so any value will do.
+            "zeroinitializer" | "null" | "false" | "undef" | "poison" => integer(0, bits),
+            "true" => integer(1, bits),
+            "splat" => {
+                self.expect("(")?;
+                let element = self.value()?;
+                self.expect(")")?;
+                IrValue::Row(vec![element; bits / kind.width()])
+            }
+            "inttoptr" => {
+                self.expect("(")?;
+                let address = self.value()?;
+                ["to", "ptr", ")"].into_iter().try_for_each(|token| self.expect(token))?;
+                address
+            }
+            "<" if self.skip("{") => {
+                let fields = self.until("}", Self::value)?;
+                self.expect(">")?;
+                IrValue::Row(fields)
+            }
+            "<" => IrValue::Row(self.until(">", Self::value)?),
+            "[" => IrValue::Row(self.until("]", Self::value)?),
+            "{" => IrValue::Row(self.until("}", Self::value)?),
+            name if name.starts_with('@') => IrValue::Global(name.to_owned()),
+            name if self.names.registers.contains_key(name) => {
+                IrValue::Register(self.names.registers[name])
+            }
+            text => {
+                literal(text, bits).with_context(|| format!("`{text}` is not a known value"))?
+            }
+        })
+    }
+
+    /// Reads items up to the closing token, and passes that.
+    pub fn until<T>(&mut self, closer: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.skip(closer) {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+}
+
+pub fn integer(value: i128, bits: usize) -> IrValue {
+    IrValue::Bits((0..bits).map(|index| (value >> index.min(127)) & 1 == 1).collect())
+}
+
+fn literal(text: &str, bits: usize) -> Result<IrValue> {
+    if let Some(quoted) = text.strip_prefix("c\"") {
+        return string(quoted.trim_end_matches('"'));
+    }
+    // An `f32` is printed as the `f64` of the same value, in hexadecimal if it has many digits.
+    let number = match text.strip_prefix("0x") {
+        Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16)?),
+        None if text.contains('.') => text.parse()?,
+        None => return Ok(integer(text.parse()?, bits)),
+    };
+    let narrow = number as f32;
+    ensure!(f64::from(narrow).to_bits() == number.to_bits(), "it is no `f32`");
+    Ok(integer(narrow.to_bits().into(), bits))
+}
+
+fn string(text: &str) -> Result<IrValue> {
+    let mut bytes = Vec::new();
+    let mut rest = text.as_bytes();
+    loop {
+        let (byte, length) = match rest {
+            [] => return Ok(IrValue::Row(bytes)),
+            [b'\\', b'\\', ..] => (b'\\', 2),
+            [b'\\', high, low, ..] => (u8::from_str_radix(str::from_utf8(&[*high, *low])?, 16)?, 3),
+            [b'\\', ..] => bail!("it ends inside an escape"),
+            [byte, ..] => (*byte, 1),
+        };
+        bytes.push(integer(byte.into(), 8));
+        rest = &rest[length..];
+    }
+}

@@ -1,0 +1,14 @@
+//! Reads the part of LLVM's IR that the model and the engine compile to, and refuses the rest.
+
+mod cursor;
+mod instruction;
+mod module;
+mod syntax;
+mod tokens;
+mod turns;
+
+pub use module::Module;
+pub use syntax::{
+    BasicBlock, Binary, Cast, End, Instruction, IrValue, Orderings, Register, Routine, Type,
+    TypedValue,
+};

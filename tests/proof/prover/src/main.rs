@@ -1,0 +1,88 @@
+//! `.ci/prove` runs this, in the root of the project, and says what its arguments are.
+
+#[path = "../../../../src/cli/threads.rs"]
+mod threads;
+
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+use std::time::Duration;
+use std::{env, fs, panic};
+
+use anyhow::{Context, Result, ensure};
+use followspec::parallel::Workers;
+use followspec::prove::{ProveReport, Theorem};
+use followspec::render::{Palette, Report};
+use prover::agenda::Task;
+use prover::ir::Module;
+use prover::model::TranslatedModel;
+use prover::solver::Z3;
+use threads::Threads;
+
+const CARRIED: &str = "src/prove/translation.json";
+const FAILURES: &str = "followspec-failure-proof.jsonl";
+
+/// For one theorem. None needs a tenth of it, unless the machine is busy.
+const TIMEOUT: Duration = Duration::from_secs(600);
+
+fn main() -> Result<ExitCode> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let (path, words) = arguments.split_first().context("run this through .ci/prove")?;
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
+    let module = Module::new(&text);
+    let model = TranslatedModel::new(&module)?;
+    Z3::check_installed()?;
+    hush_replayed_panics();
+
+    let prove = |task: &Task| task.prove(&module, &model, &mut Z3::start(TIMEOUT));
+    let mut report = ProveReport { theorems: vec![prove(&Task::NoPanic)] };
+    if report.held() {
+        model.test_against_native_code()?;
+        if words == ["--write"] {
+            fs::write(CARRIED, serde_json::to_string(&model.translation)? + "\n")?;
+            println!("{CARRIED} is written.");
+            return Ok(ExitCode::SUCCESS);
+        }
+        report.theorems.extend(prove_all(&chosen(words)?, prove));
+    }
+
+    print!("{}", report.text(Palette::PLAIN));
+    if report.refutes_any() {
+        fs::write(FAILURES, report.records())?;
+        println!("The counterexamples are saved in {FAILURES}.");
+    }
+    Ok(if report.held() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The tasks whose names begin with one of the words, or all of them.
+fn chosen(words: &[String]) -> Result<Vec<Task>> {
+    let mut tasks = Task::all()?;
+    for word in words {
+        let names_any = tasks.iter().any(|task| task.name().starts_with(word));
+        ensure!(names_any, "no theorem's name begins with `{word}`");
+    }
+    tasks.retain(|task| words.is_empty() || words.iter().any(|word| task.name().starts_with(word)));
+    Ok(tasks)
+}
+
+fn prove_all(tasks: &[Task], prove: impl Fn(&Task) -> Theorem + Sync) -> Vec<Theorem> {
+    let threads = Threads::at_most(None);
+    let mut theorems = Vec::new();
+    let work = |index: u64| prove(&tasks[index as usize]);
+    let _ = threads.in_order::<_, ()>(0..tasks.len() as u64, work, |theorem| {
+        theorems.push(theorem);
+        ControlFlow::Continue(())
+    });
+    theorems
+}
+
+/// Shrinking replays a panic hundreds of times. Once is enough to show.
+fn hush_replayed_panics() {
+    static LAST: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());
+    let show = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        if LAST.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, place.clone()) != place) {
+            show(panic);
+        }
+    }));
+}
