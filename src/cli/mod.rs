@@ -43,6 +43,7 @@ const AFTER_HELP: &str = "\
 Examples:
   followspec verify                           Hold the model against the engine
   followspec find effects.jumped              Find the simplest call that jumps
+  followspec prove                            Prove the laws for every input
   followspec explain teleport.far             Look up a rule
   followspec check play.log                   Judge a log of the game
   followspec conform -- mono Port.exe         Judge a port

@@ -29,7 +29,7 @@ fn all_pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-fn run_pages(with_mono: bool) {
+fn run_pages(with_tools: bool) {
     let mut ran = 0;
     for (path, text) in all_pages() {
         let session: String = text
@@ -37,7 +37,8 @@ fn run_pages(with_mono: bool) {
             .filter_map(|block| block.strip_prefix("console"))
             .map(str::trim_end)
             .collect();
-        if session.is_empty() || session.contains("$ mcs ") != with_mono {
+        let needs_tools = session.contains("$ mcs ") || session.contains("$ followspec prove");
+        if session.is_empty() || needs_tools != with_tools {
             continue;
         }
         let folder = tempfile::tempdir().unwrap();
@@ -80,8 +81,8 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
 }
 
 #[test]
-#[ignore = "needs Mono; .ci/run runs it"]
-fn so_do_those_that_need_mono() {
+#[ignore = "needs Mono and z3; .ci/run runs it"]
+fn so_do_those_that_need_mono_or_z3() {
     run_pages(true);
 }
 

@@ -19,9 +19,9 @@ mod plays;
 #[cfg(unix)]
 mod ports;
 mod properties;
+mod prove;
 #[cfg(unix)]
 mod runs;
-mod prove;
 mod scenarios;
 mod serialisers;
 mod shell;

@@ -1,4 +1,4 @@
-//! A circuit of wires, in which equal wires are one wire.
+//! A circuit computes flags and words from its inputs. No two of its wires have the same origin.
 
 use std::collections::HashMap;
 use std::ops::Index;

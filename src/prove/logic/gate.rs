@@ -1,4 +1,4 @@
-//! What a wire can do, and what that means. A flag is 0 or 1, and a number is the bits of an `f32`.
+//! What can stand between wires, and its meaning. A flag is 0 or 1, and a number is the bits of an `f32`.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Circuit over flags and 32-bit words, and the search for an input that makes one true. Nothing
+//! Circuits of flags and 32-bit words, and the search for an input that makes a flag true. Nothing
 //! here knows of followers.
 
 mod circuit;

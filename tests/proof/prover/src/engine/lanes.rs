@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use followspec::prove::logic::{Circuit, Gate, Origin, Wire};
 use followspec::prove::words::{INPUT_WORDS, READING};
 
-/// Which lane each wire belongs to. This only guides the cut: any answer would be sound.
+/// Which lane each wire belongs to. But for the inputs, any answer would be sound.
 pub struct Owners<'a> {
     circuit: &'a Circuit,
     lanes: HashMap<Wire, usize>,
@@ -24,6 +24,8 @@ impl<'a> Owners<'a> {
             let mut owners = circuit.operands(wire).iter().flat_map(|operand| lanes.get(operand));
             let lane = match circuit[wire] {
                 Origin::Input(READING) => None,
+                // A batch has one reading, so another entity's belongs to no lane of the batch.
+                Origin::Input(index) if index % INPUT_WORDS == READING => Some(usize::MAX),
                 Origin::Input(index) => Some(index / INPUT_WORDS),
                 _ => owners.next().copied().filter(|first| owners.all(|other| other == first)),
             };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use followspec::call::Outcome;
+use followspec::call::{Case, Outcome};
 use followspec::prove::logic::{Circuit, Question, Resolution, Solver, Wire, search};
 use followspec::prove::words::{ANSWER_WORDS, INPUT_WORDS, READING, write_answer};
 use followspec::prove::{Ruling, Translation, WordSlot, any_input, case_of};
@@ -129,7 +129,7 @@ impl TranslatedBatch {
         let mut samples = (0..).map(sample);
         for _ in 0..TRIALS {
             for (case, sample) in load.cases.iter_mut().zip(&mut samples) {
-                *case = followspec::call::Case { call: self.theorem.call, ..sample };
+                *case = Case { call: self.theorem.call, ..sample };
             }
             let values = self.engine.circuit.evaluate(load.inputs().as_flattened());
             let batch = load.run();
@@ -154,8 +154,8 @@ impl TranslatedBatch {
         solver: &mut impl Solver,
     ) -> Option<Ruling> {
         let mut inputs = vec![0; lane * INPUT_WORDS];
-        inputs.extend(own.iter().take(INPUT_WORDS));
-        inputs[READING] = own[READING];
+        inputs.extend((0..INPUT_WORDS).map(|index| own.get(index).unwrap_or(&0)));
+        inputs[READING] = inputs[lane * INPUT_WORDS + READING];
         if let Some(refutation) = self.load(&inputs).refutation() {
             return Some(Ruling::Refuted(Box::new(refutation)));
         }
