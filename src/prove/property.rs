@@ -46,9 +46,10 @@ impl Conjecture for Proposition {
         let that = &self.property.that;
         let applies = that.premise().map_or(Wire::YES, |premise| wiring.formula(premise));
         let is_broken = wiring.denial(&that.formula());
+        let in_scope = self.in_scope(&[applies, is_broken], &input, circuit);
         VerdictWires {
-            applies: self.within_scope(applies, &input, circuit),
-            is_broken: self.within_scope(is_broken, &input, circuit),
+            applies: circuit.and(applies, in_scope),
+            is_broken: circuit.and(is_broken, in_scope),
         }
     }
 
@@ -73,13 +74,13 @@ impl Conjecture for Proposition {
 }
 
 impl Proposition {
-    /// The flag is true, and each number that it depends on is in the scope.
-    fn within_scope(&self, flag: Wire, input: &[Wire], circuit: &mut Circuit) -> Wire {
+    /// Each number that the flags depend on is in the scope.
+    fn in_scope(&self, flags: &[Wire], input: &[Wire], circuit: &mut Circuit) -> Wire {
         if self.scope == Scope::Extremes {
-            return flag;
+            return Wire::YES;
         }
-        let cone = circuit.cone(&[flag]);
-        let mut conditions = vec![flag];
+        let cone = circuit.cone(flags);
+        let mut conditions = Vec::new();
         for slot in Field::all().flat_map(WordSlot::of_field) {
             if slot.kind == WordKind::Number && cone.contains(&input[slot.index]) {
                 conditions.push(is_within(circuit, input[slot.index], ORDINARY_LIMIT));

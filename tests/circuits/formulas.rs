@@ -2,7 +2,7 @@
 
 use followspec::call::Case;
 use followspec::cases::{Random, Source};
-use followspec::property::{Property, Scope};
+use followspec::property::{Property, Scope, parse_expression};
 use followspec::prove::logic::Circuit;
 use followspec::prove::words::write_input;
 use followspec::prove::{Conjecture, Proposition, Translation};
@@ -93,8 +93,9 @@ fn random_properties_are_judged_alike() {
     for seed in 0..400 {
         let random = &mut Random::new(seed, 0);
         let text = condition(2, random);
-        let property =
-            Property::parse(&text).unwrap_or_else(|error| panic!("{}", error.show(&text)));
+        let property = Property::unnamed(
+            parse_expression(&text).unwrap_or_else(|error| panic!("{}", error.show(&text))),
+        );
         let scope = random.pick(&[Scope::Ordinary, Scope::Extremes]);
         let reading = random.pick(&[None, Some(Reading::DOCUMENTED), Some(Reading::OBSERVED)]);
         let proposition = Proposition { property, scope, reading };
@@ -114,7 +115,7 @@ fn random_properties_are_judged_alike() {
 
 #[test]
 fn ordinary_calls_end_at_ten_thousand() {
-    let property = Property::parse("before.speed == 1").unwrap();
+    let property = Property::unnamed(parse_expression("before.speed == 1").unwrap());
     let proposition = Proposition { property, scope: Scope::Ordinary, reading: None };
     let with_speed = |speed: f32| {
         let mut case = Case::new(Call::Follow, Reading::DOCUMENTED);

@@ -1,6 +1,6 @@
 //! Whatever a solver says, no verdict is guessed.
 
-use followspec::property::{Property, Scope};
+use followspec::property::{Property, Scope, parse_expression};
 use followspec::prove::logic::{Reply, Solver};
 use followspec::prove::{Proposition, ProveReport, Stale, Theorem, prove};
 use followspec::render::{Palette, Report};
@@ -23,7 +23,7 @@ impl Solver for Parrot {
 }
 
 fn proposition(text: &str) -> Proposition {
-    let property = Property::parse(text).unwrap();
+    let property = Property::unnamed(parse_expression(text).unwrap());
     Proposition { property, scope: Scope::Ordinary, reading: Some(Reading::DOCUMENTED) }
 }
 

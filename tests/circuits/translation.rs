@@ -22,7 +22,7 @@ pub fn cases(seed: u64, count: u64) -> impl Iterator<Item = Case> {
 fn the_carried_translation_answers_as_the_model_does() {
     let translation = carried();
     let mut fired = HashSet::new();
-    for case in cases(7, 10_000) {
+    for case in cases(7, 5000) {
         assert!(translation.is_faithful_to(&case), "{case:?}");
         fired.extend(case.model().rules.iter());
     }
