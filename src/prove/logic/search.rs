@@ -78,12 +78,23 @@ fn refine(question: &Question, solver: &mut impl Solver) -> Resolution {
         round += 1;
 
         // Each round tells more, so the rounds come to an end.
+        let more = cheapest(question, &reasons.inventions);
         detail = match detail {
             Detail::Bits => Detail::Refined { exact: BTreeSet::new() },
-            Detail::Refined { exact } if !reasons.inventions.is_subset(&exact) => {
-                Detail::Refined { exact: &exact | &reasons.inventions }
+            Detail::Refined { exact } if !more.is_subset(&exact) => {
+                Detail::Refined { exact: &exact | &more }
             }
             _ => return nonsense(),
         };
     }
+}
+
+/// Arithmetic with a constant is far easier for a solver, and is often all that it lacks.
+fn cheapest(question: &Question, results: &BTreeSet<Wire>) -> BTreeSet<Wire> {
+    let circuit = &question.circuit;
+    let has_constant = |result: &Wire| {
+        circuit.operands(*result).iter().any(|&operand| circuit.constant(operand).is_some())
+    };
+    let cheap: BTreeSet<Wire> = results.iter().copied().filter(has_constant).collect();
+    if cheap.is_empty() { results.clone() } else { cheap }
 }
