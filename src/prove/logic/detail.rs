@@ -9,6 +9,7 @@ const BITS: &str = include_str!("smt/bits.smt2");
 const EXPONENT_BITS: &str = include_str!("smt/exponent-bits.smt2");
 const IDENTITIES: &str = include_str!("smt/identities.smt2");
 const SIGNS: &str = include_str!("smt/signs.smt2");
+pub(super) const ORDER: &str = include_str!("smt/order.smt2");
 const SIZES: &str = include_str!("smt/sizes.smt2");
 
 /// All that it is told is true, so what is impossible at any detail is impossible. Only the whole
@@ -21,7 +22,7 @@ pub enum Detail {
     Sizes,
     /// The bits of numbers, and so their order, with the identities and the signs.
     Bits,
-    /// Also the sizes, and the whole truth about these results.
+    /// Also the sizes, the order of results, and the whole truth about these results.
     Refined { exact: BTreeSet<Wire> },
     /// The whole truth about every result, and nothing else.
     Exact,
@@ -34,7 +35,9 @@ impl Detail {
             Detail::Identities => [OPAQUE, IDENTITIES].concat(),
             Detail::Sizes => [OPAQUE, IDENTITIES, SIGNS, SIZES].concat(),
             Detail::Bits => [BITS, IDENTITIES, SIGNS].concat(),
-            Detail::Refined { .. } => [BITS, EXPONENT_BITS, IDENTITIES, SIGNS, SIZES].concat(),
+            Detail::Refined { .. } => {
+                [BITS, EXPONENT_BITS, IDENTITIES, SIGNS, SIZES, ORDER].concat()
+            }
             Detail::Exact => BITS.to_owned(),
         }
     }

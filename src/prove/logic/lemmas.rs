@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::detail::Detail;
+use super::detail::{Detail, ORDER};
 use super::gate::Arithmetic;
 
 pub struct Lemma {
-    /// In SMT-LIB, of any words `a`, `b` and `r`.
+    /// In SMT-LIB. It is said of all words.
     pub claim: String,
     /// It is unsatisfiable if the claim is true of IEEE 754.
     pub script: String,
@@ -38,5 +38,20 @@ pub fn lemmas() -> Vec<Lemma> {
     let words = "(declare-const a Word) (declare-const b Word) (declare-const r Word)";
     let denial =
         |claim: &str| format!("{}{words} (assert (not {claim})) (check-sat)", detail.prelude());
-    claims.into_iter().map(|claim| Lemma { script: denial(&claim), claim }).collect()
+    let lemmas = claims.into_iter().map(|claim| Lemma { script: denial(&claim), claim });
+    lemmas.chain([order_lemma("add", "fp.add"), order_lemma("multiply", "fp.mul")]).collect()
+}
+
+/// IEEE 754 rounds alike at every width. With 32 bits this is beyond a solver, so it gets 10.
+fn order_lemma(name: &str, operation: &str) -> Lemma {
+    let claim = format!("(order-{name} k a ({operation} RNE a k) b ({operation} RNE b k))");
+    let script = format!(
+        "(define-sort Word () (_ FloatingPoint 4 6))
+        (define-fun less ((a Word) (b Word)) Bool (fp.lt a b))
+        (define-fun positive ((a Word)) Bool (fp.isPositive a))
+        {ORDER}
+        (declare-const k Word) (declare-const a Word) (declare-const b Word)
+        (assert (not {claim})) (check-sat)"
+    );
+    Lemma { claim, script }
 }

@@ -1,5 +1,7 @@
 //! Questions in SMT-LIB, the language of solvers.
 
+use std::collections::BTreeMap;
+
 use super::circuit::{Circuit, Origin, Wire};
 use super::detail::Detail;
 use super::gate::{Arithmetic, Bitwise, Gate, SIGN};
@@ -24,6 +26,9 @@ pub fn script(question: &Question, detail: &Detail) -> String {
             script += &format!(" ; input {index}");
         }
         script += "\n";
+    }
+    if let Detail::Refined { .. } = detail {
+        script += &order(question);
     }
     script + &format!("(assert {})\n(check-sat)\n", name(question.goal))
 }
@@ -117,6 +122,35 @@ fn of_result(
         }
     }
     truths
+}
+
+/// Adding or multiplying by one constant keeps numbers in order. That takes a solver minutes to see.
+fn order(question: &Question) -> String {
+    let circuit = &question.circuit;
+    // For each operation and constant, the other operand and the result of each use.
+    let mut uses: BTreeMap<(&str, Wire), Vec<String>> = BTreeMap::new();
+    for result in question.unknowns() {
+        if let Some(arithmetic @ (Arithmetic::Add | Arithmetic::Multiply)) =
+            question.arithmetic(result)
+            && let &[a, b] = circuit.operands(result)
+        {
+            let [constant, other] = if circuit.constant(a).is_some() { [a, b] } else { [b, a] };
+            if circuit.constant(constant).is_some() {
+                let usage = format!("{} {}", name(other), name(result));
+                uses.entry((arithmetic.name(), constant)).or_default().push(usage);
+            }
+        }
+    }
+    let mut text = String::new();
+    for ((function, constant), uses) in uses {
+        for first in &uses {
+            for second in uses.iter().filter(|&second| second != first) {
+                text +=
+                    &format!("(assert (order-{function} {} {first} {second}))\n", name(constant));
+            }
+        }
+    }
+    text
 }
 
 /// What a word's bits would say of its size, for a solver that does not see them.
