@@ -8,6 +8,6 @@ mod what_if;
 mod words;
 
 pub use difference::{Difference, explain_difference};
-pub use explanation::{Explanation, Fact, Moment};
+pub use explanation::{Explanation, Fact, Happening};
 pub use report::ExplainReport;
 pub use story::explain_call;

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::page::{Room, TooLarge};
 use crate::call::{Case, Trace};
-use crate::explain::{Explanation, Moment};
+use crate::explain::{Explanation, Happening};
 use crate::json::{FieldValue, Object};
 use crate::scenario::{Followed, Scenario, Solid};
 use crate::sim::Run;
@@ -188,8 +188,8 @@ fn follower_frame(
 /// For each rule that the call fires, the facts that decided it, in `explain`'s words.
 fn reasons_for_rules(case: &Case) -> Vec<String> {
     let mut texts = Vec::new();
-    for moment in Explanation::of(case).course {
-        if let Moment::Fired { reasons, .. } = moment {
+    for happening in Explanation::of(case).course {
+        if let Happening::Fired { reasons, .. } = happening {
             texts.push(if reasons.is_empty() { String::new() } else { listed(&reasons) });
         }
     }
