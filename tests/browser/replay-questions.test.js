@@ -174,3 +174,12 @@ test("a reload or a link gives the same frame, follower and run", () =>
     await page.reload();
     assert.deepEqual(await shown(), ["120", "0", "0"]);
   }));
+
+test("a follower that teleports without end has reasons for the first thousand", () => {
+  const scenario = `seconds = 40\nfollower = [{ name = "K", followlimit = 0 }]\nact = [{ at = 0, walk = [1, 0] }]`;
+  return visit(report("run", scenario), async (page, { runs: [run] }) => {
+    assert.equal(framesWith(run, "reasons").length, 1000);
+    await goToFrame(page, framesWith(run, "teleported").at(-1));
+    assert.match(await page.textContent("#rules .notable"), /too many .*followspec explain/);
+  });
+});

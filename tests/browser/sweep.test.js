@@ -183,11 +183,9 @@ vary = [
       await page.goto(`${page.url().split("#")[0]}#steps=${steps}`);
       await page.getByRole("heading", { name: `Variant ${index + 1} of` }).waitFor();
       const run = JSON.parse(runSuggested(`${await page.textContent("#command")} --json`));
+      const ran = run.followers["Kab bu"];
       const [{ position, max_distance }] = variants[index].followers;
-      assert.deepEqual(
-        [run.followers[0].position, run.followers[0].max_distance],
-        [position, max_distance],
-      );
+      assert.deepEqual([ran.position, ran.max_distance], [position, max_distance]);
     }
   });
 });
