@@ -14,7 +14,7 @@ use super::state::{Machine, Memory, State};
 use crate::ir::{End, Routine};
 
 /// A function that has run this many blocks is in a loop whose length depends on the input.
-const MOST_BLOCKS: usize = 20_000;
+const MOST_BLOCKS: usize = 2000;
 
 /// Where a state waits. The least goes on first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
