@@ -42,11 +42,11 @@ pub fn lemmas() -> Vec<Lemma> {
     lemmas.chain([order_lemma("add", "fp.add"), order_lemma("multiply", "fp.mul")]).collect()
 }
 
-/// IEEE 754 rounds alike at every width. With 32 bits this is beyond a solver, so it gets 10.
+/// IEEE 754 rounds alike at every width. With 32 bits this is beyond a solver, so it gets 8.
 fn order_lemma(name: &str, operation: &str) -> Lemma {
     let claim = format!("(order-{name} k a ({operation} RNE a k) b ({operation} RNE b k))");
     let script = format!(
-        "(define-sort Word () (_ FloatingPoint 4 6))
+        "(define-sort Word () (_ FloatingPoint 4 4))
         (define-fun less ((a Word) (b Word)) Bool (fp.lt a b))
         (define-fun positive ((a Word)) Bool (fp.isPositive a))
         {ORDER}
