@@ -109,12 +109,12 @@ impl Hunt<'_> {
     /// Returns the play that succeeded, shrunk, or else the one that came nearest.
     fn search<'a>(&self, file: &ScenarioFile, mut quest: Quest<'a>) -> (Searched<'a>, Trial) {
         let (scenario, seed, threads) = (quest.scenario, self.shared.seed, self.shared.threads());
+        interrupt::only_ask_to_stop();
         file.warn(scenario.too_late_for_a_run());
         // An audit is of the engine, whatever the flag says.
         quest.on_engine = quest.audited.is_some() || self.shared.engine != Some(Engine::Spec);
         let time =
             if self.flags.plays.is_some() { None } else { self.seconds.or(Some(DEFAULT_TIME)) };
-        interrupt::only_ask_to_stop();
 
         let bar = terminal::progress(self.flags.plays, "plays");
         let start = Instant::now();

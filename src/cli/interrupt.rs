@@ -1,13 +1,17 @@
 //! What happens on Ctrl-C: a search stops and reports, and anything else tidies up and exits.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 type Chore = Box<dyn Fn() + Send>;
 
 static CHORES: Mutex<Vec<Chore>> = Mutex::new(Vec::new());
 static ONLY_ASKS: AtomicBool = AtomicBool::new(false);
-static IS_ASKED: AtomicBool = AtomicBool::new(false);
+static ASKED_AT: OnceLock<Instant> = OnceLock::new();
+
+/// Programs such as `timeout` send one interrupt twice, so another that soon is the same one.
+const ECHO: Duration = Duration::from_secs(1);
 
 /// For ports that run, and files half written.
 pub fn before_exit(chore: impl Fn() + Send + 'static) {
@@ -22,7 +26,7 @@ pub fn only_ask_to_stop() {
 }
 
 pub fn is_asked_to_stop() -> bool {
-    IS_ASKED.load(Ordering::Relaxed)
+    ASKED_AT.get().is_some()
 }
 
 fn chores() -> MutexGuard<'static, Vec<Chore>> {
@@ -36,9 +40,8 @@ fn listen() {
 }
 
 fn on_interrupt() {
-    if ONLY_ASKS.swap(false, Ordering::Relaxed) {
-        IS_ASKED.store(true, Ordering::Relaxed);
-    } else {
+    let asked_at = ASKED_AT.get_or_init(Instant::now);
+    if !ONLY_ASKS.load(Ordering::Relaxed) || asked_at.elapsed() > ECHO {
         exit();
     }
 }

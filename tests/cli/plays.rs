@@ -106,3 +106,26 @@ fn mistakes_are_named() {
     assert!(refusal("verify --in in --exhaustive", "").contains("cannot be used with"));
     assert!(refusal("find true --in in --save in", "").contains("overwritten"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_search_gives_the_best_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    // The warning about the late act comes once the search listens for interrupts.
+    let folder = Folder::with(scene(0.5, "[[act]]\nat = 9\njump = true"));
+    let mut search = Command::new(crate::shell::BINARY)
+        .args(["find", "leader.position.x > 400", "--in", "in", "--seconds", "3600", "--json"])
+        .current_dir(&folder.0)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(search.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap();
+    let output = search.wait_with_output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &result["interrupted"]), (Some(1), &true.into()));
+    assert!(result["nearest"]["distance"].as_f64().unwrap() <= 400.0);
+}
