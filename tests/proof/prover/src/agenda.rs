@@ -83,8 +83,9 @@ impl Task {
 }
 
 pub fn quirks() -> Result<Vec<Proposition>> {
-    let properties = parse_properties(include_str!("../../quirks.toml"));
-    let properties = properties.map_err(|error| anyhow!("quirks.toml: {error}"))?;
+    let text = include_str!("../../quirks.toml");
+    let properties =
+        parse_properties(text).map_err(|error| anyhow!("quirks.toml: {}", error.show(text)))?;
     let everywhere = |property| Proposition { property, scope: Scope::Extremes, reading: None };
     Ok(properties.into_iter().map(everywhere).collect())
 }
