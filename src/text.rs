@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
+use crate::spec::catalogue::Stage;
 use crate::spec::{Erratum, Reading};
 
 /// Text from a user's file, with anything that could steer a terminal spelt out.
@@ -165,6 +166,18 @@ pub fn reading_flags(reading: Reading) -> String {
         flags += &format!(" --{preposition} {erratum}");
     }
     flags
+}
+
+/// The heading of a stage's rules.
+pub fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Choice => "follow: the three ways to follow",
+        Stage::Party => "follow: party members",
+        Stage::Temp => "follow: temp followers",
+        Stage::Default => "follow: the default follow",
+        Stage::Fixed => "fixed_update",
+        Stage::Late => "late_update",
+    }
 }
 
 /// Rows in aligned columns, indented by two. A column of numbers is set to the right.

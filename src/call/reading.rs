@@ -12,6 +12,11 @@ pub struct ReadingChoice {
 }
 
 impl ReadingChoice {
+    /// An erratum of which both sides are asked for.
+    pub fn on_both_sides(self) -> Option<Erratum> {
+        self.with.errata().find(|&erratum| self.without.has(erratum))
+    }
+
     pub fn apply(self, own: Reading) -> Reading {
         let mut reading = self.instead.unwrap_or(own);
         for erratum in self.with.errata() {

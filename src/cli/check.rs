@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow};
 use followspec::judge::{self, CheckReport};
-use followspec::text::count;
 
 use super::files::{self, quoted, shown};
 use super::flags::{Leniency, Shared};
@@ -45,19 +44,8 @@ impl CheckCommand {
         .context(title.clone())?;
         drop(bar);
 
-        if log.tally.records == 0 {
-            let lines = count(log.skipped.lines, "line");
-            bail!("{title}: line 1: there is no record in {lines}. {}", self.hint());
-        }
         let argument = (self.file != *"-").then(|| quoted(&self.file));
-        terminal::show(&CheckReport { title, argument, log }, shared.json)
-    }
-
-    fn hint(&self) -> &'static str {
-        if self.file.extension().is_some_and(|extension| extension == "toml") {
-            "This looks like a scenario, which `followspec run` takes."
-        } else {
-            "A record is a JSON object with `call`, `world`, `before` and `after`."
-        }
+        let report = CheckReport::of(title, argument, log).map_err(|cause| anyhow!(cause))?;
+        terminal::show(&report, shared.json)
     }
 }

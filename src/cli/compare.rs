@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use followspec::property::PropertyLedger;
+use followspec::report::Way;
 use followspec::scenario::{Fps, Scenario};
-use followspec::text::{reading_flags, reading_name};
+use followspec::text::reading_name;
 
-use super::flags::{NamedReading, PortCommand, Shared};
-use super::play::{AllowedLaws, Way, play};
+use super::flags::{NamedReading, Shared};
+use super::play::{Callers, play};
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held};
 
@@ -36,9 +38,7 @@ pub struct CompareCommand {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    allowed: AllowedLaws,
-    #[command(flatten)]
-    port: PortCommand,
+    callers: Callers,
 }
 
 /// What the runs differ in.
@@ -52,15 +52,16 @@ impl CompareCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
         let contrast = self.contrast(shared)?;
         let scenario = self.file.load(shared)?;
-        let ways = self.ways(contrast, scenario, shared);
+        let ways = self.ways(contrast, &scenario, shared);
         let [html] = self.file.outputs([&self.html])?;
-        let mut report = play(&self.file, &ways, &self.allowed, html, shared, |_| Ok(()))?;
+        let start = |way| self.callers.start(way, PropertyLedger::default(), shared);
+        let mut report = play(&self.file, &ways, start, html, |_| Ok(()))?;
         report.within = self.within;
         terminal::show(&report, shared.json)
     }
 
     fn contrast(&self, shared: &Shared) -> Result<Contrast> {
-        let has_port = !self.port.command.is_empty();
+        let has_port = self.callers.port.shown().is_some();
         match (self.fps.len(), self.readings.len(), has_port) {
             (2.., 0, false) => Ok(Contrast::FrameRates),
             (0..=1, 2.., false) => {
@@ -77,47 +78,46 @@ impl CompareCommand {
         }
     }
 
-    fn ways(&self, contrast: Contrast, mut scenario: Scenario, shared: &Shared) -> Vec<Way<'_>> {
-        if let Some(&fps) = self.fps.first() {
-            scenario.fps = fps;
-        }
+    fn ways(&self, contrast: Contrast, scenario: &Scenario, shared: &Shared) -> Vec<Way> {
+        let first_fps = self.fps.first().copied().unwrap_or(scenario.fps);
+        let on_model =
+            |label: String, fps| Way::among_others(label, scenario, fps, scenario.reading);
+        let on_port = |label: String, fps| {
+            let mut way = on_model(label, fps);
+            way.port = self.callers.port.shown();
+            way
+        };
         let mut ways = Vec::new();
         match contrast {
             Contrast::FrameRates => {
                 for &fps in &self.fps {
-                    ways.push(way(
-                        &format!("{fps} fps"),
-                        Scenario { fps, ..scenario.clone() },
-                        None,
-                    ));
+                    ways.push(on_model(format!("{fps} fps"), fps));
                 }
             }
             Contrast::Readings => {
                 for &name in &self.readings {
                     let reading = shared.choice().apply(name.into());
-                    let scenario = Scenario { reading, ..scenario.clone() };
-                    ways.push(way(&reading_name(reading), scenario, None));
+                    ways.push(Way::among_others(
+                        reading_name(reading),
+                        scenario,
+                        first_fps,
+                        reading,
+                    ));
                 }
             }
             Contrast::Port if self.fps.len() > 1 => {
-                ways.push(way(&format!("model at {} fps", scenario.fps), scenario.clone(), None));
+                ways.push(on_model(format!("model at {first_fps} fps"), first_fps));
                 for &fps in &self.fps {
-                    let scenario = Scenario { fps, ..scenario.clone() };
-                    ways.push(way(&format!("port at {fps} fps"), scenario, Some(&self.port)));
+                    ways.push(on_port(format!("port at {fps} fps"), fps));
                 }
             }
             Contrast::Port => {
-                ways.push(way("model", scenario.clone(), None));
-                ways.push(way("port", scenario, Some(&self.port)));
+                ways.push(on_model("model".to_owned(), first_fps));
+                ways.push(on_port("port".to_owned(), first_fps));
             }
         }
         ways
     }
-}
-
-fn way<'a>(label: &str, scenario: Scenario, port: Option<&'a PortCommand>) -> Way<'a> {
-    let flags = vec![format!("--fps {}", scenario.fps), reading_flags(scenario.reading)];
-    Way { port, flags, ..Way::plain(label.to_owned(), scenario) }
 }
 
 fn distance(text: &str) -> Result<f32, &'static str> {

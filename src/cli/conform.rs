@@ -71,7 +71,7 @@ impl ConformCommand {
             terminal::warn(format!("--where is hard to meet: the search gave out after {found}"));
         }
         let report = ConformReport {
-            title: self.port.shown(),
+            title: self.port.shown().unwrap_or_default(),
             seed: shared.seed,
             condition: self.condition,
             port: tested,

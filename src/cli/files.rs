@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use followspec::record::decoded;
 use followspec::render::shell_word;
-use followspec::scenario::MAX_BYTES;
+use followspec::scenario::toml_text;
 use followspec::text::printable;
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
@@ -39,16 +39,7 @@ pub fn open(path: &Path) -> Result<impl Read + use<>> {
 
 /// The whole of a TOML file. `noun` says what it should be, as in "a scenario".
 pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
-    let name = shown(path);
-    let mut bytes = Vec::new();
-    let mut input = open(path)?.take(MAX_BYTES as u64 + 1);
-    input.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-    ensure!(bytes.len() <= MAX_BYTES, "{name}: {noun} may be at most 1 MiB long");
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = valid.split(|&byte| byte == b'\n').count();
-        anyhow::anyhow!("{name}: line {line}: this is not UTF-8; save the file as UTF-8")
-    })
+    toml_text(open(path)?, noun).map_err(|cause| anyhow::anyhow!("{}: {cause}", shown(path)))
 }
 
 /// Begins the outputs that were asked for. None may be an input, or another of them.

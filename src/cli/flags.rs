@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
-use followspec::judge::Standard;
+use followspec::judge::{Allowance, Standard, tolerance};
 use followspec::spec::{Erratum, Reading};
 use followspec::text::printable;
 
-use super::ids::{Allowance, ERRATA, rules_and_laws};
+use super::ids::{ERRATA, rules_and_laws};
 use super::subprocess::Subprocess;
 use super::threads::Threads;
 
@@ -65,7 +65,7 @@ pub enum Engine {
 
 impl Shared {
     pub fn validate(&self) -> anyhow::Result<()> {
-        match self.with.iter().find(|erratum| self.without.contains(erratum)) {
+        match self.choice().on_both_sides() {
             Some(erratum) => anyhow::bail!("{erratum} is given to both --with and --without"),
             None => Ok(()),
         }
@@ -107,23 +107,12 @@ pub struct Leniency {
 
 impl Leniency {
     pub fn standard(&self) -> Standard {
-        let mut standard = Standard::within(self.tolerance);
-        let mut rules = Vec::new();
-        for &outputs in &self.ignore {
-            standard.ignored = standard.ignored.and(outputs);
-        }
-        for &allowance in &self.allow {
-            match allowance {
-                Allowance::Rule(rule) => rules.push(rule),
-                Allowance::Law(law) => standard.allowed_laws.insert(law),
-            }
-        }
-        Standard { allowed_rules: rules.into_iter().collect(), ..standard }
+        Standard::lenient(self.tolerance, &self.ignore, &self.allow)
     }
 }
 
 /// A port, and how long to wait for it.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct PortCommand {
     /// Seconds to wait for each of the port's answers; the first gets 10 more
     #[arg(long, value_name = "S", default_value = "5", value_parser = seconds)]
@@ -138,15 +127,10 @@ impl PortCommand {
         Subprocess::start(&self.command, self.timeout)
     }
 
-    pub fn shown(&self) -> String {
-        printable(&self.command.join(OsStr::new(" ")).to_string_lossy())
-    }
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    match text.parse::<f64>() {
-        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
-        _ => Err("expected a number that is 0 or more, such as 0.001"),
+    /// The command as a report shows it, if one was given.
+    pub fn shown(&self) -> Option<String> {
+        let words = self.command.join(OsStr::new(" "));
+        (!self.command.is_empty()).then(|| printable(&words.to_string_lossy()))
     }
 }
 

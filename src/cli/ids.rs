@@ -1,9 +1,9 @@
 //! Ids of the catalogue as the values of flags. Shells complete them.
 
 use std::ffi::OsStr;
-use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, TypedValueParser};
+use followspec::judge::Allowance;
 use followspec::spec::{Call, Erratum, Law, Rule};
 use followspec::text::choose;
 
@@ -13,23 +13,8 @@ pub const CALLS: IdParser<Call> = IdParser { kind: "call", all: Call::ALL, id: C
 pub const ERRATA: IdParser<Erratum> =
     IdParser { kind: "erratum", all: Erratum::ALL, id: Erratum::id };
 
-/// What `--allow` can name.
-#[derive(Clone, Copy)]
-pub enum Allowance {
-    Rule(Rule),
-    Law(Law),
-}
-
 pub fn rules_and_laws() -> IdParser<Allowance> {
-    static ALL: LazyLock<Vec<Allowance>> = LazyLock::new(|| {
-        let rules = Rule::ALL.iter().copied().map(Allowance::Rule);
-        rules.chain(Law::ALL.iter().copied().map(Allowance::Law)).collect()
-    });
-    let id = |allowance: Allowance| match allowance {
-        Allowance::Rule(rule) => rule.id(),
-        Allowance::Law(law) => law.id(),
-    };
-    IdParser { kind: "rule or law", all: &ALL, id }
+    IdParser { kind: "rule or law", all: Allowance::all(), id: Allowance::id }
 }
 
 #[derive(Clone, Copy)]

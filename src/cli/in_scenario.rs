@@ -6,16 +6,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use followspec::play::{
-    self, FailingPlay, FindPlayReport, Progress, Quest, Search, Searched, Trial, VerifyPlaysReport,
+    self, FailingPlay, FindPlayReport, Progress, Quest, Searched, Trial, VerifyPlaysReport,
 };
 use followspec::property::PropertyLedger;
 use followspec::render::Report;
-use followspec::text::{Number, reading_name};
+use followspec::report::Way;
 
 use super::files::{OutputFile, quoted};
 use super::flags::{self, Engine, Shared};
 use super::interrupt;
-use super::play::{AllowedLaws, Way, play};
+use super::play::{Callers, play};
 use super::scenario::{ScenarioFile, condition};
 use super::terminal::{self, Held, PALETTE};
 
@@ -75,8 +75,11 @@ impl Hunt<'_> {
         {
             save.write(&report.scenario)?;
             save.finish()?;
-            report.saved = self.save.as_deref().map(quoted);
         }
+        report.advice = match self.save {
+            Some(path) => format!("To play it again: followspec run {}\n", quoted(path)),
+            None => "To keep it, add --save FILE. To watch it, add --html FILE.\n".to_owned(),
+        };
         if html.is_some() {
             let path = self.save.as_deref().unwrap_or(self.path);
             self.replay(path, &report.scenario, PropertyLedger::default(), html)?;
@@ -118,24 +121,21 @@ impl Hunt<'_> {
 
         let bar = terminal::progress(self.flags.plays, "plays");
         let start = Instant::now();
-        let mut search = Search::new(&quest, seed);
-        search.run(self.flags.plays.unwrap_or(u64::MAX), &threads, |progress| {
+        let watch = |progress: &Progress| {
             bar.set_position(progress.plays);
-            bar.set_message(plays_and_nearness(progress));
+            bar.set_message(progress.state());
             let is_late = time.is_some_and(|time| start.elapsed() >= time);
             if is_late || interrupt::is_asked_to_stop() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
-        });
-        let progress = search.progress;
-        let mut best = progress.best.clone().expect("a search tries one play at least");
-        if best.succeeded() {
-            bar.set_message("plays; shrinking the last");
-            best = play::shrink(&quest, best, &threads, &|| !interrupt::is_asked_to_stop());
-        }
-        let (title, was_interrupted) = (file.title(scenario), interrupt::is_asked_to_stop());
+        };
+        let plays = self.flags.plays.unwrap_or(u64::MAX);
+        let may_go_on = || !interrupt::is_asked_to_stop();
+        let (progress, best) = play::hunt(&quest, seed, plays, &threads, watch, &may_go_on);
+        let (title, was_interrupted) =
+            (file.origin().title(scenario), interrupt::is_asked_to_stop());
         (Searched { title, scenario, seed, progress, was_interrupted }, best)
     }
 
@@ -149,16 +149,10 @@ impl Hunt<'_> {
     ) -> Result<String> {
         let mut file = ScenarioFile::new(path, &[]);
         let scenario = file.parse(text.to_owned())?;
-        let ways = [Way { properties, ..Way::plain(reading_name(scenario.reading), scenario) }];
-        let report = play(&file, &ways, &AllowedLaws::default(), html, self.shared, |_| Ok(()))?;
+        let ways = [Way::alone(scenario, None, None)];
+        let start = |way| Callers::default().start(way, properties.clone(), self.shared);
+        let report = play(&file, &ways, start, html, |_| Ok(()))?;
         Ok(report.runs[0].troubles(PALETTE))
-    }
-}
-
-fn plays_and_nearness(progress: &Progress) -> String {
-    match progress.miss() {
-        Some(distance) => format!("plays (the nearest misses by {})", Number(distance)),
-        None => "plays".to_owned(),
     }
 }
 

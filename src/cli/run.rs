@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use followspec::call::ReadingChoice;
-use followspec::report::{frame_header, frame_records, frame_rows};
+use followspec::report::{Way, frame_header, frame_records, frame_rows};
 use followspec::scenario::{Fps, Scenario};
-use followspec::text::{reading_flags, reading_name};
 
-use super::flags::{PortCommand, Shared};
-use super::play::{AllowedLaws, Way, play};
+use super::files::quoted;
+use super::flags::Shared;
+use super::play::{Callers, play};
 use super::properties::PropertyFlags;
 use super::scenario::ScenarioFile;
 use super::terminal::{self, Held};
@@ -39,20 +39,20 @@ pub struct RunCommand {
     #[command(flatten)]
     properties: PropertyFlags,
     #[command(flatten)]
-    allowed: AllowedLaws,
-    #[command(flatten)]
-    port: PortCommand,
+    callers: Callers,
 }
 
 impl RunCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
         let scenario = self.file.load(shared)?;
-        let ways = [Way { properties: self.properties.ledger()?, ..self.way(scenario, shared) }];
+        let ways = [self.way(scenario, shared)];
+        let properties = self.properties.ledger()?;
         let [mut trace, mut csv, html] = self.file.outputs([&self.trace, &self.csv, &self.html])?;
         if let Some(csv) = &mut csv {
             csv.write(frame_header())?;
         }
-        let report = play(&self.file, &ways, &self.allowed, html, shared, |run| {
+        let start = |way| self.callers.start(way, properties.clone(), shared);
+        let report = play(&self.file, &ways, start, html, |run| {
             if let Some(trace) = &mut trace {
                 trace.write(frame_records(run))?;
             }
@@ -67,20 +67,14 @@ impl RunCommand {
         terminal::show(&report.runs[0], shared.json)
     }
 
-    fn way(&self, mut scenario: Scenario, shared: &Shared) -> Way<'_> {
-        let mut flags = Vec::new();
-        if let Some(fps) = self.fps {
-            scenario.fps = fps;
-            flags.push(format!("--fps {fps}"));
+    fn way(&self, scenario: Scenario, shared: &Shared) -> Way {
+        let reading = (shared.choice() != ReadingChoice::default()).then_some(scenario.reading);
+        let mut way = Way::alone(scenario, self.fps, reading);
+        way.trace = self.trace.as_deref().map(quoted);
+        way.port = self.callers.port.shown();
+        if let Some(port) = &way.port {
+            way.label = port.clone();
         }
-        if shared.choice() != ReadingChoice::default() {
-            flags.push(reading_flags(scenario.reading));
-        }
-        let trace = self.trace.as_deref();
-        if self.port.command.is_empty() {
-            Way { flags, trace, ..Way::plain(reading_name(scenario.reading), scenario) }
-        } else {
-            Way { port: Some(&self.port), flags, trace, ..Way::plain(self.port.shown(), scenario) }
-        }
+        way
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use followspec::call::ReadingChoice;
 use followspec::render::shell_word;
+use followspec::report::Origin;
 use followspec::scenario::{self, Complaint, Condition, Draft, KeyChange, Scenario};
 use followspec::text::{count, excerpt, printable};
 
@@ -79,13 +80,12 @@ impl ScenarioFile {
         draft
     }
 
-    /// The file and its changes, as a suggested command has them.
-    pub fn arguments(&self) -> String {
-        let mut words = quoted(&self.path);
+    pub fn origin(&self) -> Origin {
+        let mut arguments = quoted(&self.path);
         for text in &self.set {
-            words += &format!(" --set {}", shell_word(text));
+            arguments += &format!(" --set {}", shell_word(text));
         }
-        words
+        Origin { name: shown(&self.path), arguments }
     }
 
     /// Shows each of the warnings once, in the file's order.
@@ -100,10 +100,6 @@ impl ScenarioFile {
             let unshown = count((warnings.len() - MOST_WARNINGS) as u64, "more warning");
             terminal::warn(format_args!("{name}: and {unshown}"));
         }
-    }
-
-    pub fn title(&self, scenario: &Scenario) -> String {
-        scenario.title.clone().unwrap_or_else(|| shown(&self.path))
     }
 
     /// Begins the outputs that were asked for. None may be the scenario, or another of them.

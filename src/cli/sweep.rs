@@ -63,7 +63,7 @@ impl SweepCommand {
         let total = range.end - range.start;
         self.warn(&scenario, total);
 
-        let title = self.file.title(&scenario);
+        let title = self.file.origin().title(&scenario);
         let variants = Variants::of(sweep);
         let mut report = SweepReport::new(&title, sweep);
         let mut page = if self.html.is_some() { Some(SweepPage::new(sweep, total)?) } else { None };
@@ -135,7 +135,7 @@ impl SweepCommand {
 
     /// The command that runs the scenario as this sweep has it, before any key is varied.
     fn run_command(&self, scenario: &Scenario, shared: &Shared) -> String {
-        let mut command = format!("followspec run {}", self.file.arguments());
+        let mut command = format!("followspec run {}", self.file.origin().arguments);
         if let Some(fps) = self.fps {
             command += &format!(" --fps {fps}");
         }

@@ -101,17 +101,30 @@ impl Report for CheckReport {
 }
 
 impl CheckReport {
+    /// A file without a record is no log.
+    pub fn of(title: String, argument: Option<String>, log: CheckedLog) -> Result<Self, String> {
+        if log.tally.records > 0 {
+            return Ok(CheckReport { title, argument, log });
+        }
+        let hint = if title.ends_with(".toml") {
+            "This looks like a scenario, which `followspec run` takes."
+        } else {
+            "A record is a JSON object with `call`, `world`, `before` and `after`."
+        };
+        let lines = count(log.skipped.lines, "line");
+        Err(format!("{title}: line 1: there is no record in {lines}. {hint}"))
+    }
+
     /// The first wrong answer is explained in full, and the next few in brief.
     fn wrong_answers(&self, palette: Palette) -> String {
         let Some((first, others)) = self.log.tally.first.split_first() else {
             return String::new();
         };
-        let mut text = with_heading(first, palette);
-        text += &format!("\n{}\n", explain_call(&first.record.case));
+        let mut text = format!("{}\n{}\n", palette.heading(first.heading()), first.explained());
         for wrong in others {
             let rules = listed(Trace::of(&wrong.record.case).rules());
             let rules = if rules.is_empty() { "no rule" } else { &rules };
-            text += &with_heading(wrong, palette);
+            text += &format!("{}\n{}", palette.heading(wrong.heading()), sections::faults(wrong));
             text += &format!("  The model fired {rules}.\n\n");
         }
         if let Some(last) = others.last()
@@ -138,10 +151,18 @@ impl CheckReport {
     }
 }
 
-fn with_heading(wrong: &WrongAnswer, palette: Palette) -> String {
-    let mut heading = format!("Line {}: {}", wrong.place, wrong.record.case.call);
-    if let Some(name) = &wrong.record.name {
-        heading += &format!(", {}", excerpt(name));
+impl WrongAnswer {
+    /// Where it is in its log, and whose call.
+    pub fn heading(&self) -> String {
+        let mut heading = format!("Line {}: {}", self.place, self.record.case.call);
+        if let Some(name) = &self.record.name {
+            heading += &format!(", {}", excerpt(name));
+        }
+        heading
     }
-    format!("{}\n{}", palette.heading(heading), sections::faults(wrong))
+
+    /// What is wrong with it, and why the model answers as it does.
+    pub fn explained(&self) -> String {
+        format!("{}\n{}", sections::faults(self), explain_call(&self.record.case))
+    }
 }

@@ -1,5 +1,6 @@
 //! Judges other implementations: logs of the game, and ports that speak the step protocol.
 
+mod allowance;
 mod check;
 mod check_report;
 mod conform;
@@ -15,7 +16,9 @@ mod tally;
 mod tally_json;
 mod vectors;
 mod verdict;
+mod wrong_answers;
 
+pub use allowance::Allowance;
 pub use check::{CheckError, CheckedLog, check};
 pub use check_report::CheckReport;
 pub use conform::{ConformError, TestedPort, conform};
@@ -23,6 +26,7 @@ pub use conform_report::ConformReport;
 pub use fit::{Fit, Side};
 pub use laws::{Lawfulness, Laws};
 pub use questions::questions;
-pub use standard::{Judgement, Standard};
+pub use standard::{Judgement, Standard, tolerance};
 pub use tally::{Tally, WrongAnswer};
 pub use vectors::PortCases;
+pub use wrong_answers::wrong_answers;

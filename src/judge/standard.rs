@@ -1,5 +1,6 @@
 //! What counts as the same answer, and as a lawful one.
 
+use super::allowance::Allowance;
 use super::laws::{Lawfulness, Laws, less_rounding};
 use crate::call::{Case, Outcome, Output, Outputs};
 use crate::cases::is_borderline;
@@ -25,6 +26,14 @@ pub enum Judgement {
     Mismatch(Outputs),
 }
 
+/// A tolerance, as a user types one.
+pub fn tolerance(text: &str) -> Result<f64, &'static str> {
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err("expected a number that is 0 or more, such as 0.001"),
+    }
+}
+
 impl Standard {
     pub fn within(tolerance: f64) -> Standard {
         Standard {
@@ -33,6 +42,22 @@ impl Standard {
             allowed_rules: Rules::default(),
             allowed_laws: Laws::default(),
         }
+    }
+
+    /// With what `--ignore` and `--allow` name.
+    pub fn lenient(tolerance: f64, ignored: &[Outputs], allowed: &[Allowance]) -> Standard {
+        let mut standard = Standard::within(tolerance);
+        for &outputs in ignored {
+            standard.ignored = standard.ignored.and(outputs);
+        }
+        let mut rules = Vec::new();
+        for &allowance in allowed {
+            match allowance {
+                Allowance::Rule(rule) => rules.push(rule),
+                Allowance::Law(law) => standard.allowed_laws.insert(law),
+            }
+        }
+        Standard { allowed_rules: rules.into_iter().collect(), ..standard }
     }
 
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.

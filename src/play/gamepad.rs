@@ -5,16 +5,9 @@
 
 use super::input::{Hold, Input, Milliseconds, Play};
 use crate::scenario::{Ability, Act, Scenario, Time};
+use crate::sim::Footing;
 
 const LONGEST_FLIGHT: Milliseconds = 4000;
-
-/// What the leader can do, as a frame begins.
-#[derive(Clone, Copy)]
-pub struct Footing {
-    pub is_standing: bool,
-    pub can_jump: bool,
-    pub can_switch: bool,
-}
 
 /// The controls of one lane.
 pub struct Gamepad<'a> {
@@ -69,6 +62,18 @@ impl<'a> Gamepad<'a> {
             input.switch |= next.switch;
             self.waiting = later;
         }
+        self.take(input, frame, footing)
+    }
+
+    /// Ends the hold at this time, however long it was meant to be.
+    pub fn let_go(&mut self, at: Milliseconds) {
+        if let Some(held) = &mut self.held {
+            held.until = at;
+        }
+    }
+
+    /// The act that comes of all the frame's input.
+    pub fn take(&mut self, mut input: Input, frame: u32, footing: Footing) -> Option<Act> {
         self.refuse_the_impossible(&mut input, frame, footing);
 
         let mut act =

@@ -7,8 +7,10 @@
 mod archive;
 mod audit;
 mod gamepad;
+mod hunt;
 mod input;
 mod invent;
+mod pilot;
 mod quest;
 mod report;
 mod save;
@@ -18,8 +20,10 @@ mod telling;
 mod trial;
 
 pub use audit::audit;
-pub use input::Play;
+pub use hunt::hunt;
+pub use input::{Play, Stick};
 pub use invent::any_play;
+pub use pilot::{Buttons, Pilot};
 pub use quest::Quest;
 pub use report::{FailingPlay, FindPlayReport, Searched, VerifyPlaysReport};
 pub use save::breaking;

@@ -37,8 +37,8 @@ pub struct FindPlayReport<'a> {
     pub acts: Vec<Act>,
     /// The values of the condition's names, on the model, where the play came nearest.
     pub values: Vec<String>,
-    /// Where the scenario is saved, as a word of a command.
-    pub saved: Option<String>,
+    /// Lines on how to keep a play that was found, or to see it again.
+    pub advice: String,
 }
 
 pub struct VerifyPlaysReport<'a> {
@@ -72,7 +72,7 @@ impl<'a> FindPlayReport<'a> {
             return Err(format!("the model does not confirm this play:\n{text}"));
         }
         let values = condition.found(&read);
-        Ok(FindPlayReport { search, best, scenario: text, acts, values, saved: None })
+        Ok(FindPlayReport { search, best, scenario: text, acts, values, advice: String::new() })
     }
 }
 
@@ -146,10 +146,7 @@ impl Report for FindPlayReport<'_> {
                 + &palette.verdict(false, format!("none found in {}", self.search.plays()));
         }
         text += STAND_IN;
-        text += &match &self.saved {
-            Some(file) => format!("To play it again: followspec run {file}\n"),
-            None => "To keep it, add --save FILE. To watch it, add --html FILE.\n".to_owned(),
-        };
+        text += &self.advice;
         let (plays, acts) = (self.search.plays(), count(self.acts.len() as u64, "act"));
         text + &palette.verdict(
             true,

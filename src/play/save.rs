@@ -14,7 +14,7 @@ pub fn expecting(
     trial: &Trial,
     condition: &Condition,
 ) -> (String, Vec<Act>) {
-    let at = roundest_time_of(scenario, trial.nearest.frame).min(scenario.length);
+    let at = scenario.fps.roundest_time_of(trial.nearest.frame).min(scenario.length);
     let last = scenario.setup.acts.iter().map(|act| act.at).fold(at, Time::max);
     let end = (last.milliseconds_rounded_up() + AFTERMATH).next_multiple_of(500);
     let end = Time::from_milliseconds(end).min(scenario.length);
@@ -38,16 +38,4 @@ pub fn expecting(
 pub fn breaking(mut draft: Draft, trial: &Trial) -> String {
     draft.add_acts(trial.acts.iter().chain(&trial.release));
     draft.text()
-}
-
-/// The time with the fewest digits that means this frame.
-fn roundest_time_of(scenario: &Scenario, frame: u32) -> Time {
-    let latest = scenario.fps.milliseconds_at(frame);
-    for unit in [1000, 100, 10] {
-        let time = Time::from_milliseconds(latest / unit * unit);
-        if scenario.fps.frame_at(time) == frame {
-            return time;
-        }
-    }
-    Time::from_milliseconds(latest)
 }

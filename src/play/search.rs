@@ -14,6 +14,7 @@ use crate::cases::Random;
 use crate::lanes::LANES;
 use crate::parallel::Workers;
 use crate::property::PropertyLedger;
+use crate::text::Number;
 
 const ROUND: u64 = 32 * LANES as u64;
 /// Short plays are tried first. Another input is allowed after each so many plays.
@@ -49,6 +50,15 @@ impl Progress {
     pub fn miss(&self) -> Option<f32> {
         let distance = self.best.as_ref()?.nearest.distance as f32;
         distance.is_finite().then_some(distance)
+    }
+
+    /// What follows the count of plays, in a line of progress.
+    pub fn state(&self) -> String {
+        match self.miss() {
+            _ if self.found().is_some() => "plays; shrinking the last".to_owned(),
+            Some(distance) => format!("plays (the nearest misses by {})", Number(distance)),
+            None => "plays".to_owned(),
+        }
     }
 
     fn add(&mut self, trial: &Trial) {

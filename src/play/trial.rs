@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use std::convert::Infallible;
 
 use super::audit::{Audit, Checksum, audit};
-use super::gamepad::{Footing, Gamepad};
+use super::gamepad::Gamepad;
 use super::input::Play;
 use super::quest::{Quest, Wanted};
 use crate::engine::dispatch::with_best_simd;
@@ -182,7 +182,7 @@ impl<'a, T: Troupe<Error = Infallible>> Table<'a, T> {
             if self.seats[lane].is_over || self.seats[lane].gamepad.next_frame > frame {
                 continue;
             }
-            let footing = self.footing(lane);
+            let footing = self.simulation.footing(lane);
             let seat = &mut self.seats[lane];
             seat.is_over = seat.gamepad.acts.len() == self.quest.most_acts;
             if !seat.is_over
@@ -190,18 +190,6 @@ impl<'a, T: Troupe<Error = Infallible>> Table<'a, T> {
             {
                 self.simulation.cue(lane, act);
             }
-        }
-    }
-
-    fn footing(&self, lane: usize) -> Footing {
-        let body = &self.simulation.scene.leader.body;
-        // A jump leaves `onground` true until the next physics step.
-        let is_standing = body.onground.get(lane) && body.velocity.y.get(lane) <= 0.0;
-        let script = &self.simulation.scripts[lane];
-        Footing {
-            is_standing,
-            can_jump: is_standing || script.controls.legs.air_jumps,
-            can_switch: !script.roster.switching && !script.roster.members.is_empty(),
         }
     }
 
@@ -215,7 +203,7 @@ impl<'a, T: Troupe<Error = Infallible>> Table<'a, T> {
                 self.seats[lane].nearest = self.mark(lane, distance);
             }
             // There is little to be done from mid-air, and a fall has no end of new places.
-            let footing = self.footing(lane);
+            let footing = self.simulation.footing(lane);
             if leaves_marks
                 && (footing.can_jump || self.seats[lane].gamepad.ability() == Ability::Fly)
             {

@@ -14,6 +14,7 @@ use crate::sim::{Divergence, DoubleJump, Drift};
 use crate::spec::Reading;
 use crate::text::{Number, count, excerpt, listed, printable, reading_name, table};
 
+#[derive(Default)]
 pub struct CompareReport<'a> {
     /// The run that the others are held against comes first.
     pub runs: Vec<RunReport<'a>>,

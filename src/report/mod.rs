@@ -18,13 +18,14 @@ mod sweep;
 mod sweep_page;
 mod trouble;
 mod variants;
+mod way;
 
 pub use compare::CompareReport;
 pub use frames::{frame_header, frame_records, frame_rows};
 pub use page::TooLarge;
-pub use replay::Replay;
+pub use replay::{Replay, ReplayData};
 pub use run::RunReport;
 pub use sweep::SweepReport;
 pub use sweep_page::SweepPage;
-pub use trouble::Lookup;
 pub use variants::Variants;
+pub use way::{Origin, Way, run_ways};

@@ -56,7 +56,11 @@ impl Room {
         if bytes > MOST_BYTES {
             return Err(TooLarge { estimate: Some(bytes), advice });
         }
-        Ok(Room { bytes: MOST_BYTES, advice })
+        Ok(Room::whole(advice))
+    }
+
+    pub fn whole(advice: &'static str) -> Room {
+        Room { bytes: MOST_BYTES, advice }
     }
 
     /// Takes in a part of the data, as its JSON: a tree of many would be ten times the size.

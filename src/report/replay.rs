@@ -1,5 +1,7 @@
 //! The page that plays one run, or several overlaid.
 
+use std::{iter, mem};
+
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -15,7 +17,7 @@ use super::run::RunReport;
 use crate::scenario::Scenario;
 use crate::sim::Run;
 use crate::spec::Rule;
-use crate::text::{listed, reading_name};
+use crate::text::{listed, reading_name, stage_name};
 
 pub struct Replay {
     /// One for each run.
@@ -24,7 +26,7 @@ pub struct Replay {
 }
 
 #[derive(Serialize)]
-struct ReplayData<'a> {
+pub struct ReplayData<'a> {
     title: &'a str,
     rules: Vec<RuleData>,
     parting: Option<ToldParting>,
@@ -35,6 +37,7 @@ struct ReplayData<'a> {
 struct RuleData {
     id: &'static str,
     summary: &'static str,
+    stage: &'static str,
     /// It is a jump, a teleport or the failsafe.
     notable: bool,
     /// It halves `followdistance`.
@@ -92,17 +95,34 @@ impl Replay {
         Ok(Replay { recordings, room })
     }
 
+    /// An empty replay of so many runs, of which nobody knows yet how long they are.
+    pub fn growing(runs: usize) -> Replay {
+        let recordings = iter::repeat_with(Recording::default).take(runs).collect();
+        Replay { recordings, room: Room::whole("the play ends here") }
+    }
+
     /// Adds the frame that one of the runs is at. Its start counts as a frame.
     pub fn add(&mut self, index: usize, run: &Run) -> Result<(), TooLarge> {
         self.recordings[index].add(run, &mut self.room)
     }
 
+    /// Hands over each run's frames since this was last asked, for a page that grows as it plays.
+    pub fn take_frames(&mut self) -> Vec<Vec<Box<RawValue>>> {
+        self.recordings.iter_mut().map(|recording| mem::take(&mut recording.frames)).collect()
+    }
+
     pub fn html(&self, report: &CompareReport) -> String {
+        page(&REPLAY, &self.data(report))
+    }
+
+    /// What the page's script is given.
+    pub fn data<'a>(&'a self, report: &'a CompareReport) -> ReplayData<'a> {
         let mut rules = Vec::new();
         for rule in Rule::ALL {
             rules.push(RuleData {
                 id: rule.id(),
                 summary: rule.entry().summary.trim(),
+                stage: stage_name(rule.entry().stage),
                 notable: is_notable(*rule),
                 close: matches!(rule, Rule::CloseForced | Rule::CloseStealth | Rule::CloseParented),
             });
@@ -112,7 +132,7 @@ impl Replay {
             runs.push(run_data(run, recording));
         }
         let title = &report.runs[0].title;
-        page(&REPLAY, &ReplayData { title, rules, parting: all_partings(report), runs })
+        ReplayData { title, rules, parting: all_partings(report), runs }
     }
 }
 

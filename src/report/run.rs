@@ -23,7 +23,7 @@ pub struct RunReport<'a> {
     /// The command of the port that made the calls, if one did.
     pub port: Option<String>,
     pub findings: Findings,
-    pub lookup: Lookup,
+    pub(super) lookup: Lookup,
 }
 
 #[derive(Serialize)]

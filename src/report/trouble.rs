@@ -6,7 +6,7 @@ use crate::scenario::Scenario;
 use crate::sim::{FailedExpectation, Findings};
 use crate::text::{listed, printable};
 
-/// How a reader can look up the calls of a run. Whoever knows the command line supplies it.
+/// How a reader can look up the calls of a run.
 pub struct Lookup {
     /// The command that writes the trace, unless that is done.
     pub tracing: Option<String>,

@@ -99,6 +99,18 @@ impl Fps {
         u64::from(frame) * THOUSAND_SECONDS.milliseconds_rounded_up() / self.in_a_thousand_seconds
     }
 
+    /// The time with the fewest digits that means this frame.
+    pub fn roundest_time_of(self, frame: u32) -> Time {
+        let latest = self.milliseconds_at(frame);
+        for unit in [1000, 100, 10] {
+            let time = Time::from_milliseconds(latest / unit * unit);
+            if self.frame_at(time) == frame {
+                return time;
+            }
+        }
+        Time::from_milliseconds(latest)
+    }
+
     /// How many physics steps have run by the end of the frame.
     pub fn steps_by(self, frame: u32) -> u64 {
         PHYSICS_STEPS_A_SECOND * 1000 * u64::from(frame) / self.in_a_thousand_seconds

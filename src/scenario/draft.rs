@@ -1,15 +1,20 @@
 //! A scenario's text, being changed. The user's comments and layout stay as they are.
 
+use std::mem;
+
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
-use super::act::Act;
+use super::act::{Ability, Act};
 use super::change::KeyChange;
-use super::clock::Time;
+use super::clock::{Fps, Time};
 use super::names::Owner;
 use super::parsed::Scenario;
 use crate::call::components;
 use crate::spec::Reading;
 use crate::text::Number;
+
+/// The keys of an act that stand for the controls.
+const PLAYERS_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
 
 #[derive(Clone)]
 pub struct Draft {
@@ -60,6 +65,10 @@ impl Draft {
         }
     }
 
+    pub fn set_fps(&mut self, fps: Fps) {
+        replace(&mut self.document["fps"], number(fps.per_second()));
+    }
+
     pub fn change(&mut self, change: &KeyChange) {
         let KeyChange { owner, key, .. } = *change;
         let mut place = match owner {
@@ -91,6 +100,37 @@ impl Draft {
         replace(&mut self.document["seconds"], number(length.seconds()));
         if scenario.play.from > length {
             replace(&mut self.document["play"]["from"], number(length.seconds()));
+        }
+    }
+
+    /// Leaves the leader to a player after this frame. Later acts keep only what happens to the
+    /// party, and the expectations go, since they are of another play.
+    pub fn hand_over(&mut self, scenario: &Scenario, frame: u32) {
+        self.document.remove("expect");
+        let mut in_use = Ability::None;
+        let mut ability_since = 0;
+        let mut acts = scenario.setup.acts.iter();
+        let mut kept = ArrayOfTables::new();
+        for mut table in mem::take(self.tables("act")) {
+            let act = acts.next().expect("each table has been read as an act");
+            let due = scenario.fps.frame_at(act.at);
+            if due > frame {
+                table.retain(|key, _| !PLAYERS_KEYS.contains(&key));
+            } else if let Some(ability) = act.ability
+                && due >= ability_since
+            {
+                (in_use, ability_since) = (ability, due);
+            }
+            if table.iter().any(|(key, _)| key != "at" && key != "name") {
+                kept.push(table);
+            }
+        }
+        *self.tables("act") = kept;
+        if in_use != Ability::None {
+            let mut release = Table::new();
+            release["at"] = value(number(scenario.fps.roundest_time_of(frame + 1).seconds()));
+            release["ability"] = value(Ability::None.name());
+            self.append("act", release);
         }
     }
 

@@ -1,6 +1,7 @@
 //! One run of a scenario, watched call by call.
 
 use super::checklist::{Checklist, FailedExpectation, UnjudgedExpectation};
+use super::footing::Footing;
 use super::ignored::IgnoredAct;
 use super::ledger::{FollowerCall, LawLedger};
 use super::onlooker::{Onlooker, Snapshot};
@@ -14,7 +15,7 @@ use super::umpire::{Caller, Umpire};
 use crate::judge::Laws;
 use crate::port::PortError;
 use crate::property::PropertyLedger;
-use crate::scenario::{Followed, Measure, Scenario, Solid, Variable};
+use crate::scenario::{Act, Followed, Measure, Scenario, Solid, Variable};
 use crate::spec::{Entity, Player};
 use crate::text::excerpt;
 
@@ -66,6 +67,15 @@ impl<'a> Run<'a> {
 
     pub fn is_over(&self) -> bool {
         self.simulation.is_over()
+    }
+
+    /// Adds an act, for the next frame.
+    pub fn cue(&mut self, act: Act) {
+        self.simulation.cue(LANE, act);
+    }
+
+    pub fn footing(&self) -> Footing {
+        self.simulation.footing(LANE)
     }
 
     /// Runs the next frame, and says whether there was one.

@@ -6,11 +6,10 @@ use super::failure::TestFailure;
 use crate::call::Implementation;
 use crate::judge::Laws;
 use crate::render::{Palette, Report};
-use crate::report::{Lookup, RunReport};
+use crate::report::{Origin, Way};
 use crate::scenario::parse;
 use crate::sim::{Caller, Run};
 use crate::spec::{Entity, Player};
-use crate::text::reading_name;
 
 /// The party at the end of a run.
 #[derive(Clone, Debug)]
@@ -33,22 +32,14 @@ pub struct Ending {
 /// ```
 pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
     let scenario = parse(text).map_err(|complaint| TestFailure(complaint.show(text)))?;
-    let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
+    let way = Way::alone(scenario, None, None);
+    let mut run = Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default());
     while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
-    let report = RunReport {
-        title: scenario.title.clone().unwrap_or_else(|| "The scenario".to_owned()),
-        label: reading_name(scenario.reading),
-        scenario: &scenario,
-        port: None,
-        findings: run.findings(),
-        lookup: Lookup {
-            tracing: Some("followspec run SCENARIO --trace trace.jsonl".to_owned()),
-            trace: "trace.jsonl".to_owned(),
-        },
-    };
+    let origin = Origin { name: "The scenario".to_owned(), arguments: "SCENARIO".to_owned() };
+    let report = way.report(&run, &origin);
     if report.findings.has_failed() || !report.findings.unjudged.is_empty() {
         return Err(TestFailure(report.text(Palette::PLAIN)));
     }
-    let followers = scenario.names.followers.iter().cloned().zip(run.followers()).collect();
+    let followers = way.scenario.names.followers.iter().cloned().zip(run.followers()).collect();
     Ok(Ending { frames: run.frame(), leader: run.leader(), followers })
 }

@@ -105,7 +105,7 @@ fn reading(root: Setting) -> Result<Reading> {
         with: root.optional("with", errata)?.unwrap_or_default(),
         without: root.optional("without", errata)?.unwrap_or_default(),
     };
-    if let Some(erratum) = choice.with.errata().find(|&erratum| choice.without.has(erratum)) {
+    if let Some(erratum) = choice.on_both_sides() {
         let message = format!("{erratum} is in both `with` and `without`");
         return Err(root.require("without")?.complaint(message));
     }

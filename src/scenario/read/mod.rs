@@ -14,9 +14,11 @@ mod party;
 mod play;
 mod rehearsal;
 mod setting;
+mod text;
 mod warnings;
 
 pub use change::change;
 pub use document::Document;
 pub use file::parse;
 pub use setting::Setting;
+pub use text::toml_text;

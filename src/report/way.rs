@@ -1,0 +1,111 @@
+//! Runs a scenario in one way or several: what `run`, `compare` and the playground have in common.
+
+use super::compare::CompareReport;
+use super::page::TooLarge;
+use super::replay::Replay;
+use super::run::RunReport;
+use super::trouble::Lookup;
+use crate::port::PortError;
+use crate::scenario::{Fps, Scenario};
+use crate::sim::{Run, SideBySide, side_by_side};
+use crate::spec::Reading;
+use crate::text::{reading_flags, reading_name};
+
+/// Where a scenario came from.
+pub struct Origin {
+    /// The file, as a message names it.
+    pub name: String,
+    /// The file and its changes, as a suggested command has them.
+    pub arguments: String,
+}
+
+/// One way to run a scenario.
+pub struct Way {
+    pub label: String,
+    pub scenario: Scenario,
+    /// The command of the port that makes the calls, if one does.
+    pub port: Option<String>,
+    /// Where its calls are written, if anywhere, as a word of a command.
+    pub trace: Option<String>,
+    /// The flags that make `followspec run` take this way.
+    flags: Vec<String>,
+}
+
+impl Origin {
+    pub fn title(&self, scenario: &Scenario) -> String {
+        scenario.title.clone().unwrap_or_else(|| self.name.clone())
+    }
+}
+
+impl Way {
+    /// The only way of a run, with a frame rate and a reading instead of the scenario's own.
+    pub fn alone(mut scenario: Scenario, fps: Option<Fps>, reading: Option<Reading>) -> Way {
+        let mut flags = Vec::new();
+        if let Some(fps) = fps {
+            scenario.fps = fps;
+            flags.push(format!("--fps {fps}"));
+        }
+        if let Some(reading) = reading {
+            scenario.reading = reading;
+            flags.push(reading_flags(reading));
+        }
+        Way { label: reading_name(scenario.reading), scenario, port: None, trace: None, flags }
+    }
+
+    /// One of several that are compared.
+    pub fn among_others(label: String, scenario: &Scenario, fps: Fps, reading: Reading) -> Way {
+        Way { label, ..Way::alone(scenario.clone(), Some(fps), Some(reading)) }
+    }
+
+    /// What has come of its run so far.
+    pub fn report(&self, run: &Run, origin: &Origin) -> RunReport<'_> {
+        RunReport {
+            title: origin.title(&self.scenario),
+            label: self.label.clone(),
+            scenario: &self.scenario,
+            port: self.port.clone(),
+            findings: run.findings(),
+            lookup: self.lookup(origin),
+        }
+    }
+
+    fn lookup(&self, origin: &Origin) -> Lookup {
+        if let Some(trace) = &self.trace {
+            return Lookup { tracing: None, trace: trace.clone() };
+        }
+        let trace = "trace.jsonl".to_owned();
+        let mut words = vec![format!("followspec run {}", origin.arguments)];
+        words.extend(self.flags.iter().cloned());
+        words.push(format!("--trace {trace}"));
+        if let Some(port) = &self.port {
+            words.push(format!("-- {port}"));
+        }
+        Lookup { tracing: Some(words.join(" ")), trace }
+    }
+}
+
+/// Takes a run of each way to its end, side by side. `after_frame` sees each frame of each.
+pub fn run_ways<'a, E: From<PortError> + From<TooLarge>>(
+    origin: &Origin,
+    ways: &'a [Way],
+    mut runs: Vec<Run>,
+    mut replay: Option<&mut Replay>,
+    mut after_frame: impl FnMut(&Run) -> Result<(), E>,
+) -> Result<CompareReport<'a>, E> {
+    if let Some(replay) = &mut replay {
+        for (index, run) in runs.iter().enumerate() {
+            replay.add(index, run)?;
+        }
+    }
+    let SideBySide { divergences, double_jumps } = side_by_side(&mut runs, |index, run| {
+        if let Some(replay) = &mut replay {
+            replay.add(index, run)?;
+        }
+        after_frame(run)
+    })?;
+    let mut report = CompareReport { runs: Vec::new(), divergences, double_jumps, within: None };
+    for (way, run) in ways.iter().zip(&runs) {
+        report.runs.push(way.report(run, origin));
+    }
+    Ok(report)
+}
