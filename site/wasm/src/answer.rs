@@ -1,0 +1,33 @@
+//! What every exported function gives back.
+
+use followspec::render::{Palette, Report};
+use serde::Serialize;
+use wasm_bindgen::JsError;
+
+/// JSON, or a message for the user.
+pub type Answer = Result<String, JsError>;
+
+/// Lets `?` pass on one of the core's messages.
+pub fn refusal(message: String) -> JsError {
+    JsError::new(&message)
+}
+
+/// A report, with the same text and JSON as the command prints.
+#[derive(Serialize)]
+pub struct Printed {
+    held: bool,
+    text: String,
+    json: String,
+    warnings: Vec<String>,
+}
+
+impl Printed {
+    pub fn of(report: &impl Report) -> Printed {
+        Printed {
+            held: report.held(),
+            text: report.text(Palette::PLAIN),
+            json: report.json(),
+            warnings: report.warnings(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! `find --in`.
+
+use std::ops::ControlFlow;
+
+use followspec::json::to_line;
+use followspec::parallel::OneByOne;
+use followspec::play::{FindPlayReport, Progress, Quest, Searched, hunt};
+use followspec::scenario::Condition;
+use followspec::text::grouped;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::answer::{Answer, Printed, refusal};
+use crate::host::Host;
+use crate::scenario::Edited;
+
+#[derive(Deserialize)]
+struct Wanted {
+    #[serde(flatten)]
+    edited: Edited,
+    condition: String,
+    seed: u64,
+    /// The search ends after this long, and the shrinking after twice as long.
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct FoundPlay<'a> {
+    report: Printed,
+    /// The play that was found, or else the nearest.
+    scenario: &'a str,
+    /// On which the condition holds, or comes nearest.
+    frame: u32,
+}
+
+#[wasm_bindgen]
+pub fn find(request: &str, host: &Host) -> Answer {
+    let Wanted { edited, condition: text, seed, seconds } = serde_json::from_str(request)?;
+    let (scenario, draft) = edited.settled()?;
+    let condition =
+        Condition::parse(&text, &scenario.names).map_err(|mistake| refusal(mistake.show(&text)))?;
+
+    let watch = |progress: &Progress| {
+        let share = host.seconds() / seconds;
+        host.progress(share, &format!("{} {}", grouped(progress.plays), progress.state()));
+        if share < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let may_go_on = || host.seconds() < 2.0 * seconds;
+    let quest = Quest::to_find(&scenario, &condition);
+    let (progress, best) = hunt(&quest, seed, u64::MAX, &OneByOne, watch, &may_go_on);
+
+    let title = edited.origin().title(&scenario);
+    let search = Searched { title, scenario: &scenario, seed, progress, was_interrupted: false };
+    let report = FindPlayReport::confirmed(search, best, draft, &condition).map_err(refusal)?;
+    Ok(to_line(&FoundPlay {
+        report: Printed::of(&report),
+        scenario: &report.scenario,
+        frame: report.best.nearest.frame,
+    }))
+}

@@ -1,0 +1,37 @@
+//! What the worker lends to one request: its file, a clock, and a way to tell of progress.
+
+use std::io::{self, Read};
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Host;
+
+    /// Fills the start of the buffer from the request's file, and says how many bytes that took.
+    #[wasm_bindgen(method, catch, js_name = read)]
+    fn read_file(this: &Host, buffer: &mut [u8]) -> Result<usize, JsValue>;
+
+    /// How much of the file has been read, from 0 to 1.
+    #[wasm_bindgen(method, js_name = shareRead)]
+    pub fn share_read(this: &Host) -> f64;
+
+    /// Since the request began.
+    #[wasm_bindgen(method)]
+    pub fn seconds(this: &Host) -> f64;
+
+    /// `share` is from 0 to 1.
+    #[wasm_bindgen(method)]
+    pub fn progress(this: &Host, share: f64, words: &str);
+}
+
+impl Read for &Host {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A browser refuses a file that has changed since it was chosen, as a running game's log does.
+        self.read_file(buffer).map_err(|_| {
+            io::Error::other(
+                "the file has changed or gone since it was chosen; choose a copy of it",
+            )
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! The scenario in the playground's editor, and the choices beside it.
+
+use followspec::call::Implementation;
+use followspec::json::to_line;
+use followspec::judge::Laws;
+use followspec::record::decoded;
+use followspec::render::shell_word;
+use followspec::report::{Origin, Way};
+use followspec::scenario::{self, Draft, Fps, Scenario};
+use followspec::sim::{Caller, Run};
+use followspec::spec::Reading;
+use followspec::text::{printable, reading_name};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::answer::{Answer, refusal};
+use crate::host::Host;
+
+#[derive(Deserialize)]
+pub struct Edited {
+    /// Of its file.
+    name: String,
+    pub text: String,
+    reading: Readings,
+    /// As it was typed. If it is empty, the scenario's own.
+    fps: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Readings {
+    Own,
+    Documented,
+    Observed,
+    Both,
+}
+
+impl Readings {
+    /// The one that takes the place of a file's own, if there is just one.
+    pub fn instead(self) -> Option<Reading> {
+        match self {
+            Readings::Documented => Some(Reading::DOCUMENTED),
+            Readings::Observed => Some(Reading::OBSERVED),
+            Readings::Own | Readings::Both => None,
+        }
+    }
+}
+
+impl Edited {
+    pub fn origin(&self) -> Origin {
+        Origin { name: printable(&self.name), arguments: shell_word(&self.name) }
+    }
+
+    fn fps(&self) -> Result<Option<Fps>, JsError> {
+        if self.fps.trim().is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(self.fps.parse().map_err(refusal)?))
+    }
+
+    /// One for each run that is asked for.
+    pub fn ways(&self, scenario: Scenario) -> Result<Vec<Way>, JsError> {
+        let Readings::Both = self.reading else {
+            return Ok(vec![Way::alone(scenario, self.fps()?, self.reading.instead())]);
+        };
+        let fps = self.fps()?.unwrap_or(scenario.fps);
+        let mut ways = Vec::new();
+        for reading in [Reading::DOCUMENTED, Reading::OBSERVED] {
+            ways.push(Way::among_others(reading_name(reading), &scenario, fps, reading));
+        }
+        Ok(ways)
+    }
+
+    /// The scenario with the choices in it, and a text that needs no choices to mean the same.
+    pub fn settled(&self) -> Result<(Scenario, Draft), JsError> {
+        let mut scenario = parse(&self.text)?;
+        let mut draft = Draft::new(&self.text);
+        if let Some(reading) = self.reading.instead() {
+            scenario.reading = reading;
+            draft.set_reading(reading);
+        }
+        if let Some(fps) = self.fps()? {
+            scenario.fps = fps;
+            draft.set_fps(fps);
+        }
+        Ok((scenario, draft))
+    }
+}
+
+pub fn parse(text: &str) -> Result<Scenario, JsError> {
+    scenario::parse(text).map_err(|complaint| refusal(complaint.show(text)))
+}
+
+/// A run of each way, on the model.
+pub fn start(ways: &[Way]) -> Vec<Run<'_>> {
+    let mut runs = Vec::new();
+    for way in ways {
+        runs.push(Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default()));
+    }
+    runs
+}
+
+/// The text of the request's file, in whichever encoding `followspec run` would take.
+#[wasm_bindgen]
+pub fn open(_request: &str, host: &Host) -> Answer {
+    let text = scenario::toml_text(decoded(host), "a scenario").map_err(refusal)?;
+    Ok(to_line(&text))
+}

@@ -1,0 +1,38 @@
+// Serves target/site on loopback, from a sub-path, as GitHub Pages does.
+// `node tests/browser/site/server.js` prints an address at which to look at it.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const SITE = fileURLToPath(new URL("../../../target/site", import.meta.url));
+const SUB_PATH = "/some/where/";
+
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+async function respond(request, response) {
+  // An address loses its `..` as it is parsed, and no file's name needs decoding.
+  const { pathname } = new URL(request.url, "http://localhost");
+  const path = pathname.slice(SUB_PATH.length).replace(/(^|\/)$/, "$1index.html");
+  const body = pathname.startsWith(SUB_PATH) && (await readFile(join(SITE, path)).catch(() => {}));
+  if (!body) return response.writeHead(404).end();
+  response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" }).end(body);
+}
+
+/** Returns the address of the site's root, with its last slash, and a way to stop serving. */
+export async function serve() {
+  const server = createServer(respond);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, close };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log((await serve()).address);
