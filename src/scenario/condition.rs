@@ -30,7 +30,7 @@ impl Vocabulary for Names {
     type Variable = Variable;
 
     fn claim(&self, text: &str) -> Option<usize> {
-        let (_, rest) = self.split(text).ok()?;
+        let (_, rest) = self.try_split(text)?;
         Some(text.len() - rest.len())
     }
 

@@ -5,7 +5,7 @@ use crate::spec::fields::{Field, Value};
 use crate::spec::{Entity, Player, Vec2, Vec3, World};
 
 /// What `NAME.field` or `NAME.field.x` stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub slot: Slot,
     /// One component of a vector, or else the whole value.
@@ -14,7 +14,7 @@ pub struct Key {
 
 /// A place that holds a value. Followers, boxes and acts are numbered in the file's order, and a
 /// field by its place in its struct's `FIELDS`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     World { field: usize },
     Camera(CameraSlot),
@@ -24,13 +24,13 @@ pub enum Slot {
     Act(usize, ActSlot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CameraSlot {
     Yaw,
     Pitch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LeaderSlot {
     Field(usize),
     Velocity,
@@ -41,20 +41,20 @@ pub enum LeaderSlot {
     Switching,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FollowerSlot {
     Field(usize),
     Present,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SolidSlot {
     Min,
     Max,
     Velocity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ActSlot {
     At,
     Walk,

@@ -1,20 +1,25 @@
 //! From `NAME.field.x` to a key: the one resolver, for tables, `set`, `vary` and conditions.
 
+use std::collections::BTreeMap;
+
 use super::key::{ActSlot, CameraSlot, FollowerSlot, Key, LeaderSlot, Slot, SolidSlot};
 use crate::spec::fields::Value;
 use crate::spec::{Entity, Player, World};
 use crate::text::{excerpt, unknown};
 
 /// The names that a scenario gives.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Names {
     pub followers: Vec<String>,
     pub boxes: Vec<Option<String>>,
-    pub acts: Vec<Option<String>>,
+    /// Every name, with those of acts and the reserved ones.
+    owners: BTreeMap<String, Owner>,
+    /// How many bytes the longest has.
+    longest: usize,
 }
 
 /// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
     World,
     Camera,
@@ -28,39 +33,51 @@ pub enum Owner {
 pub const RESERVED: [(&str, Owner); 3] =
     [("world", Owner::World), ("camera", Owner::Camera), ("leader", Owner::Leader)];
 
+impl Default for Names {
+    fn default() -> Names {
+        let mut names =
+            Names { followers: Vec::new(), boxes: Vec::new(), owners: BTreeMap::new(), longest: 0 };
+        for (name, owner) in RESERVED {
+            names.give(name, owner);
+        }
+        names
+    }
+}
+
 impl Names {
-    fn owners(&self) -> Vec<(&str, Owner)> {
-        let mut owners = RESERVED.to_vec();
-        for (who, name) in self.followers.iter().enumerate() {
-            owners.push((name, Owner::Follower(who)));
-        }
-        for (index, name) in self.boxes.iter().enumerate() {
-            if let Some(name) = name {
-                owners.push((name, Owner::Solid(index)));
-            }
-        }
-        for (index, name) in self.acts.iter().enumerate() {
-            if let Some(name) = name {
-                owners.push((name, Owner::Act(index)));
-            }
-        }
-        owners
+    pub(super) fn is_taken(&self, name: &str) -> bool {
+        self.owners.contains_key(name)
+    }
+
+    pub(super) fn give(&mut self, name: &str, owner: Owner) {
+        self.owners.insert(name.to_owned(), owner);
+        self.longest = self.longest.max(name.len());
     }
 
     /// Splits `NAME.rest`. A name may hold any character, dots too, so the longest that fits wins.
+    pub(super) fn try_split<'a>(&self, text: &'a str) -> Option<(Owner, &'a str)> {
+        let within_reach = &text[..text.floor_char_boundary(self.longest + 1)];
+        for (dot, _) in within_reach.rmatch_indices('.') {
+            if let Some(&owner) = self.owners.get(&text[..dot]) {
+                return Some((owner, &text[dot + 1..]));
+            }
+        }
+        None
+    }
+
+    /// The same, or what is wrong with the text.
     pub fn split<'a>(&self, text: &'a str) -> Result<(Owner, &'a str), String> {
-        let owners = self.owners();
-        let fitting =
-            owners.iter().filter_map(|&(name, owner)| Some((owner, after_dot(text, name)?)));
-        if let Some(longest) = fitting.min_by_key(|(_, rest)| rest.len()) {
-            return Ok(longest);
-        }
+        self.try_split(text).ok_or_else(|| self.refusal(text))
+    }
+
+    fn refusal(&self, text: &str) -> String {
         let word = text.split(['.', ' ', '<', '>', '=', '!']).next().unwrap_or_default();
-        if after_dot(text, word).is_some() {
-            Err(unknown("name", word, owners.iter().map(|(name, _)| name)))
-        } else {
-            Err(format!("expected NAME.field, found `{}`", excerpt(text)))
+        if after_dot(text, word).is_none() {
+            return format!("expected NAME.field, found `{}`", excerpt(text));
         }
+        let mut known: Vec<&String> = self.owners.keys().collect();
+        known.sort_by_key(|&name| self.owners[name]);
+        unknown("name", word, known)
     }
 
     pub fn key(&self, text: &str) -> Result<Key, String> {

@@ -1,8 +1,9 @@
 //! The part of a scenario that a sweep can vary.
 
 use super::act::Act;
+use super::clock::Time;
 use super::follower::{Followed, Follower, FollowerKind};
-use super::key::{Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
+use super::key::{ActSlot, Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use crate::spec::chain::Party;
 use crate::spec::{Camera, Entity, Player, Reading, Vec3, World};
 
@@ -100,9 +101,12 @@ impl Setup {
         }
     }
 
-    /// Changes a setup that has been read whole, unless the reader has warned that it cannot.
-    pub(super) fn vary(&mut self, assignment: Assignment) {
-        if assignment.key.slot.futility().is_none() {
+    /// Changes a setup that has been read whole, unless the reader has warned that it cannot. An
+    /// act's time is taken from `exactly`, as a `Value` cannot hold one to the microsecond.
+    pub(super) fn vary(&mut self, assignment: Assignment, exactly: f64) {
+        if let Slot::Act(index, ActSlot::At) = assignment.key.slot {
+            self.acts[index].at = Time::from_seconds(exactly);
+        } else if assignment.key.slot.futility().is_none() {
             self.assign(assignment);
         }
         if let Slot::Follower(_, FollowerSlot::Present) = assignment.key.slot {

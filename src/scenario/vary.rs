@@ -48,10 +48,7 @@ impl Vary {
 
     /// Gives the key its value at that step.
     pub(super) fn apply(&self, step: u64, setup: &mut Setup) {
-        if let Slot::Act(index, ActSlot::At) = self.key.slot {
-            setup.acts[index].at = Time::from_seconds(self.number(step));
-        } else {
-            setup.vary(Assignment { key: self.key, value: self.value(step) });
-        }
+        let assignment = Assignment { key: self.key, value: self.value(step) };
+        setup.vary(assignment, self.number(step));
     }
 }

@@ -4,7 +4,7 @@ use super::document::Document;
 use super::setting::{Result, Setting};
 use super::{keys, warnings};
 use crate::scenario::change::KeyChange;
-use crate::scenario::key::{ActSlot, Assignment, Key, Slot};
+use crate::scenario::key::{Assignment, Key};
 use crate::scenario::parsed::Scenario;
 use crate::text::excerpt;
 
@@ -19,9 +19,9 @@ pub fn change(scenario: &mut Scenario, text: &str) -> std::result::Result<KeyCha
     // People type `.5` and `True`, which TOML would refuse.
     let value = match typed.trim().parse::<f64>() {
         Ok(number) if number.is_finite() => format!("{number:?}"),
-        _ => typed.trim().to_lowercase(),
+        _ => typed.trim().to_lowercase().replace('\n', " "),
     };
-    let line = format!("value = {}", value.replace('\n', " "));
+    let line = format!("value = {value}");
     let Ok(document) = Document::parse(&line) else {
         let typed = excerpt(typed);
         return Err(format!("expected a value such as 1.5, true or [1, 0, 2], found `{typed}`"));
@@ -32,17 +32,13 @@ pub fn change(scenario: &mut Scenario, text: &str) -> std::result::Result<KeyCha
     let earlier = scenario.warnings.len();
     assign(scenario, key, setting).map_err(|complaint| complaint.message)?;
     let warnings = scenario.warnings.drain(earlier..).map(|warning| warning.message).collect();
-    Ok(KeyChange { owner, key, value: value.replace('\n', " "), warnings })
+    Ok(KeyChange { owner, key, value, warnings })
 }
 
 fn assign(scenario: &mut Scenario, key: Key, setting: Setting) -> Result<()> {
-    if let Slot::Act(index, ActSlot::At) = key.slot {
-        scenario.setup.acts[index].at = setting.time()?;
-        return Ok(());
-    }
     let value = keys::value(scenario, key, setting)?;
     warnings::about_key(scenario, key, setting.key, setting);
-    scenario.setup.vary(Assignment { key, value });
+    scenario.setup.vary(Assignment { key, value }, setting.number().unwrap_or_default());
     let about_numbers = warnings::about_change(&scenario.setup, &scenario.names, key.slot, setting);
     scenario.warnings.extend(about_numbers);
     Ok(())

@@ -1,8 +1,10 @@
 //! The `[[vary]]` tables.
 
+use std::collections::HashSet;
+
 use super::setting::{Result, Setting};
 use super::{boxes, keys, warnings};
-use crate::scenario::key::{ActSlot, Assignment, Key, Slot, SolidSlot};
+use crate::scenario::key::{Assignment, Key, Slot, SolidSlot};
 use crate::scenario::limits::MAX_VARIANTS;
 use crate::scenario::parsed::Scenario;
 use crate::scenario::vary::Vary;
@@ -10,9 +12,12 @@ use crate::spec::fields::Value;
 use crate::text::{excerpt, grouped};
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+    let mut varied = HashSet::new();
+    let mut variants: u64 = 1;
     for &table in tables {
-        let vary = vary(scenario, table)?;
-        if scenario.variants().saturating_mul(vary.steps) > MAX_VARIANTS {
+        let vary = vary(scenario, table, &mut varied)?;
+        variants = variants.saturating_mul(vary.steps);
+        if variants > MAX_VARIANTS {
             let most = grouped(MAX_VARIANTS);
             return Err(table.complaint(format!("a sweep may have at most {most} variants")));
         }
@@ -21,14 +26,14 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     refuse_inverted_boxes(scenario, tables)
 }
 
-fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
+fn vary(scenario: &mut Scenario, table: Setting, varied: &mut HashSet<Key>) -> Result<Vary> {
     table.allow_only(&["key", "from", "to", "steps"])?;
     let key_setting = table.require("key")?;
     let steps_setting = table.require("steps")?;
     let name = key_setting.text()?.trim();
     let shown = excerpt(name);
     let key = scenario.names.key(name).map_err(|cause| key_setting.complaint(cause))?;
-    if scenario.grid.iter().any(|earlier| earlier.key == key) {
+    if !varied.insert(key) {
         return Err(key_setting.complaint(format!("`{shown}` is varied twice")));
     }
     if let Value::Vector(_) | Value::Pair(_) = key.kind() {
@@ -48,10 +53,9 @@ fn vary(scenario: &mut Scenario, table: Setting) -> Result<Vary> {
 /// One end of the key's range. A flag is 0 or 1.
 fn end(scenario: &Scenario, key: Key, setting: Setting) -> Result<f64> {
     keys::value(scenario, key, setting)?;
-    match (key.slot, key.kind()) {
-        (Slot::Act(_, ActSlot::At), _) => setting.not_negative(),
-        (_, Value::Flag(_)) => setting.flag().map(f64::from),
-        (_, Value::Integer(_)) => setting.small_integer().map(f64::from),
+    match key.kind() {
+        Value::Flag(_) => setting.flag().map(f64::from),
+        Value::Integer(_) => setting.small_integer().map(f64::from),
         _ => setting.number(),
     }
 }

@@ -3,7 +3,7 @@
 use super::setting::{Leaf, Result, Setting};
 use super::warnings;
 use crate::scenario::follower::FollowerKind;
-use crate::scenario::key::{Assignment, FollowerSlot, Key, LeaderSlot, Slot};
+use crate::scenario::key::{ActSlot, Assignment, FollowerSlot, Key, LeaderSlot, Slot};
 use crate::scenario::names::Owner;
 use crate::scenario::parsed::Scenario;
 use crate::spec::fields::Value;
@@ -46,7 +46,7 @@ pub fn assignment(scenario: &mut Scenario, key: Key, leaf: &Leaf) -> Result<Opti
 pub fn value(scenario: &Scenario, key: Key, setting: Setting) -> Result<Value> {
     let value = setting.value(key.kind())?;
     match (key.slot, value) {
-        (Slot::Leader(LeaderSlot::Speed), Value::Number(..0.0)) => {
+        (Slot::Leader(LeaderSlot::Speed) | Slot::Act(_, ActSlot::At), Value::Number(..0.0)) => {
             Err(setting.must_be("0 or more"))
         }
         (Slot::Follower(who, FollowerSlot::Present), Value::Flag(false))

@@ -1,37 +1,38 @@
 //! The names of followers, boxes and acts. They are read first, as any table may refer to them.
 
-use std::collections::HashSet;
-
 use super::setting::{Result, Setting};
 use crate::scenario::complaint::Complaint;
-use crate::scenario::names::{Names, RESERVED};
+use crate::scenario::names::{Names, Owner, RESERVED};
 use crate::text::{excerpt, unknown};
 
 pub fn read(followers: &[Setting], boxes: &[Setting], acts: &[Setting]) -> Result<Names> {
     let mut names = Names::default();
-    let mut taken = HashSet::new();
-    for &table in followers {
-        names.followers.push(name(table, &mut taken)?.ok_or_else(|| nameless(table))?);
+    for (who, &table) in followers.iter().enumerate() {
+        let name = enter(&mut names, table, Owner::Follower(who))?;
+        names.followers.push(name.ok_or_else(|| nameless(table))?);
     }
-    for &table in boxes {
-        names.boxes.push(name(table, &mut taken)?);
+    for (index, &table) in boxes.iter().enumerate() {
+        let name = enter(&mut names, table, Owner::Solid(index))?;
+        names.boxes.push(name);
     }
-    for &table in acts {
-        names.acts.push(name(table, &mut taken)?);
+    for (index, &table) in acts.iter().enumerate() {
+        enter(&mut names, table, Owner::Act(index))?;
     }
     Ok(names)
 }
 
-fn name(table: Setting, taken: &mut HashSet<String>) -> Result<Option<String>> {
+/// Gives the owner the name in its table, if there is one.
+fn enter(names: &mut Names, table: Setting, owner: Owner) -> Result<Option<String>> {
     let Some(setting) = table.get("name") else { return Ok(None) };
     let name = setting.text()?;
     if name.trim().is_empty() {
         Err(setting.complaint("a name cannot be empty"))
     } else if RESERVED.iter().any(|&(reserved, _)| reserved == name) {
         Err(setting.complaint(format!("the name `{name}` is reserved")))
-    } else if !taken.insert(name.to_owned()) {
+    } else if names.is_taken(name) {
         Err(setting.complaint(format!("the name `{}` is used twice", excerpt(name))))
     } else {
+        names.give(name, owner);
         Ok(Some(name.to_owned()))
     }
 }

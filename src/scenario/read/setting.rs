@@ -1,6 +1,7 @@
 //! TOML values that know where in the file they stand.
 
-use toml::de::DeValue;
+use toml::Spanned;
+use toml::de::{DeString, DeValue};
 
 use super::document::Document;
 use crate::language::{Expression, Vocabulary};
@@ -51,13 +52,14 @@ impl<'a> Setting<'a> {
         let Some(table) = self.value.as_table() else {
             return Err(self.must_be(&format!("a table, as in [{}]", excerpt(self.key))));
         };
-        let mut entries = Vec::new();
-        for (key, value) in table {
-            let start = key.span().start;
-            entries.push(Setting { key: key.get_ref(), value: value.get_ref(), start, ..self });
-        }
+        let mut entries: Vec<Setting> =
+            table.iter().map(|(key, value)| self.entry(key, value)).collect();
         entries.sort_by_key(|entry| entry.start);
         Ok(entries)
+    }
+
+    fn entry(self, key: &'a Spanned<DeString>, value: &'a Spanned<DeValue<'a>>) -> Setting<'a> {
+        Setting { key: key.get_ref(), value: value.get_ref(), start: key.span().start, ..self }
     }
 
     /// Refuses a table that has any other key.
@@ -71,7 +73,8 @@ impl<'a> Setting<'a> {
     }
 
     pub fn get(self, key: &str) -> Option<Setting<'a>> {
-        self.entries().ok()?.into_iter().find(|entry| entry.key == key)
+        let (key, value) = self.value.as_table()?.get_key_value(key)?;
+        Some(self.entry(key, value))
     }
 
     pub fn require(self, key: &str) -> Result<Setting<'a>> {
@@ -165,13 +168,9 @@ impl<'a> Setting<'a> {
         i32::try_from(self.integer()?).map_err(|_| self.must_be("an integer of 32 bits"))
     }
 
-    pub fn not_negative(self) -> Result<f64> {
-        let number = self.number()?;
-        if number < 0.0 { Err(self.must_be("0 or more")) } else { Ok(number) }
-    }
-
     pub fn time(self) -> Result<Time> {
-        Ok(Time::from_seconds(self.not_negative()?))
+        let seconds = self.number()?;
+        if seconds < 0.0 { Err(self.must_be("0 or more")) } else { Ok(Time::from_seconds(seconds)) }
     }
 
     fn numbers<const N: usize>(self, what: &str) -> Result<[f32; N]> {
