@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::case::Outcome;
 use super::field::{Field, Part};
 use super::value::{Shown, components};
-use crate::spec::fields::{Identical, Value};
+use crate::spec::fields::{Identical, Map, Value};
 use crate::spec::{Effects, Entity};
 use crate::text::unknown;
 
@@ -95,16 +95,9 @@ impl Outputs {
 
     /// The fields in which two entities differ.
     pub fn of_entities(a: &Entity, b: &Entity, tolerance: f64) -> Outputs {
-        let mut outputs = Outputs::default();
-        if a.identical(b) {
-            return outputs;
-        }
-        for (index, field) in Entity::FIELDS.iter().enumerate() {
-            if !values_match((field.get)(a), (field.get)(b), tolerance) {
-                outputs.insert(Output::Field(index));
-            }
-        }
-        outputs
+        let mut comparer = Comparer { other: b, tolerance, next: 0, differing: Outputs::default() };
+        Entity::clone(a).map_fields(&mut comparer);
+        comparer.differing
     }
 
     /// Where two answers differ. Effects that were not recorded are not compared.
@@ -184,9 +177,30 @@ impl FromIterator<Output> for Outputs {
     }
 }
 
+/// Holds each field that it is shown against the same field of another entity.
+struct Comparer<'a> {
+    other: &'a Entity,
+    tolerance: f64,
+    /// The place of the next field. Once all is inlined, it is a constant.
+    next: usize,
+    differing: Outputs,
+}
+
+impl Map for Comparer<'_> {
+    #[inline(always)]
+    fn map(&mut self, value: Value) -> Value {
+        if !values_match(value, (Entity::FIELDS[self.next].get)(self.other), self.tolerance) {
+            self.differing.insert(Output::Field(self.next));
+        }
+        self.next += 1;
+        value
+    }
+}
+
+#[inline(always)]
 fn values_match(a: Value, b: Value, tolerance: f64) -> bool {
     match (components(&a), components(&b)) {
         ([], _) => a == b,
-        (a, b) => a.iter().zip(b).all(|(&a, &b)| is_close(a, b, tolerance)),
+        (a, b) => a.iter().zip(b).all(|(a, b)| a.identical(b) || is_close(*a, *b, tolerance)),
     }
 }

@@ -6,6 +6,7 @@ use crate::spec::fields::Value;
 use crate::text::Number;
 
 /// The real numbers in a value: none in a flag, three in a vector.
+#[inline]
 pub fn components(value: &Value) -> &[f32] {
     match value {
         Value::Number(number) => std::slice::from_ref(number),

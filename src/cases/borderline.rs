@@ -41,15 +41,12 @@ fn is_finite(output: Output, outcome: &Outcome) -> bool {
     }
 }
 
-/// Whether rounding could have put the nth comparison on its other side.
-fn is_doubtful(case: &Case, trace: &Trace, nth: usize, tolerance: f64) -> bool {
-    let Comparison { threshold, value, limit, .. } = trace.comparisons[nth];
+/// Whether the two sides are within rounding of each other.
+fn is_near_tie(comparison: &Comparison, tolerance: f64) -> bool {
+    let &Comparison { threshold, value, limit, .. } = comparison;
     // Zero is what equal numbers leave at any precision. A place on the screen is no such remainder.
     let is_exact_zero = value == 0.0 && threshold.entry().role != Role::ChoiceByQuotient;
-    value.is_finite()
-        && !is_exact_zero
-        && is_close(value, limit, tolerance)
-        && !is_exact(case, trace, nth)
+    value.is_finite() && !is_exact_zero && is_close(value, limit, tolerance)
 }
 
 /// `overruled` has a bit for each comparison that is already decided the other way.
@@ -65,8 +62,10 @@ fn overrule_more(
     }
     let after_the_last = (u64::BITS - overruled.leading_zeros()) as usize;
     for nth in after_the_last..trace.comparisons.len() {
-        if is_doubtful(case, &trace, nth, tolerance)
+        // Exactness takes many runs of the model to find out, so it is asked last.
+        if is_near_tie(&trace.comparisons[nth], tolerance)
             && let Some(outcome) = overrule_more(case, tolerance, overruled | (1 << nth), is_wanted)
+            && !is_exact(case, &trace, nth)
         {
             return Some(outcome);
         }

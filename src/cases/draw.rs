@@ -10,7 +10,7 @@ use crate::spec::{Following, Player, Vec2, Vec3};
 #[inline(always)]
 pub fn draw(case: &mut Case, muted: u128, source: &mut impl Source) {
     let on_grid = !source.chance(12);
-    let mut draw = Draw { source, on_grid, muted, domains: DOMAINS.iter() };
+    let mut draw = Draw { source, on_grid, muted, domains: &DOMAINS, next: 0 };
     draw.fields(case);
     draw.scene(case);
     draw.slow_down(case);
@@ -21,18 +21,22 @@ struct Draw<'a, S> {
     source: &'a mut S,
     /// Numbers are multiples of 1/8, so that sums and products are exact.
     on_grid: bool,
-    /// These two advance by one field with each value that is mapped.
     muted: u128,
-    domains: std::slice::Iter<'static, Domain>,
+    domains: &'static [Domain],
+    /// The place of the next field to be mapped. Once all is inlined, it is a constant.
+    next: usize,
 }
 
 /// From a field's default to a random value.
 impl<S: Source> Map for Draw<'_, S> {
     #[inline(always)]
     fn map(&mut self, default: Value) -> Value {
-        let is_muted = self.muted & 1 == 1;
-        self.muted >>= 1;
-        let Some(domain) = self.domains.next().filter(|_| !is_muted) else { return default };
+        let domain = &self.domains[self.next];
+        let is_muted = (self.muted >> self.next) & 1 == 1;
+        self.next += 1;
+        if is_muted {
+            return default;
+        }
         match default {
             Value::Flag(flag) => (flag != self.source.chance(domain.odds)).into(),
             Value::Integer(_) => self.source.pick(domain.integers).into(),

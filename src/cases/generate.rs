@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 
 use super::aim::Aim;
+use super::lever::Lever;
 use super::recipe::Recipe;
 use super::source::Source;
 use crate::call::{Case, Trace};
@@ -14,12 +15,18 @@ use crate::call::{Case, Trace};
 impl Recipe {
     /// A call, perhaps aimed at a threshold.
     pub fn case(&self, source: &mut impl Source) -> Case {
-        let case = self.unaimed(source);
+        let mut case = self.unaimed(source);
         let odds = if self.climate.in_play { 12 } else { 5 };
-        if source.chance(odds) { self.aimed(&case, source).unwrap_or(case) } else { case }
+        if source.chance(odds)
+            && let Some((lever, number)) = self.aim(&case, source)
+        {
+            lever.set(&mut case, number);
+        }
+        case
     }
 
-    fn aimed(&self, case: &Case, source: &mut impl Source) -> Option<Case> {
+    /// A number of the call, and the value that takes it to a threshold.
+    fn aim(&self, case: &Case, source: &mut impl Source) -> Option<(Lever, f32)> {
         let trace = Trace::of(case);
         let count = trace.comparisons.len() as u32;
         // The better of two draws: late comparisons are reached less often.
@@ -34,6 +41,6 @@ impl Recipe {
         let levers = aim.levers();
         let lever = *levers.get(source.below(levers.len().max(1) as u32) as usize)?;
         let number = aim.solve(lever, side)?;
-        (!self.climate.in_play || lever.is_in_play(number)).then(|| lever.moved(case, number))
+        (!self.climate.in_play || lever.is_in_play(number)).then_some((lever, number))
     }
 }

@@ -26,12 +26,8 @@ impl Side {
     }
 
     /// The side that all of the readings take.
-    fn of(readings: Readings, erratum: Erratum) -> Side {
-        let any_agrees_with = |reading: Reading| {
-            let mut agreeing = readings;
-            agreeing.keep_agreeing(reading, erratum);
-            !agreeing.is_empty()
-        };
+    fn of(readings: &Readings, erratum: Erratum) -> Side {
+        let any_agrees_with = |reading: Reading| readings.any_agrees(reading, erratum);
         match (any_agrees_with(Reading::DOCUMENTED), any_agrees_with(Reading::OBSERVED)) {
             (true, false) => Side::Documented,
             (false, true) => Side::Observed,
@@ -65,10 +61,15 @@ impl Fit {
         if self.undecided().count() == Erratum::ALL.len() {
             return; // There is no verdict left for the record to dispute.
         }
-        let others = explaining(Readings::ALL, record, standard);
+        let mut untried = Readings::ALL;
+        untried.remove(&self.surviving);
+        let others = explaining(untried, record, standard);
+        if others.is_empty() {
+            return;
+        }
         for &erratum in Erratum::ALL {
-            let so_far = Side::of(self.surviving, erratum);
-            let now = Side::of(others, erratum);
+            let so_far = Side::of(&self.surviving, erratum);
+            let now = Side::of(&others, erratum);
             if so_far.is_decided() && now.is_decided() && now != so_far {
                 self.disputed = self.disputed.with(erratum);
             }
@@ -87,7 +88,7 @@ impl Fit {
     }
 
     pub fn side(&self, erratum: Erratum) -> Side {
-        if self.disputed.has(erratum) { Side::Both } else { Side::of(self.surviving, erratum) }
+        if self.disputed.has(erratum) { Side::Both } else { Side::of(&self.surviving, erratum) }
     }
 
     pub fn undecided(&self) -> impl Iterator<Item = Erratum> {

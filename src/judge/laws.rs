@@ -18,12 +18,6 @@ impl Laws {
         case.broken_laws(outcome).collect()
     }
 
-    pub fn applying_to(outcome: &Outcome, case: &Case) -> Laws {
-        let applying =
-            case.verdicts(outcome).filter(|&(_, verdict)| verdict != Verdict::DoesNotApply);
-        applying.map(|(law, _)| law).collect()
-    }
-
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -59,6 +53,22 @@ pub struct Lawfulness {
     pub broken: Laws,
     /// Broken, but allowed.
     pub excused: Laws,
+}
+
+impl Lawfulness {
+    /// Of an outcome that is exact, and is allowed to break nothing.
+    pub fn of(outcome: &Outcome, case: &Case) -> Lawfulness {
+        let mut lawfulness = Lawfulness::default();
+        for (law, verdict) in case.verdicts(outcome) {
+            if verdict != Verdict::DoesNotApply {
+                lawfulness.applied.insert(law);
+            }
+            if verdict == Verdict::Broken {
+                lawfulness.broken.insert(law);
+            }
+        }
+        lawfulness
+    }
 }
 
 /// The expected outcome, with the found one's values of these outputs where they really differ.

@@ -27,6 +27,12 @@ fn numbered(number: usize) -> Reading {
     Erratum::ALL.iter().copied().filter(is_in).collect()
 }
 
+/// The words of the set of all that take the same side of the erratum as the reading.
+fn agreeing(reading: Reading, erratum: Erratum) -> impl Iterator<Item = u64> {
+    let is_observed = reading.has(erratum);
+    HAVING[erratum as usize].0.iter().map(move |&having| if is_observed { having } else { !having })
+}
+
 impl Readings {
     pub const NONE: Readings = Readings([0; WORDS]);
     pub const ALL: Readings = Readings([u64::MAX; WORDS]);
@@ -56,11 +62,15 @@ impl Readings {
         }
     }
 
+    /// Whether any takes the same side of the erratum as the given reading.
+    pub fn any_agrees(&self, reading: Reading, erratum: Erratum) -> bool {
+        self.0.iter().zip(agreeing(reading, erratum)).any(|(word, agreeing)| word & agreeing != 0)
+    }
+
     /// Keeps only those that take the same side of the erratum as the given reading.
     pub fn keep_agreeing(&mut self, reading: Reading, erratum: Erratum) {
-        let is_observed = reading.has(erratum);
-        for (word, &having) in self.0.iter_mut().zip(&HAVING[erratum as usize].0) {
-            *word &= if is_observed { having } else { !having };
+        for (word, agreeing) in self.0.iter_mut().zip(agreeing(reading, erratum)) {
+            *word &= agreeing;
         }
     }
 }

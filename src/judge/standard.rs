@@ -100,11 +100,9 @@ impl Standard {
     /// Holds the laws on the record's own answer. Rounding breaks none, and neither does an output
     /// that is not compared.
     pub fn lawfulness(&self, record: &Record, expected: &Outcome) -> Lawfulness {
-        let case = &record.case;
-        let answer = self.as_compared(record, expected);
-        let applied = Laws::applying_to(&answer, case);
-        let mut lawfulness = Lawfulness { applied, ..Lawfulness::default() };
-        if self.differences(record, expected).is_empty() {
+        let strictly = Lawfulness::of(&self.as_compared(record, expected), &record.case);
+        let mut lawfulness = Lawfulness { applied: strictly.applied, ..Lawfulness::default() };
+        if strictly.broken.is_empty() || self.differences(record, expected).is_empty() {
             return lawfulness;
         }
         for law in self.broken_laws(record, expected).iter() {

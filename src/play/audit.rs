@@ -67,7 +67,8 @@ pub fn audit(
     let mut scenario = scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
-    let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
+    let model = Caller::Own(Implementation::Model);
+    let mut run = Run::new(&scenario, model, Laws::default()).without_remarks();
     run.properties = properties.clone();
     let mut checksum = Checksum::default();
     let mut calls = 0;

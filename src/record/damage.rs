@@ -93,7 +93,7 @@ fn is_meant_as_one_line(text: &[u8]) -> bool {
 }
 
 pub fn newlines(text: &[u8]) -> u64 {
-    text.iter().filter(|&&byte| byte == b'\n').count() as u64
+    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 /// The cause, with the text around it: a record's line is too long to search by eye.

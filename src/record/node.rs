@@ -49,6 +49,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether the value is this word, in any letter case.
+    #[inline]
     pub fn is(self, word: &str) -> bool {
         self.raw().trim_ascii().eq_ignore_ascii_case(word.as_bytes())
     }

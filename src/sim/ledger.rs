@@ -2,7 +2,7 @@
 
 use crate::call::{Case, Outcome};
 use crate::judge::{Lawfulness, Laws};
-use crate::spec::Law;
+use crate::spec::{Law, Rules};
 
 /// A call that was made on one of the followers.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct FollowerCall {
     pub outcome: Outcome,
     /// Unless a port made it, and did not answer as the model does. Then the outcome has no rules.
     pub knows_rules: bool,
+    /// Those that the model fires in this call, whoever made it.
+    pub model_rules: Rules,
 }
 
 #[derive(Clone, Debug)]
@@ -57,20 +59,26 @@ impl LawLedger {
 
     /// Takes in what the laws said of a call.
     pub(super) fn enter(&mut self, call: &FollowerCall, lawfulness: Lawfulness) {
+        for (account, &law) in self.accounts.iter_mut().zip(Law::ALL) {
+            account.applied += u64::from(lawfulness.applied.contains(law));
+        }
+        if !lawfulness.broken.is_empty() {
+            self.enter_violation(call, lawfulness.broken);
+        } else if !lawfulness.excused.is_empty() {
+            self.excused += 1;
+        }
+    }
+
+    fn enter_violation(&mut self, call: &FollowerCall, broken: Laws) {
+        self.violations += 1;
         let mut newly_broken = Vec::new();
         for account in &mut self.accounts {
-            account.applied += u64::from(lawfulness.applied.contains(account.law));
-            if lawfulness.broken.contains(account.law) {
+            if broken.contains(account.law) {
                 account.broken += 1;
                 if account.broken == 1 {
                     newly_broken.push(account.law);
                 }
             }
-        }
-        if !lawfulness.broken.is_empty() {
-            self.violations += 1;
-        } else if !lawfulness.excused.is_empty() {
-            self.excused += 1;
         }
         if !newly_broken.is_empty() {
             self.first_violations.push(Violation { laws: newly_broken, call: call.clone() });

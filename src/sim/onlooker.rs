@@ -3,6 +3,7 @@
 use super::backstory::{Backstory, doing};
 use super::ledger::FollowerCall;
 use super::remark::{Doing, Remark, Sight};
+use super::roster::Roster;
 use crate::scenario::{Fps, Measure, Scenario};
 use crate::spec::{Entity, Player, Quirk, Rule};
 
@@ -21,9 +22,16 @@ const A_WHILE: f64 = 0.3;
 pub struct Snapshot<'a> {
     pub frame: u32,
     pub leader: Player,
-    /// `None` for one who is absent.
-    pub followers: &'a [Option<Entity>],
+    pub followers: &'a [Entity],
+    pub roster: &'a Roster,
     pub calls: &'a [FollowerCall],
+}
+
+impl Snapshot<'_> {
+    /// The follower, unless it is absent.
+    fn follower(&self, who: usize) -> Option<&Entity> {
+        self.roster.is_present(who).then(|| &self.followers[who])
+    }
 }
 
 pub struct Onlooker<'a> {
@@ -59,7 +67,8 @@ impl<'a> Onlooker<'a> {
             }
         }
         let mut lasting = Vec::new();
-        for (who, follower) in now.followers.iter().enumerate() {
+        for who in 0..now.followers.len() {
+            let follower = now.follower(who);
             if let Some(me) = follower {
                 lasting.extend(self.overlap(who, me, now));
                 lasting.extend(self.straying(who, me, now));
@@ -125,8 +134,8 @@ impl<'a> Onlooker<'a> {
         if during == Doing::Dig {
             return None; // Nobody is seen underground.
         }
-        for (with, other) in now.followers[..who].iter().enumerate() {
-            let Some(other) = other else { continue };
+        for with in 0..who {
+            let Some(other) = now.follower(with) else { continue };
             let distance = me.position.distance(other.position);
             if distance < ONE_POINT {
                 let story = &self.backstory;
@@ -161,7 +170,8 @@ impl<'a> Onlooker<'a> {
                 Some(remark(Sight::OutsideTheShield { who }, now, distance, quirk))
             }
             Doing::Flight if me.tempfollower => {
-                let guests = now.followers.iter().flatten().filter(|one| one.tempfollower).count();
+                let present = (0..now.followers.len()).filter_map(|other| now.follower(other));
+                let guests = present.filter(|one| one.tempfollower).count();
                 let quirk = self.backstory.numbered_by[who];
                 let is_aloft = me.tempfollowerid > guests as i32;
                 is_aloft.then(|| remark(Sight::Aloft { who }, now, distance, quirk))

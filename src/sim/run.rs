@@ -10,8 +10,8 @@ use super::roster::Roster;
 use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
 use super::tracks::Score;
-use super::troupe::Troupe;
 use super::umpire::{Caller, Umpire};
+use crate::call::Outcome;
 use crate::judge::Laws;
 use crate::port::PortError;
 use crate::property::PropertyLedger;
@@ -22,7 +22,8 @@ use crate::text::excerpt;
 pub struct Run<'a> {
     simulation: Simulation<'a, Solo<Umpire>>,
     checklist: Checklist<'a>,
-    onlooker: Onlooker<'a>,
+    /// `None` if nobody will read the remarks.
+    onlooker: Option<Onlooker<'a>>,
     /// The user's properties, to which every call is held.
     pub properties: PropertyLedger,
 }
@@ -60,9 +61,14 @@ impl<'a> Run<'a> {
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], &[]),
             checklist: Checklist::new(&scenario.expectations),
-            onlooker: Onlooker::new(scenario),
+            onlooker: Some(Onlooker::new(scenario)),
             properties: PropertyLedger::default(),
         }
+    }
+
+    /// The same run, less the time that it takes to make remarks.
+    pub fn without_remarks(self) -> Run<'a> {
+        Run { onlooker: None, ..self }
     }
 
     pub fn is_over(&self) -> bool {
@@ -97,28 +103,28 @@ impl<'a> Run<'a> {
     }
 
     fn judge_properties(&mut self) {
+        if self.properties.is_empty() {
+            return;
+        }
         let (frame, names) = (self.frame(), &self.scenario().names.followers);
         for call in &self.simulation.scene.troupe.performer.calls {
-            let mut outcome = call.outcome;
-            if !call.knows_rules && !self.properties.is_empty() {
-                // A port names no rules, so `fired` speaks of the model's, as it does in `check`.
-                outcome.rules = call.case.model().rules;
-            }
+            // A port names no rules, so `fired` speaks of the model's, as it does in `check`.
+            let outcome = Outcome { rules: call.model_rules, ..call.outcome };
             let place = || Some(format!("frame {frame}, by {}", excerpt(&names[call.who])));
             self.properties.judge(&call.case, &outcome, place);
         }
     }
 
     fn show_the_onlooker(&mut self) {
+        let Some(onlooker) = &mut self.onlooker else { return };
         let troupe = &self.simulation.scene.troupe;
-        let mut followers = Vec::with_capacity(self.simulation.tracks.len());
-        for who in 0..self.simulation.tracks.len() {
-            followers.push(self.is_present(who).then(|| troupe.entity(who, LANE)));
-        }
-        let calls = &troupe.performer.calls;
-        let now =
-            Snapshot { frame: self.frame(), leader: self.leader(), followers: &followers, calls };
-        self.onlooker.watch(&now);
+        onlooker.watch(&Snapshot {
+            frame: self.simulation.frame(),
+            leader: *troupe.player(),
+            followers: &troupe.followers,
+            roster: &self.simulation.scripts[LANE].roster,
+            calls: &troupe.performer.calls,
+        });
     }
 
     pub fn scenario(&self) -> &'a Scenario {
@@ -154,7 +160,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn leader(&self) -> Player {
-        self.simulation.scene.troupe.world(LANE).player.unwrap_or_default()
+        *self.simulation.scene.troupe.player()
     }
 
     pub fn leader_animid(&self) -> i32 {
@@ -170,8 +176,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn followers(&self) -> Vec<Entity> {
-        let scene = &self.simulation.scene;
-        (0..scene.links.len()).map(|who| scene.troupe.entity(who, LANE)).collect()
+        self.simulation.scene.troupe.followers.clone()
     }
 
     pub fn boxes(&self) -> Vec<Solid> {
@@ -206,7 +211,11 @@ impl<'a> Run<'a> {
             ledger: ledger.clone(),
             properties: self.properties.clone(),
             without_effects: *without_effects,
-            remarks: self.onlooker.remarks.clone(),
+            remarks: self
+                .onlooker
+                .as_ref()
+                .map(|onlooker| onlooker.remarks.clone())
+                .unwrap_or_default(),
             ignored: self.simulation.scripts[LANE].ignored.clone(),
         }
     }

@@ -65,7 +65,7 @@ pub struct Solo<P> {
     pub performer: P,
     reading: Reading,
     world: World,
-    followers: Vec<Entity>,
+    pub followers: Vec<Entity>,
     /// For each follower, the last answer to its ray, which is the best guess at the next.
     guesses: Vec<bool>,
     last_call: Aftermath,
@@ -83,7 +83,7 @@ impl<P> Solo<P> {
         }
     }
 
-    fn player(&self) -> &Player {
+    pub fn player(&self) -> &Player {
         self.world.player.as_ref().expect("the scene is set up with a leader")
     }
 

@@ -7,7 +7,7 @@ use crate::judge::{Lawfulness, Laws, Standard};
 use crate::port::{Port, PortError};
 use crate::record::Record;
 use crate::spec::catalogue::Stage;
-use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, Verdict, World};
+use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
 
 /// Who makes the calls.
 pub enum Caller {
@@ -19,7 +19,7 @@ pub struct Umpire {
     pub caller: Caller,
     /// What a port's answers are held to.
     standard: Standard,
-    /// The last call, until it is kept or made again.
+    /// What is known of the last of `calls`, until that is kept or made again.
     attempt: Option<Attempt>,
     /// The calls of this frame, in order.
     pub calls: Vec<FollowerCall>,
@@ -32,10 +32,7 @@ pub struct Umpire {
 }
 
 struct Attempt {
-    case: Case,
-    outcome: Outcome,
     lawfulness: Lawfulness,
-    knows_rules: bool,
     knows_effects: bool,
 }
 
@@ -82,29 +79,44 @@ impl Performer for Umpire {
         me: &mut Entity,
         world: &World,
     ) -> Result<Aftermath, PortError> {
+        if self.attempt.take().is_some() {
+            self.calls.pop();
+        }
         let case = Case { call, reading, world: *world, before: *me };
         let attempt = match &mut self.caller {
-            Caller::Own(implementation) => Attempt::own(case, implementation.run(&case)),
+            Caller::Own(implementation) => {
+                let outcome = implementation.run(&case);
+                let lawfulness = Lawfulness::of(&outcome, &case);
+                let model_rules = outcome.rules;
+                self.calls.push(FollowerCall {
+                    who,
+                    case,
+                    outcome,
+                    knows_rules: true,
+                    model_rules,
+                });
+                Attempt { lawfulness, knows_effects: true }
+            }
             Caller::Port(port) => {
                 let record = port.ask(&case, Some(&self.names[who]))?;
-                Attempt::answered(case, &record, &self.standard)
+                let model = case.model();
+                self.calls.push(answered(who, &record, &model, &self.standard));
+                let lawfulness = self.standard.lawfulness(&record, &model);
+                Attempt { lawfulness, knows_effects: record.effects.is_some() }
             }
         };
-        let Outcome { after, effects, rules } = attempt.outcome;
-        *me = after;
         self.attempt = Some(attempt);
-        Ok(Aftermath { effects, rules })
+        let outcome = &self.calls.last().expect("the call has just been added").outcome;
+        *me = outcome.after;
+        Ok(Aftermath { effects: outcome.effects, rules: outcome.rules })
     }
 
     fn keep(&mut self, who: usize) {
-        let Some(attempt) = self.attempt.take() else { return };
-        let Attempt { case, outcome, lawfulness, knows_rules, knows_effects } = attempt;
-        let call = FollowerCall { who, case, outcome, knows_rules };
-        self.ledger.enter(&call, lawfulness);
-        self.calls.push(call);
-        self.without_effects += u64::from(!knows_effects);
-        if !knows_rules {
-            match case.call {
+        let (Some(attempt), Some(call)) = (self.attempt.take(), self.calls.last()) else { return };
+        self.ledger.enter(call, attempt.lawfulness);
+        self.without_effects += u64::from(!attempt.knows_effects);
+        if !call.knows_rules {
+            match call.case.call {
                 Call::FixedUpdate => self.doubts[who].fixed_updates += 1,
                 _ => self.doubts[who].late_updates += 1,
             }
@@ -112,35 +124,16 @@ impl Performer for Umpire {
     }
 }
 
-impl Attempt {
-    fn own(case: Case, outcome: Outcome) -> Attempt {
-        let mut lawfulness = Lawfulness::default();
-        for (law, verdict) in case.verdicts(&outcome) {
-            if verdict != Verdict::DoesNotApply {
-                lawfulness.applied.insert(law);
-            }
-            if verdict == Verdict::Broken {
-                lawfulness.broken.insert(law);
-            }
-        }
-        Attempt { case, outcome, lawfulness, knows_rules: true, knows_effects: true }
+/// A port names no rules. Where it answers as the model does, they are the model's.
+fn answered(who: usize, record: &Record, model: &Outcome, standard: &Standard) -> FollowerCall {
+    let case = record.case;
+    let knows_rules = standard.differences(record, model).is_empty();
+    let mut outcome = record.answer_completed_by(model);
+    if !knows_rules {
+        outcome.rules = Rules::default();
+        outcome.effects = record.effects.unwrap_or(inferred_effects(&case, &outcome.after, model));
     }
-
-    fn answered(case: Case, record: &Record, standard: &Standard) -> Attempt {
-        let model = case.model();
-        let lawfulness = standard.lawfulness(record, &model);
-        let knows_rules = standard.differences(record, &model).is_empty();
-        let knows_effects = record.effects.is_some();
-
-        // A port names no rules. Where it answers as the model does, they are the model's.
-        let mut outcome = Outcome { after: record.answer().after, ..model };
-        if !knows_rules {
-            outcome.rules = Rules::default();
-            outcome.effects = inferred_effects(&case, &outcome.after, &model);
-        }
-        outcome.effects = record.effects.unwrap_or(outcome.effects);
-        Attempt { case, outcome, lawfulness, knows_rules, knows_effects }
-    }
+    FollowerCall { who, case, outcome, knows_rules, model_rules: model.rules }
 }
 
 /// What a port that reports no effects must have done, to judge by the entity.
