@@ -1,6 +1,8 @@
 //! How near a formula is to holding, and to failing. A search steers by these.
 
+use super::evaluate::paired;
 use super::formula::{Formula, Relation};
+use crate::spec::fields::Identical;
 
 /// The distance of a number from the other side of a tie.
 const LEAST: f64 = 1e-9;
@@ -49,42 +51,62 @@ impl Distances {
         self.negated().and(other.negated()).negated()
     }
 
-    pub(super) fn of_all(parts: impl Iterator<Item = Distances>) -> Distances {
-        parts.reduce(Distances::and).unwrap_or(Distances::new(true, FAR))
+    pub(super) fn of_all<const N: usize>(
+        parts: impl Iterator<Item = [Distances; N]>,
+    ) -> [Distances; N] {
+        let all = parts.reduce(|earlier, part| paired(earlier, part, Distances::and));
+        all.unwrap_or([Distances::new(true, FAR); N])
     }
 }
 
 impl<V: Copy> Formula<V> {
     pub fn distances(&self, read: &impl Fn(V) -> f64) -> Distances {
+        self.distances_in_lanes(&|variable| [read(variable)])[0]
+    }
+
+    pub(super) fn distances_in_lanes<const N: usize>(
+        &self,
+        read: &impl Fn(V) -> [f64; N],
+    ) -> [Distances; N] {
+        let of = |formula: &Formula<V>| formula.distances_in_lanes(read);
+        let of_not = |formula: &Formula<V>| of(formula).map(Distances::negated);
         match self {
-            Formula::Constant(truth) => Distances::new(*truth, FAR),
-            Formula::Flag(_) | Formula::Finite(_) => Distances::new(self.holds(read), 1.0),
-            Formula::Not(inner) => inner.distances(read).negated(),
-            Formula::All(parts) => Distances::of_all(parts.iter().map(|part| part.distances(read))),
+            Formula::Constant(truth) => [Distances::new(*truth, FAR); N],
+            Formula::Flag(variable) => read(*variable).map(|flag| Distances::new(flag != 0.0, 1.0)),
+            Formula::Finite(term) => {
+                term.in_lanes(read).map(|number| Distances::new(number.is_finite(), 1.0))
+            }
+            Formula::Not(inner) => of_not(inner),
+            Formula::All(parts) => Distances::of_all(parts.iter().map(of)),
             Formula::Any(parts) => {
-                Distances::of_all(parts.iter().map(|part| part.distances(read).negated())).negated()
+                Distances::of_all(parts.iter().map(of_not)).map(Distances::negated)
             }
             Formula::Implies(premise, conclusion) => {
-                premise.distances(read).negated().or(conclusion.distances(read))
+                paired(of_not(premise), of(conclusion), Distances::or)
             }
-            Formula::Alike(left, right) => {
-                let (left, right) = (left.distances(read), right.distances(read));
+            Formula::Alike(left, right) => paired(of(left), of(right), |left, right| {
                 left.and(right).or(left.negated().and(right.negated()))
-            }
+            }),
             Formula::Numbers(left, relation, right) => {
-                let (left, right) = (left.value(read), right.value(read));
-                Distances::new(relation.holds(left, right), gap(left, right))
+                paired(left.in_lanes(read), right.in_lanes(read), |left, right| {
+                    Distances::new(relation.holds(left, right), gap(left, right))
+                })
             }
             Formula::Same(left, right) => {
-                Distances::new(self.holds(read), gap(left.value(read), right.value(read)))
+                paired(left.in_lanes(read), right.in_lanes(read), |left, right| {
+                    Distances::new(left.identical(&right), gap(left, right))
+                })
             }
             Formula::Integers(left, relation, right) => {
-                integer_distances(left.value(read), *relation, right.value(read))
+                paired(left.in_lanes(read), right.in_lanes(read), |left, right| {
+                    integer_distances(left, *relation, right)
+                })
             }
         }
     }
 }
 
+#[inline]
 fn gap(left: f32, right: f32) -> f64 {
     let gap = (f64::from(left) - f64::from(right)).abs();
     if gap.is_finite() { gap.max(LEAST) } else { FAR }

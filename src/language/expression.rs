@@ -58,7 +58,15 @@ impl<V: Copy + PartialEq> Expression<V> {
     }
 
     pub fn distances(&self, read: &impl Fn(V) -> f64) -> Distances {
-        Distances::of_all(self.clauses.iter().map(|clause| clause.formula.distances(read)))
+        self.distances_in_lanes(&|variable| [read(variable)])[0]
+    }
+
+    /// Its distances in N lanes at once. `read` tells the variable's value in each.
+    pub fn distances_in_lanes<const N: usize>(
+        &self,
+        read: &impl Fn(V) -> [f64; N],
+    ) -> [Distances; N] {
+        Distances::of_all(self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read)))
     }
 
     /// The whole of it, as one formula.

@@ -6,6 +6,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use super::input::{Input, Milliseconds};
 use super::quest::Quest;
 use super::trial::{Mark, Trial};
@@ -43,14 +45,14 @@ pub struct Archive {
     /// The nearest first, and one for each situation.
     nearest: Vec<Foothold>,
     quickest: Vec<Foothold>,
-    places_in_quickest: HashMap<Situation, usize>,
+    places_in_quickest: HashMap<Situation, usize, FixedState>,
 }
 
 /// Cells are a unit wide near the start, and grow further out, where there is less to see.
 fn cell(offset: f32) -> i32 {
     let units = offset.floor().clamp(-1e6, 1e6) as i32;
-    let size = 1 << (units.abs() / 16 + 1).ilog2();
-    units.div_euclid(size) * size
+    let doublings = (units.abs() / 16 + 1).ilog2();
+    (units >> doublings) << doublings
 }
 
 fn situation(quest: &Quest, mark: &Mark) -> Situation {
@@ -68,9 +70,20 @@ fn cost(quest: &Quest, mark: &Mark) -> Milliseconds {
 }
 
 impl Archive {
+    /// Drops those of a play's marks that could add nothing.
+    pub fn keep_news(&self, quest: &Quest, marks: &mut Vec<Mark>) {
+        let mut last = None;
+        marks.retain(|mark| {
+            let situation = situation(quest, mark);
+            let has_moved_on = last != Some(situation);
+            last = Some(situation);
+            has_moved_on && self.is_news(quest, mark, situation)
+        });
+    }
+
     /// Whether the moment is a quicker way into its situation than any that is known.
-    pub fn is_news(&self, quest: &Quest, mark: &Mark) -> bool {
-        match self.places_in_quickest.get(&situation(quest, mark)) {
+    fn is_news(&self, quest: &Quest, mark: &Mark, situation: Situation) -> bool {
+        match self.places_in_quickest.get(&situation) {
             Some(&place) => cost(quest, mark) < cost(quest, &self.quickest[place].mark),
             None => true,
         }
@@ -88,7 +101,7 @@ impl Archive {
             }
         };
         for mark in &trial.marks {
-            if self.is_news(quest, mark) {
+            if self.is_news(quest, mark, situation(quest, mark)) {
                 self.add_quickest(foothold(mark), source);
             }
         }

@@ -15,7 +15,7 @@ pub struct Quest<'a> {
     pub audited: Option<&'a PropertyLedger>,
     pub on_engine: bool,
     /// A play ends where it would need more acts than this.
-    pub most_acts: usize,
+    pub most_acts: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -36,13 +36,7 @@ impl<'a> Quest<'a> {
     /// A play in which the condition holds on some frame.
     pub fn to_find(scenario: &'a Scenario, condition: &'a Condition) -> Quest<'a> {
         let target = Target { condition, frames: 1..=scenario.frames(), wanted: Wanted::HoldsOnce };
-        Quest {
-            scenario,
-            targets: vec![target],
-            audited: None,
-            on_engine: true,
-            most_acts: usize::MAX,
-        }
+        Quest { scenario, targets: vec![target], audited: None, on_engine: true, most_acts: None }
     }
 
     /// A play that breaks an expectation, a law or a property, or on which the engine goes wrong.
@@ -55,13 +49,7 @@ impl<'a> Quest<'a> {
                 wanted: if expectation.eventually { Wanted::NeverHolds } else { Wanted::FailsOnce },
             });
         }
-        Quest {
-            scenario,
-            targets,
-            audited: Some(properties),
-            on_engine: true,
-            most_acts: usize::MAX,
-        }
+        Quest { scenario, targets, audited: Some(properties), on_engine: true, most_acts: None }
     }
 
     /// When the player takes over.

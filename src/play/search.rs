@@ -9,7 +9,8 @@ use super::archive::Archive;
 use super::input::Play;
 use super::invent::invent;
 use super::quest::Quest;
-use super::trial::{Trial, try_plays};
+use super::trial::Trial;
+use super::tryout::try_plays;
 use crate::cases::Random;
 use crate::lanes::LANES;
 use crate::parallel::Workers;
@@ -102,7 +103,7 @@ impl<'a> Search<'a> {
             let work = |block: u64| {
                 let mut trials = try_plays(self.quest, blocks[block as usize]);
                 for trial in &mut trials {
-                    trial.marks.retain(|mark| self.archive.is_news(self.quest, mark));
+                    self.archive.keep_news(self.quest, &mut trial.marks);
                 }
                 trials
             };
@@ -126,11 +127,7 @@ impl<'a> Search<'a> {
     fn next_round(&mut self, size: u64) -> Vec<Play> {
         let allowed = (FEWEST_INPUTS + self.progress.plays / PLAYS_FOR_AN_INPUT).min(MOST_INPUTS);
         // A search that must beat a known play starts at that play's length.
-        let most_inputs = if self.quest.most_acts == usize::MAX {
-            allowed as usize
-        } else {
-            self.quest.most_acts
-        };
+        let most_inputs = self.quest.most_acts.unwrap_or(allowed as usize);
         let mut plays = Vec::new();
         for _ in 0..size {
             let hint = self.hints.pop();

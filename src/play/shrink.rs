@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::input::{Input, Milliseconds, Play, Stick};
 use super::quest::Quest;
 use super::search::Search;
-use super::trial::{Trial, try_plays};
+use super::trial::Trial;
+use super::tryout::try_plays;
 use crate::lanes::LANES;
 use crate::parallel::Workers;
 
@@ -39,7 +40,7 @@ pub fn shrink(
     let mut best = simplified(&quest, found, workers, may_go_on);
     // Leaving an act out often takes retuning the rest, which is a search of its own.
     while quest.audited.is_none() && !best.acts.is_empty() && may_go_on() {
-        let stricter = Quest { most_acts: best.acts.len() - 1, ..quest.clone() };
+        let stricter = Quest { most_acts: Some(best.acts.len() - 1), ..quest.clone() };
         let mut search = Search::new(&stricter, best.acts.len() as u64);
         search.hints = with_less(&best.play.inputs);
         search.run(plays_worth_trying(&quest, best.acts.len()), workers, |_| {

@@ -10,7 +10,7 @@ use crate::spec::fields::Value;
 
 impl<T: Troupe> Simulation<'_, T> {
     /// The variable in one lane. A flag is 0 or 1.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, variable: Variable, lane: usize) -> f64 {
         let Variable { quantity, frames_ago } = variable;
         if frames_ago > 0

@@ -2,7 +2,7 @@
 
 use super::troupe::Troupe;
 use crate::lanes::{Flags, LANES, Real};
-use crate::spec::{Rule, Vec3};
+use crate::spec::{Observer, Rule, Rules, Vec3};
 
 /// How a follower has fared so far.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,8 @@ pub struct Track<R> {
     squared_peak: R,
     jumps: [u32; LANES],
     firings: Vec<Firings>,
+    /// Those of the counted rules that have fired.
+    fired: [Rules; LANES],
 }
 
 /// How often a rule has fired, in every lane.
@@ -41,6 +43,7 @@ impl<R: Real> Track<R> {
             squared_peak: zero,
             jumps: [0; LANES],
             firings: counted.map(|rule| Firings { rule, counts: [0; LANES] }).collect(),
+            fired: [Rules::default(); LANES],
         }
     }
 
@@ -53,6 +56,7 @@ impl<R: Real> Track<R> {
         for firings in &mut self.firings {
             for lane in troupe.fired(firings.rule).lanes() {
                 firings.counts[lane] += 1;
+                self.fired[lane].fired(firings.rule);
             }
         }
     }
@@ -76,6 +80,10 @@ impl<R: Real> Track<R> {
 
     pub fn jumps(&self, lane: usize) -> u32 {
         self.jumps[lane]
+    }
+
+    pub fn fired(&self, lane: usize) -> Rules {
+        self.fired[lane]
     }
 
     /// How often these rules have fired, together. Each must be one of those that are counted.

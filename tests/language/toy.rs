@@ -29,13 +29,16 @@ impl Toy<'_> {
         Expression::parse(text, self)
     }
 
-    /// Whether the text holds, by its truth and by its distances alike.
+    /// Whether the text holds, by its truth and by its distances alike, in any lane.
     #[track_caller]
     pub fn holds(&self, text: &str) -> bool {
         let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.show(text)));
         let (holds, distances) = (expression.holds(&read), expression.distances(&read));
         assert_eq!(distances.from(holds), 0.0, "{text}");
         assert!(distances.from(!holds) > 0.0 && distances.from(!holds).is_finite(), "{text}");
+        let other = |variable: Known| 1.0 - variable.0;
+        let in_lanes = expression.distances_in_lanes(&|known| [other(known), read(known)]);
+        assert_eq!(in_lanes, [expression.distances(&other), distances], "{text}");
         holds
     }
 }
