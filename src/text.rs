@@ -1,6 +1,7 @@
 //! Words and numbers as the workbench shows them to people.
 
 use std::fmt::{self, Display, Write};
+use std::time::Duration;
 
 use crate::spec::catalogue::Stage;
 use crate::spec::{Erratum, Reading};
@@ -166,6 +167,14 @@ pub fn reading_flags(reading: Reading) -> String {
         flags += &format!(" --{preposition} {erratum}");
     }
     flags
+}
+
+/// A number of seconds, as a user types one.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(number) if number > 0.0 && number <= 1e9 => Ok(Duration::from_secs_f64(number)),
+        _ => Err("expected a number of seconds above 0, such as 2.5"),
+    }
 }
 
 /// The heading of a stage's rules.

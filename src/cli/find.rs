@@ -4,6 +4,7 @@ use std::time::Duration;
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading};
 use followspec::steering::{self, CallSearch};
+use followspec::text::duration;
 
 use super::budget::{Budget, STEERED_CASES};
 use super::files::OutputFile;
@@ -31,7 +32,7 @@ pub struct FindCommand {
     #[arg(allow_hyphen_values = true)]
     condition: String,
     /// Search for this long at most
-    #[arg(long, value_name = "S", value_parser = flags::seconds)]
+    #[arg(long, value_name = "S", value_parser = duration)]
     seconds: Option<Duration>,
     /// Write what is found
     #[arg(long, value_name = "FILE")]

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
 use followspec::judge::{Allowance, Standard, tolerance};
 use followspec::spec::{Erratum, Reading};
-use followspec::text::printable;
+use followspec::text::{duration, printable};
 
 use super::ids::{ERRATA, rules_and_laws};
 use super::subprocess::Subprocess;
@@ -115,7 +115,7 @@ impl Leniency {
 #[derive(Args, Default)]
 pub struct PortCommand {
     /// Seconds to wait for each of the port's answers; the first gets 10 more
-    #[arg(long, value_name = "S", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "5", value_parser = duration)]
     timeout: Duration,
     /// The port: a program that speaks the step protocol
     #[arg(last = true, value_name = "COMMAND")]
@@ -131,13 +131,6 @@ impl PortCommand {
     pub fn shown(&self) -> Option<String> {
         let words = self.command.join(OsStr::new(" "));
         (!self.command.is_empty()).then(|| printable(&words.to_string_lossy()))
-    }
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(number) if number > 0.0 && number <= 1e9 => Ok(Duration::from_secs_f64(number)),
-        _ => Err("expected a number of seconds above 0, such as 2.5"),
     }
 }
 

@@ -8,9 +8,10 @@ use followspec::prove::{
     Conjecture, Proposition, ProveReport, Stale, Theorem, Translation, prove, smt_file,
 };
 use followspec::spec::{Law, Reading};
+use followspec::text::duration;
 
 use super::files::OutputFile;
-use super::flags::{self, Shared};
+use super::flags::Shared;
 use super::properties::{PropertyFlags, ScopeFlag};
 use super::solver::Z3;
 use super::terminal::{self, Held};
@@ -33,7 +34,7 @@ pub struct ProveCommand {
     #[command(flatten)]
     scope: ScopeFlag,
     /// Leave a theorem undecided after this long
-    #[arg(long, value_name = "S", default_value = "60", value_parser = flags::seconds)]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = duration)]
     timeout: Duration,
     /// Write the questions in SMT-LIB, for another solver
     #[arg(long, value_name = "FILE")]

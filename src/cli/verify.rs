@@ -7,6 +7,7 @@ use followspec::parallel::Shard;
 use followspec::property::{PropertyLedger, Scope};
 use followspec::spec::Reading;
 use followspec::steering::{self, CallSearch, Sample};
+use followspec::text::duration;
 use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
 
 use super::budget::{Budget, STEERED_CASES};
@@ -45,7 +46,7 @@ pub struct VerifyCommand {
     #[arg(long, value_name = "N", group = "amount", value_parser = flags::cases)]
     cases: Option<u64>,
     /// Check for this long
-    #[arg(long, value_name = "S", group = "amount", value_parser = flags::seconds)]
+    #[arg(long, value_name = "S", group = "amount", value_parser = duration)]
     seconds: Option<Duration>,
     /// Take every path through the model, with each threshold from all three sides
     #[arg(long, group = "amount")]

@@ -62,6 +62,7 @@ pub const REPLAY: FrontEnd = FrontEnd {
         "replay/terrain.js",
         "replay/timeline.js",
         "replay/transport.js",
+        "replay/view.js",
     ],
 };
 

@@ -6,6 +6,7 @@ mod batches;
 mod effort;
 mod generator;
 mod library;
+mod pilot;
 mod planted;
 mod planter;
 mod plays;

@@ -16,9 +16,9 @@ use followspec::spec::{Quirk, Reading};
 
 use crate::effort;
 
-const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
+pub const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
 
-fn on_the_model(scenario: &Scenario) -> Run<'_> {
+pub fn on_the_model(scenario: &Scenario) -> Run<'_> {
     Run::new(scenario, Caller::Own(Implementation::Model), Laws::default())
 }
 
@@ -27,7 +27,7 @@ fn some_plays(quest: &Quest, count: u64) -> Vec<Play> {
 }
 
 /// Runs the scenario, and watches its leader as a referee would.
-fn assert_a_player_could(text: &str) {
+pub fn assert_a_player_could(text: &str) {
     let scenario = parse(text).unwrap();
     let acts = &scenario.setup.acts;
     assert!(acts.iter().all(|act| act.warp.is_none() && act.set.is_empty()), "{text}");

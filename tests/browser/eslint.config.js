@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/report/web/*/*.js"],
+    files: ["src/report/web/*/*.js", "site/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",
@@ -21,8 +21,9 @@ export default [
       ],
     },
   },
+  { files: ["site/web/workbench/worker.js"], languageOptions: { globals: globals.worker } },
   {
-    files: ["tests/browser/*.js"],
+    files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -8,12 +8,12 @@ import { after, before } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+export const root = fileURLToPath(new URL("../..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "followspec-browser-"));
 let filesMade = 0;
 let browser;
 
-const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
+export const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
 export const LOW_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
 export const PHONE_IN_THE_DARK = {
   viewport: { width: 375, height: 740 },
@@ -48,6 +48,20 @@ export function example(name) {
   return readFileSync(join(root, "examples/scenarios", name), "utf8");
 }
 
+/** The path of a file that nobody has written yet. */
+export function scratchFile(extension) {
+  return join(scratch, `${filesMade++}.${extension}`);
+}
+
+export function newPage(screen) {
+  return browser.newPage(screen);
+}
+
+export async function assertFits(page) {
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
+}
+
 /** Runs a command on the text of a scenario, and returns the path of its report. */
 export function report(command, scenario, flags = [], status = 0) {
   const stem = join(scratch, String(filesMade++));
@@ -71,7 +85,7 @@ export function runSuggested(command) {
 
 const DATA_ELEMENT = /(?<=id="data">).*?(?=<\/script>)/s;
 
-function dataOf(file) {
+export function dataOf(file) {
   return JSON.parse(readFileSync(file, "utf8").match(DATA_ELEMENT)[0]);
 }
 
@@ -108,8 +122,7 @@ export async function visit(file, check, screen = DESKTOP) {
     await page.goto(url);
     assert.deepEqual(problems, []);
     await check(page, dataOf(file));
-    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
+    await assertFits(page);
     assert.deepEqual(problems, []);
   } finally {
     for (const [event, listener] of listeners) page.off(event, listener);

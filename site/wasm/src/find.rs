@@ -6,7 +6,7 @@ use followspec::json::to_line;
 use followspec::parallel::OneByOne;
 use followspec::play::{FindPlayReport, Progress, Quest, Searched, hunt};
 use followspec::scenario::Condition;
-use followspec::text::grouped;
+use followspec::text::{duration, grouped};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -19,9 +19,9 @@ struct Wanted {
     #[serde(flatten)]
     edited: Edited,
     condition: String,
-    seed: u64,
+    seed: String,
     /// The search ends after this long, and the shrinking after twice as long.
-    seconds: f64,
+    seconds: String,
 }
 
 #[derive(Serialize)]
@@ -36,6 +36,12 @@ struct FoundPlay<'a> {
 #[wasm_bindgen]
 pub fn find(request: &str, host: &Host) -> Answer {
     let Wanted { edited, condition: text, seed, seconds } = serde_json::from_str(request)?;
+    let Ok(seed) = seed.trim().parse() else {
+        return Err(JsError::new("the seed: expected a whole number that is 0 or more"));
+    };
+    let seconds =
+        duration(seconds.trim()).map_err(|cause| refusal(format!("the time: {cause}")))?;
+    let seconds = seconds.as_secs_f64();
     let (scenario, draft) = edited.settled()?;
     let condition =
         Condition::parse(&text, &scenario.names).map_err(|mistake| refusal(mistake.show(&text)))?;

@@ -100,9 +100,16 @@ pub fn start(ways: &[Way]) -> Vec<Run<'_>> {
     runs
 }
 
+#[derive(Deserialize)]
+struct Opened {
+    name: String,
+}
+
 /// The text of the request's file, in whichever encoding `followspec run` would take.
 #[wasm_bindgen]
-pub fn open(_request: &str, host: &Host) -> Answer {
-    let text = scenario::toml_text(decoded(host), "a scenario").map_err(refusal)?;
+pub fn open(request: &str, host: &Host) -> Answer {
+    let Opened { name } = serde_json::from_str(request)?;
+    let text = scenario::toml_text(decoded(host), "a scenario")
+        .map_err(|cause| refusal(format!("{}: {cause}", printable(&name))))?;
     Ok(to_line(&text))
 }

@@ -39,13 +39,16 @@ export function prepareCanvas(canvas) {
 }
 
 /**
- * Calls back when the size, colour scheme or pixel density changes.
+ * Calls back when the size, colour scheme or pixel density changes. Returns a way to end that.
  * @param {Element} node
  * @param {() => void} redraw
  */
 export function onAppearanceChange(node, redraw) {
-  new ResizeObserver(redraw).observe(node);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+  const observer = new ResizeObserver(redraw);
+  observer.observe(node);
+  const ending = new AbortController();
+  const { signal } = ending;
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
   const watchDensity = () =>
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
       "change",
@@ -53,7 +56,11 @@ export function onAppearanceChange(node, redraw) {
         redraw();
         watchDensity();
       },
-      { once: true },
+      { once: true, signal },
     );
   watchDensity();
+  return () => {
+    observer.disconnect();
+    ending.abort();
+  };
 }

@@ -90,10 +90,13 @@ export function showFields(list, fields) {
   });
 }
 
-/** @param {string} title @param {string[]} facts @param {string[]} notes */
-export function showHeading(title, facts, notes) {
+/**
+ * It titles the window too.
+ * @param {string} title @param {string[]} facts @param {string[]} notes
+ */
+export function heading(title, facts, notes) {
   document.title = title;
-  document.body.append(
+  return [
     element(
       "header",
       {},
@@ -101,7 +104,7 @@ export function showHeading(title, facts, notes) {
       element("p", { class: "muted" }, facts.join(" · ")),
     ),
     ...notes.map((note) => element("p", { class: "note", role: "note" }, note)),
-  );
+  ];
 }
 
 /** @param {(Node | string)[]} children */

@@ -11,21 +11,29 @@ export class Actor {
   /** @type {number[]} */ failsafes = [];
   /** Where a port answered otherwise than the model. @type {number[]} */ differences = [];
 
-  /** @param {string} name @param {Fields[]} changesByFrame */
-  constructor(name, changesByFrame) {
+  /**
+   * x, y and z on every frame, since trails read thousands of them for each picture.
+   * @type {number[]}
+   */
+  path = [];
+
+  /** @param {string} name */
+  constructor(name) {
     this.name = name;
-    /** x, y and z on every frame, since trails read thousands of them for each picture. */
-    this.path = new Float64Array(3 * changesByFrame.length);
-    /** @type {Real[]} */
-    let position = [];
-    changesByFrame.forEach((changed, frame) => {
-      for (const field in changed) {
-        if (!this.fields.has(field)) this.fields.set(field, new Changes());
-        this.fields.get(field)?.add(frame, changed[field]);
-      }
-      if (Array.isArray(changed.position)) position = changed.position;
-      for (let axis = 0; axis < 3; axis++) this.path[3 * frame + axis] = Number(position[axis]);
-    });
+  }
+
+  /** Adds the next frame. @param {Fields} changed @param {PlaceInChain} [place] If it changed. */
+  add(changed, place) {
+    const frame = this.path.length / 3;
+    for (const field in changed) {
+      if (!this.fields.has(field)) this.fields.set(field, new Changes());
+      this.fields.get(field)?.add(frame, changed[field]);
+    }
+    if (place) this.chain.add(frame, place);
+    const position = /** @type {Real[]} */ (this.fields.get("position")?.values.at(-1));
+    // Nothing is drawn at a place that is no number.
+    const isPresent = this.isPresent(frame);
+    for (const coordinate of position) this.path.push(isPresent ? Number(coordinate) : NaN);
   }
 
   /** @param {string} field @param {number} frame */

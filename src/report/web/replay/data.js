@@ -18,7 +18,7 @@ import { readReport } from "web/common/dom.js";
  * @property {true} [failsafe]
  */
 /** @typedef {{leader: Fields, boxes?: BoxChange[], followers: FollowerFrame[]}} FrameData */
-/** @typedef {{id: string, summary: string, notable: boolean, close: boolean}} Rule */
+/** @typedef {{id: string, summary: string, stage: string, notable: boolean, close: boolean}} Rule */
 /**
  * @typedef {{kind: string, frame: number, followers: string[], quirk: string | null, text: string}}
  *   RemarkData

@@ -9,23 +9,41 @@ import { BODY_HEIGHT, Bounds, FARTHEST, X, Y, Z } from "web/replay/bounds.js";
 const HALF_WIDTH = 0.5;
 
 export class Framing {
+  /** All the places where anybody has been, and how many coordinates of each path that covers. */
+  paths = new Bounds();
+  measured = 0;
+  walked = new Bounds();
+  /** @type {Bounds | null} */ whole = null;
+  /** More frames are to come, so the picture cannot stand still. */
+  isGrowing = false;
+
   /** @param {Run[]} runs */
   constructor(runs) {
     this.runs = runs;
-    const walked = new Bounds();
-    for (const run of runs) for (const { path } of run.actors) walked.include(path);
-    this.walked = walked.padded(2);
+  }
+
+  /** Takes in the frames that are new. */
+  measure() {
+    const { length } = this.runs[0].leader.path;
+    if (length === this.measured) return;
+    for (const run of this.runs)
+      for (const { path } of run.actors) this.paths.include(path.slice(this.measured));
+    this.measured = length;
+    this.walked = this.paths.padded(2);
+    this.whole = null;
+  }
+
+  wholeBounds() {
     // A box may stand in for endless ground, so only its part near the paths counts.
-    const whole = walked.padded(1);
+    const whole = this.paths.padded(1);
     const reach = Math.max(...whole.size) / 2;
     const near = (/** @type {number[]} */ corner) =>
       corner.map((value, axis) =>
         clamp(value, this.walked.min[axis] - reach, this.walked.max[axis] + reach),
       );
-    for (const { min, max } of runs.flatMap((run) => run.boxes.flatMap(({ values }) => values)))
-      whole.include(near(min)).include(near(max));
-    const margin = Math.max(...whole.size) * 0.03;
-    this.whole = whole.padded(margin);
+    for (const { values } of this.runs.flatMap((run) => run.boxes))
+      for (const { min, max } of values) whole.include(near(min)).include(near(max));
+    return whole.padded(Math.max(...whole.size) * 0.03);
   }
 
   /** @param {number} seconds */
@@ -58,7 +76,7 @@ export class Framing {
     for (const axis of [X, Y, Z]) {
       const half = axis === Y ? 2.5 : ringRadius + 1;
       // Along an axis that the party hardly moves on, the picture stands still.
-      const isStill = this.walked.size[axis] <= 2 * half + 1;
+      const isStill = this.walked.size[axis] <= 2 * half + 1 && (axis === Y || !this.isGrowing);
       const kept = isStill ? this.walked : now;
       let centre = kept.centre[axis];
       if (!isStill) {
@@ -80,7 +98,10 @@ export class Framing {
    */
   frame(viewing) {
     const { zoom, pan } = viewing;
-    const bounds = viewing.wholeScene ? this.whole : this.frameParty(viewing);
+    this.measure();
+    const bounds = viewing.wholeScene
+      ? (this.whole ??= this.wholeBounds())
+      : this.frameParty(viewing);
     const anchor = this.anchor(viewing, bounds);
     const centre = bounds.centre.map((middle, axis) => {
       if (zoom <= 1 || !(Math.abs(anchor[axis]) < FARTHEST)) return middle + pan[axis];

@@ -1,6 +1,6 @@
 // The top of a replay: its title, and what must be known to read it.
 
-import { showHeading } from "web/common/dom.js";
+import { heading } from "web/common/dom.js";
 import { counted, formatValue } from "web/common/numbers.js";
 /** @import { ReplayData, RunData } from "web/replay/data.js" */
 /** @import { Playback } from "web/replay/playback.js" */
@@ -25,11 +25,11 @@ function runNotes(runs) {
 }
 
 /** @param {ReplayData} data @param {Playback} playback */
-export function showReplayHeading({ title, runs }, playback) {
+export function replayHeading({ title, runs }, playback) {
   const failed = runs.reduce((sum, { failures }) => sum + failures.length, 0);
   const distinct = (/** @type {(run: RunData) => string | number} */ read) =>
     [...new Set(runs.map(read))].join(", ");
-  showHeading(
+  return heading(
     title,
     [
       `${formatValue(playback.duration)} s at ${distinct((run) => run.fps)} frames a second`,

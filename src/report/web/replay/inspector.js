@@ -56,8 +56,10 @@ export class Inspector {
     );
     const runLabel = labelled("Run", this.runChoice);
     runLabel.hidden = this.positions.hidden = runs.length === 1;
+    this.choices = controls(labelled("Follower", this.followerChoice), runLabel);
+    this.choices.hidden = !run.followers.length;
     this.node = card(
-      controls(labelled("Follower", this.followerChoice), runLabel),
+      this.choices,
       element("h2", {}, "Rules that fired on this frame, in order"),
       this.rules,
       element("h2", {}, "After those rules, at the end of the frame"),

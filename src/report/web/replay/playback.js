@@ -1,8 +1,8 @@
 // What the user has chosen to look at, and the clock that moves it on.
 
-import { wholeNumberUpTo, writeAddress } from "web/common/address.js";
-import { clamp, countUpTo } from "web/common/numbers.js";
-import { X, Z } from "web/replay/bounds.js";
+import { wholeNumberUpTo } from "web/common/address.js";
+import { clamp, countUpTo, formatValue } from "web/common/numbers.js";
+import { FARTHEST, X, Y, Z } from "web/replay/bounds.js";
 import { collectMarks } from "web/replay/marks.js";
 import { Run } from "web/replay/run.js";
 /** @import { ReplayData } from "web/replay/data.js" */
@@ -18,6 +18,7 @@ import { Run } from "web/replay/run.js";
  * @property {number[]} pan How far the views are moved along x, y and z.
  */
 
+const MOST_ZOOM = 16;
 const HOME_VIEW = { zoom: 1, pan: [0, 0, 0] };
 
 export class Playback {
@@ -30,20 +31,23 @@ export class Playback {
    * @type {number | null}
    */
   currentMark = null;
+  /** What is drawn again after each change. @type {{render: () => void}[]} */
+  parts = [];
+  /** Hears when the playing gets to the end. */
+  onEnd = () => {};
 
-  /** @param {ReplayData} data @param {() => void} onChange */
-  constructor(data, onChange) {
-    this.onChange = onChange;
+  /** @param {ReplayData} data */
+  constructor(data) {
     this.runs = data.runs.map((run) => new Run(run, data.rules));
-    this.duration = Math.max(...this.runs.map((run) => run.seconds));
     this.marks = collectMarks(this.runs, data.parting);
     const [first] = this.runs;
+    this.usualSideAxis = first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X;
     /** @type {Viewing} */
     this.viewing = {
       seconds: 0,
       run: 0,
       follower: 0,
-      sideAxis: first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X,
+      sideAxis: this.usualSideAxis,
       wholeScene: false,
       ...HOME_VIEW,
     };
@@ -59,6 +63,10 @@ export class Playback {
     return this.run.frameAt(this.viewing.seconds);
   }
 
+  get duration() {
+    return Math.max(...this.runs.map((run) => run.seconds));
+  }
+
   get isPlaying() {
     return this.lastTick !== null;
   }
@@ -69,6 +77,11 @@ export class Playback {
     const address = { frame: String(frame) };
     if (run.followers.length) address.follower = run.followers[viewing.follower].name;
     if (this.runs.length > 1) address.run = run.data.label;
+    if (viewing.sideAxis !== this.usualSideAxis) address.side = viewing.sideAxis === X ? "x" : "z";
+    if (viewing.wholeScene) address.view = "whole";
+    if (viewing.zoom !== 1) address.zoom = formatValue(viewing.zoom);
+    if (viewing.pan.some(Boolean))
+      address.pan = viewing.pan.map((units) => formatValue(units, 2)).join(" ");
     return address;
   }
 
@@ -80,6 +93,14 @@ export class Playback {
     );
     const { followers, lastFrame } = this.runs[run];
     const follower = followers.findIndex(({ name }) => name === address.get("follower"));
+    const side = address.get("side");
+    const pan = (address.get("pan") ?? "").split(" ");
+    Object.assign(this.viewing, {
+      sideAxis: side === "x" ? X : side === "z" ? Z : this.usualSideAxis,
+      wholeScene: address.get("view") === "whole",
+      zoom: clamp(Number(address.get("zoom")) || 1, 1 / MOST_ZOOM, MOST_ZOOM),
+      pan: [X, Y, Z].map((axis) => clamp(Number(pan[axis]) || 0, -FARTHEST, FARTHEST)),
+    });
     this.goTo({
       run,
       follower: Math.max(follower, 0),
@@ -90,12 +111,18 @@ export class Playback {
   /** @param {Partial<Viewing>} changes */
   view(changes) {
     Object.assign(this.viewing, changes);
-    this.onChange();
+    this.render();
+  }
+
+  render() {
+    for (const part of this.parts) part.render();
   }
 
   /** @param {number} direction */
   zoom(direction) {
-    this.view({ zoom: clamp(this.viewing.zoom * Math.SQRT2 ** direction, 1 / 16, 16) });
+    this.view({
+      zoom: clamp(this.viewing.zoom * Math.SQRT2 ** direction, 1 / MOST_ZOOM, MOST_ZOOM),
+    });
   }
 
   /** Undoes the zoom and the pan. @param {boolean} wholeScene */
@@ -161,6 +188,6 @@ export class Playback {
     if (seconds < this.duration) this.animationRequest = requestAnimationFrame(() => this.tick());
     else this.pause();
     this.view({ seconds });
-    if (!this.isPlaying) writeAddress(this);
+    if (!this.isPlaying) this.onEnd();
   }
 }

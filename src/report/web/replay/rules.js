@@ -19,7 +19,7 @@ function reason({ notable, since }) {
  * @param {Run} run @param {number} follower @param {number} frame
  */
 function caveat(run, follower, frame) {
-  const { differs, rules } = run.data.frames[frame].followers[follower];
+  const { differs, rules } = run.frames[frame].followers[follower];
   if (differs) return [element("span", { class: "muted" }, `${PORT_DIFFERS_HERE} `)];
   if (rules.length) return [];
   return [element("span", { class: "muted" }, frame ? "No rule fired." : "Frame 0 is the start.")];

@@ -3,45 +3,47 @@
 import { clamp } from "web/common/numbers.js";
 import { Actor } from "web/replay/actor.js";
 import { Changes } from "web/replay/changes.js";
-/** @import { Rule, RunData } from "web/replay/data.js" */
+/** @import { FrameData, Rule, RunData } from "web/replay/data.js" */
 
 /** @typedef {Rule & {since?: string}} FiredRule Without `since`, its reasons were not kept. */
 
 export class Run {
+  /** @type {FrameData[]} */ frames = [];
+
   /** @param {RunData} data @param {Rule[]} rules */
   constructor(data, rules) {
     this.data = data;
     this.rules = rules;
-    this.lastFrame = data.frames.length - 1;
-    this.seconds = this.lastFrame / data.fps;
-    this.leader = new Actor(
-      "leader",
-      data.frames.map((frame) => frame.leader),
-    );
-    this.followers = data.followers.map(({ name }, index) => {
-      const frames = data.frames.map((frame) => frame.followers[index]);
-      const follower = new Actor(
-        name,
-        frames.map(({ set }) => set),
-      );
-      frames.forEach(({ chain, jumped, teleported, failsafe, differs }, frame) => {
-        if (chain) follower.chain.add(frame, chain);
-        // Nothing is drawn at a place that is no number.
-        if (!follower.isPresent(frame)) follower.path.fill(NaN, 3 * frame, 3 * frame + 3);
-        if (jumped) follower.jumps.push(frame);
-        if (teleported) follower.teleports.push(frame);
-        if (failsafe) follower.failsafes.push(frame);
-        if (differs) follower.differences.push(frame);
-      });
-      return follower;
-    });
+    this.leader = new Actor("leader");
+    this.followers = data.followers.map(({ name }) => new Actor(name));
     this.actors = [this.leader, ...this.followers];
     /** @type {Changes<{min: number[], max: number[]}>[]} */
     this.boxes = data.boxes.map(() => new Changes());
-    data.frames.forEach(({ boxes = [] }, frame) => {
-      for (const { index, min, max } of boxes)
-        this.boxes[index].add(frame, { min: min.map(Number), max: max.map(Number) });
+    for (const frame of data.frames) this.add(frame);
+  }
+
+  /** Adds the next frame. @param {FrameData} data */
+  add(data) {
+    const frame = this.frames.push(data) - 1;
+    this.leader.add(data.leader);
+    data.followers.forEach(({ set, chain, jumped, teleported, failsafe, differs }, index) => {
+      const follower = this.followers[index];
+      follower.add(set, chain);
+      if (jumped) follower.jumps.push(frame);
+      if (teleported) follower.teleports.push(frame);
+      if (failsafe) follower.failsafes.push(frame);
+      if (differs) follower.differences.push(frame);
     });
+    for (const { index, min, max } of data.boxes ?? [])
+      this.boxes[index].add(frame, { min: min.map(Number), max: max.map(Number) });
+  }
+
+  get lastFrame() {
+    return this.frames.length - 1;
+  }
+
+  get seconds() {
+    return this.lastFrame / this.data.fps;
   }
 
   /** @param {number} frame */
@@ -68,7 +70,7 @@ export class Run {
 
   /** @param {number} follower @param {number} frame @returns {FiredRule[]} */
   rulesFired(follower, frame) {
-    const { rules, reasons = [] } = this.data.frames[frame].followers[follower];
+    const { rules, reasons = [] } = this.frames[frame].followers[follower];
     return rules.map((index, nth) => ({
       ...this.rules[index],
       since: reasons.find((reason) => reason.nth === nth)?.since,

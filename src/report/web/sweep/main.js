@@ -2,7 +2,7 @@
 
 import { keepInAddress } from "web/common/address.js";
 import { onAppearanceChange } from "web/common/canvas.js";
-import { card, element, showHeading } from "web/common/dom.js";
+import { card, element, heading } from "web/common/dom.js";
 import { counted } from "web/common/numbers.js";
 import { ChartCard } from "web/sweep/chart-card.js";
 import { Choice } from "web/sweep/choice.js";
@@ -14,9 +14,9 @@ import { finder, hasFailed } from "web/sweep/finder.js";
 const NO_KEYS = "The scenario varies no key. Add a [[vary]] table to get a plot.";
 
 /** @param {SweepData} data */
-function showSweepHeading({ title, reading, note, where, keys, variants }) {
+function sweepHeading({ title, reading, note, where, keys, variants }) {
   const gridSize = keys.reduce((product, { steps }) => product * steps, 1);
-  showHeading(
+  return heading(
     title,
     [
       (variants.length < gridSize ? `${variants.length.toLocaleString("en")} of ` : "") +
@@ -47,7 +47,7 @@ function render() {
   details.replaceChildren(...describeVariant(choice));
 }
 
-showSweepHeading(data);
+document.body.append(...sweepHeading(data));
 if (chartCard) {
   if (data.variants.length) document.body.append(finder(choice));
   document.body.append(element("main", { class: "columns" }, chartCard.node, detailsCard));

@@ -1,0 +1,147 @@
+// What the playground does: it keeps the editor, the replay and the address in step.
+
+import { writeAddress } from "web/common/address.js";
+import { Editor } from "web/playground/editor.js";
+import { Finder } from "web/playground/finder.js";
+import { Game } from "web/playground/game.js";
+import { Source } from "web/playground/source.js";
+import { Theatre } from "web/playground/theatre.js";
+import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/workbench/inputs.js";
+import { Report } from "web/workbench/report.js";
+import { Task } from "web/workbench/task.js";
+
+const MILLISECONDS_AFTER_TYPING = 300;
+
+export class Playground {
+  source = new Source();
+  reading = readingChoice("the scenario's own", ["documented", "observed", "both"]);
+  fps = textInput("fps", "its own");
+  editor = new Editor((text) => this.takeTyping(text));
+  finder = new Finder(
+    () => this.edited,
+    ({ scenario, frame }) => this.replace(() => this.source.takeText(scenario), frame),
+  );
+  inputs = [this.reading, this.fps, ...this.finder.inputs];
+  theatre = new Theatre(() => writeAddress(this));
+  task = new Task();
+  /** A game keeps its state in a worker of its own. */
+  gameTask = new Task();
+  report = new Report();
+  typing = 0;
+  /** Until a link has been opened, the address stays as it is. */
+  isOpening = true;
+  /** @type {Game | null} */ game = null;
+
+  /** As site/wasm/src/scenario.rs takes it. */
+  get edited() {
+    const { name, text } = this.source;
+    return { name, text, reading: this.reading.value, fps: this.fps.value };
+  }
+
+  address() {
+    if (this.isOpening) return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    return { ...addressOfInputs(this.inputs), ...this.theatre.moment, ...this.source.address };
+  }
+
+  /** @param {URLSearchParams} address */
+  async restore(address) {
+    this.game?.abandon();
+    this.isOpening = true;
+    restoreInputs(this.inputs, address);
+    if (!(await this.load(() => this.source.restore(address)))) return this.theatre.markStale(true);
+    if (!(await this.watch(address))) return;
+    if (!address.has("frame")) this.theatre.play();
+    this.theatre.takeTheKeys();
+  }
+
+  /** Says whether there is a new text. @param {() => Promise<void>} take */
+  async load(take) {
+    clearTimeout(this.typing);
+    this.finder.clear();
+    try {
+      await take();
+    } catch (error) {
+      this.task.complain(error);
+      return false;
+    }
+    this.editor.show(this.source.text);
+    return true;
+  }
+
+  /**
+   * Puts another scenario in the editor. The browser's Back button brings the last one back.
+   * @param {() => Promise<void>} take @param {number} [frame] To stand at. Without one, it plays.
+   */
+  async replace(take, frame) {
+    writeAddress(this);
+    history.pushState(null, "", location.hash);
+    if (!(await this.load(take))) return;
+    if (!(await this.watch(new URLSearchParams({ frame: String(frame ?? 0) })))) return;
+    if (frame === undefined) this.theatre.play();
+  }
+
+  /** @param {File} file */
+  async open(file) {
+    const text = await this.task.ask("open", { name: file.name }, file);
+    if (text !== null) await this.replace(() => this.source.takeText(text, file.name));
+  }
+
+  /** @param {string} text */
+  takeTyping(text) {
+    this.finder.clear();
+    this.isOpening = false;
+    this.source.takeText(text).then(() => writeAddress(this));
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => this.watchAgain(), MILLISECONDS_AFTER_TYPING);
+  }
+
+  /** Keeps the time, which another frame rate makes another frame. */
+  async watchAgain() {
+    const before = this.theatre.view?.playback;
+    const wasPlaying = before?.isPlaying;
+    if (!(await this.watch(new URLSearchParams(this.theatre.moment)))) return;
+    if (before) this.theatre.view?.playback.goToTime(before.viewing.seconds);
+    if (wasPlaying) this.theatre.play();
+    writeAddress(this);
+  }
+
+  /** Runs the scenario, and says whether there is a replay of it. @param {URLSearchParams} moment */
+  async watch(moment) {
+    const watched = await this.task.ask("watch", this.edited);
+    // A later request has taken this one's place.
+    if (this.task.workbench.isBusy) return false;
+    this.editor.complain(watched?.error, watched?.warnings ?? []);
+    if (watched?.replay) {
+      this.report.show(watched.report);
+      this.theatre.show(watched.replay, moment);
+    } else {
+      this.report.clear();
+      this.theatre.markStale(true);
+    }
+    this.isOpening = false;
+    writeAddress(this);
+    return Boolean(watched?.replay);
+  }
+
+  /** Lets the user play on from the frame that is shown. */
+  async takeTheControls() {
+    clearTimeout(this.typing);
+    this.finder.clear();
+    const playback = this.theatre.view?.playback;
+    playback?.goToFrame(playback.frame);
+    const frame = playback?.frame ?? 0;
+    const data = await this.gameTask.ask("take_over", { ...this.edited, frame });
+    if (!data) return;
+
+    const game = new Game(this.gameTask.workbench, data, playback?.viewing.follower ?? 0);
+    this.game = game;
+    const trouble = await game.play(document.body).catch((error) => error);
+    this.game = null;
+    const played = game.isWorthKeeping && (await this.gameTask.ask("played", {}));
+    this.gameTask.workbench.stop();
+    if (trouble) this.gameTask.complain(trouble);
+    if (played) await this.replace(() => this.source.takeText(played), frame);
+    if (played) this.theatre.play();
+    this.theatre.takeTheKeys();
+  }
+}

@@ -1,0 +1,37 @@
+// Opens the pages that run the workbench, and runs the command that they must agree with.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { after, before } from "node:test";
+import { DESKTOP, assertFits, newPage, root } from "../harness.js";
+import { serve } from "./server.js";
+
+let server;
+before(async () => (server = await serve()));
+after(() => server.close());
+
+/** Fails if the page logs, throws, overflows, or asks for anything that the site does not have. */
+export async function visitApp(path, check, screen = DESKTOP) {
+  const page = await newPage(screen);
+  const problems = [];
+  page.on("console", (message) => problems.push(`console: ${message.text()}`));
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("request", (request) => {
+    const isOwn = request.url().startsWith(server.address) || request.url().startsWith("blob:");
+    if (!isOwn) problems.push(`request: ${request.url()}`);
+  });
+  try {
+    await page.goto(server.address + path);
+    await check(page);
+    await assertFits(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(problems, []);
+  }
+}
+
+/** What the native command prints, from the root of the repository. */
+export function native(...words) {
+  const result = spawnSync("followspec", words, { cwd: root, encoding: "utf8", maxBuffer: 1e9 });
+  assert.ifError(result.error);
+  return result;
+}

@@ -1,0 +1,241 @@
+// The playground: editing, watching, playing, finding and linking.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  LOW_WINDOW,
+  MARKUP,
+  MARKUP_SCENARIO,
+  PHONE_IN_THE_DARK,
+  example,
+  field,
+  press,
+  scratchFile,
+  screenshot,
+} from "../harness.js";
+import { native, visitApp } from "./app.js";
+
+const IN_THE_OPEN = "playground.html#example=examples/plays/playground.toml&frame=0";
+
+function titled(page, text) {
+  return page.locator("#theatre:not(.stale) h1", { hasText: text }).waitFor();
+}
+
+function litRules(page, within) {
+  return page.$$eval(`${within} .stage a.lit`, (rules) => rules.map((rule) => rule.dataset.rule));
+}
+
+async function gameFrame(page) {
+  return Number((await page.textContent("#game-clock")).match(/frame (\d+)/)?.[1] ?? 0);
+}
+
+/** Holds keys for so many frames of the game, however slow the machine is. */
+async function hold(page, keys, frames) {
+  const end = (await gameFrame(page)) + frames;
+  for (const key of keys) await page.keyboard.down(key);
+  while ((await gameFrame(page)) < end) await page.waitForTimeout(20);
+  for (const key of keys) await page.keyboard.up(key);
+}
+
+async function downloaded(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.click("text=Download"),
+  ]);
+  const path = scratchFile("toml");
+  await download.saveAs(path);
+  return path;
+}
+
+test("it opens on an example that plays, with the rules lit that fire", () =>
+  visitApp("playground.html", async (page) => {
+    await titled(page, "Followers jump up a ledge");
+    assert.equal(await page.inputValue("#text"), example("ledge.toml"));
+    assert.match(await page.textContent("#result .verdict"), /^ok: 1 expectation/);
+    await page.locator("#frame").evaluate(async (input) => {
+      while (input.value === "0") await new Promise(requestAnimationFrame);
+    });
+    await press(page, "Home", "n");
+    const listed = await page.locator("#rules code").allTextContents();
+    assert.ok(listed.includes("jump.wall"));
+    assert.deepEqual((await litRules(page, "#theatre")).sort(), [...new Set(listed)].sort());
+    await screenshot(page, "playground");
+  }));
+
+test("every rule and every page that it links to is in the site", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    const links = await page.$$eval("a", (links) => links.map(({ href }) => href));
+    assert.ok(links.length > 40);
+    for (const link of links) assert.ok((await page.request.get(link)).ok(), link);
+  }));
+
+test("an error is shown at its line, and typing sets off none of the replay's keys", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    await page.fill("#text", "");
+    await page.keyboard.type('seconds = 2\n[[follower]]\nname = "Leif"\nfolowlimit = 3\n');
+    const complaint = page.locator("#complaints .error", { hasText: /line 4: .*followlimit/ });
+    await complaint.getByRole("button").click();
+    const selected = (area) => area.value.slice(area.selectionStart, area.selectionEnd);
+    assert.equal(await page.$eval("#text", selected), "folowlimit = 3");
+    assert.ok(await page.isVisible("#theatre.stale"));
+    assert.ok(await page.isHidden("#result"));
+    await screenshot(page, "playground-error");
+
+    await page.keyboard.type("animid = 2\n[[act]]\nat = 9\njump = true");
+    await page.locator("#complaints .warning", { hasText: "line 6: this act cannot" }).waitFor();
+    await titled(page, "playground.toml");
+    await page.fill("#fps", "5");
+    await press(page, "Enter");
+    await page.getByText("the frame rate must be from 10 to 1000, not 5").waitFor();
+  }));
+
+test("a link holds the whole state, and Back brings back what was replaced", async () => {
+  let link;
+  const text = MARKUP_SCENARIO + "# Žluťoučký 🐝\n";
+  await visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    await page.fill("#text", text);
+    await titled(page, MARKUP.title);
+    await page.fill("#find", "leader.position.x > 1");
+    await page.fill("#fps", "144");
+    await page.selectOption("#reading", "both");
+    await page.selectOption("#run", "1");
+    await page.click("#above");
+    await press(page, "End", "ArrowLeft", "+", "w", "z");
+    link = page.url();
+
+    await page.selectOption("#example", "examples/scenarios/dig.toml");
+    await titled(page, "dig");
+    await page.goBack();
+    await titled(page, MARKUP.title);
+    assert.equal(await page.inputValue("#text"), text);
+  });
+  await visitApp(link.slice(link.indexOf("playground.html#")), async (page) => {
+    await titled(page, MARKUP.title);
+    const values = ["#text", "#find", "#fps", "#reading", "#run", "#frame", "#side-axis"];
+    assert.deepEqual(await Promise.all(values.map((input) => page.inputValue(input))), [
+      ...[text, "leader.position.x > 1", "144", "both", "1", "143", "1"],
+    ]);
+    assert.ok(await page.isChecked("#whole-scene"));
+    assert.equal(await page.locator("img").count(), 0);
+
+    await page.goto(link.replace(/#.*(scenario=[^&]{40}).*/, "#$1"));
+    await page.getByText("The scenario in this link is damaged").waitFor();
+    await page.goto(link.replace(/#.*/, "#example=check.html"));
+    await page.getByText("check.html, which is not one of the examples").waitFor();
+  });
+});
+
+test("a file from Windows opens as the command reads it", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    const path = scratchFile("toml");
+    writeFileSync(path, `\ufeff${example("gap.toml").replaceAll("\n", "\r\n")}`, "utf16le");
+    await page.setInputFiles("input[type=file]", path);
+    await titled(page, native("run", path).stdout.split("\n")[0]);
+    writeFileSync(path, 'seconds = 1\ntitle = "café"', "latin1");
+    await page.setInputFiles("input[type=file]", path);
+    await page.getByText("line 2: this is not UTF-8").waitFor();
+  }));
+
+test("what is played under both readings becomes a scenario that goes the same way", () =>
+  visitApp(
+    `${IN_THE_OPEN}&reading=both&fps=90`,
+    async (page) => {
+      await titled(page, "A playground");
+      await page.getByRole("button", { name: "Take the controls" }).press("Enter");
+      await page.waitForSelector("#game:focus");
+      await hold(page, ["ArrowUp"], 30);
+      await hold(page, ["KeyD", "Space"], 70);
+      await hold(page, ["KeyK", "KeyA"], 50);
+      await page.keyboard.down("KeyK");
+      await page.keyboard.up("KeyK");
+      for (const key of ["KeyL", "KeyJ", "KeyH", "KeyS", "KeyE"]) await hold(page, [key], 60);
+      await page.keyboard.down("ArrowRight");
+      await page.waitForSelector('#game [data-rule="default.walk"].lit');
+      await screenshot(page, "playground-game");
+      // Everything that the page shows of one frame, just before the game ends.
+      const [frame, positions] = await page.evaluate(() => {
+        const shown = ["#game-clock", "#game #positions"].map(
+          (id) => document.querySelector(id).textContent,
+        );
+        dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+        return shown;
+      });
+      await page.keyboard.up("ArrowRight");
+
+      await page.locator("#theatre #play", { hasText: "Pause" }).waitFor();
+      await page.fill("#frame", frame.match(/\d+/)[0]);
+      await press(page, "Enter");
+      assert.equal(await page.textContent("#positions"), positions);
+
+      const path = await downloaded(page);
+      const text = readFileSync(path, "utf8");
+      const abilities = ["fly", "shield", "dig", "dash"].map((name) => `ability = "${name}"`);
+      for (const line of [
+        "fps = 90",
+        "walk = [0, 1]",
+        "jump = true",
+        "switch = true",
+        ...abilities,
+      ])
+        assert.ok(text.includes(line), `${line} in ${text}`);
+      assert.equal(native("run", path, "--strict").status, 0);
+    },
+    LOW_WINDOW,
+  ));
+
+test("on a phone, fingers play on from the frame that is shown", () =>
+  visitApp(
+    "playground.html#example=examples/scenarios/ledge.toml&frame=100",
+    async (page) => {
+      await titled(page, "ledge");
+      await screenshot(page, "playground-phone");
+      const position = await field(page, "#summary", "position");
+      await page.tap("text=Take the controls");
+      await page.waitForSelector("#game");
+      assert.equal(await field(page, "#game #summary", "position"), position);
+      assert.equal(await gameFrame(page), 0);
+      await page.tap('[data-button="jump"]');
+      while ((await gameFrame(page)) < 115) await page.waitForTimeout(20);
+      await screenshot(page, "playground-game-phone");
+      await page.tap("text=Finish");
+      await page.waitForFunction(() => location.hash.includes("scenario="));
+      const text = await page.inputValue("#text");
+      assert.match(text, /at = 0.6\njump = true[^]*at = 1.68\nwalk = \[0, 0\]\njump = true/);
+      assert.doesNotMatch(text, /at = 3\n|expect/);
+    },
+    PHONE_IN_THE_DARK,
+  ));
+
+test("find shows its play at the frame on which the condition holds, and can be stopped", () =>
+  visitApp("playground.html#example=examples/plays/wall.toml&frame=0", async (page) => {
+    await titled(page, "wall");
+    await page.fill("#find", "Lief.position.x > 4.6");
+    await press(page, "Enter");
+    await page.locator("#finder .trouble", { hasText: /Leif[^]*\^\^\^\^/ }).waitFor();
+
+    await page.fill("#find", "Leif.position.y > 99");
+    await page.fill("#seconds", "600");
+    await press(page, "Enter");
+    await page.locator("#finder .task", { hasText: /plays \(the nearest misses by/ }).waitFor();
+    await page.click("#finder >> text=Stop");
+    await page.getByText("Stopped.").waitFor();
+
+    await page.fill("#find", "Leif.position.x > 4.6");
+    await press(page, "Enter");
+    await page.locator("#finder .verdict", { hasText: "ok: found" }).waitFor();
+    await page.locator("#result .verdict", { hasText: "ok: 1 expectation" }).waitFor();
+    const [, frame] = (await page.textContent("#finder .report")).match(/At frame (\d+)/);
+    assert.equal(await page.inputValue("#frame"), frame);
+    await screenshot(page, "playground-find");
+    assert.equal(native("run", await downloaded(page)).status, 0);
+
+    await page.fill("#find", "Leif.position.y > 99");
+    await page.fill("#seconds", "0.2");
+    await press(page, "Enter");
+    await page.click("text=Watch the nearest play");
+    await page.locator("#result .verdict", { hasText: "FAILED: 1 expectation" }).waitFor();
+  }));
