@@ -1,4 +1,4 @@
-//! How long a search over generated calls goes on, and its progress bar.
+//! How long a search goes on, and its progress bar.
 
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
@@ -28,6 +28,11 @@ impl Budget {
         let cases = shard.unwrap_or(Shard::WHOLE).range(total);
         let bar = terminal::progress(time.is_none().then_some(cases.end - cases.start), "cases");
         Budget { cases, deadline: time.map(|time| Instant::now() + time), bar }
+    }
+
+    /// Changes the words after the count.
+    pub fn describe(&self, words: String) {
+        self.bar.set_message(words);
     }
 
     /// Shows how many cases are done, and says whether to make more.

@@ -51,6 +51,7 @@ enum Contrast {
 impl CompareCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
         let contrast = self.contrast(shared)?;
+        self.callers.port.warn_if_unused();
         let scenario = self.file.load(shared)?;
         let ways = self.ways(contrast, &scenario, shared);
         let [html] = self.file.outputs([&self.html])?;

@@ -14,7 +14,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use super::destination::{Destination, is_the_file};
 use super::interrupt;
-use super::terminal::is_closed_pipe;
+use super::terminal::{is_closed_pipe, warn};
 
 /// A path as a message names it.
 pub fn shown(path: &Path) -> String {
@@ -145,12 +145,21 @@ impl OutputFile {
         }
         Ok(())
     }
+}
 
-    pub fn whole(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-        let mut output = OutputFile::create(path)?;
+/// Saves a failure, in a file that may have been begun, and returns the file's name. The verdict
+/// matters more than the file, so trouble is a warning.
+pub fn keep_failure(text: &str, path: &Path, begun: Option<OutputFile>) -> Option<String> {
+    let write = || {
+        let mut output = begun.map_or_else(|| OutputFile::create(path), Ok)?;
         output.write(text)?;
         output.finish()
+    };
+    if let Err(error) = write() {
+        warn(format_args!("{error:#}"));
+        return None;
     }
+    Some(path.to_string_lossy().into_owned())
 }
 
 /// A new file beside the given one, to be renamed over it.

@@ -40,7 +40,7 @@ pub struct FindCommand {
     #[command(flatten)]
     calls: AmongCalls,
     #[command(flatten)]
-    pub among_plays: InScenario,
+    among_plays: InScenario,
 }
 
 /// The flags of a search among single calls.
@@ -60,6 +60,9 @@ impl FindCommand {
     pub fn run(self, shared: &Shared) -> Held {
         if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
             return hunt.find(&self.condition);
+        }
+        if shared.engine.is_some() {
+            terminal::warn("--engine does nothing for `find` without --in");
         }
         let condition = expression("the condition", &self.condition)?;
         let output = self.save.as_deref().map(OutputFile::create).transpose()?;

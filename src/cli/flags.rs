@@ -11,7 +11,10 @@ use followspec::text::{duration, printable};
 
 use super::ids::{ERRATA, rules_and_laws};
 use super::subprocess::Subprocess;
+use super::terminal;
 use super::threads::Threads;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -25,13 +28,13 @@ pub struct Shared {
     /// Take the documented side of an erratum (repeatable)
     #[arg(long, global = true, value_name = "ERRATUM", value_parser = ERRATA, value_delimiter = ',', hide_possible_values = true)]
     without: Vec<Erratum>,
-    /// Which implementation makes the calls [default: fast for sweep and find, else spec]
+    /// Which implementation makes the calls [default: spec, but fast for a sweep or a search]
     #[arg(long, global = true)]
     pub engine: Option<Engine>,
-    /// The most threads that verify, find and sweep use [default: one for each core]
+    /// The most threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Which cases verify, find, vectors and conform generate
+    /// Which cases to generate
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Print JSON, and nothing else
@@ -114,9 +117,9 @@ impl Leniency {
 /// A port, and how long to wait for it.
 #[derive(Args, Default)]
 pub struct PortCommand {
-    /// Seconds to wait for each of the port's answers; the first gets 10 more
-    #[arg(long, value_name = "S", default_value = "5", value_parser = duration)]
-    timeout: Duration,
+    /// Seconds to wait for each of the port's answers; the first gets 10 more [default: 5]
+    #[arg(long, value_name = "S", value_parser = duration)]
+    timeout: Option<Duration>,
     /// The port: a program that speaks the step protocol
     #[arg(last = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
@@ -124,7 +127,13 @@ pub struct PortCommand {
 
 impl PortCommand {
     pub fn start(&self) -> anyhow::Result<Subprocess> {
-        Subprocess::start(&self.command, self.timeout)
+        Subprocess::start(&self.command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))
+    }
+
+    pub fn warn_if_unused(&self) {
+        if self.timeout.is_some() && self.command.is_empty() {
+            terminal::warn("--timeout does nothing without a port, which goes after --");
+        }
     }
 
     /// The command as a report shows it, if one was given.

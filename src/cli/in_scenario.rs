@@ -1,8 +1,7 @@
 //! `find --in` and `verify --in`, which search among the plays of a scenario.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use followspec::play::{
@@ -12,7 +11,8 @@ use followspec::property::PropertyLedger;
 use followspec::render::Report;
 use followspec::report::Way;
 
-use super::files::{OutputFile, quoted};
+use super::budget::Budget;
+use super::files::{OutputFile, keep_failure, quoted};
 use super::flags::{self, Engine, Shared};
 use super::interrupt;
 use super::play::{Callers, play};
@@ -26,7 +26,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(15);
 pub struct InScenario {
     /// Generate plays in this scenario, instead of single calls
     #[arg(long = "in", value_name = "SCENARIO")]
-    pub scenario: Option<PathBuf>,
+    scenario: Option<PathBuf>,
     /// Try this many plays, with the same result on every machine [default: as many as 15 s allow]
     #[arg(long, value_name = "N", requires = "scenario", conflicts_with = "seconds", value_parser = flags::cases)]
     plays: Option<u64>,
@@ -98,7 +98,7 @@ impl Hunt<'_> {
             let text = play::breaking(file.draft(&scenario, self.shared), &trial);
             let default = PathBuf::from(format!("followspec-failure-{}.toml", self.shared.seed));
             let path = self.save.as_ref().unwrap_or(&default);
-            let saved = keep(&text, path, save);
+            let saved = keep_failure(&text, path, save);
             let troubles = self.replay(path, &text, properties.clone(), html)?;
             failure = Some(FailingPlay { trial, troubles, saved });
         }
@@ -119,21 +119,14 @@ impl Hunt<'_> {
         let time =
             if self.flags.plays.is_some() { None } else { self.seconds.or(Some(DEFAULT_TIME)) };
 
-        let bar = terminal::progress(self.flags.plays, "plays");
-        let start = Instant::now();
+        let budget = Budget::start(self.flags.plays.unwrap_or_default(), time, None);
         let watch = |progress: &Progress| {
-            bar.set_position(progress.plays);
-            bar.set_message(progress.state());
-            let is_late = time.is_some_and(|time| start.elapsed() >= time);
-            if is_late || interrupt::is_asked_to_stop() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            budget.describe(progress.state());
+            budget.go_on(progress.plays, interrupt::is_asked_to_stop())
         };
-        let plays = self.flags.plays.unwrap_or(u64::MAX);
         let may_go_on = || !interrupt::is_asked_to_stop();
-        let (progress, best) = play::hunt(&quest, seed, plays, &threads, watch, &may_go_on);
+        let (progress, best) =
+            play::hunt(&quest, seed, budget.cases.end, &threads, watch, &may_go_on);
         let (title, was_interrupted) =
             (file.origin().title(scenario), interrupt::is_asked_to_stop());
         (Searched { title, scenario, seed, progress, was_interrupted }, best)
@@ -154,18 +147,4 @@ impl Hunt<'_> {
         let report = play(&file, &ways, start, html, |_| Ok(()))?;
         Ok(report.runs[0].troubles(PALETTE))
     }
-}
-
-/// Returns the file's name. The verdict matters more than the file, so trouble is a warning.
-fn keep(text: &str, path: &Path, begun: Option<OutputFile>) -> Option<String> {
-    let write = || {
-        let mut output = begun.map_or_else(|| OutputFile::create(path), Ok)?;
-        output.write(text)?;
-        output.finish()
-    };
-    if let Err(error) = write() {
-        terminal::warn(format_args!("{error:#}"));
-        return None;
-    }
-    Some(path.to_string_lossy().into_owned())
 }

@@ -13,6 +13,7 @@ mod flags;
 mod ids;
 mod in_scenario;
 mod interrupt;
+mod menu;
 mod pipes;
 mod play;
 mod properties;
@@ -26,7 +27,6 @@ mod subprocess;
 mod sweep;
 mod terminal;
 mod threads;
-mod unused;
 mod vectors;
 mod verify;
 
@@ -37,17 +37,19 @@ use followspec::text::count;
 
 use flags::Shared;
 use terminal::Held;
-use unused::SharedFlag;
 
 const AFTER_HELP: &str = "\
 Examples:
-  followspec verify                           Hold the model against the engine
-  followspec find effects.jumped              Find the simplest call that jumps
-  followspec prove                            Prove the laws for every input
-  followspec explain teleport.far             Look up a rule
-  followspec check play.log                   Judge a log of the game
-  followspec conform -- mono Port.exe         Judge a port
-  followspec run ledge.toml --html ledge.html Watch a scenario
+  followspec run ledge.toml --html ledge.html  Watch a scenario
+  followspec explain teleport.far              Look up a rule
+  followspec find effects.jumped               Find the simplest call that jumps
+  followspec check play.log                    Judge a log of the game
+  followspec conform -- mono Port.exe          Judge a port
+
+`followspec COMMAND --help` has a command's flags, and `followspec --version` the release.
+
+Answers follow the public page, unless a file says otherwise. For what one build of the game did,
+add --reading observed.
 
 Exit status: 0 if everything held, 1 if something did not, 2 for bad usage or input, or for a
 warning under --strict.";
@@ -91,10 +93,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Held {
-    let matches = Arguments::command().get_matches();
+    let matches = menu::arrange(Arguments::command()).get_matches();
     let Arguments { command, shared } = Arguments::from_arg_matches(&matches)?;
     shared.validate()?;
-    unused::warn_of_others(command.shared_flags(), &matches);
+    menu::warn_of_unused_flags(&matches);
     let held = command.run(&shared)?;
     let warnings = terminal::warnings_given();
     anyhow::ensure!(
@@ -106,25 +108,6 @@ fn run() -> Held {
 }
 
 impl Command {
-    /// Those that it uses.
-    fn shared_flags(&self) -> &'static [SharedFlag] {
-        use SharedFlag::{Engine, Json, Reading, Seed, Threads};
-        match self {
-            Command::Find(command) if command.among_plays.scenario.is_some() => {
-                &[Reading, Engine, Threads, Seed, Json]
-            }
-            Command::Verify(_) => &[Reading, Threads, Seed, Json],
-            Command::Explain(_) => &[Reading, Json],
-            Command::Check(_) | Command::Step(_) => &[Reading, Engine, Json],
-            Command::Conform(_) | Command::Vectors(_) => &[Reading, Engine, Seed, Json],
-            Command::Run(_) | Command::Compare(_) => &[Reading, Engine, Json],
-            Command::Sweep(_) => &[Reading, Engine, Threads, Json],
-            Command::Find(_) | Command::Prove(_) => &[Reading, Threads, Seed, Json],
-            Command::Schema(_) => &[Json],
-            Command::Completions(_) => &[],
-        }
-    }
-
     fn run(self, shared: &Shared) -> Held {
         match self {
             Command::Verify(command) => command.run(shared),

@@ -44,6 +44,7 @@ pub struct RunCommand {
 
 impl RunCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
+        self.callers.port.warn_if_unused();
         let scenario = self.file.load(shared)?;
         let ways = [self.way(scenario, shared)];
         let properties = self.properties.ledger()?;

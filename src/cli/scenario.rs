@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use followspec::call::ReadingChoice;
 use followspec::render::shell_word;
-use followspec::report::Origin;
+use followspec::report::ScenarioOrigin;
 use followspec::scenario::{self, Complaint, Condition, Draft, KeyChange, Scenario};
 use followspec::text::{count, excerpt, printable};
 
@@ -80,12 +80,12 @@ impl ScenarioFile {
         draft
     }
 
-    pub fn origin(&self) -> Origin {
+    pub fn origin(&self) -> ScenarioOrigin {
         let mut arguments = quoted(&self.path);
         for text in &self.set {
             arguments += &format!(" --set {}", shell_word(text));
         }
-        Origin { name: shown(&self.path), arguments }
+        ScenarioOrigin { name: shown(&self.path), arguments }
     }
 
     /// Shows each of the warnings once, in the file's order.

@@ -11,7 +11,7 @@ use followspec::text::duration;
 use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
 
 use super::budget::{Budget, STEERED_CASES};
-use super::files::OutputFile;
+use super::files::keep_failure;
 use super::flags::{self, Shared};
 use super::in_scenario::InScenario;
 use super::properties::{PropertyFlags, ScopeFlag};
@@ -68,7 +68,7 @@ pub struct VerifyCommand {
     #[command(flatten)]
     scope: ScopeFlag,
     #[command(flatten)]
-    pub among_plays: InScenario,
+    among_plays: InScenario,
 }
 
 impl VerifyCommand {
@@ -171,17 +171,12 @@ impl VerifyCommand {
         (self.fail_fast || self.canary) && tally.finding.is_some()
     }
 
-    /// Returns the file's name. The verdict matters more than the file, so trouble is a warning.
+    /// Returns the file's name, if there is anything to save.
     fn save(&self, records: &str, seed: u64) -> Option<String> {
         if records.is_empty() || (self.canary && self.save.is_none()) {
             return None;
         }
         let default = PathBuf::from(format!("followspec-failure-{seed}.jsonl"));
-        let path = self.save.as_ref().unwrap_or(&default);
-        if let Err(error) = OutputFile::whole(path, records) {
-            terminal::warn(format_args!("{error:#}"));
-            return None;
-        }
-        Some(path.to_string_lossy().into_owned())
+        keep_failure(records, self.save.as_ref().unwrap_or(&default), None)
     }
 }

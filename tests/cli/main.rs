@@ -10,6 +10,7 @@ mod docs;
 #[path = "../common/effort.rs"]
 mod effort;
 mod explain;
+mod help;
 mod logs;
 #[cfg(unix)]
 mod outputs;

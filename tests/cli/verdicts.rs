@@ -104,6 +104,8 @@ fn a_flag_that_does_nothing_gets_a_warning_which_strict_makes_fatal() {
         ("schema record --with dig-stop", "--with", ""),
         ("completions bash --json", "--json", ""),
         ("run in --seed 3", "--seed", &scenario),
+        ("run in --timeout 3", "--timeout", &scenario),
+        ("find true --engine fast", "--engine", ""),
     ] {
         let ran = run(line, input).exits(0);
         assert!(ran.err.contains(&format!("warning: {flag} does nothing")), "{line}: {}", ran.err);

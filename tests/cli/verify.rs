@@ -60,21 +60,6 @@ fn bad_usage_is_refused_with_the_cause() {
 }
 
 #[test]
-fn every_command_has_examples_and_completions() {
-    let completions = run("completions bash", "").exits(0).out;
-    for command in
-        "verify explain check conform step vectors run compare sweep schema completions".split(' ')
-    {
-        assert!(
-            run(&format!("{command} --help"), "").exits(0).out.contains("Examples:"),
-            "{command}"
-        );
-        assert!(completions.contains(command));
-    }
-    assert!(completions.contains("gap-probe"));
-}
-
-#[test]
 fn colour_follows_the_terminal_and_the_environment() {
     let is_coloured = |variables: &[(&str, &str)]| {
         let mut command = Command::new(BINARY);

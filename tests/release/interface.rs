@@ -7,16 +7,19 @@ use serde_json::Value;
 use crate::saved::saved;
 use crate::shell::run;
 
+/// A flag that is known either leads on to the help, or lacks its value.
+fn is_accepted(command: &str, flag: &str) -> bool {
+    let ran = run(&format!("{command} {flag} --help"), "");
+    ran.out.contains("Usage:") || ran.err.contains(&format!("a value is required for '{flag} "))
+}
+
 #[test]
 fn every_command_has_its_flags() {
+    assert!(!is_accepted("check", "--fps"));
     for line in saved().read("flags.txt").lines() {
         let (command, flags) = line.split_once(' ').unwrap();
-        let help = run(&format!("{command} --help"), "").exits(0).out;
-        let definitions = help.lines().filter(|line| line.trim_start().starts_with('-'));
-        let words: Vec<&str> =
-            definitions.flat_map(|line| line.split_whitespace().take(2)).collect();
         for flag in flags.split(' ') {
-            assert!(words.contains(&flag), "{command} has lost {flag}");
+            assert!(is_accepted(command, flag), "{command} has lost {flag}");
         }
     }
 }

@@ -1,0 +1,57 @@
+//! What a new user reads first.
+
+use crate::shell::run;
+
+fn commands() -> Vec<String> {
+    let help = run("--help", "").exits(0).out;
+    let (menu, _) = help.split_once("Examples:").unwrap();
+    let rows = menu.lines().filter_map(|line| line.strip_prefix("  "));
+    rows.map(|row| row.split(' ').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_commands_stand_under_their_questions() {
+    insta::assert_snapshot!(run("--help", "").exits(0).out);
+}
+
+#[test]
+fn the_menu_has_every_command_and_each_has_examples() {
+    let completions = run("completions fish", "").exits(0).out;
+    let top_level = completions.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let mut known: Vec<&str> = top_level.map(|line| line.split('"').nth(3).unwrap()).collect();
+    known.retain(|&command| command != "help");
+    known.sort_unstable();
+    let mut listed = commands();
+    listed.sort();
+    assert_eq!(listed, known);
+    assert!(completions.contains("gap-probe"));
+    for command in listed {
+        let help = run(&format!("{command} --help"), "").exits(0).out;
+        assert!(help.contains("Examples:"), "{command}");
+    }
+}
+
+#[test]
+fn a_command_shows_a_shared_flag_unless_it_would_warn_of_it() {
+    // The flags are judged before any file is read or any port is started.
+    let arguments = |command: &str| match command {
+        "verify" | "vectors" => "--cases 1",
+        "prove" => "--properties missing",
+        "conform" => "--where nonsense -- missing",
+        "find" => "true --in missing",
+        "step" => "",
+        "schema" => "record",
+        "completions" => "bash",
+        _ => "missing",
+    };
+    for command in commands() {
+        let help = run(&format!("{command} --help"), "").exits(0).out;
+        let flags = "--reading observed --engine spec --threads 1 --seed 1";
+        let warnings = run(&format!("{command} {flags} {}", arguments(&command)), "").err;
+        for flag in flags.split(' ').step_by(2) {
+            let is_shown = help.lines().any(|line| line.trim_start().starts_with(flag));
+            let is_warned_of = warnings.contains(&format!("{flag} does nothing"));
+            assert_ne!(is_shown, is_warned_of, "{command} {flag}");
+        }
+    }
+}
