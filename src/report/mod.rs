@@ -28,4 +28,4 @@ pub use run::RunReport;
 pub use sweep::SweepReport;
 pub use sweep_page::SweepPage;
 pub use variants::Variants;
-pub use way::{Origin, Way, run_ways};
+pub use way::{ScenarioOrigin, Way, run_ways};

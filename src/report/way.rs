@@ -12,7 +12,7 @@ use crate::spec::Reading;
 use crate::text::{reading_flags, reading_name};
 
 /// Where a scenario came from.
-pub struct Origin {
+pub struct ScenarioOrigin {
     /// The file, as a message names it.
     pub name: String,
     /// The file and its changes, as a suggested command has them.
@@ -31,7 +31,7 @@ pub struct Way {
     flags: Vec<String>,
 }
 
-impl Origin {
+impl ScenarioOrigin {
     pub fn title(&self, scenario: &Scenario) -> String {
         scenario.title.clone().unwrap_or_else(|| self.name.clone())
     }
@@ -58,7 +58,7 @@ impl Way {
     }
 
     /// What has come of its run so far.
-    pub fn report(&self, run: &Run, origin: &Origin) -> RunReport<'_> {
+    pub fn report(&self, run: &Run, origin: &ScenarioOrigin) -> RunReport<'_> {
         RunReport {
             title: origin.title(&self.scenario),
             label: self.label.clone(),
@@ -69,7 +69,7 @@ impl Way {
         }
     }
 
-    fn lookup(&self, origin: &Origin) -> Lookup {
+    fn lookup(&self, origin: &ScenarioOrigin) -> Lookup {
         if let Some(trace) = &self.trace {
             return Lookup { tracing: None, trace: trace.clone() };
         }
@@ -86,7 +86,7 @@ impl Way {
 
 /// Takes a run of each way to its end, side by side. `after_frame` sees each frame of each.
 pub fn run_ways<'a, E: From<PortError> + From<TooLarge>>(
-    origin: &Origin,
+    origin: &ScenarioOrigin,
     ways: &'a [Way],
     mut runs: Vec<Run>,
     mut replay: Option<&mut Replay>,

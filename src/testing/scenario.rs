@@ -6,7 +6,7 @@ use super::failure::TestFailure;
 use crate::call::Implementation;
 use crate::judge::Laws;
 use crate::render::{Palette, Report};
-use crate::report::{Origin, Way};
+use crate::report::{ScenarioOrigin, Way};
 use crate::scenario::parse;
 use crate::sim::{Caller, Run};
 use crate::spec::{Entity, Player};
@@ -35,7 +35,8 @@ pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
     let way = Way::alone(scenario, None, None);
     let mut run = Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default());
     while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
-    let origin = Origin { name: "The scenario".to_owned(), arguments: "SCENARIO".to_owned() };
+    let origin =
+        ScenarioOrigin { name: "The scenario".to_owned(), arguments: "SCENARIO".to_owned() };
     let report = way.report(&run, &origin);
     if report.findings.has_failed() || !report.findings.unjudged.is_empty() {
         return Err(TestFailure(report.text(Palette::PLAIN)));

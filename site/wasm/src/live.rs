@@ -34,19 +34,19 @@ thread_local! {
 struct TakeOver {
     #[serde(flatten)]
     edited: Edited,
-    /// The scenario's own acts move the leader until this frame.
-    frame: u32,
+    /// The scenario's own acts move the leader until this time.
+    seconds: f64,
 }
 
-/// Gives the replay up to the frame. A worker has one game, and ends with it.
+/// Gives the replay up to that time. A worker has one game, and ends with it.
 #[wasm_bindgen]
 pub fn take_over(request: &str) -> Answer {
-    let TakeOver { edited, frame } = serde_json::from_str(request)?;
+    let TakeOver { edited, seconds } = serde_json::from_str(request)?;
     let (own, mut draft) = edited.settled()?;
-    let frame = frame.min(own.frames());
+    let frame = ((seconds * own.fps.per_second()).round() as u32).min(own.frames());
     draft.hand_over(&own, frame);
-    let seconds = own.fps.seconds_at(frame + MOST_FRAMES).min(MAX_SECONDS);
-    draft.end_at(&own, Time::from_seconds(seconds));
+    let end = own.fps.seconds_at(frame + MOST_FRAMES).min(MAX_SECONDS);
+    draft.end_at(&own, Time::from_seconds(end));
 
     // The runs borrow their scenarios for as long as the worker lives.
     let ways: &'static [Way] = edited.ways(parse(&draft.text())?)?.leak();

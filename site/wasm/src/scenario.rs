@@ -5,7 +5,7 @@ use followspec::json::to_line;
 use followspec::judge::Laws;
 use followspec::record::decoded;
 use followspec::render::shell_word;
-use followspec::report::{Origin, Way};
+use followspec::report::{ScenarioOrigin, Way};
 use followspec::scenario::{self, Draft, Fps, Scenario};
 use followspec::sim::{Caller, Run};
 use followspec::spec::Reading;
@@ -47,8 +47,8 @@ impl Readings {
 }
 
 impl Edited {
-    pub fn origin(&self) -> Origin {
-        Origin { name: printable(&self.name), arguments: shell_word(&self.name) }
+    pub fn origin(&self) -> ScenarioOrigin {
+        ScenarioOrigin { name: printable(&self.name), arguments: shell_word(&self.name) }
     }
 
     fn fps(&self) -> Result<Option<Fps>, JsError> {

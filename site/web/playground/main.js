@@ -8,7 +8,7 @@ import { download, fileButton } from "web/workbench/files.js";
 const MILLISECONDS_OF_THANKS = 1500;
 
 const playground = new Playground();
-const { source, reading, fps, editor, finder, task, gameTask, report, theatre } = playground;
+const { source, reading, fps, editor, finder, task, gameTask, theatre } = playground;
 
 const takeOver = button("Take the controls", "Take the controls", () =>
   playground.takeTheControls(),
@@ -56,7 +56,6 @@ const desk = element(
     ...editor.nodes,
   ),
   finder.node,
-  element("section", { id: "result", class: "card" }, report.node),
 );
 document.body.append(element("div", { id: "playground" }, toolbar, theatre.node, desk));
 
@@ -68,7 +67,7 @@ source.choice.addEventListener("change", () => {
 for (const input of [reading, fps]) {
   input.addEventListener("change", () => {
     finder.clear();
-    playground.watchAgain();
+    playground.watch();
   });
 }
 

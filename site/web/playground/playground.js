@@ -7,7 +7,6 @@ import { Game } from "web/playground/game.js";
 import { Source } from "web/playground/source.js";
 import { Theatre } from "web/playground/theatre.js";
 import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/workbench/inputs.js";
-import { Report } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
 
 const MILLISECONDS_AFTER_TYPING = 300;
@@ -26,7 +25,6 @@ export class Playground {
   task = new Task();
   /** A game keeps its state in a worker of its own. */
   gameTask = new Task();
-  report = new Report();
   typing = 0;
   /** Until a link has been opened, the address stays as it is. */
   isOpening = true;
@@ -92,32 +90,21 @@ export class Playground {
     this.isOpening = false;
     this.source.takeText(text).then(() => writeAddress(this));
     clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.watchAgain(), MILLISECONDS_AFTER_TYPING);
+    this.typing = setTimeout(() => this.watch(), MILLISECONDS_AFTER_TYPING);
   }
 
-  /** Keeps the time, which another frame rate makes another frame. */
-  async watchAgain() {
-    const before = this.theatre.view?.playback;
-    const wasPlaying = before?.isPlaying;
-    if (!(await this.watch(new URLSearchParams(this.theatre.moment)))) return;
-    if (before) this.theatre.view?.playback.goToTime(before.viewing.seconds);
-    if (wasPlaying) this.theatre.play();
-    writeAddress(this);
-  }
-
-  /** Runs the scenario, and says whether there is a replay of it. @param {URLSearchParams} moment */
+  /**
+   * Runs the scenario, and says whether there is a replay of it.
+   * @param {URLSearchParams} [moment] What to look at, unless it is to be the same as now.
+   */
   async watch(moment) {
     const watched = await this.task.ask("watch", this.edited);
     // A later request has taken this one's place.
     if (this.task.workbench.isBusy) return false;
     this.editor.complain(watched?.error, watched?.warnings ?? []);
-    if (watched?.replay) {
-      this.report.show(watched.report);
-      this.theatre.show(watched.replay, moment);
-    } else {
-      this.report.clear();
-      this.theatre.markStale(true);
-    }
+    if (!watched?.replay) this.theatre.markStale(true);
+    else if (moment) this.theatre.show(watched, moment);
+    else this.theatre.update(watched);
     this.isOpening = false;
     writeAddress(this);
     return Boolean(watched?.replay);
@@ -125,13 +112,13 @@ export class Playground {
 
   /** Lets the user play on from the frame that is shown. */
   async takeTheControls() {
-    clearTimeout(this.typing);
     this.finder.clear();
     const playback = this.theatre.view?.playback;
     playback?.goToFrame(playback.frame);
-    const frame = playback?.frame ?? 0;
-    const data = await this.gameTask.ask("take_over", { ...this.edited, frame });
+    const seconds = playback?.viewing.seconds ?? 0;
+    const data = await this.gameTask.ask("take_over", { ...this.edited, seconds });
     if (!data) return;
+    const frame = data.runs[0].frames.length - 1;
 
     const game = new Game(this.gameTask.workbench, data, playback?.viewing.follower ?? 0);
     this.game = game;

@@ -80,7 +80,6 @@ test("an error is shown at its line, and typing sets off none of the replay's ke
     const selected = (area) => area.value.slice(area.selectionStart, area.selectionEnd);
     assert.equal(await page.$eval("#text", selected), "folowlimit = 3");
     assert.ok(await page.isVisible("#theatre.stale"));
-    assert.ok(await page.isHidden("#result"));
     await screenshot(page, "playground-error");
 
     await page.keyboard.type("animid = 2\n[[act]]\nat = 9\njump = true");
@@ -100,6 +99,7 @@ test("a link holds the whole state, and Back brings back what was replaced", asy
     await titled(page, MARKUP.title);
     await page.fill("#find", "leader.position.x > 1");
     await page.fill("#fps", "144");
+    await press(page, "Enter");
     await page.selectOption("#reading", "both");
     await page.selectOption("#run", "1");
     await page.click("#above");
@@ -201,7 +201,7 @@ test("on a phone, fingers play on from the frame that is shown", () =>
       await page.tap('[data-button="jump"]');
       while ((await gameFrame(page)) < 115) await page.waitForTimeout(20);
       await screenshot(page, "playground-game-phone");
-      await page.tap("text=Finish");
+      await page.getByRole("button", { name: "Finish" }).tap();
       await page.waitForFunction(() => location.hash.includes("scenario="));
       const text = await page.inputValue("#text");
       assert.match(text, /at = 0.6\njump = true[^]*at = 1.68\nwalk = \[0, 0\]\njump = true/);

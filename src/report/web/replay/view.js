@@ -32,6 +32,7 @@ export class ReplayView {
       fields.node,
       shortcutsCard(),
     ];
+    this.scene = views.node;
     this.stack = element("div", { class: "stack" }, ...lowerCards);
     parent.append(
       ...replayHeading(data, playback),
