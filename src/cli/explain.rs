@@ -6,7 +6,7 @@ use followspec::call::{DEFAULT_TOLERANCE, ReadingChoice};
 use followspec::explain::{Difference, ExplainReport, Explanation};
 use followspec::judge::{Judgement, Standard};
 use followspec::record::{Reader, Record};
-use followspec::reference::{Article, Articles, Index, look_up};
+use followspec::reference::{Index, look_up, with_id};
 use followspec::render::Report;
 use followspec::spec::Call;
 use followspec::text::{count, excerpt, listed, unknown};
@@ -21,19 +21,21 @@ const MOST_NAMES: usize = 64;
 
 /// Look up a rule, or ask why a call did what it did
 ///
-/// With an id, prints its entry of the reference: a rule, erratum, law, quirk, field or method of
-/// the game. With a file of records, tells the story of one call. With nothing, lists the ids.
+/// With an id, prints its entry of the reference: a rule, erratum, law, quirk, field, method of the
+/// game or term of the glossary. With other words, searches the reference. With a file of records,
+/// tells the story of one call. With nothing, lists the ids.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec explain teleport.far
   followspec explain CloseMove
+  followspec explain stuck on a wall
   followspec explain play.log --line 212
   followspec explain trace.jsonl --name Leif --frame 90")]
 pub struct ExplainCommand {
-    /// An id, or a file of records (- for standard input)
-    #[arg(value_name = "ID|FILE")]
-    subject: Option<PathBuf>,
+    /// An id, words to search for, or a file of records (- for standard input)
+    #[arg(value_name = "ID|WORDS|FILE")]
+    subject: Vec<PathBuf>,
     /// The record on this line of the file
     #[arg(long, value_name = "N", requires = "subject", conflicts_with_all = ["name", "frame"])]
     line: Option<u64>,
@@ -63,23 +65,35 @@ fn show_reference(entries: &impl Report, shared: &Shared) -> Result<bool> {
 
 impl ExplainCommand {
     pub fn run(self, shared: &Shared) -> Result<bool> {
-        let Some(subject) = &self.subject else { return show_reference(&Index, shared) };
-        if self.line.is_none() && self.frame.is_none() {
-            match look_up(&subject.to_string_lossy()) {
-                Ok(subjects) => {
-                    let articles = Articles(subjects.into_iter().map(Article::of).collect());
-                    return show_reference(&articles, shared);
-                }
-                Err(cause) if !subject.exists() && subject != "-" => {
-                    bail!(
-                        "{cause}. No file has that name either; `followspec explain` lists the ids."
-                    )
-                }
-                Err(_) => {}
+        let words: Vec<_> = self.subject.iter().map(|word| word.to_string_lossy()).collect();
+        let words = words.join(" ");
+        let chooses_a_record = self.line.is_some() || self.frame.is_some();
+        let is_file = |path: &PathBuf| path == "-" || (path.exists() && !path.is_dir());
+        match &self.subject[..] {
+            [] => show_reference(&Index, shared),
+            [path] if chooses_a_record || (is_file(path) && with_id(&words).is_empty()) => {
+                self.explain_record(path, shared)
             }
+            paths if paths.len() > 1 && (chooses_a_record || is_file(&paths[0])) => {
+                bail!(
+                    "`{}` is not one file; put words, or a name with spaces, in quotes",
+                    excerpt(&words)
+                )
+            }
+            _ => match look_up(&words) {
+                Ok(lookup) => show_reference(&lookup, shared),
+                // A folder gets the error of any other command.
+                Err(_) if Path::new(&words).exists() => self.explain_record(words.as_ref(), shared),
+                Err(cause) => bail!(
+                    "{cause}. No file has that name either; `followspec explain` lists the ids."
+                ),
+            },
         }
-        let mut found = match self.find(subject) {
-            Err(error) if subject.extension().is_some_and(|extension| extension == "toml") => {
+    }
+
+    fn explain_record(&self, path: &Path, shared: &Shared) -> Result<bool> {
+        let mut found = match self.find(path) {
+            Err(error) if path.extension().is_some_and(|extension| extension == "toml") => {
                 bail!(
                     "{error:#}\nFor a scenario, first write a trace: followspec run SCENARIO --trace FILE"
                 )

@@ -11,3 +11,4 @@ pub use difference::{Difference, explain_difference};
 pub use explanation::{Explanation, Fact, Happening};
 pub use report::ExplainReport;
 pub use story::explain_call;
+pub use words::Passage;

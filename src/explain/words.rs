@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde::Serialize;
+
 use super::explanation::{Explanation, Fact, Happening, OtherReading, ReadingChange};
 use crate::call::{Outputs, Part, Shown, field};
 use crate::spec::Comparison;
@@ -11,31 +13,25 @@ use crate::text::{Number, listed, reading_name, table};
 
 type Rows = Vec<Vec<String>>;
 
+/// A part of an explanation: a heading, and perhaps a table of one or two columns.
+#[derive(Serialize)]
+pub struct Passage {
+    pub heading: String,
+    pub rows: Rows,
+}
+
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "What {} did (reading: {})", self.case.call, reading_name(self.case.reading))?;
-        f.write_str(&table_or(self.course_rows(), "No rule fired."))?;
-        write!(f, "\nWhat changed\n{}", table_or(self.change_rows(), "Nothing."))?;
-        if !self.near_misses.is_empty() {
-            write!(f, "\nNear misses\n{}", table(&self.near_miss_rows()))?;
+        let mut passages = Vec::new();
+        for Passage { heading, rows } in self.passages() {
+            passages.push(format!("{heading}\n{}", table(&rows)));
         }
-        if !self.other_readings.is_empty() {
-            let rows: Rows = self.other_readings.iter().map(OtherReading::row).collect();
-            write!(f, "\nOther readings\n{}", table(&rows))?;
-        }
-        if !self.doubtful.is_empty() {
-            let outputs = listed(self.doubtful.iter());
-            writeln!(
-                f,
-                "\nRounding could decide a comparison the other way, which would change {outputs}."
-            )?;
-        }
-        Ok(())
+        f.write_str(&passages.join("\n"))
     }
 }
 
-fn table_or(rows: Rows, otherwise: &str) -> String {
-    if rows.is_empty() { format!("  {otherwise}\n") } else { table(&rows) }
+fn rows_or(rows: Rows, otherwise: &str) -> Rows {
+    if rows.is_empty() { vec![vec![otherwise.to_owned()]] } else { rows }
 }
 
 /// A row that belongs to the rule above it.
@@ -44,6 +40,31 @@ fn aside(text: String) -> Vec<String> {
 }
 
 impl Explanation {
+    pub fn passages(&self) -> Vec<Passage> {
+        let mut passages = Vec::new();
+        let mut add = |heading: &str, rows: Rows| {
+            passages.push(Passage { heading: heading.to_owned(), rows });
+        };
+        let reading = reading_name(self.case.reading);
+        add(
+            &format!("What {} did (reading: {reading})", self.case.call),
+            rows_or(self.course_rows(), "No rule fired."),
+        );
+        add("What changed", rows_or(self.change_rows(), "Nothing."));
+        if !self.near_misses.is_empty() {
+            add("Near misses", self.near_miss_rows());
+        }
+        if !self.other_readings.is_empty() {
+            add("Other readings", self.other_readings.iter().map(OtherReading::row).collect());
+        }
+        if !self.doubtful.is_empty() {
+            let outputs = listed(self.doubtful.iter());
+            let doubt = "Rounding could decide a comparison the other way";
+            add(&format!("{doubt}, which would change {outputs}."), Rows::new());
+        }
+        passages
+    }
+
     fn course_rows(&self) -> Rows {
         let mut rows = Vec::new();
         for happening in &self.course {

@@ -1,9 +1,10 @@
 //! One entry of the reference, as data.
 
 use super::access::{reads, writes};
+use super::chapter::Chapter;
 use super::example::Example;
-use super::places::{ENGINE, Place, in_code, in_tests};
-use super::subject::{Chapter, Subject};
+use super::places::{Codebase, ENGINE, Place, in_code, in_tests};
+use super::subject::{Subject, Term, one_line};
 use super::{chain_examples, quirk_examples, quirk_plays, smallest};
 use crate::call::{Field, Shown};
 use crate::spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
@@ -13,7 +14,6 @@ use crate::spec::{Erratum, Law, Quirk, Reading, Rule};
 pub struct Article {
     pub subject: Subject,
     pub items: Vec<Item>,
-    pub examples: Vec<Example>,
 }
 
 pub struct Item {
@@ -31,12 +31,12 @@ pub enum Content {
     /// Markdown, on one line.
     Prose(String),
     Subjects(Vec<Subject>),
-    Places(Vec<Place>),
+    Places(Codebase, Vec<Place>),
 }
 
 impl Article {
     pub fn of(subject: Subject) -> Article {
-        let mut article = Article { subject, items: Vec::new(), examples: Vec::new() };
+        let mut article = Article { subject, items: Vec::new() };
         article
             .subjects("Method", subject.methods().iter().copied().map(Subject::Method).collect());
         match subject {
@@ -52,8 +52,27 @@ impl Article {
                 article.prose("Default", "absent");
                 article.rules_that("Read by", reads);
             }
+            Subject::Term(term) => article.term(term),
         }
         article
+    }
+
+    /// Some are found by a search, which takes a moment.
+    pub fn examples(&self) -> Vec<Example> {
+        match self.subject {
+            Subject::Rule(rule) => Vec::from_iter(smallest::of_rule(rule)),
+            Subject::Erratum(erratum) => Vec::from_iter(smallest::of_erratum(erratum)),
+            Subject::Law(law) => Vec::from_iter(smallest::of_law(law)),
+            Subject::Chain(operation) => {
+                vec![Example::Chain(chain_examples::of_operation(operation))]
+            }
+            Subject::Quirk(quirk) => {
+                let mut examples = quirk_examples::of_quirk(quirk);
+                examples.extend(chain_examples::of_quirk(quirk).map(Example::Chain));
+                examples
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn rule(&mut self, rule: Rule) {
@@ -61,10 +80,9 @@ impl Article {
         self.prose("Then", rule.entry().then);
         self.access();
         let fire = format!("fire(Rule::{rule:?}");
-        self.places("Model", in_code(MODEL, &fire));
-        self.places("Engine", in_code(ENGINE, &fire));
-        self.places("Tests", in_tests(&format!("fires(Rule::{rule:?}")));
-        self.examples.extend(smallest::of_rule(rule));
+        self.places(Codebase::Model, in_code(MODEL, &fire));
+        self.places(Codebase::Engine, in_code(ENGINE, &fire));
+        self.places(Codebase::Tests, in_tests(&format!("fires(Rule::{rule:?}")));
     }
 
     fn operation(&mut self, operation: Operation) {
@@ -72,7 +90,7 @@ impl Article {
         self.prose("Where", operation.entry().given);
         self.prose("Then", operation.entry().then);
         self.access();
-        self.places("Model", in_code(MODEL, &format!("fn {operation}")));
+        self.places(Codebase::Model, in_code(MODEL, &format!("fn {operation}")));
     }
 
     fn chain(&mut self, operation: ChainOperation) {
@@ -81,9 +99,8 @@ impl Article {
         self.prose("Then", entry.then);
         self.prose("Laws", entry.laws);
         self.subjects("Quirks", entry.quirks.iter().copied().map(Subject::Quirk).collect());
-        self.places("Model", in_code(MODEL, &format!("fn {}", entry.function)));
-        self.places("Tests", in_tests(&format!("party.{}", entry.function)));
-        self.examples.push(Example::Chain(chain_examples::of_operation(operation)));
+        self.places(Codebase::Model, in_code(MODEL, &format!("fn {}", entry.function)));
+        self.places(Codebase::Tests, in_tests(&format!("party.{}", entry.function)));
     }
 
     fn erratum(&mut self, erratum: Erratum) {
@@ -95,10 +112,9 @@ impl Article {
         self.prose("To tell", entry.to_tell);
         self.subjects("Can change", entry.changes.iter().copied().map(Subject::from).collect());
         let name = format!("Erratum::{erratum:?}");
-        self.places("Model", in_code(MODEL, &name));
-        self.places("Engine", in_code(ENGINE, &name));
-        self.places("Tests", in_tests(&name));
-        self.examples.extend(smallest::of_erratum(erratum));
+        self.places(Codebase::Model, in_code(MODEL, &name));
+        self.places(Codebase::Engine, in_code(ENGINE, &name));
+        self.places(Codebase::Tests, in_tests(&name));
     }
 
     fn law(&mut self, law: Law) {
@@ -111,17 +127,14 @@ impl Article {
             self.prose("Stops at", &format!("{}.", quirks.join(", ")));
         }
         let name = format!("Law::{law:?}");
-        self.places("Model", in_code(LAWS, &name));
-        self.places("Tests", in_tests(&name));
-        self.examples.extend(smallest::of_law(law));
+        self.places(Codebase::Model, in_code(LAWS, &name));
+        self.places(Codebase::Tests, in_tests(&name));
     }
 
     fn quirk(&mut self, quirk: Quirk) {
         self.prose("Because", quirk.entry().because);
         self.prose("Without a mod", &quirk_plays::in_play(quirk));
-        self.places("Tests", in_tests(&format!("Quirk::{quirk:?}")));
-        self.examples = quirk_examples::of_quirk(quirk);
-        self.examples.extend(chain_examples::of_quirk(quirk).map(Example::Chain));
+        self.places(Codebase::Tests, in_tests(&format!("Quirk::{quirk:?}")));
     }
 
     fn method(&mut self, method: Method) {
@@ -146,6 +159,11 @@ impl Article {
         self.prose("Default", &format!("{} ({kind})", Shown(field.default(Reading::DOCUMENTED))));
         self.rules_that("Read by", reads);
         self.rules_that("Written by", writes);
+    }
+
+    fn term(&mut self, term: &Term) {
+        self.prose("Also found by", &term.also.join(", "));
+        self.subjects("See", term.see.to_vec());
     }
 
     fn access(&mut self) {
@@ -173,17 +191,13 @@ impl Article {
         }
     }
 
-    fn places(&mut self, label: &'static str, places: Vec<Place>) {
+    fn places(&mut self, codebase: Codebase, places: Vec<Place>) {
         if !places.is_empty() {
-            self.add(label, Content::Places(places));
+            self.add(codebase.name(), Content::Places(codebase, places));
         }
     }
 
     fn add(&mut self, label: &'static str, content: Content) {
         self.items.push(Item { label: Label::Words(label), content });
     }
-}
-
-pub fn one_line(prose: &str) -> String {
-    prose.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -8,9 +8,9 @@ pub fn section(article: &Article) -> String {
     let subject = article.subject;
     let mut text = format!("\n### {}\n\n{}\n\n", subject.id(), with_links(&subject.summary()));
     for item in &article.items {
-        text += &line(item);
+        text += &list_item(item);
     }
-    for example in &article.examples {
+    for example in article.examples() {
         text += &format!("\n```text\n{}```\n", example.table());
         let records = example.records();
         if !records.is_empty() {
@@ -20,7 +20,8 @@ pub fn section(article: &Article) -> String {
     text
 }
 
-fn line(item: &Item) -> String {
+/// An item of a list. Its links lead from docs/reference.
+pub fn list_item(item: &Item) -> String {
     let label = match item.label {
         Label::Words(words) => format!("**{words}:**"),
         Label::Subject(subject) => format!("{}:", link(subject)),
@@ -31,7 +32,7 @@ fn line(item: &Item) -> String {
         Content::Subjects(subjects) => {
             subjects.iter().copied().map(link).collect::<Vec<_>>().join(", ")
         }
-        Content::Places(places) => places.iter().map(to_place).collect::<Vec<_>>().join(", "),
+        Content::Places(_, places) => places.iter().map(to_place).collect::<Vec<_>>().join(", "),
     };
     format!("- {label} {content}\n")
 }

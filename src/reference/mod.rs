@@ -1,10 +1,17 @@
-//! Answers "what is this?". The catalogue becomes articles, which are data, and those become the
-//! pages of docs/reference or the text of `followspec explain`.
+//! Answers "what is this?". The catalogue and the glossary become articles, which are data, and those
+//! become the pages of docs/reference, the pages of the site, or the text of `followspec explain`.
 
 mod access;
 mod article;
 mod chain_examples;
+mod chapter;
+mod concordance;
+mod corrections;
+mod corrections_page;
 mod example;
+mod glossary;
+mod live;
+mod live_edits;
 mod markdown;
 mod pages;
 mod places;
@@ -12,14 +19,24 @@ mod plain;
 mod prose;
 mod quirk_examples;
 mod quirk_plays;
+mod search;
 mod smallest;
+mod stems;
 mod subject;
 
 pub use access::{reads, writes};
 pub use article::{Article, Content, Item, Label};
+pub use chapter::Chapter;
+pub use corrections::CORRECTIONS;
+pub use corrections_page::corrections_page;
 pub use example::Example;
-pub use pages::page;
-pub use plain::{Articles, Index};
+pub use live::{LiveAnswer, LiveRequest};
+pub use markdown::list_item;
+pub use pages::{GENERATED, contents, page, title};
+pub use places::{Codebase, Place};
+pub use plain::Index;
+pub use prose::{bare, link, target, with_links};
 pub use quirk_examples::shows;
-pub use quirk_plays::{Reach, reach};
-pub use subject::{Chapter, Subject, look_up};
+pub use quirk_plays::{Reach, play_path, reach};
+pub use search::{Lookup, look_up, with_id};
+pub use subject::Subject;

@@ -1,9 +1,11 @@
 //! The generated pages of docs/reference.
 
-use super::article::{Article, one_line};
+use super::article::Article;
+use super::chapter::Chapter;
+use super::glossary::GLOSSARY;
 use super::markdown::section;
 use super::prose::{link, with_links};
-use super::subject::{Chapter, Subject};
+use super::subject::{Subject, one_line};
 use crate::call::{Field, Part};
 use crate::spec::catalogue::Stage;
 
@@ -18,35 +20,74 @@ const OVER_MANY_FRAMES: &str = "Two properties need a sequence of calls, and are
     at [`quirk.offset-never-rests`](quirks.md#quirkoffset-never-rests). Second, after any abilities,
     a party member on foot grows back to its full size.";
 
+/// The first line of a generated page.
+pub const GENERATED: &str =
+    "<!-- Generated from spec/src/catalogue and src/reference. Do not edit. -->";
+
 /// The whole of the chapter's Markdown file.
 pub fn page(chapter: Chapter) -> String {
-    let mut page = format!(
-        "<!-- Generated from spec/src/catalogue. Do not edit. -->\n\n# {}\n\n{}\n",
-        title(chapter),
-        one_line(&introduction(chapter))
-    );
-    if !matches!(chapter, Chapter::Operations | Chapter::Methods | Chapter::Fields) {
-        page += "\n| id | summary |\n|---|---|\n";
-        for subject in chapter.subjects() {
-            page += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
+    let mut page = format!("{GENERATED}\n\n{}", opening(chapter));
+    if matches!(
+        chapter,
+        Chapter::Rules | Chapter::Chain | Chapter::Errata | Chapter::Laws | Chapter::Quirks
+    ) {
+        page += &summaries(&chapter.subjects());
+    }
+    for group in groups(chapter) {
+        page += &group.heading;
+        for subject in group.subjects {
+            page += &section(&Article::of(subject));
         }
     }
-    let mut last_heading = None;
-    for subject in chapter.subjects() {
-        let heading = heading(subject);
-        if let Some(heading) = heading.as_ref().filter(|_| heading != last_heading) {
-            page += &format!("\n## {heading}\n");
-        }
-        last_heading = heading;
-        page += &section(&Article::of(subject));
-    }
-    if chapter == Chapter::Laws {
-        page += &format!("\n## Over many frames\n\n{}\n", one_line(OVER_MANY_FRAMES));
-    }
-    page
+    page + &closing(chapter)
 }
 
-fn title(chapter: Chapter) -> &'static str {
+/// The chapter without its articles, for the site, where each has a page of its own.
+pub fn contents(chapter: Chapter) -> String {
+    let mut page = opening(chapter);
+    for group in groups(chapter) {
+        page += &group.heading;
+        page += &summaries(&group.subjects);
+    }
+    page + &closing(chapter)
+}
+
+fn opening(chapter: Chapter) -> String {
+    format!("# {}\n\n{}\n", title(chapter), one_line(&introduction(chapter)))
+}
+
+fn closing(chapter: Chapter) -> String {
+    match chapter {
+        Chapter::Laws => format!("\n## Over many frames\n\n{}\n", one_line(OVER_MANY_FRAMES)),
+        _ => String::new(),
+    }
+}
+
+fn summaries(subjects: &[Subject]) -> String {
+    let mut table = String::from("\n| id | summary |\n|---|---|\n");
+    for &subject in subjects {
+        table += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
+    }
+    table
+}
+
+/// Subjects that stand together on a page.
+struct Group {
+    /// Markdown, or nothing.
+    heading: String,
+    subjects: Vec<Subject>,
+}
+
+fn groups(chapter: Chapter) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for subjects in chapter.subjects().chunk_by(|&a, &b| heading(a) == heading(b)) {
+        let heading = heading(subjects[0]).map(|words| format!("\n## {words}\n"));
+        groups.push(Group { heading: heading.unwrap_or_default(), subjects: subjects.to_vec() });
+    }
+    groups
+}
+
+pub fn title(chapter: Chapter) -> &'static str {
     match chapter {
         Chapter::Rules => "Rules",
         Chapter::Operations => "Operations",
@@ -56,6 +97,7 @@ fn title(chapter: Chapter) -> &'static str {
         Chapter::Quirks => "Quirks",
         Chapter::Methods => "The game's methods",
         Chapter::Fields => "Fields",
+        Chapter::Glossary => "Glossary",
     }
 }
 
@@ -75,7 +117,8 @@ fn introduction(chapter: Chapter) -> String {
             (*observed*) differ. [Sources](sources.md) says how far each can be trusted: neither is
             confirmed in a running game, and what a player would see is worked out from the rules. A
             *reading* is the set of errata whose observed side is taken. To settle one,
-            [record some play](../how-to/record-play.md). Each example is a pair of small records, one
+            [record some play](../how-to/record-play.md). [Corrections](corrections.md) says how the
+            page could be mended. Each example is a pair of small records, one
             under each whole reading, and its table has the outputs that this erratum alone
             decides. Where other errata would hide it, the observed call has its frame or its ray's
             answer changed."
@@ -104,6 +147,9 @@ fn introduction(chapter: Chapter) -> String {
         Chapter::Fields => "Everything that a call reads or writes. Fields carry the game's names
             where it has one. A [record](../records.md) leaves out those that have their defaults."
             .into(),
+        Chapter::Glossary => "The reference uses each of these words for one thing only. A search
+            for one, or for any word that it is also found by, finds the entries that it points to."
+            .into(),
     }
 }
 
@@ -123,6 +169,10 @@ fn heading(subject: Subject) -> Option<String> {
             Part::World => "The world".to_owned(),
             _ => format!("The world's `{}`", part.key()),
         }),
+        Subject::Term(term) => {
+            let topic = GLOSSARY.iter().find(|topic| topic.terms.contains(term))?;
+            Some(topic.heading.to_owned())
+        }
         _ => None,
     }
 }

@@ -18,6 +18,23 @@ pub const ENGINE: Sources = engine! {
 
 const MOST_TESTS: usize = 3;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Codebase {
+    Model,
+    Engine,
+    Tests,
+}
+
+impl Codebase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Codebase::Model => "Model",
+            Codebase::Engine => "Engine",
+            Codebase::Tests => "Tests",
+        }
+    }
+}
+
 /// A line of a source file.
 #[derive(Clone, Debug)]
 pub struct Place {

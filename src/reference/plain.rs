@@ -4,11 +4,13 @@ use serde::Serialize;
 use textwrap::{Options, WordSplitter};
 
 use super::article::{Article, Content, Item, Label};
+use super::chapter::Chapter;
 use super::prose::bare;
-use super::subject::{Chapter, Subject};
+use super::search::Lookup;
+use super::subject::Subject;
 use crate::json::to_line;
 use crate::render::{Palette, Report};
-use crate::text::table;
+use crate::text::{excerpt, listed, table};
 
 const WIDTH: usize = 96;
 
@@ -23,7 +25,7 @@ impl Article {
         for item in &self.items {
             text += &wrapped(&line(item), "  ");
         }
-        for example in &self.examples {
+        for example in self.examples() {
             text += "\n";
             for row in example.table().lines() {
                 text += &format!("    {row}\n");
@@ -45,7 +47,7 @@ fn line(item: &Item) -> String {
         // With its label, so that prose that begins "3." is not taken for a list.
         Content::Prose(prose) => return format!("- {}", bare(&format!("{label}: {prose}"))),
         Content::Subjects(subjects) => subjects.iter().copied().map(Subject::id).collect(),
-        Content::Places(places) => places.iter().map(|place| place.name.clone()).collect(),
+        Content::Places(_, places) => places.iter().map(|place| place.name.clone()).collect(),
     };
     format!("- {label}: {}", pieces.join(", "))
 }
@@ -53,48 +55,72 @@ fn line(item: &Item) -> String {
 #[derive(Serialize)]
 struct EntriesJson {
     entries: Vec<EntryJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<EntryJson>,
 }
 
 #[derive(Serialize)]
 struct EntryJson {
     id: String,
     kind: &'static str,
-    #[serde(flatten)]
-    body: BodyJson,
+    summary: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum BodyJson {
-    Text(String),
-    Summary(String),
+impl EntryJson {
+    fn brief(subject: Subject) -> EntryJson {
+        let (id, kind) = (subject.id(), subject.chapter().singular());
+        EntryJson { id, kind, summary: bare(&subject.summary()), text: None }
+    }
+
+    fn whole(subject: Subject) -> EntryJson {
+        EntryJson { text: Some(Article::of(subject).text()), ..EntryJson::brief(subject) }
+    }
 }
 
-fn entry_json(subject: Subject, body: BodyJson) -> EntryJson {
-    EntryJson { id: subject.id(), kind: subject.chapter().singular(), body }
+fn heading(subject: Subject, palette: Palette) -> String {
+    format!("{} ({})", palette.heading(subject.id()), subject.chapter().singular())
 }
 
-/// The articles that a name has found.
-pub struct Articles(pub Vec<Article>);
-
-impl Report for Articles {
+impl Report for Lookup {
     fn held(&self) -> bool {
         true
     }
 
     fn text(&self, palette: Palette) -> String {
         let mut text = String::new();
-        for article in &self.0 {
-            let id = palette.heading(article.subject.id());
-            let kind = article.subject.chapter().singular();
-            text += &format!("{id} ({kind})\n\n{}\n", article.text());
+        for &subject in &self.named {
+            text += &format!("{}\n\n{}\n", heading(subject, palette), Article::of(subject).text());
         }
-        text
+        if !self.unknown_words.is_empty() {
+            let words = self.unknown_words.iter().map(|word| format!("`{}`", excerpt(word)));
+            text += &format!("Left out, since no entry has it: {}\n\n", listed(words));
+        }
+        if self.found.is_empty() {
+            return text;
+        }
+        let title = if self.named.is_empty() { "Entries" } else { "Other entries" };
+        text += &format!("{title} for `{}`, the best first\n\n", excerpt(&self.words));
+        for &subject in &self.found {
+            text += &format!("  {}\n", heading(subject, palette));
+            text += &wrapped(&format!("      {}", bare(&subject.summary())), "      ");
+        }
+        if self.more > 0 {
+            text += &format!("  and {} more, which another word would narrow down\n", self.more);
+        }
+        text + "\nFor an entry: followspec explain ID"
     }
 
+    /// A program that asks for an id gets that id's entries, and no others, as `entries`.
     fn json(&self) -> String {
-        let entry = |article: &Article| entry_json(article.subject, BodyJson::Text(article.text()));
-        to_line(&EntriesJson { entries: self.0.iter().map(entry).collect() })
+        let is_id = self.named.iter().any(|subject| !matches!(subject, Subject::Term(_)));
+        let (entries, related) =
+            if is_id { (self.named.clone(), &self.found[..]) } else { (self.subjects(), &[][..]) };
+        to_line(&EntriesJson {
+            entries: entries.into_iter().map(EntryJson::whole).collect(),
+            related: related.iter().copied().map(EntryJson::brief).collect(),
+        })
     }
 }
 
@@ -110,7 +136,8 @@ impl Report for Index {
         let mut text = String::new();
         for chapter in Chapter::ALL {
             let subjects = chapter.subjects().into_iter();
-            let body = if matches!(chapter, Chapter::Methods | Chapter::Fields) {
+            let body = if matches!(chapter, Chapter::Methods | Chapter::Fields | Chapter::Glossary)
+            {
                 let ids: Vec<String> = subjects.map(Subject::id).collect();
                 textwrap::indent(&textwrap::fill(&ids.join(", "), WIDTH - 2), "  ") + "\n"
             } else {
@@ -119,12 +146,11 @@ impl Report for Index {
             };
             text += &format!("{}\n{body}\n", palette.heading(chapter.plural()));
         }
-        text + "For an entry: followspec explain ID"
+        text + "For an entry: followspec explain ID\nTo search: followspec explain WORDS"
     }
 
     fn json(&self) -> String {
-        let entry =
-            |subject: Subject| entry_json(subject, BodyJson::Summary(bare(&subject.summary())));
-        to_line(&EntriesJson { entries: Subject::all().map(entry).collect() })
+        let entries = Subject::all().map(EntryJson::brief).collect();
+        to_line(&EntriesJson { entries, related: Vec::new() })
     }
 }

@@ -2,7 +2,8 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use super::subject::{Chapter, Subject};
+use super::chapter::Chapter;
+use super::subject::Subject;
 use crate::spec::catalogue::Operation;
 
 /// The words alone.
@@ -16,11 +17,17 @@ pub fn bare(prose: &str) -> String {
     text
 }
 
+/// Its page of docs/reference, and the anchor that GitHub gives its heading.
+pub fn target(subject: Subject) -> String {
+    let anchor = subject.id().replace('.', "").replace(' ', "-").to_lowercase();
+    format!("{}#{anchor}", subject.chapter().file())
+}
+
 pub fn link(subject: Subject) -> String {
     let id = subject.id();
-    let target = format!("{}#{}", subject.chapter().file(), id.replace('.', "").to_lowercase());
+    let target = target(subject);
     match subject {
-        Subject::Operation(_) => format!("[{id}]({target})"),
+        Subject::Operation(_) | Subject::Term(_) => format!("[{id}]({target})"),
         _ => format!("[`{id}`]({target})"),
     }
 }

@@ -5,6 +5,8 @@ use super::example::Example;
 use crate::call::{Case, Outcome};
 use crate::spec::{Call, Following, Player, Quirk, Reading, Rule, Tag, Vec3};
 
+const MOST_CALLS: u32 = 1000;
+
 /// A call behind a player at the origin, whom the change may alter.
 fn in_the_party(call: Call, change: impl FnOnce(&mut Player)) -> Case {
     let mut case = Case::new(call, Reading::DOCUMENTED);
@@ -124,7 +126,8 @@ fn ends_elsewhere_than_at_sixty(case: &Case) -> bool {
     at_sixty.world.framestep = 1.0;
     let mut repeated = *case;
     if case.call != Call::FixedUpdate {
-        for _ in 1..(1.0 / case.world.framestep) as u32 {
+        // A reader of the site may type any framestep, and 0 too.
+        for _ in 1..((1.0 / case.world.framestep) as u32).min(MOST_CALLS) {
             repeated.before = repeated.model().after;
         }
     }

@@ -46,6 +46,11 @@ pub fn reach(quirk: Quirk) -> Reach {
     }
 }
 
+/// The file of a quirk that has a play.
+pub fn play_path(quirk: Quirk) -> String {
+    format!("examples/plays/quirks/{}.toml", quirk.id().trim_start_matches("quirk."))
+}
+
 /// What the reference says of it, in Markdown.
 pub fn in_play(quirk: Quirk) -> String {
     let text = match reach(quirk) {
@@ -60,6 +65,6 @@ pub fn in_play(quirk: Quirk) -> String {
     let steps = if steps.is_empty() { "does nothing".to_owned() } else { listed(steps) };
     let frame = *scenario.frames_of(&scenario.expectations[0]).start();
     let seconds = scenario.fps.seconds_at(frame);
-    let path = format!("examples/plays/quirks/{}.toml", quirk.id().trim_start_matches("quirk."));
+    let path = play_path(quirk);
     format!("The player {steps}, and it shows at {seconds:.2} s: [{path}](../../{path}).")
 }

@@ -1,16 +1,17 @@
 //! `explain`, of ids and of calls.
 
 use followspec::reference::{Subject, look_up};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::shell::{Folder, RECORD, example, run};
 
 #[test]
 fn every_id_has_an_entry() {
-    let listed = run("explain", "").exits(0).out;
+    let listed = run("explain", "").exits(0).out.replace("\n  ", " ");
     for subject in Subject::all() {
         let id = subject.id();
-        assert!(listed.contains(&id) && look_up(&id) == Ok(vec![subject]), "{id}");
+        assert!(listed.contains(&id), "{id}");
+        assert!(look_up(&id).unwrap().subjects().contains(&subject), "{id}");
     }
 }
 
@@ -45,6 +46,40 @@ fn a_misspelling_gets_the_nearest_id() {
         );
     }
     assert!(run("explain followerylimit", "").out.starts_with("world.followerylimit"));
+}
+
+fn ids(entries: &Value) -> Vec<&str> {
+    entries.as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn words_are_searched_for_with_or_without_quotes() {
+    let unquoted = run("explain stuck on a wall", "").exits(0).out;
+    assert_eq!(run("explain `stuck on a wall`", "").exits(0).out, unquoted);
+    insta::assert_snapshot!(unquoted);
+    assert!(run("explain FPS", "").exits(0).out.starts_with("frame rate (term)"));
+    assert!(run("explain stuck xyzzy", "").exits(0).out.contains("no entry has it: `xyzzy`"));
+}
+
+#[test]
+fn a_program_gets_what_words_find_as_entries_and_what_an_id_finds_apart() {
+    let by_words = run("explain fps --json", "").exits(0).json();
+    assert_eq!(ids(&by_words["entries"])[..2], ["frame rate", "quirk.frame-rate-matters"]);
+    assert!(by_words["entries"][1]["text"].as_str().unwrap().contains("Because"));
+    let by_id = run("explain shield --json", "").exits(0).json();
+    assert_eq!(ids(&by_id["entries"]), ["shield"]);
+    assert!(ids(&by_id["related"]).contains(&"party.shield"));
+}
+
+#[test]
+fn a_file_comes_before_a_search_and_a_missing_one_is_an_error() {
+    assert!(run("explain in", RECORD).exits(0).out.starts_with("Line 1"));
+    for name in ["play.log", "logs/wall", "C:\\jump\\trace.jsonl"] {
+        let refusal = run(&format!("explain {name}"), "").refusal();
+        assert!(refusal.contains(name) && refusal.contains("No file"), "{refusal}");
+    }
+    assert!(run("explain my play.log --line 1", "").refusal().contains("in quotes"));
+    assert!(run("explain in other.log", RECORD).refusal().contains("one file"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use followspec::reference::{Article, Example, Subject, shows};
 use followspec::spec::{Call, Erratum, Law, Quirk, Reading, Rule, Verdict};
 
 fn examples(subject: Subject) -> Vec<Case> {
-    let examples = Article::of(subject).examples;
+    let examples = Article::of(subject).examples();
     assert!(!examples.is_empty(), "no call shows {}", subject.id());
     let records = examples.iter().flat_map(Example::records);
     records.map(|record| read_line(record.as_bytes()).unwrap().case).collect()
@@ -53,7 +53,7 @@ fn a_quirks_example_shows_it_and_an_idle_call_does_not() {
         for case in examples(Subject::Quirk(quirk)) {
             assert!(shows(quirk, &case, &case.model()), "{quirk}");
         }
-        for example in Article::of(Subject::Quirk(quirk)).examples {
+        for example in Article::of(Subject::Quirk(quirk)).examples() {
             if let Example::Chain(chain) = example {
                 assert!(chain.shows(quirk), "{quirk}");
             }

@@ -4,28 +4,58 @@
 
 mod access;
 mod examples;
+mod live;
+mod search;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use followspec::reference::{Article, Chapter, Label, page};
-use followspec::spec::Rule;
+use followspec::reference::{
+    Article, CORRECTIONS, Chapter, GENERATED, Label, Subject, corrections_page, page,
+};
+use followspec::spec::{Erratum, Rule};
 
 fn path(page: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/reference/{page}"))
 }
 
+fn assert_fresh(file: &str, page: &str) {
+    let path = path(file);
+    if std::env::var_os("FOLLOWSPEC_BLESS").is_some() {
+        std::fs::write(&path, page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(&path).is_ok_and(|saved| saved == page),
+        "{} is stale. To write it again: FOLLOWSPEC_BLESS=1 cargo test --test reference",
+        path.display()
+    );
+}
+
 #[test]
 fn the_pages_are_fresh() {
     for chapter in Chapter::ALL {
-        let (path, page) = (path(&chapter.file()), page(chapter));
-        if std::env::var_os("FOLLOWSPEC_BLESS").is_some() {
-            std::fs::write(&path, &page).unwrap();
-        }
-        assert!(
-            std::fs::read_to_string(&path).is_ok_and(|saved| saved == page),
-            "{} is stale. To write it again: FOLLOWSPEC_BLESS=1 cargo test --test reference",
-            path.display()
-        );
+        assert_fresh(&chapter.file(), &page(chapter));
+    }
+    let corrections = corrections_page(|erratum| {
+        let examples = Article::of(Subject::Erratum(erratum)).examples();
+        format!("```text\n{}```\n", examples[0].table())
+    });
+    assert_fresh("corrections.md", &format!("{GENERATED}\n\n{corrections}"));
+}
+
+#[test]
+fn every_erratum_has_one_correction() {
+    for &erratum in Erratum::ALL {
+        let own = CORRECTIONS.iter().filter(|correction| correction.erratum == erratum);
+        assert_eq!(own.count(), 1, "{erratum} needs one in src/reference/corrections.rs");
+    }
+}
+
+#[test]
+fn no_two_entries_share_an_address_even_where_letter_case_is_ignored() {
+    let mut addresses = BTreeSet::new();
+    for subject in Subject::all() {
+        assert!(addresses.insert(subject.address().to_lowercase()), "{}", subject.id());
     }
 }
 

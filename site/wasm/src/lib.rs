@@ -6,8 +6,10 @@
 
 mod answer;
 mod check;
+mod example;
 mod find;
 mod host;
 mod live;
 mod scenario;
+mod search;
 mod watch;

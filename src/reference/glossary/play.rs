@@ -1,0 +1,117 @@
+//! What a player sees, in the words that players use.
+
+use crate::call::field;
+use crate::reference::subject::Subject::*;
+use crate::reference::subject::Term;
+use crate::spec::catalogue::ChainOperation;
+use crate::spec::{Erratum, Law, Quirk, Rule};
+
+#[rustfmt::skip]
+pub const TERMS: &[Term] = &[
+    Term {
+        word: "frame rate", also: &["fps", "Hz", "refresh rate", "vsync", "uncapped", "high fps",
+            "30 fps", "60 fps", "120 fps", "144 fps", "240 fps", "deltaTime", "Time.deltaTime",
+            "TieFramerate"],
+        meaning: "How many frames are rendered in a second. A call knows it as `world.framestep`,
+            which only some rules take into account.",
+        see: &[Quirk(Quirk::FrameRateMatters), Field(field!(world.framestep)),
+            Law(Law::FrameParity), Rule(Rule::DefaultRest), Rule(Rule::FixedLeif),
+            Erratum(Erratum::DigGlide)],
+    },
+    Term {
+        word: "stuck", also: &["blocked", "obstacle", "ledge", "climb", "snag", "trapped",
+            "softlock"],
+        meaning: "A follower that a wall holds up jumps only if its goal is higher or lower.
+            Otherwise it pushes on, until it is far enough behind to teleport.",
+        see: &[Rule(Rule::JumpWall), Rule(Rule::TeleportFar), Rule(Rule::LateFailsafe),
+            Erratum(Erratum::FollowjumpDefault), Field(field!(hitwall)),
+            Rule(Rule::TeleportHeight)],
+    },
+    Term {
+        word: "warp", also: &["tp", "snap", "pop", "zip", "respawn", "catch up", "rubber band",
+            "leash"],
+        meaning: "A teleport: a follower is put somewhere, and does not walk there.",
+        see: &[Rule(Rule::TeleportFar), Rule(Rule::TeleportHeight), Rule(Rule::LateFailsafe),
+            Quirk(Quirk::WalkingCanTeleport), Chain(ChainOperation::Gather),
+            Field(field!(followlimit))],
+    },
+    Term {
+        word: "clipping", also: &["clip", "noclip", "out of bounds", "oob", "through a wall"],
+        meaning: "Passing through something solid. A rule that sets `position` does not ask what is
+            in the way.",
+        see: &[Rule(Rule::TeleportFar), Rule(Rule::PartyShield), Rule(Rule::LateFailsafe),
+            Rule(Rule::PartyDig), Rule(Rule::FixedLeif)],
+    },
+    Term {
+        word: "trailing", also: &["lag", "fall behind", "left behind", "keep up", "slow", "fast",
+            "pace", "drift"],
+        meaning: "A follower's falling behind the one ahead. On foot its pace decides that, and in
+            flight or the shield the frame rate does.",
+        see: &[Erratum(Erratum::WalkSpeed), Quirk(Quirk::WalkingCanTeleport),
+            Rule(Rule::DefaultWalk), Quirk(Quirk::FrameRateMatters), Rule(Rule::FixedLeif),
+            Field(field!(speed))],
+    },
+    Term {
+        word: "hopping", also: &["hop", "bunny hop", "double jump", "keeps jumping"],
+        meaning: "Jumping with no need. The documented reading hops across flat ground, and at a
+            high frame rate either reading can jump twice.",
+        see: &[Erratum(Erratum::GapProbe), Rule(Rule::JumpProbe), Quirk(Quirk::JumpIgnoresCooldown),
+            Quirk(Quirk::FrameRateMatters)],
+    },
+    Term {
+        word: "jitter", also: &["stutter", "shake", "twitch", "vibrate", "wobble", "flicker",
+            "oscillate"],
+        meaning: "A follower's starting and stopping over and over, or turning to and fro.",
+        see: &[Quirk(Quirk::OffsetNeverRests), Rule(Rule::DefaultStop), Rule(Rule::DefaultRest),
+            Rule(Rule::DefaultFace)],
+    },
+    Term {
+        word: "spacing", also: &["formation", "personal space", "overlap", "stacking", "bunching"],
+        meaning: "How far apart the party stands.",
+        see: &[Field(field!(followdistance)), Field(field!(followoffset)), Rule(Rule::DefaultStop),
+            Quirk(Quirk::GuestsOverlap), Quirk(Quirk::FliersOverlap)],
+    },
+    Term {
+        word: "standing still", also: &["frozen", "freeze", "not following", "not moving",
+            "stop following", "disable", "idle"],
+        meaning: "A follower stays where it is if it is near enough, if following is switched off,
+            or if the game is paused.",
+        see: &[Rule(Rule::FollowSkip), Rule(Rule::DefaultStop), Field(field!(overridefollow)),
+            Law(Law::OverriddenIsStill), Law(Law::PauseIsStill)],
+    },
+    Term {
+        word: "vanishing", also: &["disappear", "invisible", "missing", "despawn", "shrink",
+            "tiny"],
+        meaning: "A member shrinks to nothing in a dig, and a guest is dropped by a map that does
+            not allow it.",
+        see: &[Quirk(Quirk::GuestVanishes), Rule(Rule::PartyDig), Rule(Rule::PartyReturn),
+            Field(field!(scale))],
+    },
+    Term {
+        word: "falling", also: &["airborne", "midair", "terminal velocity", "landing"],
+        meaning: "Being off the ground. Physics moves the body, and the rules limit its speed and
+            choose its pose.",
+        see: &[Rule(Rule::LateLimits), Rule(Rule::DefaultClamp), Rule(Rule::LateAir),
+            Rule(Rule::LateAirtime), Rule(Rule::TeleportHeight)],
+    },
+    Term {
+        word: "death", also: &["die", "killed", "KO", "fainted"],
+        meaning: "A follower that is `dead` or `iskill` does not follow.",
+        see: &[Law(Law::DeadIsStill), Quirk(Quirk::DeadStillWalks), Rule(Rule::FollowSkip),
+            Field(field!(dead))],
+    },
+    Term {
+        word: "crash", also: &["exception", "NullReferenceException", "NRE", "null reference"],
+        meaning: "The game throws in one place here, which the model reports as the effect
+            `fault`.",
+        see: &[Rule(Rule::TempNoPlayer), Law(Law::FaultIsStill)],
+    },
+    Term {
+        word: "determinism", also: &["RNG", "random", "luck", "manip", "desync", "TAS", "speedrun",
+            "frame perfect"],
+        meaning: "No rule draws a random number. The same inputs can still end differently on frames
+            of the other parity, or at another frame rate.",
+        see: &[Erratum(Erratum::FrameParity), Quirk(Quirk::FrameRateMatters),
+            Rule(Rule::DefaultRest)],
+    },
+];
