@@ -17,6 +17,8 @@ const IN_A_POINTER: f32 = 5.0;
 const NEXT_POINTER: f32 = 0.9;
 /// The share that goes to a piece of a word or a name, against the whole.
 const PIECE: f32 = 0.5;
+/// Fewer letters than this may stand inside a name by chance.
+const SHORTEST_INSIDE: usize = 4;
 /// The count at which a word has half of all the weight that it can have in one entry.
 const HALF_WEIGHT: f32 = 3.0;
 
@@ -42,6 +44,15 @@ impl Concordance {
     /// returns for repeating it, as in the ranking BM25.
     pub fn scores(&self, stem: &str) -> Scores {
         let mut scores = self.counts.get(stem).cloned().unwrap_or_default();
+        // The game runs its words together, as in `forcetimer`.
+        for (entry, subject) in self.subjects.iter().enumerate() {
+            if let Subject::Field(field) = subject
+                && stem.len() >= SHORTEST_INSIDE
+                && field.key().contains(stem)
+            {
+                *scores.entry(entry).or_default() += IN_A_NAME * PIECE;
+            }
+        }
         let rarity = libm::log1pf(self.subjects.len() as f32 / scores.len() as f32);
         for score in scores.values_mut() {
             *score = rarity * *score / (*score + HALF_WEIGHT);
@@ -58,7 +69,8 @@ impl Concordance {
         let entry = self.place_of(subject);
         self.add_name(entry, &subject.id(), IN_A_NAME);
         self.add_text(entry, &bare(&subject.summary()), IN_A_SUMMARY);
-        self.add_text(entry, subject.chapter().singular(), IN_PROSE);
+        self.add_name(entry, subject.chapter().singular(), IN_A_SUMMARY);
+        self.add_name(entry, subject.chapter().plural(), IN_A_SUMMARY);
         if let Subject::Term(term) = subject {
             for name in term.also {
                 self.add_name(entry, name, IN_A_NAME);

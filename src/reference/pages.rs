@@ -64,7 +64,7 @@ fn closing(chapter: Chapter) -> String {
 }
 
 fn summaries(subjects: &[Subject]) -> String {
-    let mut table = String::from("\n| id | summary |\n|---|---|\n");
+    let mut table = String::from("\n| entry | summary |\n|---|---|\n");
     for &subject in subjects {
         table += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
     }

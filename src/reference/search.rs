@@ -49,7 +49,9 @@ pub fn look_up(words: &str) -> Result<Lookup, String> {
         if is_exact { Ranking::default() } else { rank(words) };
     found.retain(|subject| !named.contains(subject));
     if named.is_empty() && found.is_empty() {
-        let nearest = nearest(words, Subject::all().flat_map(names)).unwrap_or_default();
+        let mut known: Vec<String> = Subject::all().flat_map(names).collect();
+        known.retain(|name| words.contains(' ') || !name.contains(' '));
+        let nearest = nearest(words, known).unwrap_or_default();
         return Err(format!("no entry has `{}`; the nearest is `{nearest}`", excerpt(words)));
     }
     if !named.is_empty() {
@@ -97,20 +99,24 @@ fn rank(text: &str) -> Ranking {
     let words = Word::all_of(text);
     let mut unknown_words = Vec::new();
     let mut of_words = Vec::new();
-    for word in words.iter().filter(|word| !word.is_filler()) {
-        let scores = scores_of(word);
-        if scores.is_empty() {
+    for (index, word) in words.iter().enumerate() {
+        let mut ways = vec![if word.is_filler() { Scores::new() } else { scores_of(word) }];
+        // It also counts as half of a phrase, with either of its neighbours.
+        let around = &words[index.saturating_sub(1)..words.len().min(index + 2)];
+        for [first, second] in around.array_windows() {
+            ways.push(CONCORDANCE.scores(&first.joined(second)));
+        }
+        let scores = sum(&ways);
+        if scores.is_empty() && !word.is_filler() {
             unknown_words.push(word.text().to_owned());
         }
         of_words.push(scores);
     }
-    let of_pairs: Vec<Scores> =
-        words.array_windows().map(|[word, next]| CONCORDANCE.scores(&word.joined(next))).collect();
 
-    let mut totals = sum(of_words.iter().chain(&of_pairs));
+    let mut totals = sum(&of_words);
     // An entry that has all the words is better than one that has much of one.
     for (entry, total) in &mut totals {
-        *total *= of_words.iter().filter(|scores| scores.contains_key(entry)).count().max(1) as f32;
+        *total *= of_words.iter().filter(|scores| scores.contains_key(entry)).count() as f32;
     }
     let best = totals.values().copied().fold(0.0, f32::max);
     let mut entries: Vec<usize> = totals.keys().copied().collect();

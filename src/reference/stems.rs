@@ -46,8 +46,10 @@ impl<'a> Word<'a> {
     }
 
     /// The stem of the two as one word, by which "hit wall" and `hitwall` find each other.
+    /// The first loses an s, so that "hits wall" does too.
     pub fn joined(&self, next: &Word) -> String {
-        stem(&[self.text, next.text].concat())
+        let first = self.text.trim_end_matches(['s', 'S']);
+        stem(&[first, next.text].concat())
     }
 
     /// `EntityControl.DoFollow` is made of `EntityControl` and `DoFollow`, `DoFollow` of `Do` and

@@ -13,7 +13,10 @@ fn the_entry_that_answers_is_among_the_first() {
         ("fps", "quirk.frame-rate-matters"),
         ("144Hz", "quirk.frame-rate-matters"),
         ("framerate", "world.framestep"),
-        ("chompy", "follow.temp"),
+        ("chompy", "tempfollower"),
+        ("follow distance", "followdistance"),
+        ("timer", "forcetimer"),
+        ("party stops following", "follow.skip"),
         ("Kabbu's pose", "fly-overrides"),
         ("stuck on a wall", "jump.wall"),
         ("why does Leif lag behind when flying?", "fixed.leif"),
@@ -61,7 +64,7 @@ fn each_name_of_a_term_finds_it_and_the_first_entry_that_it_points_to() {
 
 #[test]
 fn what_no_entry_has_finds_nothing() {
-    for words in ["", " ", "the", "?!", "xyzzy", "蜂", "teleprot.far", "wall.jsonl", "gap-prob"] {
+    for words in ["", " ", "the", "?!", "xyzzy", "蜂", "teleprot.far", "wall.jsonl", "gap-porbe"] {
         assert!(look_up(words).is_err(), "{words}");
     }
 }

@@ -19,7 +19,7 @@ pub const TERMS: &[Term] = &[
             Erratum(Erratum::DigGlide)],
     },
     Term {
-        word: "stuck", also: &["blocked", "obstacle", "ledge", "climb", "snag", "trapped",
+        word: "stuck", also: &["blocked", "obstacle", "ledge", "climb", "stairs", "snag", "trapped",
             "softlock"],
         meaning: "A follower that a wall holds up jumps only if its goal is higher or lower.
             Otherwise it pushes on, until it is far enough behind to teleport.",
@@ -72,7 +72,7 @@ pub const TERMS: &[Term] = &[
             Quirk(Quirk::GuestsOverlap), Quirk(Quirk::FliersOverlap)],
     },
     Term {
-        word: "standing still", also: &["frozen", "freeze", "not following", "not moving",
+        word: "standing still", also: &["frozen", "freeze", "not following", "not moving", "stay put",
             "stop following", "disable", "idle"],
         meaning: "A follower stays where it is if it is near enough, if following is switched off,
             or if the game is paused.",
