@@ -1,0 +1,103 @@
+//! An example as the model has computed it. site/web/example makes that of a call live.
+
+use followspec::call::{Case, Event, Field, Output, Outputs, Part, Trace};
+use followspec::explain::{Explanation, Fact, Happening};
+use followspec::record::Writer;
+use followspec::reference::{Example, Subject, writes};
+use followspec::spec::{Entity, Erratum, Rule, World};
+
+use crate::html::escaped;
+
+/// How the explanation of the call is shown at first.
+pub enum Reasons {
+    Open,
+    Folded,
+}
+
+/// `prefix` sets this example's edits apart from others' in the page's address.
+pub fn demonstration(
+    subject: Subject,
+    example: &Example,
+    prefix: &str,
+    reasons: Reasons,
+) -> String {
+    let table = escaped(&example.table());
+    let case = match example {
+        Example::Call(case) => case,
+        Example::Sides(sides) => &sides.documented,
+        Example::Chain(_) => return format!("<pre><code>{table}</code></pre>\n\n"),
+    };
+    let record = escaped(&Writer::default().question(case));
+    let inputs = telling_inputs(subject, example, case).join(" ");
+    let folded = match reasons {
+        Reasons::Open => "",
+        Reasons::Folded => " data-folded",
+    };
+    format!(
+        "<pre class=\"example\" data-id=\"{}\" data-record=\"{record}\" data-inputs=\"{inputs}\" \
+         data-prefix=\"{prefix}\"{folded}><code>{table}</code></pre>\n\n",
+        subject.id()
+    )
+}
+
+/// The inputs that a reader is most likely to change. The others are a choice away.
+fn telling_inputs(subject: Subject, example: &Example, case: &Case) -> Vec<String> {
+    let mut inputs = Vec::new();
+    if let Some(rule) = rule_in_question(subject, example, case) {
+        let entry = rule.entry();
+        inputs.extend(entry.asks.iter().chain(entry.reads).copied().map(Subject::from));
+    }
+    for part in Part::all().filter(|part| part.may_be_absent() && part.is_in(case)) {
+        if part.fields().all(|field| field.unusual(case).is_none()) {
+            inputs.push(Subject::Presence(part));
+        }
+    }
+    inputs.extend(Field::all().filter(|field| field.unusual(case).is_some()).map(Subject::Field));
+    // A change of reading may turn a frame that decides into one that rests.
+    if Trace::of(case).consulted().has(Erratum::FrameParity) {
+        inputs.push(Subject::Field(Field { part: Part::World, index: World::frame }));
+    }
+    for happening in Explanation::of(case).course {
+        if let (Happening::Fired { reasons, .. }, Subject::Law(_) | Subject::Quirk(_)) =
+            (happening, subject)
+        {
+            for reason in reasons {
+                if let Fact::Field(field, _) = reason {
+                    inputs.push(Subject::Field(field));
+                }
+            }
+        }
+    }
+    if inputs.is_empty() {
+        let body = [Entity::position, Entity::velocity, Entity::forcemove];
+        inputs.extend(body.map(|index| Subject::Field(Field { part: Part::Entity, index })));
+    }
+    inputs.into_iter().map(Subject::id).collect()
+}
+
+fn rule_in_question(subject: Subject, example: &Example, case: &Case) -> Option<Rule> {
+    match (subject, example) {
+        (Subject::Rule(rule), _) => Some(rule),
+        (Subject::Erratum(erratum), Example::Sides(sides)) => {
+            rule_changed_by(erratum, sides.outputs, &Trace::of(case))
+        }
+        _ => Trace::of(case).rules().last(),
+    }
+}
+
+/// Of the rules that write what differs between the sides, the one that asks about the erratum.
+fn rule_changed_by(erratum: Erratum, differing: Outputs, trace: &Trace) -> Option<Rule> {
+    let writes_one = |rule: &Rule| {
+        let written = writes(Subject::Rule(*rule));
+        differing
+            .iter()
+            .filter_map(Output::field)
+            .any(|field| written.contains(&Subject::Field(field)))
+    };
+    let is_asked = |event: &Event| matches!(event, Event::Consulted(asked) if *asked == erratum);
+    let Some(asked) = trace.events.iter().position(is_asked) else {
+        return trace.rules().filter(writes_one).last();
+    };
+    let earlier = trace.events[..asked].iter().filter(|event| matches!(event, Event::Fired(_)));
+    trace.rules().skip(earlier.count().saturating_sub(1)).find(writes_one)
+}

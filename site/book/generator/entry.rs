@@ -1,0 +1,76 @@
+//! The page of one entry of the reference. Its links lead from docs/reference.
+
+use anyhow::Result;
+use followspec::reference::{
+    Article, Codebase, Content, Example, Reach, Subject, list_item, play_path, reach, with_links,
+};
+
+use crate::demonstration::{Reasons, demonstration};
+use crate::excerpt::excerpts;
+
+pub fn markdown(subject: Subject) -> Result<String> {
+    let article = Article::of(subject);
+    let (mut facts, mut model, mut for_maintainers) = (String::new(), String::new(), String::new());
+    for item in &article.items {
+        match &item.content {
+            Content::Places(Codebase::Model, places) => model += &excerpts(places)?,
+            Content::Places(..) => for_maintainers += &list_item(item),
+            _ => facts += &list_item(item),
+        }
+    }
+
+    let chapter = subject.chapter();
+    let mut page = within("kind", &format!("[{}]({})", chapter.singular(), chapter.file()));
+    page += &format!("# {}\n\n", subject.id());
+    page += &within("lead", &with_links(&subject.summary()));
+    page += &within("facts", &facts);
+    if let Some(link) = next_step(subject) {
+        page += &within("actions", &link);
+    }
+    let examples = article.examples();
+    page += &demonstrations(subject, &examples);
+    if !model.is_empty() {
+        page += &format!("## In the model\n\n{model}");
+    }
+    let records: Vec<String> = examples.iter().flat_map(Example::records).collect();
+    if !records.is_empty() {
+        for_maintainers += &format!("\n```json\n{}\n```\n", records.join("\n"));
+    }
+    if !for_maintainers.is_empty() {
+        page += "<details class=\"maintainers\"><summary>For maintainers</summary>\n\n";
+        page += &format!("{for_maintainers}\n</details>\n");
+    }
+    Ok(page)
+}
+
+fn within(class: &str, markdown: &str) -> String {
+    format!("<div class=\"{class}\">\n\n{markdown}\n\n</div>\n\n")
+}
+
+fn next_step(subject: Subject) -> Option<String> {
+    match subject {
+        Subject::Quirk(quirk) if matches!(reach(quirk), Reach::Play(_)) => Some(format!(
+            "[Watch the play in the playground](../../playground.html#example={})",
+            play_path(quirk)
+        )),
+        Subject::Erratum(erratum) => {
+            Some(format!("[A correction for the public page](corrections.md#{erratum})"))
+        }
+        _ => None,
+    }
+}
+
+fn demonstrations(subject: Subject, examples: &[Example]) -> String {
+    match examples {
+        [] => String::new(),
+        [only] => format!("## Example\n\n{}", demonstration(subject, only, "", Reasons::Open)),
+        _ => {
+            let mut markdown = String::new();
+            for (example, number) in examples.iter().zip(1..) {
+                markdown += &format!("## Example {number}\n\n");
+                markdown += &demonstration(subject, example, &format!("{number}."), Reasons::Open);
+            }
+            markdown
+        }
+    }
+}

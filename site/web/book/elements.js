@@ -1,0 +1,4 @@
+/** An element that site/book/theme/index.hbs puts on every page. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}

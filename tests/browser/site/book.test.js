@@ -1,0 +1,91 @@
+// Reading the book: its search, its diagrams, and its frame on any screen.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE_IN_THE_DARK, press, screenshot } from "../harness.js";
+import { visitApp } from "./app.js";
+import { explain } from "./book-pages.js";
+
+async function search(page, words) {
+  await page.evaluate(() => document.getElementById("found").replaceChildren());
+  await page.fill("#mdbook-searchbar", words);
+  await page.waitForSelector("#found:has-text('In the reference:')");
+  return page.locator("#mdbook-searchresults .entry a").allTextContents();
+}
+
+test("words find the entries that they find in explain, in the same order", () =>
+  visitApp("", async (page) => {
+    await press(page, "/");
+    const all = ["fps", "chompy", "Ledges", "CloseMove", "teleport", "gap", "stuck on a wall"];
+    for (const words of all) {
+      const { entries, related = [] } = JSON.parse(explain([words, "--json"]));
+      const expected = [...entries, ...related].map(({ id }) => id);
+      assert.deepEqual(await search(page, words), expected, words);
+    }
+    await screenshot(page, "book-search");
+  }));
+
+test("a misspelt id gets its suggestion, and the manual is searched too", () =>
+  visitApp("reference/rules.html?search=teleprot.far", async (page) => {
+    await page.waitForSelector("#found:has-text('the nearest is `teleport.far`')");
+    await search(page, "sweep");
+    assert.ok(await page.locator("#mdbook-searchresults a[href*='scenarios.html']").count());
+  }));
+
+test("the keyboard alone leads from a search to an entry", () =>
+  visitApp("how-to/test-a-port.html", async (page) => {
+    await press(page, "/");
+    await page.keyboard.type("jump.wall");
+    await page.waitForSelector("#mdbook-searchresults li:first-child a:text-is('jump.wall')");
+    await press(page, "Enter");
+    await page.waitForURL("**/where/reference/rules/jump.wall.html");
+  }));
+
+test("the landing page and the sidebar lead to the playground and to the check", () =>
+  visitApp("", async (page) => {
+    for (const part of ["main", "#mdbook-sidebar"])
+      for (const file of ["playground.html", "check.html"])
+        assert.ok(await page.isVisible(`${part} a[href="${file}"]`));
+    await screenshot(page, "book-home");
+  }));
+
+test("a rule's page marks its lines of the model, and folds the maintainers' links away", () =>
+  visitApp("reference/rules/party.dig.html", async (page) => {
+    assert.match(await page.innerText("main"), /fire\(Rule::PartyDig\).*fn dig\(/s);
+    const engine = page.locator("main a[href*='src/engine']");
+    assert.ok(!(await engine.isVisible()));
+    await page.click("text=For maintainers");
+    await engine.click();
+    await page.waitForSelector(".listing :target");
+  }));
+
+test("the diagrams are drawn, in light letters in the dark", () =>
+  visitApp(
+    "reference/index.html",
+    async (page) => {
+      assert.equal(await page.locator(".diagram svg").count(), 3);
+      assert.equal(await page.locator(".language-mermaid").count(), 0);
+      const label = page.locator("svg text", { hasText: "party.dig" });
+      const fill = await label.evaluate((node) => getComputedStyle(node).fill);
+      assert.ok(Number(fill.match(/\d+/)[0]) > 200, fill);
+      await screenshot(page, "book-overview-phone");
+    },
+    PHONE_IN_THE_DARK,
+  ));
+
+test("on a phone the contents open on demand, and no kind of page is too wide", () =>
+  visitApp(
+    "",
+    async (page) => {
+      assert.ok(!(await page.isVisible("#mdbook-sidebar")));
+      await page.tap("#menu");
+      await page.tap("#mdbook-sidebar a[href='commands.html']");
+      await page.waitForURL("**/where/commands.html");
+      const base = page.url();
+      const kinds = ["tour", "scenarios", "reference/fields", "source/spec/src/laws.rs"];
+      for (const path of kinds) {
+        await page.goto(new URL(`${path}.html`, base).href);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, path);
+      }
+    },
+    PHONE_IN_THE_DARK,
+  ));
