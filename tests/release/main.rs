@@ -4,6 +4,7 @@
 mod formats;
 mod interface;
 mod library;
+mod licences;
 mod saved;
 #[allow(dead_code)]
 #[path = "../cli/shell.rs"]
