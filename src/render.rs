@@ -48,8 +48,22 @@ pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).to_vec()
 }
 
-/// Text as one word of a suggested command.
+/// Text as one word of a suggested command, quoted so that sh and PowerShell read it alike. Where no
+/// quotes serve both, it is for sh.
 pub fn shell_word(text: &str) -> String {
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
+    if is_plain {
+        return text.to_owned();
+    }
+    let text = printable(text);
+    // PowerShell takes curly quotes for straight ones.
+    let has_single_quote = text.contains(['\'', '‘', '’']);
+    let changes_in_double_quotes = text.contains(['"', '“', '”', '„', '$', '`', '!'])
+        || text.contains(r"\\")
+        || text.ends_with('\\');
+    if has_single_quote && !changes_in_double_quotes {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }

@@ -4,7 +4,9 @@ use super::terminal::{self, Held};
 
 /// Print a script that completes followspec's commands in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  source <(followspec completions bash)")]
+#[command(after_help = "Examples:
+  source <(followspec completions bash)
+  followspec completions powershell | Out-String | Invoke-Expression")]
 pub struct CompletionsCommand {
     shell: Shell,
 }

@@ -103,9 +103,10 @@ impl Report for FindReport {
 impl FindReport {
     fn advice(&self) -> String {
         let CallSearch { reading, scope, call, .. } = self.search;
-        let mut property = format!("not ({})", self.condition.text);
+        // Windows PowerShell drops the double quotes within a word, and the language takes either kind.
+        let mut property = format!("not ({})", self.condition.text.replace('"', "'"));
         if let Some(call) = call {
-            property = format!("call == \"{call}\" implies {property}");
+            property = format!("call == '{call}' implies {property}");
         }
         let extremes = if scope == Scope::Extremes { " --extremes" } else { "" };
         format!(

@@ -115,6 +115,11 @@ fn find_gives_the_simplest_call_or_says_that_there_is_none() {
     let report = folder.run(&format!("{none} --json")).exits(1).json();
     assert_eq!(report, json!({"found": false, "cases": 100, "record": null}));
     assert!(folder.run(none).out.contains("A search is no proof"));
+    let advice = folder.run(r#"find `call == "late_update"` --call follow --cases 100"#).out;
+    assert!(
+        advice.contains(r#""call == 'follow' implies not (call == 'late_update')""#),
+        "{advice}"
+    );
     folder.run("check out").exits(0);
 }
 
