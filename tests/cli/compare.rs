@@ -117,6 +117,7 @@ fn within_fails_a_drift_beyond_it_and_no_other() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_port_runs_at_each_rate_against_the_model_at_the_first() {
     let flight = example("flight");
     let line = "compare in --fps 60,240 --within 0.01 --json";
@@ -130,6 +131,7 @@ fn a_port_runs_at_each_rate_against_the_model_at_the_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_ports_slip_is_put_down_to_the_rule_that_it_is_in() {
     for (port, cause) in [
         (edited(r#"s/"speed":5/"speed":4.9/"#, ""), "fixed.move"),
@@ -141,6 +143,7 @@ fn a_ports_slip_is_put_down_to_the_rule_that_it_is_in() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_follower_that_is_nowhere_is_not_within_any_distance() {
     let port = edited("", r#"30,31s/"position":[[][^,]*/"position":["NaN"/"#);
     let allowed = "--allow law.outputs-are-finite";
@@ -161,6 +164,7 @@ fn nothing_compared_is_not_ok() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_port_is_sent_the_followers_name() {
     let folder = Folder::with(example("flight").replace("\"Chompy\"", "'Chompy_2'"));
     for command in ["run", "compare"] {

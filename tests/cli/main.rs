@@ -1,7 +1,6 @@
 //! The command line, as a user meets it.
 
 mod check;
-#[cfg(unix)]
 mod compare;
 mod conditions;
 mod dialects;
@@ -17,11 +16,9 @@ mod outputs;
 mod party;
 mod physics;
 mod plays;
-#[cfg(unix)]
 mod ports;
 mod properties;
 mod prove;
-#[cfg(unix)]
 mod runs;
 mod scenarios;
 mod serialisers;

@@ -13,6 +13,7 @@ fn edited(edit: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_correct_port_passes_whatever_else_it_prints() {
     let script =
         format!("echo 'Engine {{v2}} starts'; echo noise >&2; exec '{BINARY}' step --engine fast");
@@ -28,6 +29,7 @@ fn a_correct_port_passes_whatever_else_it_prints() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn other_json_in_a_ports_output_is_passed_over() {
     let chatter = r#"{"level":"error","error":"slow"} {} {"before":1,"after":2} {"world":"B"}"#;
     let script = format!(
@@ -38,6 +40,7 @@ fn other_json_in_a_ports_output_is_passed_over() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_a_port_was_not_asked_or_did_not_say_is_in_the_verdict() {
     let script = format!(
         "while read -r line; do printf '%s\\n' \"$line\" | '{BINARY}' step | sed 's/,.effects.*/}}/'; done"
@@ -63,6 +66,7 @@ fn a_wrong_port_gets_its_smallest_failing_call_and_the_reading_that_fits() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_port_that_misbehaves_gets_a_clear_message() {
     for (script, words) in [
         (
@@ -96,6 +100,7 @@ fn a_port_that_misbehaves_gets_a_clear_message() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn nothing_that_a_port_started_is_left_running() {
     let folder = Folder::with("");
     folder
@@ -121,6 +126,7 @@ fn a_port_in_the_loop_runs_as_the_model_does() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_patched_port_parts_from_the_model_and_is_held_to_the_laws() {
     let ran = run("compare in -- SELF step --without dig-glide --with dig-glide", example("dig"));
     assert!(

@@ -19,6 +19,7 @@ fn expecting(that: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
     let solid_digger = port(r#"s/"kinematic":true/"kinematic":false/"#);
     let folder = Folder::with(WALK.replace("walk = [1, 0]", "ability = 'dig'"));
@@ -38,6 +39,7 @@ fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_position_that_is_no_number_is_no_small_distance() {
     let nan = port(
         r#"s/"after":\{("position":[^]]*\])?(,?)("?)/"after":{"position":["NaN",0,0],\3/; s/,\}/}/"#,
@@ -67,6 +69,7 @@ fn what_cannot_be_judged_is_counted_and_nothing_judged_is_not_ok() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn effects_that_a_port_leaves_out_are_said_to_be_uncompared() {
     let silent = port(r#"s/,"effects":\{[^}]*\}//"#);
     assert!(run(&format!("run in {silent}"), WALK).exits(0).out.contains("not compared: effects"));
@@ -156,6 +159,7 @@ fn a_page_is_limited_by_its_size_and_holds_only_the_boxes_that_change() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_closed_pipe_loses_neither_the_verdict_nor_another_output() {
     let vary = "vary = [{ key = 'camera.yaw', from = 0, to = 1, steps = 2000 }]";
     let failing = expecting("K.jumps > 9").replace("seconds = 2", "seconds = 0.1\nfps = 1000");

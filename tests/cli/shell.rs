@@ -5,7 +5,11 @@ use std::process::Command;
 
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_followspec");
+/// Under an emulator, a script that starts the binary stands in for it.
+pub const BINARY: &str = match option_env!("FOLLOWSPEC_LAUNCHER") {
+    Some(launcher) => launcher,
+    None => env!("CARGO_BIN_EXE_followspec"),
+};
 
 /// A call that teleports and walks, with the model's answer.
 pub const RECORD: &str = r#"{"call":"follow","world":{"frame":2,"following":{"position":[5,0,0]}},"before":{"detect":false},"after":{"position":[5,0,0.1],"flip":true,"forcemove":true,"forcetarget":[5,0,-0.4],"forcemultiplier":1.25,"forceanim":1,"forcetimer":500,"ignorey":true},"effects":{}}"#;
