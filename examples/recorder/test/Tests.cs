@@ -106,10 +106,10 @@ static class Cases
         {
             name = "a \"b\"\\\né",
             spin = new Vector3(float.NaN, float.PositiveInfinity, float.NegativeInfinity),
-            forcetarget = new Vector3(1 / float.NegativeInfinity, 1e-5f, 1 / 3f),
+            forcetarget = new Vector3(1 / float.NegativeInfinity, 1e-5f, 0.100000024f),
         });
         RequireParts(Records(scene, path).Single(),
-            @"""name"":""a \""b\""\\\u000aé""", @"[""NaN"",""Infinity"",""-Infinity""]", "[-0.0,1E-05,0.333333343]");
+            @"""name"":""a \""b\""\\\u000aé""", @"[""NaN"",""Infinity"",""-Infinity""]", "[-0.0,1E-05,0.100000024]");
     }
 
     public static void NobodyToFollowAndNoPlayerAreNormal(Scene scene, string path)
