@@ -1,6 +1,8 @@
 //! A party before and after some operations on the chain. The model gives the "after".
 
+use super::chain_step::ChainStep;
 use crate::call::{Outputs, Shown};
+use crate::explain::Passage;
 use crate::spec::catalogue::ChainOperation;
 use crate::spec::chain::{Direction, Party};
 use crate::spec::{Camera, Effects, Entity, Quirk, Vec3};
@@ -10,11 +12,8 @@ const MAKI: i32 = 46;
 
 #[derive(Clone, Debug)]
 pub struct ChainExample {
-    /// The operations, in words.
-    pub does: &'static str,
     pub before: Party,
-    pub after: Party,
-    pub chompy_lands: Option<Vec3>,
+    pub step: ChainStep,
 }
 
 /// Vi at the origin, with Kabbu and Leif in a line behind her. Maki is invited.
@@ -41,29 +40,19 @@ fn on_a_map(allowed: &[i32]) -> Party {
     party
 }
 
-fn example(
-    does: &'static str,
-    before: Party,
-    operate: impl FnOnce(&mut Party, &Camera) -> Option<Vec3>,
-) -> ChainExample {
-    let mut after = before.clone();
-    let chompy_lands = operate(&mut after, &Camera::default());
-    ChainExample { does, before, after, chompy_lands }
-}
-
-fn load(does: &'static str, before: Party, allowed: &[i32]) -> ChainExample {
-    example(does, before, |party, camera| {
-        party.load_map(allowed, true, camera);
-        None
-    })
+fn load(before: Party, allowed: &[i32]) -> ChainExample {
+    ChainExample {
+        before,
+        step: ChainStep::LoadMap { allowed: allowed.to_vec(), with_chompy: true },
+    }
 }
 
 fn maki_joins(mut before: Party) -> ChainExample {
     before.invited.clear();
-    example("chain.add-guest, with animid 46, at (4, 0, 0)", before, |party, camera| {
-        party.add_guest(MAKI, Some(Vec3::new(4.0, 0.0, 0.0)), camera);
-        None
-    })
+    ChainExample {
+        before,
+        step: ChainStep::AddGuest { animid: MAKI, at: Vec3::new(4.0, 0.0, 0.0) },
+    }
 }
 
 fn end_a_dig(is_underground: bool) -> ChainExample {
@@ -73,59 +62,36 @@ fn end_a_dig(is_underground: bool) -> ChainExample {
     for member in &mut before.members {
         member.kinematic = true;
     }
-    example("chain.end-ability", before, Party::end_ability)
+    ChainExample { before, step: ChainStep::EndAbility }
 }
 
 pub fn of_operation(operation: ChainOperation) -> ChainExample {
     match operation {
         ChainOperation::LineUp => {
-            let does = "chain.line-up, with distance 2, offset 1 and direction center";
-            example(does, on_a_map(&[]), |party, camera| {
-                party.line_up(2.0, 1.0, Direction::Center, Vec3::ZERO, camera);
-                None
-            })
+            let (direction, from) = (Direction::Center, Vec3::ZERO);
+            let step = ChainStep::LineUp { distance: 2.0, offset: 1.0, direction, from };
+            ChainExample { before: on_a_map(&[]), step }
         }
         ChainOperation::AddGuest => maki_joins(trio()),
-        ChainOperation::LoadMap => {
-            load("chain.load-map, allowing 46, with Chompy", trio(), &[MAKI])
-        }
+        ChainOperation::LoadMap => load(trio(), &[MAKI]),
         ChainOperation::EndAbility => end_a_dig(true),
-        ChainOperation::SwitchLeader => example("chain.switch-leader", trio(), |party, _| {
-            party.switch_leader();
-            None
-        }),
-        ChainOperation::RunSwitch => {
-            let does =
-                "chain.switch-leader, and then chain.run-switch for 16 frames at 60 a second";
-            example(does, trio(), |party, _| {
-                party.switch_leader();
-                for _ in 0..16 {
-                    party.run_switch(1.0);
-                }
-                None
-            })
+        ChainOperation::SwitchLeader => {
+            ChainExample { before: trio(), step: ChainStep::SwitchLeader }
         }
-        _ => example("chain.gather, without all", on_a_map(&[MAKI]), |party, camera| {
-            party.gather(false, camera)
-        }),
+        ChainOperation::RunSwitch => {
+            ChainExample { before: trio(), step: ChainStep::RunSwitch { frames: 16 } }
+        }
+        _ => ChainExample { before: on_a_map(&[MAKI]), step: ChainStep::Gather { all: false } },
     }
 }
 
 /// Unless it is a quirk of a single call.
 pub fn of_quirk(quirk: Quirk) -> Option<ChainExample> {
     Some(match quirk {
-        Quirk::IdFromAllowList => {
-            load("chain.load-map, allowing 5 and 46, with Chompy", trio(), &[5, MAKI])
-        }
+        Quirk::IdFromAllowList => load(trio(), &[5, MAKI]),
         Quirk::JoinerHasIdZero => maki_joins(on_a_map(&[])),
-        Quirk::JoinerChangesPlaces => load(
-            "chain.load-map, allowing 46, with Chompy",
-            maki_joins(on_a_map(&[])).after,
-            &[MAKI],
-        ),
-        Quirk::GuestVanishes => {
-            load("chain.load-map, allowing 5, with Chompy", on_a_map(&[MAKI]), &[5])
-        }
+        Quirk::JoinerChangesPlaces => load(maki_joins(on_a_map(&[])).after(), &[MAKI]),
+        Quirk::GuestVanishes => load(on_a_map(&[MAKI]), &[5]),
         Quirk::GatherLeavesGuests => of_operation(ChainOperation::Gather),
         Quirk::GuestSharesOffset => maki_joins(trio()),
         Quirk::ShortDigSkipsReset => end_a_dig(false),
@@ -135,25 +101,30 @@ pub fn of_quirk(quirk: Quirk) -> Option<ChainExample> {
 }
 
 impl ChainExample {
+    fn after(&self) -> Party {
+        let mut party = self.before.clone();
+        self.step.apply(&mut party);
+        party
+    }
+
     /// Whether the quirk is at work in this example.
     pub fn shows(&self, quirk: Quirk) -> bool {
-        let (before, after) = (&self.before, &self.after);
+        let (before, after) = (&self.before, &self.after());
         match (quirk, after.guests.as_slice()) {
-            (Quirk::IdFromAllowList | Quirk::JoinerHasIdZero, [one, other]) => {
-                one.tempfollowerid == other.tempfollowerid
+            (Quirk::IdFromAllowList | Quirk::JoinerHasIdZero, guests) => {
+                guests.iter().zip(0..).any(|(guest, place)| guest.tempfollowerid != place)
             }
             (Quirk::JoinerChangesPlaces, _) => before.chompy < after.chompy,
-            (Quirk::GuestVanishes, guests) => {
-                guests.len() < before.guests.len() && !after.invited.is_empty()
-            }
-            (Quirk::GatherLeavesGuests, [guest, ..]) => {
-                guest.position.distance(after.leader.position) > 5.0
-            }
+            (Quirk::GuestVanishes, guests) => after
+                .invited
+                .iter()
+                .any(|&animid| guests.iter().all(|guest| guest.animid != animid)),
+            (Quirk::GatherLeavesGuests, [guest, ..]) => guest.position != after.leader.position,
             (Quirk::GuestSharesOffset, [guest]) => {
                 after.members.last().is_some_and(|last| last.followoffset == guest.followoffset)
             }
             (Quirk::ShortDigSkipsReset, _) => {
-                !after.leader.startdig && after.members.iter().any(|member| member.kinematic)
+                before.leader.startdig && after.members.iter().any(|member| member.kinematic)
             }
             (Quirk::SwitchKeepsBodies, _) => {
                 let (was, is) = (before.members[0], after.members[0]);
@@ -163,27 +134,43 @@ impl ChainExample {
         }
     }
 
+    /// The party before, the step, and the party after.
+    pub fn passages(&self) -> Vec<Passage> {
+        let mut after = self.before.clone();
+        let chompy_lands = self.step.apply(&mut after);
+        let mut result = described(&after);
+        if let Some(place) = chompy_lands {
+            result.push(vec![format!("a frame later, Chompy is put at {}", Shown(place.into()))]);
+        }
+        let passage = |heading: &str, rows| Passage { heading: heading.to_owned(), rows };
+        vec![
+            passage("given", described(&self.before)),
+            passage("does", vec![vec![self.step.to_string()]]),
+            passage("gives", result),
+        ]
+    }
+
     pub fn table(&self) -> String {
-        let mut rows = described("given", &self.before);
-        rows.push(vec!["does".to_owned(), self.does.to_owned()]);
-        rows.extend(described("gives", &self.after));
-        if let Some(place) = self.chompy_lands {
-            rows.push(vec![
-                String::new(),
-                format!("a frame later, Chompy is put at {}", Shown(place.into())),
-            ]);
+        let mut rows = Vec::new();
+        for Passage { mut heading, rows: own_rows } in self.passages() {
+            for cells in own_rows {
+                let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:6}")).collect();
+                rows.push(vec![std::mem::take(&mut heading), cells.join("  ")]);
+            }
         }
         table(&rows)
     }
 }
 
 /// A row for each in the chain, with the fields that differ from their defaults.
-fn described(label: &str, party: &Party) -> Vec<Vec<String>> {
+fn described(party: &Party) -> Vec<Vec<String>> {
     let leader = party.leader;
     let mut facts = vec![format!("animid {}", leader.animid)];
     for (is_so, fact) in [
         (leader.startdig, "startdig true".to_owned()),
         (leader.digging, "digging true".to_owned()),
+        (leader.flying, "flying true".to_owned()),
+        (leader.position != Vec3::ZERO, format!("position {}", Shown(leader.position.into()))),
         (
             leader.switching,
             format!("switching true, switchcooldown {}", Number(leader.switchcooldown)),
@@ -194,7 +181,7 @@ fn described(label: &str, party: &Party) -> Vec<Vec<String>> {
             facts.push(fact);
         }
     }
-    let mut rows = vec![vec![label.to_owned(), format!("leader  {}", facts.join(", "))]];
+    let mut rows = vec![vec!["leader".to_owned(), facts.join(", ")]];
     for (role, followers) in [("member", &party.members), ("guest", &party.guests)] {
         for follower in followers {
             let mut plain = Entity::default();
@@ -203,7 +190,7 @@ fn described(label: &str, party: &Party) -> Vec<Vec<String>> {
             let facts: Vec<String> = unusual
                 .map(|field| format!("{field} {}", field.show(follower, &Effects::default())))
                 .collect();
-            rows.push(vec![String::new(), format!("{role:6}  {}", facts.join(", "))]);
+            rows.push(vec![role.to_owned(), facts.join(", ")]);
         }
     }
     rows

@@ -60,8 +60,10 @@ impl Concordance {
         scores
     }
 
-    pub fn stems(&self) -> impl Iterator<Item = &str> {
-        self.counts.keys().map(String::as_str)
+    /// Of the stems that begin so, the one that the most entries have.
+    pub fn completed(&self, beginning: &str) -> Option<&str> {
+        let stems = self.counts.keys().filter(|stem| stem.starts_with(beginning));
+        stems.max_by_key(|stem| self.counts[*stem].len()).map(String::as_str)
     }
 
     fn add_article(&mut self, article: &Article) {
@@ -117,7 +119,7 @@ impl Concordance {
             self.add_words(entry, &word.pieces(), weight * PIECE);
         }
         for [word, next] in words.array_windows() {
-            if !word.is_filler() && !next.is_filler() {
+            if !word.is_filler() {
                 self.add(entry, word.joined(next), weight);
             }
         }

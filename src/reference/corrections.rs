@@ -116,7 +116,8 @@ pub const CORRECTIONS: &[Correction] = &[
             `spritetransform`, 0.2 along the camera's level forward direction, and 0.1·n along the
             world's z. The party therefore changes sides when the player turns round.",
         confidence: ObservedOnly,
-        grounds: "The page gives no formula, so our documented one is an interpretation of it.",
+        grounds: "The page can be read in more than one way here, so the documented formula is our
+            interpretation of it.",
     },
     Correction {
         erratum: Erratum::TempFlySide,

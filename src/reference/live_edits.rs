@@ -2,52 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::prose::bare;
-use super::subject::Subject;
-use crate::call::{Case, Field, Part, Shown, components, with_component};
-use crate::spec::Tag;
+use crate::call::{Shown, components, with_component};
 use crate::spec::fields::Value;
+use crate::spec::{Tag, Vec3};
 use crate::text::{Number, choose, excerpt};
-
-/// What stands in the control of one input: a text for each component of its value.
-#[derive(Deserialize)]
-pub struct TypedInput {
-    pub name: String,
-    pub texts: Vec<String>,
-}
 
 #[derive(Serialize)]
 pub struct FormInput {
-    name: String,
-    meaning: String,
+    pub name: String,
+    pub meaning: String,
     /// The texts that it can have, if they are few.
-    choices: Vec<&'static str>,
-    /// None, if it belongs to a part of the world that is absent.
-    texts: Vec<String>,
+    pub choices: Vec<&'static str>,
+    /// One for each component. There are none if it belongs to a part of the world that is absent.
+    pub texts: Vec<String>,
 }
 
-pub fn form_inputs(case: &Case) -> Vec<FormInput> {
-    let mut inputs = Vec::new();
-    let mut add = |subject: Subject, kind: Value, value: Option<Value>| {
-        let choices = match kind {
-            Value::Flag(_) => vec!["false", "true"],
-            Value::Tag(_) => Tag::ALL.iter().map(|tag| tag.id()).collect(),
+impl FormInput {
+    pub fn new(name: String, meaning: String, value: Option<Value>) -> FormInput {
+        let choices = match value {
+            Some(Value::Flag(_)) => vec!["false", "true"],
+            Some(Value::Tag(_)) => Tag::ALL.iter().map(|tag| tag.id()).collect(),
             _ => Vec::new(),
         };
-        let texts = value.map(texts).unwrap_or_default();
-        let meaning = bare(&subject.summary());
-        inputs.push(FormInput { name: subject.id(), meaning, choices, texts });
-    };
-    for part in Part::all() {
-        if part.may_be_absent() {
-            let is_there = Value::Flag(part.is_in(case));
-            add(Subject::Presence(part), is_there, Some(is_there));
-        }
-        for field in part.fields() {
-            add(Subject::Field(field), field.kind(), field.get(case));
-        }
+        FormInput { name, meaning, choices, texts: value.map(texts).unwrap_or_default() }
     }
-    inputs
 }
 
 fn texts(value: Value) -> Vec<String> {
@@ -57,48 +35,59 @@ fn texts(value: Value) -> Vec<String> {
     }
 }
 
+/// What stands in the control of one input.
+#[derive(Deserialize)]
+pub struct TypedInput {
+    pub name: String,
+    pub texts: Vec<String>,
+}
+
 impl TypedInput {
-    /// The part whose presence this decides, if it is no field.
-    pub fn part(&self) -> Option<Part> {
-        Part::all().find(|part| part.may_be_absent() && part.key() == self.name)
+    pub fn unknown(&self) -> String {
+        format!("this example has no input `{}`", excerpt(&self.name))
     }
 
-    pub fn apply(&self, case: &mut Case) -> Result<(), String> {
-        if let Some(part) = self.part() {
-            if self.value(Value::Flag(true))? != Value::Flag(part.is_in(case)) {
-                *case = part.toggled(case);
-            }
-            return Ok(());
-        }
-        let Some(field) = Field::named(&self.name) else {
-            return Err(format!("a call has no input `{}`", excerpt(&self.name)));
-        };
-        field.set(case, self.value(field.kind())?);
-        Ok(())
-    }
-
-    fn value(&self, kind: Value) -> Result<Value, String> {
-        let needed = texts(kind).len();
-        if self.texts.len() != needed {
-            return Err(format!("it has {} values, and needs {needed}", self.texts.len()));
-        }
-        let first = self.texts[0].trim();
-        Ok(match kind {
-            Value::Flag(_) => Value::Flag(parsed(first, "true or false")?),
-            Value::Integer(_) => Value::Integer(parsed(first, "a whole number of 32 bits")?),
-            Value::Tag(_) => Value::Tag(choose("tag", first, Tag::ALL, Tag::id)?),
+    /// A value of the same kind as the example.
+    pub fn value(&self, example: Value) -> Result<Value, String> {
+        Ok(match example {
+            Value::Flag(_) => Value::Flag(self.flag()?),
+            Value::Integer(_) => Value::Integer(integer(self.text()?)?),
+            Value::Tag(_) => Value::Tag(choose("tag", self.text()?, Tag::ALL, Tag::id)?),
             Value::Number(_) | Value::Pair(_) | Value::Vector(_) => {
-                let mut value = kind;
-                for (axis, text) in self.texts.iter().enumerate() {
-                    value = with_component(value, axis, number(text.trim())?);
+                let mut value = example;
+                for (axis, text) in self.exactly(components(&example).len())?.iter().enumerate() {
+                    value = with_component(value, axis, number(text)?);
                 }
                 value
             }
         })
     }
+
+    pub fn flag(&self) -> Result<bool, String> {
+        parsed(self.text()?, "true or false")
+    }
+
+    pub fn vector(&self) -> Result<Vec3, String> {
+        Ok(Vec3::from_slice(components(&self.value(Vec3::ZERO.into())?)))
+    }
+
+    pub fn text(&self) -> Result<&str, String> {
+        Ok(&self.exactly(1)?[0])
+    }
+
+    fn exactly(&self, needed: usize) -> Result<&[String], String> {
+        match self.texts.len() {
+            found if found == needed => Ok(&self.texts),
+            found => Err(format!("it has {found} values, and needs {needed}")),
+        }
+    }
 }
 
-fn number(text: &str) -> Result<f32, String> {
+pub fn integer(text: &str) -> Result<i32, String> {
+    parsed(text, "a whole number of 32 bits")
+}
+
+pub fn number(text: &str) -> Result<f32, String> {
     let number: f32 = parsed(text, "a number, such as 2 or -0.5")?;
     if number.is_infinite() && text.contains(|letter: char| letter.is_ascii_digit()) {
         return Err(format!("`{}` is too large for a float", excerpt(text)));
@@ -108,8 +97,8 @@ fn number(text: &str) -> Result<f32, String> {
 
 /// The reference's own prose has the long minus sign, and a reader may have copied it.
 fn parsed<T: std::str::FromStr>(text: &str, expected: &str) -> Result<T, String> {
-    text.replace('−', "-").parse().map_err(|_| match text {
+    text.trim().replace('−', "-").parse().map_err(|_| match text.trim() {
         "" => format!("type {expected}"),
-        _ => format!("`{}` is not {expected}", excerpt(text)),
+        text => format!("`{}` is not {expected}", excerpt(text)),
     })
 }

@@ -87,7 +87,7 @@ fn groups(chapter: Chapter) -> Vec<Group> {
     groups
 }
 
-pub fn title(chapter: Chapter) -> &'static str {
+fn title(chapter: Chapter) -> &'static str {
     match chapter {
         Chapter::Rules => "Rules",
         Chapter::Operations => "Operations",

@@ -126,7 +126,7 @@ fn rank(text: &str) -> Ranking {
     Ranking { found, unknown_words }
 }
 
-/// The word as it is, else its pieces, else the words that begin with it. A misspelt id and the
+/// The word as it is, else all its pieces, else a word that begins with it. A misspelt id and the
 /// name of a missing file must find nothing, or they would get no error.
 fn scores_of(word: &Word) -> Scores {
     let stem = word.stem();
@@ -136,17 +136,16 @@ fn scores_of(word: &Word) -> Scores {
     }
     let pieces = word.pieces();
     if pieces.is_empty() && stem.len() >= SHORTEST_BEGINNING {
-        let mut best = Scores::new();
-        for longer in CONCORDANCE.stems().filter(|longer| longer.starts_with(&stem)) {
-            for (entry, score) in CONCORDANCE.scores(longer) {
-                best.insert(entry, score.max(best.get(&entry).copied().unwrap_or(0.0)));
-            }
-        }
-        return best;
+        return CONCORDANCE
+            .completed(&stem)
+            .map(|whole| CONCORDANCE.scores(whole))
+            .unwrap_or_default();
     }
     let telling = pieces.iter().filter(|piece| !piece.is_filler());
     let of_pieces: Vec<Scores> = telling.map(|piece| CONCORDANCE.scores(&piece.stem())).collect();
-    if of_pieces.iter().any(Scores::is_empty) { Scores::new() } else { sum(&of_pieces) }
+    let mut totals = sum(&of_pieces);
+    totals.retain(|entry, _| of_pieces.iter().all(|scores| scores.contains_key(entry)));
+    totals
 }
 
 fn sum<'a>(all: impl IntoIterator<Item = &'a Scores>) -> Scores {

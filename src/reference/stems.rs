@@ -2,11 +2,12 @@
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-/// The words of a question that say nothing of its subject.
+/// The words of a question that say nothing of its subject. Every question is about a follower.
 const FILLERS: &str = "a about am an and any are as at be been but by can could did didnt do does
-    doesnt dont for from get gets getting got happen happens has have he her his how i if in into is
-    isnt it its me mean means my of on or she should so than that the their them there they this to
-    was we were what whats when where which while who why will with wont would you your";
+    doesnt dont follower followers for from get gets getting got happen happens has have he her his
+    how i if in into is isnt it its me mean means my of on or she should so than that the their them
+    there they this to was we were what whats when where which while who why will with wont would
+    you your";
 
 /// What stands between spaces: `Leif's`, `frame-rate`, `EntityControl.DoFollow()`.
 pub struct Word<'a> {

@@ -26,6 +26,21 @@ fn every_example_shows_its_entry() {
 }
 
 #[test]
+fn an_edit_of_the_whole_party_can_do_away_with_its_quirk() {
+    for (id, name, text) in [
+        ("quirk.id-from-allow-list", "allowed", "46, 5"),
+        ("quirk.guest-vanishes", "allowed", "5 46"),
+        ("quirk.gather-leaves-guests", "all", "true"),
+        ("quirk.short-dig-skips-reset", "leader.digging", "true"),
+        ("quirk.switch-keeps-bodies", "frames", "15"),
+    ] {
+        assert_eq!(answer(json!({"id": id}))["shows"], true, "{id}");
+        let edited = answer(json!({"id": id, "edits": [{"name": name, "texts": [text]}]}));
+        assert_eq!((&edited["shows"], &edited["refusals"]), (&json!(false), &json!([])), "{id}");
+    }
+}
+
+#[test]
 fn an_edit_changes_the_answer_and_the_reason() {
     let nearer = edited("following.position", &["−4", " 0", "0"]);
     assert_eq!(nearer["verdict"], "teleport.far does not fire.");

@@ -22,6 +22,7 @@ fn the_entry_that_answers_is_among_the_first() {
         ("why does Leif lag behind when flying?", "fixed.leif"),
         ("hit wall", "hitwall"),
         ("wall-jump", "jump.wall"),
+        ("why do my followers teleport", "teleport.far"),
         ("too far", "teleport.far"),
         ("EntityControl.DoFollow()", "DoFollow"),
         ("Mathf.Clamp", "clamp"),
@@ -64,7 +65,18 @@ fn each_name_of_a_term_finds_it_and_the_first_entry_that_it_points_to() {
 
 #[test]
 fn what_no_entry_has_finds_nothing() {
-    for words in ["", " ", "the", "?!", "xyzzy", "蜂", "teleprot.far", "wall.jsonl", "gap-porbe"] {
+    for words in [
+        "",
+        " ",
+        "the",
+        "?!",
+        "xyzzy",
+        "蜂",
+        "teleprot.far",
+        "wall.jsonl",
+        "gap-porbe",
+        "no-such-id",
+    ] {
         assert!(look_up(words).is_err(), "{words}");
     }
 }

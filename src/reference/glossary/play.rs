@@ -3,7 +3,7 @@
 use crate::call::field;
 use crate::reference::subject::Subject::*;
 use crate::reference::subject::Term;
-use crate::spec::catalogue::ChainOperation;
+use crate::spec::catalogue::{ChainOperation, Operation};
 use crate::spec::{Erratum, Law, Quirk, Rule};
 
 #[rustfmt::skip]
@@ -11,7 +11,8 @@ pub const TERMS: &[Term] = &[
     Term {
         word: "frame rate", also: &["fps", "Hz", "refresh rate", "vsync", "uncapped", "high fps",
             "30 fps", "60 fps", "120 fps", "144 fps", "240 fps", "deltaTime", "Time.deltaTime",
-            "TieFramerate"],
+            "TieFramerate",
+            "frames per second"],
         meaning: "How many frames are rendered in a second. A call knows it as `world.framestep`,
             which only some rules take into account.",
         see: &[Quirk(Quirk::FrameRateMatters), Field(field!(world.framestep)),
@@ -28,9 +29,9 @@ pub const TERMS: &[Term] = &[
             Rule(Rule::TeleportHeight)],
     },
     Term {
-        word: "warp", also: &["tp", "snap", "pop", "zip", "respawn", "catch up", "rubber band",
+        word: "teleport", also: &["warp", "tp", "snap", "pop", "zip", "respawn", "catch up", "rubber band",
             "leash"],
-        meaning: "A teleport: a follower is put somewhere, and does not walk there.",
+        meaning: "A follower's being put somewhere, without walking there.",
         see: &[Rule(Rule::TeleportFar), Rule(Rule::TeleportHeight), Rule(Rule::LateFailsafe),
             Quirk(Quirk::WalkingCanTeleport), Chain(ChainOperation::Gather),
             Field(field!(followlimit))],
@@ -64,6 +65,12 @@ pub const TERMS: &[Term] = &[
         meaning: "A follower's starting and stopping over and over, or turning to and fro.",
         see: &[Quirk(Quirk::OffsetNeverRests), Rule(Rule::DefaultStop), Rule(Rule::DefaultRest),
             Rule(Rule::DefaultFace)],
+    },
+    Term {
+        word: "smoothing", also: &["interpolation", "easing", "damping", "glide", "slide"],
+        meaning: "Moving a part of the way in each call, by a lerp or by halving the speed.",
+        see: &[Operation(Operation::Lerp), Rule(Rule::DefaultStop), Rule(Rule::FixedLeif),
+            Operation(Operation::Shield), Erratum(Erratum::DigGlide)],
     },
     Term {
         word: "spacing", also: &["formation", "personal space", "overlap", "stacking", "bunching"],

@@ -9,6 +9,12 @@ use crate::spec::{Erratum, Law, Quirk, Rule};
 #[rustfmt::skip]
 pub const TERMS: &[Term] = &[
     Term {
+        word: "follower", also: &["entity"],
+        meaning: "The one whom a call moves: an `EntityControl` of the game. It follows as a member
+            (`follow.party`), as a guest (`follow.temp`) or as anyone else (`follow.other`).",
+        see: &[],
+    },
+    Term {
         word: "goal", also: &[],
         meaning: "Where the one that the entity follows is: `following.position`.",
         see: &[Field(field!(following.position))],

@@ -1,0 +1,150 @@
+//! What the model makes of an example's call, with a reader's edits.
+
+use super::live_answer::{LiveAnswer, Refusal, TakenSide};
+use super::live_edits::{FormInput, TypedInput};
+use super::prose::bare;
+use super::quirk_examples::shows;
+use super::subject::Subject;
+use crate::call::{Case, Field, Followjump, Outputs, Part};
+use crate::explain::{Difference, ExplainReport, Explanation};
+use crate::record::{Writer, read_line};
+use crate::render::{Palette, Report, row};
+use crate::spec::fields::Value;
+use crate::spec::{Erratum, Reading, Rule, Verdict};
+use crate::text::{choose, listed};
+
+pub fn answer(
+    subject: Subject,
+    record: &str,
+    errata: Option<&[String]>,
+    edits: &[TypedInput],
+) -> Result<LiveAnswer, String> {
+    let record = read_line(record.as_bytes())?;
+    let mut refusals = Vec::new();
+    let reading = errata.map_or(Ok(record.case.reading), reading_of).unwrap_or_else(|cause| {
+        refusals.push(Refusal { name: "reading".to_owned(), cause });
+        record.case.reading
+    });
+    let mut case = record.case.under(reading, record.followjump);
+    // A part must be there before its fields can be set.
+    let (parts, fields): (Vec<_>, Vec<_>) = edits.iter().partition(|edit| part_of(edit).is_some());
+    for edit in parts.into_iter().chain(fields) {
+        if let Err(cause) = apply(edit, &mut case) {
+            refusals.push(Refusal { name: edit.name.clone(), cause });
+        }
+    }
+
+    let sides = match subject {
+        Subject::Erratum(erratum) => sides(&case, erratum),
+        _ => Vec::new(),
+    };
+    let shows = is_shown(subject, &case);
+    let side = |&erratum: &Erratum| TakenSide { id: erratum.id(), observed: reading.has(erratum) };
+    let report =
+        ExplainReport { line: 1, name: None, explanation: Explanation::of(&case), mismatch: None };
+    Ok(LiveAnswer {
+        inputs: form_inputs(&case),
+        errata: Erratum::ALL.iter().map(side).collect(),
+        refusals,
+        shows,
+        verdict: verdict(subject, shows, &case),
+        sides,
+        passages: report.explanation.passages(),
+        record: Writer::default().question(&case),
+        text: report.text(Palette::PLAIN),
+    })
+}
+
+fn reading_of(errata: &[String]) -> Result<Reading, String> {
+    errata.iter().map(|id| choose("erratum", id, Erratum::ALL, Erratum::id)).collect()
+}
+
+/// The part whose presence the edit decides, if it is not of a field.
+fn part_of(edit: &TypedInput) -> Option<Part> {
+    Part::all().find(|part| part.may_be_absent() && part.key() == edit.name)
+}
+
+fn apply(edit: &TypedInput, case: &mut Case) -> Result<(), String> {
+    if let Some(part) = part_of(edit) {
+        if edit.flag()? != part.is_in(case) {
+            *case = part.toggled(case);
+        }
+    } else {
+        let field = Field::named(&edit.name).ok_or_else(|| edit.unknown())?;
+        field.set(case, edit.value(field.kind())?);
+    }
+    Ok(())
+}
+
+fn form_inputs(case: &Case) -> Vec<FormInput> {
+    let mut inputs = Vec::new();
+    let mut add = |subject: Subject, value: Option<Value>| {
+        inputs.push(FormInput::new(subject.id(), bare(&subject.summary()), value));
+    };
+    for part in Part::all() {
+        if part.may_be_absent() {
+            add(Subject::Presence(part), Some(Value::Flag(part.is_in(case))));
+        }
+        for field in part.fields() {
+            add(Subject::Field(field), field.get(case));
+        }
+    }
+    inputs
+}
+
+fn is_shown(subject: Subject, case: &Case) -> bool {
+    let outcome = case.model();
+    match subject {
+        Subject::Rule(rule) => outcome.rules.contains(rule),
+        Subject::Law(law) => case.verdicts(&outcome).any(|found| found == (law, Verdict::Holds)),
+        Subject::Quirk(quirk) => shows(quirk, case, &outcome),
+        Subject::Erratum(erratum) => !sides(case, erratum).is_empty(),
+        _ => false,
+    }
+}
+
+fn verdict(subject: Subject, is_shown: bool, case: &Case) -> String {
+    let words = match (subject, is_shown) {
+        (Subject::Rule(_), true) => "fires",
+        (Subject::Rule(_), false) => "does not fire",
+        (Subject::Law(_), true) => "applies, and holds",
+        (Subject::Law(law), false) if case.broken_laws(&case.model()).any(|other| other == law) => {
+            "is broken"
+        }
+        (Subject::Law(_), false) => "does not apply",
+        (Subject::Erratum(_), true) => "changes this call",
+        (Subject::Erratum(_), false) => "makes no difference to this call",
+        (_, true) => "shows in this call",
+        (_, false) => "does not show in this call",
+    };
+    let verdict = format!("{} {words}.", subject.id());
+    // The two readings decide on different frames, which takes a reader by surprise.
+    if !is_shown && case.model().rules.contains(Rule::DefaultRest) {
+        return verdict + " This frame rests under this reading; the next one decides.";
+    }
+    verdict
+}
+
+/// The call under each side of the erratum, with the rest of its reading as it is.
+fn sides(case: &Case, erratum: Erratum) -> Vec<Vec<String>> {
+    let under = |reading| case.under(reading, Followjump::as_written(case)).model();
+    let documented = under(case.reading.without(erratum));
+    let observed = under(case.reading.with(erratum));
+    let mut rows = Vec::new();
+    if documented.rules != observed.rules {
+        let [first, second] =
+            [(documented, observed), (observed, documented)].map(|(own, other)| {
+                let alone: Vec<Rule> =
+                    own.rules.iter().filter(|&rule| !other.rules.contains(rule)).collect();
+                if alone.is_empty() { "none".to_owned() } else { listed(alone) }
+            });
+        rows.push(row(["rules of its own", &first, &second]));
+    }
+    let outputs = Outputs::of_outcomes(&documented, &observed).without(Outputs::DEFAULTED);
+    let difference = Difference::new(&documented, &observed, outputs, ["documented", "observed"]);
+    for output in outputs.iter() {
+        let [first, second] = difference.sides(output);
+        rows.push(row([&output.to_string(), &first, &second]));
+    }
+    rows
+}
