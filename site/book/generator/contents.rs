@@ -1,7 +1,5 @@
 //! The book's pages, in the order of its table of contents.
 
-use std::path::Path;
-
 use anyhow::Result;
 use followspec::reference::{Article, Chapter, Subject, contents, corrections_page};
 
@@ -15,7 +13,7 @@ pub struct Shelf {
     pub pages: Vec<Page>,
 }
 
-const FIRST_STEPS: [&str; 2] = ["docs/install.md", "docs/tutorial.md"];
+const FIRST_STEPS: [&str; 3] = ["docs/site.md", "docs/install.md", "docs/tutorial.md"];
 const MANUAL: [&str; 5] = [
     "docs/commands.md",
     "docs/records.md",
@@ -32,7 +30,7 @@ pub fn shelves() -> Result<Vec<Shelf>> {
         Page { title: "Home".to_owned(), ..landing },
         Page { title: "A tour".to_owned(), path: "tour.md".to_owned(), ..tour },
     ];
-    start.extend(read(FIRST_STEPS.into_iter().filter(|path| Path::new(path).exists()))?);
+    start.extend(read(FIRST_STEPS)?);
     let mut guides = read(markdown_in("docs/how-to")?)?;
     guides.extend(read(markdown_in("examples")?)?);
     let mut shelves = vec![

@@ -1,4 +1,4 @@
-//! An example as the model has computed it. site/web/example makes that of a call live.
+//! An example as the model has computed it. site/web/example makes it live.
 
 use followspec::call::{Case, Event, Field, Output, Outputs, Part, Trace};
 use followspec::explain::{Explanation, Fact, Happening};
@@ -22,10 +22,14 @@ pub fn demonstration(
     reasons: Reasons,
 ) -> String {
     let table = escaped(&example.table());
+    let id = subject.id();
+    let opening = format!("<pre class=\"example\" data-id=\"{id}\" data-prefix=\"{prefix}\"");
     let case = match example {
         Example::Call(case) => case,
         Example::Sides(sides) => &sides.documented,
-        Example::Chain(_) => return format!("<pre><code>{table}</code></pre>\n\n"),
+        Example::Chain(_) => {
+            return format!("{opening}><code>{table}</code></pre>\n\n");
+        }
     };
     let record = escaped(&Writer::default().question(case));
     let inputs = telling_inputs(subject, example, case).join(" ");
@@ -33,11 +37,8 @@ pub fn demonstration(
         Reasons::Open => "",
         Reasons::Folded => " data-folded",
     };
-    format!(
-        "<pre class=\"example\" data-id=\"{}\" data-record=\"{record}\" data-inputs=\"{inputs}\" \
-         data-prefix=\"{prefix}\"{folded}><code>{table}</code></pre>\n\n",
-        subject.id()
-    )
+    let call = format!("data-record=\"{record}\" data-inputs=\"{inputs}\"{folded}");
+    format!("{opening} {call}><code>{table}</code></pre>\n\n")
 }
 
 /// The inputs that a reader is most likely to change. The others are a choice away.

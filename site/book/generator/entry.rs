@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use followspec::reference::{
-    Article, Codebase, Content, Example, Reach, Subject, list_item, play_path, reach, with_links,
+    Article, Chapter, Codebase, Content, Example, Reach, Subject, link, list_item, play_path,
+    reach, with_links,
 };
 
 use crate::demonstration::{Reasons, demonstration};
@@ -19,13 +20,15 @@ pub fn markdown(subject: Subject) -> Result<String> {
         }
     }
 
+    facts += &words_used(&article);
+
     let chapter = subject.chapter();
     let mut page = within("kind", &format!("[{}]({})", chapter.singular(), chapter.file()));
     page += &format!("# {}\n\n", subject.id());
     page += &within("lead", &with_links(&subject.summary()));
     page += &within("facts", &facts);
-    if let Some(link) = next_step(subject) {
-        page += &within("actions", &link);
+    if let Some(action) = next_step(subject) {
+        page += &within("actions", &action);
     }
     let examples = article.examples();
     page += &demonstrations(subject, &examples);
@@ -41,6 +44,22 @@ pub fn markdown(subject: Subject) -> Result<String> {
         page += &format!("{for_maintainers}\n</details>\n");
     }
     Ok(page)
+}
+
+/// A reader who lands on this page has not read the glossary, and a *gap* is not what it seems.
+fn words_used(article: &Article) -> String {
+    let mut prose = String::new();
+    for item in &article.items {
+        if let (Subject::Rule(_) | Subject::Law(_), Content::Prose(text)) =
+            (article.subject, &item.content)
+        {
+            prose += &format!(" {} ", text.replace([',', '.', '(', ')', '·'], " "));
+        }
+    }
+    let mut terms = Chapter::Glossary.subjects();
+    terms.retain(|term| prose.contains(&format!(" {} ", term.id())));
+    let links: Vec<String> = terms.into_iter().map(link).collect();
+    if links.is_empty() { String::new() } else { format!("- **Words:** {}\n", links.join(", ")) }
 }
 
 fn within(class: &str, markdown: &str) -> String {

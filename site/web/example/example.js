@@ -13,7 +13,7 @@ const MILLISECONDS_BEFORE_ADDRESS = 200;
 
 /** @param {HTMLElement} computed site/book/generator writes it. @param {Workbench} workbench */
 export async function bringToLife(computed, workbench) {
-  const { id = "", record, inputs = "", prefix = "", folded } = computed.dataset;
+  const { id = "", record, inputs, prefix = "", folded } = computed.dataset;
   const edits = new Edits(prefix);
   /** @returns {Promise<LiveAnswer>} */
   const ask = () => workbench.ask("example", { id, record, ...edits.request() });
@@ -26,7 +26,8 @@ export async function bringToLife(computed, workbench) {
     return computed.after(element("p", { class: "refusal", role: "alert" }, message));
   }
   const outcome = new Outcome(id, folded !== undefined);
-  const form = new Form(first, inputs.split(" "), edits, update);
+  const names = inputs?.split(" ") ?? first.inputs.map(({ name }) => name);
+  const form = new Form(first, names, edits, update);
   let timer = 0;
   let questions = 0;
 

@@ -32,7 +32,8 @@ export class Form {
       edits.clear();
       onChange();
     });
-    const tools = element("div", { class: "more" }, this.otherInputs(first.inputs), this.reset);
+    const others = this.rows.size < first.inputs.length ? this.otherInputs(first.inputs) : "";
+    const tools = element("div", { class: "more" }, others, this.reset);
     this.node = element("div", { class: "form" }, this.list, this.reading.node, tools, this.strays);
   }
 

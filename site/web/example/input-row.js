@@ -15,7 +15,9 @@ export class InputRow {
     this.id = `input-${rowsMade++}`;
     this.values = element("span", { class: "values" });
     this.message = element("p", { class: "refusal", id: `${this.id}-refusal`, role: "alert" });
-    const label = element("label", { for: this.id, title: meaning }, name);
+    // On a phone, a long name breaks after its dot.
+    const pieces = name.split(/(?<=\.)/).flatMap((piece) => [piece, element("wbr")]);
+    const label = element("label", { for: this.id, title: meaning }, ...pieces);
     this.node = element(
       "div",
       { class: "input", "data-name": name },

@@ -19,9 +19,13 @@ function sidesTable(rows) {
 function passageOf({ heading, rows }, id) {
   const list = element("dl");
   for (const [name, text] of rows) {
+    if (text === undefined) {
+      list.append(element("dd", { class: "alone" }, name));
+      continue;
+    }
     if (name)
       list.append(element("dt", name === id || name === `not ${id}` ? { class: "own" } : {}, name));
-    if (text) list.append(element("dd", name ? {} : { class: "aside" }, text.trim()));
+    list.append(element("dd", name ? {} : { class: "aside" }, text.trim()));
   }
   return element("section", {}, element("p", { class: "heading" }, heading), list);
 }
@@ -37,13 +41,20 @@ export class Outcome {
     this.id = id;
     const summary = element("summary", {}, "Why, under the chosen reading");
     const reasons = isFolded ? element("details", {}, summary, this.passages) : this.passages;
-    const record = element(
+    this.asRecord = element(
       "details",
       {},
       element("summary", {}, "This call as a record"),
       this.record,
     );
-    this.node = element("div", { class: "outcome" }, this.verdict, this.sides, reasons, record);
+    this.node = element(
+      "div",
+      { class: "outcome" },
+      this.verdict,
+      this.sides,
+      reasons,
+      this.asRecord,
+    );
   }
 
   /** @param {LiveAnswer} answer */
@@ -54,6 +65,7 @@ export class Outcome {
     this.sides.replaceChildren(sides.length ? sidesTable(sides) : "");
     this.passages.replaceChildren(...passages.map((passage) => passageOf(passage, this.id)));
     this.record.textContent = record;
+    this.asRecord.hidden = !record;
   }
 
   /** No answer is better than one to another question. @param {string} cause */

@@ -32,6 +32,7 @@ export class ReadingChooser {
     );
     const label = element("label", { class: "input" }, element("span", {}, "reading"), this.whole);
     this.node = element("div", { class: "reading" }, label, sides);
+    this.node.hidden = !errata.length;
   }
 
   /** @param {TakenSide[]} errata */

@@ -41,7 +41,7 @@ test("a number changes the answer and the reason, and the link holds it", () =>
     await page.reload();
     await verdict(page, "does not fire");
     assert.equal(await input(page, "followlimit").inputValue(), "1000");
-    await page.click("text=Reset");
+    await page.click("button:text-is('Reset')");
     await verdict(page, "teleport.far fires");
     await page.waitForURL(/html$/);
   }));
@@ -97,6 +97,13 @@ test("the examples of a law and of a quirk are live, each on its own", async () 
     },
   );
 });
+
+test("so is an example of the whole party", () =>
+  visitApp("reference/quirks/quirk.guest-vanishes.html", async (page) => {
+    await verdict(page, "shows in this party");
+    await input(page, "allowed").fill("5, 46");
+    await verdict(page, "does not show");
+  }));
 
 test("each correction demonstrates both sides, on a phone too", () =>
   visitApp(
