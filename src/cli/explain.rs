@@ -81,7 +81,7 @@ impl ExplainCommand {
                 )
             }
             _ => match look_up(&words) {
-                Ok(lookup) => show_reference(&lookup, shared),
+                Ok(report) => show_reference(&report, shared),
                 // A folder gets the error of any other command.
                 Err(_) if Path::new(&words).exists() => self.explain_record(words.as_ref(), shared),
                 Err(cause) => bail!(

@@ -4,7 +4,7 @@ use super::access::{reads, writes};
 use super::chapter::Chapter;
 use super::example::Example;
 use super::places::{Codebase, ENGINE, Place, in_code, in_tests};
-use super::subject::{Subject, Term, one_line};
+use super::subject::{GlossaryTerm, Subject, one_line};
 use super::{chain_examples, quirk_examples, quirk_plays, smallest};
 use crate::call::{Field, Shown};
 use crate::spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
@@ -161,7 +161,7 @@ impl Article {
         self.rules_that("Written by", writes);
     }
 
-    fn term(&mut self, term: &Term) {
+    fn term(&mut self, term: &GlossaryTerm) {
         self.prose("Also found by", &term.also.join(", "));
         self.subjects("See", term.see.to_vec());
     }

@@ -42,5 +42,5 @@ pub use plain::Index;
 pub use prose::{bare, link, target, with_links};
 pub use quirk_examples::shows;
 pub use quirk_plays::{Reach, play_path, reach};
-pub use search::{Lookup, look_up, with_id};
+pub use search::{SearchReport, look_up, with_id};
 pub use subject::Subject;

@@ -6,7 +6,7 @@ use textwrap::{Options, WordSplitter};
 use super::article::{Article, Content, Item, Label};
 use super::chapter::Chapter;
 use super::prose::bare;
-use super::search::Lookup;
+use super::search::SearchReport;
 use super::subject::Subject;
 use crate::json::to_line;
 use crate::render::{Palette, Report};
@@ -83,7 +83,7 @@ fn heading(subject: Subject, palette: Palette) -> String {
     format!("{} ({})", palette.heading(subject.id()), subject.chapter().singular())
 }
 
-impl Report for Lookup {
+impl Report for SearchReport {
     fn held(&self) -> bool {
         true
     }

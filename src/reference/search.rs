@@ -17,7 +17,7 @@ const SHORTEST_BEGINNING: usize = 3;
 static CONCORDANCE: LazyLock<Concordance> = LazyLock::new(Concordance::new);
 
 /// What some words have found.
-pub struct Lookup {
+pub struct SearchReport {
     pub words: String,
     /// The entries whose id they are, or else the terms that are called so.
     pub named: Vec<Subject>,
@@ -29,14 +29,14 @@ pub struct Lookup {
     pub unknown_words: Vec<String>,
 }
 
-impl Lookup {
+impl SearchReport {
     pub fn subjects(&self) -> Vec<Subject> {
         [&self.named[..], &self.found[..]].concat()
     }
 }
 
 /// If nothing is found, the error suggests the nearest name.
-pub fn look_up(words: &str) -> Result<Lookup, String> {
+pub fn look_up(words: &str) -> Result<SearchReport, String> {
     let words = words.trim();
     let mut named = with_id(words);
     // An id with a dot or a hyphen is no word of English, so whoever types it wants just that.
@@ -59,7 +59,7 @@ pub fn look_up(words: &str) -> Result<Lookup, String> {
     }
     let more = found.len().saturating_sub(MOST_FOUND);
     found.truncate(MOST_FOUND);
-    Ok(Lookup { words: words.to_owned(), named, found, more, unknown_words })
+    Ok(SearchReport { words: words.to_owned(), named, found, more, unknown_words })
 }
 
 /// The subjects that an id means: exactly, else in another letter case, else as a first or last

@@ -16,12 +16,12 @@ pub enum Subject {
     Field(Field),
     /// Whether a part of the world is there.
     Presence(Part),
-    Term(&'static Term),
+    Term(&'static GlossaryTerm),
 }
 
 /// A word of the glossary.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Term {
+pub struct GlossaryTerm {
     pub word: &'static str,
     /// What else people call it, or say when they look for it.
     pub also: &'static [&'static str],

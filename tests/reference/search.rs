@@ -3,8 +3,8 @@
 use followspec::reference::{Subject, look_up, with_id};
 
 fn ids(words: &str) -> Vec<String> {
-    let lookup = look_up(words).unwrap_or_else(|cause| panic!("{cause}"));
-    lookup.subjects().into_iter().map(Subject::id).collect()
+    let report = look_up(words).unwrap_or_else(|cause| panic!("{cause}"));
+    report.subjects().into_iter().map(Subject::id).collect()
 }
 
 #[test]

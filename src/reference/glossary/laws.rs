@@ -1,55 +1,55 @@
 //! The words in which the laws are written.
 
 use crate::call::field;
+use crate::reference::subject::GlossaryTerm;
 use crate::reference::subject::Subject::*;
-use crate::reference::subject::Term;
 use crate::spec::{Law, Rule};
 
 #[rustfmt::skip]
-pub const TERMS: &[Term] = &[
-    Term {
+pub const TERMS: &[GlossaryTerm] = &[
+    GlossaryTerm {
         word: "unpaused", also: &[],
         meaning: "`world.pause` is false. An unpaused `late_update` calls `follow`, which is the
             only way in which a run sees it.",
         see: &[Field(field!(world.pause)), Law(Law::PauseIsStill)],
     },
-    Term {
+    GlossaryTerm {
         word: "times out", also: &["timeout"],
         meaning: "`late_update` begins with `forcemove` true and `forcetimer` − `world.framestep` ≤
             0.",
         see: &[Rule(Rule::LateFailsafe), Field(field!(forcetimer))],
     },
-    Term {
+    GlossaryTerm {
         word: "under way", also: &[],
         meaning: "The squared distance to `forcetarget` is > 0.3. That distance is flat if `ignorey`
             is true.",
         see: &[Rule(Rule::FixedMove), Rule(Rule::FixedArrive)],
     },
-    Term {
+    GlossaryTerm {
         word: "jumps", also: &[],
         meaning: "The call has the effect `jumped`, or raises `jumpcooldown` although
             `world.framestep` ≥ 0.",
         see: &[Law(Law::JumpNeedsGround), Law(Law::JumpLaunches)],
     },
-    Term {
+    GlossaryTerm {
         word: "active", also: &[],
         meaning: "The entity follows someone, and `world.overridefollower`, `overridefollow`, `dead`
             and `iskill` are all false.",
         see: &[Rule(Rule::FollowSkip)],
     },
-    Term {
+    GlossaryTerm {
         word: "party follower", also: &[],
         meaning: "It is no `tempfollower`, there is a player, and it follows someone tagged `Player`
             or `PFollower`.",
         see: &[Rule(Rule::FollowParty)],
     },
-    Term {
+    GlossaryTerm {
         word: "on foot", also: &[],
         meaning: "`player.digging`, `player.startdig`, `player.flying` and `player.shield` are all
             false.",
         see: &[Rule(Rule::PartyReturn), Rule(Rule::TempDefault)],
     },
-    Term {
+    GlossaryTerm {
         word: "walks", also: &[],
         meaning: "An active follower walks in `follow`, and in an unpaused `late_update` that does
             not time out. A party follower or a `tempfollower` also needs a player on foot.",

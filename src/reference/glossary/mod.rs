@@ -6,11 +6,11 @@ mod play;
 mod rules;
 mod workbench;
 
-use super::subject::Term;
+use super::subject::GlossaryTerm;
 
 pub struct Topic {
     pub heading: &'static str,
-    pub terms: &'static [Term],
+    pub terms: &'static [GlossaryTerm],
 }
 
 pub const GLOSSARY: [Topic; 5] = [

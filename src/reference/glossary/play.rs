@@ -1,14 +1,14 @@
 //! What a player sees, in the words that players use.
 
 use crate::call::field;
+use crate::reference::subject::GlossaryTerm;
 use crate::reference::subject::Subject::*;
-use crate::reference::subject::Term;
 use crate::spec::catalogue::{ChainOperation, Operation};
 use crate::spec::{Erratum, Law, Quirk, Rule};
 
 #[rustfmt::skip]
-pub const TERMS: &[Term] = &[
-    Term {
+pub const TERMS: &[GlossaryTerm] = &[
+    GlossaryTerm {
         word: "frame rate", also: &["fps", "Hz", "refresh rate", "vsync", "uncapped", "high fps",
             "30 fps", "60 fps", "120 fps", "144 fps", "240 fps", "deltaTime", "Time.deltaTime",
             "TieFramerate",
@@ -19,7 +19,7 @@ pub const TERMS: &[Term] = &[
             Law(Law::FrameParity), Rule(Rule::DefaultRest), Rule(Rule::FixedLeif),
             Erratum(Erratum::DigGlide)],
     },
-    Term {
+    GlossaryTerm {
         word: "stuck", also: &["blocked", "obstacle", "ledge", "climb", "stairs", "snag", "trapped",
             "softlock"],
         meaning: "A follower that a wall holds up jumps only if its goal is higher or lower.
@@ -28,7 +28,7 @@ pub const TERMS: &[Term] = &[
             Erratum(Erratum::FollowjumpDefault), Field(field!(hitwall)),
             Rule(Rule::TeleportHeight)],
     },
-    Term {
+    GlossaryTerm {
         word: "teleport", also: &["warp", "tp", "snap", "pop", "zip", "respawn", "catch up", "rubber band",
             "leash"],
         meaning: "A follower's being put somewhere, without walking there.",
@@ -36,14 +36,14 @@ pub const TERMS: &[Term] = &[
             Quirk(Quirk::WalkingCanTeleport), Chain(ChainOperation::Gather),
             Field(field!(followlimit))],
     },
-    Term {
+    GlossaryTerm {
         word: "clipping", also: &["clip", "noclip", "out of bounds", "oob", "through a wall"],
         meaning: "Passing through something solid. A rule that sets `position` does not ask what is
             in the way.",
         see: &[Rule(Rule::TeleportFar), Rule(Rule::PartyShield), Rule(Rule::LateFailsafe),
             Rule(Rule::PartyDig), Rule(Rule::FixedLeif)],
     },
-    Term {
+    GlossaryTerm {
         word: "trailing", also: &["lag", "fall behind", "left behind", "keep up", "slow", "fast",
             "pace", "drift"],
         meaning: "A follower's falling behind the one ahead. On foot its pace decides that, and in
@@ -52,33 +52,33 @@ pub const TERMS: &[Term] = &[
             Rule(Rule::DefaultWalk), Quirk(Quirk::FrameRateMatters), Rule(Rule::FixedLeif),
             Field(field!(speed))],
     },
-    Term {
+    GlossaryTerm {
         word: "hopping", also: &["hop", "bunny hop", "double jump", "keeps jumping"],
         meaning: "Jumping with no need. The documented reading hops across flat ground, and at a
             high frame rate either reading can jump twice.",
         see: &[Erratum(Erratum::GapProbe), Rule(Rule::JumpProbe), Quirk(Quirk::JumpIgnoresCooldown),
             Quirk(Quirk::FrameRateMatters)],
     },
-    Term {
+    GlossaryTerm {
         word: "jitter", also: &["stutter", "shake", "twitch", "vibrate", "wobble", "flicker",
             "oscillate"],
         meaning: "A follower's starting and stopping over and over, or turning to and fro.",
         see: &[Quirk(Quirk::OffsetNeverRests), Rule(Rule::DefaultStop), Rule(Rule::DefaultRest),
             Rule(Rule::DefaultFace)],
     },
-    Term {
+    GlossaryTerm {
         word: "smoothing", also: &["interpolation", "easing", "damping", "glide", "slide"],
         meaning: "Moving a part of the way in each call, by a lerp or by halving the speed.",
         see: &[Operation(Operation::Lerp), Rule(Rule::DefaultStop), Rule(Rule::FixedLeif),
             Operation(Operation::Shield), Erratum(Erratum::DigGlide)],
     },
-    Term {
+    GlossaryTerm {
         word: "spacing", also: &["formation", "personal space", "overlap", "stacking", "bunching"],
         meaning: "How far apart the party stands.",
         see: &[Field(field!(followdistance)), Field(field!(followoffset)), Rule(Rule::DefaultStop),
             Quirk(Quirk::GuestsOverlap), Quirk(Quirk::FliersOverlap)],
     },
-    Term {
+    GlossaryTerm {
         word: "standing still", also: &["frozen", "freeze", "not following", "not moving", "stay put",
             "stop following", "disable", "idle"],
         meaning: "A follower stays where it is if it is near enough, if following is switched off,
@@ -86,7 +86,7 @@ pub const TERMS: &[Term] = &[
         see: &[Rule(Rule::FollowSkip), Rule(Rule::DefaultStop), Field(field!(overridefollow)),
             Law(Law::OverriddenIsStill), Law(Law::PauseIsStill)],
     },
-    Term {
+    GlossaryTerm {
         word: "vanishing", also: &["disappear", "invisible", "missing", "despawn", "shrink",
             "tiny"],
         meaning: "A member shrinks to nothing in a dig, and a guest is dropped by a map that does
@@ -94,26 +94,26 @@ pub const TERMS: &[Term] = &[
         see: &[Quirk(Quirk::GuestVanishes), Rule(Rule::PartyDig), Rule(Rule::PartyReturn),
             Field(field!(scale))],
     },
-    Term {
+    GlossaryTerm {
         word: "falling", also: &["airborne", "midair", "terminal velocity", "landing"],
         meaning: "Being off the ground. Physics moves the body, and the rules limit its speed and
             choose its pose.",
         see: &[Rule(Rule::LateLimits), Rule(Rule::DefaultClamp), Rule(Rule::LateAir),
             Rule(Rule::LateAirtime), Rule(Rule::TeleportHeight)],
     },
-    Term {
+    GlossaryTerm {
         word: "death", also: &["die", "killed", "KO", "fainted"],
         meaning: "A follower that is `dead` or `iskill` does not follow.",
         see: &[Law(Law::DeadIsStill), Quirk(Quirk::DeadStillWalks), Rule(Rule::FollowSkip),
             Field(field!(dead))],
     },
-    Term {
+    GlossaryTerm {
         word: "crash", also: &["exception", "NullReferenceException", "NRE", "null reference"],
         meaning: "The game throws in one place here, which the model reports as the effect
             `fault`.",
         see: &[Rule(Rule::TempNoPlayer), Law(Law::FaultIsStill)],
     },
-    Term {
+    GlossaryTerm {
         word: "determinism", also: &["RNG", "random", "luck", "manip", "desync", "TAS", "speedrun",
             "frame perfect"],
         meaning: "No rule draws a random number. The same inputs can still end differently on frames
