@@ -37,14 +37,15 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
     if let Some(before) = before {
         decoder.part(before, Part::Entity, "before")?;
     }
+    let followjump = std::mem::replace(&mut decoder.followjump, Followjump::LeftOut);
     Ok(Record {
         case: decoder.case,
         name: name.filter(|&name| !is_blank(name)).map(|name| name.text().into_owned()),
         meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
         after: after.map(|after| decoder.after(after)).transpose()?,
         effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
-        followjump: followjump(before),
-        followjump_after: followjump(after),
+        followjump,
+        followjump_after: decoder.followjump,
         is_coarse: decoder.precision == Precision::Coarse,
         probe_may_be_zero: decoder.probe_may_be_zero,
     })
@@ -73,13 +74,19 @@ pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
 /// Writes the fields that it reads into a case.
 struct Decoder {
     case: Case,
+    followjump: Followjump,
     precision: Precision,
     probe_may_be_zero: bool,
 }
 
 impl Decoder {
     fn new(case: Case) -> Decoder {
-        Decoder { case, precision: Precision::Unknown, probe_may_be_zero: false }
+        Decoder {
+            case,
+            followjump: Followjump::LeftOut,
+            precision: Precision::Unknown,
+            probe_may_be_zero: false,
+        }
     }
 
     /// The case's entity, with the changes that the node lists.
@@ -125,6 +132,9 @@ impl Decoder {
         let value = value::value(node, example, &mut self.precision)
             .map_err(|flaw| flaw.within(&format!("{part_name}.{}", field.key())))?;
         field.set(&mut self.case, value);
+        if field == field!(followjump) {
+            self.followjump = Followjump::Given;
+        }
         Ok(())
     }
 
@@ -176,15 +186,6 @@ fn choice<T: Copy>(
 ) -> Result<T, Flaw> {
     value::ensure_named(node).map_err(|flaw| flaw.within(kind))?;
     choose(kind, &node.text(), all, id).map_err(|cause| node.flaw(cause))
-}
-
-fn followjump(entity: Option<Node>) -> Followjump {
-    let given = entity.and_then(|entity| entity.get(field!(followjump).key()));
-    if given.is_some_and(|value| !value.is_null()) {
-        Followjump::Given
-    } else {
-        Followjump::LeftOut
-    }
 }
 
 fn unknown_key(key: Node, part: Part, inner_parts: &[Part], name: &str) -> Flaw {

@@ -28,10 +28,15 @@ pub fn is_absent(node: Node, part: Part) -> bool {
 
 /// Whether the value is what C# gives a field that was never set.
 fn is_zeroed(node: Node) -> bool {
-    is_blank(node)
-        || node.is("false")
-        || value::integer(node).is_ok_and(|number| number == 0)
-        || is_zero_by_axis(node)
+    match node.shape() {
+        Shape::Object => is_zero_by_axis(node),
+        Shape::Array => false,
+        Shape::Quoted | Shape::Bare => {
+            is_blank(node)
+                || node.is("false")
+                || value::integer(node).is_ok_and(|number| number == 0)
+        }
+    }
 }
 
 /// `{"x":0.0,"y":0.0,"z":0.0}`
