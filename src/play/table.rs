@@ -7,9 +7,9 @@ use super::gamepad::Gamepad;
 use super::input::Play;
 use super::quest::{Quest, Wanted};
 use super::trial::{Mark, Trial};
-use crate::lanes::Column;
+use crate::lanes::{Column, Flags};
 use crate::scenario::{Ability, Quantity, Variable};
-use crate::sim::{Simulation, Troupe};
+use crate::sim::{FlagsOf, Simulation, Troupe};
 use crate::spec::catalogue::RuleKind;
 use crate::spec::{Rule, Vec3};
 
@@ -31,6 +31,8 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     /// For each target that must never hold, how deeply it has held so far in each lane.
     depths: Vec<[f64; N]>,
     seats: Vec<Seat<'a>>,
+    /// The lanes whose plays are not over.
+    playing: FlagsOf<T>,
 }
 
 struct Seat<'a> {
@@ -39,7 +41,6 @@ struct Seat<'a> {
     marks: Vec<Mark>,
     checksum: Checksum,
     frames: u32,
-    is_over: bool,
 }
 
 impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
@@ -70,24 +71,24 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             marks: Vec::with_capacity((scenario.frames() / stride) as usize),
             checksum: Checksum::default(),
             frames: 0,
-            is_over: false,
         };
         let depths = vec![[0.0; N]; quest.targets.len()];
-        Table {
-            quest,
-            simulation,
-            stride,
-            notable,
-            depths,
-            seats: plays.iter().map(seat).collect(),
+        let seats = plays.iter().map(seat).collect();
+        let mut playing: FlagsOf<T> = Flags::NONE;
+        for lane in 0..plays.len() {
+            playing.put(lane, true);
         }
+        Table { quest, simulation, stride, notable, depths, seats, playing }
     }
 
     pub fn play(mut self) -> Vec<Trial> {
-        while !self.simulation.is_over() && self.seats.iter().any(|seat| !seat.is_over) {
+        while !self.simulation.is_over() && self.playing.any() {
             self.press_buttons();
             let Ok(()) = self.simulation.run_frame();
             self.observe();
+        }
+        for lane in self.playing.lanes() {
+            self.end(lane);
         }
         let trial = |seat: Seat| Trial {
             release: seat.gamepad.release_to_come(),
@@ -102,50 +103,60 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
         self.seats.into_iter().map(trial).collect()
     }
 
+    fn end(&mut self, lane: usize) {
+        self.playing.put(lane, false);
+        self.seats[lane].frames = self.simulation.frame();
+    }
+
     fn press_buttons(&mut self) {
         let frame = self.simulation.frame() + 1;
-        for lane in 0..self.seats.len() {
-            if self.seats[lane].is_over || self.seats[lane].gamepad.next_frame > frame {
+        for lane in self.playing.lanes() {
+            let gamepad = &mut self.seats[lane].gamepad;
+            if gamepad.next_frame > frame {
                 continue;
             }
-            let footing = self.simulation.footing(lane);
-            let seat = &mut self.seats[lane];
-            seat.is_over = Some(seat.gamepad.acts.len()) == self.quest.most_acts;
-            if !seat.is_over
-                && let Some(act) = seat.gamepad.press(frame, footing)
-            {
+            if Some(gamepad.acts.len()) == self.quest.most_acts {
+                self.end(lane);
+            } else if let Some(act) = gamepad.press(frame, self.simulation.footing(lane)) {
                 self.simulation.cue(lane, act);
             }
         }
     }
 
     fn observe(&mut self) {
-        let leaves_marks = self.simulation.frame().is_multiple_of(self.stride);
         let distances = self.distances();
-        for lane in 0..self.seats.len() {
-            if self.seats[lane].is_over {
-                continue;
-            }
-            let distance = distances[lane];
-            if distance < self.seats[lane].nearest.distance {
-                self.seats[lane].nearest = self.mark(lane, distance);
-            }
-            // There is little to be done from mid-air, and a fall has no end of new places.
-            if leaves_marks
-                && (self.simulation.footing(lane).can_jump
-                    || self.seats[lane].gamepad.ability() == Ability::Fly)
-            {
-                let mark = self.mark(lane, distance);
-                self.seats[lane].marks.push(mark);
-            }
-            let seat = &mut self.seats[lane];
-            if self.quest.audited.is_some() {
-                for who in 0..self.simulation.tracks.len() {
-                    seat.checksum.add(self.simulation.scene.troupe.entity(who, lane));
+        if self.simulation.frame().is_multiple_of(self.stride) {
+            self.leave_marks(&distances);
+        }
+        if self.quest.audited.is_some() {
+            self.add_to_checksums();
+        }
+        for lane in self.playing.lanes() {
+            if distances[lane] < self.seats[lane].nearest.distance {
+                self.seats[lane].nearest = self.mark(lane, distances[lane]);
+                if distances[lane] == 0.0 {
+                    self.end(lane);
                 }
             }
-            seat.frames = self.simulation.frame();
-            seat.is_over = distance == 0.0;
+        }
+    }
+
+    fn leave_marks(&mut self, distances: &[f64; N]) {
+        for lane in self.playing.lanes() {
+            // There is little to be done from mid-air, and a fall has no end of new places.
+            let is_flying = self.seats[lane].gamepad.ability() == Ability::Fly;
+            if is_flying || self.simulation.footing(lane).can_jump {
+                let mark = self.mark(lane, distances[lane]);
+                self.seats[lane].marks.push(mark);
+            }
+        }
+    }
+
+    fn add_to_checksums(&mut self) {
+        for lane in self.playing.lanes() {
+            for who in 0..self.simulation.tracks.len() {
+                self.seats[lane].checksum.add(self.simulation.scene.troupe.entity(who, lane));
+            }
         }
     }
 
@@ -160,14 +171,23 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
                 continue;
             }
             let distances = target.condition.distances_in_lanes::<N>(&read);
+            let distances = match target.wanted {
+                Wanted::HoldsOnce => distances.map(|distances| distances.from_holding),
+                Wanted::FailsOnce => distances.map(|distances| distances.from_failing),
+                Wanted::NeverHolds => {
+                    for lane in 0..N {
+                        depths[lane] = depths[lane].max(distances[lane].from_failing);
+                    }
+                    if frame < *target.frames.end() {
+                        continue;
+                    }
+                    *depths
+                }
+            };
             for lane in 0..N {
-                depths[lane] = depths[lane].max(distances[lane].from_failing);
-                least[lane] = least[lane].min(match target.wanted {
-                    Wanted::HoldsOnce => distances[lane].from_holding,
-                    Wanted::FailsOnce => distances[lane].from_failing,
-                    Wanted::NeverHolds if frame == *target.frames.end() => depths[lane],
-                    Wanted::NeverHolds => f64::MAX,
-                });
+                if distances[lane] < least[lane] {
+                    least[lane] = distances[lane];
+                }
             }
         }
         least

@@ -60,5 +60,5 @@ pub(crate) use simulation::Simulation;
 pub(crate) use solo::{Solo, Unwatched};
 pub use sweep::{Summary, Sweep};
 pub use tracks::Score;
-pub(crate) use troupe::Troupe;
+pub(crate) use troupe::{FlagsOf, Troupe};
 pub use umpire::Caller;
