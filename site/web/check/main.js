@@ -81,8 +81,7 @@ document.body.append(
       ),
       folded,
     ),
-    result,
-    wrongAnswers.node,
+    element("div", { id: "findings" }, result, wrongAnswers.node),
   ),
 );
 for (const input of inputs) input.addEventListener("change", () => check());

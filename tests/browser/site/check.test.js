@@ -24,10 +24,12 @@ function drop(page, name, text) {
 }
 
 test("every mismatch is listed, and explained as the command explains it", () =>
-  visitApp("check.html", async (page) => {
-    const { mismatches } = JSON.parse(native("check", OBSERVED, "--json").stdout);
+  visitApp("check.html#reading=observed&without=shield-offset,dig-glide", async (page) => {
+    const flags = ["--reading", "observed", "--without", "shield-offset,dig-glide"];
+    const { mismatches } = JSON.parse(native("check", OBSERVED, ...flags, "--json").stdout);
     await page.setInputFiles("input[type=file]", OBSERVED);
     await verdict(page, `FAILED: 1,200 records, ${mismatches} mismatches`);
+    assert.ok(mismatches > 50);
     const items = page.locator("#wrong-answers li");
     for (let shown = 50; shown < mismatches; shown += 50) {
       await items.nth(shown - 1).waitFor();
@@ -40,7 +42,7 @@ test("every mismatch is listed, and explained as the command explains it", () =>
     assert.ok(await page.isHidden("text=Show more"));
 
     const [, line] = (await items.last().textContent()).match(/^Line (\d+)/);
-    const { text } = JSON.parse(native("explain", OBSERVED, "--line", line, "--json").stdout);
+    const { text } = JSON.parse(native("explain", OBSERVED, "--line", line, ...flags, "--json").stdout);
     const [story] = text.split("\nThe record's own answer differs");
     assert.ok((await items.last().locator("pre").textContent()).includes(story.trim()));
   }));
