@@ -59,7 +59,7 @@ test("the flags change the verdict, are kept in the link, and are named when the
       await page.fill("#without", "");
       await page.keyboard.press("Enter");
       await verdict(page, "ok: 1,200 records, 0 mismatches");
-      assert.ok(page.url().endsWith("#reading=observed"));
+      assert.equal(await page.evaluate(() => location.hash), "#reading=observed");
       assert.ok(await page.isHidden("#wrong-answers"));
       await screenshot(page, "check-phone");
     },

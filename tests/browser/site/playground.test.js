@@ -104,7 +104,7 @@ test("a link holds the whole state, and Back brings back what was replaced", asy
     await page.selectOption("#run", "1");
     await page.click("#above");
     await press(page, "End", "ArrowLeft", "+", "w", "z");
-    link = page.url();
+    link = await page.evaluate(() => location.href);
 
     await page.selectOption("#example", "examples/scenarios/dig.toml");
     await titled(page, "dig");
