@@ -95,7 +95,8 @@ fn only_keeps_house(law: Law, scenes: &[Scene]) {
     ];
     for &scene in scenes {
         let falling = scene.me(|me| {
-            (me.velocity, me.onground, me.jumpcooldown) = (v(99.0, -99.0, 0.0), false, 9.0)
+            (me.velocity, me.onground, me.jumpcooldown) = (v(99.0, -99.0, 0.0), false, 9.0);
+            me.offgroundframes = 9.0;
         });
         holds_until_doctored(law, Call::LateUpdate, &[scene, falling, timing_out(scene)], doctors);
         does_not_apply(law, Call::LateUpdate, &[paused(scene)]);
@@ -395,6 +396,14 @@ fn walk_heads_for_target() {
         &[on_the_move(), on_the_move().me(|me| me.speed = 0.0)],
         doctors,
     );
+    let along_z = on_the_move().me(|me| me.forcetarget.x = me.position.x);
+    let sideways: [Doctor; 2] = [
+        |scene| (scene.me.velocity.x, scene.me.deltavelocity.x) = (1e-6, 1e-6),
+        |scene| (scene.me.velocity.x, scene.me.deltavelocity.x) = (-1e-6, -1e-6),
+    ];
+    for doctor in sideways {
+        assert_eq!(verdict(law, step, along_z, doctor), Verdict::Holds);
+    }
     let backward =
         [on_the_move().me(|me| me.speed = -1.0), on_the_move().me(|me| me.forcemultiplier = -1.0)];
     does_not_apply(law, step, &backward);
@@ -412,6 +421,11 @@ fn arrival_stands() {
     let doctors: &[Doctor] =
         &[|scene| scene.me.forcemove = true, |scene| scene.me.velocity.z = 1.0];
     holds_until_doctored(law, step, &arriving(), doctors);
+    // The squares of these add up to exactly 0.3.
+    let on_the_limit = arriving().map(|scene| {
+        scene.me(|me| (me.position, me.forcetarget) = (Vec3::ZERO, v(0.5, 0.0, 0.223_606_8)))
+    });
+    holds_until_doctored(law, step, &on_the_limit, doctors);
     does_not_apply(law, step, &[on_the_move(), member(AHEAD), paused(arriving()[0])]);
 }
 

@@ -8,9 +8,11 @@ import { KEY_DECIMALS, keyValue } from "web/sweep/grid.js";
 
 /** @param {SweepData} data @param {Variant} variant */
 function replayCommand({ command, keys }, { values }) {
-  const settings = keys.map(
-    ({ word, flag }, index) => `--set ${word}=${flag ? values[index] !== 0 : values[index]}`,
-  );
+  const settings = keys.map(({ word, flag }, index) => {
+    const value = flag ? values[index] !== 0 : values[index];
+    // PowerShell ends a word at its closing quote, so the value goes before that.
+    return `--set ${word.replace(/['"]?$/, `=${value}$&`)}`;
+  });
   return [command, ...settings, "--html replay.html"].join(" ");
 }
 
