@@ -96,7 +96,7 @@ fn only_keeps_house(law: Law, scenes: &[Scene]) {
     for &scene in scenes {
         let falling = scene.me(|me| {
             (me.velocity, me.onground, me.jumpcooldown) = (v(99.0, -99.0, 0.0), false, 9.0);
-            me.offgroundframes = 9.0;
+            (me.offgroundframes, me.springcooldown) = (9.0, true);
         });
         holds_until_doctored(law, Call::LateUpdate, &[scene, falling, timing_out(scene)], doctors);
         does_not_apply(law, Call::LateUpdate, &[paused(scene)]);

@@ -86,6 +86,13 @@ fn a_line_up_has_six_directions() {
 }
 
 #[test]
+fn away_is_from_the_point_toward_whoever_is_ahead() {
+    let mut party = trio();
+    party.line_up(5.0, 2.0, Direction::Away, LEADER + v(3.0, 0.0, 4.0), &camera());
+    near(party.members[0].position, LEADER + v(-1.2, 0.0, -1.6) + v(0.16, -0.12, 0.0));
+}
+
+#[test]
 fn a_line_up_moves_only_those_beyond_the_distance() {
     let mut party = with_guests();
     party.members[0].position = LEADER + v(3.0, 4.0, 0.0);
