@@ -13,7 +13,8 @@ pub struct Shelf {
     pub pages: Vec<Page>,
 }
 
-const FIRST_STEPS: [&str; 3] = ["docs/site.md", "docs/install.md", "docs/tutorial.md"];
+const FIRST_STEPS: [&str; 4] =
+    ["docs/site.md", "docs/install.md", "docs/tour.md", "docs/tutorial.md"];
 const MANUAL: [&str; 5] = [
     "docs/commands.md",
     "docs/records.md",
@@ -25,10 +26,10 @@ const MANUAL: [&str; 5] = [
 pub fn shelves() -> Result<Vec<Shelf>> {
     // The landing page's links lead from the root, as the README's do.
     let landing = Page::of("index.md", include_str!("../index.md").to_owned())?;
-    let tour = Page::read("README.md")?;
+    let about = Page::read("README.md")?;
     let mut start = vec![
         Page { title: "Home".to_owned(), ..landing },
-        Page { title: "A tour".to_owned(), path: "tour.md".to_owned(), ..tour },
+        Page { title: "About".to_owned(), path: "about.md".to_owned(), ..about },
     ];
     start.extend(read(FIRST_STEPS)?);
     let mut guides = read(markdown_in("docs/how-to")?)?;

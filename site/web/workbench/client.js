@@ -13,7 +13,7 @@
 export class Stopped extends Error {}
 
 const TROUBLE =
-  "The workbench could not be loaded, or has broken down. It needs a browser of 2023 or later";
+  "The workbench could not be loaded, or has broken down. It needs a browser from mid-2024 or later";
 
 export class Workbench {
   /** It is started by the first request. @type {Worker | null} */
