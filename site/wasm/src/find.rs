@@ -31,6 +31,8 @@ struct FoundPlay<'a> {
     scenario: &'a str,
     /// On which the condition holds, or comes nearest.
     frame: u32,
+    /// The first that the condition is about, or else nothing.
+    follower: &'a str,
 }
 
 #[wasm_bindgen]
@@ -58,9 +60,11 @@ pub fn find(request: &str, host: &Host) -> Answer {
     let title = edited.origin().title(&scenario);
     let search = Searched { title, scenario: &scenario, seed, progress, was_interrupted: false };
     let report = FindPlayReport::confirmed(search, best, draft, &condition).map_err(refusal)?;
+    let who = condition.variables().iter().find_map(|variable| variable.quantity.follower());
     Ok(to_line(&FoundPlay {
         report: Printed::of(&report),
         scenario: &report.scenario,
         frame: report.best.nearest.frame,
+        follower: who.map_or("", |who| &scenario.names.followers[who]),
     }))
 }

@@ -5,7 +5,7 @@ import { textInput } from "web/workbench/inputs.js";
 import { Report } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
 
-/** @typedef {{scenario: string, frame: number}} FoundPlay */
+/** @typedef {{scenario: string, frame: number, follower: string}} FoundPlay */
 
 export class Finder {
   condition = textInput("find", "Leif.teleports > 0");

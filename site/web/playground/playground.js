@@ -18,7 +18,8 @@ export class Playground {
   editor = new Editor((text) => this.takeTyping(text));
   finder = new Finder(
     () => this.edited,
-    ({ scenario, frame }) => this.replace(() => this.source.takeText(scenario), frame),
+    ({ scenario, frame, follower }) =>
+      this.replace(() => this.source.takeText(scenario), { frame: String(frame), follower }),
   );
   inputs = [this.reading, this.fps, ...this.finder.inputs];
   theatre = new Theatre(() => writeAddress(this));
@@ -68,14 +69,14 @@ export class Playground {
 
   /**
    * Puts another scenario in the editor. The browser's Back button brings the last one back.
-   * @param {() => Promise<void>} take @param {number} [frame] To stand at. Without one, it plays.
+   * @param {() => Promise<void>} take
+   * @param {Record<string, string>} [moment] What to look at. Without one, it plays from the start.
    */
-  async replace(take, frame) {
+  async replace(take, moment) {
     writeAddress(this);
     history.pushState(null, "", location.hash);
     if (!(await this.load(take))) return;
-    if (!(await this.watch(new URLSearchParams({ frame: String(frame ?? 0) })))) return;
-    if (frame === undefined) this.theatre.play();
+    if ((await this.watch(new URLSearchParams(moment))) && !moment) this.theatre.play();
   }
 
   /** @param {File} file */
@@ -98,6 +99,7 @@ export class Playground {
    * @param {URLSearchParams} [moment] What to look at, unless it is to be the same as now.
    */
   async watch(moment) {
+    this.gameTask.trouble.textContent = "";
     const watched = await this.task.ask("watch", this.edited);
     // A later request has taken this one's place.
     if (this.task.workbench.isBusy) return false;
@@ -118,7 +120,7 @@ export class Playground {
     const seconds = playback?.viewing.seconds ?? 0;
     const data = await this.gameTask.ask("take_over", { ...this.edited, seconds });
     if (!data) return;
-    const frame = data.runs[0].frames.length - 1;
+    const frame = String(data.runs[0].frames.length - 1);
 
     const game = new Game(this.gameTask.workbench, data, playback?.viewing.follower ?? 0);
     this.game = game;
@@ -126,9 +128,10 @@ export class Playground {
     this.game = null;
     const played = game.isWorthKeeping && (await this.gameTask.ask("played", {}));
     this.gameTask.workbench.stop();
-    if (trouble) this.gameTask.complain(trouble);
-    if (played) await this.replace(() => this.source.takeText(played), frame);
+    const moment = { ...game.playback.address(), frame };
+    if (played) await this.replace(() => this.source.takeText(played), moment);
     if (played) this.theatre.play();
+    if (trouble) this.gameTask.complain(trouble);
     this.theatre.takeTheKeys();
   }
 }

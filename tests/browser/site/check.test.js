@@ -42,7 +42,9 @@ test("every mismatch is listed, and explained as the command explains it", () =>
     assert.ok(await page.isHidden("text=Show more"));
 
     const [, line] = (await items.last().textContent()).match(/^Line (\d+)/);
-    const { text } = JSON.parse(native("explain", OBSERVED, "--line", line, ...flags, "--json").stdout);
+    const { text } = JSON.parse(
+      native("explain", OBSERVED, "--line", line, ...flags, "--json").stdout,
+    );
     const [story] = text.split("\nThe record's own answer differs");
     assert.ok((await items.last().locator("pre").textContent()).includes(story.trim()));
   }));

@@ -230,6 +230,7 @@ test("find shows its play at the frame on which the condition holds, and can be 
     await page.locator("#result .verdict", { hasText: "ok: 1 expectation" }).waitFor();
     const [, frame] = (await page.textContent("#finder .report")).match(/At frame (\d+)/);
     assert.equal(await page.inputValue("#frame"), frame);
+    assert.match(await page.textContent("#rule-board h2"), /Leif/);
     await screenshot(page, "playground-find");
     assert.equal(native("run", await downloaded(page)).status, 0);
 
