@@ -49,6 +49,13 @@ impl Case {
         Outcome { after: self.before, effects: Effects::default(), rules: Rules::default() }
     }
 
+    /// The same call on the next frame, which rests if this one decides.
+    pub(crate) fn a_frame_later(&self) -> Case {
+        let mut later = *self;
+        later.world.frame = later.world.frame.wrapping_add(1);
+        later
+    }
+
     /// Runs the model for the observer's sake.
     #[doc(hidden)]
     pub fn observe(&self, observer: &mut impl Observer) -> (Entity, Effects) {

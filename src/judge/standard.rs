@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::laws::{Lawfulness, Laws, less_rounding};
-use crate::call::{Case, Outcome, Output, Outputs};
+use crate::call::{Outcome, Output, Outputs};
 use crate::cases::is_borderline;
 use crate::record::Record;
 use crate::spec::{Law, Rules};
@@ -68,7 +68,7 @@ impl Standard {
         if outputs.is_empty() {
             Judgement::Matches
         } else if self.allows_a_rule_of(expected)
-            || (self.frees_the_frame() && excuses(&a_frame_later(&record.case).model()))
+            || (self.frees_the_frame() && excuses(&record.case.a_frame_later().model()))
         {
             Judgement::Allowed
         } else if is_borderline(&record.case, self.tolerance, gives) {
@@ -148,7 +148,7 @@ impl Standard {
             return false;
         }
         let mut later = record.clone();
-        later.case = a_frame_later(&record.case);
+        later.case = record.case.a_frame_later();
         let broken = self.broken_laws(&later, &later.case.model());
         broken.iter().all(|law| law != Law::FrameParity && self.allowed_laws.contains(law))
     }
@@ -156,10 +156,4 @@ impl Standard {
 
 pub fn all_effects() -> Outputs {
     [Output::Jumped, Output::Probe, Output::Fault].into_iter().collect()
-}
-
-fn a_frame_later(case: &Case) -> Case {
-    let mut later = *case;
-    later.world.frame = case.world.frame.wrapping_add(1);
-    later
 }

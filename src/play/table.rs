@@ -9,17 +9,11 @@ use super::quest::{Quest, Wanted};
 use super::trial::{Mark, Trial};
 use crate::lanes::{Column, Flags};
 use crate::scenario::{Ability, Quantity, Variable};
-use crate::sim::{FlagsOf, Simulation, Troupe};
-use crate::spec::catalogue::RuleKind;
+use crate::sim::{FlagsOf, Simulation, Troupe, is_notable};
 use crate::spec::{Rule, Vec3};
 
 /// A play leaves a mark about ten times a second, but no more often than this in all.
 const MOST_MARKS: u32 = 200;
-
-/// Whether the rule is rare enough to tell plays apart. The ability tells of the rest.
-fn is_notable(rule: &Rule) -> bool {
-    matches!(rule.entry().kind, RuleKind::Teleport | RuleKind::Jump) || *rule == Rule::LateFailsafe
-}
 
 /// The plays that share a simulation, one in each of its N lanes.
 pub struct Table<'a, T: Troupe, const N: usize> {
@@ -27,6 +21,7 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     simulation: Simulation<'a, T>,
     /// How many frames there are from one mark to the next.
     stride: u32,
+    /// The rules that are rare enough to tell plays apart. The ability tells of the rest.
     notable: Vec<Rule>,
     /// For each target that must never hold, how deeply it has held so far in each lane.
     depths: Vec<[f64; N]>,
@@ -46,7 +41,8 @@ struct Seat<'a> {
 impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
     pub fn new(quest: &'a Quest<'a>, troupe: T, plays: &'a [Play]) -> Self {
         let scenario = quest.scenario;
-        let notable: Vec<Rule> = Rule::ALL.iter().copied().filter(is_notable).collect();
+        let notable: Vec<Rule> =
+            Rule::ALL.iter().copied().filter(|&rule| is_notable(rule)).collect();
         let mut watched = Vec::new();
         for &rule in &notable {
             watched.push(Variable::now(Quantity::FiredByAnyone(rule)));

@@ -8,7 +8,7 @@ use crate::call::{Case, Trace};
 use crate::explain::{Explanation, Happening};
 use crate::json::{FieldValue, Object};
 use crate::scenario::{Followed, Scenario, Solid};
-use crate::sim::Run;
+use crate::sim::{Run, is_notable};
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
 use crate::spec::{Entity, Player, Rule, Vec3};
@@ -85,11 +85,6 @@ struct BoxChange {
     index: usize,
     min: FieldValue,
     max: FieldValue,
-}
-
-/// Whether it is a jump, a teleport or the failsafe.
-pub fn is_notable(rule: Rule) -> bool {
-    matches!(rule.entry().kind, RuleKind::Jump | RuleKind::Teleport) || rule == Rule::LateFailsafe
 }
 
 fn is_false(flag: &bool) -> bool {

@@ -11,11 +11,11 @@ use super::laws;
 use super::note::note_on;
 use super::page::{Room, TooLarge, page};
 use super::parting::ToldParting;
-use super::recording::{Recording, is_notable};
+use super::recording::Recording;
 use super::remark::{self, ToldRemark};
 use super::run::RunReport;
 use crate::scenario::Scenario;
-use crate::sim::Run;
+use crate::sim::{Run, is_notable};
 use crate::spec::Rule;
 use crate::text::{listed, reading_name, stage_name};
 

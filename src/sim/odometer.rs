@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::ledger::FollowerCall;
 use super::mover::Mover;
 use super::run::Run;
-use crate::call::{DEFAULT_TOLERANCE, Field, Trace, field, is_close};
+use crate::call::{Case, DEFAULT_TOLERANCE, Field, Trace, field, is_close};
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::Identical;
 use crate::spec::{Call, Rule, Vec3};
@@ -184,12 +184,10 @@ fn writes(rule: Rule, field: Field) -> bool {
 /// The last such rule that the model fires in the call. A port that answers otherwise may decide on
 /// other frames than the model, so the next frame is tried for it as well.
 fn last_rule(call: &FollowerCall, is_wanted: impl Fn(Rule) -> bool) -> Option<Rule> {
-    let in_case = |case| Trace::of(case).rules().filter(|&rule| is_wanted(rule)).last();
+    let in_case = |case: &Case| Trace::of(case).rules().filter(|&rule| is_wanted(rule)).last();
     let rule = in_case(&call.case);
     if rule.is_some() || call.knows_rules {
         return rule;
     }
-    let mut next_frame = call.case;
-    next_frame.world.frame += 1;
-    in_case(&next_frame)
+    in_case(&call.case.a_frame_later())
 }

@@ -1,6 +1,12 @@
 //! What a player would notice in a run, although no law forbids it.
 
-use crate::spec::Quirk;
+use crate::spec::catalogue::RuleKind;
+use crate::spec::{Quirk, Rule};
+
+/// Whether it is a jump, a teleport or the failsafe.
+pub fn is_notable(rule: Rule) -> bool {
+    matches!(rule.entry().kind, RuleKind::Jump | RuleKind::Teleport) || rule == Rule::LateFailsafe
+}
 
 /// It is told once, however often it happens.
 #[derive(Clone, Debug)]
