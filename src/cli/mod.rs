@@ -56,7 +56,7 @@ warning under --strict.";
 
 /// An executable specification of how followers move in Bug Fables.
 #[derive(Parser)]
-#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(version, bin_name = "followspec", after_help = AFTER_HELP, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

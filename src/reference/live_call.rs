@@ -120,7 +120,7 @@ fn verdict(subject: Subject, is_shown: bool, case: &Case) -> String {
     let verdict = format!("{} {words}.", subject.id());
     // The two readings decide on different frames, which takes a reader by surprise.
     if !is_shown && case.model().rules.contains(Rule::DefaultRest) {
-        return verdict + " This frame rests under this reading; the next one decides.";
+        return verdict + " This frame rests under this reading; add 1 to world.frame.";
     }
     verdict
 }

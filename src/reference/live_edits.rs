@@ -88,7 +88,9 @@ pub fn integer(text: &str) -> Result<i32, String> {
 }
 
 pub fn number(text: &str) -> Result<f32, String> {
-    let number: f32 = parsed(text, "a number, such as 2 or -0.5")?;
+    // C# writes a float as `20f`.
+    let digits = text.strip_suffix(['f', 'F']).filter(|rest| rest.ends_with(char::is_numeric));
+    let number: f32 = parsed(digits.unwrap_or(text), "a number, such as 2 or -0.5")?;
     if number.is_infinite() && text.contains(|letter: char| letter.is_ascii_digit()) {
         return Err(format!("`{}` is too large for a float", excerpt(text)));
     }

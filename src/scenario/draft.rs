@@ -40,11 +40,15 @@ fn replace(place: &mut Item, mut new: toml_edit::Value) {
 }
 
 impl Draft {
-    /// Of a text that has been read as a scenario. A draft is one run, so it has no `[[vary]]`.
+    /// Of a text that has been read as a scenario, for one run: so it has no `[[vary]]`.
     pub fn new(text: &str) -> Draft {
-        let mut document: DocumentMut = text.parse().expect("the scenario is TOML");
-        document.remove("vary");
-        Draft { document }
+        let mut draft = Draft::with_variants(text);
+        draft.document.remove("vary");
+        draft
+    }
+
+    pub fn with_variants(text: &str) -> Draft {
+        Draft { document: text.parse().expect("the scenario is TOML") }
     }
 
     pub fn text(&self) -> String {

@@ -41,6 +41,14 @@ fn an_edit_of_the_whole_party_can_do_away_with_its_quirk() {
 }
 
 #[test]
+fn a_resting_frame_is_named_as_the_cause_and_a_float_may_be_as_in_csharp() {
+    let resting = edited("world.frame", &["1"]);
+    assert!(resting["verdict"].as_str().unwrap().contains("rests under this reading; add 1"));
+    let wide = edited("followlimit", &["30f"]);
+    assert_eq!((&wide["shows"], &wide["refusals"]), (&json!(false), &json!([])));
+}
+
+#[test]
 fn an_edit_changes_the_answer_and_the_reason() {
     let nearer = edited("following.position", &["−4", " 0", "0"]);
     assert_eq!(nearer["verdict"], "teleport.far does not fire.");

@@ -1,5 +1,7 @@
 //! What every exported function gives back.
 
+use followspec::json::Object;
+use followspec::reference::{Chapter, Subject};
 use followspec::render::{Palette, Report};
 use serde::Serialize;
 use wasm_bindgen::JsError;
@@ -12,6 +14,15 @@ pub fn refusal(message: String) -> JsError {
     JsError::new(&message)
 }
 
+/// For each id that a report may name, the address of its page.
+type Pages = Object<String, String>;
+
+fn pages() -> Pages {
+    let chapters = [Chapter::Rules, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
+    let subjects = chapters.into_iter().flat_map(Chapter::subjects);
+    subjects.map(|subject: Subject| (subject.id(), subject.address() + ".html")).collect()
+}
+
 /// A report, with the same text and JSON as the command prints.
 #[derive(Serialize)]
 pub struct Printed {
@@ -19,6 +30,7 @@ pub struct Printed {
     text: String,
     json: String,
     warnings: Vec<String>,
+    pages: Pages,
 }
 
 impl Printed {
@@ -28,6 +40,7 @@ impl Printed {
             text: report.text(Palette::PLAIN),
             json: report.json(),
             warnings: report.warnings(),
+            pages: pages(),
         }
     }
 }

@@ -71,19 +71,22 @@ impl Edited {
         Ok(ways)
     }
 
-    /// The scenario with the choices in it, and a text that needs no choices to mean the same.
+    /// The scenario with the choices in it, and a text for one run that needs no choices.
     pub fn settled(&self) -> Result<(Scenario, Draft), JsError> {
         let mut scenario = parse(&self.text)?;
-        let mut draft = Draft::new(&self.text);
+        scenario.reading = self.reading.instead().unwrap_or(scenario.reading);
+        scenario.fps = self.fps()?.unwrap_or(scenario.fps);
+        Ok((scenario, self.with_choices(Draft::new(&self.text))?))
+    }
+
+    fn with_choices(&self, mut draft: Draft) -> Result<Draft, JsError> {
         if let Some(reading) = self.reading.instead() {
-            scenario.reading = reading;
             draft.set_reading(reading);
         }
         if let Some(fps) = self.fps()? {
-            scenario.fps = fps;
             draft.set_fps(fps);
         }
-        Ok((scenario, draft))
+        Ok(draft)
     }
 }
 
@@ -111,5 +114,19 @@ pub fn open(request: &str, host: &Host) -> Answer {
     let Opened { name } = serde_json::from_str(request)?;
     let text = scenario::toml_text(decoded(host), "a scenario")
         .map_err(|cause| refusal(format!("{}: {cause}", printable(&name))))?;
+    if text.contains("\"call\"") && scenario::parse(&text).is_err() {
+        let name = printable(&name);
+        return Err(refusal(format!("{name} looks like records, which “Check a log” takes.")));
+    }
     Ok(to_line(&text))
+}
+
+/// The text of a file that `followspec run` runs as the playground does. A mistake is saved as it is.
+#[wasm_bindgen]
+pub fn saved(request: &str) -> Answer {
+    let edited: Edited = serde_json::from_str(request)?;
+    if scenario::parse(&edited.text).is_err() {
+        return Ok(to_line(&edited.text));
+    }
+    Ok(to_line(&edited.with_choices(Draft::with_variants(&edited.text))?.text()))
 }

@@ -25,16 +25,19 @@ export function searchEntriesToo(workbench) {
   const box = /** @type {HTMLInputElement} */ (byId("mdbook-searchbar"));
   const [results, status] = [byId("mdbook-searchresults"), byId("found")];
   let searches = 0;
+  /** The words whose entries are listed, and those for which Enter was pressed before that. */
+  let [listedWords, awaitedWords] = ["", ""];
 
   async function addEntries() {
     const search = ++searches;
+    const words = box.value;
     const inManual = `In the manual: ${results.children.length}.`;
     status.textContent = `Searching the reference… ${inManual}`;
     /** @type {Hit[]} */
     let hits = [];
     let inReference;
     try {
-      hits = await workbench.ask("search", { words: box.value });
+      hits = await workbench.ask("search", { words });
       inReference = `${hits.length}.`;
     } catch (error) {
       inReference = /** @type {Error} */ (error).message.replace(/\.?$/, ".");
@@ -42,7 +45,17 @@ export function searchEntriesToo(workbench) {
     if (search !== searches) return;
     results.prepend(...hits.map(resultOf));
     status.textContent = `In the reference: ${inReference} ${inManual}`;
+    listedWords = words;
+    if (awaitedWords && words.trim() === awaitedWords.trim()) results.querySelector("a")?.click();
   }
+
+  // mdbook would open the first page of the manual, although an entry is about to go ahead of it.
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || box.value.trim() === listedWords.trim()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    awaitedWords = box.value;
+  });
 
   // mdbook rewrites its heading once for each search.
   new MutationObserver(addEntries).observe(byId("mdbook-searchresults-header"), {

@@ -44,7 +44,7 @@ async function check(file = log) {
   const printed = await task.ask("check", { name: file.name, flags }, file);
   if (!printed) return;
   report.show(printed);
-  if (JSON.parse(printed.json).first) await wrongAnswers.show(file, flags);
+  if (JSON.parse(printed.json).first) await wrongAnswers.show(file, flags, printed.pages);
 }
 
 async function checkTheSample() {

@@ -1,12 +1,14 @@
 // The wrong answers of a log, each with its explanation, a few at a time.
 
 import { button, card, element } from "web/common/dom.js";
+import { printedText } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
+/** @import { Pages } from "web/workbench/client.js" */
 
 const AT_A_TIME = 50;
 
-/** @param {{heading: string, faults: string, text: string}} wrong */
-function item({ heading, faults, text }) {
+/** @param {{heading: string, faults: string, text: string}} wrong @param {Pages} pages */
+function item({ heading, faults, text }, pages) {
   return element(
     "li",
     {},
@@ -14,7 +16,7 @@ function item({ heading, faults, text }) {
       "details",
       {},
       element("summary", {}, heading, " ", element("code", { class: "failed" }, faults)),
-      element("pre", { class: "columned", tabindex: 0 }, text),
+      printedText(text, pages),
     ),
   );
 }
@@ -31,6 +33,7 @@ export class WrongAnswers {
   );
   file = new Blob();
   flags = {};
+  /** @type {Pages} */ pages = {};
 
   constructor() {
     this.clear();
@@ -42,9 +45,9 @@ export class WrongAnswers {
     this.node.hidden = true;
   }
 
-  /** @param {Blob} file @param {Record<string, string>} flags */
-  async show(file, flags) {
-    Object.assign(this, { file, flags });
+  /** @param {Blob} file @param {Record<string, string>} flags @param {Pages} pages */
+  async show(file, flags, pages) {
+    Object.assign(this, { file, flags, pages });
     this.node.hidden = false;
     await this.showMore();
   }
@@ -52,9 +55,10 @@ export class WrongAnswers {
   async showMore() {
     // One more than is shown tells whether there are others.
     const request = { flags: this.flags, skipped: this.list.children.length, most: AT_A_TIME + 1 };
+    /** @type {Parameters<typeof item>[0][] | null} */
     const found = await this.task.ask("wrong_answers", request, this.file);
     if (!found) return;
-    this.list.append(...found.slice(0, AT_A_TIME).map(item));
+    this.list.append(...found.slice(0, AT_A_TIME).map((wrong) => item(wrong, this.pages)));
     this.more.hidden = found.length <= AT_A_TIME;
   }
 }

@@ -1,6 +1,6 @@
 // Asks `find` for a play.
 
-import { card, controls, element, labelled } from "web/common/dom.js";
+import { controls, element, labelled } from "web/common/dom.js";
 import { textInput } from "web/workbench/inputs.js";
 import { Report } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
@@ -39,8 +39,9 @@ export class Finder {
       event.preventDefault();
       this.find();
     });
-    this.node = card(
-      element("h2", {}, "Can a player make it happen?"),
+    this.node = element(
+      "div",
+      { id: "finder", class: "stack" },
       element(
         "p",
         { class: "hint" },
@@ -53,7 +54,6 @@ export class Finder {
       this.report.node,
       this.nearest,
     );
-    this.node.id = "finder";
   }
 
   async find() {
@@ -69,7 +69,9 @@ export class Finder {
 
   /** A search is of one text, and ends when that changes. */
   clear() {
+    const wasSearching = this.task.workbench.isBusy;
     this.task.cancel();
+    if (wasSearching) this.task.complain("The search has stopped, since its scenario has changed.");
     this.report.clear();
     this.nearest.hidden = true;
   }

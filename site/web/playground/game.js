@@ -54,10 +54,17 @@ export class Game {
       board.node,
       inspector.node,
     );
-    // A list that kept the focus would take the arrows.
-    this.node.addEventListener("change", () => this.node.focus({ preventScroll: true }));
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.ending.abort(), {
-      signal: this.ending.signal,
+    // A control that kept the focus would take the arrows or Space.
+    const takeTheKeys = () => this.node.focus({ preventScroll: true });
+    this.node.addEventListener("change", takeTheKeys);
+    this.node.addEventListener("click", ({ target, detail: clicks }) => {
+      if (clicks && target instanceof HTMLButtonElement) takeTheKeys();
+    });
+    const { signal } = this.ending;
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.ending.abort(), { signal });
+    addEventListener("popstate", () => this.ending.abort(), { signal });
+    addEventListener("beforeunload", (event) => this.isWorthKeeping && event.preventDefault(), {
+      signal,
     });
   }
 

@@ -3,12 +3,23 @@
 import { keepInAddress, writeAddress } from "web/common/address.js";
 import { button, card, controls, element, group, labelled } from "web/common/dom.js";
 import { Playground } from "web/playground/playground.js";
-import { download, fileButton } from "web/workbench/files.js";
+import { fileButton } from "web/workbench/files.js";
 
 const MILLISECONDS_OF_THANKS = 1500;
 
+/**
+ * A card that folds. On a narrow screen it stands above the replay, and so begins folded.
+ * @param {string} title @param {Node[]} children
+ */
+function panel(title, ...children) {
+  const summary = element("summary", {}, element("h2", {}, title));
+  const node = element("details", { class: "card panel" }, summary, ...children);
+  node.open = !matchMedia("(max-width: 860px)").matches;
+  return node;
+}
+
 const playground = new Playground();
-const { source, reading, fps, editor, finder, task, gameTask, theatre } = playground;
+const { source, reading, fps, editor, finder, task, errand, theatre } = playground;
 
 const takeOver = button("Take the controls", "Take the controls", () =>
   playground.takeTheControls(),
@@ -35,41 +46,33 @@ const toolbar = card(
     takeOver,
     group(
       fileButton("Open…", (file) => playground.game ?? playground.open(file)),
-      button("Download", "Download", () => download(source.name, source.text)),
+      button("Download", "Download", () => playground.download()),
       copyLink,
     ),
   ),
   ...task.nodes,
-  ...gameTask.nodes,
+  ...errand.nodes,
 );
+const format = element("a", { href: "scenarios.html", target: "_blank" }, "The manual");
 const desk = element(
   "div",
   { id: "desk", class: "stack" },
-  card(
-    element(
-      "h2",
-      {},
-      "The ",
-      element("a", { href: "scenarios.html", target: "_blank" }, "scenario"),
-      ", which runs as you type",
-    ),
+  panel(
+    "Edit the scenario",
+    element("p", { class: "hint" }, "It runs as you type. ", format, " has every key."),
     ...editor.nodes,
   ),
-  finder.node,
+  panel("Can a player make it happen?", finder.node),
 );
-document.body.append(element("div", { id: "playground" }, toolbar, theatre.node, desk));
+document.body.append(element("div", { id: "playground" }, toolbar, desk, theatre.node));
 
 fps.inputMode = "decimal";
 source.choice.addEventListener("change", () => {
   const path = source.choice.value;
   playground.replace(() => source.takeExample(path));
 });
-for (const input of [reading, fps]) {
-  input.addEventListener("change", () => {
-    finder.clear();
-    playground.watch();
-  });
-}
+reading.addEventListener("change", () => playground.watchSoon(0));
+fps.addEventListener("input", () => playground.watchSoon());
 
 await source.listExamples().catch((error) => task.complain(error));
 keepInAddress(playground);

@@ -18,6 +18,14 @@ const BUTTONS = [
 const DIRECTIONS = 4;
 const ABILITIES = ["dash", "dig", "fly", "shield"];
 
+/** @param {KeyboardEvent} event */
+function worksAControl({ target, key }) {
+  if (target instanceof HTMLSelectElement) return key.startsWith("Arrow");
+  return (
+    key === " " && target instanceof HTMLElement && target.matches(":is(button, input):not(#pad *)")
+  );
+}
+
 export class Pad {
   /** The button that each key or finger holds, in the order of pressing. @type {Map<string, string>} */
   held = new Map();
@@ -38,8 +46,7 @@ export class Pad {
       const button = BUTTONS.find(({ codes }) => codes.includes(event.code));
       if (!button) return;
       if (event.type === "keyup") this.release(event.code);
-      const isInList = event.target instanceof HTMLSelectElement && event.key.startsWith("Arrow");
-      if (event.ctrlKey || event.metaKey || event.altKey || isInList) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || worksAControl(event)) return;
       event.preventDefault();
       if (event.type === "keydown" && !event.repeat) this.press(event.code, button.name);
     };

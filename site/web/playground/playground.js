@@ -6,10 +6,12 @@ import { Finder } from "web/playground/finder.js";
 import { Game } from "web/playground/game.js";
 import { Source } from "web/playground/source.js";
 import { Theatre } from "web/playground/theatre.js";
+import { download } from "web/workbench/files.js";
 import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/workbench/inputs.js";
 import { Task } from "web/workbench/task.js";
 
 const MILLISECONDS_AFTER_TYPING = 300;
+const IN_A_GAME = "in a game";
 
 export class Playground {
   source = new Source();
@@ -24,8 +26,8 @@ export class Playground {
   inputs = [this.reading, this.fps, ...this.finder.inputs];
   theatre = new Theatre(() => writeAddress(this));
   task = new Task();
-  /** A game keeps its state in a worker of its own. */
-  gameTask = new Task();
+  /** For a game or a download, which must not stop a run, nor be stopped by one. */
+  errand = new Task();
   typing = 0;
   /** Until a link has been opened, the address stays as it is. */
   isOpening = true;
@@ -73,10 +75,16 @@ export class Playground {
    * @param {Record<string, string>} [moment] What to look at. Without one, it plays from the start.
    */
   async replace(take, moment) {
-    writeAddress(this);
-    history.pushState(null, "", location.hash);
+    // A game has made its step in the history as it began.
+    if (history.state !== IN_A_GAME) this.stepInHistory(null);
     if (!(await this.load(take))) return;
     if ((await this.watch(new URLSearchParams(moment))) && !moment) this.theatre.play();
+  }
+
+  /** @param {string | null} state */
+  stepInHistory(state) {
+    writeAddress(this);
+    history.pushState(state, "", location.hash);
   }
 
   /** @param {File} file */
@@ -85,13 +93,22 @@ export class Playground {
     if (text !== null) await this.replace(() => this.source.takeText(text, file.name));
   }
 
+  async download() {
+    const text = await this.errand.ask("saved", this.edited);
+    if (text !== null) download(this.source.name, text);
+  }
+
   /** @param {string} text */
   takeTyping(text) {
-    this.finder.clear();
     this.isOpening = false;
     this.source.takeText(text).then(() => writeAddress(this));
+    this.watchSoon();
+  }
+
+  watchSoon(milliseconds = MILLISECONDS_AFTER_TYPING) {
+    this.finder.clear();
     clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.watch(), MILLISECONDS_AFTER_TYPING);
+    this.typing = setTimeout(() => this.watch(), milliseconds);
   }
 
   /**
@@ -99,7 +116,7 @@ export class Playground {
    * @param {URLSearchParams} [moment] What to look at, unless it is to be the same as now.
    */
   async watch(moment) {
-    this.gameTask.trouble.textContent = "";
+    this.errand.trouble.textContent = "";
     const watched = await this.task.ask("watch", this.edited);
     // A later request has taken this one's place.
     if (this.task.workbench.isBusy) return false;
@@ -118,20 +135,22 @@ export class Playground {
     const playback = this.theatre.view?.playback;
     playback?.goToFrame(playback.frame);
     const seconds = playback?.viewing.seconds ?? 0;
-    const data = await this.gameTask.ask("take_over", { ...this.edited, seconds });
+    const data = await this.errand.ask("take_over", { ...this.edited, seconds });
     if (!data) return;
-    const frame = String(data.runs[0].frames.length - 1);
 
-    const game = new Game(this.gameTask.workbench, data, playback?.viewing.follower ?? 0);
+    const game = new Game(this.errand.workbench, data, playback?.viewing.follower ?? 0);
     this.game = game;
+    // So that going back, as a swipe on a phone does, ends the game and keeps what was played.
+    this.stepInHistory(IN_A_GAME);
     const trouble = await game.play(document.body).catch((error) => error);
     this.game = null;
-    const played = game.isWorthKeeping && (await this.gameTask.ask("played", {}));
-    this.gameTask.workbench.stop();
-    const moment = { ...game.playback.address(), frame };
+    const played = game.isWorthKeeping && (await this.errand.ask("played", {}));
+    this.errand.workbench.stop();
+    // It stands at the end, from where another game would go on.
+    const moment = { ...game.playback.address(), frame: "Infinity" };
     if (played) await this.replace(() => this.source.takeText(played), moment);
-    if (played) this.theatre.play();
-    if (trouble) this.gameTask.complain(trouble);
+    history.replaceState(null, "");
+    if (trouble) this.errand.complain(trouble);
     this.theatre.takeTheKeys();
   }
 }

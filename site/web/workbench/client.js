@@ -1,7 +1,10 @@
 // Asks the workbench, which runs in a worker.
 
 /** @typedef {{share: number, words: string}} Progress The share is from 0 to 1. */
-/** @typedef {{held: boolean, text: string, json: string, warnings: string[]}} Printed A report. */
+/** @typedef {Record<string, string>} Pages The address of each id's page. */
+/**
+ * @typedef {{held: boolean, text: string, json: string, warnings: string[], pages: Pages}} Printed
+ */
 /** @typedef {{id: number, name: string, json: string, file?: Blob}} Request */
 /**
  * @typedef {{id: number, progress?: Progress, answer?: string, error?: string, isBroken?: boolean}}

@@ -1,19 +1,37 @@
 // A report as the command prints it, with its verdict brought to the top.
 
 import { element } from "web/common/dom.js";
-/** @import { Printed } from "web/workbench/client.js" */
+/** @import { Pages, Printed } from "web/workbench/client.js" */
+
+/** A command's text, in which each id leads to its page. @param {string} text @param {Pages} pages */
+export function printedText(text, pages) {
+  const parts = text
+    .split(/([a-z]+(?:[.-][a-z]+)+)/)
+    .map((part) =>
+      Object.hasOwn(pages, part)
+        ? element("a", { href: pages[part], target: "_blank" }, part)
+        : part,
+    );
+  return element("pre", { class: "columned", tabindex: 0 }, ...parts);
+}
 
 export class Report {
   node = element("div", { class: "report" });
 
   /** @param {Printed} printed */
-  show({ held, text, warnings }) {
+  show({ held, text, json, warnings, pages }) {
     const lines = text.trimEnd().split("\n");
     const verdict = lines.pop() ?? "";
     this.node.replaceChildren(
       element("p", { class: held ? "verdict held" : "verdict", role: "status" }, verdict),
       ...warnings.map((warning) => element("p", { class: "note" }, `warning: ${warning}`)),
-      element("pre", { class: "columned", tabindex: 0 }, lines.join("\n").trimEnd()),
+      printedText(lines.join("\n").trimEnd(), pages),
+      element(
+        "details",
+        {},
+        element("summary", {}, "What --json prints"),
+        element("pre", {}, json),
+      ),
     );
   }
 

@@ -17,7 +17,7 @@ export class Task {
     button("Stop", "Stop", () => this.workbench.stop(new Error("Stopped."))),
     this.words,
   );
-  trouble = element("pre", { class: "trouble", role: "alert" });
+  trouble = element("pre", { class: "trouble", role: "alert", tabindex: -1 });
   nodes = [this.running, this.trouble];
 
   /**
@@ -42,6 +42,7 @@ export class Task {
       return null;
     } finally {
       clearTimeout(showing);
+      if (this.running.matches(":focus-within")) this.trouble.focus();
       this.running.hidden = true;
     }
   }

@@ -35,9 +35,14 @@ test("the keyboard alone leads from a search to an entry", () =>
   visitApp("how-to/test-a-port.html", async (page) => {
     await press(page, "/");
     await page.keyboard.type("jump.wall");
-    await page.waitForSelector("#mdbook-searchresults li:first-child a:text-is('jump.wall')");
+    // The first Enter comes before any result, and the second after them.
     await press(page, "Enter");
     await page.waitForURL("**/where/reference/rules/jump.wall.html");
+    await press(page, "/");
+    await page.keyboard.type("late.air");
+    await page.waitForSelector("#mdbook-searchresults li:first-child a:text-is('late.air')");
+    await press(page, "Enter");
+    await page.waitForURL("**/where/reference/rules/late.air.html");
   }));
 
 test("the landing page and the sidebar lead to the playground and to the check", () =>

@@ -40,6 +40,7 @@ test("every mismatch is listed, and explained as the command explains it", () =>
     await items.nth(mismatches - 1).waitFor();
     assert.equal(await items.count(), mismatches);
     assert.ok(await page.isHidden("text=Show more"));
+    assert.ok(await page.isVisible('.report a[href="reference/errata/dig-glide.html"] >> nth=0'));
 
     const [, line] = (await items.last().textContent()).match(/^Line (\d+)/);
     const { text } = JSON.parse(

@@ -101,6 +101,7 @@ test("a link holds the whole state, and Back brings back what was replaced", asy
     await page.fill("#fps", "144");
     await press(page, "Enter");
     await page.selectOption("#reading", "both");
+    await page.getByText("at 144 frames a second · reading: documented, observed").waitFor();
     await page.selectOption("#run", "1");
     await page.click("#above");
     await press(page, "End", "ArrowLeft", "+", "w", "z");
@@ -138,6 +139,9 @@ test("a file from Windows opens as the command reads it", () =>
     writeFileSync(path, 'seconds = 1\ntitle = "café"', "latin1");
     await page.setInputFiles("input[type=file]", path);
     await page.getByText("line 2: this is not UTF-8").waitFor();
+    writeFileSync(path, '[Info] {"call":"follow"}');
+    await page.setInputFiles("input[type=file]", path);
+    await page.getByText("looks like records").waitFor();
   }));
 
 test("what is played under both readings becomes a scenario that goes the same way", () =>
@@ -166,7 +170,7 @@ test("what is played under both readings becomes a scenario that goes the same w
       });
       await page.keyboard.up("ArrowRight");
 
-      await page.locator("#theatre #play", { hasText: "Pause" }).waitFor();
+      await page.waitForFunction(() => location.hash.includes("scenario="));
       await page.fill("#frame", frame.match(/\d+/)[0]);
       await press(page, "Enter");
       assert.equal(await page.textContent("#positions"), positions);
@@ -187,11 +191,44 @@ test("what is played under both readings becomes a scenario that goes the same w
     LOW_WINDOW,
   ));
 
+test("a download runs as the page ran it, and keeps its variants", () =>
+  visitApp("playground.html#reading=documented&fps=30&frame=0", async (page) => {
+    await titled(page, "ledge");
+    const path = await downloaded(page);
+    const shown = JSON.parse(await page.textContent("#result details pre"));
+    const ran = JSON.parse(native("run", path, "--json").stdout);
+    assert.deepEqual([ran.frames, ran.reading, ran.followers], [150, [], shown.followers]);
+    assert.match(readFileSync(path, "utf8"), /\[\[vary]]/);
+  }));
+
+test("a second game goes on from the first, and going back ends one and keeps it", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    for (const [key, walk, finish] of [
+      ["KeyW", "walk = [0, 1]", () => page.getByRole("button", { name: "Finish" }).press("Space")],
+      ["KeyA", "walk = [-1, 0]", () => page.evaluate(() => history.back())],
+    ]) {
+      await page.click("text=Take the controls");
+      await page.waitForSelector("#game:focus");
+      await hold(page, [key], 20);
+      await finish();
+      await page.waitForSelector("#theatre :focus");
+      assert.ok((await page.inputValue("#text")).includes(walk));
+    }
+    const text = await page.inputValue("#text");
+    assert.match(text, /walk = \[0, 1][^]*walk = \[-1, 0]/);
+    assert.doesNotMatch(text, /jump/);
+    await page.goBack();
+    await page.waitForFunction(() => !document.querySelector("#text").value.includes("[-1, 0]"));
+    assert.match(await page.inputValue("#text"), /walk = \[0, 1]/);
+  }));
+
 test("on a phone, fingers play on from the frame that is shown", () =>
   visitApp(
     "playground.html#example=examples/scenarios/ledge.toml&frame=100",
     async (page) => {
       await titled(page, "ledge");
+      await page.tap("text=Edit the scenario");
       await screenshot(page, "playground-phone");
       const position = await field(page, "#summary", "position");
       await page.tap("text=Take the controls");
