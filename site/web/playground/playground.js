@@ -29,7 +29,7 @@ export class Playground {
   /** For a game or a download, which must not stop a run, nor be stopped by one. */
   errand = new Task();
   typing = 0;
-  /** Until a link has been opened, the address stays as it is. */
+  /** Until a link has been opened, and during a game, the address stays as it is. */
   isOpening = true;
   /** @type {Game | null} */ game = null;
 
@@ -40,7 +40,8 @@ export class Playground {
   }
 
   address() {
-    if (this.isOpening) return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    if (this.isOpening || this.game)
+      return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     return { ...addressOfInputs(this.inputs), ...this.theatre.moment, ...this.source.address };
   }
 
@@ -139,9 +140,9 @@ export class Playground {
     if (!data) return;
 
     const game = new Game(this.errand.workbench, data, playback?.viewing.follower ?? 0);
-    this.game = game;
     // So that going back, as a swipe on a phone does, ends the game and keeps what was played.
     this.stepInHistory(IN_A_GAME);
+    this.game = game;
     const trouble = await game.play(document.body).catch((error) => error);
     this.game = null;
     const played = game.isWorthKeeping && (await this.errand.ask("played", {}));
