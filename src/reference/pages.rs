@@ -7,7 +7,7 @@ use super::markdown::section;
 use super::prose::{link, with_links};
 use super::subject::{Subject, one_line};
 use crate::call::{Field, Part};
-use crate::spec::catalogue::Stage;
+use crate::text::stage_name;
 
 const EXAMPLES: &str =
     "Each example is computed by the model, under the documented reading. A field
@@ -156,14 +156,7 @@ fn introduction(chapter: Chapter) -> String {
 /// The heading that the subject stands under, on a page that has any.
 fn heading(subject: Subject) -> Option<String> {
     match subject {
-        Subject::Rule(rule) => Some(String::from(match rule.entry().stage {
-            Stage::Choice => "follow: the three ways to follow",
-            Stage::Party => "follow: party members",
-            Stage::Temp => "follow: temp followers",
-            Stage::Default => "follow: the default follow",
-            Stage::Fixed => "fixed_update",
-            Stage::Late => "late_update",
-        })),
+        Subject::Rule(rule) => Some(stage_name(rule.entry().stage).to_owned()),
         Subject::Field(Field { part, .. }) | Subject::Presence(part) => Some(match part {
             Part::Entity => "The entity: `before` and `after`".to_owned(),
             Part::World => "The world".to_owned(),
