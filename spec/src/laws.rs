@@ -20,6 +20,7 @@ pub enum Verdict {
 
 impl Law {
     /// Judges one call.
+    #[inline]
     pub fn judge(self, call: &Transition) -> Verdict {
         let Transition { world, before, after, effects, .. } = *call;
         let steps = call.runs(Call::FixedUpdate);

@@ -8,7 +8,7 @@ use super::bisect::bisect;
 use super::domain::{is_direction, is_place};
 use super::lever::Lever;
 use super::recipe::plain_case;
-use crate::call::{Case, Trace, field};
+use crate::call::{Case, Trace, field, with_component};
 use crate::spec::catalogue::Threshold;
 
 /// The numbers that each of the model's comparisons has been seen to depend on.
@@ -64,8 +64,9 @@ impl<'a> Aim<'a> {
     /// For `Equal` that may be a near miss, where no float lands on the limit.
     pub fn solve(&self, lever: Lever, side: Ordering) -> Option<f32> {
         let mut case = *self.case;
+        let whole = lever.field.get(&case)?;
         let mut excess = |number: f32| {
-            lever.set(&mut case, number);
+            lever.field.set(&mut case, with_component(whole, lever.axis, number));
             let (value, limit) = self.trace.remeasure(&case, self.nth);
             f64::from(value) - f64::from(limit) - self.offset
         };

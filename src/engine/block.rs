@@ -1,9 +1,13 @@
 //! Entities, worlds and results laid out field by field, and the way in and out of one lane.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
 use crate::lanes::{Column, Flags, Ints, Mask, Pairs, Reals, Vectors};
-use crate::spec::{Camera, Effects, Entity, Fault, Member, Player, Rule, Rules, Tag, World};
+use crate::spec::{
+    Camera, Effects, Entity, Fault, Member, Observer, Player, Rule, Rules, Tag, World,
+};
 
 /// Lanes that have yet to be filled.
 pub trait Blank<S> {
@@ -47,10 +51,10 @@ macro_rules! columns {
 
         #[cfg(feature = "workbench")]
         impl<S: Simd> $name<S> {
-            /// One field of one lane, without unpacking the others. `field` is its place in `FIELDS`.
-            pub fn read(&self, field: usize, lane: usize) -> crate::spec::fields::Value {
+            /// One component of a field, in the first N lanes. `field` is its place in `FIELDS`.
+            pub fn read<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
                 match field {
-                    $($($one::$field => self.$field.get(lane).into(),)+)+
+                    $($($one::$field => crate::lanes::numbers(&self.$field, component),)+)+
                     _ => unreachable!("the engine has every field"),
                 }
             }
@@ -168,7 +172,14 @@ impl<S: Simd> Results<S> {
     }
 
     pub fn rules(&self, lane: usize) -> Rules {
-        Rule::ALL.iter().copied().filter(|&rule| self.fired[rule as usize].get(lane)).collect()
+        let mut rules = Rules::default();
+        for &rule in Rule::ALL {
+            let mut with_it = rules;
+            with_it.fired(rule);
+            // A branch here would be a toss of a coin.
+            rules = select_unpredictable(self.fired[rule as usize].get(lane), with_it, rules);
+        }
+        rules
     }
 
     pub fn effects(&self, lane: usize) -> Effects {

@@ -63,8 +63,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let velocity = &mut self.me.velocity;
         velocity.x.set(lanes, clamp(velocity.x, -10.0, 10.0));
         velocity.z.set(lanes, clamp(velocity.z, -10.0, 10.0));
-        velocity.y.fill(lanes & velocity.y.below(-20.0), -20.0);
-        velocity.y.fill(lanes & self.me.onground & velocity.y.below(-5.0), 0.0);
+        velocity.y.fill_seldom(lanes & velocity.y.below(-20.0), -20.0);
+        velocity.y.fill_seldom(lanes & self.me.onground & velocity.y.below(-5.0), 0.0);
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::numbers::{Real, Reals};
+use super::numbers::Reals;
+use super::real::Real;
 use super::vector::{Vector, Vectors};
 
 /// Unity's clamp. The lower bound wins, and NaN passes through.

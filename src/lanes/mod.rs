@@ -13,10 +13,14 @@ mod arithmetic;
 mod column;
 mod flags;
 mod numbers;
+mod readout;
+mod real;
 mod vector;
 
 pub use arithmetic::clamp;
 pub use column::{Column, LANES};
 pub use flags::{Blend, Flags, Mask};
-pub use numbers::{Compare, Ints, Numbers, Real, Reals};
+pub use numbers::{Compare, Ints, Numbers, Reals};
+pub use readout::{number, numbers};
+pub use real::Real;
 pub use vector::{Axis, Pairs, Vector, Vectors};

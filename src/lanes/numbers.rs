@@ -1,11 +1,9 @@
 //! A real number or an integer in every lane.
 
-use std::ops::{Add, Mul, Sub};
-
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x8, i32x16};
+use fearless_simd::{f32x16, i8x32, i8x64, i32x16, mask8x64};
 
-use super::column::{Column, LANES};
+use super::column::Column;
 use super::flags::{Blend, Flags, Mask};
 
 pub type Reals<S> = f32x16<S>;
@@ -21,6 +19,14 @@ pub trait Numbers: Blend + Column {
     fn fill(&mut self, lanes: Self::Flags, number: Self::One) {
         self.set(lanes, self.like(number));
     }
+
+    /// The same, for lanes that are seldom any. Later work then need not wait to learn which.
+    #[inline(always)]
+    fn fill_seldom(&mut self, lanes: Self::Flags, number: Self::One) {
+        if lanes.any() {
+            self.fill(lanes, number);
+        }
+    }
 }
 
 /// The other side of a comparison is a number for each lane, or one number for all.
@@ -31,54 +37,31 @@ pub trait Compare<Other>: Blend {
     fn equals(self, other: Other) -> Self::Flags;
 }
 
-/// [`Reals`], or an `f32` where there is one lane.
-pub trait Real:
-    Numbers<One = f32>
-    + Compare<Self>
-    + Compare<f32>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Add<f32, Output = Self>
-    + Sub<f32, Output = Self>
-    + Mul<f32, Output = Self>
-{
-    const LANES: usize;
-
-    fn abs(self) -> Self;
-
-    /// Does the work with the instructions that numbers of this kind use.
-    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
-}
-
-/// For each byte of a mask, its bits widened to whole lanes. Blending through this table, which
-/// LLVM cannot see into, stops it from making masked stores: those are slow on AMD processors.
-static WIDENED: [[i32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+/// For each byte of a mask, its bits widened to lanes of four bytes.
+static WIDENED: [[i8; 32]; 256] = {
+    let mut table = [[0; 32]; 256];
     let mut cell = 0;
-    while cell < 256 * 8 {
-        let byte = cell / 8;
-        let bit = cell % 8;
-        table[byte][bit] = if (byte >> bit) & 1 == 1 { -1 } else { 0 };
+    while cell < 256 * 32 {
+        let byte = cell / 32;
+        let place = cell % 32;
+        table[byte][place] = if (byte >> (place / 4)) & 1 == 1 { -1 } else { 0 };
         cell += 1;
     }
     table
 };
 
-#[inline(always)]
-fn widened<S: Simd>(simd: S, mask: Mask) -> Ints<S> {
-    let [low, high, ..] = mask.bits().to_le_bytes();
-    let low = i32x8::load_array_ref(simd, &WIDENED[usize::from(low)]);
-    let high = i32x8::load_array_ref(simd, &WIDENED[usize::from(high)]);
-    low.combine(high)
-}
-
 impl<S: Simd> Blend for Ints<S> {
     type Flags = Mask;
 
+    /// It chooses byte by byte. LLVM would turn a choice of whole lanes into a masked store, and
+    /// those are slow on AMD processors.
     #[inline(always)]
     fn set(&mut self, lanes: Mask, value: Self) {
-        *self ^= (*self ^ value) & widened(self.simd, lanes);
+        let [low, high, ..] = lanes.bits().to_le_bytes();
+        let low = i8x32::load_array_ref(self.simd, &WIDENED[usize::from(low)]);
+        let high = i8x32::load_array_ref(self.simd, &WIDENED[usize::from(high)]);
+        let chosen = mask8x64::from_vector(low.combine(high));
+        *self = chosen.select(value.bitcast::<i8x64<S>>(), self.bitcast()).bitcast();
     }
 }
 
@@ -140,20 +123,6 @@ macro_rules! sixteen_lanes {
 sixteen_lanes!(Reals of f32);
 sixteen_lanes!(Ints of i32);
 
-impl<S: Simd> Real for Reals<S> {
-    const LANES: usize = LANES;
-
-    #[inline(always)]
-    fn abs(self) -> Self {
-        self.simd.abs_f32x16(self)
-    }
-
-    #[inline(always)]
-    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        self.simd.vectorize(work)
-    }
-}
-
 impl Numbers for f32 {
     #[inline(always)]
     fn like(self, number: f32) -> f32 {
@@ -180,19 +149,5 @@ impl Compare<f32> for f32 {
     #[inline(always)]
     fn equals(self, other: f32) -> bool {
         self == other
-    }
-}
-
-impl Real for f32 {
-    const LANES: usize = 1;
-
-    #[inline(always)]
-    fn abs(self) -> f32 {
-        f32::abs(self)
-    }
-
-    #[inline(always)]
-    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
     }
 }

@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 
 use super::column::Column;
 use super::flags::Blend;
-use super::numbers::{Real, Reals};
+use super::numbers::Reals;
+use super::real::Real;
 use crate::spec::{Vec2, Vec3};
 
 #[derive(Clone, Copy)]

@@ -45,7 +45,13 @@ pub struct Archive {
     /// The nearest first, and one for each situation.
     nearest: Vec<Foothold>,
     quickest: Vec<Foothold>,
-    places_in_quickest: HashMap<Situation, usize, FixedState>,
+    known: HashMap<Situation, Known, FixedState>,
+}
+
+/// The quickest way into a situation. Most marks are held against its cost, and go no further.
+struct Known {
+    place_in_quickest: usize,
+    cost: Milliseconds,
 }
 
 /// Cells are a unit wide near the start, and grow further out, where there is less to see.
@@ -83,10 +89,7 @@ impl Archive {
 
     /// Whether the moment is a quicker way into its situation than any that is known.
     fn is_news(&self, quest: &Quest, mark: &Mark, situation: Situation) -> bool {
-        match self.places_in_quickest.get(&situation) {
-            Some(&place) => cost(quest, mark) < cost(quest, &self.quickest[place].mark),
-            None => true,
-        }
+        self.known.get(&situation).is_none_or(|known| cost(quest, mark) < known.cost)
     }
 
     pub fn add(&mut self, quest: &Quest, trial: &Trial, source: &mut impl Source) {
@@ -102,7 +105,7 @@ impl Archive {
         };
         for mark in &trial.marks {
             if self.is_news(quest, mark, situation(quest, mark)) {
-                self.add_quickest(foothold(mark), source);
+                self.add_quickest(foothold(mark), cost(quest, mark), source);
             }
         }
         let furthest =
@@ -112,19 +115,19 @@ impl Archive {
         }
     }
 
-    fn add_quickest(&mut self, foothold: Foothold, source: &mut impl Source) {
-        let place = match self.places_in_quickest.get(&foothold.situation) {
-            Some(&known) => known,
+    fn add_quickest(&mut self, foothold: Foothold, cost: Milliseconds, source: &mut impl Source) {
+        let place = match self.known.get(&foothold.situation) {
+            Some(known) => known.place_in_quickest,
             None if self.quickest.len() < MOST_SITUATIONS => self.quickest.len(),
             None => self.best_of(4, source, |foothold| -foothold.mark.distance),
         };
         if let Some(old) = self.quickest.get_mut(place) {
-            self.places_in_quickest.remove(&old.situation);
+            self.known.remove(&old.situation);
             *old = foothold;
         } else {
             self.quickest.push(foothold);
         }
-        self.places_in_quickest.insert(self.quickest[place].situation, place);
+        self.known.insert(self.quickest[place].situation, Known { place_in_quickest: place, cost });
     }
 
     fn add_nearest(&mut self, mut foothold: Foothold) {

@@ -9,8 +9,8 @@ use super::quest::{Quest, Wanted};
 use super::trial::{Mark, Trial};
 use crate::lanes::{Column, Flags};
 use crate::scenario::{Ability, Quantity, Variable};
-use crate::sim::{FlagsOf, Simulation, Troupe, is_notable};
-use crate::spec::{Rule, Vec3};
+use crate::sim::{FlagsOf, Simulation, Troupe, notable_rules};
+use crate::spec::Vec3;
 
 /// A play leaves a mark about ten times a second, but no more often than this in all.
 const MOST_MARKS: u32 = 200;
@@ -21,8 +21,8 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     simulation: Simulation<'a, T>,
     /// How many frames there are from one mark to the next.
     stride: u32,
-    /// The rules that are rare enough to tell plays apart. The ability tells of the rest.
-    notable: Vec<Rule>,
+    /// How many bits each follower has in a mark's `fired`.
+    notable_rules: u32,
     /// For each target that must never hold, how deeply it has held so far in each lane.
     depths: Vec<[f64; N]>,
     seats: Vec<Seat<'a>>,
@@ -41,10 +41,9 @@ struct Seat<'a> {
 impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
     pub fn new(quest: &'a Quest<'a>, troupe: T, plays: &'a [Play]) -> Self {
         let scenario = quest.scenario;
-        let notable: Vec<Rule> =
-            Rule::ALL.iter().copied().filter(|&rule| is_notable(rule)).collect();
         let mut watched = Vec::new();
-        for &rule in &notable {
+        // These rules are rare enough to tell plays apart. The ability tells of the rest.
+        for rule in notable_rules() {
             watched.push(Variable::now(Quantity::FiredByAnyone(rule)));
         }
         for target in &quest.targets {
@@ -74,7 +73,8 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
         for lane in 0..plays.len() {
             playing.put(lane, true);
         }
-        Table { quest, simulation, stride, notable, depths, seats, playing }
+        let notable_rules = notable_rules().count() as u32;
+        Table { quest, simulation, stride, notable_rules, depths, seats, playing }
     }
 
     pub fn play(mut self) -> Vec<Trial> {
@@ -160,7 +160,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
     fn distances(&mut self) -> [f64; N] {
         let simulation = &self.simulation;
         let frame = simulation.frame();
-        let read = |variable| std::array::from_fn(|lane| simulation.read(variable, lane));
+        let read = |variable| simulation.read_lanes(variable);
         let mut least = [f64::MAX; N];
         for (target, depths) in self.quest.targets.iter().zip(&mut self.depths) {
             if !target.frames.contains(&frame) {
@@ -191,10 +191,8 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
 
     fn mark(&self, lane: usize, distance: f64) -> Mark {
         let mut fired: u64 = 0;
-        for &rule in &self.notable {
-            for track in &self.simulation.tracks {
-                fired = fired.rotate_left(1) ^ u64::from(track.fired(lane).contains(rule));
-            }
+        for track in &self.simulation.tracks {
+            fired = fired.rotate_left(self.notable_rules) ^ track.notable(lane);
         }
         let gamepad = &self.seats[lane].gamepad;
         Mark {

@@ -1,7 +1,7 @@
 //! Holds one run to its scenario's expectations, and keeps what it finds.
 
 use super::simulation::Simulation;
-use super::solo::{LANE, Solo};
+use super::solo::Solo;
 use super::umpire::Umpire;
 use crate::language::Mention;
 use crate::scenario::{Expectation, Variable};
@@ -105,7 +105,7 @@ impl Standing<'_> {
         if self.has_held || !frames.contains(&simulation.frame()) {
             return None;
         }
-        let read = |variable: Variable| simulation.read(variable, LANE);
+        let read = |variable: Variable| simulation.read(variable);
         let doubt = |variable: Variable| doubt(simulation, variable);
         let mut verdicts = Vec::with_capacity(condition.clauses.len());
         for clause in &condition.clauses {
@@ -150,7 +150,7 @@ impl Standing<'_> {
                 continue;
             }
             for mention in &clause.mentions {
-                let mut value = mention.found(&|variable| simulation.read(variable, LANE));
+                let mut value = mention.found(&|variable| simulation.read(variable));
                 if is_in_doubt(simulation, mention) {
                     value += " or more";
                 }

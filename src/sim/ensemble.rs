@@ -15,7 +15,6 @@ use crate::engine::block::{Blank, Entities, Results, Worlds};
 use crate::engine::step::{Ray, Step};
 use crate::lanes::{Blend, Column, Flags, Ints, Mask, Reals, Vectors};
 use crate::scenario::Followed;
-use crate::spec::fields::Value;
 use crate::spec::{Call, Entity, Reading, Rule, Tag, World};
 
 pub struct Ensemble<S: Simd> {
@@ -180,12 +179,12 @@ impl<S: Simd> Troupe for Ensemble<S> {
         self.followers[who].hitwall.set(lanes, hitwall);
     }
 
-    fn entity_field(&self, who: usize, field: usize, lane: usize) -> Value {
-        self.followers[who].read(field, lane)
+    fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N] {
+        self.followers[who].read(field, component)
     }
 
-    fn player_field(&self, field: usize, lane: usize) -> Value {
-        self.world.player.read(field, lane)
+    fn read_player<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
+        self.world.player.read(field, component)
     }
 
     fn entity(&self, who: usize, lane: usize) -> Entity {

@@ -34,8 +34,7 @@ impl Memory {
     }
 
     /// The first frame stands in for those before it. During the first, there is nothing to recall.
-    pub fn recall(&self, frames_ago: usize, lane: usize) -> Option<f64> {
-        let values = self.frames.get(frames_ago - 1).or(self.frames.back())?;
-        Some(values[lane])
+    pub fn recall(&self, frames_ago: usize) -> Option<&[f64; LANES]> {
+        self.frames.get(frames_ago - 1).or(self.frames.back())
     }
 }

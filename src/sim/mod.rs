@@ -53,7 +53,7 @@ pub use ledger::{FollowerCall, LawLedger, Violation};
 pub use mover::Mover;
 pub use odometer::DoubleJump;
 pub use parting::{Cause, Parting, Point, Standpoint};
-pub use remark::{Doing, Remark, Sight, is_notable};
+pub use remark::{Doing, Remark, Sight, is_notable, notable_rules};
 pub use run::{Findings, Run};
 pub use side_by_side::{Divergence, SideBySide, side_by_side};
 pub(crate) use simulation::Simulation;

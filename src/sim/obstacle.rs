@@ -37,17 +37,29 @@ impl<R: Real> Obstacle<R> {
         }
     }
 
-    /// Whether the position is strictly within the grown box, along one axis.
+    /// Whether the position is strictly within the grown box, along both axes.
     #[inline(always)]
-    pub fn spans(&self, position: &Vector<R>, axis: Axis) -> R::Flags {
-        position[axis].above(self.low[axis]) & position[axis].below(self.high[axis])
+    pub fn spans(&self, position: &Vector<R>, [one, other]: [Axis; 2]) -> R::Flags {
+        R::all_below([
+            (self.low[one], position[one]),
+            (position[one], self.high[one]),
+            (self.low[other], position[other]),
+            (position[other], self.high[other]),
+        ])
+    }
+
+    /// Whether the position is strictly within the grown box.
+    #[inline(always)]
+    pub fn holds(&self, position: &Vector<R>) -> R::Flags {
+        let is_level = R::all_below([(self.low.y, position.y), (position.y, self.high.y)]);
+        is_level & self.spans(position, Axis::Y.across())
     }
 
     /// Whether feet at this position are on its top.
     #[inline(always)]
     pub fn is_under(&self, feet: &Vector<R>) -> R::Flags {
         let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
-        self.spans(feet, Axis::X) & self.spans(feet, Axis::Z) & is_level
+        self.spans(feet, Axis::Y.across()) & is_level
     }
 
     /// Where it moves, with the body standing on it.

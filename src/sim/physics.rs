@@ -24,7 +24,7 @@ pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::
     body.velocity.y.set(moving & body.gravity, body.velocity.y + GRAVITY * STEP);
 
     let colliding = moving & body.collider;
-    body.position.y.fill(colliding & terrain.floor & body.position.y.below(0.0), 0.0);
+    body.position.y.fill_seldom(colliding & terrain.floor & body.position.y.below(0.0), 0.0);
     terrain.find_near(body);
     // Out of one box may be into another. After two tries the way is up, which always ends.
     let mut tries = 0;
@@ -49,10 +49,7 @@ fn push_out<R: Real>(
     let mut was_inside = false;
     for (obstacle, near) in terrain.near() {
         let start = body.position;
-        let mut inside = colliding & near;
-        for axis in Axis::ALL {
-            inside = inside & obstacle.spans(&start, axis);
-        }
+        let inside = colliding & near & obstacle.holds(&start);
         if !inside.any() {
             continue;
         }
@@ -95,22 +92,20 @@ fn slide<R: Real>(body: &mut Body<R>, terrain: &Terrain<R>, moving: R::Flags, ax
         to.fill(blocked, 0.0);
     }
     for (obstacle, near) in terrain.near() {
-        let mut in_line = colliding & near;
-        for across in axis.across() {
-            in_line = in_line & obstacle.spans(&body.position, across);
+        let in_line = colliding & near & obstacle.spans(&body.position, axis.across());
+        if !in_line.any() {
+            continue;
         }
-        if in_line.any() {
-            let low = obstacle.low[axis];
-            let high = obstacle.high[axis];
-            let forward = in_line & from.at_most(low) & to.above(low);
-            let backward = in_line & high.at_most(from) & to.below(high);
+        let low = obstacle.low[axis];
+        let high = obstacle.high[axis];
+        let forward = in_line & from.at_most(low) & to.above(low);
+        let backward = in_line & high.at_most(from) & to.below(high);
+        if (forward | backward).any() {
             to.set(forward, low);
             to.set(backward, high);
             blocked.raise(forward | backward);
         }
     }
     body.position[axis].set(moving, to);
-    if blocked.any() {
-        body.velocity[axis].fill(blocked, 0.0);
-    }
+    body.velocity[axis].fill_seldom(blocked, 0.0);
 }

@@ -1,53 +1,66 @@
 //! What can be read off a simulation at the end of a frame.
 
+use std::array;
+
+use super::script::Script;
 use super::simulation::Simulation;
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
-use crate::call::components;
-use crate::lanes::{Column, Flags, LANES};
+use crate::lanes::{Column, Flags, LANES, Real, number, numbers};
 use crate::scenario::{Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity, Variable};
 use crate::spec::fields::Value;
 
 impl<T: Troupe> Simulation<'_, T> {
-    /// The variable in one lane. A flag is 0 or 1.
-    #[inline(always)]
-    pub fn read(&self, variable: Variable, lane: usize) -> f64 {
+    /// The variable in each of the first N lanes. A flag is 0 or 1.
+    pub fn read_lanes<const N: usize>(&self, variable: Variable) -> [f64; N] {
         let Variable { quantity, frames_ago } = variable;
         if frames_ago > 0
             && let Some(memory) = self.memories.iter().find(|memory| memory.quantity == quantity)
-            && let Some(value) = memory.recall(frames_ago, lane)
+            && let Some(values) = memory.recall(frames_ago)
         {
-            return value;
+            return array::from_fn(|lane| values[lane]);
         }
         match quantity {
-            Quantity::Leader { slot, component } => number(self.of_leader(slot, lane), component),
-            Quantity::Follower { who, slot, component } => {
-                number(self.of_follower(who, slot, lane), component)
+            Quantity::Leader { slot, component } => self.of_leader(slot, component),
+            Quantity::Follower { who, slot: FollowerSlot::Field(field), component } => {
+                self.scene.troupe.read_entity(who, field, component)
             }
-            Quantity::Measured { who, measure } => self.measured(who, measure, lane),
-            Quantity::FiredByAnyone(rule) => {
+            Quantity::Follower { who, slot: FollowerSlot::Present, .. } => {
+                numbers(&self.scene.links[who].present, 0)
+            }
+            Quantity::Measured { who, measure } => self.measured(who, measure),
+            Quantity::FiredByAnyone(rule) => array::from_fn(|lane| {
                 self.tracks.iter().map(|track| track.firings(&[rule], lane)).sum::<u32>().into()
-            }
+            }),
         }
+    }
+
+    /// The variable in the first lane, which is all that a single run has.
+    pub fn read(&self, variable: Variable) -> f64 {
+        self.read_lanes::<1>(variable)[0]
     }
 
     /// Keeps what `previous` will ask of the frame that has just run.
     pub(super) fn remember(&mut self) {
         for index in 0..self.memories.len() {
             let variable = Variable::now(self.memories[index].quantity);
-            let mut values = [0.0; LANES];
-            for (lane, value) in values.iter_mut().enumerate().take(self.scripts.len()) {
-                *value = self.read(variable, lane);
-            }
+            let values = match T::Real::LANES {
+                1 => [self.read(variable); LANES],
+                _ => self.read_lanes(variable),
+            };
             self.memories[index].keep(values);
         }
     }
 
     /// Those of the lanes in which the condition holds.
     pub fn holds(&self, condition: &Condition, mut lanes: FlagsOf<T>) -> FlagsOf<T> {
-        for lane in lanes.lanes() {
-            if !condition.holds(&|variable| self.read(variable, lane)) {
-                lanes.put(lane, false);
+        if T::Real::LANES == 1 {
+            return Flags::all_if(lanes.any() && condition.holds(&|variable| self.read(variable)));
+        }
+        if lanes.any() {
+            let distances = condition.distances_in_lanes::<LANES>(&|one| self.read_lanes(one));
+            for lane in lanes.lanes() {
+                lanes.put(lane, distances[lane].holds());
             }
         }
         lanes
@@ -69,46 +82,36 @@ impl<T: Troupe> Simulation<'_, T> {
         scores
     }
 
-    fn of_leader(&self, slot: LeaderSlot, lane: usize) -> Value {
+    fn of_leader<const N: usize>(&self, slot: LeaderSlot, component: usize) -> [f64; N] {
         let body = &self.scene.leader.body;
-        let script = &self.scripts[lane];
+        let of_scripts = |value: fn(&Script) -> Value| {
+            array::from_fn(|lane| number(value(&self.scripts[lane]), 0))
+        };
         match slot {
-            LeaderSlot::Field(field) => self.scene.troupe.player_field(field, lane),
-            LeaderSlot::Velocity => body.velocity.get(lane).into(),
-            LeaderSlot::Onground => body.onground.get(lane).into(),
-            LeaderSlot::Animid => script.roster.animid.into(),
-            LeaderSlot::Speed => script.controls.legs.speed.into(),
-            LeaderSlot::AirJumps => script.controls.legs.air_jumps.into(),
-            LeaderSlot::Switching => script.roster.switching.into(),
+            LeaderSlot::Field(field) => self.scene.troupe.read_player(field, component),
+            LeaderSlot::Velocity => numbers(&body.velocity, component),
+            LeaderSlot::Onground => numbers(&body.onground, 0),
+            LeaderSlot::Animid => of_scripts(|script| script.roster.animid.into()),
+            LeaderSlot::Speed => of_scripts(|script| script.controls.legs.speed.into()),
+            LeaderSlot::AirJumps => of_scripts(|script| script.controls.legs.air_jumps.into()),
+            LeaderSlot::Switching => of_scripts(|script| script.roster.switching.into()),
         }
     }
 
-    fn of_follower(&self, who: usize, slot: FollowerSlot, lane: usize) -> Value {
-        match slot {
-            FollowerSlot::Field(field) => self.scene.troupe.entity_field(who, field, lane),
-            FollowerSlot::Present => self.scene.links[who].present.get(lane).into(),
-        }
-    }
-
-    fn measured(&self, who: usize, measure: Measure, lane: usize) -> f64 {
+    fn measured<const N: usize>(&self, who: usize, measure: Measure) -> [f64; N] {
         let track = &self.tracks[who];
         match measure {
-            Measure::Distance => track.distance(lane).into(),
-            Measure::MaxDistance => track.max_distance(lane).into(),
+            Measure::Distance => array::from_fn(|lane| track.distance(lane).into()),
+            Measure::MaxDistance => array::from_fn(|lane| track.max_distance(lane).into()),
             Measure::Offset { component } => {
-                let own = self.scene.troupe.position(Followed::Follower(who)).get(lane);
-                (own - self.scene.leader.body.position.get(lane))[component].into()
+                let own = self.scene.troupe.position(Followed::Follower(who));
+                let leader = &self.scene.leader.body.position;
+                array::from_fn(|lane| (own.get(lane) - leader.get(lane))[component].into())
             }
-            Measure::Jumps => track.jumps(lane).into(),
-            Measure::Teleports | Measure::Fired(_) => track.firings(measure.rules(), lane).into(),
+            Measure::Jumps => array::from_fn(|lane| track.jumps(lane).into()),
+            Measure::Teleports | Measure::Fired(_) => {
+                array::from_fn(|lane| track.firings(measure.rules(), lane).into())
+            }
         }
-    }
-}
-
-fn number(value: Value, component: usize) -> f64 {
-    match value {
-        Value::Flag(flag) => flag.into(),
-        Value::Integer(integer) => integer.into(),
-        _ => components(&value)[component].into(),
     }
 }

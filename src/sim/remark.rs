@@ -8,6 +8,10 @@ pub fn is_notable(rule: Rule) -> bool {
     matches!(rule.entry().kind, RuleKind::Jump | RuleKind::Teleport) || rule == Rule::LateFailsafe
 }
 
+pub fn notable_rules() -> impl Iterator<Item = Rule> {
+    Rule::ALL.iter().copied().filter(|&rule| is_notable(rule))
+}
+
 /// It is told once, however often it happens.
 #[derive(Clone, Debug)]
 pub struct Remark {

@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
 
     /// The value of a variable that one of the scenario's expectations has.
     pub fn read(&self, variable: Variable) -> f64 {
-        self.simulation.read(variable, LANE)
+        self.simulation.read(variable)
     }
 
     pub fn leader(&self) -> Player {

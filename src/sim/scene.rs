@@ -5,9 +5,8 @@ use super::links::Link;
 use super::physics;
 use super::terrain::Terrain;
 use super::troupe::{FlagsOf, Troupe};
-use crate::lanes::Column;
+use crate::lanes::{Column, LANES};
 use crate::scenario::{Angles, Followed, FollowerKind, Scenario, Setup};
-use crate::spec::fields::Value;
 use crate::spec::{Entity, Player, Tag, Vec3, World, chain};
 
 pub struct Scene<'a, T: Troupe> {
@@ -123,8 +122,7 @@ impl<'a, T: Troupe> Scene<'a, T> {
     }
 
     pub fn is_cooling_down(&self, lane: usize) -> bool {
-        let cooldown = self.troupe.player_field(Player::switchcooldown, lane);
-        matches!(cooldown, Value::Number(left) if left > 0.0)
+        self.troupe.read_player::<LANES>(Player::switchcooldown, 0)[lane] > 0.0
     }
 
     pub fn turn_camera(&mut self, lane: usize, angles: Angles) {

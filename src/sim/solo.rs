@@ -7,9 +7,8 @@ use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
 use super::troupe::Troupe;
-use crate::lanes::{Blend, Vector};
+use crate::lanes::{Blend, Vector, number};
 use crate::scenario::Followed;
-use crate::spec::fields::Value;
 use crate::spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
 /// A [`Solo`] has no other.
@@ -196,12 +195,12 @@ impl<P: Performer> Troupe for Solo<P> {
         self.followers[who].hitwall.set(is_sensed, hitwall);
     }
 
-    fn entity_field(&self, who: usize, field: usize, _lane: usize) -> Value {
-        (Entity::FIELDS[field].get)(&self.followers[who])
+    fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N] {
+        [number((Entity::FIELDS[field].get)(&self.followers[who]), component); N]
     }
 
-    fn player_field(&self, field: usize, _lane: usize) -> Value {
-        (Player::FIELDS[field].get)(self.player())
+    fn read_player<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
+        [number((Player::FIELDS[field].get)(self.player()), component); N]
     }
 
     fn entity(&self, who: usize, _lane: usize) -> Entity {

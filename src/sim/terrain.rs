@@ -92,10 +92,10 @@ impl<R: Real> Terrain<R> {
         self.near.clear();
         for (index, obstacle) in self.obstacles.iter().enumerate() {
             let Obstacle { low, high, .. } = obstacle;
-            let mut lanes = body.collider & low.x.below(to.x) & from.x.below(high.x);
+            let mut lanes = body.collider & R::all_below([(low.x, to.x), (from.x, high.x)]);
             if lanes.any() {
-                lanes = lanes & low.z.below(to.z) & from.z.below(high.z);
-                lanes = lanes & low.y.below(to.y) & from.y.below(high.y);
+                let others = [(low.z, to.z), (from.z, high.z), (low.y, to.y), (from.y, high.y)];
+                lanes = lanes & R::all_below(others);
                 if lanes.any() {
                     self.near.push(Near { obstacle: index, lanes });
                 }
@@ -123,7 +123,7 @@ impl<R: Real> Terrain<R> {
     #[inline(always)]
     pub fn touches(&self, body: &Body<R>, detector: &Detector<R>) -> R::Flags {
         let mut touches = R::Flags::NONE;
-        for (obstacle, mut lanes) in self.near() {
+        for (Obstacle { min, max, .. }, near) in self.near() {
             // 0.8 wide, 0.7 high and 0.3 deep, in the upright box that holds it however it is turned.
             let along_x = detector.forward.x.abs();
             let along_z = detector.forward.z.abs();
@@ -134,11 +134,17 @@ impl<R: Real> Terrain<R> {
             };
             let mut centre = body.position + detector.forward * 0.65;
             centre.y = body.position.y + 0.5;
-            for axis in Axis::ALL {
-                lanes = lanes & obstacle.min[axis].at_most(centre[axis] + half_size[axis]);
-                lanes = lanes & (centre[axis] - half_size[axis]).at_most(obstacle.max[axis]);
-            }
-            touches.raise(lanes);
+            let from = centre - half_size;
+            let to = centre + half_size;
+            let overlaps = R::all_at_most([
+                (min.x, to.x),
+                (from.x, max.x),
+                (min.y, to.y),
+                (from.y, max.y),
+                (min.z, to.z),
+                (from.z, max.z),
+            ]);
+            touches.raise(near & overlaps);
         }
         touches & detector.exists
     }
@@ -153,9 +159,14 @@ impl<R: Real> Terrain<R> {
             if hits == R::Flags::ALL {
                 break;
             }
-            let within_x = min.x.at_most(origin.x) & origin.x.at_most(max.x);
-            let within_z = min.z.at_most(origin.z) & origin.z.at_most(max.z);
-            hits.raise(within_x & within_z & max.y.at_most(top) & bottom.at_most(max.y));
+            hits.raise(R::all_at_most([
+                (min.x, origin.x),
+                (origin.x, max.x),
+                (min.z, origin.z),
+                (origin.z, max.z),
+                (bottom, max.y),
+                (max.y, top),
+            ]));
         }
         hits
     }

@@ -1,8 +1,9 @@
 //! What is counted and measured of each follower along the way.
 
+use super::remark::notable_rules;
 use super::troupe::Troupe;
 use crate::lanes::{Flags, LANES, Real};
-use crate::spec::{Observer, Rule, Rules, Vec3};
+use crate::spec::{Rule, Vec3};
 
 /// How a follower has fared so far.
 #[derive(Clone, Copy, Debug)]
@@ -24,26 +25,33 @@ pub struct Track<R> {
     squared_peak: R,
     jumps: [u32; LANES],
     firings: Vec<Firings>,
-    /// Those of the counted rules that have fired.
-    fired: [Rules; LANES],
+    notable: [u64; LANES],
 }
 
 /// How often a rule has fired, in every lane.
 #[derive(Clone)]
 struct Firings {
     rule: Rule,
+    /// Its bit among the notable rules, or 0.
+    bit: u64,
     counts: [u32; LANES],
 }
 
 impl<R: Real> Track<R> {
     /// Counting takes time, so only the given rules are counted.
     pub fn new(zero: R, counted: impl Iterator<Item = Rule>) -> Self {
+        let mut firings = Vec::new();
+        for rule in counted {
+            let place = notable_rules().position(|notable| notable == rule);
+            let bit = place.map_or(0, |place| 1 << place);
+            firings.push(Firings { rule, bit, counts: [0; LANES] });
+        }
         Track {
             squared_distance: zero,
             squared_peak: zero,
             jumps: [0; LANES],
-            firings: counted.map(|rule| Firings { rule, counts: [0; LANES] }).collect(),
-            fired: [Rules::default(); LANES],
+            firings,
+            notable: [0; LANES],
         }
     }
 
@@ -56,7 +64,7 @@ impl<R: Real> Track<R> {
         for firings in &mut self.firings {
             for lane in troupe.fired(firings.rule).lanes() {
                 firings.counts[lane] += 1;
-                self.fired[lane].fired(firings.rule);
+                self.notable[lane] |= firings.bit;
             }
         }
     }
@@ -82,8 +90,9 @@ impl<R: Real> Track<R> {
         self.jumps[lane]
     }
 
-    pub fn fired(&self, lane: usize) -> Rules {
-        self.fired[lane]
+    /// A bit for each notable rule that is counted and has fired.
+    pub fn notable(&self, lane: usize) -> u64 {
+        self.notable[lane]
     }
 
     /// How often these rules have fired, together. Each must be one of those that are counted.

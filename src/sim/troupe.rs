@@ -6,7 +6,6 @@ use super::links::Link;
 use super::terrain::Terrain;
 use crate::lanes::{Blend, Flags, Real, Vector};
 use crate::scenario::Followed;
-use crate::spec::fields::Value;
 use crate::spec::{Call, Entity, Rule, World};
 
 pub type FlagsOf<T> = <<T as Troupe>::Real as Blend>::Flags;
@@ -42,9 +41,9 @@ pub trait Troupe {
     fn set_body(&mut self, who: usize, body: &Body<Self::Real>);
     fn set_hitwall(&mut self, who: usize, lanes: FlagsOf<Self>, hitwall: FlagsOf<Self>);
 
-    /// One field in one lane, by its place in `FIELDS`.
-    fn entity_field(&self, who: usize, field: usize, lane: usize) -> Value;
-    fn player_field(&self, field: usize, lane: usize) -> Value;
+    /// One component of a field, in the first N lanes. `field` is its place in `FIELDS`.
+    fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N];
+    fn read_player<const N: usize>(&self, field: usize, component: usize) -> [f64; N];
 
     // These are slow in lanes, and are for the start and for acts.
     fn entity(&self, who: usize, lane: usize) -> Entity;

@@ -12,6 +12,7 @@ mod planter;
 mod plays;
 mod ports_in_runs;
 mod properties;
+mod readouts;
 mod recorded;
 mod scenario_texts;
 mod scenarios;

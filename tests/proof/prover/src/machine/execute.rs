@@ -66,11 +66,10 @@ impl Machine<'_> {
                     (value(self, condition)?, value(self, yes)?, value(self, no)?);
                 let width = yes.len() / conditions.len();
                 let mut row = Row::new();
-                for (&bit, (yes, no)) in
-                    conditions.iter().zip(yes.chunks(width).zip(no.chunks(width)))
-                {
-                    let condition = self.circuit.flag_of(bit);
-                    row.extend(self.circuit.choose_row(condition, yes, no));
+                // The four bytes of a word that go the same way stay that word.
+                for alike in self.circuit.flags_of(&conditions).chunk_by(Wire::eq) {
+                    let bits = row.len()..row.len() + alike.len() * width;
+                    row.extend(self.circuit.choose_row(alike[0], &yes[bits.clone()], &no[bits]));
                 }
                 row
             }

@@ -1,0 +1,50 @@
+//! Each kind of quantity reads the same in the engine's lanes as in a run of its own.
+
+use std::collections::HashSet;
+
+use followspec::scenario::{Condition, parse};
+use followspec::sim::{Summary, Sweep};
+
+/// No two variants do anything on the same frame.
+const STAGGERED: &str = r#"
+seconds = 1.5
+reading = "observed"
+follower = [{ name = "K", animid = 1 }, { name = "M", kind = "temp", present = false }]
+act = [
+  { name = "a", at = 0, walk = [1, 1], jump = true, switch = true, join = "M", warp = [6, 0, 0], set = { "leader.speed" = 9, "leader.air_jumps" = true } },
+]
+vary = [{ key = "a.at", from = 0.1, to = 0.9, steps = 18 }]
+"#;
+
+#[test]
+fn every_lane_has_its_own_value() {
+    let scenario = parse(STAGGERED).unwrap();
+    for text in [
+        "leader.position.z > 0.5",
+        "leader.flip",
+        "leader.velocity.y > 1",
+        "not leader.onground",
+        "leader.animid == 1",
+        "leader.speed > 7",
+        "leader.air_jumps",
+        "leader.switching",
+        "M.present",
+        "K.animid == 0",
+        "K.deltavelocity.y > 1",
+        "K.position.x > previous(previous(K.position.x)) + 3",
+        "K.offset.y < -0.5",
+        "K.distance > 1.5",
+        "K.max_distance > 1.5",
+        "K.teleports > 0",
+        "fired(teleport.far) > 0",
+    ] {
+        let condition = Condition::parse(text, &scenario.names).unwrap();
+        let sweep = Sweep { scenario: &scenario, watched: Some(&condition) };
+        let frames = |summaries: Vec<Summary>| -> Vec<Option<u32>> {
+            summaries.iter().map(|summary| summary.first_held).collect()
+        };
+        let alone = frames(sweep.on_model(0..18));
+        assert_eq!(frames(sweep.on_engine(0..18)), alone, "{text}");
+        assert!(alone.iter().collect::<HashSet<_>>().len() > 8, "{text}: {alone:?}");
+    }
+}
