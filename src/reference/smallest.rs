@@ -6,6 +6,7 @@ use super::subject::Subject;
 use crate::call::{Case, Followjump, Outcome, Output, Outputs, Trace, toggled};
 use crate::cases::{Keep, Random, Recipe, any_call, is_fit_for_ports, shrink};
 use crate::record::Writer;
+use crate::spec::catalogue::RuleKind;
 use crate::spec::{Erratum, Law, Reading, Rule, Verdict};
 
 const CANDIDATES: u64 = 20_000;
@@ -41,10 +42,17 @@ pub fn of_rule(rule: Rule) -> Option<Example> {
     smallest(acts_alone).or_else(|| smallest(fires)).map(Example::Call)
 }
 
+/// If it can be, the call is one that does something.
 pub fn of_law(law: Law) -> Option<Example> {
     let applies =
         |case: &Case| case.verdicts(&case.model()).any(|found| found == (law, Verdict::Holds));
-    smallest(applies).map(Example::Call)
+    let is_eventful = |case: &Case| {
+        let outcome = case.model();
+        let is_idle = outcome.rules.iter().any(|rule| rule.entry().kind == RuleKind::Idle);
+        !is_idle && !Outputs::of_outcomes(&case.unchanged(), &outcome).is_empty()
+    };
+    let eventful = smallest(|case| applies(case) && is_eventful(case));
+    eventful.or_else(|| smallest(applies)).map(Example::Call)
 }
 
 pub fn of_erratum(erratum: Erratum) -> Option<Example> {
