@@ -17,6 +17,14 @@ impl ReadingChoice {
         self.with.errata().find(|&erratum| self.without.has(erratum))
     }
 
+    /// The choice, unless the flags ask for both sides of an erratum.
+    pub fn checked(self) -> Result<ReadingChoice, String> {
+        match self.on_both_sides() {
+            Some(erratum) => Err(format!("{erratum} is given to both --with and --without")),
+            None => Ok(self),
+        }
+    }
+
     pub fn apply(self, own: Reading) -> Reading {
         let mut reading = self.instead.unwrap_or(own);
         for erratum in self.with.errata() {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
 use followspec::judge::{Allowance, Standard, tolerance};
+use followspec::scenario::Scenario;
 use followspec::spec::{Erratum, Reading};
 use followspec::text::{duration, printable};
 
@@ -68,10 +69,8 @@ pub enum Engine {
 
 impl Shared {
     pub fn validate(&self) -> anyhow::Result<()> {
-        match self.choice().on_both_sides() {
-            Some(erratum) => anyhow::bail!("{erratum} is given to both --with and --without"),
-            None => Ok(()),
-        }
+        self.choice().checked().map_err(anyhow::Error::msg)?;
+        Ok(())
     }
 
     pub fn choice(&self) -> ReadingChoice {
@@ -80,6 +79,11 @@ impl Shared {
             with: self.with.iter().copied().collect(),
             without: self.without.iter().copied().collect(),
         }
+    }
+
+    /// The scenario's reading, if the flags had a say in it.
+    pub fn chosen_reading(&self, scenario: &Scenario) -> Option<Reading> {
+        (self.choice() != ReadingChoice::default()).then_some(scenario.reading)
     }
 
     pub fn implementation(&self) -> Implementation {

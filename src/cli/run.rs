@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use followspec::call::ReadingChoice;
 use followspec::report::{Way, frame_header, frame_records, frame_rows};
 use followspec::scenario::{Fps, Scenario};
 
@@ -69,7 +68,7 @@ impl RunCommand {
     }
 
     fn way(&self, scenario: Scenario, shared: &Shared) -> Way {
-        let reading = (shared.choice() != ReadingChoice::default()).then_some(scenario.reading);
+        let reading = shared.chosen_reading(&scenario);
         let mut way = Way::alone(scenario, self.fps, reading);
         way.trace = self.trace.as_deref().map(quoted);
         way.port = self.callers.port.shown();

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use followspec::call::ReadingChoice;
 use followspec::render::shell_word;
 use followspec::report::ScenarioOrigin;
 use followspec::scenario::{self, Complaint, Condition, Draft, KeyChange, Scenario};
@@ -61,7 +60,7 @@ impl ScenarioFile {
         self.text = text;
         scenario::parse(&self.text).map_err(|error| {
             let mut message = format!("{}: {}", shown(&self.path), error.show(&self.text));
-            if self.text.contains("\"call\"") {
+            if scenario::looks_like_records(&self.text) {
                 message += "\nThis looks like records, which `followspec check` takes.";
             }
             anyhow!(message)
@@ -71,8 +70,8 @@ impl ScenarioFile {
     /// The text of a file that needs no flags to mean the scenario that was loaded.
     pub fn draft(&self, loaded: &Scenario, shared: &Shared) -> Draft {
         let mut draft = Draft::new(&self.text);
-        if shared.choice() != ReadingChoice::default() {
-            draft.set_reading(loaded.reading);
+        if let Some(reading) = shared.chosen_reading(loaded) {
+            draft.set_reading(reading);
         }
         for change in &self.changes {
             draft.change(change);

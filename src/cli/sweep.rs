@@ -2,13 +2,12 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use followspec::call::ReadingChoice;
 use followspec::parallel::{Shard, Workers};
 use followspec::render::Report;
-use followspec::report::{SweepPage, SweepReport, Variants};
+use followspec::report::{SweepPage, SweepReport, Variants, Way};
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{Summary, Sweep};
-use followspec::text::{excerpt, reading_flags};
+use followspec::text::excerpt;
 
 use super::files::{OutputFile, shown};
 use super::flags::{Engine, Shared};
@@ -55,15 +54,17 @@ struct Stretch {
 
 impl SweepCommand {
     pub fn run(mut self, shared: &Shared) -> Held {
-        let mut scenario = self.file.load(shared)?;
-        scenario.fps = self.fps.unwrap_or(scenario.fps);
-        let watched = self.watched(&scenario)?;
-        let sweep = Sweep { scenario: &scenario, watched: watched.as_ref() };
+        let loaded = self.file.load(shared)?;
+        let reading = shared.chosen_reading(&loaded);
+        let way = Way::alone(loaded, self.fps, reading);
+        let scenario = &way.scenario;
+        let watched = self.watched(scenario)?;
+        let sweep = Sweep { scenario, watched: watched.as_ref() };
         let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variants());
         let total = range.end - range.start;
-        self.warn(&scenario, total);
+        self.warn(scenario, total);
 
-        let title = self.file.origin().title(&scenario);
+        let title = self.file.origin().title(scenario);
         let variants = Variants::of(sweep);
         let mut report = SweepReport::new(&title, sweep);
         let mut page = if self.html.is_some() { Some(SweepPage::new(sweep, total)?) } else { None };
@@ -102,7 +103,7 @@ impl SweepCommand {
         if let Some(html) = &mut html
             && let Some(page) = page
         {
-            html.write(page.html(&title, &self.run_command(&scenario, shared)))?;
+            html.write(page.html(&title, &way.command(&self.file.origin())))?;
         }
         for output in [csv, html].into_iter().flatten() {
             output.finish()?;
@@ -131,18 +132,6 @@ impl SweepCommand {
     fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
         let Some(text) = &self.condition else { return Ok(None) };
         condition("--where", text, scenario).map(Some)
-    }
-
-    /// The command that runs the scenario as this sweep has it, before any key is varied.
-    fn run_command(&self, scenario: &Scenario, shared: &Shared) -> String {
-        let mut command = format!("followspec run {}", self.file.origin().arguments);
-        if let Some(fps) = self.fps {
-            command += &format!(" --fps {fps}");
-        }
-        if shared.choice() != ReadingChoice::default() {
-            command += &format!(" {}", reading_flags(scenario.reading));
-        }
-        command
     }
 
     fn has_files(&self) -> bool {

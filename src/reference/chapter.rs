@@ -26,6 +26,12 @@ impl Chapter {
         [Rules, Operations, Chain, Errata, Laws, Quirks, Methods, Fields, Glossary]
     };
 
+    /// The subjects whose ids are linked wherever they are named. Fields are too many.
+    pub fn linked_subjects() -> Vec<Subject> {
+        use Chapter::*;
+        [Rules, Chain, Errata, Laws, Quirks].into_iter().flat_map(Chapter::subjects).collect()
+    }
+
     /// What one of its subjects is called.
     pub fn singular(self) -> &'static str {
         self.names().0

@@ -32,11 +32,9 @@ pub fn link(subject: Subject) -> String {
     }
 }
 
-/// Links the ids that are set as code. Fields are too many to link.
+/// Links the ids that are set as code.
 pub fn with_links(prose: &str) -> String {
-    let chapters =
-        [Chapter::Rules, Chapter::Chain, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
-    let subjects: Vec<Subject> = chapters.into_iter().flat_map(Chapter::subjects).collect();
+    let subjects = Chapter::linked_subjects();
     let mut text = String::new();
     let mut copied = 0;
     for (event, range) in Parser::new(prose).into_offset_iter() {

@@ -69,18 +69,23 @@ impl Way {
         }
     }
 
+    /// The command that runs the scenario this way, on the model.
+    pub fn command(&self, origin: &ScenarioOrigin) -> String {
+        let mut words = vec![format!("followspec run {}", origin.arguments)];
+        words.extend(self.flags.iter().cloned());
+        words.join(" ")
+    }
+
     fn lookup(&self, origin: &ScenarioOrigin) -> Lookup {
         if let Some(trace) = &self.trace {
             return Lookup { tracing: None, trace: trace.clone() };
         }
         let trace = "trace.jsonl".to_owned();
-        let mut words = vec![format!("followspec run {}", origin.arguments)];
-        words.extend(self.flags.iter().cloned());
-        words.push(format!("--trace {trace}"));
+        let mut tracing = format!("{} --trace {trace}", self.command(origin));
         if let Some(port) = &self.port {
-            words.push(format!("-- {port}"));
+            tracing += &format!(" -- {port}");
         }
-        Lookup { tracing: Some(words.join(" ")), trace }
+        Lookup { tracing: Some(tracing), trace }
     }
 }
 

@@ -15,6 +15,8 @@ use crate::text::Number;
 
 /// The keys of an act that stand for the controls.
 const PLAYERS_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
+const PLAY_BEGINS: &str = "# The play begins here.";
+const PLAY_GOES_ON: &str = "# The play goes on here.";
 
 #[derive(Clone)]
 pub struct Draft {
@@ -140,10 +142,12 @@ impl Draft {
 
     /// Adds acts of the kinds that a play has.
     pub fn add_acts<'a>(&mut self, acts: impl IntoIterator<Item = &'a Act>) {
+        let has_a_play = self.text().contains(PLAY_BEGINS);
+        let heading = if has_a_play { PLAY_GOES_ON } else { PLAY_BEGINS };
         for (index, act) in acts.into_iter().enumerate() {
             let mut table = Table::new();
             if index == 0 {
-                table.decor_mut().set_prefix("\n# The play begins here.\n");
+                table.decor_mut().set_prefix(format!("\n{heading}\n"));
             }
             table["at"] = value(number(act.at.seconds()));
             if let Some(ability) = act.ability {

@@ -132,3 +132,14 @@ fn later_acts_keep_what_happens_to_the_party() {
     let [warp] = &acts[..] else { panic!("{acts:?}") };
     assert!(warp.warp.is_some() && !warp.jump);
 }
+
+#[test]
+fn a_second_play_goes_on_from_the_first() {
+    let jump = Act { jump: true, ..Act::default() };
+    let mut draft = Draft::new("seconds = 1");
+    draft.add_acts([&jump]);
+    draft.add_acts([&jump]);
+    let text = draft.text();
+    let comments: Vec<&str> = text.lines().filter(|line| line.starts_with('#')).collect();
+    assert_eq!(comments, ["# The play begins here.", "# The play goes on here."]);
+}

@@ -18,8 +18,7 @@ pub fn refusal(message: String) -> JsError {
 type Pages = Object<String, String>;
 
 fn pages() -> Pages {
-    let chapters = [Chapter::Rules, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
-    let subjects = chapters.into_iter().flat_map(Chapter::subjects);
+    let subjects = Chapter::linked_subjects().into_iter();
     subjects.map(|subject: Subject| (subject.id(), subject.address() + ".html")).collect()
 }
 

@@ -51,12 +51,7 @@ impl Flags {
             with: errata("--with", &self.with)?,
             without: errata("--without", &self.without)?,
         };
-        match choice.on_both_sides() {
-            Some(erratum) => {
-                Err(refusal(format!("{erratum} is given to both --with and --without")))
-            }
-            None => Ok(choice),
-        }
+        choice.checked().map_err(refusal)
     }
 
     fn standard(&self) -> Result<Standard, JsError> {

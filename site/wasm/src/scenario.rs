@@ -73,10 +73,8 @@ impl Edited {
 
     /// The scenario with the choices in it, and a text for one run that needs no choices.
     pub fn settled(&self) -> Result<(Scenario, Draft), JsError> {
-        let mut scenario = parse(&self.text)?;
-        scenario.reading = self.reading.instead().unwrap_or(scenario.reading);
-        scenario.fps = self.fps()?.unwrap_or(scenario.fps);
-        Ok((scenario, self.with_choices(Draft::new(&self.text))?))
+        let way = Way::alone(parse(&self.text)?, self.fps()?, self.reading.instead());
+        Ok((way.scenario, self.with_choices(Draft::new(&self.text))?))
     }
 
     fn with_choices(&self, mut draft: Draft) -> Result<Draft, JsError> {
@@ -114,7 +112,7 @@ pub fn open(request: &str, host: &Host) -> Answer {
     let Opened { name } = serde_json::from_str(request)?;
     let text = scenario::toml_text(decoded(host), "a scenario")
         .map_err(|cause| refusal(format!("{}: {cause}", printable(&name))))?;
-    if text.contains("\"call\"") && scenario::parse(&text).is_err() {
+    if scenario::looks_like_records(&text) && scenario::parse(&text).is_err() {
         let name = printable(&name);
         return Err(refusal(format!("{name} looks like records, which “Check a log” takes.")));
     }

@@ -5,14 +5,12 @@ import { button, card, controls, dropDown, element, labelled } from "web/common/
 import { Pad } from "web/playground/pad.js";
 import { RuleBoard } from "web/playground/rule-board.js";
 import { Inspector } from "web/replay/inspector.js";
-import { Playback } from "web/replay/playback.js";
+import { Playback, secondsBetween } from "web/replay/playback.js";
 import { SceneCard } from "web/replay/scene-card.js";
 /** @import { FrameData, ReplayData } from "web/replay/data.js" */
 /** @import { Workbench } from "web/workbench/client.js" */
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
-/** A hidden tab gets no ticks, and should not skip ahead when it is shown again. */
-const LONGEST_TICK_SECONDS = 0.25;
 
 /** @returns {Promise<number>} */
 function nextPicture() {
@@ -86,7 +84,7 @@ export class Game {
       for (;;) {
         const now = await nextPicture();
         if (this.ending.signal.aborted) break;
-        const elapsed = Math.min((now - lastTick) / 1000, LONGEST_TICK_SECONDS);
+        const elapsed = secondsBetween(lastTick, now);
         lastTick = now;
         if (this.pad.hasBeenPressed) framesDue += elapsed * this.speed * this.playback.run.data.fps;
         const frames = Math.floor(framesDue);

@@ -21,4 +21,4 @@ pub use change::change;
 pub use document::Document;
 pub use file::parse;
 pub use setting::Setting;
-pub use text::toml_text;
+pub use text::{looks_like_records, toml_text};

@@ -18,3 +18,8 @@ pub fn toml_text(input: impl Read, noun: &str) -> Result<String, String> {
         format!("line {line}: this is not UTF-8; save the file as UTF-8")
     })
 }
+
+/// For a text that is no scenario: whether it was probably meant for `check`.
+pub fn looks_like_records(text: &str) -> bool {
+    text.contains("\"call\"")
+}

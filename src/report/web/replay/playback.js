@@ -21,6 +21,14 @@ import { Run } from "web/replay/run.js";
 const MOST_ZOOM = 16;
 const HOME_VIEW = { zoom: 1, pan: [0, 0, 0] };
 
+/**
+ * A hidden tab gets no ticks, and should not skip ahead when it is shown again.
+ * @param {number} lastTick @param {number} tick
+ */
+export function secondsBetween(lastTick, tick) {
+  return Math.min((tick - lastTick) / 1000, 0.25);
+}
+
 export class Playback {
   speed = 1;
   /** When the clock was last advanced, in milliseconds; null while paused. @type {number | null} */
@@ -181,8 +189,7 @@ export class Playback {
 
   tick() {
     const now = performance.now();
-    // A hidden tab gets no ticks, and should not skip ahead when it is shown again.
-    const elapsed = Math.min((now - (this.lastTick ?? now)) / 1000, 0.25);
+    const elapsed = secondsBetween(this.lastTick ?? now, now);
     const seconds = Math.min(this.viewing.seconds + elapsed * this.speed, this.duration);
     this.lastTick = now;
     if (seconds < this.duration) this.animationRequest = requestAnimationFrame(() => this.tick());
