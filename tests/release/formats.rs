@@ -1,4 +1,4 @@
-//! Logs, traces and scenarios of release 1.0 still open, and all of each is used.
+//! The logs, traces, scenarios and properties of each release still open, and all of each is used.
 
 use serde_json::json;
 
@@ -24,9 +24,13 @@ fn a_call_of_a_trace_is_found_by_name_and_frame() {
 #[test]
 fn a_scenario_runs_with_all_its_frames_followers_and_expectations() {
     let folder = saved();
-    for (file, frames, followers, expectations) in
-        [("every-key.toml", 12, 4, 2), ("ledge.toml", 300, 2, 1), ("flight.toml", 240, 3, 2)]
-    {
+    for (file, frames, followers, expectations) in [
+        ("every-key.toml", 12, 4, 2),
+        ("ledge.toml", 300, 2, 1),
+        ("flight.toml", 240, 3, 2),
+        ("party.toml", 60, 4, 3),
+        ("play.toml", 60, 4, 1),
+    ] {
         let ran = folder.run(&format!("run {file} --json"));
         assert!(ran.status < 2, "{}", ran.err);
         let report = ran.json();
@@ -42,4 +46,10 @@ fn a_scenario_runs_with_all_its_frames_followers_and_expectations() {
 #[test]
 fn a_sweep_has_all_its_variants() {
     assert_eq!(saved().run("sweep ledge.toml --json").exits(0).json_lines().len(), 51);
+}
+
+#[test]
+fn a_file_of_properties_has_them_all() {
+    let report = saved().run("check log.jsonl --properties properties.toml --json").json();
+    assert_eq!(report["properties"].as_array().unwrap().len(), 2);
 }

@@ -1,22 +1,23 @@
-//! The flags, JSON keys and ids of release 1.0 are all still there.
+//! The flags, JSON keys and ids of each release are all still there.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::saved::saved;
+use crate::saved::{promised, saved};
 use crate::shell::run;
 
 /// A flag that is known either leads on to the help, or lacks its value.
 fn is_accepted(command: &str, flag: &str) -> bool {
-    let ran = run(&format!("{command} {flag} --help"), "");
-    ran.out.contains("Usage:") || ran.err.contains(&format!("a value is required for '{flag} "))
+    let lacks_its_value = format!("a value is required for '{flag} ");
+    run(&format!("{command} {flag} --help"), "").out.contains("Usage:")
+        || run(&format!("{command} {flag}"), "").err.contains(&lacks_its_value)
 }
 
 #[test]
 fn every_command_has_its_flags() {
     assert!(!is_accepted("check", "--fps"));
-    for line in saved().read("flags.txt").lines() {
+    for line in promised("flags.txt").concat().lines() {
         let (command, flags) = line.split_once(' ').unwrap();
         for flag in flags.split(' ') {
             assert!(is_accepted(command, flag), "{command} has lost {flag}");
@@ -28,9 +29,10 @@ fn every_command_has_its_flags() {
 #[test]
 fn every_json_key_is_there_with_its_type() {
     let folder = saved();
-    let promised: BTreeMap<String, BTreeMap<String, String>> =
-        serde_json::from_str(&folder.read("keys.json")).unwrap();
-    for (line, keys) in promised {
+    let lines = promised("keys.json").into_iter().flat_map(|text| {
+        serde_json::from_str::<BTreeMap<String, BTreeMap<String, String>>>(&text).unwrap()
+    });
+    for (line, keys) in lines {
         let ran = folder.run(&line);
         let mut objects = serde_json::Deserializer::from_str(&ran.out).into_iter::<Value>();
         let Some(Ok(first)) = objects.next() else { panic!("{line}: {}", ran.err) };
@@ -56,8 +58,8 @@ fn type_of(value: &Value) -> &'static str {
 fn every_id_is_still_of_its_kind() {
     let index = run("explain --json", "").exits(0).json();
     let entries = index["entries"].as_array().unwrap();
-    for line in saved().read("ids.txt").lines() {
-        let (kind, id) = line.split_once(' ').unwrap();
+    for line in promised("ids.txt").concat().lines() {
+        let (kind, id) = line.rsplit_once(' ').unwrap();
         assert!(entries.iter().any(|entry| entry["id"] == id && entry["kind"] == kind), "{line}");
     }
 }

@@ -1,8 +1,5 @@
 //! A program that uses the whole public API of release 1.0.
 
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
-
 use followspec::engine::Batch;
 use followspec::spec::{
     Call, Camera, Comparison, Effects, Entity, Erratum, Fault, Following, Law, Member, Observer,
@@ -10,30 +7,7 @@ use followspec::spec::{
     follow, late_update,
 };
 
-fn is_plain_data<T: Copy + Debug + PartialEq + Send + Sync>(_: T) {}
-fn is_a_key<T: Copy + Debug + Eq + Hash + Send + Sync>(_: T) {}
-fn shown(value: impl Display) -> String {
-    value.to_string()
-}
-
-macro_rules! ids {
-    ($enum:ident: $($variant:ident = $id:literal)+) => {$(
-        is_a_key($enum::$variant);
-        assert_eq!(const { $enum::$variant.id() }, $id);
-        assert_eq!(shown($enum::$variant), $id);
-        assert_eq!($enum::from_id($id), Some($enum::$variant));
-        assert!($enum::ALL.contains(&$enum::$variant));
-    )+};
-}
-
-macro_rules! fields {
-    ($struct:ident: $($field:ident: $type:ty,)+) => {
-        let mut value = $struct::default();
-        $(let _: &mut $type = &mut value.$field;)+
-        is_plain_data(value);
-        assert_eq!(value, $struct::default());
-    };
-}
+use crate::shapes::{fields, ids, is_a_key, is_plain_data, shown};
 
 #[test]
 fn every_variant_has_its_id() {
