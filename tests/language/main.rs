@@ -1,5 +1,6 @@
 //! The language of properties and conditions.
 
+mod doubt;
 mod limits;
 mod meaning;
 mod mistakes;

@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use followspec::language::Relation;
+
 use crate::toy::{PARTY, read};
 
 #[track_caller]
@@ -58,6 +60,24 @@ fn nan_is_unequal_to_everything_and_the_same_as_itself() {
         "same(Kabbu.nan, -(0 / 0)) and not same(0, -0) and 0 == -0",
         "finite(Kabbu.position) and not finite([1, 1 / 0, 1]) and not finite(Kabbu.nan)",
         "min(Kabbu.nan, 1) == 1 and not finite(max(1, Kabbu.nan))",
+    ]);
+}
+
+#[test]
+fn a_tie_meets_only_the_relations_that_include_it() {
+    assert_all_hold(&[
+        "0.5 <= 0.5 and 0.5 >= 0.5 and not 0.5 < 0.5 and not 0.5 > 0.5",
+        "Kabbu.jumps <= 2 and Kabbu.jumps >= 2 and not Kabbu.jumps < 2 and not Kabbu.jumps > 2",
+    ]);
+    // A text's `!=` becomes `not` and `==`, so no text asks this.
+    assert!(Relation::Unequal.holds(1, 2) && !Relation::Unequal.holds(2, 2));
+}
+
+#[test]
+fn min_and_max_give_the_second_of_two_that_tie() {
+    assert_all_hold(&[
+        "same(min(0, -0), -0) and same(min(-0, 0), 0)",
+        "same(max(0, -0), -0) and same(max(-0, 0), 0)",
     ]);
 }
 

@@ -34,7 +34,7 @@ impl Toy<'_> {
     pub fn holds(&self, text: &str) -> bool {
         let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.show(text)));
         let (holds, distances) = (expression.holds(&read), expression.distances(&read));
-        assert_eq!(distances.from(holds), 0.0, "{text}");
+        assert_eq!((distances.holds(), distances.from(holds)), (holds, 0.0), "{text}");
         assert!(distances.from(!holds) > 0.0 && distances.from(!holds).is_finite(), "{text}");
         let other = |variable: Known| 1.0 - variable.0;
         let in_lanes = expression.distances_in_lanes(&|known| [other(known), read(known)]);
