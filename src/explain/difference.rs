@@ -38,7 +38,3 @@ impl Display for Difference {
         f.write_str(&table(&rows))
     }
 }
-
-pub fn explain_difference(a: &Outcome, b: &Outcome, outputs: Outputs, names: [&str; 2]) -> String {
-    Difference::new(a, b, outputs, names).to_string()
-}

@@ -7,7 +7,7 @@ mod story;
 mod what_if;
 mod words;
 
-pub use difference::{Difference, explain_difference};
+pub use difference::Difference;
 pub use explanation::{Explanation, Fact, Happening};
 pub use report::ExplainReport;
 pub use story::explain_call;

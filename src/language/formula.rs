@@ -86,18 +86,6 @@ impl Relation {
             Relation::Greater => Relation::Less,
         }
     }
-
-    /// The relation that holds where this one does not, NaN aside.
-    pub fn opposite(self) -> Relation {
-        match self {
-            Relation::Less => Relation::AtLeast,
-            Relation::AtMost => Relation::Greater,
-            Relation::Equal => Relation::Unequal,
-            Relation::Unequal => Relation::Equal,
-            Relation::AtLeast => Relation::Less,
-            Relation::Greater => Relation::AtMost,
-        }
-    }
 }
 
 impl Operator {
