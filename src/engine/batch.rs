@@ -13,6 +13,9 @@ use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
 /// The state stays in lanes between calls, and that is where the speed comes from: moving an
 /// entity in or out costs more than a call does. Only [`Batch::push`] allocates.
 ///
+/// Unoptimised, a call needs nearly 1 MiB of stack, which is all that the main thread has on Windows.
+/// Set `opt-level = 1` under `[profile.dev.package.followspec]` in your `Cargo.toml`.
+///
 /// The methods that take an index panic if it is not below [`Batch::len`].
 pub struct Batch {
     blocks: Box<dyn Blocks>,
