@@ -28,50 +28,80 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// The known word that the given one is most likely a misspelling of.
+/// The known word that the given one is most likely a misspelling of, if any is near it.
 pub fn nearest<T: AsRef<str>>(word: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let likeness = |candidate: &str| {
-        let candidate = candidate.to_lowercase();
-        let tail = candidate.rsplit('.').next().unwrap_or_default();
-        let whole = strsim::normalized_damerau_levenshtein(&word, &candidate);
-        let part = 0.9 * strsim::normalized_damerau_levenshtein(&word, tail);
-        whole.max(part) + 0.1 * strsim::jaro_winkler(&word, &candidate)
-    };
-    let scored = known.into_iter().map(|candidate| (likeness(candidate.as_ref()), candidate));
-    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+    let head = word.split('.').next().unwrap_or_default();
+    let mut scored = Vec::new();
+    for candidate in known {
+        let whole = candidate.as_ref().to_lowercase();
+        let tail = whole.rsplit('.').next().unwrap_or_default();
+        if is_near(&word, &whole) || is_near(&word, tail) || (tail == whole && is_near(head, tail))
+        {
+            let likeness = strsim::normalized_damerau_levenshtein(&word, &whole)
+                .max(0.9 * strsim::normalized_damerau_levenshtein(&word, tail));
+            scored.push((likeness + 0.1 * strsim::jaro_winkler(&word, &whole), candidate));
+        }
+    }
+    scored.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
 }
 
-/// "unknown key `x`; the nearest is `y`".
+/// Within one edit for every three letters, or cut short, or with something added at one end.
+fn is_near(word: &str, candidate: &str) -> bool {
+    // A qualifier that both have, such as `before.`, makes them no nearer.
+    if let Some((qualifier, rest)) = word.split_once('.')
+        && let Some((other_qualifier, other_rest)) = candidate.split_once('.')
+        && qualifier == other_qualifier
+    {
+        return is_near(rest, other_rest);
+    }
+    let (short, long) =
+        if word.len() < candidate.len() { (word, candidate) } else { (candidate, word) };
+    let is_an_end = long.starts_with(short) || long.ends_with(short);
+    let edits = strsim::damerau_levenshtein(word, candidate);
+    (is_an_end && short.len() >= 3 && 3 * short.len() >= long.len())
+        || (edits <= (word.len() / 3).clamp(1, 4) && edits < long.len())
+}
+
+/// "unknown key `x`; the nearest is `y`". If none is near, a few known words are listed instead.
 pub fn unknown<T: AsRef<str>>(
     kind: &str,
     word: &str,
     known: impl IntoIterator<Item = T>,
 ) -> String {
+    const MOST_LISTED: usize = 20;
+    let known: Vec<T> = known.into_iter().collect();
+    let quoted = |word: &T| format!("`{}`", excerpt(word.as_ref()));
     let mut message = format!("unknown {kind} `{}`", excerpt(word));
-    if let Some(nearest) = nearest(word, known) {
-        let _ = write!(message, "; the nearest is `{}`", excerpt(nearest.as_ref()));
+    if let Some(nearest) = nearest(word, &known) {
+        let _ = write!(message, "; the nearest is {}", quoted(nearest));
+    } else if (1..=MOST_LISTED).contains(&known.len()) {
+        let choices: Vec<String> = known.iter().map(quoted).collect();
+        let _ = write!(message, "; expected one of {}", choices.join(", "));
     }
     message
 }
 
-/// The one whose id is the word, in any letter case. C# spells `fixed_update` as `FixedUpdate`, so
-/// underscores do not count. The error names the nearest id.
+/// The letters by which a word is recognised. `probe_hit` is `probeHit` in one language and
+/// `ProbeHit` in another, so neither letter case nor underscores count.
+pub fn letters(word: &[u8]) -> impl Iterator<Item = u8> {
+    word.trim_ascii().iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase)
+}
+
+/// Whether the word has the [`letters`] of the id.
+pub fn spells(word: &[u8], id: &str) -> bool {
+    letters(word).eq(letters(id.as_bytes()))
+}
+
+/// The one whose id the word [`spells`].
 pub fn choose<'a, T: Copy>(
     kind: &str,
     word: &str,
     all: &[T],
     id: impl Fn(T) -> &'a str,
 ) -> Result<T, String> {
-    fn letters(text: &str) -> impl Iterator<Item = u8> {
-        text.trim().bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
-    }
-    for &candidate in all {
-        if letters(id(candidate)).eq(letters(word)) {
-            return Ok(candidate);
-        }
-    }
-    Err(unknown(kind, word, all.iter().map(|&candidate| id(candidate))))
+    let chosen = all.iter().copied().find(|&candidate| spells(word.as_bytes(), id(candidate)));
+    chosen.ok_or_else(|| unknown(kind, word, all.iter().map(|&candidate| id(candidate))))
 }
 
 /// The shortest text that reads back as the same `f32`.

@@ -6,6 +6,7 @@ use super::case::Case;
 use crate::spec::catalogue::Input;
 use crate::spec::fields::{Identical, Value};
 use crate::spec::{Camera, Entity, Following, Member, Player, Reading, World};
+use crate::text::spells;
 
 /// One of the structs that a call reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,10 +55,15 @@ impl Part {
             .map(move |index| Field { part: self, index })
     }
 
-    /// The field with this key, in any letter case.
+    /// The field whose name the key [`spells`].
     pub fn field(self, key: &[u8]) -> Option<Field> {
-        let matches = |name: &str| name.as_bytes().eq_ignore_ascii_case(key);
-        let index = with_struct!(self, Struct => Struct::FIELDS.iter().position(|field| matches(field.name)))?;
+        // Most logs have the exact names, which are far quicker to compare.
+        let index = with_struct!(self, Struct => {
+            let names = || Struct::FIELDS.iter().map(|field| field.name);
+            names()
+                .position(|name| name.as_bytes() == key)
+                .or_else(|| names().position(|name| spells(key, name)))
+        })?;
         Some(Field { part: self, index })
     }
 

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use followspec::json::to_line;
-use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, answer_json, read_line};
+use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, Writer, read_line};
 use serde::Serialize;
 
 use super::files::{self, OutputFile};
@@ -20,7 +20,11 @@ const LONGEST_LINE: usize = MAX_RECORD_BYTES + 2;
 #[command(after_help = r#"Examples:
   echo '{"call":"follow","world":{"following":{"position":[5,0,0]}}}' | followspec step
   followspec conform -- followspec step --engine fast"#)]
-pub struct StepCommand {}
+pub struct StepCommand {
+    /// List the rules that fired in each answer, under `rules`
+    #[arg(long)]
+    rules: bool,
+}
 
 #[derive(Serialize)]
 struct ErrorJson {
@@ -33,6 +37,7 @@ impl StepCommand {
         let mut implementation = shared.implementation();
         let mut input = BufReader::new(files::open(Path::new("-"))?);
         let mut output = OutputFile::stdout()?;
+        let writer = Writer { rules: self.rules, ..Writer::default() };
         let mut line = Vec::new();
         for number in 1_u64.. {
             line.clear();
@@ -50,7 +55,7 @@ impl StepCommand {
             let answer = match record {
                 Ok(mut record) => {
                     record.set_reading(choice.apply(record.case.reading));
-                    answer_json(&record.case.before, &implementation.run(&record.case))
+                    writer.answer(&record.case.before, &implementation.run(&record.case))
                 }
                 Err(cause) => to_line(&ErrorJson { error: format!("line {number}: {cause}") }),
             };

@@ -106,7 +106,7 @@ pub fn records(bytes: &[u8]) -> FuzzResult {
             reached.fired(rule);
         }
         for full in [false, true] {
-            let writer = Writer { full, name: record.name.as_deref(), meta: None };
+            let writer = Writer { full, name: record.name.as_deref(), ..Writer::default() };
             let line = writer.record(&record.case, &outcome);
             if !reads_back(&line, &record, &outcome) {
                 let explanation = format!("This does not read back: {line}");

@@ -1,9 +1,9 @@
 //! Says what has happened to a record that cannot be parsed.
 
 use super::format::{MAX_RECORD_BYTES, TOO_LONG};
-use super::recognise::{RECORD_KEYS, is_an_inner_key, is_of_a_record};
+use super::recognise::{RECORD_KEYS, begins_with_a_call, is_an_inner_key, is_of_a_record};
 use super::syntax::{Flaw, Parsed};
-use crate::text::printable;
+use crate::text::{printable, spells};
 
 /// How much of the text on each side of a colon is needed to recognise a key.
 pub const CONTEXT_BYTES: usize = 48;
@@ -28,20 +28,28 @@ pub enum Victim {
 
 impl Damage {
     /// The text begins with the object, and is all that could be had of the input.
-    pub fn of(text: &[u8], parsed: &Parsed, flaw: &Flaw) -> Damage {
+    /// `follows_text` says that the object does not begin its line.
+    pub fn of(text: &[u8], parsed: &Parsed, flaw: &Flaw, follows_text: bool) -> Damage {
         let so_far = &text[..flaw.at];
         let runs_out = runs_out(text, flaw);
         let is_too_long = runs_out && text.len() > MAX_RECORD_BYTES;
         let reaches_a_newline = so_far.contains(&b'\n') || matches!(text.get(flaw.at), Some(b'\n'));
         let is_cut_by_its_line = is_meant_as_one_line(so_far) && reaches_a_newline;
 
-        let is_known =
-            |key: &[u8]| RECORD_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known.as_bytes()));
+        let is_known = |key: &[u8]| RECORD_KEYS.iter().any(|known| spells(key, known));
         let has_only_record_keys = parsed.keys(text).all(is_known);
         let has_a_key = parsed.keys(text).next().is_some();
         let is_cut = (runs_out && !is_too_long) || (is_cut_by_its_line && has_a_key);
-        let victim = if has_a_records_key(text, parsed) || (is_cut && has_only_record_keys) {
+        // A line of other text may end in a brace, or in another program's unfinished JSON.
+        let may_be_foreign = follows_text && !has_a_key;
+        let first_line = so_far.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let ends_its_line = first_line.trim_ascii() == b"{" && (runs_out || reaches_a_newline);
+        let victim = if has_a_records_key(text, parsed)
+            || (is_cut && has_only_record_keys && !may_be_foreign)
+        {
             Victim::Record
+        } else if may_be_foreign && ends_its_line {
+            Victim::Nothing
         } else if !is_too_long && matches!(text[1..].trim_ascii_start(), [b'"' | b'{', ..]) {
             Victim::Unknown
         } else {
@@ -110,13 +118,26 @@ pub enum StrayKey {
     /// One of those at the top of a record.
     Outer,
     OuterInUtf16,
+    /// UTF-8 that has been decoded as UTF-16.
+    OuterInUtf8,
+    /// `call`, in an object that was printed for people.
+    Unquoted,
     /// A field or an effect.
     Inner,
 }
 
 impl StrayKey {
-    /// What stands before the colon at this place.
-    pub fn at(text: &[u8], colon: usize) -> Option<StrayKey> {
+    /// The key that ends at this place: at a colon, an equals sign, or a character of three bytes.
+    pub fn at(text: &[u8], place: usize) -> Option<StrayKey> {
+        match text[place] {
+            b':' | b'=' if is_an_unquoted_call(text, place) => Some(StrayKey::Unquoted),
+            b':' => StrayKey::before_colon(text, place),
+            b'=' => None,
+            _ => is_a_misdecoded_key(text, place).then_some(StrayKey::OuterInUtf8),
+        }
+    }
+
+    fn before_colon(text: &[u8], colon: usize) -> Option<StrayKey> {
         let key = key_before(text, colon)?;
         if is_of_a_record(&key, &text[colon + 1..]) {
             let is_wide = text[..colon].ends_with(&[0]);
@@ -136,9 +157,50 @@ impl StrayKey {
                 "this record is in UTF-16, but the file does not begin with UTF-16's byte order \
                  mark; save all of it in one encoding"
             }
+            StrayKey::OuterInUtf8 => {
+                "this record is in UTF-8, but the file begins in UTF-16; save all of it in one \
+                 encoding"
+            }
+            StrayKey::Unquoted => {
+                "this record is not JSON, since its keys have no \"quotes\"; write it with a JSON \
+                 encoder, such as JSON.stringify"
+            }
             StrayKey::Inner => "a key stands after the end of its record: a `}` comes too early",
         }
     }
+}
+
+/// Whether this is the separator in `{ call: 'follow'` or `{ call = Follow`, as a console or a
+/// ToString prints an object. After a comma, which prose has too, the value must be in quotes.
+fn is_an_unquoted_call(text: &[u8], separator: usize) -> bool {
+    let before = text[separator.saturating_sub(CONTEXT_BYTES)..separator].trim_ascii_end();
+    let (before, key) = before.split_at(before.len().saturating_sub("call".len()));
+    let value = &text[separator + 1..text.len().min(separator + CONTEXT_BYTES)];
+    let is_in_an_object = match before.trim_ascii_end() {
+        [.., b'{'] => true,
+        [.., b',' | b'('] => matches!(value.trim_ascii_start(), [b'"' | b'\'', ..]),
+        _ => false,
+    };
+    is_in_an_object && spells(key, "call") && begins_with_a_call(value)
+}
+
+/// Whether the character here holds the colon after a record's key. In a UTF-16 file, each two bytes
+/// of appended UTF-8 decode as one character, so encoding those again gives the bytes back.
+fn is_a_misdecoded_key(text: &[u8], place: usize) -> bool {
+    let own = String::from_utf8_lossy(&text[place..text.len().min(place + 3)]);
+    if !own.encode_utf16().any(|unit| unit.to_le_bytes().contains(&b':')) {
+        return false;
+    }
+    let is_wide = |byte: &&u8| !byte.is_ascii();
+    let start = place - text[..place].iter().rev().take(CONTEXT_BYTES).take_while(is_wide).count();
+    let end = place + text[place..].iter().take(CONTEXT_BYTES).take_while(is_wide).count();
+    let around = String::from_utf8_lossy(&text[start..end]);
+    [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|byte_order| {
+        let bytes: Vec<u8> = around.encode_utf16().flat_map(byte_order).collect();
+        memchr::memchr_iter(b':', &bytes).any(|colon| {
+            StrayKey::before_colon(&bytes, colon).is_some_and(|key| key != StrayKey::Inner)
+        })
+    })
 }
 
 /// The word in `"call"`, `\"call\"`, `'call'` or `{call` before the colon at this place.

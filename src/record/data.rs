@@ -14,6 +14,10 @@ pub struct Record {
     pub after: Option<Entity>,
     /// `None` if they were not recorded.
     pub effects: Option<Effects>,
+    /// The rules that fired, if whoever answered lists them.
+    pub rules: Option<Rules>,
+    /// There is nothing in its `world`, `before` or `after`.
+    pub gives_no_field: bool,
     /// Whether `before` gives `followjump`, and whether `after` does.
     pub followjump: Followjump,
     pub(super) followjump_after: Followjump,
@@ -31,6 +35,8 @@ impl Record {
             meta: None,
             after: Some(after),
             effects,
+            rules: None,
+            gives_no_field: false,
             followjump: Followjump::Given,
             followjump_after: Followjump::Given,
             is_coarse: false,

@@ -8,12 +8,14 @@ use super::serialisers::{is_absent, is_blank, is_zero_by_axis, leaves_fields_nul
 use super::syntax::{Flaw, Shape};
 use super::value::{self, Precision};
 use crate::call::{Case, Field, Followjump, Part, field};
-use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Vec3};
+use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Rule, Rules, Vec3};
 use crate::text::{choose, excerpt};
 
 /// An answer may echo the question, and may say that there was no error.
-const ANSWER_KEYS: [&str; 10] =
-    ["call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects"];
+#[rustfmt::skip]
+const ANSWER_KEYS: [&str; 11] = [
+    "call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects", "rules",
+];
 
 pub fn record(root: Node) -> Result<Record, Flaw> {
     // Before anything else: a newer format may have keys that this release does not know.
@@ -21,7 +23,7 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
         let version = value::integer(format).map_err(|flaw| flaw.within("format"))?;
         check_format(version.into()).map_err(|cause| format.flaw(cause))?;
     }
-    let [call, name, reading, _format, meta, world, before, after, effects] =
+    let [call, name, reading, _format, meta, world, before, after, effects, rules] =
         root.values_of(RECORD_KEYS, "a record")?;
 
     let Some(call) = call else { return Err(root.flaw("the record has no `call`")) };
@@ -44,6 +46,8 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
         meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
         after: after.map(|after| decoder.after(after)).transpose()?,
         effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
+        rules: rules.map(listed_rules).transpose()?,
+        gives_no_field: !decoder.has_read_a_field,
         followjump,
         followjump_after: decoder.followjump,
         is_coarse: decoder.precision == Precision::Coarse,
@@ -58,13 +62,14 @@ pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
     {
         return Err(error.flaw(format!("it reports an error: {}", excerpt(&error.text()))));
     }
-    let [.., after, effects] = root.values_of(ANSWER_KEYS, "an answer")?;
+    let [.., after, effects, rules] = root.values_of(ANSWER_KEYS, "an answer")?;
     let Some(after) = after else { return Err(root.flaw("the answer has no `after`")) };
     let mut decoder = Decoder::new(*case);
     let after = decoder.after(after)?;
     let effects = effects.map(|effects| decoder.effects(effects)).transpose()?;
     let is_coarse = decoder.precision == Precision::Coarse;
     Ok(Record {
+        rules: rules.map(listed_rules).transpose()?,
         is_coarse,
         probe_may_be_zero: decoder.probe_may_be_zero,
         ..Record::new(*case, after, effects)
@@ -77,6 +82,7 @@ struct Decoder {
     followjump: Followjump,
     precision: Precision,
     probe_may_be_zero: bool,
+    has_read_a_field: bool,
 }
 
 impl Decoder {
@@ -86,6 +92,7 @@ impl Decoder {
             followjump: Followjump::LeftOut,
             precision: Precision::Unknown,
             probe_may_be_zero: false,
+            has_read_a_field: false,
         }
     }
 
@@ -96,7 +103,7 @@ impl Decoder {
     }
 
     fn part(&mut self, node: Node, part: Part, name: &str) -> Result<(), Flaw> {
-        if node.shape() != Shape::Object {
+        if !node.can_be(Shape::Object) {
             return Err(node.expected("an object").within(name));
         }
         part.set_present(&mut self.case, true);
@@ -110,7 +117,8 @@ impl Decoder {
                     self.field(value, field, name)?;
                 }
                 &mut has_field[field.index]
-            } else if let Some(index) = inner_parts.iter().position(|inner| key.is(inner.key())) {
+            } else if let Some(index) = inner_parts.iter().position(|inner| key.is_key(inner.key()))
+            {
                 let inner = inner_parts[index];
                 if !value.is_null() && !is_absent(value, inner) {
                     self.part(value, inner, inner.key())?;
@@ -132,6 +140,7 @@ impl Decoder {
         let value = value::value(node, example, &mut self.precision)
             .map_err(|flaw| flaw.within(&format!("{part_name}.{}", field.key())))?;
         field.set(&mut self.case, value);
+        self.has_read_a_field = true;
         if field == field!(followjump) {
             self.followjump = Followjump::Given;
         }
@@ -162,12 +171,8 @@ impl Decoder {
 }
 
 fn errata(node: Node) -> Result<Reading, Flaw> {
-    if node.shape() == Shape::Object
-        && let Some(list) = node.get("$values")
-    {
-        errata(list) // Json.NET wraps a list so, when it notes types.
-    } else if node.shape() == Shape::Array {
-        node.children().map(|item| choice(item, "erratum", Erratum::ALL, Erratum::id)).collect()
+    if let Some(items) = list(node) {
+        items.map(|item| choice(item, "erratum", Erratum::ALL, Erratum::id)).collect()
     } else if node.is("documented") {
         Ok(Reading::DOCUMENTED)
     } else if node.is("observed") {
@@ -175,6 +180,18 @@ fn errata(node: Node) -> Result<Reading, Flaw> {
     } else {
         Err(node.expected("a list of errata").within("reading"))
     }
+}
+
+fn listed_rules(node: Node) -> Result<Rules, Flaw> {
+    let items = list(node).ok_or_else(|| node.expected("a list of rules").within("rules"))?;
+    items.map(|item| choice(item, "rule", Rule::ALL, Rule::id)).collect()
+}
+
+/// The items, if the node is a list. Json.NET wraps one in an object when it notes types.
+fn list<'a>(node: Node<'a>) -> Option<impl Iterator<Item = Node<'a>>> {
+    let wrapped = if node.shape() == Shape::Object { node.get("$values") } else { None };
+    let list = wrapped.unwrap_or(node);
+    list.can_be(Shape::Array).then(|| list.children())
 }
 
 /// The one whose id the node gives.

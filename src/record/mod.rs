@@ -23,4 +23,5 @@ pub use protocol::{read_answer, read_line};
 pub use reader::{Reader, decoded};
 pub use schema::schema;
 pub use surroundings::Skipped;
-pub use write::{RecordJson, Writer, answer_json};
+pub use value::FIELDS_LEFT_OUT;
+pub use write::{RecordJson, Writer};

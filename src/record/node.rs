@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::syntax::{Flaw, Shape, Token};
-use crate::text::{excerpt, unknown};
+use crate::text::{excerpt, spells, unknown};
 
 /// One value of a parsed object.
 #[derive(Clone, Copy)]
@@ -54,6 +54,19 @@ impl<'a> Node<'a> {
         self.raw().trim_ascii().eq_ignore_ascii_case(word.as_bytes())
     }
 
+    /// Whether the key [`spells`] this name.
+    #[inline]
+    pub fn is_key(self, name: &str) -> bool {
+        spells(self.raw(), name)
+    }
+
+    /// Whether the value can stand for one of this shape. Lua has one type for objects and arrays,
+    /// so its encoders write an empty one as either.
+    pub fn can_be(self, shape: Shape) -> bool {
+        let is_container = matches!(self.shape(), Shape::Object | Shape::Array);
+        self.shape() == shape || (is_container && self.children().next().is_none())
+    }
+
     pub fn is_null(self) -> bool {
         self.shape() == Shape::Bare && self.is("null")
     }
@@ -72,7 +85,7 @@ impl<'a> Node<'a> {
 
     /// The value of one of an object's keys.
     pub fn get(self, wanted: &str) -> Option<Node<'a>> {
-        self.members().find(|(key, _)| key.is(wanted)).map(|(_, value)| value)
+        self.members().find(|(key, _)| key.is_key(wanted)).map(|(_, value)| value)
     }
 
     /// The values of these keys, which are all that the object may have. A null counts as left out.
@@ -81,13 +94,13 @@ impl<'a> Node<'a> {
         keys: [&str; N],
         name: &str,
     ) -> Result<[Option<Node<'a>>; N], Flaw> {
-        if self.shape() != Shape::Object {
+        if !self.can_be(Shape::Object) {
             return Err(self.flaw(format!("{name} must be an object")));
         }
         let mut values = [None; N];
         let mut is_given = [false; N];
         for (key, value) in self.members() {
-            let Some(index) = keys.iter().position(|known| key.is(known)) else {
+            let Some(index) = keys.iter().position(|known| key.is_key(known)) else {
                 return Err(key.flaw(format!("in {name}: {}", key.unknown_among(keys))));
             };
             if is_given[index] {

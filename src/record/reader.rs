@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
                     Some(result) => return Ok(Some(result)),
                     None => self.this_line.has_other_text = true,
                 },
-                b':' => match self.stray_key()? {
+                b':' | b'=' | 0xe0..=0xef => match self.stray_key()? {
                     Some(error) => return Ok(Some(Err(error))),
                     None => self.this_line.has_other_text = true,
                 },
@@ -99,7 +99,7 @@ impl<R: Read> Reader<R> {
         self.line += 1;
     }
 
-    /// The error, if the colon here follows a key that should be inside a record.
+    /// The error, if a key ends here that should be inside a record.
     fn stray_key(&mut self) -> io::Result<Option<ReadError>> {
         if self.window.len() - self.at < CONTEXT_BYTES {
             self.fill()?;
@@ -135,7 +135,7 @@ impl<R: Read> Reader<R> {
         let text = &self.window[self.at..];
         let damage = match &parsed.length {
             Ok(length) => return Ok(self.whole_object(*length)),
-            Err(flaw) => Damage::of(text, &parsed, flaw),
+            Err(flaw) => Damage::of(text, &parsed, flaw, self.this_line.has_other_text),
         };
         match damage.victim {
             Victim::Record => {

@@ -6,9 +6,10 @@ use super::node::Node;
 use super::syntax::Shape;
 use crate::call::{Field, Part};
 use crate::spec::Call;
+use crate::text::{letters, spells};
 
-pub const RECORD_KEYS: [&str; 9] =
-    ["call", "name", "reading", "format", "meta", "world", "before", "after", "effects"];
+pub const RECORD_KEYS: [&str; 10] =
+    ["call", "name", "reading", "format", "meta", "world", "before", "after", "effects", "rules"];
 pub const EFFECT_KEYS: [&str; 3] = ["jumped", "probe", "fault"];
 
 /// What a whole JSON object is.
@@ -40,7 +41,7 @@ pub fn likeness(object: Node) -> Likeness {
 
 /// Whether a port means the object as its answer, be that right or wrong.
 pub fn is_answer(object: Node) -> bool {
-    let is_object = |value: Node| value.shape() == Shape::Object;
+    let is_object = |value: Node| value.can_be(Shape::Object);
     let has_answer =
         [object.get("after"), object.get("effects")].into_iter().flatten().any(is_object);
     let is_own = |key: Node| key.is("error") || is_record_key(key);
@@ -50,13 +51,13 @@ pub fn is_answer(object: Node) -> bool {
 }
 
 fn names_a_call(value: Node) -> bool {
-    Call::ALL.iter().any(|call| letters(call.id().as_bytes()).eq(letters(value.raw())))
+    Call::ALL.iter().any(|call| spells(value.raw(), call.id()))
 }
 
 /// Whether the value is an object that is empty, or has one of the part's keys.
 fn fits(value: Node, part: Part) -> bool {
     let is_known = |key: Node| {
-        let is_inner = || Part::NESTED.iter().any(|inner| key.is(inner.key()));
+        let is_inner = || Part::NESTED.iter().any(|inner| key.is_key(inner.key()));
         part.field(key.raw()).is_some() || (part == Part::World && is_inner())
     };
     value.shape() == Shape::Object
@@ -64,7 +65,7 @@ fn fits(value: Node, part: Part) -> bool {
 }
 
 fn is_record_key(key: Node) -> bool {
-    RECORD_KEYS.iter().any(|known| key.is(known))
+    RECORD_KEYS.iter().any(|known| key.is_key(known))
 }
 
 fn has_only_record_keys(object: Node) -> bool {
@@ -74,7 +75,7 @@ fn has_only_record_keys(object: Node) -> bool {
 /// Whether a key that could not be parsed with its object is a record's, going by the text after
 /// its colon. That text may be cut off, quoted inside a string, or in UTF-16.
 pub fn is_of_a_record(key: &[u8], after_the_colon: &[u8]) -> bool {
-    let is = |word: &str| key.eq_ignore_ascii_case(word.as_bytes());
+    let is = |word: &str| spells(key, word);
     if is("call") {
         let word = first_word(after_the_colon);
         let begins = |call: &Call| letters(call.id().as_bytes()).take(word.len()).eq(word.clone());
@@ -85,10 +86,16 @@ pub fn is_of_a_record(key: &[u8], after_the_colon: &[u8]) -> bool {
         && matches!(first, None | Some(b'{' | b'\r' | b'\n'))
 }
 
+/// Whether the text begins with the whole name of a call, in or out of quotes.
+pub fn begins_with_a_call(text: &[u8]) -> bool {
+    let word = first_word(text);
+    Call::ALL.iter().any(|call| spells(&word, call.id()))
+}
+
 /// Whether the key belongs somewhere inside a record, below its top.
 pub fn is_an_inner_key(key: &[u8]) -> bool {
     let mut keys = Field::all().map(Field::key).chain(EFFECT_KEYS).chain(["effects"]);
-    keys.any(|known| key.eq_ignore_ascii_case(known.as_bytes()))
+    keys.any(|known| spells(key, known))
 }
 
 /// The letters of the value with which the text begins, in or out of quotes.
@@ -98,9 +105,4 @@ fn first_word(text: &[u8]) -> Vec<u8> {
     let unquoted = narrowed.skip_while(|byte| b" \t\\\"'".contains(byte));
     let word: Vec<u8> = unquoted.take_while(|byte| !b" \t\r\n\\\"',}".contains(byte)).collect();
     letters(&word).collect()
-}
-
-/// C# spells `fixed_update` as `FixedUpdate`.
-fn letters(word: &[u8]) -> impl Iterator<Item = u8> {
-    word.trim_ascii().iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase)
 }

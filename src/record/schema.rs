@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::format::FORMAT;
 use crate::call::{Field, Part, components};
 use crate::spec::fields::Value;
-use crate::spec::{Call, Erratum, Fault, Reading};
+use crate::spec::{Call, Erratum, Fault, Reading, Rule};
 
 pub fn schema() -> Json {
     let mut world = fields(Part::World);
@@ -51,6 +51,11 @@ pub fn schema() -> Json {
                     "probe": {"description": "The origin of the ray.", "$ref": "#/$defs/vector"},
                     "fault": {"enum": ids(Fault::ALL, Fault::id)},
                 },
+            },
+            "rules": {
+                "description": "The rules that fired.",
+                "type": "array",
+                "items": {"enum": ids(Rule::ALL, Rule::id)},
             },
         },
         "$defs": {

@@ -181,13 +181,13 @@ impl Parser<'_> {
     #[inline(always)]
     fn bare(&mut self) -> Result<(), &'static str> {
         let start = self.at;
-        if self.peek() == Some(b'(') {
+        let in_a_word =
+            |byte: u8| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte) || byte > 127;
+        if self.skip(in_a_word) == Some(b'(') {
             if self.skip(|byte| !matches!(byte, b')' | b'\n' | b'"')) != Some(b')') {
                 return Err("expected `)`");
             }
             self.at += 1;
-        } else {
-            self.skip(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte) || byte > 127);
         }
         if self.at == start { Err("expected a value") } else { Ok(()) }
     }

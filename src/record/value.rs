@@ -8,6 +8,10 @@ use crate::spec::{Tag, Vec2, Vec3};
 /// Json.NET adds these properties of Unity's vectors. They say nothing new.
 const DERIVED: [&str; 3] = ["normalized", "magnitude", "sqrMagnitude"];
 
+/// Why a logger in C# writes `{}` for an object that has values.
+pub const FIELDS_LEFT_OUT: &str = "System.Text.Json writes `{}` for a class that has fields and no \
+    properties, unless IncludeFields is set";
+
 /// How finely a record prints those of its vectors that are in Unity's notation.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Precision {
@@ -80,15 +84,18 @@ fn vector_by_axis<const N: usize>(node: Node) -> Result<[f32; N], Flaw> {
     let axes = &["x", "y", "z"][..N];
     let mut given = [None; N];
     for (key, value) in node.members() {
-        if let Some(axis) = axes.iter().position(|axis| key.is(axis)) {
+        if let Some(axis) = axes.iter().position(|axis| key.is_key(axis)) {
             if given[axis].replace(value).is_some() {
                 return Err(key.repeated());
             }
-        } else if !DERIVED.iter().any(|derived| key.is(derived)) {
+        } else if !DERIVED.iter().any(|derived| key.is_key(derived)) {
             return Err(
                 key.flaw(format!("in a vector: {}", key.unknown_among(axes.iter().copied())))
             );
         }
+    }
+    if node.members().next().is_none() {
+        return Err(node.flaw(format!("the vector is empty: {FIELDS_LEFT_OUT}")));
     }
     let mut vector = [0.0; N];
     for axis in 0..N {
@@ -100,12 +107,16 @@ fn vector_by_axis<const N: usize>(node: Node) -> Result<[f32; N], Flaw> {
     Ok(vector)
 }
 
-/// `(1.0, 2.0, 3.0)`, as Unity prints a vector.
+/// `(1.0, 2.0, 3.0)` as Unity prints a vector, `Vector3(1, 2, 3)` as Godot does, or `<1, 2, 3>` as
+/// System.Numerics does.
 fn vector_in_parentheses<const N: usize>(
     node: Node,
     precision: &mut Precision,
 ) -> Result<[f32; N], Flaw> {
-    let [b'(', inner @ .., b')'] = node.raw().trim_ascii() else {
+    let text = node.raw().trim_ascii();
+    let type_name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    let ([b'(', inner @ .., b')'] | [b'<', inner @ .., b'>']) = text[type_name..].trim_ascii()
+    else {
         return Err(node.expected(&format!("a vector of {N} numbers")));
     };
     // In "(1,5, 2)" the spaces show that the first comma is not a separator.
@@ -152,12 +163,13 @@ fn number(text: &[u8], node: Node) -> Result<f32, Flaw> {
         return Ok(f32::from(digit - b'0'));
     }
     match parsed::<f32>(text) {
-        Some(number) if number.is_infinite() && text.iter().any(u8::is_ascii_digit) => {
+        // What is too large even for a double, such as Godot's 1e99999, is a way to write infinity.
+        Some(number) if number.is_infinite() && parsed::<f64>(text).is_some_and(f64::is_finite) => {
             Err(node.expected("a number within the range of a float"))
         }
         Some(number) => Ok(number),
         None if text == "∞".as_bytes() => Ok(f32::INFINITY),
-        None if text == "-∞".as_bytes() => Ok(f32::NEG_INFINITY),
+        None if text == "-∞".as_bytes() || text == b"inf_neg" => Ok(f32::NEG_INFINITY),
         None if node.shape() == Shape::Quoted && has_decimal_comma(text) => {
             Err(node.flaw(DECIMAL_COMMA))
         }

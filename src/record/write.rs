@@ -5,13 +5,15 @@ use serde::Serialize;
 use crate::call::{Case, Outcome, Part};
 use crate::json::{FieldValue, Object, to_line};
 use crate::spec::fields::Identical;
-use crate::spec::{Entity, Erratum, Fault};
+use crate::spec::{Entity, Erratum, Fault, Rule};
 
 /// How to write a record. The default leaves out every field that has its default.
 #[derive(Clone, Copy, Default)]
 pub struct Writer<'a> {
     /// Writes defaults too.
     pub full: bool,
+    /// Lists the rules that fired.
+    pub rules: bool,
     pub name: Option<&'a str>,
     pub meta: Option<&'a serde_json::Value>,
 }
@@ -45,6 +47,8 @@ struct WorldJson {
 struct AnswerJson {
     after: FieldsJson,
     effects: EffectsJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<&'static str>>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +71,11 @@ impl<'a> Writer<'a> {
         to_line(&self.json(case, Some(outcome)))
     }
 
+    /// A port's answer: a record without its question.
+    pub fn answer(&self, before: &Entity, outcome: &Outcome) -> String {
+        to_line(&self.answer_json(before, outcome))
+    }
+
     pub fn json(&self, case: &Case, outcome: Option<&Outcome>) -> RecordJson<'a> {
         RecordJson {
             call: case.call.id(),
@@ -75,7 +84,7 @@ impl<'a> Writer<'a> {
             meta: self.meta,
             world: self.world(case),
             before: self.fields(case, Part::Entity),
-            answer: outcome.map(|outcome| answer(&case.before, outcome)),
+            answer: outcome.map(|outcome| self.answer_json(&case.before, outcome)),
         }
     }
 
@@ -105,25 +114,21 @@ impl<'a> Writer<'a> {
         }
         Object(fields)
     }
-}
 
-/// A port's answer: `after` and `effects`.
-pub fn answer_json(before: &Entity, outcome: &Outcome) -> String {
-    to_line(&answer(before, outcome))
-}
-
-fn answer(before: &Entity, outcome: &Outcome) -> AnswerJson {
-    let mut changed = Vec::new();
-    for field in Entity::FIELDS {
-        let value = (field.get)(&outcome.after);
-        if !value.identical(&(field.get)(before)) {
-            changed.push((field.name, FieldValue(value)));
+    fn answer_json(&self, before: &Entity, outcome: &Outcome) -> AnswerJson {
+        let mut changed = Vec::new();
+        for field in Entity::FIELDS {
+            let value = (field.get)(&outcome.after);
+            if !value.identical(&(field.get)(before)) {
+                changed.push((field.name, FieldValue(value)));
+            }
         }
+        let effects = EffectsJson {
+            jumped: outcome.effects.jumped,
+            probe: outcome.effects.probe.map(|origin| FieldValue(origin.into())),
+            fault: outcome.effects.fault.map(Fault::id),
+        };
+        let rules = self.rules.then(|| outcome.rules.iter().map(Rule::id).collect());
+        AnswerJson { after: Object(changed), effects, rules }
     }
-    let effects = EffectsJson {
-        jumped: outcome.effects.jumped,
-        probe: outcome.effects.probe.map(|origin| FieldValue(origin.into())),
-        fault: outcome.effects.fault.map(Fault::id),
-    };
-    AnswerJson { after: Object(changed), effects }
 }

@@ -35,7 +35,7 @@ impl SearchReport {
     }
 }
 
-/// If nothing is found, the error suggests the nearest name.
+/// If nothing is found, the error suggests a name that is near the words.
 pub fn look_up(words: &str) -> Result<SearchReport, String> {
     let words = words.trim();
     let mut named = with_id(words);
@@ -51,8 +51,8 @@ pub fn look_up(words: &str) -> Result<SearchReport, String> {
     if named.is_empty() && found.is_empty() {
         let mut known: Vec<String> = Subject::all().flat_map(names).collect();
         known.retain(|name| words.contains(' ') || !name.contains(' '));
-        let nearest = nearest(words, known).unwrap_or_default();
-        return Err(format!("no entry has `{}`; the nearest is `{nearest}`", excerpt(words)));
+        let hint = nearest(words, known).map(|name| format!("; the nearest is `{name}`"));
+        return Err(format!("no entry has `{}`{}", excerpt(words), hint.unwrap_or_default()));
     }
     if !named.is_empty() {
         unknown_words.clear();

@@ -176,7 +176,7 @@ fn a_party_that_cannot_be_is_refused() {
     for (followers, acts, cause) in [
         ("{ name = 'K', present = false }", "", "can be absent"),
         (KABBU, "{ at = 0, join = 'K' }", "can join"),
-        (MAKI, "{ at = 0, join = 'N' }", "the nearest is `M`"),
+        (MAKI, "{ at = 0, join = 'N' }", "expected one of `M`"),
         (MAKI, "{ at = 0, set.M.present = false }", "goes with `load_map`"),
         (MAKI, "{ at = 0, set.M.follows = 'M' }", "the chain loops"),
         (MAKI, "{ at = 0, set.leader.speed = -1 }", "0 or more"),
