@@ -10,7 +10,7 @@ use crate::spec::{Effects, Entity};
 use crate::text::unknown;
 
 /// Unity's runtime rounds differently, so answers from outside get this much room.
-pub const DEFAULT_TOLERANCE: f64 = 1e-4;
+pub const DEFAULT_TOLERANCE: f64 = 1e-5;
 
 /// |a − b| ≤ tolerance·max(1, |a|, |b|). A tolerance of 0 compares bits.
 pub fn is_close(a: f32, b: f32, tolerance: f64) -> bool {

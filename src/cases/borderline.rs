@@ -81,7 +81,7 @@ pub fn is_fit_for_ports(case: &Case, trace: &Trace) -> bool {
     trace.comparisons.iter().enumerate().all(|(nth, comparison)| {
         let size = f64::from(comparison.limit.abs());
         let margin =
-            if size < 1e-3 { 0.05 } else { 10.0 * DEFAULT_TOLERANCE * size.clamp(0.3, 1.0) };
+            if size < 1e-3 { 0.05 } else { 100.0 * DEFAULT_TOLERANCE * size.clamp(0.3, 1.0) };
         !is_close(comparison.value, comparison.limit, margin) || is_exact(case, trace, nth)
     })
 }

@@ -13,7 +13,7 @@ use crate::planter::{CASES, Planted, READING, allowing, usual};
 #[test]
 fn a_right_port_passes_with_every_law_applied_and_rounding_breaks_none() {
     let rounds = |_: &Case, outcome: &mut Outcome| {
-        outcome.after.position *= 1.00001;
+        outcome.after.position *= 1.000001;
         outcome.after.velocity += 1e-6;
     };
     for tally in Planted(rounds).tallies(usual()) {
@@ -148,7 +148,7 @@ fn an_allowed_rule_does_not_excuse_a_broken_law_unless_that_is_allowed_too() {
 #[test]
 fn a_harmless_patch_breaks_no_law_although_its_numbers_are_rounded() {
     let patch = |_: &Case, outcome: &mut Outcome| {
-        outcome.after.position *= 1.00001;
+        outcome.after.position *= 1.000001;
         if outcome.rules.contains(Rule::DefaultWalk) {
             outcome.after.forcemultiplier *= 2.0;
         }

@@ -130,7 +130,8 @@ fn special_numbers_match_only_themselves() {
         ("Infinity", "3e38", "--tolerance 9", 1),
         ("0", "-0", "", 0),
         ("0", "-0", "--tolerance 0", 1),
-        ("1000", "1000.09", "", 0),
+        ("1000", "1000.009", "", 0),
+        ("1000", "1000.011", "", 1),
     ] {
         assert_eq!(counts(flags, &log(before, after))[0], mismatches, "{before} {after} {flags}");
     }
