@@ -101,7 +101,7 @@ impl CompareReport<'_> {
             self.drifts().zip(self.told_partings()).zip(&self.runs[1..])
         {
             text += &palette.heading(format_args!("{} against {}", other.label, first.label));
-            text += &format!("\n{}", drift::causes(drift, first));
+            text += &format!("\n{}", drift::causes(drift, first, other));
             match parting {
                 Some(parting) => text += &format!("{}\n", parting.text),
                 None => text += &format!("{} and {} never part.\n\n", first.label, other.label),

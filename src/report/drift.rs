@@ -91,8 +91,8 @@ pub fn double_jumps(jumps: &[DoubleJump], run: &RunReport) -> Option<String> {
 }
 
 /// The ranking as a table, after a line on how much was compared.
-pub fn causes(drift: &Drift, first: &RunReport) -> String {
-    let frames = count(first.findings.frames.into(), "frame");
+pub fn causes(drift: &Drift, first: &RunReport, other: &RunReport) -> String {
+    let frames = count(first.findings.frames.max(other.findings.frames).into(), "frame");
     let compared = format!("Compared on {} of {frames}.\n", grouped(drift.frames.into()));
     let mut rows = vec![row(["cause", "drift", "of", "at", "what it does"])];
     for (mover, Peak { distance, of, seconds }) in drift.ranking() {

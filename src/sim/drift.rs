@@ -13,7 +13,7 @@ const NEGLIGIBLE: f32 = 1e-3;
 
 #[derive(Clone, Debug)]
 pub struct Drift {
-    /// How many of the first run's frames had a follower to compare.
+    /// How many of the faster run's frames had a follower to compare.
     pub frames: u32,
     /// One for each follower. It is `None` for one that was never compared.
     pub peaks: Vec<Option<Peak>>,

@@ -43,7 +43,9 @@ pub fn side_by_side<E: From<PortError>>(
         odometer.note(first);
         for rival in &mut rivals {
             rival.gauge.note_first(&odometer);
-            if let Some(frame) = timetable.counterpart(first.frame(), &rival.timetable) {
+            if rival.timetable.is_faster_than(&timetable) {
+                rival.catch_up(first, &timetable, &odometer, &mut watch)?;
+            } else if let Some(frame) = timetable.counterpart(first.frame(), &rival.timetable) {
                 rival.advance_to(frame, &mut watch)?;
                 rival.hold_against(first, &odometer);
             }
@@ -92,6 +94,30 @@ impl<'r, 'a> Rival<'r, 'a> {
             watch(self.index, self.run)?;
             self.odometer.note(self.run);
             self.gauge.note_other(&self.odometer);
+        }
+        Ok(())
+    }
+
+    /// For a run that is faster than the first: holds each of its frames against the first's present
+    /// frame, until it comes to one that belongs with a later frame.
+    fn catch_up<E: From<PortError>>(
+        &mut self,
+        first: &Run,
+        first_timetable: &Timetable,
+        first_odometer: &Odometer,
+        watch: &mut impl FnMut(usize, &Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        while !self.run.is_over() {
+            let next = self.run.frame() + 1;
+            let counterpart = self.timetable.counterpart(next, first_timetable);
+            let due = counterpart.unwrap_or(self.timetable.at_or_after(next, first_timetable));
+            if due > first.frame() {
+                break;
+            }
+            self.advance_to(next, watch)?;
+            if counterpart.is_some() {
+                self.hold_against(first, first_odometer);
+            }
         }
         Ok(())
     }

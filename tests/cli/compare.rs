@@ -39,7 +39,7 @@ fn leifs_trail_is_put_down_to_his_rule_and_so_is_his_riders() {
     assert_near(&report["causes"][1][0]["drift"], 1.78);
     assert_eq!([causes(&report, 0), causes(&report, 1)], [["fixed.leif"]; 2]);
     // At 30 frames a second, two physics steps in five are not followed by a frame.
-    assert_eq!(report["compared"], json!([159, 240]));
+    assert_eq!(report["compared"], json!([159, 576]));
 }
 
 #[test]

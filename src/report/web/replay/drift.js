@@ -10,7 +10,7 @@ const PHYSICS_STEPS_A_SECOND = 50;
  * @typedef {object} Drift Of one follower in one run.
  * @property {number} run
  * @property {number} follower
- * @property {(number | undefined)[]} distances For each frame of the first run that is compared.
+ * @property {(number | undefined)[]} distances The greatest at each frame of the first run.
  * @property {{distance: number, frame: number} | null} peak
  */
 
@@ -25,20 +25,32 @@ function physicsSteps(run, frame) {
 }
 
 /**
- * The frame of the other run that is nearest in time and has seen as many physics steps and acts.
- * @param {Run} first @param {number} frame @param {Run} other
+ * The frame of the slower run that is nearest in time and has seen as many physics steps and acts.
+ * @param {Run} faster @param {number} frame @param {Run} slower
  */
-function matchingFrame(first, frame, other) {
+function matchingFrame(faster, frame, slower) {
   const next = Math.ceil(
-    (frame * framesInAThousandSeconds(other)) / framesInAThousandSeconds(first),
+    (frame * framesInAThousandSeconds(slower)) / framesInAThousandSeconds(faster),
   );
   return [next, next - 1].find(
     (candidate) =>
       candidate > 0 &&
-      candidate <= other.lastFrame &&
-      physicsSteps(other, candidate) === physicsSteps(first, frame) &&
-      countUpTo(other.data.acts, candidate) === countUpTo(first.data.acts, frame),
+      candidate <= slower.lastFrame &&
+      physicsSteps(slower, candidate) === physicsSteps(faster, frame) &&
+      countUpTo(slower.data.acts, candidate) === countUpTo(faster.data.acts, frame),
   );
+}
+
+/**
+ * The frames that are compared, each pair with the first run's frame first.
+ * @param {Run} first @param {Run} other
+ */
+function* framePairs(first, other) {
+  const [faster, slower] = other.data.fps > first.data.fps ? [other, first] : [first, other];
+  for (let frame = 1; frame <= faster.lastFrame; frame++) {
+    const match = matchingFrame(faster, frame, slower);
+    if (match !== undefined) yield faster === first ? [frame, match] : [match, frame];
+  }
 }
 
 /** @param {Run[]} runs @param {number} run @param {number} follower @returns {Drift} */
@@ -46,11 +58,11 @@ function measureDrift(runs, run, follower) {
   const [ours, theirs] = [runs[0].followers[follower], runs[run].followers[follower]];
   /** @type {Drift} */
   const drift = { run, follower, distances: [], peak: null };
-  for (let frame = 1; frame <= runs[0].lastFrame; frame++) {
-    const match = matchingFrame(runs[0], frame, runs[run]);
-    if (match === undefined || !ours.isPresent(frame) || !theirs.isPresent(match)) continue;
+  for (const [frame, match] of framePairs(runs[0], runs[run])) {
+    if (!ours.isPresent(frame) || !theirs.isPresent(match)) continue;
     const distance = Math.hypot(...difference(theirs.position(match), ours.position(frame)));
-    drift.distances[frame] = distance;
+    const earlier = drift.distances[frame];
+    if (earlier === undefined || exceeds(distance, earlier)) drift.distances[frame] = distance;
     if (!drift.peak || exceeds(distance, drift.peak.distance)) drift.peak = { distance, frame };
   }
   return drift;
