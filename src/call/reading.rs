@@ -25,6 +25,15 @@ impl ReadingChoice {
         }
     }
 
+    /// The reading of a scenario that has this choice in its file, under the user's flags.
+    ///
+    /// A scenario asks what happens in the game, so it starts from the observed reading. But a `with`
+    /// could add nothing to that, and so starts from the documented one.
+    pub fn of_scenario(self, flags: ReadingChoice) -> Reading {
+        let adds = self.with != Reading::DOCUMENTED || flags.with != Reading::DOCUMENTED;
+        flags.apply(self.apply(if adds { Reading::DOCUMENTED } else { Reading::OBSERVED }))
+    }
+
     pub fn apply(self, own: Reading) -> Reading {
         let mut reading = self.instead.unwrap_or(own);
         for erratum in self.with.errata() {

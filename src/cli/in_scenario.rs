@@ -31,7 +31,7 @@ pub struct InScenario {
     #[arg(long, value_name = "N", requires = "scenario", conflicts_with = "seconds", value_parser = flags::cases)]
     plays: Option<u64>,
     /// Give a key of the scenario another value, as in leader.speed=13 (repeatable)
-    #[arg(long, value_name = "KEY=VALUE", requires = "scenario")]
+    #[arg(long, value_name = "KEY=VALUE", requires = "scenario", allow_hyphen_values = true)]
     set: Vec<String>,
     /// Write a replay of the play: one page that works offline
     #[arg(long, value_name = "FILE", requires = "scenario")]

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use followspec::render::shell_word;
 use followspec::report::ScenarioOrigin;
-use followspec::scenario::{self, Complaint, Condition, Draft, KeyChange, Scenario};
-use followspec::text::{count, excerpt, printable};
+use followspec::scenario::{self, Complaint, Condition, Draft, Key, Scenario};
+use followspec::text::count;
 
 use super::files::{self, OutputFile, quoted, shown};
 use super::flags::Shared;
@@ -20,13 +20,16 @@ pub struct ScenarioFile {
     #[arg(value_name = "SCENARIO")]
     pub path: PathBuf,
     /// Give a key another value, as in leader.speed=13 (repeatable)
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     set: Vec<String>,
     /// What was read from it, for the warnings that quote a line.
     #[arg(skip)]
     text: String,
+    /// That text after `--set`, and the keys that it gave values.
     #[arg(skip)]
-    pub changes: Vec<KeyChange>,
+    changed_text: String,
+    #[arg(skip)]
+    pub changed_keys: Vec<Key>,
 }
 
 impl ScenarioFile {
@@ -36,22 +39,14 @@ impl ScenarioFile {
 
     /// The scenario, with the reading and the values that the flags give it.
     pub fn load(&mut self, shared: &Shared) -> Result<Scenario> {
-        let mut scenario = self.parse(files::read_toml(&self.path, "a scenario")?)?;
+        let original = self.parse(files::read_toml(&self.path, "a scenario")?)?;
+        let changed =
+            scenario::change(original, &self.text, &self.set).map_err(anyhow::Error::msg)?;
+        let mut scenario = changed.scenario;
+        (self.changed_text, self.changed_keys) = (changed.text, changed.keys);
         self.warn(scenario.warnings.clone());
-        scenario.reading = shared.choice().apply(scenario.reading);
-        for text in &self.set {
-            let about = |cause: &str| format!("--set {}: {}", excerpt(text), printable(cause));
-            let change =
-                scenario::change(&mut scenario, text).map_err(|cause| anyhow!(about(&cause)))?;
-            for warning in &change.warnings {
-                terminal::warn(about(warning));
-            }
-            self.changes.push(change);
-        }
-        // Only now, since a box's two ends are set one after the other.
-        if let Some(flaw) = scenario.setup.boxes.iter().find_map(|solid| solid.flaw()) {
-            bail!("--set: {flaw}");
-        }
+        changed.warnings.iter().for_each(terminal::warn);
+        scenario.reading = scenario.reading_choice.of_scenario(shared.choice());
         Ok(scenario)
     }
 
@@ -69,12 +64,9 @@ impl ScenarioFile {
 
     /// The text of a file that needs no flags to mean the scenario that was loaded.
     pub fn draft(&self, loaded: &Scenario, shared: &Shared) -> Draft {
-        let mut draft = Draft::new(&self.text);
+        let mut draft = Draft::new(&self.changed_text);
         if let Some(reading) = shared.chosen_reading(loaded) {
             draft.set_reading(reading);
-        }
-        for change in &self.changes {
-            draft.change(change);
         }
         draft
     }

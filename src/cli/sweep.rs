@@ -114,7 +114,7 @@ impl SweepCommand {
     fn warn(&self, scenario: &Scenario, variants_to_run: u64) {
         self.file.warn(scenario.too_late_for_a_sweep());
         for vary in &scenario.grid {
-            if self.file.changes.iter().any(|change| change.key == vary.key) {
+            if self.file.changed_keys.contains(&vary.key) {
                 terminal::warn(format!(
                     "--set does nothing for `{}`, which is varied",
                     excerpt(&vary.name)

@@ -54,7 +54,9 @@ impl<'a> Quest<'a> {
 
     /// When the player takes over.
     pub fn start(&self) -> Milliseconds {
-        self.scenario.play.from.milliseconds_rounded_up() as Milliseconds
+        let from = self.scenario.play.from;
+        let latest = self.time_of(self.scenario.fps.frame_at(from));
+        latest.min(from.milliseconds_rounded_up() as Milliseconds)
     }
 
     /// The last time that still falls in the frame.

@@ -30,7 +30,7 @@ pub struct Act {
 impl Act {
     pub(super) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
         match slot {
-            ActSlot::At => unreachable!("a value cannot hold a time to the microsecond"),
+            ActSlot::At => unreachable!("a value cannot hold a time exactly"),
             ActSlot::Walk => assignment.write(self.walk.get_or_insert_default()),
             ActSlot::Warp => assignment.write(self.warp.get_or_insert_default()),
             ActSlot::Jump => assignment.write(&mut self.jump),

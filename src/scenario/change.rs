@@ -1,13 +1,96 @@
-//! A value that the command line gives a key, in place of the file's.
+//! `--set KEY=VALUE`. The change is made to the file's text, which is then read again, so that it
+//! gets every check that the file gets, and means what a saved copy of it would.
 
+use super::complaint::Complaint;
+use super::draft::Draft;
 use super::key::Key;
-use super::names::Owner;
+use super::names::{Names, Owner};
+use super::parsed::Scenario;
+use super::read::parse;
+use crate::text::{excerpt, printable};
 
-#[derive(Clone, Debug)]
-pub struct KeyChange {
-    pub owner: Owner,
-    pub key: Key,
-    /// As TOML spells it.
-    pub value: String,
+/// A scenario after some changes.
+pub struct ChangedScenario {
+    /// Its line numbers and its warnings are those of the file as it was.
+    pub scenario: Scenario,
+    pub text: String,
+    pub keys: Vec<Key>,
+    /// The warnings that the changes bring.
     pub warnings: Vec<String>,
+}
+
+/// Makes the changes to a text that has been read as `original`.
+pub fn change(
+    original: Scenario,
+    text: &str,
+    changes: &[String],
+) -> Result<ChangedScenario, String> {
+    let (mut text, mut keys) = (text.to_owned(), Vec::new());
+    if changes.is_empty() {
+        return Ok(ChangedScenario { scenario: original, text, keys, warnings: Vec::new() });
+    }
+    // Only the end result counts, since a box's two ends are set one after the other. But each step
+    // is read, so that a message can name the change that first brought it.
+    let mut steps: Vec<(&str, Result<Scenario, Complaint>)> = Vec::new();
+    for change in changes {
+        let (owner, key, value) =
+            read_change(change, &original.names).map_err(|cause| about(change, &cause))?;
+        let mut draft = Draft::with_variants(&text);
+        draft.set(owner, key, value);
+        text = draft.text();
+        keys.push(key);
+        steps.push((change, parse(&text)));
+    }
+    let attributed = |complaint: &Complaint| {
+        let first = steps.iter().find(|(_, result)| match result {
+            Ok(scenario) => has(&scenario.warnings, complaint),
+            Err(error) => error.message == complaint.message,
+        });
+        about(first.expect("the last step has it").0, &complaint.message)
+    };
+    let mut scenario = steps[steps.len() - 1].1.clone().map_err(|error| attributed(&error))?;
+
+    let new = scenario.warnings.iter().filter(|warning| !has(&original.warnings, warning));
+    let warnings = new.map(attributed).collect();
+    let mut remaining = original.warnings.clone();
+    remaining.retain(|warning| has(&scenario.warnings, warning));
+    scenario.warnings = remaining;
+    keep_lines(&original, &mut scenario);
+    Ok(ChangedScenario { scenario, text, keys, warnings })
+}
+
+fn has(warnings: &[Complaint], wanted: &Complaint) -> bool {
+    warnings.iter().any(|warning| warning.message == wanted.message)
+}
+
+fn about(change: &str, cause: &str) -> String {
+    format!("--set {}: {}", excerpt(change), printable(cause))
+}
+
+fn read_change(change: &str, names: &Names) -> Result<(Owner, Key, toml_edit::Value), String> {
+    let Some((name, typed)) = change.rsplit_once('=') else {
+        return Err("expected KEY=VALUE, as in leader.speed=13".to_owned());
+    };
+    let (owner, path) = names.split(name.trim())?;
+    let key = owner.key(path, &[])?;
+    // People type `.5` and `True`, which TOML would refuse.
+    let value = match typed.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number.into()),
+        _ => typed.trim().to_lowercase().parse(),
+    };
+    let expected = "expected a value such as 1.5, true or [1, 0, 2]";
+    Ok((owner, key, value.map_err(|_| format!("{expected}, found `{}`", excerpt(typed)))?))
+}
+
+/// A change may add a line, but a report must point into the file that the user has.
+fn keep_lines(original: &Scenario, changed: &mut Scenario) {
+    for (act, old) in changed.setup.acts.iter_mut().zip(&original.setup.acts) {
+        act.line = old.line;
+    }
+    for (expectation, old) in changed.expectations.iter_mut().zip(&original.expectations) {
+        expectation.line = old.line;
+    }
+    for (vary, old) in changed.grid.iter_mut().zip(&original.grid) {
+        vary.line = old.line;
+    }
 }

@@ -7,22 +7,25 @@ const PHYSICS_STEPS_A_SECOND: u64 = 50;
 /// A frame rate counts the frames in this long.
 const THOUSAND_SECONDS: Time = Time::from_milliseconds(1_000_000);
 
+/// A time that is this near a frame's means that frame: 0.316667 is frame 19 at 60 a second.
+const ROUNDING: Time = Time { nanoseconds: 1000 };
+
 /// A time since the start, or a length of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
-    microseconds: u64,
+    nanoseconds: u64,
 }
 
 impl Time {
-    pub const START: Time = Time { microseconds: 0 };
-    pub const FOREVER: Time = Time { microseconds: u64::MAX };
+    pub const START: Time = Time { nanoseconds: 0 };
+    pub const FOREVER: Time = Time { nanoseconds: u64::MAX };
 
     pub const fn from_milliseconds(milliseconds: u64) -> Time {
-        Time { microseconds: milliseconds * 1000 }
+        Time { nanoseconds: milliseconds * 1_000_000 }
     }
 
     pub fn from_seconds(seconds: f64) -> Time {
-        Time { microseconds: (seconds.min(1e6) * 1e6).round() as u64 }
+        Time { nanoseconds: (seconds.min(1e6) * 1e9).round() as u64 }
     }
 
     /// When that many physics steps have run.
@@ -31,11 +34,11 @@ impl Time {
     }
 
     pub fn seconds(self) -> f64 {
-        self.microseconds as f64 / 1e6
+        self.nanoseconds as f64 / 1e9
     }
 
     pub fn milliseconds_rounded_up(self) -> u64 {
-        self.microseconds.div_ceil(1000)
+        self.nanoseconds.div_ceil(1_000_000)
     }
 }
 
@@ -43,7 +46,7 @@ impl Add for Time {
     type Output = Time;
 
     fn add(self, other: Time) -> Time {
-        Time { microseconds: self.microseconds + other.microseconds }
+        Time { nanoseconds: self.nanoseconds + other.nanoseconds }
     }
 }
 
@@ -74,15 +77,22 @@ impl Fps {
 
     /// To the nearest frame, and at least one.
     pub fn frames_in(self, length: Time) -> u32 {
-        let scaled = length.microseconds * self.in_a_thousand_seconds;
-        let frames = (scaled + THOUSAND_SECONDS.microseconds / 2) / THOUSAND_SECONDS.microseconds;
-        frames.max(1) as u32
+        let unit = u128::from(THOUSAND_SECONDS.nanoseconds);
+        ((self.scaled(length.nanoseconds) + unit / 2) / unit).max(1) as u32
     }
 
-    /// The first frame at or after the time.
+    /// The frame whose time this is, but for rounding to six decimals or to an `f32`; or else the
+    /// first frame after it.
     pub fn frame_at(self, time: Time) -> u32 {
-        let scaled = time.microseconds * self.in_a_thousand_seconds;
-        scaled.div_ceil(THOUSAND_SECONDS.microseconds).max(1) as u32
+        let earliest = self.scaled(time.nanoseconds.saturating_sub(ROUNDING.nanoseconds));
+        let next = earliest.div_ceil(THOUSAND_SECONDS.nanoseconds.into()).max(1) as u32;
+        let is_the_one_before = self.seconds_at(next - 1) as f32 == time.seconds() as f32;
+        (next - u32::from(is_the_one_before)).max(1)
+    }
+
+    /// The number of frames in that time, multiplied by the nanoseconds of a thousand seconds.
+    fn scaled(self, nanoseconds: u64) -> u128 {
+        u128::from(nanoseconds) * u128::from(self.in_a_thousand_seconds)
     }
 
     /// The first frame at or after a frame of another rate.
@@ -102,13 +112,13 @@ impl Fps {
     /// The time with the fewest digits that means this frame.
     pub fn roundest_time_of(self, frame: u32) -> Time {
         let latest = self.milliseconds_at(frame);
-        for unit in [1000, 100, 10] {
+        for unit in [1000, 100, 10, 1] {
             let time = Time::from_milliseconds(latest / unit * unit);
             if self.frame_at(time) == frame {
                 return time;
             }
         }
-        Time::from_milliseconds(latest)
+        Time::from_seconds(self.seconds_at(frame))
     }
 
     /// How many physics steps have run by the end of the frame.

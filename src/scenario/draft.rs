@@ -5,8 +5,8 @@ use std::mem;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 use super::act::{Ability, Act};
-use super::change::KeyChange;
 use super::clock::{Fps, Time};
+use super::key::Key;
 use super::names::Owner;
 use super::parsed::Scenario;
 use crate::call::components;
@@ -15,6 +15,7 @@ use crate::text::Number;
 
 /// The keys of an act that stand for the controls.
 const PLAYERS_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
+const AXES: [&str; 3] = ["x", "y", "z"];
 const PLAY_BEGINS: &str = "# The play begins here.";
 const PLAY_GOES_ON: &str = "# The play goes on here.";
 
@@ -39,6 +40,12 @@ fn replace(place: &mut Item, mut new: toml_edit::Value) {
         *new.decor_mut() = old.decor().clone();
     }
     *place = Item::Value(new);
+}
+
+fn remove(table: Option<&mut Item>, key: &str) {
+    if let Some(table) = table.and_then(Item::as_table_like_mut) {
+        table.remove(key);
+    }
 }
 
 impl Draft {
@@ -75,9 +82,9 @@ impl Draft {
         replace(&mut self.document["fps"], number(fps.per_second()));
     }
 
-    pub fn change(&mut self, change: &KeyChange) {
-        let KeyChange { owner, key, .. } = *change;
-        let mut place = match owner {
+    /// Gives a key a value, in its owner's table.
+    pub(super) fn set(&mut self, owner: Owner, key: Key, new: toml_edit::Value) {
+        let table = match owner {
             Owner::World => &mut self.document["world"],
             Owner::Camera => &mut self.document["camera"],
             Owner::Leader => &mut self.document["leader"],
@@ -87,18 +94,24 @@ impl Draft {
         };
         let (name, _) =
             owner.slots().into_iter().find(|&(_, slot)| slot == key.slot).expect("its own");
-        for word in name.split('.') {
-            place = &mut place[word];
+        // A part of a vector has several spellings, and none may be left to override the new value.
+        for letter in AXES {
+            let path = format!("{name}.{letter}");
+            let Ok(part) = owner.key(&path, &[]) else { continue };
+            if key.component.is_none() || part == key {
+                remove(Some(table), &path);
+                remove(table.as_table_like_mut().and_then(|table| table.get_mut(name)), letter);
+            }
         }
-        let new: toml_edit::Value = change.value.parse().expect("the value has been read as TOML");
+        let place = name.split('.').fold(table, |place, word| &mut place[word]);
         let Some(component) = key.component else { return replace(place, new) };
         // The vectors of boxes and acts are given whole, and are zero where they are left out.
         if place.is_none() && matches!(owner, Owner::Solid(_) | Owner::Act(_)) {
             *place = value(Array::from_iter(components(&key.slot.kind()).iter().map(|_| 0)));
         }
-        match place.as_array_mut() {
-            Some(vector) => _ = vector.replace(component, new),
-            None => replace(&mut place[["x", "y", "z"][component]], new),
+        match place {
+            Item::Value(toml_edit::Value::Array(vector)) => _ = vector.replace(component, new),
+            _ => replace(&mut place[AXES[component]], new),
         }
     }
 

@@ -20,7 +20,7 @@ mod timing;
 mod vary;
 
 pub use act::{Ability, Act, Gathering, LineUp};
-pub use change::KeyChange;
+pub use change::{ChangedScenario, change};
 pub use clock::{Fps, Time};
 pub use complaint::Complaint;
 pub use condition::{Condition, Variable};
@@ -33,7 +33,7 @@ pub use names::Names;
 pub use parsed::{Expectation, Scenario};
 pub use quantity::{Measure, Quantity};
 pub(crate) use read::{Document, Setting};
-pub use read::{change, looks_like_records, parse, toml_text};
+pub use read::{looks_like_records, parse, toml_text};
 pub use schema::schema;
 pub use setup::{Angles, Legs, Setup, Solid, WALKING_SPEED};
 pub use vary::Vary;

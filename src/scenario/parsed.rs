@@ -9,6 +9,7 @@ use super::freedom::Freedom;
 use super::names::Names;
 use super::setup::Setup;
 use super::vary::Vary;
+use crate::call::ReadingChoice;
 use crate::spec::Reading;
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Scenario {
     pub length: Time,
     pub fps: Fps,
     pub reading: Reading,
+    /// What the file itself says of the reading.
+    pub reading_choice: ReadingChoice,
     pub floor: bool,
     pub names: Names,
     pub setup: Setup,

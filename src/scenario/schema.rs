@@ -21,7 +21,7 @@ pub fn schema() -> Json {
         "title": {"type": "string"},
         "seconds": {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS},
         "fps": {"type": "number", "minimum": 10, "maximum": 1000, "default": 60},
-        "reading": with_default(choice(&["documented", "observed"]), "documented"),
+        "reading": with_default(choice(&["documented", "observed"]), "observed"),
         "with": errata,
         "without": errata,
         "floor": {"type": "boolean", "default": true},

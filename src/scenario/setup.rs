@@ -102,7 +102,7 @@ impl Setup {
     }
 
     /// Changes a setup that has been read whole, unless the reader has warned that it cannot. An
-    /// act's time is taken from `exactly`, as a `Value` cannot hold one to the microsecond.
+    /// act's time is taken from `exactly`, as a `Value` cannot hold one exactly.
     pub(super) fn vary(&mut self, assignment: Assignment, exactly: f64) {
         if let Slot::Act(index, ActSlot::At) = assignment.key.slot {
             self.acts[index].at = Time::from_seconds(exactly);

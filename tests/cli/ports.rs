@@ -133,7 +133,7 @@ fn a_patched_port_parts_from_the_model_and_is_held_to_the_laws() {
         ran.refusal().contains("both --with and --without"),
         "the port's own complaint is passed on"
     );
-    let ran = run("compare in -- SELF step --with dig-glide", example("dig")).exits(0);
+    let ran = run("compare in -- SELF step --without dig-glide", example("dig")).exits(0);
     assert!(ran.out.contains("part at 1.000 s (frame 60), in Kabbu's late_update"), "{}", ran.out);
 
     let scenario =

@@ -36,12 +36,14 @@ pub fn parse(text: &str) -> Result<Scenario> {
     let follower_tables = tables(root, "follower", MAX_FOLLOWERS)?;
     let box_tables = tables(root, "box", MAX_BOXES)?;
     let act_tables = tables(root, "act", ANY_NUMBER)?;
+    let reading_choice = reading_choice(root)?;
 
     let mut scenario = Scenario {
         title: root.optional("title", Setting::text)?.map(String::from),
         length: Time::default(),
         fps: root.optional("fps", fps)?.unwrap_or(Fps::DEFAULT),
-        reading: reading(root)?,
+        reading: reading_choice.of_scenario(ReadingChoice::default()),
+        reading_choice,
         floor: root.optional("floor", Setting::flag)?.unwrap_or(true),
         names: naming::read(&follower_tables, &box_tables, &act_tables)?,
         setup: Setup::default(),
@@ -99,9 +101,11 @@ fn length(root: Setting) -> Result<Time> {
     Ok(Time::from_seconds(seconds))
 }
 
-fn reading(root: Setting) -> Result<Reading> {
+fn reading_choice(root: Setting) -> Result<ReadingChoice> {
+    // Even an empty `with` counts from the documented reading.
+    let implied = root.get("with").map(|_| Reading::DOCUMENTED);
     let choice = ReadingChoice {
-        instead: root.optional("reading", named_reading)?,
+        instead: root.optional("reading", named_reading)?.or(implied),
         with: root.optional("with", errata)?.unwrap_or_default(),
         without: root.optional("without", errata)?.unwrap_or_default(),
     };
@@ -109,7 +113,7 @@ fn reading(root: Setting) -> Result<Reading> {
         let message = format!("{erratum} is in both `with` and `without`");
         return Err(root.require("without")?.complaint(message));
     }
-    Ok(choice.apply(Reading::DOCUMENTED))
+    Ok(choice)
 }
 
 fn named_reading(setting: Setting) -> Result<Reading> {

@@ -6,11 +6,20 @@ use crate::scenario::follower::{Followed, Follower, FollowerKind, Follows, Given
 use crate::scenario::names::{Names, Owner};
 use crate::scenario::parsed::Scenario;
 use crate::spec::Entity;
+use crate::spec::chain::CHOMPY;
 use crate::text::{excerpt, unknown};
+
+/// The game's characters, whose names give a follower its default `animid` and kind.
+const CHARACTERS: [(&str, i32, FollowerKind); 4] = [
+    ("Vi", 0, FollowerKind::Party),
+    ("Kabbu", 1, FollowerKind::Party),
+    ("Leif", 2, FollowerKind::Party),
+    ("Chompy", CHOMPY, FollowerKind::Temp),
+];
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for (who, &table) in tables.iter().enumerate() {
-        let follower = follower(table, &scenario.names)?;
+        let follower = follower(table, who, &scenario.names)?;
         scenario.setup.followers.push(follower);
         keys::assign_all(scenario, Owner::Follower(who), table, &["name", "kind", "follows"])?;
     }
@@ -24,14 +33,18 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     Ok(())
 }
 
-/// A follower with the defaults of its kind.
-fn follower(table: Setting, names: &Names) -> Result<Follower> {
+/// A follower with the defaults of its name and its kind.
+fn follower(table: Setting, who: usize, names: &Names) -> Result<Follower> {
+    let name = names.followers[who].trim();
+    let character = CHARACTERS.into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
+    let mut entity = Entity::default();
+    let (_, animid, usual_kind) = character.unwrap_or(("", entity.animid, FollowerKind::Party));
     let kind = table
         .optional("kind", |name| name.choice("kind", &FollowerKind::ALL, FollowerKind::name))?;
-    let kind = kind.unwrap_or(FollowerKind::Party);
+    let kind = kind.unwrap_or(usual_kind);
     let follows =
         table.optional("follows", |name| follows(name, names))?.unwrap_or(Follows::Unsaid);
-    let mut entity = Entity::default();
+    entity.animid = animid;
     entity.mainparty = kind == FollowerKind::Party;
     entity.tempfollower = kind == FollowerKind::Temp;
     entity.playerentity = kind != FollowerKind::Other;

@@ -2,7 +2,6 @@
 
 mod acts;
 mod boxes;
-mod change;
 mod document;
 mod expectations;
 mod file;
@@ -17,7 +16,6 @@ mod setting;
 mod text;
 mod warnings;
 
-pub use change::change;
 pub use document::Document;
 pub use file::parse;
 pub use setting::Setting;
