@@ -1,4 +1,4 @@
-// The behaviour. Comments name the rules of docs/reference/rules.md.
+// The behaviour. Fire names each rule of docs/reference/rules.md as it is carried out.
 using System;
 using System.Collections.Generic;
 #if DOUBLE
@@ -15,6 +15,7 @@ namespace Port
         const int Beetle = 1;
 
         public readonly Effects effects = new Effects();
+        public readonly List<string> rules = new List<string>();
         readonly World world;
         readonly ICollection<string> reading;
 
@@ -27,6 +28,9 @@ namespace Port
 
         bool Observed(string erratum) => reading.Contains(erratum);
 
+        // With this list, followspec can count teleports and rules even where a patch changes the answer.
+        void Fire(string rule) => rules.Add(rule);
+
         Player player => world.player;
         Camera camera => world.camera;
         Vector3 Goal => world.following.position;
@@ -35,15 +39,27 @@ namespace Port
         public void Follow()
         {
             if (world.following == null || world.overridefollower || overridefollow || dead || iskill)
-                return; // follow.skip
+            {
+                Fire("follow.skip");
+                return;
+            }
 
             string tag = world.following.tag;
             if (tempfollower)
-                FollowAsGuest(); // follow.temp
+            {
+                Fire("follow.temp");
+                FollowAsGuest();
+            }
             else if (player != null && (tag == "Player" || tag == "PFollower"))
-                FollowAsMember(); // follow.party
+            {
+                Fire("follow.party");
+                FollowAsMember();
+            }
             else
-                DoFollow(); // follow.other
+            {
+                Fire("follow.other");
+                DoFollow();
+            }
         }
 
         void FollowAsMember()
@@ -53,7 +69,10 @@ namespace Port
             else if (player.flying)
                 Fly();
             else if (player.shield)
-                ShieldMove(MemberShieldOffset()); // party.shield
+            {
+                Fire("party.shield");
+                ShieldMove(MemberShieldOffset());
+            }
             else
             {
                 ReturnFromAction();
@@ -61,9 +80,9 @@ namespace Port
             }
         }
 
-        // party.dig
         void Dig()
         {
+            Fire("party.dig");
             Vector3 target = Goal + camera.forward * 0.5f;
             position = Observed("dig-glide") ? Vector3.Lerp(position, target, 0.1f) : target;
             spin = new Vector3(0, 30, 0);
@@ -75,22 +94,24 @@ namespace Port
                 velocity.y = 0;
         }
 
-        // party.fly
         void Fly()
         {
+            Fire("party.fly");
             overrideanim = overrridejump = Observed("fly-overrides");
             StopForceMove(-1);
             backsprite = false;
             flip = player.flip;
-            if (animid == Beetle) // party.fly.beetle
+            if (animid == Beetle)
             {
+                Fire("party.fly.beetle");
                 animstate = Carried;
                 position = player.position + Back * 0.2f;
                 if (Observed("fly-gravity"))
                     gravity = false;
             }
-            else // party.fly.moth
+            else
             {
+                Fire("party.fly.moth");
                 gravity = false;
                 animstate = Floating;
                 overrideanim = leiffly = true;
@@ -105,9 +126,9 @@ namespace Port
             return player.sprite_right * 0.5f * n + camera.level_forward * 0.2f + new Vector3(0, 0, 0.1f * n);
         }
 
-        // party.return
         void ReturnFromAction()
         {
+            Fire("party.return");
             leiffly = kinematic = overrideanim = overrridejump = false;
             shadow = collider = gravity = true;
             scale = Vector3.Lerp(scale, Vector3.one, 0.1f);
@@ -117,28 +138,39 @@ namespace Port
 
         void FollowAsGuest()
         {
-            if (player == null) // temp.no-player
+            if (player == null)
             {
+                Fire("temp.no-player");
                 effects.fault = "no_player";
                 return;
             }
 
             if (player.shield)
-                ShieldMove(player.sprite_right * 0.75f + Back * 0.5f); // temp.shield
+            {
+                Fire("temp.shield");
+                ShieldMove(player.sprite_right * 0.75f + Back * 0.5f);
+            }
             else if (player.flying)
                 RideLastMember();
             else
-                DoFollow(); // temp.default
+            {
+                Fire("temp.default");
+                DoFollow();
+            }
 
-            gravity = nodigpart = true; // temp.finish
+            Fire("temp.finish");
+            gravity = nodigpart = true;
             digging = player.digging || player.startdig;
             if (digging)
-                position = player.position + Back * 0.1f; // temp.dig
+            {
+                Fire("temp.dig");
+                position = player.position + Back * 0.1f;
+            }
         }
 
-        // temp.fly
         void RideLastMember()
         {
+            Fire("temp.fly");
             animstate = basestate;
             flip = world.last_member.flip;
             bool facesRight = Observed("temp-fly-side") ? world.last_member.flip : player.flip;
@@ -151,13 +183,20 @@ namespace Port
             bool justJumped = jumpcooldown > 15;
             bool launched = Observed("clamp-guard") ? springcooldown || justJumped : springcooldown && justJumped;
             if (!launched)
-                velocity.y = Mathf.Clamp(velocity.y, -20, jumpheight); // default.clamp
+            {
+                Fire("default.clamp");
+                velocity.y = Mathf.Clamp(velocity.y, -20, jumpheight);
+            }
 
-            FaceTowards(Goal); // default.face
+            Fire("default.face");
+            FaceTowards(Goal);
 
             bool oddFrame = world.frame % 2 != 0;
             if (Observed("frame-parity") ? !oddFrame : oddFrame)
-                return; // default.rest
+            {
+                Fire("default.rest");
+                return;
+            }
 
             // A teleport does not renew the gap: see quirk.stale-gap.
             Real gap = (Goal - position).flat.sqrMagnitude;
@@ -165,12 +204,13 @@ namespace Port
             Real share = close ? 0.5f : 1;
 
             if (gap > followlimit)
-                Teleport(); // teleport.far
+                Teleport("teleport.far");
             else if (!world.minipause && Math.Abs(Goal.y - position.y) > world.followerylimit)
-                Teleport(); // teleport.height
+                Teleport("teleport.height");
 
-            if (gap > followdistance * share) // default.walk
+            if (gap > followdistance * share)
             {
+                Fire("default.walk");
                 bool steady = Observed("walk-speed") ? close : !close;
                 MoveTowards(Goal + camera.forward * followoffset * share, steady ? 1.25f : (gap - 1) / 2);
                 if (detect)
@@ -184,13 +224,20 @@ namespace Port
         {
             if (player == null || player.dashing)
                 return false;
-            return player.forceclosemove // close.forced
-                || (mainparty && world.stealth && world.closemove) // close.stealth
-                || (mainparty && player.parented); // close.parented
+            if (player.forceclosemove)
+                Fire("close.forced");
+            else if (mainparty && world.stealth && world.closemove)
+                Fire("close.stealth");
+            else if (mainparty && player.parented)
+                Fire("close.parented");
+            else
+                return false;
+            return true;
         }
 
-        void Teleport()
+        void Teleport(string rule)
         {
+            Fire(rule);
             position = Goal + Back * 0.1f;
             velocity = Vector3.zero;
         }
@@ -205,9 +252,9 @@ namespace Port
             forcetimer = !playerentity ? 500 : world.inevent ? 375 : 250;
         }
 
-        // default.stop
         void Brake()
         {
+            Fire("default.stop");
             forcemove = forcemoving = false;
             velocity.x /= 2;
             velocity.z /= 2;
@@ -219,16 +266,17 @@ namespace Port
 
         void ProbeAndJump()
         {
-            DetectDirection(Goal); // default.probe
+            Fire("default.probe");
+            DetectDirection(Goal);
             effects.probe = position + detect_forward + new Vector3(0, 0.3f, 0);
             if (!onground)
                 return;
 
             Vector3 ahead = Goal - position;
             if (Observed("gap-probe") ? !world.probe_hit : world.probe_hit)
-                Jump(); // jump.probe
+                Jump("jump.probe");
             else if (hitwall && Math.Abs(ahead.y) > 0.5f && ahead.flat.sqrMagnitude > followjump)
-                Jump(); // jump.wall
+                Jump("jump.wall");
         }
 
         void DetectDirection(Vector3 point)
@@ -238,8 +286,9 @@ namespace Port
                 detect_forward = direction;
         }
 
-        void Jump()
+        void Jump(string rule)
         {
+            Fire(rule);
             velocity.y = jumpheight;
             offgroundframes = 20;
             jumpcooldown = 30;
@@ -291,13 +340,17 @@ namespace Port
         public void FixedUpdate()
         {
             if (world.pause)
-                return; // fixed.paused
+            {
+                Fire("fixed.paused");
+                return;
+            }
 
             if (forcemove)
                 ForceMove();
 
-            if (leiffly && player != null && !world.inevent) // fixed.leif
+            if (leiffly && player != null && !world.inevent)
             {
+                Fire("fixed.leif");
                 Vector3 place = player.position + player.sprite_right * 1.5f + camera.level_forward * 0.2f;
                 position = Vector3.Lerp(position, place, world.framestep * 0.05f);
             }
@@ -306,8 +359,9 @@ namespace Port
         void ForceMove()
         {
             Vector3 left = forcetarget - position;
-            if ((ignorey ? left.flat : left).sqrMagnitude > 0.3f) // fixed.move
+            if ((ignorey ? left.flat : left).sqrMagnitude > 0.3f)
             {
+                Fire("fixed.move");
                 if (!overrideanim)
                     animstate = forceanim;
                 FaceTowards(forcetarget);
@@ -315,8 +369,9 @@ namespace Port
                 velocity = new Vector3(pace.x, gravity || ignorey ? velocity.y : pace.y, pace.z);
                 deltavelocity = new Vector2(pace.x, pace.z);
             }
-            else // fixed.arrive
+            else
             {
+                Fire("fixed.arrive");
                 forcemove = ignorey = false;
                 StopMoving(forcestop);
             }
@@ -325,13 +380,19 @@ namespace Port
         public void LateUpdate()
         {
             if (world.pause)
-                return; // late.paused
+            {
+                Fire("late.paused");
+                return;
+            }
 
             if (forcemove)
             {
                 forcetimer -= world.framestep;
                 if (forcetimer <= 0 && !digging && !(playerentity && PlayerIsFree()))
-                    position = forcetarget; // late.failsafe
+                {
+                    Fire("late.failsafe");
+                    position = forcetarget;
+                }
             }
 
             Follow();
@@ -349,27 +410,27 @@ namespace Port
             player != null && !player.digging && !player.flying
             && !world.minipause && !world.inevent && !world.message;
 
-        // late.cooldowns
         void RunCooldowns()
         {
+            Fire("late.cooldowns");
             if (velocity.y < 0 || onground)
                 springcooldown = false;
             if (jumpcooldown > 0)
                 jumpcooldown -= world.framestep;
         }
 
-        // late.air
         void AnimateAir()
         {
+            Fire("late.air");
             if (onground && animstate == Fall)
                 animstate = basestate;
             else if (!onground && !overrridejump && offgroundframes > 3)
                 animstate = velocity.y > 0 ? Rise : Fall;
         }
 
-        // late.limits
         void LimitSpeed()
         {
+            Fire("late.limits");
             velocity.x = Mathf.Clamp(velocity.x, -10, 10);
             velocity.z = Mathf.Clamp(velocity.z, -10, 10);
             if (velocity.y < -20)
@@ -378,9 +439,9 @@ namespace Port
                 velocity.y = 0;
         }
 
-        // late.airtime
         void CountAirTime()
         {
+            Fire("late.airtime");
             if (!world.inevent)
                 offgroundframes = !onground && offgroundframes < 1000 ? offgroundframes + world.framestep : 0;
             else if (onground && offgroundframes > 0)

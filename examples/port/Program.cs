@@ -36,7 +36,8 @@ namespace Port
             }
 
             return "{\"after\":" + Records.Write(typeof(Entity), follower)
-                + ",\"effects\":" + Records.Write(typeof(Effects), follower.effects) + "}";
+                + ",\"effects\":" + Records.Write(typeof(Effects), follower.effects)
+                + ",\"rules\":[" + string.Join(",", follower.rules.Select(rule => "\"" + rule + "\"")) + "]}";
         }
     }
 }
