@@ -68,6 +68,9 @@ pub mod render;
 pub mod report;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod saved;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod scenario;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
@@ -78,6 +81,9 @@ pub mod steering;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod verdict;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
 pub mod verify;

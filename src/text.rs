@@ -219,6 +219,15 @@ pub fn stage_name(stage: Stage) -> &'static str {
     }
 }
 
+/// The text in lines that fit a terminal, each after its indent. An id is never split.
+pub fn wrapped(text: &str, first_indent: &str, later_indent: &str) -> String {
+    let options = textwrap::Options::new(96)
+        .initial_indent(first_indent)
+        .subsequent_indent(later_indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
+}
+
 /// Rows in aligned columns, indented by two. A column of numbers is set to the right.
 pub fn table(rows: &[Vec<String>]) -> String {
     let mut lines = vec![String::new(); rows.len()];

@@ -147,7 +147,8 @@ state! {
     World {
         /// The number of the rendered frame.
         frame: i32 = 0,
-        /// The length of the frame in sixtieths of a second: 60 ÷ frames a second.
+        /// The frame's length in sixtieths of a second, from Unity's `Time.smoothDeltaTime`. At a
+        /// steady rate it is 60 ÷ frames a second.
         framestep: f32 = 1.0,
         /// The game is paused.
         pause: bool = false,

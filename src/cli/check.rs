@@ -1,12 +1,12 @@
-use std::path::PathBuf;
-
-use anyhow::{Context, anyhow};
+use anyhow::{Result, anyhow};
 use followspec::judge::{self, CheckReport};
+use followspec::render::Report;
+use followspec::verdict::Status;
 
-use super::files::{self, quoted, shown};
+use super::files::{self, InputPath, quoted, shown};
 use super::flags::{Leniency, Shared};
 use super::properties::PropertyFlags;
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Replay a log of calls, and compare its answers
 ///
@@ -21,7 +21,7 @@ Examples:
   followspec vectors | followspec check -")]
 pub struct CheckCommand {
     /// The log, or - for standard input
-    file: PathBuf,
+    file: InputPath,
     #[command(flatten)]
     leniency: Leniency,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct CheckCommand {
 }
 
 impl CheckCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let title = shown(&self.file);
         let properties = self.properties.ledger()?;
         let bar = terminal::progress(None, "records");
@@ -40,12 +40,12 @@ impl CheckCommand {
             properties,
             &mut shared.implementation(),
             |records| bar.set_position(records),
-        )
-        .context(title.clone())?;
+        );
         drop(bar);
 
-        let argument = (self.file != *"-").then(|| quoted(&self.file));
+        let argument = (*self.file != *"-").then(|| quoted(&self.file));
         let report = CheckReport::of(title, argument, log).map_err(|cause| anyhow!(cause))?;
-        terminal::show(&report, shared.json)
+        report.warnings().iter().for_each(terminal::warn);
+        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
     }
 }

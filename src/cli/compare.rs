@@ -1,15 +1,16 @@
-use std::path::PathBuf;
-
 use anyhow::{Result, bail, ensure};
 use followspec::property::PropertyLedger;
+use followspec::render::Report;
 use followspec::report::Way;
 use followspec::scenario::{Fps, Scenario};
 use followspec::text::reading_name;
+use followspec::verdict::Status;
 
+use super::files::{OutputFile, OutputPath};
 use super::flags::{NamedReading, Shared};
 use super::play::{Callers, play};
 use super::scenario::ScenarioFile;
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Run a scenario in several ways, side by side
 ///
@@ -36,7 +37,7 @@ pub struct CompareCommand {
     within: Option<f32>,
     /// Write a replay with the runs overlaid
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    html: Option<OutputPath>,
     #[command(flatten)]
     callers: Callers,
 }
@@ -49,16 +50,17 @@ enum Contrast {
 }
 
 impl CompareCommand {
-    pub fn run(mut self, shared: &Shared) -> Held {
+    pub fn run(mut self, shared: &Shared) -> Result<Status> {
         let contrast = self.contrast(shared)?;
-        self.callers.port.warn_if_unused();
         let scenario = self.file.load(shared)?;
         let ways = self.ways(contrast, &scenario, shared);
-        let [html] = self.file.outputs([&self.html])?;
+        let html = OutputFile::create(&self.html)?;
         let start = |way| self.callers.start(way, PropertyLedger::default(), shared);
-        let mut report = play(&self.file, &ways, start, html, |_| Ok(()))?;
-        report.within = self.within;
-        terminal::show(&report, shared.json)
+        let mut played = play(&self.file, &ways, start, html, |_| Ok(()))?;
+        played.report.within = self.within;
+        let policy = shared.policy(&self.callers.allow);
+        played.write_page(&played.report.verdict_under(policy))?;
+        terminal::show(&played.report, policy, shared.json)
     }
 
     fn contrast(&self, shared: &Shared) -> Result<Contrast> {

@@ -1,6 +1,8 @@
+use anyhow::Result;
 use clap_complete::Shell;
+use followspec::verdict::Status;
 
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Print a script that completes followspec's commands in a shell
 #[derive(clap::Args)]
@@ -12,10 +14,10 @@ pub struct CompletionsCommand {
 }
 
 impl CompletionsCommand {
-    pub fn run(self, mut whole: clap::Command) -> Held {
+    pub fn run(self, mut whole: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut whole, "followspec", &mut script);
         terminal::print(String::from_utf8(script)?)?;
-        Ok(true)
+        Ok(Status::Ok)
     }
 }

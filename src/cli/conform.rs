@@ -1,11 +1,13 @@
+use anyhow::Result;
 use followspec::judge::{self, ConformReport, PortCases};
+use followspec::render::Report;
 use followspec::spec::{Call, Reading};
-use followspec::text::count;
+use followspec::verdict::Status;
 
 use super::flags::{self, Leniency, PortCommand, Shared};
 use super::ids;
 use super::properties::{PropertyFlags, expression};
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Test a port, and find the smallest call that it gets wrong
 ///
@@ -38,7 +40,7 @@ pub struct ConformCommand {
 }
 
 impl ConformCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let condition =
             self.condition.as_deref().map(|text| expression("--where", text)).transpose()?;
         let properties = self.properties.ledger()?;
@@ -66,16 +68,14 @@ impl ConformCommand {
             &mut shared.implementation(),
         )?;
         drop(bar);
-        if tested.tally.records < self.cases {
-            let found = count(tested.tally.records, "call");
-            terminal::warn(format!("--where is hard to meet: the search gave out after {found}"));
-        }
         let report = ConformReport {
             title: self.port.shown().unwrap_or_default(),
             seed: shared.seed,
+            cases: self.cases,
             condition: self.condition,
             port: tested,
         };
-        terminal::show(&report, shared.json)
+        report.warnings().iter().for_each(terminal::warn);
+        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
     }
 }

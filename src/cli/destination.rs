@@ -12,9 +12,10 @@ const MAX_LINKS: usize = 40;
 pub enum Destination {
     /// A file to make or replace. Its path has no links and no `..`.
     File(PathBuf),
-    /// Something that cannot be replaced, and is written to as it is: a device, a pipe, or a file
-    /// that the shell has opened for us.
-    Stream(File),
+    /// A device or a pipe, which cannot be replaced, and is written to as it is.
+    Stream(PathBuf),
+    /// Standard output or error, which the shell has opened for us.
+    Inherited(File),
 }
 
 impl Destination {
@@ -25,10 +26,10 @@ impl Destination {
         // Sharing the shell's own handle keeps its place in the file, and its wish to append.
         for own in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
             if is_the_file(path, &own) {
-                return Ok(Destination::Stream(own.as_file().try_clone()?));
+                return Ok(Destination::Inherited(own.as_file().try_clone()?));
             }
         }
-        let stream = || OpenOptions::new().append(true).open(path).map(Destination::Stream);
+        let stream = || Ok(Destination::Stream(path.to_owned()));
         if path.exists() && !path.is_file() {
             return stream();
         }

@@ -1,17 +1,18 @@
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use followspec::call::{DEFAULT_TOLERANCE, ReadingChoice};
 use followspec::explain::{Difference, ExplainReport, Explanation};
 use followspec::judge::{Judgement, Standard};
 use followspec::record::{Reader, Record};
 use followspec::reference::{Index, look_up, with_id};
-use followspec::render::Report;
+use followspec::render::Render;
 use followspec::spec::Call;
-use followspec::text::{count, excerpt, listed, unknown};
+use followspec::text::{count, excerpt, listed, printable, unknown};
+use followspec::verdict::Status;
 
-use super::files::{self, shown};
+use super::files::{self, InputPath, shown};
 use super::flags::Shared;
 use super::ids::CALLS;
 use super::terminal;
@@ -35,12 +36,12 @@ Examples:
 pub struct ExplainCommand {
     /// An id, words to search for, or a file of records (- for standard input)
     #[arg(value_name = "ID|WORDS|FILE")]
-    subject: Vec<PathBuf>,
+    subject: Vec<InputPath>,
     /// The record on this line of the file
     #[arg(long, value_name = "N", requires = "subject", conflicts_with_all = ["name", "frame"])]
     line: Option<u64>,
     /// The record with this name
-    #[arg(long, value_name = "WHO", requires_all = ["subject", "frame"])]
+    #[arg(long, value_name = "WHO", allow_hyphen_values = true, requires_all = ["subject", "frame"])]
     name: Option<String>,
     /// The record of this frame: its last, which is the one that follows
     #[arg(long, value_name = "N", requires = "subject", allow_negative_numbers = true)]
@@ -56,19 +57,20 @@ struct Found {
     record: Record,
 }
 
-fn show_reference(entries: &impl Report, shared: &Shared) -> Result<bool> {
-    if shared.choice() != ReadingChoice::default() {
-        terminal::warn("a reading does nothing here: an entry of the reference tells of both");
-    }
-    terminal::show(entries, shared.json)
+fn show_reference(entries: &impl Render, shared: &Shared) -> Result<Status> {
+    ensure!(
+        shared.choice() == ReadingChoice::default(),
+        "a reading does nothing here: an entry of the reference tells of both"
+    );
+    terminal::inform(entries, shared.json)
 }
 
 impl ExplainCommand {
-    pub fn run(self, shared: &Shared) -> Result<bool> {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let words: Vec<_> = self.subject.iter().map(|word| word.to_string_lossy()).collect();
         let words = words.join(" ");
         let chooses_a_record = self.line.is_some() || self.frame.is_some();
-        let is_file = |path: &PathBuf| path == "-" || (path.exists() && !path.is_dir());
+        let is_file = |path: &InputPath| **path == *"-" || (path.exists() && !path.is_dir());
         match &self.subject[..] {
             [] => show_reference(&Index, shared),
             [path] if chooses_a_record || (is_file(path) && with_id(&words).is_empty()) => {
@@ -83,7 +85,9 @@ impl ExplainCommand {
             _ => match look_up(&words) {
                 Ok(report) => show_reference(&report, shared),
                 // A folder gets the error of any other command.
-                Err(_) if Path::new(&words).exists() => self.explain_record(words.as_ref(), shared),
+                Err(_) if self.subject.len() == 1 && Path::new(&words).exists() => {
+                    self.explain_record(&self.subject[0], shared)
+                }
                 Err(cause) => bail!(
                     "{cause}. No file has that name either; `followspec explain` lists the ids."
                 ),
@@ -91,7 +95,7 @@ impl ExplainCommand {
         }
     }
 
-    fn explain_record(&self, path: &Path, shared: &Shared) -> Result<bool> {
+    fn explain_record(&self, path: &InputPath, shared: &Shared) -> Result<Status> {
         let mut found = match self.find(path) {
             Err(error) if path.extension().is_some_and(|extension| extension == "toml") => {
                 bail!(
@@ -101,10 +105,10 @@ impl ExplainCommand {
             found => found?,
         };
         found.record.set_reading(shared.choice().apply(found.record.case.reading));
-        terminal::show(&report(found), shared.json)
+        terminal::inform(&report(found), shared.json)
     }
 
-    fn find(&self, path: &Path) -> Result<Found> {
+    fn find(&self, path: &InputPath) -> Result<Found> {
         let reader = Reader::new(files::open(path)?);
         let found = match (self.line, self.frame) {
             (Some(line), _) => on_line(reader, line),
@@ -134,7 +138,9 @@ impl ExplainCommand {
             {
                 names.push(name.clone());
             }
-            if self.name.is_none() || record.name == self.name {
+            // A suggested command spells out the control characters of a name.
+            let shown_name = record.name.as_deref().map(printable);
+            if self.name.is_none() || record.name == self.name || shown_name == self.name {
                 lowest = lowest.min(now);
                 highest = highest.max(now);
                 if now == frame && self.call.is_none_or(|call| call == record.case.call) {

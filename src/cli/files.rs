@@ -1,20 +1,51 @@
 //! The files that commands read and write.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use followspec::record::decoded;
-use followspec::render::shell_word;
+use followspec::render::shell_path;
 use followspec::scenario::toml_text;
 use followspec::text::printable;
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
-use super::destination::{Destination, is_the_file};
+use super::destination::Destination;
 use super::interrupt;
-use super::terminal::{is_closed_pipe, warn};
+use super::terminal::is_closed_pipe;
+
+/// An argument that names a file to read, or is `-` for standard input. See `guard`.
+#[derive(Clone)]
+pub struct InputPath(PathBuf);
+
+/// An argument that names a file to write.
+#[derive(Clone)]
+pub struct OutputPath(PathBuf);
+
+macro_rules! path_argument {
+    ($name:ident) => {
+        impl From<OsString> for $name {
+            fn from(word: OsString) -> $name {
+                $name(word.into())
+            }
+        }
+
+        impl Deref for $name {
+            type Target = Path;
+
+            fn deref(&self) -> &Path {
+                &self.0
+            }
+        }
+    };
+}
+
+path_argument!(InputPath);
+path_argument!(OutputPath);
 
 /// A path as a message names it.
 pub fn shown(path: &Path) -> String {
@@ -23,58 +54,30 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as a suggested command has it.
 pub fn quoted(path: &Path) -> String {
-    shell_word(&path.to_string_lossy())
+    shell_path(&path.to_string_lossy())
 }
 
-/// The text of a file, or of standard input for `-`.
-pub fn open(path: &Path) -> Result<impl Read + use<>> {
-    let input: Box<dyn Read> = if path == "-" {
+/// The text of the input.
+pub fn open(path: &InputPath) -> Result<impl Read + use<>> {
+    let input: Box<dyn Read> = if **path == *"-" {
         Box::new(io::stdin().lock())
     } else {
         ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
-        Box::new(File::open(path).with_context(|| format!("cannot read {}", shown(path)))?)
+        Box::new(File::open(&path.0).with_context(|| format!("cannot read {}", shown(path)))?)
     };
     Ok(decoded(input))
 }
 
 /// The whole of a TOML file. `noun` says what it should be, as in "a scenario".
-pub fn read_toml(path: &Path, noun: &str) -> Result<String> {
+pub fn read_toml(path: &InputPath, noun: &str) -> Result<String> {
     toml_text(open(path)?, noun).map_err(|cause| anyhow::anyhow!("{}: {cause}", shown(path)))
-}
-
-/// Begins the outputs that were asked for. None may be an input, or another of them.
-pub fn outputs<const N: usize>(
-    inputs: &[PathBuf],
-    paths: [&Option<PathBuf>; N],
-) -> Result<[Option<OutputFile>; N]> {
-    let mut outputs: [Option<OutputFile>; N] = [const { None }; N];
-    for (index, path) in paths.into_iter().enumerate() {
-        let Some(path) = path else { continue };
-        let is_named_twice = || format!("{} is named twice, and would be overwritten", shown(path));
-        ensure!(!inputs.iter().any(|input| is_the_input(path, input)), is_named_twice());
-        let output = OutputFile::create(path)?;
-        let mut earlier = outputs.iter().flatten();
-        ensure!(
-            !earlier.any(|other| other.destination.clashes_with(&output.destination)),
-            is_named_twice()
-        );
-        outputs[index] = Some(output);
-    }
-    Ok(outputs)
-}
-
-fn is_the_input(path: &Path, input: &Path) -> bool {
-    if input == "-" {
-        return Handle::stdin().is_ok_and(|input| is_the_file(path, &input));
-    }
-    input.is_file() && Handle::from_path(input).is_ok_and(|input| is_the_file(path, &input))
 }
 
 /// An output. A file is replaced whole, by [`OutputFile::finish`], or not at all. A pipe that its
 /// reader closes is no error: the command goes on to its other outputs, and keeps its verdict.
 pub struct OutputFile {
-    /// As a message names it.
-    name: String,
+    /// As the user named it.
+    pub name: String,
     destination: Destination,
     /// `None` once the reader has gone.
     writer: Option<BufWriter<File>>,
@@ -82,21 +85,24 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    pub fn create(path: &Path) -> Result<OutputFile> {
-        ensure!(path != "-", "an output needs a file's name; for standard output there is --json");
-        let begin = || OutputFile::begin(shown(path), Destination::of(path)?);
-        begin().with_context(|| format!("cannot write {}", shown(path)))
+    /// Begins the output, if it was asked for.
+    pub fn create(path: &Option<OutputPath>) -> Result<Option<OutputFile>> {
+        let Some(path) = path else { return Ok(None) };
+        let begin =
+            || OutputFile::begin(path.to_string_lossy().into_owned(), Destination::of(path)?);
+        begin().map(Some).with_context(|| format!("cannot write {}", shown(path)))
     }
 
     /// Standard output, for results that come a piece at a time.
     pub fn stdout() -> Result<OutputFile> {
-        let stream = Destination::Stream(Handle::stdout()?.as_file().try_clone()?);
+        let stream = Destination::Inherited(Handle::stdout()?.as_file().try_clone()?);
         Ok(OutputFile::begin("standard output".to_owned(), stream)?)
     }
 
     fn begin(name: String, destination: Destination) -> io::Result<OutputFile> {
         let (file, draft) = match &destination {
-            Destination::Stream(stream) => (stream.try_clone()?, None),
+            Destination::Inherited(stream) => (stream.try_clone()?, None),
+            Destination::Stream(path) => (File::options().append(true).open(path)?, None),
             Destination::File(path) => {
                 let (file, draft) = draft_of(path)?.into_parts();
                 (file, Some(draft))
@@ -129,8 +135,14 @@ impl OutputFile {
                 self.writer = None;
                 Ok(())
             }
-            result => result.with_context(|| format!("cannot write {}", self.name)),
+            result => result.with_context(|| format!("cannot write {}", printable(&self.name))),
         }
+    }
+
+    /// Writes the whole of it.
+    pub fn fill(mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        self.write(text)?;
+        self.finish()
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -141,25 +153,10 @@ impl OutputFile {
             && let Destination::File(path) = &self.destination
         {
             let replaced = draft.persist(path).map_err(io::Error::from);
-            replaced.with_context(|| format!("cannot write {}", self.name))?;
+            replaced.with_context(|| format!("cannot write {}", printable(&self.name)))?;
         }
         Ok(())
     }
-}
-
-/// Saves a failure, in a file that may have been begun, and returns the file's name. The verdict
-/// matters more than the file, so trouble is a warning.
-pub fn keep_failure(text: &str, path: &Path, begun: Option<OutputFile>) -> Option<String> {
-    let write = || {
-        let mut output = begun.map_or_else(|| OutputFile::create(path), Ok)?;
-        output.write(text)?;
-        output.finish()
-    };
-    if let Err(error) = write() {
-        warn(format_args!("{error:#}"));
-        return None;
-    }
-    Some(path.to_string_lossy().into_owned())
 }
 
 /// A new file beside the given one, to be renamed over it.

@@ -1,18 +1,19 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading};
 use followspec::steering::{self, CallSearch};
 use followspec::text::duration;
+use followspec::verdict::Status;
 
 use super::budget::{Budget, STEERED_CASES};
-use super::files::OutputFile;
+use super::files::{OutputFile, OutputPath};
 use super::flags::{self, Shared};
 use super::ids;
 use super::in_scenario::InScenario;
 use super::properties::{ScopeFlag, expression};
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Find the simplest call, or a short play, in which a condition holds
 ///
@@ -36,7 +37,7 @@ pub struct FindCommand {
     seconds: Option<Duration>,
     /// Write what is found
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save: Option<OutputPath>,
     #[command(flatten)]
     calls: AmongCalls,
     #[command(flatten)]
@@ -57,15 +58,13 @@ struct AmongCalls {
 }
 
 impl FindCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
             return hunt.find(&self.condition);
         }
-        if shared.engine.is_some() {
-            terminal::warn("--engine does nothing for `find` without --in");
-        }
+        ensure!(shared.engine.is_none(), "--engine does nothing for `find` without --in");
         let condition = expression("the condition", &self.condition)?;
-        let output = self.save.as_deref().map(OutputFile::create).transpose()?;
+        let output = OutputFile::create(&self.save)?;
         let search = CallSearch {
             seed: shared.seed,
             reading: shared.choice().apply(Reading::DOCUMENTED),
@@ -79,10 +78,9 @@ impl FindCommand {
                 budget.go_on(cases, false)
             });
         drop(budget);
-        if let (Some(mut output), Some(case)) = (output, &report.found) {
-            output.write(Writer::default().record(case, &case.model()) + "\n")?;
-            output.finish()?;
+        if let (Some(output), Some(case)) = (output, &report.found) {
+            output.fill(Writer::default().record(case, &case.model()) + "\n")?;
         }
-        terminal::show(&report, shared.json)
+        terminal::show(&report, shared.policy(&[]), shared.json)
     }
 }

@@ -1,16 +1,19 @@
 //! The flags that several commands take.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
 use followspec::judge::{Allowance, Standard, tolerance};
+use followspec::render::shell_word;
 use followspec::scenario::Scenario;
 use followspec::spec::{Erratum, Reading};
-use followspec::text::{duration, printable};
+use followspec::text::duration;
+use followspec::verdict::Policy;
 
-use super::ids::{ERRATA, rules_and_laws};
+use super::guard::FileGuard;
+use super::ids::{ERRATA, UNJUDGED, rules_and_laws};
 use super::subprocess::Subprocess;
 use super::terminal;
 use super::threads::Threads;
@@ -20,7 +23,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
-    /// Whose word to take, instead of a file's own reading [default: documented]
+    /// Whose word to take, instead of a file's own reading [default: observed for a scenario,
+    /// and otherwise documented]
     #[arg(long, global = true, ignore_case = true)]
     reading: Option<NamedReading>,
     /// Take the observed side of an erratum (repeatable; `explain` lists them)
@@ -44,6 +48,8 @@ pub struct Shared {
     /// Exit with status 2 if there was any warning
     #[arg(long, global = true)]
     pub strict: bool,
+    #[arg(skip)]
+    pub files: FileGuard,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -86,6 +92,14 @@ impl Shared {
         (self.choice() != ReadingChoice::default()).then_some(scenario.reading)
     }
 
+    /// What `--allow` and `--strict` make of a verdict. Ask once every warning has been given.
+    pub fn policy(&self, allowed: &[Allowance]) -> Policy {
+        Policy {
+            allows_unjudged: allowed.contains(&Allowance::Unjudged),
+            fatal_warnings: if self.strict { terminal::warnings_given() } else { 0 },
+        }
+    }
+
     pub fn implementation(&self) -> Implementation {
         match self.engine {
             Some(Engine::Fast) => Implementation::engine(),
@@ -107,9 +121,10 @@ pub struct Leniency {
     /// Do not compare a field, an effect, or `effects` (repeatable)
     #[arg(long, value_name = "FIELD", value_parser = Outputs::named, value_delimiter = ',')]
     ignore: Vec<Outputs>,
-    /// Excuse a mismatch where the model fires this rule, or a breach of this law (repeatable)
-    #[arg(long, value_name = "RULE|LAW", value_parser = rules_and_laws(), value_delimiter = ',', hide_possible_values = true)]
-    allow: Vec<Allowance>,
+    /// Excuse a mismatch where the model fires this rule, a breach of this law, or what is left
+    /// unjudged (repeatable)
+    #[arg(long, value_name = "RULE|LAW|unjudged", value_parser = rules_and_laws(), value_delimiter = ',', hide_possible_values = true)]
+    pub allow: Vec<Allowance>,
 }
 
 impl Leniency {
@@ -118,11 +133,19 @@ impl Leniency {
     }
 }
 
+/// `--allow`, of a command that has nothing else to excuse.
+#[derive(Args)]
+pub struct AllowUnjudged {
+    /// Do not fail for what was never put to the test, such as a premise that never held
+    #[arg(long, value_name = "unjudged", value_parser = UNJUDGED, hide_possible_values = true)]
+    pub allow: Vec<Allowance>,
+}
+
 /// A port, and how long to wait for it.
 #[derive(Args, Default)]
 pub struct PortCommand {
     /// Seconds to wait for each of the port's answers; the first gets 10 more [default: 5]
-    #[arg(long, value_name = "S", value_parser = duration)]
+    #[arg(long, value_name = "S", requires = "command", value_parser = duration)]
     timeout: Option<Duration>,
     /// The port: a program that speaks the step protocol
     #[arg(last = true, value_name = "COMMAND")]
@@ -134,16 +157,11 @@ impl PortCommand {
         Subprocess::start(&self.command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))
     }
 
-    pub fn warn_if_unused(&self) {
-        if self.timeout.is_some() && self.command.is_empty() {
-            terminal::warn("--timeout does nothing without a port, which goes after --");
-        }
-    }
-
-    /// The command as a report shows it, if one was given.
+    /// The command as a report shows it, and as a shell takes it, if one was given.
     pub fn shown(&self) -> Option<String> {
-        let words = self.command.join(OsStr::new(" "));
-        (!self.command.is_empty()).then(|| printable(&words.to_string_lossy()))
+        let words: Vec<String> =
+            self.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
+        (!self.command.is_empty()).then(|| words.join(" "))
     }
 }
 

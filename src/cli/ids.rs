@@ -4,17 +4,22 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use followspec::judge::Allowance;
-use followspec::spec::{Call, Erratum, Law, Rule};
+use followspec::spec::{Call, Erratum, Rule};
 use followspec::text::choose;
 
 pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
-pub const LAWS: IdParser<Law> = IdParser { kind: "law", all: Law::ALL, id: Law::id };
+pub const UNJUDGED: IdParser<Allowance> =
+    IdParser { kind: "value", all: &[Allowance::Unjudged], id: Allowance::id };
 pub const CALLS: IdParser<Call> = IdParser { kind: "call", all: Call::ALL, id: Call::id };
 pub const ERRATA: IdParser<Erratum> =
     IdParser { kind: "erratum", all: Erratum::ALL, id: Erratum::id };
 
 pub fn rules_and_laws() -> IdParser<Allowance> {
     IdParser { kind: "rule or law", all: Allowance::all(), id: Allowance::id }
+}
+
+pub fn laws() -> IdParser<Allowance> {
+    IdParser { kind: "law", all: Allowance::in_a_run(), id: Allowance::id }
 }
 
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ static ASKED_AT: OnceLock<Instant> = OnceLock::new();
 /// Programs such as `timeout` send one interrupt twice, so another that soon is the same one.
 const ECHO: Duration = Duration::from_secs(1);
 
-/// For ports that run, and files half written.
+/// For programs that run, and files half written.
 pub fn before_exit(chore: impl Fn() + Send + 'static) {
     chores().push(Box::new(chore));
     listen();
@@ -47,8 +47,10 @@ fn on_interrupt() {
 }
 
 /// Tidies up, and exits as an interrupted program does.
-pub fn exit() -> ! {
-    for chore in chores().iter() {
+fn exit() -> ! {
+    // The lock is kept, so that no other thread starts a program meanwhile.
+    let chores = chores();
+    for chore in chores.iter() {
         chore();
     }
     std::process::exit(130);

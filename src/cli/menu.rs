@@ -1,12 +1,14 @@
 //! The commands by the question that each answers, and the shared flags that each uses.
 //!
-//! Every command accepts every shared flag, as scripts have come to expect. Its help shows only
-//! those that it uses, and any other gets a warning.
+//! A shared flag may stand before or after the command. A command refuses those that it does not use.
 
+use std::any::TypeId;
+
+use anyhow::{Result, ensure};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command, ValueHint};
 
-use super::terminal;
+use super::files::{InputPath, OutputPath};
 use SharedFlag::{AlwaysJson, Engine, Json, Reading, Seed, Strict, Threads};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,22 +84,31 @@ pub fn arrange(mut whole: Command) -> Command {
                 hidden.push(argument.clone().hide(true));
             }
         }
-        whole = whole.mut_subcommand(name, |command| command.args(hidden));
+        whole = whole.mut_subcommand(name, |command| command.mut_args(hint_at_files).args(hidden));
     }
     let menu = menu.trim_end();
     whole.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{menu}{{after-help}}"))
 }
 
-/// Warns of each shared flag that was given, and that the command does not use.
-pub fn warn_of_unused_flags(matches: &ArgMatches) {
+/// Lets a shell complete the names of files.
+fn hint_at_files(argument: Arg) -> Arg {
+    let kind = argument.get_value_parser().type_id();
+    let is_a_path = kind == TypeId::of::<InputPath>() || kind == TypeId::of::<OutputPath>();
+    if is_a_path { argument.value_hint(ValueHint::AnyPath) } else { argument }
+}
+
+pub fn refuse_unused_flags(matches: &ArgMatches) -> Result<()> {
     let command = matches.subcommand_name().unwrap_or_default();
     let listing = MENU.iter().find(|listing| listing.name == command);
     let uses = listing.expect("each command is on the menu").uses;
     for (name, flag) in FLAG_NAMES {
-        let is_harmless = flag == Strict || (flag == Json && uses.contains(&AlwaysJson));
+        // A command that gives no warnings is strict already.
+        let is_met = flag == Strict || (flag == Json && uses.contains(&AlwaysJson));
         let is_given = matches.value_source(name) == Some(ValueSource::CommandLine);
-        if is_given && !uses.contains(&flag) && !is_harmless {
-            terminal::warn(format_args!("--{name} does nothing for `{command}`"));
-        }
+        ensure!(
+            !is_given || uses.contains(&flag) || is_met,
+            "--{name} does nothing for `{command}`"
+        );
     }
+    Ok(())
 }

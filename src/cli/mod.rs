@@ -2,6 +2,7 @@
 
 mod budget;
 mod check;
+mod child;
 mod compare;
 mod completions;
 mod conform;
@@ -10,6 +11,7 @@ mod explain;
 mod files;
 mod find;
 mod flags;
+mod guard;
 mod ids;
 mod in_scenario;
 mod interrupt;
@@ -32,11 +34,13 @@ mod verify;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use followspec::text::count;
+use followspec::verdict::Status;
 
 use flags::Shared;
-use terminal::Held;
+use guard::FileGuard;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -48,11 +52,11 @@ Examples:
 
 `followspec COMMAND --help` has a command's flags, and `followspec --version` the release.
 
-Answers follow the public page, unless a file says otherwise. For what one build of the game did,
-add --reading observed.
+A scenario is played as the game was observed to behave. Single calls and records follow the public
+page. --reading chooses the other.
 
-Exit status: 0 if everything held, 1 if something did not, 2 for bad usage or input, or for a
-warning under --strict.";
+Exit status: 0 if all that was asked was judged and held, 1 if not, 2 for bad usage or input, or for
+a warning under --strict.";
 
 /// An executable specification of how followers move in Bug Fables.
 #[derive(Parser)]
@@ -83,32 +87,32 @@ enum Command {
 
 pub fn main() -> ExitCode {
     match run() {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
+        Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
-            ExitCode::from(2)
+            ExitCode::from(Status::Error as u8)
         }
     }
 }
 
-fn run() -> Held {
+fn run() -> Result<Status> {
     let matches = menu::arrange(Arguments::command()).get_matches();
-    let Arguments { command, shared } = Arguments::from_arg_matches(&matches)?;
+    let Arguments { command, mut shared } = Arguments::from_arg_matches(&matches)?;
     shared.validate()?;
-    menu::warn_of_unused_flags(&matches);
-    let held = command.run(&shared)?;
+    menu::refuse_unused_flags(&matches)?;
+    shared.files = FileGuard::check(matches.subcommand().expect("a command is required").1)?;
+    let status = command.run(&shared)?;
     let warnings = terminal::warnings_given();
     anyhow::ensure!(
         !shared.strict || warnings == 0,
         "{} under --strict",
         count(warnings, "warning")
     );
-    Ok(held)
+    Ok(status)
 }
 
 impl Command {
-    fn run(self, shared: &Shared) -> Held {
+    fn run(self, shared: &Shared) -> Result<Status> {
         match self {
             Command::Verify(command) => command.run(shared),
             Command::Find(command) => command.run(shared),

@@ -1,24 +1,25 @@
 //! Gives the ways of a scenario their ports, their progress bar and their replay's file.
 
 use anyhow::Result;
+use followspec::judge::Allowance;
 use followspec::property::PropertyLedger;
 use followspec::report::{CompareReport, Replay, RunReport, Way, run_ways};
 use followspec::scenario::Scenario;
 use followspec::sim::{Caller, Run};
-use followspec::spec::Law;
+use followspec::verdict::Verdict;
 
 use super::files::OutputFile;
 use super::flags::{PortCommand, Shared};
-use super::ids::LAWS;
+use super::ids::laws;
 use super::scenario::ScenarioFile;
 use super::terminal;
 
 /// Who makes the calls of a run, and what is excused them.
 #[derive(clap::Args, Default)]
 pub struct Callers {
-    /// Do not fail when a port breaks this law (repeatable)
-    #[arg(long, value_name = "LAW", value_parser = LAWS, value_delimiter = ',', hide_possible_values = true)]
-    allow: Vec<Law>,
+    /// Do not fail when a port breaks this law, or for what is left unjudged (repeatable)
+    #[arg(long, value_name = "LAW|unjudged", value_parser = laws(), value_delimiter = ',', hide_possible_values = true)]
+    pub allow: Vec<Allowance>,
     #[command(flatten)]
     pub port: PortCommand,
 }
@@ -34,20 +35,37 @@ impl Callers {
             Some(_) => Caller::Port(Box::new(self.port.start()?)),
             None => Caller::Own(shared.implementation()),
         };
-        let mut run = Run::new(&way.scenario, caller, self.allow.iter().copied().collect());
+        let mut run = Run::new(
+            &way.scenario,
+            caller,
+            self.allow.iter().filter_map(|allowance| allowance.law()).collect(),
+        );
         run.properties = properties;
         Ok(run)
     }
 }
 
-/// Runs the ways side by side, and writes their replay. `after_frame` sees each frame of each.
+/// Runs that are over, and their replay, which is written once there is a verdict to show in it.
+pub struct Played<'a> {
+    pub report: CompareReport<'a>,
+    page: Option<(OutputFile, Replay)>,
+}
+
+impl Played<'_> {
+    pub fn write_page(&mut self, verdict: &Verdict) -> Result<()> {
+        let Some((html, replay)) = self.page.take() else { return Ok(()) };
+        html.fill(replay.html(&self.report, verdict))
+    }
+}
+
+/// Runs the ways side by side. `after_frame` sees each frame of each.
 pub fn play<'a>(
     file: &ScenarioFile,
     ways: &'a [Way],
     start: impl Fn(&'a Way) -> Result<Run<'a>>,
     html: Option<OutputFile>,
     mut after_frame: impl FnMut(&Run) -> Result<()>,
-) -> Result<CompareReport<'a>> {
+) -> Result<Played<'a>> {
     let scenarios: Vec<&Scenario> = ways.iter().map(|way| &way.scenario).collect();
     file.warn(scenarios.iter().flat_map(|scenario| scenario.too_late_for_a_run()).collect());
     let mut replay = if html.is_some() { Some(Replay::new(&scenarios)?) } else { None };
@@ -65,11 +83,5 @@ pub fn play<'a>(
     drop(bar);
 
     file.warn(report.runs.iter().flat_map(RunReport::complaints).collect());
-    if let Some(mut html) = html
-        && let Some(replay) = replay
-    {
-        html.write(replay.html(&report))?;
-        html.finish()?;
-    }
-    Ok(report)
+    Ok(Played { report, page: html.zip(replay) })
 }

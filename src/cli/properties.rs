@@ -1,13 +1,11 @@
 //! The flags with which a user states properties, and says which calls they range over.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, anyhow};
 use followspec::property::{
     CallExpression, Property, PropertyLedger, Scope, parse_expression, parse_properties,
 };
 
-use super::files::{self, OutputFile, shown};
+use super::files::{self, InputPath, shown};
 
 #[derive(clap::Args)]
 pub struct PropertyFlags {
@@ -17,7 +15,7 @@ pub struct PropertyFlags {
     property: Vec<String>,
     /// A TOML file of properties, each a table with `name` and `that` (repeatable)
     #[arg(long, value_name = "FILE")]
-    properties: Vec<PathBuf>,
+    properties: Vec<InputPath>,
 }
 
 impl PropertyFlags {
@@ -33,14 +31,6 @@ impl PropertyFlags {
                 .extend(parsed.map_err(|error| anyhow!("{}: {}", shown(path), error.show(&text)))?);
         }
         Ok(properties)
-    }
-
-    /// Begins the outputs that were asked for. None may be a file of properties, or another of them.
-    pub fn outputs<const N: usize>(
-        &self,
-        paths: [&Option<PathBuf>; N],
-    ) -> Result<[Option<OutputFile>; N]> {
-        files::outputs(&self.properties, paths)
     }
 
     /// The properties, with nothing counted yet.

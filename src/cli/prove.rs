@@ -1,27 +1,27 @@
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use followspec::parallel::Workers;
 use followspec::prove::{
-    Conjecture, Proposition, ProveReport, Stale, Theorem, Translation, prove, smt_file,
+    Conjecture, Proposition, ProveReport, Stale, Translation, prove, smt_file,
 };
 use followspec::spec::{Law, Reading};
 use followspec::text::duration;
+use followspec::verdict::Status;
 
-use super::files::OutputFile;
-use super::flags::Shared;
+use super::files::{OutputFile, OutputPath};
+use super::flags::{AllowUnjudged, Shared};
 use super::properties::{PropertyFlags, ScopeFlag};
 use super::solver::Z3;
-use super::terminal::{self, Held};
+use super::terminal::{self, PALETTE};
 
 /// Prove the laws, or your own properties, for every call
 ///
-/// It needs the solver z3 on the PATH. Each answer is proved, refuted with a small record, or
-/// undecided. The laws are proved for every input and reading, and a property for ordinary calls
-/// under the reading in use. The exit status is 1 if anything is refuted, and otherwise 2 if
-/// anything is undecided.
+/// It needs the solver z3 on the PATH. Each answer is proved, refuted with a small record, vacuous
+/// if no call meets a premise, or undecided. The laws are proved for every input and reading, and a
+/// property for ordinary calls under the reading in use. The exit status is 1 if anything is refuted
+/// or vacuous, and otherwise 2 if anything is undecided.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -38,41 +38,35 @@ pub struct ProveCommand {
     timeout: Duration,
     /// Write the questions in SMT-LIB, for another solver
     #[arg(long, value_name = "FILE")]
-    smt: Option<PathBuf>,
+    smt: Option<OutputPath>,
     /// Write the counterexamples, as records
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save: Option<OutputPath>,
+    #[command(flatten)]
+    leniency: AllowUnjudged,
 }
 
 impl ProveCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let conjectures = self.conjectures(shared)?;
         let translation = Translation::carried();
         let translation = translation.as_ref().map_err(|&stale| stale);
-        let [smt, saved] = self.properties.outputs([&self.smt, &self.save])?;
+        let (smt, saved) = (OutputFile::create(&self.smt)?, OutputFile::create(&self.save)?);
 
         // The questions are for another solver, so they are written even if z3 is missing.
         let installed = Z3::check_installed();
-        let mut report = ProveReport { theorems: Vec::new() };
+        let mut report = ProveReport { theorems: Vec::new(), reading: conjectures[0].reading() };
         if installed.is_ok() {
-            report.theorems = self.theorems(&conjectures, translation, shared);
+            self.prove_all(&conjectures, translation, shared, &mut report)?;
         }
         if let (Some(file), Ok(translation)) = (smt, translation) {
-            fill(file, smt_file(&conjectures, &report.theorems, translation))?;
+            file.fill(smt_file(&conjectures, &report.theorems, translation))?;
         }
         installed?;
         if let Some(file) = saved.filter(|_| report.refutes_any()) {
-            fill(file, report.records())?;
+            file.fill(report.records())?;
         }
-
-        let held = terminal::show(&report, shared.json)?;
-        match translation {
-            _ if held || report.refutes_any() => Ok(held),
-            Err(Stale) => bail!(Stale::REASON),
-            Ok(_) => {
-                bail!("not all is decided: try a longer --timeout, or another solver with --smt")
-            }
-        }
+        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
     }
 
     fn conjectures(&self, shared: &Shared) -> Result<Vec<Box<dyn Conjecture>>> {
@@ -93,29 +87,26 @@ impl ProveCommand {
         Ok(conjectures)
     }
 
-    fn theorems(
+    /// Each theorem is shown as soon as it and those before it are settled.
+    fn prove_all(
         &self,
         conjectures: &[Box<dyn Conjecture>],
         translation: Result<&Translation, Stale>,
         shared: &Shared,
-    ) -> Vec<Theorem> {
+        report: &mut ProveReport,
+    ) -> Result<()> {
         let total = conjectures.len() as u64;
         let bar = terminal::progress(Some(total), "theorems");
         let work = |index: u64| {
             let conjecture = conjectures[index as usize].as_ref();
             prove(conjecture, translation, shared.seed, &mut Z3::start(self.timeout))
         };
-        let mut theorems = Vec::new();
-        let _ = shared.threads().in_order::<_, ()>(0..total, work, |theorem| {
-            theorems.push(theorem);
+        let flow = shared.threads().in_order(0..total, work, |theorem| {
+            let row = report.add(theorem, PALETTE);
             bar.inc(1);
-            ControlFlow::Continue(())
+            let shown = if shared.json { Ok(()) } else { bar.suspend(|| terminal::print(row)) };
+            shown.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        theorems
+        flow.break_value().map_or(Ok(()), |error| Err(error.into()))
     }
-}
-
-fn fill(mut file: OutputFile, text: String) -> Result<()> {
-    file.write(text)?;
-    file.finish()
 }

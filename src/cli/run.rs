@@ -1,14 +1,15 @@
-use std::path::PathBuf;
-
+use anyhow::Result;
+use followspec::render::Report;
 use followspec::report::{Way, frame_header, frame_records, frame_rows};
 use followspec::scenario::{Fps, Scenario};
+use followspec::verdict::Status;
 
-use super::files::quoted;
+use super::files::{OutputFile, OutputPath, quoted};
 use super::flags::Shared;
 use super::play::{Callers, play};
 use super::properties::PropertyFlags;
 use super::scenario::ScenarioFile;
-use super::terminal::{self, Held};
+use super::terminal;
 
 /// Simulate a scenario, and check its expectations
 ///
@@ -28,13 +29,13 @@ pub struct RunCommand {
     fps: Option<Fps>,
     /// Write every call as a record, for `explain` and `check`
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    trace: Option<OutputPath>,
     /// Write a row for each follower and frame
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    csv: Option<OutputPath>,
     /// Write a replay: one page that works offline
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    html: Option<OutputPath>,
     #[command(flatten)]
     properties: PropertyFlags,
     #[command(flatten)]
@@ -42,17 +43,18 @@ pub struct RunCommand {
 }
 
 impl RunCommand {
-    pub fn run(mut self, shared: &Shared) -> Held {
-        self.callers.port.warn_if_unused();
+    pub fn run(mut self, shared: &Shared) -> Result<Status> {
         let scenario = self.file.load(shared)?;
         let ways = [self.way(scenario, shared)];
         let properties = self.properties.ledger()?;
-        let [mut trace, mut csv, html] = self.file.outputs([&self.trace, &self.csv, &self.html])?;
+        let mut trace = OutputFile::create(&self.trace)?;
+        let mut csv = OutputFile::create(&self.csv)?;
+        let html = OutputFile::create(&self.html)?;
         if let Some(csv) = &mut csv {
             csv.write(frame_header())?;
         }
         let start = |way| self.callers.start(way, properties.clone(), shared);
-        let report = play(&self.file, &ways, start, html, |run| {
+        let mut played = play(&self.file, &ways, start, html, |run| {
             if let Some(trace) = &mut trace {
                 trace.write(frame_records(run))?;
             }
@@ -64,7 +66,9 @@ impl RunCommand {
         for output in [trace, csv].into_iter().flatten() {
             output.finish()?;
         }
-        terminal::show(&report.runs[0], shared.json)
+        let policy = shared.policy(&self.callers.allow);
+        played.write_page(&played.report.runs[0].verdict_under(policy))?;
+        terminal::show(&played.report.runs[0], policy, shared.json)
     }
 
     fn way(&self, scenario: Scenario, shared: &Shared) -> Way {

@@ -1,24 +1,22 @@
 //! The scenario file that a command takes, and the changes that `--set` makes to it.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, anyhow};
-use followspec::render::shell_word;
+use followspec::render::shell_flag;
 use followspec::report::ScenarioOrigin;
 use followspec::scenario::{self, Complaint, Condition, Draft, Key, Scenario};
 use followspec::text::count;
 
-use super::files::{self, OutputFile, quoted, shown};
+use super::files::{self, InputPath, quoted, shown};
 use super::flags::Shared;
 use super::terminal;
 
 const MOST_WARNINGS: usize = 20;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct ScenarioFile {
     /// The scenario, a TOML file (- for standard input)
     #[arg(value_name = "SCENARIO")]
-    pub path: PathBuf,
+    pub path: InputPath,
     /// Give a key another value, as in leader.speed=13 (repeatable)
     #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     set: Vec<String>,
@@ -30,16 +28,26 @@ pub struct ScenarioFile {
     changed_text: String,
     #[arg(skip)]
     pub changed_keys: Vec<Key>,
+    /// Where a suggested command may write a trace, without replacing a file.
+    #[arg(skip)]
+    spare_trace: String,
 }
 
 impl ScenarioFile {
-    pub fn new(path: &Path, set: &[String]) -> ScenarioFile {
-        ScenarioFile { path: path.to_owned(), set: set.to_vec(), ..ScenarioFile::default() }
+    pub fn new(path: InputPath, set: &[String]) -> ScenarioFile {
+        ScenarioFile {
+            path,
+            set: set.to_vec(),
+            text: String::new(),
+            changed_text: String::new(),
+            changed_keys: Vec::new(),
+            spare_trace: String::new(),
+        }
     }
 
     /// The scenario, with the reading and the values that the flags give it.
     pub fn load(&mut self, shared: &Shared) -> Result<Scenario> {
-        let original = self.parse(files::read_toml(&self.path, "a scenario")?)?;
+        let original = self.parse(files::read_toml(&self.path, "a scenario")?, shared)?;
         let changed =
             scenario::change(original, &self.text, &self.set).map_err(anyhow::Error::msg)?;
         let mut scenario = changed.scenario;
@@ -51,8 +59,9 @@ impl ScenarioFile {
     }
 
     /// Takes this as the file's text.
-    pub fn parse(&mut self, text: String) -> Result<Scenario> {
+    pub fn parse(&mut self, text: String, shared: &Shared) -> Result<Scenario> {
         self.text = text;
+        self.spare_trace = shared.files.free_name("trace", "jsonl");
         scenario::parse(&self.text).map_err(|error| {
             let mut message = format!("{}: {}", shown(&self.path), error.show(&self.text));
             if scenario::looks_like_records(&self.text) {
@@ -74,9 +83,9 @@ impl ScenarioFile {
     pub fn origin(&self) -> ScenarioOrigin {
         let mut arguments = quoted(&self.path);
         for text in &self.set {
-            arguments += &format!(" --set {}", shell_word(text));
+            arguments += &format!(" {}", shell_flag("--set", text));
         }
-        ScenarioOrigin { name: shown(&self.path), arguments }
+        ScenarioOrigin { name: shown(&self.path), arguments, spare_trace: self.spare_trace.clone() }
     }
 
     /// Shows each of the warnings once, in the file's order.
@@ -91,14 +100,6 @@ impl ScenarioFile {
             let unshown = count((warnings.len() - MOST_WARNINGS) as u64, "more warning");
             terminal::warn(format_args!("{name}: and {unshown}"));
         }
-    }
-
-    /// Begins the outputs that were asked for. None may be the scenario, or another of them.
-    pub fn outputs<const N: usize>(
-        &self,
-        paths: [&Option<PathBuf>; N],
-    ) -> Result<[Option<OutputFile>; N]> {
-        files::outputs(std::slice::from_ref(&self.path), paths)
     }
 }
 

@@ -1,4 +1,7 @@
-use super::terminal::{self, Held};
+use anyhow::Result;
+use followspec::verdict::Status;
+
+use super::terminal;
 
 /// Print the JSON Schema of a record or a scenario
 #[derive(clap::Args)]
@@ -14,12 +17,12 @@ enum Format {
 }
 
 impl SchemaCommand {
-    pub fn run(self) -> Held {
+    pub fn run(self) -> Result<Status> {
         let schema = match self.format {
             Format::Record => followspec::record::schema(),
             Format::Scenario => followspec::scenario::schema(),
         };
         terminal::print(format_args!("{schema:#}"))?;
-        Ok(true)
+        Ok(Status::Ok)
     }
 }

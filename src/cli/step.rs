@@ -1,13 +1,14 @@
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
 
+use anyhow::Result;
 use followspec::json::to_line;
 use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, Writer, read_line};
+use followspec::verdict::Status;
 use serde::Serialize;
 
 use super::files::{self, OutputFile};
 use super::flags::Shared;
-use super::terminal::Held;
 
 /// Room for a line ending after a record of the greatest length.
 const LONGEST_LINE: usize = MAX_RECORD_BYTES + 2;
@@ -32,10 +33,10 @@ struct ErrorJson {
 }
 
 impl StepCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let choice = shared.choice();
         let mut implementation = shared.implementation();
-        let mut input = BufReader::new(files::open(Path::new("-"))?);
+        let mut input = BufReader::new(files::open(&OsString::from("-").into())?);
         let mut output = OutputFile::stdout()?;
         let writer = Writer { rules: self.rules, ..Writer::default() };
         let mut line = Vec::new();
@@ -65,6 +66,6 @@ impl StepCommand {
                 break;
             }
         }
-        Ok(true)
+        Ok(Status::Ok)
     }
 }

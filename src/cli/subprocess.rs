@@ -1,12 +1,8 @@
 //! Another program, asked one call at a time over the step protocol.
-//!
-//! It runs in a process group of its own, so that whatever it starts is stopped with it.
 
 use std::ffi::OsString;
-use std::process::{ExitStatus, Stdio};
+use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -14,49 +10,19 @@ use followspec::call::Case;
 use followspec::port::{Port, PortError};
 use followspec::record::{MAX_RECORD_BYTES, Record, Writer, read_answer};
 use followspec::text::{excerpt, printable};
-use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::{interrupt, pipes, terminal};
+use super::child::{Child, POLL};
+use super::{pipes, terminal};
 
 /// The first answer gets this much longer.
 const START_UP: Duration = Duration::from_secs(10);
 /// How long a port that has fallen silent gets to exit, and its last words to arrive.
 const GRACE: Duration = Duration::from_millis(500);
-const POLL: Duration = Duration::from_millis(5);
 /// More than this between two answers is a flood.
 const MAX_CHATTER_BYTES: usize = 2 << 20;
 
-/// The running program. The handler of an interrupt may stop it from another thread.
-struct Child(Mutex<Box<dyn ChildWrapper>>);
-
-impl Child {
-    fn stop(&self) {
-        // This fails only if nothing is left to stop.
-        let _ = self.0.lock().unwrap_or_else(PoisonError::into_inner).kill();
-    }
-
-    /// How it ended, if it does so in time.
-    fn status_within(&self, patience: Duration) -> Option<ExitStatus> {
-        let start = Instant::now();
-        while start.elapsed() < patience {
-            let status = self.0.lock().unwrap_or_else(PoisonError::into_inner).try_wait();
-            if let Ok(Some(status)) = status {
-                return Some(status);
-            }
-            thread::sleep(POLL);
-        }
-        None
-    }
-}
-
-impl Drop for Child {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
-
 pub struct Subprocess {
-    child: Arc<Child>,
+    child: Child,
     /// `None` once there are no more.
     questions: Option<SyncSender<String>>,
     lines: Receiver<Vec<u8>>,
@@ -68,18 +34,14 @@ pub struct Subprocess {
 
 impl Subprocess {
     pub fn start(words: &[OsString], timeout: Duration) -> anyhow::Result<Subprocess> {
-        let mut process = spawn(words)?;
-        let stdin = process.stdin().take().expect("standard input is piped");
-        let stdout = process.stdout().take().expect("standard output is piped");
-        let stderr = process.stderr().take().expect("standard error is piped");
-        let child = Arc::new(Child(Mutex::new(process)));
-
-        let perhaps_running = Arc::downgrade(&child);
-        interrupt::before_exit(move || {
-            if let Some(child) = perhaps_running.upgrade() {
-                child.stop();
-            }
-        });
+        let (program, arguments) =
+            words.split_first().context("no command was given for the port")?;
+        let ((its_stdin, stdin), (stdout, its_stdout), (stderr, its_stderr)) =
+            (io::pipe()?, io::pipe()?, io::pipe()?);
+        let child = Child::spawn(program, |command| {
+            command.args(arguments).stdin(its_stdin).stdout(its_stdout).stderr(its_stderr);
+        })
+        .map_err(|error| cannot_start(words, &error))?;
         const NO_THREAD: &str = "cannot start a thread to talk to the port";
         Ok(Subprocess {
             child,
@@ -195,24 +157,13 @@ impl Port for Subprocess {
     }
 }
 
-fn spawn(words: &[OsString]) -> anyhow::Result<Box<dyn ChildWrapper>> {
-    let (program, arguments) = words.split_first().context("no command was given for the port")?;
-    let mut command = CommandWrap::with_new(program, |command| {
-        command.args(arguments);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    });
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    command.spawn().map_err(|error| {
-        let program = printable(&program.to_string_lossy());
-        let mut message = format!("the port `{program}` cannot start: {error}");
-        if program.contains(' ') && arguments.is_empty() {
-            message += "; give the command and its arguments as separate words, without quotes";
-        }
-        anyhow!(message)
-    })
+fn cannot_start(words: &[OsString], error: &io::Error) -> anyhow::Error {
+    let program = printable(&words[0].to_string_lossy());
+    let mut message = format!("the port `{program}` cannot start: {error}");
+    if program.contains(' ') && words.len() == 1 {
+        message += "; give the command and its arguments as separate words, without quotes";
+    }
+    anyhow!(message)
 }
 
 fn silence(patience: Duration, last_line: &[u8]) -> String {

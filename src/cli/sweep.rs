@@ -1,23 +1,22 @@
-use std::ops::{ControlFlow, Range};
-use std::path::PathBuf;
-
 use anyhow::Result;
 use followspec::parallel::{Shard, Workers};
-use followspec::render::Report;
 use followspec::report::{SweepPage, SweepReport, Variants, Way};
 use followspec::scenario::{Condition, Fps, Scenario};
 use followspec::sim::{Summary, Sweep};
 use followspec::text::excerpt;
+use followspec::verdict::{CheckResult, Status, Verdict};
+use std::ops::{ControlFlow, Range};
 
-use super::files::{OutputFile, shown};
-use super::flags::{Engine, Shared};
+use super::files::{OutputFile, OutputPath, shown};
+use super::flags::{AllowUnjudged, Engine, Shared};
 use super::scenario::{ScenarioFile, condition};
-use super::terminal::{self, Held, PALETTE};
+use super::terminal::{self, PALETTE};
 
 /// Run every variant of a scenario's [[vary]] tables
 ///
-/// Variants run in SIMD lanes on every core, and are printed in grid order. The exit status is 0
-/// whatever the expectations did.
+/// Variants run in SIMD lanes on every core, and are printed in grid order. The exit status is 1
+/// if an expectation fails in any variant. With --where it is a search, and the status is 1 if no
+/// variant is kept.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -38,10 +37,12 @@ pub struct SweepCommand {
     fps: Option<Fps>,
     /// Write a row for each variant, instead of printing a table
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    csv: Option<OutputPath>,
     /// Write a plot, or a heat map for two keys, instead of printing a table
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    html: Option<OutputPath>,
+    #[command(flatten)]
+    leniency: AllowUnjudged,
 }
 
 /// What one thread makes of a stretch of the grid.
@@ -53,7 +54,7 @@ struct Stretch {
 }
 
 impl SweepCommand {
-    pub fn run(mut self, shared: &Shared) -> Held {
+    pub fn run(mut self, shared: &Shared) -> Result<Status> {
         let loaded = self.file.load(shared)?;
         let reading = shared.chosen_reading(&loaded);
         let way = Way::alone(loaded, self.fps, reading);
@@ -62,13 +63,13 @@ impl SweepCommand {
         let sweep = Sweep { scenario, watched: watched.as_ref() };
         let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variants());
         let total = range.end - range.start;
-        self.warn(scenario, total);
+        self.warn(scenario);
 
         let title = self.file.origin().title(scenario);
         let variants = Variants::of(sweep);
         let mut report = SweepReport::new(&title, sweep);
         let mut page = if self.html.is_some() { Some(SweepPage::new(sweep, total)?) } else { None };
-        let [mut csv, mut html] = self.file.outputs([&self.csv, &self.html])?;
+        let (mut csv, mut html) = (OutputFile::create(&self.csv)?, OutputFile::create(&self.html)?);
         if let Some(csv) = &mut csv {
             csv.write(variants.csv_header())?;
         }
@@ -95,23 +96,30 @@ impl SweepCommand {
                     page.add(summary)?;
                 }
             }
-            Ok(self.has_files() || !stdout.is_closed())
+            Ok(self.has_files() || !stdout.is_closed() || !report.is_settled())
         })?;
         drop(bar);
         self.file.warn(report.warnings());
+        let verdict = Verdict { policy: shared.policy(&self.leniency.allow), ..report.verdict() };
 
         if let Some(html) = &mut html
             && let Some(page) = page
         {
-            html.write(page.html(&title, &way.command(&self.file.origin())))?;
+            html.write(page.html(&title, &way.command(&self.file.origin()), &verdict))?;
         }
         for output in [csv, html].into_iter().flatten() {
             output.finish()?;
         }
-        if shared.json { Ok(report.held()) } else { terminal::show(&report, false) }
+        let last_line = PALETTE.last_line(&verdict);
+        if !shared.json {
+            terminal::print(format_args!("\n{last_line}"))?;
+        } else if !verdict.is_ok() || verdict.with(CheckResult::Unjudged).next().is_some() {
+            terminal::aside(last_line);
+        }
+        Ok(verdict.status())
     }
 
-    fn warn(&self, scenario: &Scenario, variants_to_run: u64) {
+    fn warn(&self, scenario: &Scenario) {
         self.file.warn(scenario.too_late_for_a_sweep());
         for vary in &scenario.grid {
             if self.file.changed_keys.contains(&vary.key) {
@@ -122,16 +130,14 @@ impl SweepCommand {
             }
         }
         let name = shown(&self.file.path);
-        if variants_to_run == 0 {
-            terminal::warn(format!("{name} has too few variants for this shard to have any"));
-        } else if scenario.grid.is_empty() {
+        if scenario.grid.is_empty() {
             terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
         }
     }
 
     fn watched(&self, scenario: &Scenario) -> Result<Option<Condition>> {
         let Some(text) = &self.condition else { return Ok(None) };
-        condition("--where", text, scenario).map(Some)
+        Ok(Some(scenario.while_present(condition("--where", text, scenario)?)))
     }
 
     fn has_files(&self) -> bool {

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
-use followspec::render::{Palette, Report};
+use followspec::render::{Palette, Render, Report};
+use followspec::verdict::{Policy, Status};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -17,9 +18,6 @@ const BOLD: Style = Style::new().bold();
 
 static WARNINGS: AtomicU64 = AtomicU64::new(0);
 
-/// What a command returns: whether everything held.
-pub type Held = anyhow::Result<bool>;
-
 /// The terminal's colours.
 pub const PALETTE: Palette = Palette {
     heading: |text| format!("{BOLD}{text}{BOLD:#}"),
@@ -27,13 +25,17 @@ pub const PALETTE: Palette = Palette {
     bad: |text| format!("{BAD}{text}{BAD:#}"),
 };
 
-/// Prints a report, for programs or for people, and says whether everything held.
-pub fn show(report: &impl Report, as_json: bool) -> Held {
-    print(if as_json { report.json() } else { report.text(PALETTE) })?;
-    for warning in report.warnings() {
-        warn(warning);
-    }
-    Ok(report.held())
+/// Prints a report, for programs or for people, and gives the status of its verdict.
+pub fn show(report: &impl Report, policy: Policy, as_json: bool) -> anyhow::Result<Status> {
+    print(if as_json { report.json(policy) } else { report.text(policy, PALETTE) })?;
+    report.errors().iter().for_each(error);
+    Ok(report.verdict_under(policy).status())
+}
+
+/// Prints a result that has no verdict.
+pub fn inform(result: &impl Render, as_json: bool) -> anyhow::Result<Status> {
+    print(if as_json { result.json() } else { result.text(PALETTE) })?;
+    Ok(Status::Ok)
 }
 
 /// Prints finished text. A closed pipe does not change the verdict.
@@ -57,6 +59,11 @@ pub fn error(message: impl Display) {
 pub fn warn(message: impl Display) {
     WARNINGS.fetch_add(1, Ordering::Relaxed);
     let _ = writeln!(anstream::stderr(), "{DOUBTFUL}warning:{DOUBTFUL:#} {message}");
+}
+
+/// The last line of a report, where standard output may have only JSON.
+pub fn aside(line: impl Display) {
+    let _ = write!(anstream::stderr(), "{line}");
 }
 
 pub fn warnings_given() -> u64 {

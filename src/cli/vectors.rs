@@ -1,12 +1,12 @@
-use anyhow::bail;
+use anyhow::{Result, bail};
 use followspec::judge;
 use followspec::record::Writer;
 use followspec::spec::{Call, Reading, Rule};
+use followspec::verdict::Status;
 
 use super::files::OutputFile;
 use super::flags::{self, Shared};
 use super::ids;
-use super::terminal::Held;
 
 /// Print records for another project's test suite
 ///
@@ -33,7 +33,7 @@ pub struct VectorsCommand {
 }
 
 impl VectorsCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         let reading = shared.choice().apply(Reading::DOCUMENTED);
         let vectors = judge::PortCases {
             seed: shared.seed,
@@ -58,6 +58,6 @@ impl VectorsCommand {
             }
         }
         output.finish()?;
-        Ok(true)
+        Ok(Status::Ok)
     }
 }

@@ -1,21 +1,23 @@
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use followspec::call::ReadingChoice;
 use followspec::parallel::Shard;
 use followspec::property::{PropertyLedger, Scope};
+use followspec::saved::SavedFailure;
 use followspec::spec::Reading;
 use followspec::steering::{self, CallSearch, Sample};
 use followspec::text::duration;
+use followspec::verdict::Status;
 use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
 
 use super::budget::{Budget, STEERED_CASES};
-use super::files::keep_failure;
-use super::flags::{self, Shared};
+use super::files::{OutputFile, OutputPath};
+use super::flags::{self, AllowUnjudged, Shared};
 use super::in_scenario::InScenario;
 use super::properties::{PropertyFlags, ScopeFlag};
-use super::terminal::{self, Held};
+use super::terminal;
 
 const DEFAULT_CASES: u64 = 4_000_000;
 
@@ -60,21 +62,23 @@ pub struct VerifyCommand {
     /// Plant a bug that shows only exactly on one threshold, to see --exhaustive catch it
     #[arg(long, requires = "exhaustive", conflicts_with_all = ["cases", "seconds"])]
     canary: bool,
-    /// Where to save a failure [default: followspec-failure-SEED.jsonl, or .toml with --in]
+    /// Where to save a failure [default: a new file, followspec-failure-SEED.jsonl or .toml]
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save: Option<OutputPath>,
     #[command(flatten)]
     properties: PropertyFlags,
     #[command(flatten)]
     scope: ScopeFlag,
     #[command(flatten)]
+    leniency: AllowUnjudged,
+    #[command(flatten)]
     among_plays: InScenario,
 }
 
 impl VerifyCommand {
-    pub fn run(self, shared: &Shared) -> Held {
+    pub fn run(self, shared: &Shared) -> Result<Status> {
         if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
-            return hunt.verify(self.properties.ledger()?);
+            return hunt.verify(self.properties.ledger()?, &self.leniency.allow);
         }
         let names_reading = shared.choice() != ReadingChoice::default();
         anyhow::ensure!(
@@ -82,9 +86,11 @@ impl VerifyCommand {
             "--exhaustive takes both sides of every erratum, so it cannot be held to a reading"
         );
         let ledger = self.properties.ledger()?;
-        if ledger.is_empty() && self.scope.scope() == Scope::Extremes {
-            terminal::warn("--extremes does nothing without a property: the laws always have them");
-        }
+        anyhow::ensure!(
+            !ledger.is_empty() || self.scope.scope() == Scope::Ordinary,
+            "--extremes does nothing without a property: the laws always have them"
+        );
+        let output = OutputFile::create(&self.save)?;
         // Properties get half of the time.
         let time = self.seconds.map(|all| if ledger.is_empty() { all } else { all / 2 });
         let start = Instant::now();
@@ -104,7 +110,7 @@ impl VerifyCommand {
         if let Some(sample) = &properties {
             records += &sample.ledger.records();
         }
-        let saved = self.save(&records, shared.seed);
+        let saved = self.save(records, output, shared);
         let report = VerifyReport {
             seed: shared.seed,
             choice: shared.choice(),
@@ -120,7 +126,7 @@ impl VerifyCommand {
             elapsed,
             threads: shared.threads().0,
         };
-        terminal::show(&report, shared.json)
+        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
     }
 
     fn explore(&self, shared: &Shared) -> Explored {
@@ -171,12 +177,19 @@ impl VerifyCommand {
         (self.fail_fast || self.canary) && tally.finding.is_some()
     }
 
-    /// Returns the file's name, if there is anything to save.
-    fn save(&self, records: &str, seed: u64) -> Option<String> {
-        if records.is_empty() || (self.canary && self.save.is_none()) {
-            return None;
+    /// Gives nothing if there is no failure.
+    fn save(
+        &self,
+        records: String,
+        output: Option<OutputFile>,
+        shared: &Shared,
+    ) -> Option<SavedFailure> {
+        if records.is_empty() {
+            None
+        } else if self.canary && output.is_none() {
+            Some(SavedFailure::Unsaved { unsaved: "the bug was planted".to_owned(), text: records })
+        } else {
+            Some(shared.files.save_failure(records, output, shared.seed, "jsonl"))
         }
-        let default = PathBuf::from(format!("followspec-failure-{seed}.jsonl"));
-        keep_failure(records, self.save.as_ref().unwrap_or(&default), None)
     }
 }

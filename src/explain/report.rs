@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::difference::Difference;
 use super::explanation::Explanation;
 use crate::json::to_line;
-use crate::render::{Palette, Report};
+use crate::render::{Palette, Render, errata_ids};
 use crate::spec::Rule;
 use crate::text::excerpt;
 
@@ -21,6 +21,7 @@ pub struct ExplainReport {
 struct ExplainJson {
     line: u64,
     call: &'static str,
+    reading: Vec<&'static str>,
     rules: Vec<&'static str>,
     text: String,
 }
@@ -36,11 +37,7 @@ impl ExplainReport {
     }
 }
 
-impl Report for ExplainReport {
-    fn held(&self) -> bool {
-        true
-    }
-
+impl Render for ExplainReport {
     fn text(&self, palette: Palette) -> String {
         let mut heading = format!("Line {}", self.line);
         if let Some(name) = &self.name {
@@ -54,6 +51,7 @@ impl Report for ExplainReport {
         to_line(&ExplainJson {
             line: self.line,
             call: self.explanation.case.call.id(),
+            reading: errata_ids(self.explanation.case.reading),
             rules: self.explanation.rules().map(Rule::id).collect(),
             text: self.body(),
         })

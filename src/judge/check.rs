@@ -1,36 +1,39 @@
 //! Replays a log, and compares its answers.
 
-use std::fmt::{self, Display};
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use super::standard::Standard;
 use super::tally::Tally;
 use crate::call::{Followjump, Implementation, ReadingChoice};
 use crate::property::PropertyLedger;
-use crate::record::{ReadError, Reader, Record, Skipped};
+use crate::record::{ReadError, Reader, Record, Skipped, TOO_LONG};
 use crate::spec::fields::Identical;
-use crate::text::count;
 
 /// How many values of `followjump` are kept to be shown.
 const FOLLOWJUMPS_KEPT: usize = 5;
+/// How many errors are kept to be shown.
+const ERRORS_KEPT: usize = 5;
+/// A log with this many errors is wrong throughout, and is read no further.
+const MOST_ERRORS: u64 = 1000;
 
 pub struct CheckedLog {
     pub tally: Tally,
     pub skipped: Skipped,
+    /// How many records could not be read, and the errors of the first few.
+    pub unreadable: u64,
+    pub errors: Vec<ReadError>,
+    /// The line at which checking stopped, if it did not reach the end.
+    pub stopped_at: Option<u64>,
+    /// Some record has a value in its `world`, `before` or `after`.
+    pub has_a_field: bool,
     /// The first values that records gave `followjump`.
     pub followjumps: Vec<f32>,
     pub has_more_followjumps: bool,
 }
 
-/// A record that cannot be judged, and what had been found before it.
-#[derive(Debug)]
-pub struct CheckError {
-    pub error: ReadError,
-    pub records: u64,
-    pub mismatches: u64,
-}
-
-/// Judges every record of a log in UTF-8. `progress` hears how many there have been.
+/// Judges every record of a log in UTF-8, going on past those that cannot be read. `progress` hears
+/// how many there have been.
 pub fn check(
     log: impl Read,
     choice: ReadingChoice,
@@ -38,30 +41,51 @@ pub fn check(
     properties: PropertyLedger,
     implementation: &mut Implementation,
     mut progress: impl FnMut(u64),
-) -> Result<CheckedLog, CheckError> {
+) -> CheckedLog {
     let mut checked = CheckedLog {
         tally: Tally::new(standard, properties),
         skipped: Skipped::default(),
+        unreadable: 0,
+        errors: Vec::new(),
+        stopped_at: None,
+        has_a_field: false,
         followjumps: Vec::new(),
         has_more_followjumps: false,
     };
     let mut reader = Reader::new(log);
     for result in &mut reader {
-        let (lines, mut record) = result.map_err(|error| checked.stopped_by(error))?;
-        let line = *lines.start();
-        if record.after.is_none() {
-            let cause = r#"the record has no `after`; write "after":{} if nothing changed"#;
-            return Err(checked.stopped_by(ReadError { line, cause: cause.to_owned(), lines }));
-        }
+        let (line, mut record) = match result.and_then(with_answer) {
+            Ok(found) => found,
+            Err(error) => {
+                checked.note_error(error);
+                if checked.stopped_at.is_some() {
+                    break;
+                }
+                continue;
+            }
+        };
         record.set_reading(choice.apply(record.case.reading));
         checked.tally.add(line, &record, &implementation.run(&record.case));
+        checked.has_a_field |= !record.gives_no_field;
         checked.note_followjump(&record);
         if checked.tally.records.is_multiple_of(1024) {
             progress(checked.tally.records);
         }
     }
     checked.skipped = reader.skipped;
-    Ok(checked)
+    checked
+}
+
+/// The record with its first line, if it has an answer to judge.
+pub(super) fn with_answer(
+    (lines, record): (RangeInclusive<u64>, Record),
+) -> Result<(u64, Record), ReadError> {
+    let line = *lines.start();
+    if record.after.is_none() {
+        let cause = r#"the record has no `after`; write "after":{} if nothing changed"#;
+        return Err(ReadError { line, cause: cause.to_owned(), lines });
+    }
+    Ok((line, record))
 }
 
 impl CheckedLog {
@@ -78,21 +102,13 @@ impl CheckedLog {
         }
     }
 
-    fn stopped_by(&self, error: ReadError) -> CheckError {
-        CheckError { error, records: self.tally.records, mismatches: self.tally.mismatches }
-    }
-}
-
-impl Display for CheckError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.error)?;
-        if self.records > 0 {
-            let records = count(self.records, "record");
-            let mismatches = count(self.mismatches, "mismatch");
-            write!(f, "\nChecking stopped there, after {records} with {mismatches}.")?;
+    fn note_error(&mut self, error: ReadError) {
+        self.unreadable += 1;
+        if self.unreadable == MOST_ERRORS || error.cause == TOO_LONG {
+            self.stopped_at = Some(error.line);
         }
-        Ok(())
+        if self.errors.len() < ERRORS_KEPT {
+            self.errors.push(error);
+        }
     }
 }
-
-impl std::error::Error for CheckError {}

@@ -9,11 +9,11 @@ use super::tally_json::TallyJson;
 use super::verdict;
 use crate::call::{Output, Trace};
 use crate::explain::explain_call;
-use crate::json::to_line;
-use crate::record::Skipped;
+use crate::record::{FIELDS_LEFT_OUT, Skipped};
 use crate::render::{Palette, Report};
-use crate::spec::Law;
+use crate::spec::{Law, Reading};
 use crate::text::{Number, count, excerpt, listed, reading_flags};
+use crate::verdict::{Check, CheckResult, Policy, Verdict};
 
 pub struct CheckReport {
     /// The log, as a message names it.
@@ -28,6 +28,7 @@ struct CheckJson {
     records: u64,
     skipped: u64,
     damaged: u64,
+    unreadable: u64,
     first: Option<WrongAnswerJson>,
     followjump_values: Vec<Number>,
     #[serde(flatten)]
@@ -42,8 +43,34 @@ struct WrongAnswerJson {
 }
 
 impl Report for CheckReport {
-    fn held(&self) -> bool {
-        self.log.tally.held()
+    fn verdict(&self) -> Verdict {
+        let CheckedLog { tally, skipped, unreadable, errors, stopped_at, .. } = &self.log;
+        let mut omissions = Vec::new();
+        if skipped.lines > 0 {
+            omissions.push(format!("{} skipped", count(skipped.lines, "other line")));
+        }
+        if skipped.doubtful > 0 {
+            omissions.push(format!("{} perhaps damaged", count(skipped.doubtful, "line")));
+        }
+        let mut verdict = tally.verdict("record", &omissions);
+        if self.shows_nothing() {
+            let reason = format!("they are all empty ({FIELDS_LEFT_OUT})");
+            verdict.checks.push(Check::unjudged("the records", reason));
+        }
+        if let Some(first) = errors.first() {
+            let lines = count(*unreadable, "line");
+            verdict.notes.push(format!("{lines} could not be read, first line {}", first.line));
+        }
+        verdict.notes.extend(stopped_at.map(|line| format!("checking stopped at line {line}")));
+        for error in errors {
+            let line = format!("line {}", error.line);
+            verdict.checks.push(Check::new(line, CheckResult::Unreadable, &error.cause));
+        }
+        verdict
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        (!self.log.tally.readings_vary).then_some(self.log.tally.reading)
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -62,33 +89,33 @@ impl Report for CheckReport {
         warnings
     }
 
-    fn text(&self, palette: Palette) -> String {
+    fn errors(&self) -> Vec<String> {
+        self.log.errors.iter().map(|error| format!("{}: {error}", self.title)).collect()
+    }
+
+    fn details(&self, palette: Palette) -> String {
         let tally = &self.log.tally;
         let mut text = sections::heading(&self.title, tally, palette);
+        if self.shows_nothing() {
+            text +=
+                &format!("Every `world`, `before` and `after` is empty.\n{FIELDS_LEFT_OUT}.\n\n");
+        }
         text += &sections::conclusion(tally, "line");
         text += &sections::breakdown(tally);
         text += &self.wrong_answers(palette);
         text += &sections::reach(tally);
         text += &sections::errata(tally);
         text += &self.followjumps();
-        text += &sections::properties(tally, palette);
-        let Skipped { lines, doubtful, .. } = self.log.skipped;
-        let mut omissions = Vec::new();
-        if lines > 0 {
-            omissions.push(format!("{} skipped", count(lines, "other line")));
-        }
-        if doubtful > 0 {
-            omissions.push(format!("{} perhaps damaged", count(doubtful, "line")));
-        }
-        text + &verdict::verdict(tally, "record", &omissions, palette)
+        text + &sections::properties(tally, palette)
     }
 
-    fn json(&self) -> String {
+    fn data(&self, _: Policy) -> impl Serialize {
         let tally = &self.log.tally;
-        to_line(&CheckJson {
+        CheckJson {
             records: tally.records,
             skipped: self.log.skipped.lines,
             damaged: self.log.skipped.doubtful,
+            unreadable: self.log.unreadable,
             first: tally.first.first().map(|wrong| WrongAnswerJson {
                 line: wrong.place,
                 fields: wrong.outputs.iter().map(Output::name).collect(),
@@ -96,7 +123,7 @@ impl Report for CheckReport {
             }),
             followjump_values: self.log.followjumps.iter().copied().map(Number).collect(),
             tally: TallyJson::of(tally),
-        })
+        }
     }
 }
 
@@ -105,6 +132,9 @@ impl CheckReport {
     pub fn of(title: String, argument: Option<String>, log: CheckedLog) -> Result<Self, String> {
         if log.tally.records > 0 {
             return Ok(CheckReport { title, argument, log });
+        }
+        if !log.errors.is_empty() {
+            return Err(CheckReport { title, argument, log }.errors().join("\n"));
         }
         let hint = if title.ends_with(".toml") {
             "This looks like a scenario, which `followspec run` takes."
@@ -135,6 +165,11 @@ impl CheckReport {
             text += &format!("For the reasons: {command}\n\n");
         }
         text
+    }
+
+    /// One record may well have only defaults. Several are a fault of their logger.
+    fn shows_nothing(&self) -> bool {
+        self.log.tally.records > 1 && !self.log.has_a_field
     }
 
     fn followjumps(&self) -> String {

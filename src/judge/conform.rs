@@ -82,12 +82,14 @@ impl Examiner<'_> {
     }
 
     fn shrink_counterexamples(&mut self) -> Result<(), PortError> {
-        let mut properties = self.tally.properties.clone();
+        let (mut properties, standard) = (self.tally.properties.clone(), self.tally.standard);
         for PropertyTally { property, counterexample, .. } in &mut properties.tallies {
             let Some(first) = counterexample.take() else { continue };
             let breaks = |record: &Record, expected: &Outcome| {
                 let (case, outcome) = (record.case, record.answer_completed_by(expected));
-                let is_broken = property.judge(&case, &outcome) == Verdict::Broken;
+                let known = standard.known(record, expected);
+                let is_broken =
+                    property.judge_known(&case, &outcome, known) == Some(Verdict::Broken);
                 is_broken.then_some(Counterexample { case, outcome, place: None })
             };
             let smaller = self.shrink(&first.case, breaks)?;

@@ -11,13 +11,16 @@ use crate::explain::explain_call;
 use crate::json::to_line;
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, Report};
-use crate::spec::Call;
-use crate::text::{excerpt, listed};
+use crate::spec::{Call, Reading};
+use crate::text::{count, excerpt, listed};
+use crate::verdict::{Check, Policy, Verdict};
 
 pub struct ConformReport {
     /// The port, as a message names it.
     pub title: String,
     pub seed: u64,
+    /// How many calls were to be asked.
+    pub cases: u64,
     /// The text of the condition that every call met.
     pub condition: Option<String>,
     pub port: TestedPort,
@@ -33,15 +36,35 @@ struct ConformJson {
 }
 
 impl Report for ConformReport {
-    fn held(&self) -> bool {
-        self.port.tally.held()
+    fn verdict(&self) -> Verdict {
+        let tally = &self.port.tally;
+        let unasked = listed(Call::ALL.iter().filter(|&&call| tally.of_call(call) == 0));
+        let mut omissions = Vec::new();
+        if !unasked.is_empty() {
+            omissions.push(format!("{unasked} not asked"));
+        }
+        if let Some(condition) = &self.condition {
+            omissions.push(format!("only where {}", excerpt(condition)));
+        }
+        let mut verdict = tally.verdict("case", &omissions);
+        if tally.records < self.cases {
+            let missing = count(self.cases - tally.records, "more case");
+            verdict
+                .checks
+                .push(Check::unjudged(missing, "the search found no more that meet --where"));
+        }
+        verdict
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.port.tally.reading)
     }
 
     fn warnings(&self) -> Vec<String> {
         verdict::warnings(&self.port.tally)
     }
 
-    fn text(&self, palette: Palette) -> String {
+    fn details(&self, palette: Palette) -> String {
         let tally = &self.port.tally;
         let mut text = sections::heading(&self.title, tally, palette);
         text += &sections::conclusion(tally, "case");
@@ -56,25 +79,16 @@ impl Report for ConformReport {
         if tally.fit.unexplained == 0 {
             text += &sections::errata(tally);
         }
-        text += &sections::properties(tally, palette);
-        let unasked = listed(Call::ALL.iter().filter(|&&call| tally.of_call(call) == 0));
-        let mut omissions = Vec::new();
-        if !unasked.is_empty() {
-            omissions.push(format!("{unasked} not asked"));
-        }
-        if let Some(condition) = &self.condition {
-            omissions.push(format!("only where {}", excerpt(condition)));
-        }
-        text + &verdict::verdict(tally, "case", &omissions, palette)
+        text + &sections::properties(tally, palette)
     }
 
-    fn json(&self) -> String {
-        to_line(&ConformJson {
+    fn data(&self, _: Policy) -> impl Serialize {
+        ConformJson {
             cases: self.port.tally.records,
             smallest: self.port.smallest.as_ref().map(with_the_right_answer),
             seed: self.seed,
             tally: TallyJson::of(&self.port.tally),
-        })
+        }
     }
 }
 

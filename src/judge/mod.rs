@@ -19,7 +19,7 @@ mod verdict;
 mod wrong_answers;
 
 pub use allowance::Allowance;
-pub use check::{CheckError, CheckedLog, check};
+pub use check::{CheckedLog, check};
 pub use check_report::CheckReport;
 pub use conform::{ConformError, TestedPort, conform};
 pub use conform_report::ConformReport;

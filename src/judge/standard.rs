@@ -4,6 +4,7 @@ use super::allowance::Allowance;
 use super::laws::{Lawfulness, Laws, less_rounding};
 use crate::call::{Outcome, Output, Outputs};
 use crate::cases::is_borderline;
+use crate::property::Known;
 use crate::record::Record;
 use crate::spec::{Law, Rules};
 
@@ -55,6 +56,7 @@ impl Standard {
             match allowance {
                 Allowance::Rule(rule) => rules.push(rule),
                 Allowance::Law(law) => standard.allowed_laws.insert(law),
+                Allowance::Unjudged => {}
             }
         }
         Standard { allowed_rules: rules.into_iter().collect(), ..standard }
@@ -90,6 +92,16 @@ impl Standard {
     /// The outputs that are compared, and differ.
     pub fn differences(&self, record: &Record, expected: &Outcome) -> Outputs {
         record.differences(expected, self.tolerance).without(self.ignored)
+    }
+
+    /// What is known of the record's answer. An output that is ignored counts here, since it may be
+    /// the only sign of another rule.
+    pub fn known(&self, record: &Record, expected: &Outcome) -> Known {
+        let is_the_models = record.differences(expected, self.tolerance).is_empty();
+        Known {
+            rules: is_the_models || record.rules.is_some(),
+            effects: is_the_models || record.effects.is_some(),
+        }
     }
 
     /// The outputs of the record that are not compared.

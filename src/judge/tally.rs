@@ -6,7 +6,7 @@ use super::fit::Fit;
 use super::laws::Laws;
 use super::standard::{Judgement, Standard, all_effects};
 use crate::call::{Outcome, Output, Outputs};
-use crate::property::PropertyLedger;
+use crate::property::{CallLocation, PropertyLedger};
 use crate::record::Record;
 use crate::spec::{Call, Law, Reading, Rule};
 
@@ -126,8 +126,11 @@ impl Tally {
         self.without_effects += u64::from(record.effects.is_none());
         self.exempt += u64::from(self.standard.allows_a_rule_of(expected));
         self.fit.add(record, &self.standard);
-        let answer = record.answer_completed_by(expected);
-        self.properties.judge(&record.case, &answer, || Some(format!("line {place}")));
+        if !self.properties.is_empty() {
+            let (answer, known) =
+                (record.answer_completed_by(expected), self.standard.known(record, expected));
+            self.properties.judge(&record.case, &answer, known, || Some(CallLocation::Line(place)));
+        }
 
         let matches = self.compare(record, expected);
         let is_lawful = self.hold_the_laws(place, record, expected);
@@ -178,14 +181,6 @@ impl Tally {
         }
         self.violations += u64::from(!lawfulness.broken.is_empty());
         lawfulness.broken.is_empty()
-    }
-
-    /// Whether something was judged, and all of it passed.
-    pub fn held(&self) -> bool {
-        self.judged > 0
-            && self.mismatches == 0
-            && self.violations == 0
-            && self.properties.broken() == 0
     }
 
     pub fn of_call(&self, call: Call) -> u64 {

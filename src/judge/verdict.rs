@@ -1,9 +1,9 @@
-//! The last line of `check` and `conform`: what was judged, and what was not.
+//! The verdict of `check` and `conform`: what was judged, and what was not.
 
 use super::tally::Tally;
 use crate::call::DEFAULT_TOLERANCE;
-use crate::render::Palette;
 use crate::text::{count, grouped, listed};
+use crate::verdict::{Check, Verdict};
 
 const COARSE: &str = "the vectors have one decimal, as Unity prints them by default, which is too \
     coarse to check: write each component with ToString(\"R\")";
@@ -11,45 +11,53 @@ const COARSE: &str = "the vectors have one decimal, as Unity prints them by defa
 /// Beyond this, the tolerance passes more than any rounding.
 const LOOSE_TOLERANCE: f64 = 0.01;
 
-/// `noun` is what the records are called, and `omissions` are the command's own.
-pub fn verdict(tally: &Tally, noun: &str, omissions: &[String], palette: Palette) -> String {
-    let mut phrases = vec![count(tally.records, noun), count(tally.mismatches, "mismatch")];
-    if tally.violations > 0 {
-        phrases.push(format!("{} of a law", count(tally.violations, "violation")));
-    }
-    if tally.borderline > 0 {
-        phrases.push(format!("{} borderline", grouped(tally.borderline)));
-    }
-    if tally.allowed > 0 {
-        let share = percentage(tally.allowed, tally.records);
-        phrases.push(format!("{} allowed ({share})", grouped(tally.allowed)));
-    }
-    phrases.extend(tally.properties.counts());
-    phrases.extend_from_slice(omissions);
+impl Tally {
+    /// `noun` is what the records are called, and `omissions` are the command's own.
+    pub fn verdict(&self, noun: &str, omissions: &[String]) -> Verdict {
+        let mut counts = vec![count(self.records, noun), count(self.mismatches, "mismatch")];
+        if self.violations > 0 {
+            counts.push(format!("{} of a law", count(self.violations, "violation")));
+        }
+        if self.borderline > 0 {
+            counts.push(format!("{} borderline", grouped(self.borderline)));
+        }
+        if self.allowed > 0 {
+            let share = percentage(self.allowed, self.records);
+            counts.push(format!("{} allowed ({share})", grouped(self.allowed)));
+        }
+        counts.extend(self.properties.counts());
+        counts.extend_from_slice(omissions);
 
-    let mut clauses = vec![phrases.join(", ")];
-    let mut uncompared = listed(tally.uncompared());
-    if (1..tally.records).contains(&tally.without_effects) {
-        uncompared += &format!(" (left out of {})", count(tally.without_effects, noun));
+        let mut notes = Vec::new();
+        let mut uncompared = listed(self.uncompared());
+        if (1..self.records).contains(&self.without_effects) {
+            uncompared += &format!(" (left out of {})", count(self.without_effects, noun));
+        }
+        if !uncompared.is_empty() {
+            notes.push(format!("not compared: {uncompared}"));
+        }
+        if !self.standard.allowed_laws.is_empty() {
+            notes.push(format!("not held to {}", listed(self.standard.allowed_laws.iter())));
+        }
+        if self.standard.tolerance > DEFAULT_TOLERANCE {
+            notes.push(format!("tolerance {}", self.standard.tolerance));
+        }
+
+        let mismatches = (self.mismatches > 0).then(|| count(self.mismatches, "mismatch"));
+        let unjudged = (self.judged == 0).then(|| "nothing was left to judge".to_owned());
+        let violations = (self.violations > 0).then(|| count(self.violations, "violation"));
+        let mut checks = vec![
+            Check::of(format!("the {noun}s"), mismatches, unjudged),
+            Check::of("the laws", violations, None),
+        ];
+        checks.extend(self.properties.checks());
+        Verdict { notes, ..Verdict::new(counts, checks) }
     }
-    if !uncompared.is_empty() {
-        clauses.push(format!("not compared: {uncompared}"));
-    }
-    if !tally.standard.allowed_laws.is_empty() {
-        clauses.push(format!("not held to {}", listed(tally.standard.allowed_laws.iter())));
-    }
-    if tally.standard.tolerance > DEFAULT_TOLERANCE {
-        clauses.push(format!("tolerance {}", tally.standard.tolerance));
-    }
-    if tally.judged == 0 {
-        clauses.push("nothing was left to judge".to_owned());
-    }
-    palette.verdict(tally.held(), clauses.join("; "))
 }
 
-/// Reasons to doubt the verdict.
+/// What the user probably did not mean.
 pub fn warnings(tally: &Tally) -> Vec<String> {
-    let mut warnings = tally.properties.warnings();
+    let mut warnings = Vec::new();
     if tally.is_coarse {
         warnings.push(COARSE.to_owned());
     }

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use super::check::with_answer;
 use super::standard::Standard;
 use super::tally::WrongAnswer;
 use crate::call::ReadingChoice;
-use crate::record::{ReadError, Reader};
+use crate::record::Reader;
 
 /// Passes over the first `skipped` wrong answers, and gives the next `most`.
 pub fn wrong_answers(
@@ -14,15 +15,12 @@ pub fn wrong_answers(
     standard: &Standard,
     skipped: usize,
     most: usize,
-) -> Result<Vec<WrongAnswer>, ReadError> {
+) -> Vec<WrongAnswer> {
     let mut found = Vec::new();
     let mut seen = 0;
-    for result in Reader::new(log) {
-        let (lines, mut record) = result?;
+    for (line, mut record) in Reader::new(log).flat_map(|result| result.and_then(with_answer)) {
         record.set_reading(choice.apply(record.case.reading));
-        if let Some(wrong) =
-            WrongAnswer::of(*lines.start(), &record, &record.case.model(), standard)
-        {
+        if let Some(wrong) = WrongAnswer::of(line, &record, &record.case.model(), standard) {
             seen += 1;
             if seen > skipped {
                 found.push(wrong);
@@ -32,5 +30,5 @@ pub fn wrong_answers(
             }
         }
     }
-    Ok(found)
+    found
 }

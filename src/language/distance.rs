@@ -64,7 +64,7 @@ impl<V: Copy> Formula<V> {
         self.distances_in_lanes(&|variable| [read(variable)])[0]
     }
 
-    pub(super) fn distances_in_lanes<const N: usize>(
+    pub fn distances_in_lanes<const N: usize>(
         &self,
         read: &impl Fn(V) -> [f64; N],
     ) -> [Distances; N] {

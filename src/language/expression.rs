@@ -7,8 +7,10 @@ use super::limits::MAX_BYTES;
 use super::mention::Mention;
 use super::mistake::Mistake;
 use super::parser::parse;
+use super::premise::{Premise, PremiseCollector};
 use super::syntax::Syntax;
 use super::vocabulary::Vocabulary;
+use crate::text::excerpt;
 
 /// It holds where all of its clauses do.
 ///
@@ -17,6 +19,8 @@ use super::vocabulary::Vocabulary;
 pub struct Expression<V> {
     pub text: String,
     pub clauses: Vec<Clause<V>>,
+    /// It has been put to the test only once each of these has been met.
+    pub premises: Vec<Premise<V>>,
 }
 
 /// One side of an outermost `and`, or the whole of an expression that has none.
@@ -45,12 +49,15 @@ impl<V: Copy + PartialEq> Expression<V> {
         };
         let mut checker = Checker::new(text, vocabulary);
         let mut clauses: Vec<Clause<V>> = Vec::new();
-        for phrase in phrases {
+        let mut premises = Vec::new();
+        for (clause, phrase) in phrases.iter().enumerate() {
             let formula = checker.formula(phrase)?;
+            PremiseCollector { text, clause, premises: &mut premises }
+                .collect(phrase, &formula, None);
             let mentions = distinct(checker.mentions.drain(..), |a, b| a.meaning == b.meaning);
             clauses.push(Clause { text: text[phrase.place.clone()].to_owned(), formula, mentions });
         }
-        Ok(Expression { text: text.trim().to_owned(), clauses })
+        Ok(Expression { text: text.trim().to_owned(), clauses, premises })
     }
 
     pub fn holds(&self, read: &impl Fn(V) -> f64) -> bool {
@@ -80,6 +87,32 @@ impl<V: Copy + PartialEq> Expression<V> {
             [Clause { formula: Formula::Implies(premise, _), .. }] => Some(premise),
             _ => None,
         }
+    }
+
+    /// What must hold together for one of its premises to be met: that one, and those around it.
+    pub fn guards(&self, premise: usize) -> impl Iterator<Item = &Formula<V>> {
+        let chain = std::iter::successors(Some(premise), |&inner| self.premises[inner].outer);
+        chain.map(|index| &self.premises[index].formula)
+    }
+
+    /// An expression that always holds, and whose only premise is met where this one of its own is.
+    pub fn where_met(&self, premise: usize) -> Expression<V> {
+        let text = self.premises[premise].text.clone();
+        let met = Formula::All(self.guards(premise).cloned().collect());
+        let formula = Formula::Implies(Box::new(met.clone()), Box::new(Formula::Constant(true)));
+        Expression {
+            clauses: vec![Clause { text: text.clone(), formula, mentions: Vec::new() }],
+            premises: vec![Premise { text: text.clone(), formula: met, clause: 0, outer: None }],
+            text,
+        }
+    }
+
+    /// Why it has not been put to the test, if this premise was never met.
+    pub fn unmet(&self, premise: usize) -> String {
+        let Premise { text, outer, .. } = &self.premises[premise];
+        let place =
+            outer.map(|outer| format!(" where `{}` did", excerpt(&self.premises[outer].text)));
+        format!("its premise `{}` never held{}", excerpt(text), place.unwrap_or_default())
     }
 
     /// Every variable that it may read, once.

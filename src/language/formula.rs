@@ -107,6 +107,41 @@ impl<V> Formula<V> {
     pub fn negated(self) -> Formula<V> {
         Formula::Not(Box::new(self))
     }
+
+    /// Shows the visitor every variable in it.
+    pub fn visit_variables(&self, visitor: &mut impl FnMut(&V)) {
+        let mut of_term = |term: &Term<V>| {
+            term.visit(&mut |part| {
+                if let Term::Number(variable) | Term::Integer(variable) = part {
+                    visitor(variable);
+                }
+            });
+        };
+        match self {
+            Formula::Constant(_) => {}
+            Formula::Flag(variable) => visitor(variable),
+            Formula::Not(inner) => inner.visit_variables(visitor),
+            Formula::All(parts) | Formula::Any(parts) => {
+                parts.iter().for_each(|part| part.visit_variables(visitor));
+            }
+            Formula::Implies(left, right) | Formula::Alike(left, right) => {
+                left.visit_variables(visitor);
+                right.visit_variables(visitor);
+            }
+            Formula::Numbers(left, _, right) | Formula::Same(left, right) => {
+                of_term(left);
+                of_term(right);
+            }
+            Formula::Finite(term) => of_term(term),
+            Formula::Integers(left, _, right) => {
+                for side in [left, right] {
+                    if let Whole::Variable(variable) = side {
+                        visitor(variable);
+                    }
+                }
+            }
+        }
+    }
 }
 
 impl<V> Term<V> {

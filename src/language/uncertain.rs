@@ -1,10 +1,19 @@
-//! The value of a formula when some counts are known only as "this many, or up to so many more".
+//! The value of a formula when some counts are known only as "this many, or up to so many more", and
+//! some flags are not known at all. This is Kleene's three-valued logic.
 
+use super::expression::Expression;
 use super::formula::{Formula, Relation, Term, Whole};
+
+impl<V: Copy> Expression<V> {
+    /// The [`Formula::verdict`] of the whole.
+    pub fn verdict(&self, read: &impl Fn(V) -> f64, doubt: &impl Fn(V) -> u32) -> Option<bool> {
+        settled_by(false, self.clauses.iter().map(|clause| clause.formula.verdict(read, doubt)))
+    }
+}
 
 impl<V: Copy> Formula<V> {
     /// Whether it holds, unless that turns on what is not known. `doubt` tells by how much a
-    /// variable may exceed what `read` says.
+    /// variable may exceed what `read` says. A flag with any doubt may be either.
     pub fn verdict(&self, read: &impl Fn(V) -> f64, doubt: &impl Fn(V) -> u32) -> Option<bool> {
         let of = |formula: &Formula<V>| formula.verdict(read, doubt);
         let is_known = |term: &Term<V>| {
@@ -17,7 +26,8 @@ impl<V: Copy> Formula<V> {
             is_known
         };
         match self {
-            Formula::Constant(_) | Formula::Flag(_) => Some(self.holds(read)),
+            Formula::Constant(truth) => Some(*truth),
+            Formula::Flag(variable) => (doubt(*variable) == 0).then(|| self.holds(read)),
             Formula::Not(inner) => of(inner).map(|holds| !holds),
             Formula::All(parts) => settled_by(false, parts.iter().map(of)),
             Formula::Any(parts) => settled_by(true, parts.iter().map(of)),

@@ -1,9 +1,10 @@
 //! A play again, on the model: under the laws, and against what the engine made of it.
 
+use super::quest::Quest;
 use crate::call::{Implementation, components};
 use crate::judge::Laws;
 use crate::property::PropertyLedger;
-use crate::scenario::{Act, Scenario};
+use crate::scenario::Act;
 use crate::sim::{Caller, Run};
 use crate::spec::fields::{Map, Value};
 use crate::spec::{Entity, Observer, Rules};
@@ -56,15 +57,15 @@ impl Audit {
     }
 }
 
-/// Runs so many frames of the scenario with the acts added.
+/// Runs so many frames of the scenario with the acts added, unless the quest is cancelled first.
 pub fn audit(
-    scenario: &Scenario,
+    quest: &Quest,
     properties: &PropertyLedger,
     acts: &[Act],
     frames: u32,
     of_the_engine: Checksum,
-) -> Audit {
-    let mut scenario = scenario.clone();
+) -> Option<Audit> {
+    let mut scenario = quest.scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
     let model = Caller::Own(Implementation::Model);
@@ -73,7 +74,10 @@ pub fn audit(
     let mut checksum = Checksum::default();
     let mut calls = 0;
     let mut fired = Rules::default();
-    for _ in 0..frames {
+    for frame in 0..frames {
+        if frame.is_multiple_of(Quest::FRAMES_BETWEEN_POLLS) && (quest.is_cancelled)() {
+            return None;
+        }
         run.advance().expect("only a port can fail to answer");
         for call in run.calls() {
             calls += 1;
@@ -87,11 +91,11 @@ pub fn audit(
     }
     let findings = run.findings();
     let is_lawful = !findings.has_failed();
-    Audit {
+    Some(Audit {
         calls,
         fired,
         properties: findings.properties,
         is_lawful,
         engine_agrees: checksum == of_the_engine,
-    }
+    })
 }

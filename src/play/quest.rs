@@ -16,6 +16,8 @@ pub struct Quest<'a> {
     pub on_engine: bool,
     /// A play ends where it would need more acts than this.
     pub most_acts: Option<usize>,
+    /// Plays are abandoned once this is so. It is asked every [`Quest::FRAMES_BETWEEN_POLLS`].
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 #[derive(Clone)]
@@ -23,6 +25,8 @@ pub struct Target<'a> {
     pub condition: &'a Condition,
     pub frames: RangeInclusive<u32>,
     pub wanted: Wanted,
+    /// The expectation that it breaks, by its place in the scenario.
+    pub expectation: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,23 +37,45 @@ pub enum Wanted {
 }
 
 impl<'a> Quest<'a> {
+    pub const FRAMES_BETWEEN_POLLS: u32 = 256;
+
     /// A play in which the condition holds on some frame.
     pub fn to_find(scenario: &'a Scenario, condition: &'a Condition) -> Quest<'a> {
-        let target = Target { condition, frames: 1..=scenario.frames(), wanted: Wanted::HoldsOnce };
-        Quest { scenario, targets: vec![target], audited: None, on_engine: true, most_acts: None }
+        let target = Target {
+            condition,
+            frames: 1..=scenario.frames(),
+            wanted: Wanted::HoldsOnce,
+            expectation: None,
+        };
+        Quest {
+            scenario,
+            targets: vec![target],
+            audited: None,
+            on_engine: true,
+            most_acts: None,
+            is_cancelled: &|| false,
+        }
     }
 
     /// A play that breaks an expectation, a law or a property, or on which the engine goes wrong.
     pub fn to_break(scenario: &'a Scenario, properties: &'a PropertyLedger) -> Quest<'a> {
         let mut targets = Vec::new();
-        for expectation in &scenario.expectations {
+        for (index, expectation) in scenario.expectations.iter().enumerate() {
             targets.push(Target {
                 condition: &expectation.condition,
                 frames: scenario.frames_of(expectation),
                 wanted: if expectation.eventually { Wanted::NeverHolds } else { Wanted::FailsOnce },
+                expectation: Some(index),
             });
         }
-        Quest { scenario, targets, audited: Some(properties), on_engine: true, most_acts: None }
+        Quest {
+            scenario,
+            targets,
+            audited: Some(properties),
+            on_engine: true,
+            most_acts: None,
+            is_cancelled: &|| false,
+        }
     }
 
     /// When the player takes over.

@@ -7,13 +7,15 @@ use super::search::Progress;
 use super::telling::deeds;
 use super::trial::Trial;
 use crate::call::Implementation;
-use crate::json::to_line;
 use crate::judge::Laws;
-use crate::property::{PropertyJson, PropertyLedger};
+use crate::property::PropertyJson;
 use crate::render::{Palette, Report, row};
+use crate::saved::SavedFailure;
 use crate::scenario::{self, Act, Condition, Draft, Scenario};
 use crate::sim::{Caller, Run};
+use crate::spec::Reading;
 use crate::text::{Number, count, listed, printable, reading_name, table};
+use crate::verdict::{Check, CheckResult, Policy, Verdict};
 
 const STAND_IN: &str =
     "The simulator's physics is a stand-in, so this play may not work in the game.\n";
@@ -48,9 +50,10 @@ pub struct VerifyPlaysReport<'a> {
 
 pub struct FailingPlay {
     pub trial: Trial,
-    /// What `run` says of it.
+    /// What `run` says of it, and the checks of that run.
     pub troubles: String,
-    pub saved: Option<String>,
+    pub checks: Vec<Check>,
+    pub saved: SavedFailure,
 }
 
 impl<'a> FindPlayReport<'a> {
@@ -123,15 +126,28 @@ struct NearestJson<'a> {
 }
 
 impl Report for FindPlayReport<'_> {
-    fn held(&self) -> bool {
-        self.best.succeeded()
+    fn verdict(&self) -> Verdict {
+        let (plays, acts) = (self.search.plays(), count(self.acts.len() as u64, "act"));
+        if self.best.succeeded() {
+            let words =
+                format!("found within {plays}, shrunk to {acts}, and confirmed on the model");
+            return Verdict::of_search(Ok(words));
+        }
+        let words = format!("none found in {plays}");
+        let nearest = format!("{words}; here the nearest has {}", printable(&listed(&self.values)));
+        let check = Check::failed("the search", nearest).at(self.best.nearest.frame, None);
+        Verdict::new(vec![words], vec![check])
     }
 
-    fn text(&self, palette: Palette) -> String {
-        let nearest = self.best.nearest;
+    fn reading(&self) -> Option<Reading> {
+        Some(self.search.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
+        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
         let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
         let mut text = self.search.heading(palette);
-        if !self.held() {
+        if !found {
             text += &format!("The nearest play misses by {}.\n", Number(nearest.distance as f32));
         }
         text += &acts_table(&self.acts);
@@ -140,23 +156,16 @@ impl Report for FindPlayReport<'_> {
             text += &format!("  {}\n", printable(value));
         }
         text += "\n";
-        if !self.held() {
-            text += "A search is no proof: more plays, more time or another --seed may find one.\n";
+        if !found {
             return text
-                + &palette.verdict(false, format!("none found in {}", self.search.plays()));
+                + "A search is no proof: more plays, more time or another --seed may find one.\n";
         }
-        text += STAND_IN;
-        text += &self.advice;
-        let (plays, acts) = (self.search.plays(), count(self.acts.len() as u64, "act"));
-        text + &palette.verdict(
-            true,
-            format!("found within {plays}, shrunk to {acts}, and confirmed on the model"),
-        )
+        text + STAND_IN + &self.advice
     }
 
-    fn json(&self) -> String {
-        let (found, nearest) = (self.held(), self.best.nearest);
-        to_line(&FindPlayJson {
+    fn data(&self, _: Policy) -> impl Serialize {
+        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
+        FindPlayJson {
             found,
             plays: self.search.progress.plays,
             frame: found.then_some(nearest.frame),
@@ -170,7 +179,7 @@ impl Report for FindPlayReport<'_> {
             }),
             seed: self.search.seed,
             interrupted: self.search.was_interrupted,
-        })
+        }
     }
 }
 
@@ -180,70 +189,90 @@ struct VerifyPlaysJson<'a> {
     calls: u64,
     expectations: usize,
     properties: Vec<PropertyJson>,
-    failure: Option<&'a str>,
+    failure: Option<&'a SavedFailure>,
     seed: u64,
     interrupted: bool,
 }
 
-impl VerifyPlaysReport<'_> {
-    fn ledger(&self) -> &PropertyLedger {
-        &self.search.progress.properties
+impl FailingPlay {
+    fn engine_agrees(&self) -> bool {
+        self.trial.audit.as_ref().is_none_or(|audit| audit.engine_agrees)
     }
 
-    fn has_judged(&self) -> bool {
-        self.search.progress.calls > 0 || !self.search.scenario.expectations.is_empty()
+    fn verdict(&self, search: &Searched) -> Verdict {
+        let mut checks = self.checks.clone();
+        checks.retain(|check| check.result == CheckResult::Failed);
+        if !self.engine_agrees() || checks.is_empty() {
+            let check = Check::failed("the engine", "it parts from the model in this play");
+            checks.push(check.at(self.trial.frames, None));
+        }
+        Verdict::new(vec![format!("a failure within {}", search.plays())], checks)
     }
 }
 
 impl Report for VerifyPlaysReport<'_> {
-    fn held(&self) -> bool {
-        self.failure.is_none() && self.has_judged() && self.ledger().unapplied() == 0
-    }
-
-    fn text(&self, palette: Palette) -> String {
-        let mut text = self.search.heading(palette);
+    fn verdict(&self) -> Verdict {
+        let Searched { scenario, progress, was_interrupted, .. } = &self.search;
+        if let Some(failure) = &self.failure {
+            return failure.verdict(&self.search);
+        }
         let mut counts = vec![
             self.search.plays(),
-            count(self.search.scenario.expectations.len() as u64, "expectation"),
-            format!(
-                "{} held to the laws and to the engine",
-                count(self.search.progress.calls, "call")
-            ),
+            count(scenario.expectations.len() as u64, "expectation"),
+            format!("{} held to the laws and to the engine", count(progress.calls, "call")),
         ];
-        let Some(FailingPlay { trial, troubles, saved }) = &self.failure else {
-            text += &self.ledger().text(palette);
-            text += if self.has_judged() {
-                "A search is no proof: a play that was not tried may still fail.\n"
-            } else {
-                "Nothing was judged: the scenario has no follower and no expectation.\n"
-            };
-            counts.extend(self.ledger().counts());
-            return text + &palette.verdict(self.held(), counts.join(", "));
+        counts.extend(progress.properties.counts());
+        let mut checks = Vec::new();
+        if progress.plays == 0 {
+            checks.push(Check::unjudged("the plays", "none was played to its end in the time"));
+        } else if progress.calls == 0 && scenario.expectations.is_empty() {
+            checks.push(Check::unjudged("the plays", "there is no follower and no expectation"));
+        } else {
+            for (expectation, unjudged) in
+                scenario.expectations.iter().zip(progress.met.unjudged(scenario))
+            {
+                checks.push(Check::of(expectation.subject(), None, unjudged));
+            }
+            checks.push(Check::held("the engine and the laws"));
+        }
+        checks.extend(progress.properties.checks());
+        Verdict { is_interrupted: *was_interrupted, ..Verdict::new(counts, checks) }
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.search.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
+        let mut text = self.search.heading(palette);
+        let Some(failure @ FailingPlay { trial, troubles, saved, .. }) = &self.failure else {
+            text += &self.search.progress.properties.text(palette);
+            return text + "A search is no proof: a play that was not tried may still fail.\n";
         };
         text += &format!(
             "{}\n{}\n{troubles}",
             palette.heading("The first failing play, shrunk"),
             acts_table(&trial.acts)
         );
-        if trial.audit.as_ref().is_some_and(|audit| !audit.engine_agrees) {
+        if !failure.engine_agrees() {
             text += "The engine and the model part in this play. That is a fault of followspec.\n";
         }
         text += STAND_IN;
-        if let Some(file) = saved {
+        if let Some(file) = saved.file() {
             text += &format!("It is saved as {}.\n", printable(file));
         }
-        text + &palette.verdict(false, format!("a failure within {}", self.search.plays()))
+        text + &saved.unsaved_text()
     }
 
-    fn json(&self) -> String {
-        to_line(&VerifyPlaysJson {
+    fn data(&self, _: Policy) -> impl Serialize {
+        VerifyPlaysJson {
             plays: self.search.progress.plays,
             calls: self.search.progress.calls,
             expectations: self.search.scenario.expectations.len(),
-            properties: self.ledger().json(),
-            failure: self.failure.as_ref().and_then(|failure| failure.saved.as_deref()),
+            properties: self.search.progress.properties.json(),
+            failure: self.failure.as_ref().map(|failure| &failure.saved),
             seed: self.search.seed,
             interrupted: self.search.was_interrupted,
-        })
+        }
     }
 }

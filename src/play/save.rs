@@ -30,7 +30,10 @@ pub fn expecting(
     }
     draft.end_at(scenario, end);
     draft.add_acts(&acts);
-    draft.expect_only(&condition.text, at);
+    // An expectation's premises must be met, while those of a condition need not be.
+    let text = &condition.text;
+    let that = if condition.premises.is_empty() { text } else { &format!("({text}) == true") };
+    draft.expect_only(that, at);
     (draft.text(), acts)
 }
 

@@ -15,6 +15,7 @@ use crate::cases::Random;
 use crate::lanes::LANES;
 use crate::parallel::Workers;
 use crate::property::PropertyLedger;
+use crate::sim::MetPrerequisites;
 use crate::text::Number;
 
 const ROUND: u64 = 32 * LANES as u64;
@@ -31,6 +32,7 @@ pub struct Progress {
     /// The calls that the audits have judged, and how the properties fared in them.
     pub calls: u64,
     pub properties: PropertyLedger,
+    pub met: MetPrerequisites,
 }
 
 pub struct Search<'a> {
@@ -63,7 +65,10 @@ impl Progress {
     }
 
     fn add(&mut self, trial: &Trial) {
-        self.plays += 1;
+        if !trial.is_abandoned {
+            self.plays += 1;
+            self.met.add(&trial.met);
+        }
         if let Some(audit) = &trial.audit {
             self.calls += audit.calls;
             self.properties.add(audit.properties.clone());
@@ -89,7 +94,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Goes on until a play succeeds, so many have been tried, or `watch` breaks.
+    /// Goes on until a play succeeds, so many have been tried, `watch` breaks, or it is cancelled.
     pub fn run(
         &mut self,
         most_plays: u64,
@@ -99,7 +104,10 @@ impl<'a> Search<'a> {
         let mut flow = ControlFlow::Continue(());
         while flow.is_continue() && self.progress.plays < most_plays {
             let plays = self.next_round(ROUND.min(most_plays - self.progress.plays));
-            let blocks: Vec<&[Play]> = plays.chunks(LANES).collect();
+            // An audit's first play runs alone, so that even in a long scenario one is soon judged.
+            let is_first = self.quest.audited.is_some() && self.progress.plays == 0;
+            let (alone, rest) = plays.split_at(usize::from(is_first));
+            let blocks: Vec<&[Play]> = alone.chunks(1).chain(rest.chunks(LANES)).collect();
             let work = |block: u64| {
                 let mut trials = try_plays(self.quest, blocks[block as usize]);
                 for trial in &mut trials {
@@ -115,6 +123,9 @@ impl<'a> Search<'a> {
                         return ControlFlow::Break(());
                     }
                     tried.push(trial);
+                }
+                if (self.quest.is_cancelled)() {
+                    return ControlFlow::Break(());
                 }
                 watch(&self.progress)
             });

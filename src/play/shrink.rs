@@ -34,7 +34,7 @@ pub fn shrink(
 ) -> Trial {
     // The audit is slow, and is needed only if it is what failed.
     let mut quest = quest.clone();
-    if found.audit.as_ref().is_some_and(|audit| audit.held()) {
+    if found.audit.as_ref().is_none_or(|audit| audit.held()) {
         quest.audited = None;
     }
     let mut best = simplified(&quest, found, workers, may_go_on);

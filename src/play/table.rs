@@ -9,7 +9,7 @@ use super::quest::{Quest, Wanted};
 use super::trial::{Mark, Trial};
 use crate::lanes::{Column, Flags};
 use crate::scenario::{Ability, Quantity, Variable};
-use crate::sim::{FlagsOf, Simulation, Troupe, notable_rules};
+use crate::sim::{FlagsOf, Simulation, Troupe, VacuityMonitor, notable_rules};
 use crate::spec::Vec3;
 
 /// A play leaves a mark about ten times a second, but no more often than this in all.
@@ -23,8 +23,10 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     stride: u32,
     /// How many bits each follower has in a mark's `fired`.
     notable_rules: u32,
-    /// For each target that must never hold, how deeply it has held so far in each lane.
+    /// For each target, in each lane: how deeply it has held so far, if it must never hold; or else
+    /// how near it has come while its guests were yet to be present.
     depths: Vec<[f64; N]>,
+    vacuity: VacuityMonitor<'a, FlagsOf<T>>,
     seats: Vec<Seat<'a>>,
     /// The lanes whose plays are not over.
     playing: FlagsOf<T>,
@@ -67,26 +69,35 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             checksum: Checksum::default(),
             frames: 0,
         };
-        let depths = vec![[0.0; N]; quest.targets.len()];
+        let start = |wanted: Wanted| if wanted == Wanted::NeverHolds { 0.0 } else { f64::MAX };
+        let depths = quest.targets.iter().map(|target| [start(target.wanted); N]).collect();
+        let vacuity = VacuityMonitor::new(scenario);
         let seats = plays.iter().map(seat).collect();
         let mut playing: FlagsOf<T> = Flags::NONE;
         for lane in 0..plays.len() {
             playing.put(lane, true);
         }
         let notable_rules = notable_rules().count() as u32;
-        Table { quest, simulation, stride, notable_rules, depths, seats, playing }
+        Table { quest, simulation, stride, notable_rules, depths, vacuity, seats, playing }
     }
 
     pub fn play(mut self) -> Vec<Trial> {
+        let mut abandoned: FlagsOf<T> = Flags::NONE;
         while !self.simulation.is_over() && self.playing.any() {
             self.press_buttons();
             let Ok(()) = self.simulation.run_frame();
             self.observe();
+            if self.simulation.frame().is_multiple_of(Quest::FRAMES_BETWEEN_POLLS)
+                && (self.quest.is_cancelled)()
+            {
+                abandoned = self.playing;
+                break;
+            }
         }
         for lane in self.playing.lanes() {
             self.end(lane);
         }
-        let trial = |seat: Seat| Trial {
+        let trial = |(lane, seat): (usize, Seat)| Trial {
             release: seat.gamepad.release_to_come(),
             play: Play { inputs: seat.gamepad.played },
             acts: seat.gamepad.acts,
@@ -95,8 +106,10 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             frames: seat.frames,
             checksum: seat.checksum,
             audit: None,
+            met: self.vacuity.in_lane(lane),
+            is_abandoned: abandoned.get(lane),
         };
-        self.seats.into_iter().map(trial).collect()
+        self.seats.into_iter().enumerate().map(trial).collect()
     }
 
     fn end(&mut self, lane: usize) {
@@ -120,6 +133,12 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
     }
 
     fn observe(&mut self) {
+        if self.quest.targets.iter().any(|target| target.expectation.is_some()) {
+            let simulation = &self.simulation;
+            self.vacuity.observe(simulation.frame(), self.playing, |formula, lanes| {
+                simulation.meets(formula, lanes)
+            });
+        }
         let distances = self.distances();
         if self.simulation.frame().is_multiple_of(self.stride) {
             self.leave_marks(&distances);
@@ -180,9 +199,14 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
                     *depths
                 }
             };
+            let counts =
+                target.expectation.map_or(Flags::ALL, |index| self.vacuity.has_had_guests(index));
             for lane in 0..N {
-                if distances[lane] < least[lane] {
-                    least[lane] = distances[lane];
+                let distance = distances[lane].min(depths[lane]);
+                if !counts.get(lane) {
+                    depths[lane] = distance;
+                } else if distance < least[lane] {
+                    least[lane] = distance;
                 }
             }
         }

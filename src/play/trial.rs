@@ -3,6 +3,7 @@
 use super::audit::{Audit, Checksum};
 use super::input::Play;
 use crate::scenario::{Ability, Act};
+use crate::sim::MetPrerequisites;
 use crate::spec::Vec3;
 
 /// What came of one play.
@@ -20,6 +21,9 @@ pub struct Trial {
     pub frames: u32,
     pub checksum: Checksum,
     pub audit: Option<Audit>,
+    pub met: MetPrerequisites,
+    /// The search was cancelled before this play, or its audit, was over.
+    pub is_abandoned: bool,
 }
 
 /// A moment of a play.

@@ -24,9 +24,12 @@ pub fn try_plays(quest: &Quest, plays: &[Play]) -> Vec<Trial> {
         }
     }
     if let Some(properties) = quest.audited {
-        for trial in &mut trials {
-            let found =
-                audit(quest.scenario, properties, &trial.acts, trial.frames, trial.checksum);
+        for trial in trials.iter_mut().filter(|trial| !trial.is_abandoned) {
+            let Some(found) = audit(quest, properties, &trial.acts, trial.frames, trial.checksum)
+            else {
+                trial.is_abandoned = !trial.succeeded();
+                continue;
+            };
             if !found.held() && !trial.succeeded() {
                 trial.nearest = Mark {
                     frame: trial.frames,

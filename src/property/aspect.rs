@@ -1,6 +1,7 @@
 //! The variables of an expression about one call.
 
 use crate::call::{Case, Field, Outcome, Part, components, with_component};
+use crate::spec::catalogue::Stage;
 use crate::spec::fields::Value;
 use crate::spec::{Call, Entity, Rule, Tag};
 
@@ -27,7 +28,34 @@ pub enum Aspect {
     Faulted,
 }
 
+/// How much is known of an answer. That of a log or a port may leave out its rules or its effects,
+/// and the model's can stand in for them only where the rest of the answer is the model's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Known {
+    pub rules: bool,
+    pub effects: bool,
+}
+
+impl Known {
+    pub const ALL: Known = Known { rules: true, effects: true };
+}
+
 impl Aspect {
+    pub fn is_known(self, call: Call, known: Known) -> bool {
+        match self {
+            Aspect::Fired(rule) => {
+                let may_fire = match rule.entry().stage {
+                    Stage::Fixed => call == Call::FixedUpdate,
+                    Stage::Late => call == Call::LateUpdate,
+                    _ => call != Call::FixedUpdate,
+                };
+                known.rules || !may_fire
+            }
+            Aspect::Jumped | Aspect::Probed | Aspect::Faulted => known.effects,
+            _ => true,
+        }
+    }
+
     /// The value, as an expression reads it.
     pub fn read(self, case: &Case, outcome: &Outcome) -> f64 {
         match self {

@@ -8,9 +8,9 @@ mod report;
 mod scope;
 mod statement;
 
-pub use aspect::Aspect;
+pub use aspect::{Aspect, Known};
 pub use file::parse_properties;
-pub use ledger::{Counterexample, PropertyLedger, PropertyTally};
+pub use ledger::{CallLocation, Counterexample, PropertyLedger, PropertyTally};
 pub use names::{CallExpression, parse_expression};
 pub use report::PropertyJson;
 pub use scope::{ORDINARY_LIMIT, Scope};

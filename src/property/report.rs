@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::aspect::Aspect;
-use super::ledger::{Counterexample, PropertyLedger, PropertyTally};
+use super::ledger::{CallLocation, Counterexample, PropertyLedger, PropertyTally};
 use crate::call::Outputs;
 use crate::explain::explain_call;
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, row};
-use crate::text::{excerpt, grouped, printable, table};
+use crate::text::{count, excerpt, grouped, printable, table};
+use crate::verdict::Check;
 
 #[derive(Serialize)]
 pub struct PropertyJson {
@@ -21,8 +22,7 @@ pub struct PropertyJson {
 impl PropertyLedger {
     /// The value of the key `properties`.
     pub fn json(&self) -> Vec<PropertyJson> {
-        let record =
-            |call: &Counterexample| Writer::default().json(&call.case, Some(&call.outcome));
+        let record = |call: &Counterexample| call.writer().json(&call.case, Some(&call.outcome));
         let entry = |tally: &PropertyTally| PropertyJson {
             name: tally.property.name.clone(),
             applied: tally.applied,
@@ -45,12 +45,12 @@ impl PropertyLedger {
         for tally in &self.tallies {
             let name = excerpt(&tally.property.name);
             if let Some(counterexample) = &tally.counterexample {
-                let place = counterexample.place.as_ref().map(|place| format!(" at {place}"));
-                text += &palette.heading(format!("Broken{}: {name}", place.unwrap_or_default()));
+                text += &palette.heading(format!("Broken{}: {name}", counterexample.at_place()));
                 text += &format!("\n{}\n", explanation(tally, counterexample));
-            } else if tally.applied == 0 {
-                text += &palette.heading(format!("Never applied: {name}"));
-                text += "\nNo call met what stands before `implies`, so it has shown nothing.\n\n";
+            } else if let Some(reason) = tally.unjudged() {
+                let title = if tally.unknown > 0 { "Not judged" } else { "Never applied" };
+                text += &palette.heading(format!("{title}: {name}"));
+                text += &format!("\nIt is not known to hold, since {reason}.\n\n");
             }
         }
         text
@@ -70,25 +70,56 @@ impl PropertyLedger {
         counts
     }
 
-    /// For a command in which a property that never applied is no failure.
-    pub fn warnings(&self) -> Vec<String> {
-        let unapplied = self.tallies.iter().filter(|tally| tally.applied == 0);
-        let warning = |tally: &PropertyTally| {
-            format!("the property `{}` applied to no call", excerpt(&tally.property.name))
-        };
-        unapplied.map(warning).collect()
+    /// Their part of a verdict.
+    pub fn checks(&self) -> impl Iterator<Item = Check> {
+        self.tallies.iter().map(check)
     }
 
     /// The counterexamples, as lines for `check` and `explain`.
     pub fn records(&self) -> String {
         let calls = self.tallies.iter().filter_map(|tally| tally.counterexample.as_ref());
-        calls.map(|call| Writer::default().record(&call.case, &call.outcome) + "\n").collect()
+        calls.map(|call| call.writer().record(&call.case, &call.outcome) + "\n").collect()
+    }
+}
+
+impl Counterexample {
+    /// Its record lists the rules where they are not the model's, so that `check` sees what was seen.
+    fn writer(&self) -> Writer<'static> {
+        Writer { rules: self.outcome.rules != self.case.model().rules, ..Writer::default() }
+    }
+
+    /// " at line 12", or nothing.
+    fn at_place(&self) -> String {
+        match &self.place {
+            None => String::new(),
+            Some(CallLocation::Line(line)) => format!(" at line {line}"),
+            Some(CallLocation::Follower { name, .. }) => {
+                format!(" at frame {}, by {}", self.case.world.frame, excerpt(name))
+            }
+        }
+    }
+}
+
+fn check(tally: &PropertyTally) -> Check {
+    let subject = format!("the property `{}`", excerpt(&tally.property.name));
+    let Some(first) = &tally.counterexample else {
+        return Check::of(subject, None, tally.unjudged());
+    };
+    let calls = count(tally.broken, "call");
+    let since = if first.place.is_some() { ", first" } else { "" };
+    let check =
+        Check::failed(subject, format!("it is broken in {calls}{since}{}", first.at_place()));
+    match first.place {
+        Some(CallLocation::Follower { who, .. }) => {
+            check.at(first.case.world.frame as u32, Some(who))
+        }
+        _ => check,
     }
 }
 
 fn explanation(tally: &PropertyTally, counterexample: &Counterexample) -> String {
     let Counterexample { case, outcome, .. } = counterexample;
-    let mut text = Writer::default().record(case, outcome) + "\n\n";
+    let mut text = counterexample.writer().record(case, outcome) + "\n\n";
     for found in tally.property.that.found(&|aspect: Aspect| aspect.read(case, outcome)) {
         text += &format!("  {}\n", printable(&found));
     }

@@ -1,6 +1,6 @@
 //! A property: something that a user says should hold of every call.
 
-use super::aspect::Aspect;
+use super::aspect::{Aspect, Known};
 use super::names::CallExpression;
 use crate::call::{Case, Outcome};
 use crate::spec::Verdict;
@@ -27,5 +27,26 @@ impl Property {
         } else {
             Verdict::Broken
         }
+    }
+
+    /// The same, of an answer that may be known only in part. `None` if it turns on the rest.
+    pub fn judge_known(&self, case: &Case, outcome: &Outcome, known: Known) -> Option<Verdict> {
+        if known == Known::ALL {
+            return Some(self.judge(case, outcome));
+        }
+        let read = |aspect: Aspect| aspect.read(case, outcome);
+        let doubt = |aspect: Aspect| u32::from(!aspect.is_known(case.call, known));
+        if !self.that.verdict(&read, &doubt)? {
+            return Some(Verdict::Broken);
+        }
+        let applies = self.that.premise().is_none() || self.meets(0, case, outcome, known);
+        Some(if applies { Verdict::Holds } else { Verdict::DoesNotApply })
+    }
+
+    /// Whether the call is known to meet one of its premises.
+    pub fn meets(&self, premise: usize, case: &Case, outcome: &Outcome, known: Known) -> bool {
+        let read = |aspect: Aspect| aspect.read(case, outcome);
+        let doubt = |aspect: Aspect| u32::from(!aspect.is_known(case.call, known));
+        self.that.guards(premise).all(|guard| guard.verdict(&read, &doubt) == Some(true))
     }
 }

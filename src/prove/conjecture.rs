@@ -27,6 +27,12 @@ pub trait Conjecture: Sync {
     /// On the real model.
     fn judge(&self, case: &Case) -> Verdict;
 
+    /// Its premises besides its precondition. Each is a conjecture that applies where that premise is
+    /// met, and whose name says why this one is vacuous if it never is.
+    fn further_premises(&self) -> Vec<Box<dyn Conjecture>> {
+        Vec::new()
+    }
+
     /// Calls to try before the solver is asked, which is far slower at finding the obvious.
     fn samples(&self, seed: u64) -> Vec<Case> {
         (0..2000).map(|index| varied_case(seed, index)).collect()

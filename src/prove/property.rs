@@ -60,6 +60,16 @@ impl Conjecture for Proposition {
         self.property.judge(case, &case.model())
     }
 
+    fn further_premises(&self) -> Vec<Box<dyn Conjecture>> {
+        let that = &self.property.that;
+        let mut premises: Vec<Box<dyn Conjecture>> = Vec::new();
+        for index in usize::from(that.premise().is_some())..that.premises.len() {
+            let property = Property { name: that.unmet(index), that: that.where_met(index) };
+            premises.push(Box::new(Proposition { property, ..*self }));
+        }
+        premises
+    }
+
     fn samples(&self, seed: u64) -> Vec<Case> {
         let reading = self.reading.unwrap_or_default();
         let search = CallSearch { seed, reading, scope: self.scope, call: None, in_play: false };

@@ -2,14 +2,19 @@
 
 use serde::Serialize;
 
+use super::logic::Reply;
 use super::theorem::{Refutation, Ruling, Theorem};
-use crate::json::to_line;
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, Report};
+use crate::spec::Reading;
 use crate::text::{excerpt, grouped, printable};
+use crate::verdict::{Check, CheckResult, Policy, Verdict};
 
+#[derive(Default)]
 pub struct ProveReport {
     pub theorems: Vec<Theorem>,
+    /// The one that the theorems speak of, unless they speak of all.
+    pub reading: Option<Reading>,
 }
 
 #[derive(Serialize)]
@@ -25,7 +30,7 @@ struct TheoremJson<'a> {
     counterexample: Option<RecordJson<'static>>,
     covers: &'a str,
     applies: Option<bool>,
-    /// Why it is undecided.
+    /// Why it is vacuous or undecided.
     reason: Option<&'a str>,
 }
 
@@ -34,6 +39,7 @@ impl Ruling {
         match self {
             Ruling::Proved(_) => "proved",
             Ruling::Refuted(_) => "refuted",
+            Ruling::Vacuous(_) => "vacuous",
             Ruling::Undecided(_) => "undecided",
         }
     }
@@ -54,33 +60,58 @@ impl Theorem {
             counterexample: self.refutation().map(record),
             covers: &self.covers,
             applies: self.applies,
-            reason: if let Ruling::Undecided(reason) = &self.ruling { Some(reason) } else { None },
+            reason: match &self.ruling {
+                Ruling::Vacuous(reason) | Ruling::Undecided(reason) => Some(reason),
+                Ruling::Proved(_) | Ruling::Refuted(_) => None,
+            },
+        }
+    }
+
+    fn check(&self) -> Check {
+        let subject = format!("`{}`", excerpt(&self.name));
+        match &self.ruling {
+            Ruling::Proved(_) => Check::held(subject),
+            Ruling::Refuted(_) => Check::failed(subject, "it is refuted"),
+            Ruling::Vacuous(reason) => Check::unjudged(subject, reason),
+            Ruling::Undecided(reason) => Check::new(subject, CheckResult::Undecided, reason),
         }
     }
 
     /// What there is to say besides the verdict.
     fn details(&self, palette: Palette) -> String {
-        let (title, body) = match (&self.ruling, self.applies) {
-            (Ruling::Refuted(found), _) => {
+        let (title, body) = match &self.ruling {
+            Ruling::Proved(_) => return String::new(),
+            Ruling::Refuted(found) => {
                 ("Refuted", format!("{}\n{}", found.records, found.explanation))
             }
-            (Ruling::Undecided(reason), _) => {
-                ("Undecided", format!("It is neither proved nor refuted, since {reason}.\n"))
+            Ruling::Vacuous(reason) => ("Vacuous", format!("It shows nothing, since {reason}.\n")),
+            Ruling::Undecided(reason) => {
+                let mut body = format!("It is neither proved nor refuted, since {reason}.\n");
+                if reason.starts_with(Reply::OUT_OF_TIME) {
+                    body += "Try a longer --timeout, or another solver with --smt.\n";
+                }
+                ("Undecided", body)
             }
-            (Ruling::Proved(_), Some(false)) => (
-                "Never applies",
-                "No call meets its premise, so it holds only vacuously.\n".to_owned(),
-            ),
-            (Ruling::Proved(_), None) => {
-                ("May never apply", "No call was found that meets its premise.\n".to_owned())
-            }
-            (Ruling::Proved(_), Some(true)) => return String::new(),
         };
         format!("{}\n{body}\n", palette.heading(format!("{title}: {}", excerpt(&self.name))))
     }
 }
 
 impl ProveReport {
+    /// Adds a theorem, and returns its row of the report, which is to be shown at once.
+    pub fn add(&mut self, theorem: Theorem, palette: Palette) -> String {
+        let Theorem { name, covers, ruling, seconds, .. } = &theorem;
+        let heading = palette.heading(format!("For {covers}"));
+        let mut text = match self.theorems.last() {
+            Some(last) if last.covers == *covers => String::new(),
+            Some(_) => format!("\n{heading}\n\n"),
+            None => format!("{heading}\n\n"),
+        };
+        text += &format!("  {:9} {seconds:6.1} s  {}\n", ruling.word(), printable(name));
+        self.theorems.push(theorem);
+        text
+    }
+
     /// The counterexamples, as lines for `check` and `explain`.
     pub fn records(&self) -> String {
         let refutations = self.theorems.iter().filter_map(Theorem::refutation);
@@ -90,43 +121,43 @@ impl ProveReport {
     pub fn refutes_any(&self) -> bool {
         self.theorems.iter().any(|theorem| theorem.refutation().is_some())
     }
-
-    fn counts(&self) -> String {
-        let mut counts = Vec::new();
-        for word in ["proved", "refuted", "undecided"] {
-            let ruled = self.theorems.iter().filter(|theorem| theorem.ruling.word() == word);
-            counts.push(format!("{} {word}", grouped(ruled.count() as u64)));
-        }
-        let idle = self.theorems.iter().filter(|theorem| theorem.applies == Some(false)).count();
-        if idle > 0 {
-            counts[0] += &format!(" ({idle} only vacuously)");
-        }
-        counts.join(", ")
-    }
 }
 
 impl Report for ProveReport {
-    fn held(&self) -> bool {
-        let is_proved = |theorem: &Theorem| matches!(theorem.ruling, Ruling::Proved(_));
-        !self.theorems.is_empty() && self.theorems.iter().all(is_proved)
-    }
-
-    fn text(&self, palette: Palette) -> String {
-        let mut text = String::new();
-        for alike in self.theorems.chunk_by(|a, b| a.covers == b.covers) {
-            text += &format!("{}\n\n", palette.heading(format!("For {}", alike[0].covers)));
-            for Theorem { name, ruling, seconds, .. } in alike {
-                text += &format!("  {:9} {seconds:6.1} s  {}\n", ruling.word(), printable(name));
+    fn verdict(&self) -> Verdict {
+        let mut counts = Vec::new();
+        for word in ["proved", "refuted", "undecided", "vacuous"] {
+            let ruled =
+                self.theorems.iter().filter(|theorem| theorem.ruling.word() == word).count();
+            if ruled > 0 || word != "vacuous" {
+                counts.push(format!("{} {word}", grouped(ruled as u64)));
             }
-            text += "\n";
         }
-        for theorem in &self.theorems {
-            text += &theorem.details(palette);
-        }
-        text + &palette.verdict(self.held(), self.counts())
+        Verdict::new(counts, self.theorems.iter().map(Theorem::check).collect())
     }
 
-    fn json(&self) -> String {
-        to_line(&ProveJson { theorems: self.theorems.iter().map(Theorem::json).collect() })
+    fn reading(&self) -> Option<Reading> {
+        self.reading
+    }
+
+    fn errors(&self) -> Vec<String> {
+        let mut errors = Vec::new();
+        for theorem in &self.theorems {
+            if let Ruling::Undecided(reason) = &theorem.ruling {
+                errors.push(format!("not all is decided, since {reason}"));
+            }
+        }
+        errors.dedup();
+        errors
+    }
+
+    /// What follows the rows that [`ProveReport::add`] gave.
+    fn details(&self, palette: Palette) -> String {
+        let details = self.theorems.iter().map(|theorem| theorem.details(palette));
+        "\n".to_owned() + &details.collect::<String>()
+    }
+
+    fn data(&self, _: Policy) -> impl Serialize {
+        ProveJson { theorems: self.theorems.iter().map(Theorem::json).collect() }
     }
 }

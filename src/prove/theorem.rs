@@ -16,7 +16,7 @@ pub struct Theorem {
     /// The inputs that it speaks of, as the end of a sentence.
     pub covers: String,
     pub ruling: Ruling,
-    /// Whether any call meets its precondition, if that is known.
+    /// Whether each of its premises is met by some call, if that is known.
     pub applies: Option<bool>,
     pub seconds: f64,
 }
@@ -25,6 +25,8 @@ pub enum Ruling {
     /// With scripts that show it, by being unsatisfiable.
     Proved(Vec<String>),
     Refuted(Box<Refutation>),
+    /// No call breaks it, but only since none meets a premise. With the reason.
+    Vacuous(String),
     /// With the reason, as the end of a sentence.
     Undecided(String),
 }
@@ -45,7 +47,7 @@ pub fn prove(
 ) -> Theorem {
     let samples = conjecture.samples(seed);
     let broken = samples.iter().find(|case| conjecture.judge(case) == Verdict::Broken);
-    let ruling = match (broken, translation) {
+    let mut ruling = match (broken, translation) {
         (Some(case), _) => refuted(conjecture, case),
         (None, Err(Stale)) => Ruling::Undecided(Stale::REASON.to_owned()),
         (None, Ok(translation)) => match find(conjecture, translation, Verdict::Broken, solver) {
@@ -55,21 +57,52 @@ pub fn prove(
         },
     };
 
-    let has_applied = samples.iter().any(|case| conjecture.judge(case) != Verdict::DoesNotApply);
-    let applies = match (&ruling, translation) {
-        _ if has_applied => Some(true),
+    let mut applies = match (&ruling, translation) {
         (Ruling::Refuted(_), _) => Some(true),
-        (Ruling::Proved(_), Ok(translation)) => {
-            match find(conjecture, translation, Verdict::Holds, solver) {
-                Hunt::Nothing(_) => Some(false),
-                Hunt::Caught(_) => Some(true),
-                Hunt::Undecided(_) => None,
-            }
-        }
-        _ => None,
+        _ => (has_applied(conjecture, &samples) && conjecture.further_premises().is_empty())
+            .then_some(true),
     };
+    if let (Ruling::Proved(_), Ok(translation), None) = (&ruling, translation, applies) {
+        let vacuity = vacuity(conjecture, translation, seed, solver);
+        applies = match vacuity {
+            Some(Ruling::Undecided(_)) => None,
+            _ => Some(vacuity.is_none()),
+        };
+        ruling = vacuity.unwrap_or(ruling);
+    }
     let (name, covers) = (conjecture.name(), conjecture.covers());
     Theorem { name, covers, ruling, applies, seconds: solver.seconds() }
+}
+
+fn has_applied(conjecture: &dyn Conjecture, samples: &[Case]) -> bool {
+    samples.iter().any(|case| conjecture.judge(case) != Verdict::DoesNotApply)
+}
+
+/// What a conjecture that no call breaks comes to instead, unless some call meets each premise.
+fn vacuity(
+    conjecture: &dyn Conjecture,
+    translation: &Translation,
+    seed: u64,
+    solver: &mut impl Solver,
+) -> Option<Ruling> {
+    let further = conjecture.further_premises();
+    let own = (conjecture, "no call meets its premise".to_owned());
+    let premises = [own].into_iter().chain(further.iter().map(|one| (one.as_ref(), one.name())));
+    let mut undecided = None;
+    for (premise, unmet) in premises {
+        if has_applied(premise, &premise.samples(seed)) {
+            continue;
+        }
+        match find(premise, translation, Verdict::Holds, solver) {
+            Hunt::Caught(_) => {}
+            Hunt::Nothing(_) => return Some(Ruling::Vacuous(unmet)),
+            Hunt::Undecided(reason) => {
+                undecided =
+                    Some(format!("{reason} before a call was found that meets its premises"));
+            }
+        }
+    }
+    undecided.map(Ruling::Undecided)
 }
 
 enum Hunt {

@@ -44,19 +44,19 @@ impl Record {
         }
     }
 
-    /// The record's own answer, in the shape of an outcome. A record names no rules.
+    /// The record's own answer, in the shape of an outcome, with only the rules that it lists.
     pub fn answer(&self) -> Outcome {
         Outcome {
             after: self.after.unwrap_or(self.case.before),
             effects: self.effects.unwrap_or_default(),
-            rules: Rules::default(),
+            rules: self.rules.unwrap_or_default(),
         }
     }
 
-    /// Its answer, with the expected rules, and the expected effects if it has none of its own.
+    /// Its answer, with the expected rules and effects where it gives none of its own.
     pub fn answer_completed_by(&self, expected: &Outcome) -> Outcome {
         let effects = self.effects.unwrap_or(expected.effects);
-        Outcome { effects, rules: expected.rules, ..self.answer() }
+        Outcome { effects, rules: self.rules.unwrap_or(expected.rules), ..self.answer() }
     }
 
     /// Where its answer differs from the outcome. Effects that were not recorded do not differ.

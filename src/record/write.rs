@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use crate::call::{Case, Outcome, Part};
 use crate::json::{FieldValue, Object, to_line};
+use crate::render::errata_ids;
 use crate::spec::fields::Identical;
-use crate::spec::{Entity, Erratum, Fault, Rule};
+use crate::spec::{Entity, Fault, Rule};
 
 /// How to write a record. The default leaves out every field that has its default.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +81,7 @@ impl<'a> Writer<'a> {
         RecordJson {
             call: case.call.id(),
             name: self.name,
-            reading: case.reading.errata().map(Erratum::id).collect(),
+            reading: errata_ids(case.reading),
             meta: self.meta,
             world: self.world(case),
             before: self.fields(case, Part::Entity),

@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::call::{Case, Field, Followjump, Outputs, Part};
 use crate::explain::{Difference, ExplainReport, Explanation};
 use crate::record::{Writer, read_line};
-use crate::render::{Palette, Report, row};
+use crate::render::{Palette, Render, row};
 use crate::spec::fields::Value;
 use crate::spec::{Erratum, Reading, Rule, Verdict};
 use crate::text::{choose, listed};

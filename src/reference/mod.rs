@@ -30,6 +30,8 @@ mod subject;
 
 pub use access::{reads, writes};
 pub use article::{Article, Content, Item, Label};
+pub use chain_examples::ChainExample;
+pub use chain_step::ChainStep;
 pub use chapter::Chapter;
 pub use corrections::CORRECTIONS;
 pub use corrections_page::corrections_page;

@@ -9,7 +9,7 @@ use super::prose::bare;
 use super::search::SearchReport;
 use super::subject::Subject;
 use crate::json::to_line;
-use crate::render::{Palette, Report};
+use crate::render::{Palette, Render};
 use crate::text::{excerpt, listed, table};
 
 const WIDTH: usize = 96;
@@ -83,11 +83,7 @@ fn heading(subject: Subject, palette: Palette) -> String {
     format!("{} ({})", palette.heading(subject.id()), subject.chapter().singular())
 }
 
-impl Report for SearchReport {
-    fn held(&self) -> bool {
-        true
-    }
-
+impl Render for SearchReport {
     fn text(&self, palette: Palette) -> String {
         let mut text = String::new();
         for &subject in &self.named {
@@ -127,11 +123,7 @@ impl Report for SearchReport {
 /// Every id.
 pub struct Index;
 
-impl Report for Index {
-    fn held(&self) -> bool {
-        true
-    }
-
+impl Render for Index {
     fn text(&self, palette: Palette) -> String {
         let mut text = String::new();
         for chapter in Chapter::ALL {

@@ -3,16 +3,17 @@
 use serde::Serialize;
 
 use super::drift::{self, CauseJson, DoubleJumpJson};
-use super::note::{paragraph_on, wrapped};
 use super::parting::{ToldParting, tell};
-use super::run::{RunJson, RunReport, allowance};
+use super::run::{RunReport, allowance};
 use super::score;
 use super::trouble::troubles;
-use crate::json::{self, Object};
+use crate::json::Object;
 use crate::render::{Palette, Report};
+use crate::scenario::Followed;
 use crate::sim::{Divergence, DoubleJump, Drift};
 use crate::spec::Reading;
-use crate::text::{Number, count, excerpt, listed, printable, reading_name, table};
+use crate::text::{Number, count, excerpt, listed, printable, reading_name, table, wrapped};
+use crate::verdict::{Check, CheckResult, Policy, ReplayPosition, Verdict};
 
 #[derive(Default)]
 pub struct CompareReport<'a> {
@@ -27,8 +28,8 @@ pub struct CompareReport<'a> {
 }
 
 #[derive(Serialize)]
-struct CompareJson<'a> {
-    runs: Vec<RunJson<'a>>,
+struct CompareJson<'a, R> {
+    runs: Vec<R>,
     labels: Vec<&'a str>,
     double_jumps: Vec<Vec<DoubleJumpJson<'a>>>,
     within: Option<Number>,
@@ -49,13 +50,6 @@ impl CompareReport<'_> {
 
     fn drifts(&self) -> impl Iterator<Item = &Drift> {
         self.divergences.iter().map(|divergence| &divergence.drift)
-    }
-
-    fn is_too_far(&self, drift: &Drift) -> bool {
-        match (drift.greatest(), self.within) {
-            (Some(peak), Some(limit)) => peak.exceeds(limit),
-            _ => false,
-        }
     }
 
     fn conclusions(&self) -> String {
@@ -110,73 +104,89 @@ impl CompareReport<'_> {
         text
     }
 
-    fn verdict(&self) -> String {
-        let runs = count(self.runs.len() as u64, "run");
-        let failing = self.runs.iter().filter(|run| run.findings.has_failed()).count();
-        let mut verdict = format!("{runs}, {failing} with a failed expectation or a broken law");
-        if let Some(limit) = self.within {
-            let too_far = self.drifts().filter(|drift| self.is_too_far(drift)).count();
-            verdict += &format!(", {too_far} with a drift beyond {}", Number(limit));
-        }
-        let uncompared = self.drifts().filter(|drift| drift.frames == 0).count();
-        if uncompared > 0 {
-            verdict += &format!(", {uncompared} with nothing to compare");
-        }
-        let excused = self.runs.iter().map(|run| run.findings.ledger.excused).sum();
-        verdict += &allowance(self.runs[0].findings.ledger.allowed_laws, excused);
-        for run in &self.runs {
-            let reservations = run.reservations();
-            if !reservations.is_empty() {
-                verdict += &format!("; {}: {}", run.label, reservations.join(", "));
-            }
-        }
-        verdict
+    fn readings(&self) -> Vec<Reading> {
+        let mut readings: Vec<Reading> = self.runs.iter().map(|run| run.scenario.reading).collect();
+        readings.dedup();
+        readings
+    }
+
+    /// Of the run at this place, which is not the first.
+    fn drift_check(&self, run: usize, drift: &Drift) -> Check {
+        let (first, other) = (&self.runs[0], &self.runs[run]);
+        let subject = format!("the drift of {} from {}", other.label, first.label);
+        let Some(peak) = drift.greatest() else {
+            return Check::unjudged(subject, "there is nothing to compare");
+        };
+        let Some(limit) = self.within.filter(|&limit| peak.exceeds(limit)) else {
+            return Check::held(subject);
+        };
+        let reason = format!("it is {}, beyond {}", drift::length(peak.distance), Number(limit));
+        let follower = if let Followed::Follower(who) = peak.of { Some(who) } else { None };
+        let position = ReplayPosition { run, frame: peak.frame, follower };
+        Check { position: Some(position), ..Check::failed(subject, reason) }
     }
 }
 
 impl Report for CompareReport<'_> {
-    fn held(&self) -> bool {
-        // A limit on the drift is itself something to judge a run by.
-        let has_held = |run: &RunReport| match self.within {
-            Some(_) => !run.findings.has_failed(),
-            None => run.held(),
-        };
-        self.runs.iter().all(has_held)
-            && self.drifts().all(|drift| drift.frames > 0 && !self.is_too_far(drift))
+    fn verdict(&self) -> Verdict {
+        let failing = self.runs.iter().filter(|run| run.findings.has_failed()).count();
+        let counts = vec![
+            count(self.runs.len() as u64, "run"),
+            format!("{failing} with a failed expectation or a broken law"),
+        ];
+        let drifts = (1..).zip(self.drifts()).map(|(run, drift)| self.drift_check(run, drift));
+        let mut verdict = Verdict::new(counts, drifts.collect());
+        if let Some(limit) = self.within {
+            let too_far = verdict.with(CheckResult::Failed).count();
+            verdict.counts.push(format!("{too_far} with a drift beyond {}", Number(limit)));
+        }
+        let excused = self.runs.iter().map(|run| run.findings.ledger.excused).sum();
+        verdict.notes.extend(allowance(self.runs[0].findings.ledger.allowed_laws, excused));
+        for (index, run) in self.runs.iter().enumerate() {
+            for mut check in run.checks() {
+                check.subject += &format!(" ({})", run.label);
+                check.position =
+                    check.position.map(|position| ReplayPosition { run: index, ..position });
+                verdict.checks.push(check);
+            }
+            let notes = run.notes();
+            if !notes.is_empty() {
+                verdict.notes.push(format!("{}: {}", run.label, notes.join(", ")));
+            }
+        }
+        verdict
     }
 
-    fn text(&self, palette: Palette) -> String {
+    fn reading(&self) -> Option<Reading> {
+        if let [only] = self.readings()[..] { Some(only) } else { None }
+    }
+
+    fn details(&self, palette: Palette) -> String {
         let first = &self.runs[0];
-        let mut readings: Vec<Reading> = self.runs.iter().map(|run| run.scenario.reading).collect();
-        readings.dedup();
         let title = palette.heading(printable(&first.title));
-        let names = listed(readings.iter().copied().map(reading_name));
+        let names = listed(self.readings().into_iter().map(reading_name));
         let mut text = format!("{title}\n(reading: {names})\n\n");
         text += &self.conclusions();
         text += &self.scores();
         text += &self.differences(palette);
-        // Whoever compares readings knows that they differ.
-        if let [reading] = readings[..] {
-            text += &paragraph_on(reading);
-        }
         for run in &self.runs {
             let troubles = troubles(run.scenario, &run.findings, &run.lookup);
             if !troubles.is_empty() {
                 text += &format!("{}\n{troubles}", palette.heading(&run.label));
             }
         }
-        text + &palette.verdict(self.held(), self.verdict())
+        text
     }
 
-    fn json(&self) -> String {
+    fn data(&self, policy: Policy) -> impl Serialize {
         let scenario = self.runs[0].scenario;
         let mut double_jumps = Vec::new();
         for jumps in &self.double_jumps {
             double_jumps
                 .push(jumps.iter().map(|jump| drift::double_jump_json(jump, scenario)).collect());
         }
-        json::to_line(&CompareJson {
-            runs: self.runs.iter().map(RunReport::to_json).collect(),
+        CompareJson {
+            runs: self.runs.iter().map(|run| run.to_json(policy)).collect(),
             labels: self.runs.iter().map(|run| run.label.as_str()).collect(),
             double_jumps,
             within: self.within.map(Number),
@@ -184,6 +194,6 @@ impl Report for CompareReport<'_> {
             drift: self.drifts().map(|drift| drift::by_name(drift, scenario)).collect(),
             causes: self.drifts().map(|drift| drift::causes_json(drift, scenario)).collect(),
             compared: self.drifts().map(|drift| drift.frames).collect(),
-        })
+        }
     }
 }

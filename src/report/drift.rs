@@ -95,7 +95,7 @@ pub fn causes(drift: &Drift, first: &RunReport, other: &RunReport) -> String {
     let frames = count(first.findings.frames.max(other.findings.frames).into(), "frame");
     let compared = format!("Compared on {} of {frames}.\n", grouped(drift.frames.into()));
     let mut rows = vec![row(["cause", "drift", "of", "at", "what it does"])];
-    for (mover, Peak { distance, of, seconds }) in drift.ranking() {
+    for (mover, Peak { distance, of, seconds, .. }) in drift.ranking() {
         rows.push(vec![
             mover.to_string(),
             length(distance),

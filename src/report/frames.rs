@@ -58,7 +58,9 @@ pub fn frame_records(run: &Run) -> String {
     let mut records = String::new();
     for call in run.calls() {
         let name = Some(run.scenario().names.followers[call.who].as_str());
-        records += &Writer { name, ..Writer::default() }.record(&call.case, &call.outcome);
+        // Rules are written where `check` could not take them from the model.
+        let rules = call.known.rules && !call.matches_the_model;
+        records += &Writer { name, rules, ..Writer::default() }.record(&call.case, &call.outcome);
         records.push('\n');
     }
     records

@@ -1,11 +1,11 @@
 //! What the laws made of a run.
 
-use super::note::wrapped;
 use crate::call::{DEFAULT_TOLERANCE, Outputs};
 use crate::explain::{Difference, explain_call};
 use crate::scenario::Scenario;
 use crate::sim::{FollowerCall, LawLedger, Violation};
-use crate::text::{count, excerpt, grouped, listed};
+use crate::text::{count, excerpt, grouped, listed, wrapped};
+use crate::verdict::Check;
 
 /// How often each law applied.
 pub fn applications(ledger: &LawLedger) -> String {
@@ -22,6 +22,14 @@ pub fn applications(ledger: &LawLedger) -> String {
     };
     // The spaces that must not break a line have done their work.
     wrapped(&text, "", "  ").replace('\u{a0}', " ") + "\n"
+}
+
+/// The laws' part of a verdict.
+pub fn check(ledger: &LawLedger) -> Check {
+    let broken = ledger.accounts.iter().filter(|account| account.broken > 0);
+    let laws = listed(broken.map(|account| account.law));
+    let failure = format!("{laws} broke in {}", count(ledger.violations, "call"));
+    Check::of("the laws", (ledger.violations > 0).then_some(failure), None)
 }
 
 /// "Kabbu's late_update breaks law.dead-is-still".
@@ -43,7 +51,7 @@ pub fn violations(ledger: &LawLedger, scenario: &Scenario) -> String {
         text += &ports_answer(&violation.call);
     }
     let whose =
-        if first.call.knows_rules { "" } else { "The model, in the first of those calls:\n" };
+        if first.call.matches_the_model { "" } else { "The model, in the first of those calls:\n" };
     format!("{text}\n{whose}{}\n", explain_call(&first.call.case))
 }
 

@@ -6,7 +6,6 @@ mod drift;
 mod frames;
 mod front_end;
 mod laws;
-mod note;
 mod page;
 mod parting;
 mod recording;

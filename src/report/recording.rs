@@ -53,7 +53,7 @@ struct FollowerFrame {
     rules: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     reasons: Vec<Reason>,
-    /// A port answered a call otherwise than the model, so `rules` lacks that call's.
+    /// A port answered a call otherwise than the model and listed no rules, so `rules` lacks them.
     #[serde(skip_serializing_if = "is_false")]
     differs: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -157,9 +157,13 @@ fn follower_frame(
 ) -> FollowerFrame {
     let mut rules = Vec::new();
     let mut reasons = Vec::new();
-    for call in run.calls_on(who).filter(|call| call.knows_rules) {
-        // The model's trace has the order, and whoever made the call fired the same rules.
+    for call in run.calls_on(who).filter(|call| call.known.rules) {
+        // The model's trace has the order and the reasons, unless a port went its own way.
         let trace = Trace::of(&call.case);
+        if !call.matches_the_model || trace.outcome.rules != call.outcome.rules {
+            rules.extend(call.outcome.rules.iter());
+            continue;
+        }
         if trace.rules().any(is_notable) && *explained < MOST_EXPLAINED_CALLS {
             *explained += 1;
             for (nth, since) in reasons_for_rules(&call.case).into_iter().enumerate() {
@@ -173,7 +177,7 @@ fn follower_frame(
         chain,
         rules: rules.iter().map(|&rule| rule as usize).collect(),
         reasons,
-        differs: run.calls_on(who).any(|call| !call.knows_rules),
+        differs: run.calls_on(who).any(|call| !call.known.rules),
         jumped: run.calls_on(who).any(|call| call.outcome.effects.jumped),
         teleported: rules.iter().any(|rule| rule.entry().kind == RuleKind::Teleport),
         failsafe: rules.contains(&Rule::LateFailsafe),

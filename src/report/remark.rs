@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::note::wrapped;
 use crate::scenario::Scenario;
 use crate::sim::{Doing, Remark, Sight};
 use crate::spec::Rule;
-use crate::text::{count, excerpt, grouped, listed};
+use crate::text::{count, excerpt, grouped, listed, wrapped};
 
 /// A report for people tells no more remarks than this.
 const MOST_TOLD: usize = 20;

@@ -8,7 +8,6 @@ use serde_json::value::RawValue;
 use super::compare::CompareReport;
 use super::front_end::REPLAY;
 use super::laws;
-use super::note::note_on;
 use super::page::{Room, TooLarge, page};
 use super::parting::ToldParting;
 use super::recording::Recording;
@@ -17,7 +16,8 @@ use super::run::RunReport;
 use crate::scenario::Scenario;
 use crate::sim::{Run, is_notable};
 use crate::spec::Rule;
-use crate::text::{listed, reading_name, stage_name};
+use crate::text::{reading_name, stage_name};
+use crate::verdict::{Verdict, VerdictJson};
 
 pub struct Replay {
     /// One for each run.
@@ -28,6 +28,8 @@ pub struct Replay {
 #[derive(Serialize)]
 pub struct ReplayData<'a> {
     title: &'a str,
+    /// A game that is still being played has none.
+    verdict: Option<VerdictJson>,
     rules: Vec<RuleData>,
     parting: Option<ToldParting>,
     runs: Vec<RunData<'a>>,
@@ -49,13 +51,11 @@ struct RunData<'a> {
     label: &'a str,
     fps: f64,
     reading: String,
-    note: Option<&'static str>,
     floor: bool,
     /// The frame on which each act is due, in ascending order.
     acts: Vec<u32>,
     followers: Vec<FollowerData<'a>>,
     boxes: &'a [Option<String>],
-    failures: Vec<FailureData<'a>>,
     violations: Vec<ViolationData>,
     remarks: Vec<ToldRemark<'a>>,
     frames: &'a [Box<RawValue>],
@@ -65,13 +65,6 @@ struct RunData<'a> {
 struct FollowerData<'a> {
     name: &'a str,
     kind: &'static str,
-}
-
-#[derive(Serialize)]
-struct FailureData<'a> {
-    frame: u32,
-    that: &'a str,
-    found: String,
 }
 
 #[derive(Serialize)]
@@ -111,12 +104,16 @@ impl Replay {
         self.recordings.iter_mut().map(|recording| mem::take(&mut recording.frames)).collect()
     }
 
-    pub fn html(&self, report: &CompareReport) -> String {
-        page(&REPLAY, &self.data(report))
+    pub fn html(&self, report: &CompareReport, verdict: &Verdict) -> String {
+        page(&REPLAY, &self.data(report, Some(verdict)))
     }
 
     /// What the page's script is given.
-    pub fn data<'a>(&'a self, report: &'a CompareReport) -> ReplayData<'a> {
+    pub fn data<'a>(
+        &'a self,
+        report: &'a CompareReport,
+        verdict: Option<&Verdict>,
+    ) -> ReplayData<'a> {
         let mut rules = Vec::new();
         for rule in Rule::ALL {
             rules.push(RuleData {
@@ -132,7 +129,13 @@ impl Replay {
             runs.push(run_data(run, recording));
         }
         let title = &report.runs[0].title;
-        ReplayData { title, rules, parting: all_partings(report), runs }
+        ReplayData {
+            title,
+            verdict: verdict.map(Verdict::json),
+            rules,
+            parting: all_partings(report),
+            runs,
+        }
     }
 }
 
@@ -153,11 +156,6 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
     for (follower, name) in scenario.setup.followers.iter().zip(&scenario.names.followers) {
         followers.push(FollowerData { name, kind: follower.kind.name() });
     }
-    let mut failures = Vec::new();
-    for failure in &run.findings.failures {
-        let found = listed(&failure.found);
-        failures.push(FailureData { frame: failure.frame, that: &failure.that, found });
-    }
     let mut violations = Vec::new();
     for violation in &run.findings.ledger.first_violations {
         violations.push(ViolationData {
@@ -176,12 +174,10 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
         label: &run.label,
         fps: scenario.fps.per_second(),
         reading: reading_name(scenario.reading),
-        note: note_on(scenario.reading),
         floor: scenario.floor,
         acts,
         followers,
         boxes: &scenario.names.boxes,
-        failures,
         violations,
         remarks: run.findings.remarks.iter().map(|remark| remark::tell(remark, scenario)).collect(),
         frames: &recording.frames,

@@ -3,17 +3,18 @@
 use serde::Serialize;
 
 use super::laws;
-use super::note::paragraph_on;
 use super::remark::{self, ToldRemark};
 use super::score::{self, ScoreJson};
-use super::trouble::{Lookup, troubles};
-use crate::json::{self, Object};
+use super::trouble::{Lookup, expectation_checks, troubles};
+use crate::json::Object;
 use crate::judge::Laws;
 use crate::property::PropertyJson;
 use crate::render::{Palette, Report};
 use crate::scenario::{Complaint, Scenario};
-use crate::sim::{Findings, UnjudgedExpectation};
+use crate::sim::Findings;
+use crate::spec::Reading;
 use crate::text::{Number, count, excerpt, listed, printable, reading_name, table};
+use crate::verdict::{Check, Policy, Verdict};
 
 pub struct RunReport<'a> {
     pub title: String,
@@ -27,10 +28,9 @@ pub struct RunReport<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct RunJson<'a> {
+struct RunJson<'a> {
     frames: u32,
     fps: Number,
-    reading: Vec<&'static str>,
     judged: usize,
     unjudged: usize,
     failed: usize,
@@ -51,11 +51,13 @@ struct FailureJson<'a> {
     line: usize,
     that: &'a str,
     frame: u32,
+    /// The frame on which a count went wrong.
+    since: Option<u32>,
     found: &'a [String],
 }
 
 impl RunReport<'_> {
-    pub(super) fn to_json(&self) -> RunJson<'_> {
+    fn run_json(&self) -> RunJson<'_> {
         let RunReport { scenario, findings, .. } = self;
         let mut failures = Vec::new();
         for failure in &findings.failures {
@@ -63,17 +65,18 @@ impl RunReport<'_> {
                 line: failure.line,
                 that: &failure.that,
                 frame: failure.frame,
+                since: failure.onset.map(|onset| onset.frame),
                 found: &failure.found,
             });
         }
         let accounts = || findings.ledger.accounts.iter();
         let broken = accounts().filter(|account| account.broken > 0);
+        let unjudged = findings.unjudged.iter().flatten().count();
         RunJson {
             frames: findings.frames,
             fps: Number(scenario.fps.per_second() as f32),
-            reading: scenario.reading.errata().map(|erratum| erratum.id()).collect(),
-            judged: scenario.expectations.len() - findings.unjudged.len(),
-            unjudged: findings.unjudged.len(),
+            judged: scenario.expectations.len() - unjudged,
+            unjudged,
             failed: failures.len(),
             failures,
             violations: findings.ledger.violations,
@@ -115,89 +118,73 @@ impl RunReport<'_> {
             + &self.findings.properties.text(palette)
     }
 
-    fn verdict(&self) -> String {
-        let expectations = count(self.scenario.expectations.len() as u64, "expectation");
-        let failed = self.findings.failures.len();
-        let violations = count(self.findings.ledger.violations, "violation");
-        let mut verdict = format!("{expectations}, {failed} failed, {violations} of a law");
-        for count in self.findings.properties.counts() {
-            verdict += &format!(", {count}");
-        }
-        let ledger = &self.findings.ledger;
-        verdict += &allowance(ledger.allowed_laws, ledger.excused);
-        for reservation in self.reservations() {
-            verdict += &format!("; {reservation}");
-        }
-        verdict
+    /// One for each expectation, one for the laws, and one for each property.
+    pub fn checks(&self) -> Vec<Check> {
+        let mut checks = expectation_checks(self.scenario, &self.findings);
+        checks.push(laws::check(&self.findings.ledger));
+        checks.extend(self.findings.properties.checks());
+        checks
     }
 
-    /// What else keeps the verdict from being the whole story.
-    pub(super) fn reservations(&self) -> Vec<String> {
-        let Findings { unjudged, without_effects, has_judged, remarks, .. } = &self.findings;
-        let mut reservations = Vec::new();
-        if !unjudged.is_empty() {
-            reservations.push(count(unjudged.len() as u64, "expectation") + " not fully judged");
-        }
+    /// What keeps the checks from being the whole story.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let Findings { without_effects, remarks, .. } = &self.findings;
+        let mut notes = Vec::new();
         if *without_effects > 0 {
             let answers = count(*without_effects, "answer");
-            reservations.push(format!("not compared: effects (left out of {answers})"));
-        }
-        if !has_judged && !self.findings.has_failed() {
-            let what =
-                if unjudged.is_empty() { "nothing was" } else { "nothing expected could be" };
-            reservations.push(format!("{what} judged"));
+            notes.push(format!("not compared: effects (left out of {answers})"));
         }
         if !remarks.is_empty() {
-            reservations.push(count(remarks.len() as u64, "remark"));
+            notes.push(count(remarks.len() as u64, "remark"));
         }
-        reservations
+        notes
     }
 
     /// What the file asks for that the run could not do.
     pub fn complaints(&self) -> Vec<Complaint> {
-        let mut warnings: Vec<Complaint> =
-            self.findings.ignored.iter().map(|act| act.warning("")).collect();
-        for UnjudgedExpectation { line, quantities } in &self.findings.unjudged {
-            let quantities = listed(quantities.iter().map(|name| excerpt(name)));
-            warnings.push(Complaint::new(
-                *line,
-                format!(
-                    "{quantities} cannot be judged: where a port answers otherwise than the model, \
-                 it is not known which rules fired"
-                ),
-            ));
-        }
-        warnings
+        self.findings.ignored.iter().map(|act| act.warning("")).collect()
     }
 }
 
 /// The part of a verdict on the laws that were allowed to break, if any were.
-pub(super) fn allowance(laws: Laws, excused: u64) -> String {
-    if laws.is_empty() {
-        return String::new();
-    }
-    format!("; not held to {}, which excused {}", listed(laws.iter()), count(excused, "call"))
+pub(super) fn allowance(laws: Laws, excused: u64) -> Option<String> {
+    let note =
+        format!("not held to {}, which excused {}", listed(laws.iter()), count(excused, "call"));
+    (!laws.is_empty()).then_some(note)
 }
 
 impl Report for RunReport<'_> {
-    fn held(&self) -> bool {
-        self.findings.has_judged && !self.findings.has_failed()
+    fn verdict(&self) -> Verdict {
+        let Findings { failures, ledger, properties, .. } = &self.findings;
+        let mut counts = vec![
+            count(self.scenario.expectations.len() as u64, "expectation"),
+            format!("{} failed", failures.len()),
+            count(ledger.violations, "violation") + " of a law",
+        ];
+        counts.extend(properties.counts());
+        let mut verdict = Verdict::new(counts, self.checks());
+        if self.scenario.expectations.is_empty() && !ledger.has_judged() {
+            verdict
+                .checks
+                .push(Check::unjudged("the run", "it has no expectation, and no law applied"));
+        }
+        verdict.notes.extend(allowance(ledger.allowed_laws, ledger.excused));
+        verdict.notes.extend(self.notes());
+        verdict
     }
 
-    fn text(&self, palette: Palette) -> String {
+    fn reading(&self) -> Option<Reading> {
+        Some(self.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
         let mut text = self.heading(palette);
         text += &self.scores();
         text += &laws::applications(&self.findings.ledger);
-        text += &paragraph_on(self.scenario.reading);
-        text += &self.troubles(palette);
-        text + &palette.verdict(self.held(), self.verdict())
+        text + &self.troubles(palette)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.findings.properties.warnings()
-    }
-
-    fn json(&self) -> String {
-        json::to_line(&self.to_json())
+    fn data(&self, _: Policy) -> impl Serialize {
+        self.run_json()
     }
 }

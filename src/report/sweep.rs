@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::note::paragraph_on;
-use crate::render::{Palette, Report};
+use crate::render::Palette;
 use crate::scenario::Complaint;
-use crate::sim::{IgnoredAct, Summary, Sweep};
+use crate::sim::{IgnoredAct, MetPrerequisites, Summary, Sweep};
 use crate::text::{count, grouped, printable, reading_name};
+use crate::verdict::{Check, Verdict};
 
 pub struct SweepReport<'a> {
     title: &'a str,
@@ -15,13 +15,25 @@ pub struct SweepReport<'a> {
     kept: u64,
     /// How many of those that were kept have a failed expectation.
     failing: u64,
+    /// In how many variants each expectation failed.
+    failures: Vec<u64>,
+    met: MetPrerequisites,
     /// In how many variants each act was ignored.
     ignored: BTreeMap<IgnoredAct, u64>,
 }
 
 impl<'a> SweepReport<'a> {
     pub fn new(title: &'a str, sweep: Sweep<'a>) -> Self {
-        SweepReport { title, sweep, ran: 0, kept: 0, failing: 0, ignored: BTreeMap::new() }
+        SweepReport {
+            title,
+            sweep,
+            ran: 0,
+            kept: 0,
+            failing: 0,
+            failures: vec![0; sweep.scenario.expectations.len()],
+            met: MetPrerequisites::default(),
+            ignored: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, summary: &Summary) {
@@ -30,6 +42,10 @@ impl<'a> SweepReport<'a> {
         for &act in BTreeSet::from_iter(&summary.ignored) {
             *self.ignored.entry(act).or_default() += 1;
         }
+        for &index in &summary.failed {
+            self.failures[index] += 1;
+        }
+        self.met.add(&summary.met);
         if self.sweep.keeps(summary) {
             self.kept += 1;
             self.failing += u64::from(!summary.failed.is_empty());
@@ -53,29 +69,39 @@ impl<'a> SweepReport<'a> {
         let reading = reading_name(scenario.reading);
         format!("{title}\n{} frames a second (reading: {reading})\n\n", scenario.fps)
     }
-}
 
-impl Report for SweepReport<'_> {
-    /// A sweep shows where expectations fail, and does not itself fail by them.
-    fn held(&self) -> bool {
-        true
-    }
-
-    fn text(&self, _palette: Palette) -> String {
-        let mut text = format!("\n{}", paragraph_on(self.sweep.scenario.reading));
-        text += &count(self.ran, "variant");
+    /// With a condition, a sweep is a search: it succeeds if it keeps a variant.
+    pub fn verdict(&self) -> Verdict {
+        let scenario = self.sweep.scenario;
+        let mut counts = vec![count(self.ran, "variant")];
+        let mut checks = Vec::new();
         if self.sweep.watched.is_some() {
-            text += &format!(", {} kept", grouped(self.kept));
-        }
-        if self.sweep.scenario.expectations.is_empty() {
-            text + ", and no expectation to judge"
+            counts.push(format!("{} kept", grouped(self.kept)));
+            let failure = (self.kept == 0).then(|| "no variant meets the condition".to_owned());
+            checks.push(Check::of("the search", failure, None));
+        } else if self.ran == 0 {
+            checks.push(Check::unjudged("this shard", "it has no variant"));
         } else {
-            text + &format!(", {} with a failed expectation", grouped(self.failing))
+            checks.push(Check::held("the variants"));
+            for (index, unjudged) in self.met.unjudged(scenario).into_iter().enumerate() {
+                let variants = count(self.failures[index], "variant");
+                let failure = (self.failures[index] > 0).then(|| format!("it fails in {variants}"));
+                checks.push(Check::of(scenario.expectations[index].subject(), failure, unjudged));
+            }
         }
+        counts.push(if scenario.expectations.is_empty() {
+            "and no expectation to judge".to_owned()
+        } else {
+            format!("{} with a failed expectation", grouped(self.failing))
+        });
+        Verdict::new(counts, checks)
     }
 
-    /// The variants' own lines are the whole of a sweep's JSON.
-    fn json(&self) -> String {
-        String::new()
+    /// Whether no further variant could change the exit status.
+    pub fn is_settled(&self) -> bool {
+        match self.sweep.watched {
+            Some(_) => self.kept > 0,
+            None => self.failing > 0 || self.sweep.scenario.expectations.is_empty(),
+        }
     }
 }

@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::front_end::SWEEP;
-use super::note::note_on;
 use super::page::{Room, TooLarge, page};
 use super::score::ScoreJson;
 use crate::json::FieldValue;
-use crate::render::shell_word;
+use crate::render::shell_flag;
 use crate::scenario::Vary;
 use crate::sim::{Summary, Sweep};
 use crate::spec::fields::Value;
 use crate::text::reading_name;
+use crate::verdict::{Verdict, VerdictJson};
 
 const BYTES_A_VARIANT: u64 = 50;
 const BYTES_A_KEY: u64 = 10;
@@ -28,7 +28,7 @@ pub struct SweepPage<'a> {
 struct SweepData<'a> {
     title: &'a str,
     reading: String,
-    note: Option<&'static str>,
+    verdict: VerdictJson,
     r#where: Option<&'a str>,
     /// What runs a variant, once it has a `--set` for each key.
     command: &'a str,
@@ -47,7 +47,7 @@ struct ExpectationData<'a> {
 #[derive(Serialize)]
 struct KeyData<'a> {
     key: &'a str,
-    /// The key as a word of a command.
+    /// The flag that gives the key a value, up to the `=`.
     word: String,
     /// Its values 0 and 1 stand for false and true.
     flag: bool,
@@ -112,13 +112,13 @@ impl<'a> SweepPage<'a> {
         Ok(())
     }
 
-    pub fn html(&self, title: &str, command: &str) -> String {
+    pub fn html(&self, title: &str, command: &str, verdict: &Verdict) -> String {
         let scenario = self.sweep.scenario;
         let mut keys = Vec::new();
         for vary in &scenario.grid {
             keys.push(KeyData {
                 key: &vary.name,
-                word: shell_word(&vary.name),
+                word: shell_flag("--set", &vary.name),
                 flag: matches!(vary.value(0), Value::Flag(_)),
                 from: vary.from,
                 to: vary.to,
@@ -133,7 +133,7 @@ impl<'a> SweepPage<'a> {
         let data = SweepData {
             title,
             reading: reading_name(scenario.reading),
-            note: note_on(scenario.reading),
+            verdict: verdict.json(),
             r#where: self.sweep.watched.map(|condition| condition.text.as_str()),
             command,
             expectations,

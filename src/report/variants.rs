@@ -1,11 +1,13 @@
 //! A sweep's variants, a line for each: in a table, as JSON and as CSV.
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::csv;
 use super::score::{self, ScoreJson};
 use crate::call::Shown;
 use crate::json::{self, FieldValue, Object};
+use crate::render::errata_ids;
 use crate::sim::{Summary, Sweep};
 use crate::text::excerpt;
 
@@ -13,6 +15,8 @@ pub struct Variants<'a> {
     sweep: Sweep<'a>,
     /// Rows are printed as they come, so the titles alone set the table's widths.
     titles: Vec<String>,
+    /// It is the same in every line of JSON, and so is written once.
+    reading: Box<RawValue>,
 }
 
 #[derive(Serialize)]
@@ -22,6 +26,7 @@ struct VariantJson<'a> {
     followers: Object<&'a String, ScoreJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<u32>,
+    reading: &'a RawValue,
 }
 
 impl<'a> Variants<'a> {
@@ -32,7 +37,8 @@ impl<'a> Variants<'a> {
             titles.push("teleports".to_owned());
             titles.push("max distance".to_owned());
         }
-        Variants { sweep, titles }
+        let reading = to_raw_value(&errata_ids(sweep.scenario.reading)).expect("a list is JSON");
+        Variants { sweep, titles, reading }
     }
 
     pub fn table_header(&self) -> String {
@@ -82,6 +88,7 @@ impl<'a> Variants<'a> {
             failed: summary.failed.len(),
             followers: score::by_name(scenario, &summary.scores),
             frame: summary.first_held,
+            reading: &self.reading,
         };
         json::to_line(&variant) + "\n"
     }

@@ -17,6 +17,8 @@ pub struct ScenarioOrigin {
     pub name: String,
     /// The file and its changes, as a suggested command has them.
     pub arguments: String,
+    /// A file that a suggested command may write a trace to.
+    pub spare_trace: String,
 }
 
 /// One way to run a scenario.
@@ -32,6 +34,10 @@ pub struct Way {
 }
 
 impl ScenarioOrigin {
+    pub fn new(name: String, arguments: String) -> ScenarioOrigin {
+        ScenarioOrigin { name, arguments, spare_trace: "trace.jsonl".to_owned() }
+    }
+
     pub fn title(&self, scenario: &Scenario) -> String {
         scenario.title.clone().unwrap_or_else(|| self.name.clone())
     }
@@ -80,7 +86,7 @@ impl Way {
         if let Some(trace) = &self.trace {
             return Lookup { tracing: None, trace: trace.clone() };
         }
-        let trace = "trace.jsonl".to_owned();
+        let trace = origin.spare_trace.clone();
         let mut tracing = format!("{} --trace {trace}", self.command(origin));
         if let Some(port) = &self.port {
             tracing += &format!(" -- {port}");

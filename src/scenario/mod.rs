@@ -12,6 +12,7 @@ mod key;
 mod limits;
 mod names;
 mod parsed;
+mod presence;
 mod quantity;
 mod read;
 mod schema;

@@ -11,6 +11,7 @@ use super::setup::Setup;
 use super::vary::Vary;
 use crate::call::ReadingChoice;
 use crate::spec::Reading;
+use crate::text::excerpt;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -37,6 +38,15 @@ pub struct Expectation {
     pub during: Option<RangeInclusive<Time>>,
     /// It is enough that it holds on one of those frames.
     pub eventually: bool,
+    /// The guests that it names, which must each be present on one of those frames.
+    pub guests: Vec<usize>,
+}
+
+impl Expectation {
+    /// As a verdict names it.
+    pub fn subject(&self) -> String {
+        format!("the expectation `{}` on line {}", excerpt(&self.condition.text), self.line)
+    }
 }
 
 impl Scenario {

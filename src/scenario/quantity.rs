@@ -33,6 +33,13 @@ impl Quantity {
         }
     }
 
+    /// Whether it sums up the run so far: a count, or a peak.
+    pub fn is_cumulative(self) -> bool {
+        let is_so_far = |measure: Measure| matches!(measure, Measure::Jumps | Measure::MaxDistance);
+        !self.rules().is_empty()
+            || matches!(self, Quantity::Measured { measure, .. } if is_so_far(measure))
+    }
+
     /// The one follower that it is about.
     pub fn follower(self) -> Option<usize> {
         match self {

@@ -1,14 +1,19 @@
 //! Holds one run to its scenario's expectations, and keeps what it finds.
 
+use super::onset::{Onset, OnsetMonitor};
 use super::simulation::Simulation;
-use super::solo::Solo;
+use super::solo::{LANE, Solo};
 use super::umpire::Umpire;
+use super::vacuity::VacuityMonitor;
 use crate::language::Mention;
-use crate::scenario::{Expectation, Variable};
+use crate::scenario::{Expectation, Scenario, Variable};
+use crate::text::{excerpt, listed};
 
 /// An expectation that did not hold.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FailedExpectation {
+    /// Its place in the scenario's list.
+    pub index: usize,
     pub line: usize,
     /// The condition, as it is written.
     pub that: String,
@@ -19,27 +24,23 @@ pub struct FailedExpectation {
     pub found: Vec<String>,
     /// The first follower that those are about.
     pub who: Option<usize>,
-}
-
-/// An expectation that did not fail, but counts rules which a port may have fired unseen.
-#[derive(Clone, Debug)]
-pub struct UnjudgedExpectation {
-    pub line: usize,
-    /// The quantities that are in doubt, as they are written.
-    pub quantities: Vec<String>,
+    /// Where a count in those went wrong.
+    pub onset: Option<Onset>,
 }
 
 pub struct Checklist<'a> {
+    scenario: &'a Scenario,
     /// The expectations that have not failed.
     standing: Vec<Standing<'a>>,
-    pub failures: Vec<FailedExpectation>,
+    failures: Vec<FailedExpectation>,
+    vacuity: VacuityMonitor<'a, bool>,
 }
 
 struct Standing<'a> {
+    index: usize,
     expectation: &'a Expectation,
-    /// For each clause, whether there was a frame on which it could not be judged.
-    in_doubt: Vec<bool>,
-    /// The names that were to blame for that.
+    onsets: OnsetMonitor<'a>,
+    /// The names that kept it from being judged on some frame, as a port may have fired rules unseen.
     doubted: Vec<String>,
     /// These two are for an expectation that has only to hold `eventually`.
     has_held: bool,
@@ -54,22 +55,33 @@ struct Miss {
 type Watched<'a> = Simulation<'a, Solo<Umpire>>;
 
 impl<'a> Checklist<'a> {
-    pub fn new(expectations: &'a [Expectation]) -> Self {
+    pub fn new(scenario: &'a Scenario) -> Self {
         let mut standing = Vec::new();
-        for expectation in expectations {
+        for (index, expectation) in scenario.expectations.iter().enumerate() {
             standing.push(Standing {
+                index,
                 expectation,
-                in_doubt: vec![false; expectation.condition.clauses.len()],
+                onsets: OnsetMonitor::new(&expectation.condition),
                 doubted: Vec::new(),
                 has_held: false,
                 nearest: None,
             });
         }
-        Checklist { standing, failures: Vec::new() }
+        Checklist {
+            scenario,
+            standing,
+            failures: Vec::new(),
+            vacuity: VacuityMonitor::new(scenario),
+        }
     }
 
     /// Judges the frame that has just run.
     pub fn check(&mut self, simulation: &Watched) {
+        let read = |variable: Variable| simulation.read(variable);
+        let doubt = |variable: Variable| doubt(simulation, variable);
+        self.vacuity.observe(simulation.frame(), true, |formula, is_open| {
+            is_open && formula.verdict(&read, &doubt) == Some(true)
+        });
         self.standing.retain_mut(|standing| {
             let Some(failure) = standing.judge(simulation) else { return true };
             self.failures.push(failure);
@@ -77,35 +89,44 @@ impl<'a> Checklist<'a> {
         });
     }
 
-    pub fn unjudged(&self) -> Vec<UnjudgedExpectation> {
-        let mut unjudged = Vec::new();
-        for Standing { expectation, doubted, has_held, .. } in &self.standing {
-            if !doubted.is_empty() && !has_held {
-                let quantities = doubted.clone();
-                unjudged.push(UnjudgedExpectation { line: expectation.line, quantities });
-            }
-        }
-        unjudged
+    /// In order of time.
+    pub fn failures(&self) -> Vec<FailedExpectation> {
+        let has_had_guests =
+            |failure: &&FailedExpectation| self.vacuity.has_had_guests(failure.index);
+        self.failures.iter().filter(has_had_guests).cloned().collect()
     }
 
-    /// Whether any clause of any expectation was judged.
-    pub fn has_judged(&self) -> bool {
-        !self.failures.is_empty() || self.standing.iter().any(Standing::was_judged)
+    /// For each expectation, why it was not judged, unless it has held or failed.
+    pub fn unjudged(&self) -> Vec<Option<String>> {
+        let mut reasons = self.vacuity.in_lane(LANE).unjudged(self.scenario);
+        for Standing { index, doubted, has_held, .. } in &self.standing {
+            if !doubted.is_empty() && !has_held {
+                let counts = listed(doubted.iter().map(|name| format!("`{}`", excerpt(name))));
+                reasons[*index] = Some(format!(
+                    "{counts} cannot be counted where a port answers otherwise than the model and \
+                     lists no `rules`"
+                ));
+            }
+        }
+        for failure in self.failures() {
+            reasons[failure.index] = None;
+        }
+        reasons
     }
 }
 
 impl Standing<'_> {
-    fn was_judged(&self) -> bool {
-        if self.expectation.eventually { self.has_held } else { self.in_doubt.contains(&false) }
-    }
-
     fn judge(&mut self, simulation: &Watched) -> Option<FailedExpectation> {
         let Expectation { condition, eventually, .. } = self.expectation;
         let frames = simulation.scene.scenario.frames_of(self.expectation);
-        if self.has_held || !frames.contains(&simulation.frame()) {
+        if self.has_held || simulation.frame() > *frames.end() {
             return None;
         }
         let read = |variable: Variable| simulation.read(variable);
+        self.onsets.observe(simulation.frame(), &simulation.scene.troupe.performer.calls, &read);
+        if simulation.frame() < *frames.start() {
+            return None;
+        }
         let doubt = |variable: Variable| doubt(simulation, variable);
         let mut verdicts = Vec::with_capacity(condition.clauses.len());
         for clause in &condition.clauses {
@@ -132,7 +153,6 @@ impl Standing<'_> {
             if verdicts[index].is_some() {
                 continue;
             }
-            self.in_doubt[index] = true;
             for mention in &clause.mentions {
                 if is_in_doubt(simulation, mention) && !self.doubted.contains(&mention.name) {
                     self.doubted.push(mention.name.clone());
@@ -161,7 +181,8 @@ impl Standing<'_> {
             who = who.or(clause.variables().find_map(|variable| variable.quantity.follower()));
         }
         let (that, frame) = (condition.text.clone(), simulation.frame());
-        FailedExpectation { line, that, frame, eventually, found, who }
+        let onset = self.onsets.earliest(|clause| verdicts[clause] == Some(false));
+        FailedExpectation { index: self.index, line, that, frame, eventually, found, who, onset }
     }
 }
 

@@ -26,8 +26,9 @@ pub struct Drift {
 pub struct Peak {
     pub distance: f32,
     pub of: Followed,
-    /// When it was first reached, in the first run.
+    /// When it was first reached: the time in the first run, and the frame in the other.
     pub seconds: f64,
+    pub frame: u32,
 }
 
 impl Peak {
@@ -61,9 +62,9 @@ impl Drift {
         ranking
     }
 
-    fn charge(&mut self, blame: &Blame, of: Followed, seconds: f64) {
+    fn charge(&mut self, blame: &Blame, of: Followed, seconds: f64, frame: u32) {
         for (&mover, &distance) in &blame.parts {
-            let peak = Peak { distance, of, seconds };
+            let peak = Peak { distance, of, seconds, frame };
             self.by_mover.entry(mover).or_insert(peak).raise(peak);
         }
     }
@@ -102,10 +103,10 @@ impl DriftGauge {
 
     /// Holds the two runs against each other, as they now stand. The odometer is the other's.
     pub fn measure(&mut self, first: &Run, other: &Run, odometer: &Odometer) {
-        let seconds = first.seconds();
+        let (seconds, frame) = (first.seconds(), other.frame());
         // No call moves the leader, so it drifts only where an act comes before another step.
         let leader = Blame::wholly(Mover::Acts, other.leader().position - first.leader().position);
-        self.drift.charge(&leader, Followed::Leader, seconds);
+        self.drift.charge(&leader, Followed::Leader, seconds, frame);
 
         let mut has_compared = false;
         for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
@@ -124,9 +125,10 @@ impl DriftGauge {
             let offset = theirs.position - ours.position;
             self.blames[who] = self.blames[who].grown_to(offset, &excess, ahead);
 
-            let peak = Peak { distance: offset.length(), of: Followed::Follower(who), seconds };
+            let peak =
+                Peak { distance: offset.length(), of: Followed::Follower(who), seconds, frame };
             self.drift.peaks[who].get_or_insert(peak).raise(peak);
-            self.drift.charge(&self.blames[who], peak.of, seconds);
+            self.drift.charge(&self.blames[who], peak.of, seconds, frame);
         }
         self.drift.frames += u32::from(has_compared);
     }

@@ -2,7 +2,8 @@
 
 use crate::call::{Case, Outcome};
 use crate::judge::{Lawfulness, Laws};
-use crate::spec::{Law, Rules};
+use crate::property::Known;
+use crate::spec::Law;
 
 /// A call that was made on one of the followers.
 #[derive(Clone, Debug)]
@@ -10,10 +11,10 @@ pub struct FollowerCall {
     pub who: usize,
     pub case: Case,
     pub outcome: Outcome,
-    /// Unless a port made it, and did not answer as the model does. Then the outcome has no rules.
-    pub knows_rules: bool,
-    /// Those that the model fires in this call, whoever made it.
-    pub model_rules: Rules,
+    /// It is so unless a port made it, and answered otherwise.
+    pub matches_the_model: bool,
+    /// Where its rules are not known, the outcome has none. Its effects are then inferred.
+    pub known: Known,
 }
 
 #[derive(Clone, Debug)]

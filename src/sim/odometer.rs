@@ -167,7 +167,7 @@ impl Course {
         if after.forcetarget != before.forcetarget {
             self.decider = last_rule(call, |rule| writes(rule, field!(forcetarget)));
         }
-        if call.case.call == Call::FixedUpdate && !call.knows_rules {
+        if call.case.call == Call::FixedUpdate && !call.matches_the_model {
             let expected = call.case.model().after.velocity;
             let agrees = |axis| is_close(expected[axis], after.velocity[axis], DEFAULT_TOLERANCE);
             self.was_steered_otherwise |= !(0..3).all(agrees);
@@ -186,7 +186,7 @@ fn writes(rule: Rule, field: Field) -> bool {
 fn last_rule(call: &FollowerCall, is_wanted: impl Fn(Rule) -> bool) -> Option<Rule> {
     let in_case = |case: &Case| Trace::of(case).rules().filter(|&rule| is_wanted(rule)).last();
     let rule = in_case(&call.case);
-    if rule.is_some() || call.knows_rules {
+    if rule.is_some() || call.matches_the_model {
         return rule;
     }
     in_case(&call.case.a_frame_later())

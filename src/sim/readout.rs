@@ -7,6 +7,7 @@ use super::simulation::Simulation;
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
 use crate::lanes::{Column, Flags, LANES, Real, number, numbers};
+use crate::language::Formula;
 use crate::scenario::{Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity, Variable};
 use crate::spec::fields::Value;
 
@@ -53,12 +54,17 @@ impl<T: Troupe> Simulation<'_, T> {
     }
 
     /// Those of the lanes in which the condition holds.
-    pub fn holds(&self, condition: &Condition, mut lanes: FlagsOf<T>) -> FlagsOf<T> {
+    pub fn holds(&self, condition: &Condition, lanes: FlagsOf<T>) -> FlagsOf<T> {
+        condition.clauses.iter().fold(lanes, |lanes, clause| self.meets(&clause.formula, lanes))
+    }
+
+    /// The same, for a part of a condition.
+    pub fn meets(&self, formula: &Formula<Variable>, mut lanes: FlagsOf<T>) -> FlagsOf<T> {
         if T::Real::LANES == 1 {
-            return Flags::all_if(lanes.any() && condition.holds(&|variable| self.read(variable)));
+            return Flags::all_if(lanes.any() && formula.holds(&|variable| self.read(variable)));
         }
         if lanes.any() {
-            let distances = condition.distances_in_lanes::<LANES>(&|one| self.read_lanes(one));
+            let distances = formula.distances_in_lanes::<LANES>(&|one| self.read_lanes(one));
             for lane in lanes.lanes() {
                 lanes.put(lane, distances[lane].holds());
             }

@@ -1,6 +1,6 @@
 //! One run of a scenario, watched call by call.
 
-use super::checklist::{Checklist, FailedExpectation, UnjudgedExpectation};
+use super::checklist::{Checklist, FailedExpectation};
 use super::footing::Footing;
 use super::ignored::IgnoredAct;
 use super::ledger::{FollowerCall, LawLedger};
@@ -11,13 +11,11 @@ use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
 use super::tracks::Score;
 use super::umpire::{Caller, Umpire};
-use crate::call::Outcome;
 use crate::judge::Laws;
 use crate::port::PortError;
-use crate::property::PropertyLedger;
+use crate::property::{CallLocation, PropertyLedger};
 use crate::scenario::{Act, Followed, Measure, Scenario, Solid, Variable};
 use crate::spec::{Entity, Player};
-use crate::text::excerpt;
 
 pub struct Run<'a> {
     simulation: Simulation<'a, Solo<Umpire>>,
@@ -35,9 +33,8 @@ pub struct Findings {
     /// One for each follower.
     pub scores: Vec<Score>,
     pub failures: Vec<FailedExpectation>,
-    pub unjudged: Vec<UnjudgedExpectation>,
-    /// Whether any part of an expectation was judged; or any law, if there are no expectations.
-    pub has_judged: bool,
+    /// For each expectation, why it was not judged, unless it has held or failed.
+    pub unjudged: Vec<Option<String>>,
     pub ledger: LawLedger,
     pub properties: PropertyLedger,
     /// How many of a port's answers left its effects out.
@@ -60,7 +57,7 @@ impl<'a> Run<'a> {
         let troupe = Solo::new(umpire, scenario.reading, followers);
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], &[]),
-            checklist: Checklist::new(&scenario.expectations),
+            checklist: Checklist::new(scenario),
             onlooker: Some(Onlooker::new(scenario)),
             properties: PropertyLedger::default(),
         }
@@ -106,12 +103,11 @@ impl<'a> Run<'a> {
         if self.properties.is_empty() {
             return;
         }
-        let (frame, names) = (self.frame(), &self.scenario().names.followers);
+        let names = &self.scenario().names.followers;
         for call in &self.simulation.scene.troupe.performer.calls {
-            // A port names no rules, so `fired` speaks of the model's, as it does in `check`.
-            let outcome = Outcome { rules: call.model_rules, ..call.outcome };
-            let place = || Some(format!("frame {frame}, by {}", excerpt(&names[call.who])));
-            self.properties.judge(&call.case, &outcome, place);
+            let place =
+                || Some(CallLocation::Follower { who: call.who, name: names[call.who].clone() });
+            self.properties.judge(&call.case, &call.outcome, call.known, place);
         }
     }
 
@@ -197,17 +193,11 @@ impl<'a> Run<'a> {
 
     pub fn findings(&self) -> Findings {
         let Umpire { ledger, without_effects, .. } = self.umpire();
-        let has_expectations = !self.scenario().expectations.is_empty();
         Findings {
             frames: self.frame(),
             scores: self.scores(),
-            failures: self.checklist.failures.clone(),
+            failures: self.checklist.failures(),
             unjudged: self.checklist.unjudged(),
-            has_judged: if has_expectations {
-                self.checklist.has_judged()
-            } else {
-                ledger.has_judged()
-            },
             ledger: ledger.clone(),
             properties: self.properties.clone(),
             without_effects: *without_effects,

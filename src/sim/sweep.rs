@@ -11,6 +11,7 @@ use super::simulation::Simulation;
 use super::solo::{Solo, Unwatched};
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
+use super::vacuity::{MetPrerequisites, VacuityMonitor};
 use crate::engine::dispatch::with_best_simd;
 use crate::lanes::{Column, Flags, LANES};
 use crate::scenario::{Condition, Expectation, Scenario, Setup};
@@ -28,6 +29,7 @@ pub struct Summary {
     pub variant: u64,
     /// The expectations that failed, as their places in the scenario's list.
     pub failed: Vec<usize>,
+    pub met: MetPrerequisites,
     pub scores: Vec<Score>,
     pub ignored: Vec<IgnoredAct>,
     /// The first frame on which the watched condition held.
@@ -84,6 +86,7 @@ impl Sweep<'_> {
 struct Heat<'a, T: Troupe> {
     simulation: Simulation<'a, T>,
     claims: Vec<Claim<'a, FlagsOf<T>>>,
+    vacuity: VacuityMonitor<'a, FlagsOf<T>>,
     watched: Option<&'a Condition>,
     /// The lanes in which the watched condition has yet to hold.
     waiting: FlagsOf<T>,
@@ -110,6 +113,7 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
         Heat {
             simulation: Simulation::new(scenario, troupe, setups, &variables),
             claims,
+            vacuity: VacuityMonitor::new(scenario),
             watched,
             waiting: Flags::ALL,
             first_held: [None; LANES],
@@ -120,6 +124,9 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
         let simulation = &mut self.simulation;
         while !simulation.is_over() {
             let Ok(()) = simulation.run_frame();
+            self.vacuity.observe(simulation.frame(), Flags::ALL, |formula, lanes| {
+                simulation.meets(formula, lanes)
+            });
             for claim in &mut self.claims {
                 if !claim.frames.contains(&simulation.frame()) {
                     continue;
@@ -141,9 +148,12 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
     }
 
     fn summary(&self, lane: usize, variant: u64) -> Summary {
+        let has_failed =
+            |&nth: &usize| (!self.claims[nth].met & self.vacuity.has_had_guests(nth)).get(lane);
         Summary {
             variant,
-            failed: (0..self.claims.len()).filter(|&nth| !self.claims[nth].met.get(lane)).collect(),
+            failed: (0..self.claims.len()).filter(has_failed).collect(),
+            met: self.vacuity.in_lane(lane),
             scores: self.simulation.scores(lane),
             ignored: self.simulation.scripts[lane].ignored.clone(),
             first_held: self.first_held[lane],

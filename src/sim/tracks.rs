@@ -12,7 +12,7 @@ pub struct Score {
     /// Where it is, or was when it left.
     pub position: Vec3,
     pub jumps: u32,
-    /// Unknown if a port has answered a `late_update` otherwise than the model.
+    /// Unknown if a port has answered a `late_update` otherwise than the model, and listed no rules.
     pub teleports: Option<u32>,
     pub distance: f32,
     pub max_distance: f32,

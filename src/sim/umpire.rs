@@ -5,6 +5,7 @@ use super::solo::{Aftermath, Performer};
 use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
 use crate::judge::{Lawfulness, Laws, Standard};
 use crate::port::{Port, PortError};
+use crate::property::Known;
 use crate::record::Record;
 use crate::spec::catalogue::Stage;
 use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
@@ -87,13 +88,12 @@ impl Performer for Umpire {
             Caller::Own(implementation) => {
                 let outcome = implementation.run(&case);
                 let lawfulness = Lawfulness::of(&outcome, &case);
-                let model_rules = outcome.rules;
                 self.calls.push(FollowerCall {
                     who,
                     case,
                     outcome,
-                    knows_rules: true,
-                    model_rules,
+                    matches_the_model: true,
+                    known: Known::ALL,
                 });
                 Attempt { lawfulness, knows_effects: true }
             }
@@ -115,7 +115,7 @@ impl Performer for Umpire {
         let (Some(attempt), Some(call)) = (self.attempt.take(), self.calls.last()) else { return };
         self.ledger.enter(call, attempt.lawfulness);
         self.without_effects += u64::from(!attempt.knows_effects);
-        if !call.knows_rules {
+        if !call.known.rules {
             match call.case.call {
                 Call::FixedUpdate => self.doubts[who].fixed_updates += 1,
                 _ => self.doubts[who].late_updates += 1,
@@ -124,16 +124,19 @@ impl Performer for Umpire {
     }
 }
 
-/// A port names no rules. Where it answers as the model does, they are the model's.
+/// Where a port answers as the model does, the rules and effects that it leaves out are the model's.
 fn answered(who: usize, record: &Record, model: &Outcome, standard: &Standard) -> FollowerCall {
     let case = record.case;
-    let knows_rules = standard.differences(record, model).is_empty();
+    let known = standard.known(record, model);
     let mut outcome = record.answer_completed_by(model);
-    if !knows_rules {
+    if !known.rules {
         outcome.rules = Rules::default();
-        outcome.effects = record.effects.unwrap_or(inferred_effects(&case, &outcome.after, model));
     }
-    FollowerCall { who, case, outcome, knows_rules, model_rules: model.rules }
+    if !known.effects {
+        outcome.effects = inferred_effects(&case, &outcome.after, model);
+    }
+    let matches_the_model = standard.differences(record, model).is_empty();
+    FollowerCall { who, case, outcome, matches_the_model, known }
 }
 
 /// What a port that reports no effects must have done, to judge by the entity.

@@ -1,7 +1,7 @@
 //! A formula, taken apart into flags and comparisons that together would give it a truth value.
 
 use crate::cases::Source;
-use crate::language::{Formula, Operator, Term, Whole};
+use crate::language::{Formula, Operator, Term};
 use crate::property::Aspect;
 
 /// A flag or a comparison, with the truth value that it should have.
@@ -50,23 +50,11 @@ pub fn demands<'a>(
 
 fn aspects(formula: &Formula<Aspect>) -> Vec<Aspect> {
     let mut aspects: Vec<Aspect> = Vec::new();
-    match formula {
-        Formula::Flag(aspect) => aspects.push(*aspect),
-        Formula::Integers(left, _, right) => {
-            for side in [left, right] {
-                if let Whole::Variable(aspect) = side {
-                    aspects.push(*aspect);
-                }
-            }
+    formula.visit_variables(&mut |aspect| {
+        if !aspects.contains(aspect) {
+            aspects.push(*aspect);
         }
-        _ => visit_terms(formula, &mut |term| {
-            if let Term::Number(aspect) | Term::Integer(aspect) = term
-                && !aspects.contains(aspect)
-            {
-                aspects.push(*aspect);
-            }
-        }),
-    }
+    });
     aspects
 }
 

@@ -8,12 +8,13 @@ use super::sample::CASES_IN_A_JOB;
 use super::search::{CallSearch, Goal};
 use crate::call::Case;
 use crate::explain::explain_call;
-use crate::json::to_line;
 use crate::parallel::Workers;
 use crate::property::{Aspect, CallExpression, Scope};
 use crate::record::{RecordJson, Writer};
 use crate::render::{Palette, Report, shell_word};
+use crate::spec::Reading;
 use crate::text::{count, printable, reading_flags, reading_name};
+use crate::verdict::{Policy, Verdict};
 
 /// How many finds are shrunk. Shrinking ends in different places from different starts.
 const RIVALS: usize = 12;
@@ -67,36 +68,38 @@ pub fn find(
 }
 
 impl Report for FindReport {
-    fn held(&self) -> bool {
-        self.found.is_some()
+    fn verdict(&self) -> Verdict {
+        let cases = count(self.cases, "case");
+        match self.found {
+            Some(_) => Verdict::of_search(Ok(format!("found within {cases}, and shrunk"))),
+            None => Verdict::of_search(Err(format!("none found in {cases}"))),
+        }
     }
 
-    fn text(&self, palette: Palette) -> String {
+    fn reading(&self) -> Option<Reading> {
+        Some(self.search.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
         let CallSearch { seed, reading, scope, .. } = self.search;
         let settings = format!("seed {seed}; reading: {}", reading_name(reading));
         let mut text = palette.heading(format!("A search among {scope} ({settings})")) + "\n\n";
-        let cases = count(self.cases, "case");
-        let Some(case) = &self.found else {
-            return text
-                + &self.advice()
-                + &palette.verdict(false, format!("none found in {cases}"));
-        };
+        let Some(case) = &self.found else { return text + &self.advice() };
         let outcome = case.model();
         text += &format!("{}\n\n", Writer::default().record(case, &outcome));
         for found in self.condition.found(&|aspect: Aspect| aspect.read(case, &outcome)) {
             text += &format!("  {}\n", printable(&found));
         }
-        text += &format!("\n{}\n", explain_call(case));
-        text + &palette.verdict(true, format!("found within {cases}, and shrunk"))
+        text + &format!("\n{}\n", explain_call(case))
     }
 
-    fn json(&self) -> String {
+    fn data(&self, _: Policy) -> impl Serialize {
         let record = |case: &Case| Writer::default().json(case, Some(&case.model()));
-        to_line(&FindJson {
-            found: self.held(),
+        FindJson {
+            found: self.found.is_some(),
             cases: self.cases,
             record: self.found.as_ref().map(record),
-        })
+        }
     }
 }
 
@@ -104,7 +107,8 @@ impl FindReport {
     fn advice(&self) -> String {
         let CallSearch { reading, scope, call, .. } = self.search;
         // Windows PowerShell drops the double quotes within a word, and the language takes either kind.
-        let mut property = format!("not ({})", self.condition.text.replace('"', "'"));
+        let text = self.condition.text.replace('"', "'").replace(char::is_whitespace, " ");
+        let mut property = format!("not ({text})");
         if let Some(call) = call {
             property = format!("call == '{call}' implies {property}");
         }

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::search::{CallSearch, Goal};
 use crate::call::Case;
 use crate::parallel::Workers;
-use crate::property::{Counterexample, PropertyLedger};
+use crate::property::{Counterexample, Known, PropertyLedger};
 use crate::render::Palette;
 use crate::spec::Verdict;
 use crate::text::{count, reading_name};
@@ -20,11 +20,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// A property that never applied has shown nothing, so it fails too.
-    pub fn held(&self) -> bool {
-        self.ledger.broken() == 0 && self.ledger.unapplied() == 0
-    }
-
     pub fn text(&self, palette: Palette) -> String {
         let CallSearch { reading, scope, .. } = self.search;
         let heading = format!("Your properties (reading: {})", reading_name(reading));
@@ -53,7 +48,7 @@ pub fn sample(
             let episode = search.episode(&goals[(number % goals.len() as u64) as usize], number);
             for (_, case) in (index..cases.end).zip(episode).filter(|(nth, _)| cases.contains(nth))
             {
-                part.ledger.judge(&case, &case.model(), || None);
+                part.ledger.judge(&case, &case.model(), Known::ALL, || None);
                 part.cases += 1;
             }
         }

@@ -33,10 +33,17 @@ impl Goal {
         Goal { needed: condition.formula(), hoped: Formula::Constant(true) }
     }
 
-    /// Calls to which the property applies, and if possible that break it.
+    /// Calls to which the property applies, and if possible that break it. Where it has further
+    /// premises, half of the episodes aim at one of those.
     pub fn breaking(property: &Property) -> Goal {
-        let needed = property.that.premise().cloned().unwrap_or(Formula::Constant(true));
-        Goal { needed, hoped: property.that.formula().negated() }
+        let that = &property.that;
+        let mut needed = that.premise().cloned().unwrap_or(Formula::Constant(true));
+        let further = usize::from(that.premise().is_some())..that.premises.len();
+        if !further.is_empty() {
+            let meeting = |premise: usize| Formula::All(that.guards(premise).cloned().collect());
+            needed = Formula::Any(vec![needed, Formula::Any(further.map(meeting).collect())]);
+        }
+        Goal { needed, hoped: that.formula().negated() }
     }
 
     /// The same goal, among the calls that meet a condition.

@@ -2,9 +2,21 @@
 
 use std::fmt::{self, Debug, Display};
 
+use crate::render::{Palette, Report};
+use crate::verdict::Policy;
+
 /// What the command line would have printed. `Debug` gives that text too, so that `unwrap` and `?`
 /// show it as it is.
 pub struct TestFailure(pub(super) String);
+
+impl TestFailure {
+    pub(super) fn unless_ok(report: &impl Report) -> Result<(), TestFailure> {
+        if report.verdict().is_ok() {
+            return Ok(());
+        }
+        Err(TestFailure(report.text(Policy::default(), Palette::PLAIN)))
+    }
+}
 
 impl Display for TestFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -6,7 +6,6 @@ use crate::judge::{ConformReport, PortCases, Standard, conform};
 use crate::port::{Port, PortError};
 use crate::property::PropertyLedger;
 use crate::record::Record;
-use crate::render::{Palette, Report};
 use crate::spec::{Call, Effects, Entity, Reading, World};
 
 const CASES: usize = 10_000;
@@ -33,9 +32,14 @@ pub fn test_port(
         &mut Implementation::Model,
     );
     let port = tested.map_err(|error| TestFailure(error.to_string()))?;
-    let report =
-        ConformReport { title: "The port".to_owned(), seed: vectors.seed, condition: None, port };
-    if report.held() { Ok(()) } else { Err(TestFailure(report.text(Palette::PLAIN))) }
+    let (title, cases) = ("The port".to_owned(), CASES as u64);
+    TestFailure::unless_ok(&ConformReport {
+        title,
+        seed: vectors.seed,
+        cases,
+        condition: None,
+        port,
+    })
 }
 
 struct InProcess<F>(F);

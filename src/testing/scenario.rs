@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::failure::TestFailure;
 use crate::call::Implementation;
 use crate::judge::Laws;
-use crate::render::{Palette, Report};
 use crate::report::{ScenarioOrigin, Way};
 use crate::scenario::parse;
 use crate::sim::{Caller, Run};
@@ -25,6 +24,8 @@ pub struct Ending {
 
 /// Runs the text of a scenario file on the model, as `followspec run` does.
 ///
+/// A text that names no reading is played under the observed one.
+///
 /// It fails on a mistake in the text, a broken law, or an expectation that failed or was never judged.
 ///
 /// ```
@@ -35,12 +36,8 @@ pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
     let way = Way::alone(scenario, None, None);
     let mut run = Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default());
     while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
-    let origin =
-        ScenarioOrigin { name: "The scenario".to_owned(), arguments: "SCENARIO".to_owned() };
-    let report = way.report(&run, &origin);
-    if report.findings.has_failed() || !report.findings.unjudged.is_empty() {
-        return Err(TestFailure(report.text(Palette::PLAIN)));
-    }
+    let origin = ScenarioOrigin::new("The scenario".to_owned(), "SCENARIO".to_owned());
+    TestFailure::unless_ok(&way.report(&run, &origin))?;
     let followers = way.scenario.names.followers.iter().cloned().zip(run.followers()).collect();
     Ok(Ending { frames: run.frame(), leader: run.leader(), followers })
 }

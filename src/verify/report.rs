@@ -8,12 +8,15 @@ use super::agreement::Agreement;
 use super::canary::Canary;
 use super::neighbours::Coverage;
 use crate::call::ReadingChoice;
-use crate::json::{Object, to_line};
+use crate::json::Object;
 use crate::parallel::Shard;
 use crate::property::PropertyJson;
-use crate::render::{Palette, Report, row, shell_word};
+use crate::render::{Palette, Report, row, shell_path};
+use crate::saved::SavedFailure;
+use crate::spec::Reading;
 use crate::steering::Sample;
 use crate::text::{count, grouped, listed, reading_name, table};
+use crate::verdict::{Check, Policy, Verdict};
 
 pub struct VerifyReport {
     pub seed: u64,
@@ -30,7 +33,7 @@ pub struct VerifyReport {
     /// The user's properties, if there are any.
     pub properties: Option<Sample>,
     /// The file that holds the finding, and the properties' counterexamples.
-    pub saved: Option<String>,
+    pub saved: Option<SavedFailure>,
     pub elapsed: Duration,
     pub threads: usize,
 }
@@ -46,21 +49,55 @@ struct VerifyJson<'a> {
     #[serde(flatten)]
     coverage: Option<Coverage>,
     unexercised: Vec<&'static str>,
-    failure: Option<&'a str>,
+    failure: Option<&'a SavedFailure>,
     properties: Vec<PropertyJson>,
 }
 
 impl Report for VerifyReport {
-    fn held(&self) -> bool {
-        let exercised_enough = !self.must_exercise_all || self.tally.unexercised().is_empty();
-        self.tally.cases > 0
-            && self.tally.finding.is_none()
-            && exercised_enough
-            && self.canary.is_none()
-            && self.properties.as_ref().is_none_or(Sample::held)
+    fn verdict(&self) -> Verdict {
+        let Agreement { cases, disagreements, violations, .. } = self.tally;
+        let counts = vec![
+            count(cases, "case"),
+            count(disagreements, "disagreement"),
+            count(violations, "violation"),
+        ];
+        let failure = self.tally.finding.as_ref().map(|_| counts[1..].join(" and "));
+        let unjudged = (cases == 0).then(|| "nothing was checked".to_owned());
+        let checks = vec![Check::of("the engine and the laws", failure, unjudged)];
+        let mut verdict = Verdict::new(counts, checks);
+
+        verdict.notes.extend(self.shard.map(|shard| format!("shard {shard} only")));
+        let unexercised = self.tally.unexercised();
+        if cases > 0 && !unexercised.is_empty() {
+            verdict
+                .notes
+                .push(format!("{} of the rules and laws never exercised", unexercised.len()));
+            if self.must_exercise_all {
+                verdict
+                    .checks
+                    .push(Check::unjudged(listed(unexercised), "no case reached that far"));
+            }
+        }
+        if self.canary.is_some() {
+            let result = if self.tally.finding.is_some() { "caught" } else { "MISSED" };
+            let note = format!("the planted bug was {result}");
+            verdict.checks.push(Check::failed("the canary", &note));
+            verdict.notes.push(note);
+        }
+        if let Some(sample) = &self.properties {
+            verdict.counts.extend(sample.ledger.counts());
+            verdict.checks.extend(sample.ledger.checks());
+        }
+        verdict
     }
 
-    fn text(&self, palette: Palette) -> String {
+    /// That of the properties, if there are any, since the rest ranges over readings unless told.
+    fn reading(&self) -> Option<Reading> {
+        let of_properties = self.properties.as_ref().map(|sample| sample.search.reading);
+        of_properties.or(self.choice.instead.map(|reading| self.choice.apply(reading)))
+    }
+
+    fn details(&self, palette: Palette) -> String {
         let mut text = palette.heading(format!(
             "The model against the engine (seed {}; reading: {})",
             self.seed,
@@ -75,24 +112,17 @@ impl Report for VerifyReport {
         if self.tally.cases > 0 && !unexercised.is_empty() {
             text += &format!("Never exercised: {}.\n", listed(unexercised));
         }
-        let mut counts = vec![
-            count(self.tally.cases, "case"),
-            count(self.tally.disagreements, "disagreement"),
-            count(self.tally.violations, "violation"),
-        ];
         if let Some(sample) = &self.properties {
             text += &sample.text(palette);
-            counts.extend(sample.ledger.counts());
-            if let Some(file) = self.saved.as_ref().filter(|_| sample.ledger.broken() > 0) {
-                let file = shell_word(file);
+            if let Some(file) = self.saved_file().filter(|_| sample.ledger.broken() > 0) {
                 text += &format!("Each counterexample is saved as a line of {file}.\n");
             }
         }
-        text + &palette.verdict(self.held(), counts.join(", ") + &self.reservations())
+        text + &self.saved.as_ref().map(SavedFailure::unsaved_text).unwrap_or_default()
     }
 
-    fn json(&self) -> String {
-        to_line(&VerifyJson {
+    fn data(&self, _: Policy) -> impl Serialize {
+        VerifyJson {
             cases: self.tally.cases,
             disagreements: self.tally.disagreements,
             violations: self.tally.violations,
@@ -101,9 +131,9 @@ impl Report for VerifyReport {
             seed: self.seed,
             coverage: self.coverage,
             unexercised: self.tally.unexercised(),
-            failure: self.saved.as_deref(),
+            failure: self.saved.as_ref(),
             properties: self.properties.iter().flat_map(|sample| sample.ledger.json()).collect(),
-        })
+        }
     }
 }
 
@@ -122,23 +152,9 @@ impl VerifyReport {
         text
     }
 
-    /// What the verdict must add to its counts.
-    fn reservations(&self) -> String {
-        let mut text = String::new();
-        if let Some(shard) = self.shard {
-            text += &format!("; shard {shard} only");
-        }
-        let unexercised = self.tally.unexercised().len();
-        if self.tally.cases == 0 {
-            text += "; nothing was checked";
-        } else if unexercised > 0 {
-            text += &format!("; {unexercised} of the rules and laws never exercised");
-        }
-        if self.canary.is_some() {
-            let result = if self.tally.finding.is_some() { "caught" } else { "MISSED" };
-            text += &format!("; the planted bug was {result}");
-        }
-        text
+    /// As a word of a command.
+    fn saved_file(&self) -> Option<String> {
+        self.saved.as_ref()?.file().map(shell_path)
     }
 
     fn effort(&self) -> String {
@@ -161,12 +177,9 @@ impl VerifyReport {
         let Some(finding) = &self.tally.finding else { return String::new() };
         let heading = palette.heading("The first failure, shrunk");
         let mut text = format!("{heading}\n{}\n", finding.explanation());
-        if let Some(file) = &self.saved
-            && self.canary.is_none()
-        {
+        if let Some(file) = self.saved_file().filter(|_| self.canary.is_none()) {
             text += "It is saved with the model's answer. To replay it on the engine:\n";
-            text +=
-                &format!("  followspec check {} --tolerance 0 --engine fast\n\n", shell_word(file));
+            text += &format!("  followspec check {} --tolerance 0 --engine fast\n\n", file);
         }
         text
     }

@@ -2,13 +2,13 @@
 //! in a port, and must be caught.
 
 use followspec::call::{Case, Outcome, Trace, components, with_component};
-use followspec::judge::{Laws, Standard, Tally};
+use followspec::judge::{Laws, Standard};
 use followspec::record::Record;
 use followspec::spec::catalogue::{Operator, Role, Threshold};
 use followspec::spec::fields::Value;
 use followspec::spec::{Call, Comparison, Effects, Entity, Erratum, Law, Observer, Rule, Vec3};
 
-use crate::planter::{CASES, Planted, READING, allowing, usual};
+use crate::planter::{CASES, Planted, READING, allowing, held, usual};
 
 #[test]
 fn a_right_port_passes_with_every_law_applied_and_rounding_breaks_none() {
@@ -17,7 +17,7 @@ fn a_right_port_passes_with_every_law_applied_and_rounding_breaks_none() {
         outcome.after.velocity += 1e-6;
     };
     for tally in Planted(rounds).tallies(usual()) {
-        assert!(tally.held());
+        assert!(held(&tally));
         assert!(Law::ALL.iter().all(|&law| tally.of_law(law).applied > 0));
     }
 }
@@ -105,7 +105,7 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
                 (outcome.after, outcome.effects) =
                     case.observe(&mut MovedThreshold { threshold, factor });
             };
-            if Planted(moves).tallies(usual()).iter().any(Tally::held) {
+            if Planted(moves).tallies(usual()).iter().any(held) {
                 missed.push((threshold, factor));
             }
         }
@@ -133,15 +133,15 @@ fn an_allowed_rule_does_not_excuse_a_broken_law_unless_that_is_allowed_too() {
     };
     for tally in Planted(stays_solid).tallies(allowing(&[Rule::PartyDig], &[])) {
         assert_eq!(tally.broken_laws().collect::<Vec<_>>(), [Law::DiggingIsKinematic]);
-        assert!(tally.mismatches == 0 && !tally.held());
+        assert!(tally.mismatches == 0 && !held(&tally));
     }
     for tally in Planted(stays_solid).tallies(allowing(&[], &[Law::DiggingIsKinematic])) {
-        assert!(tally.violations == 0 && !tally.held(), "the mismatch still counts");
+        assert!(tally.violations == 0 && !held(&tally), "the mismatch still counts");
     }
     for tally in
         Planted(stays_solid).tallies(allowing(&[Rule::PartyDig], &[Law::DiggingIsKinematic]))
     {
-        assert!(tally.held() && tally.of_law(Law::DiggingIsKinematic).excused > 0);
+        assert!(held(&tally) && tally.of_law(Law::DiggingIsKinematic).excused > 0);
     }
 }
 
@@ -154,7 +154,7 @@ fn a_harmless_patch_breaks_no_law_although_its_numbers_are_rounded() {
         }
     };
     for tally in Planted(patch).tallies(allowing(&[Rule::DefaultWalk], &[])) {
-        assert!(tally.held() && tally.allowed > 0);
+        assert!(held(&tally) && tally.allowed > 0);
     }
 }
 
@@ -169,7 +169,7 @@ fn a_fix_that_decides_on_other_frames_passes_once_frame_parity_is_allowed() {
         assert!(tally.of_law(Law::FrameParity).broken > 0);
     }
     for tally in Planted(on_the_other_frames).tallies(allowing(&[], &[Law::FrameParity])) {
-        assert!(tally.held(), "{:?}", tally.broken_laws().collect::<Vec<_>>());
+        assert!(held(&tally), "{:?}", tally.broken_laws().collect::<Vec<_>>());
     }
 
     let jumps_downward_too = |case: &Case, outcome: &mut Outcome| {
@@ -179,7 +179,7 @@ fn a_fix_that_decides_on_other_frames_passes_once_frame_parity_is_allowed() {
         }
     };
     for tally in Planted(jumps_downward_too).tallies(allowing(Rule::ALL, &[Law::FrameParity])) {
-        assert!(tally.of_law(Law::JumpLaunches).broken > 0 && !tally.held());
+        assert!(tally.of_law(Law::JumpLaunches).broken > 0 && !held(&tally));
     }
 }
 

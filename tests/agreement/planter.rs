@@ -39,7 +39,6 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
             model,
             |_| {},
         )
-        .unwrap()
         .tally
     }
 
@@ -62,7 +61,7 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
     #[track_caller]
     pub fn must_be_caught(self, what: &str) {
         for tally in self.tallies(usual()) {
-            assert!(tally.mismatches > 0 && !tally.held(), "{what} was missed");
+            assert!(tally.mismatches > 0 && !held(&tally), "{what} was missed");
         }
     }
 }
@@ -76,6 +75,10 @@ impl<F: Fn(&Case, &mut Outcome)> Port for Planted<F> {
     fn finish(&mut self) -> Result<(), PortError> {
         Ok(())
     }
+}
+
+pub fn held(tally: &Tally) -> bool {
+    tally.verdict("case", &[]).is_ok()
 }
 
 pub fn usual() -> Standard {

@@ -46,7 +46,10 @@ pub fn assert_a_player_could(text: &str) {
         }
         run.advance().unwrap();
         frames_in_flight = if run.leader().flying { frames_in_flight + 1 } else { 0 };
-        assert!(scenario.fps.seconds_at(frames_in_flight) <= 4.0, "{text}");
+        assert!(
+            scenario.fps.seconds_at(frames_in_flight) <= 4.0,
+            "the flight is too long:\n{text}"
+        );
     }
     assert_eq!(run.findings().ignored, [], "{text}");
 }
@@ -69,7 +72,7 @@ fn a_play_does_only_what_a_player_can() {
 }
 
 #[test]
-#[should_panic(expected = "ability = \"fly\"")]
+#[should_panic(expected = "the flight is too long")]
 fn the_referee_sees_a_flight_that_is_too_long() {
     assert_a_player_could(&format!("{PLAYGROUND}\n[[act]]\nat = 0\nability = \"fly\""));
 }
@@ -101,7 +104,14 @@ fn the_audit_catches_an_engine_that_goes_its_own_way() {
         assert!(trial.audit.unwrap().held());
         // The planted bug: the engine was given another reading.
         let other = Scenario { reading: Reading::DOCUMENTED, ..scenario.clone() };
-        let audit = play::audit(&other, &none, &trial.acts, trial.frames, trial.checksum);
+        let audit = play::audit(
+            &Quest::to_break(&other, &none),
+            &none,
+            &trial.acts,
+            trial.frames,
+            trial.checksum,
+        )
+        .unwrap();
         assert!(audit.is_lawful && !audit.engine_agrees);
     }
 }
@@ -115,6 +125,17 @@ fn the_fuzzers_seeds_pass() {
         most_rules = most_rules.max(reached.iter().count());
     }
     assert!(most_rules >= 20, "{most_rules}");
+}
+
+#[test]
+fn each_quirks_play_has_a_frame_rate_that_the_game_offers() {
+    for &quirk in Quirk::ALL {
+        let Reach::Play(text) = reach(quirk) else { continue };
+        let fps = parse(text).unwrap().fps.per_second();
+        assert!(fps == 30.0 || (60.0..120.0).contains(&fps), "{quirk}");
+    }
+    let Reach::Play(text) = reach(Quirk::FrameRateMatters) else { panic!() };
+    assert!(followspec::testing::run_scenario(&text.replace("fps = 72", "fps = 60")).is_err());
 }
 
 #[test]
@@ -137,7 +158,7 @@ fn each_quirks_play_is_a_players_and_shows_the_quirk() {
             is_shown |= run.calls().iter().any(|call| shows(quirk, &call.case, &call.outcome));
         }
         assert!(is_shown || of_the_party.contains(&quirk), "{quirk}");
-        assert!(run.findings().has_judged && !run.findings().has_failed(), "{quirk}");
+        assert!(run.findings().unjudged == [None] && !run.findings().has_failed(), "{quirk}");
         played += 1;
     }
     assert_eq!(played, 12);

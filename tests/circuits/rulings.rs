@@ -5,6 +5,7 @@ use followspec::prove::logic::{Reply, Solver};
 use followspec::prove::{Proposition, ProveReport, Stale, Theorem, prove};
 use followspec::render::{Palette, Report};
 use followspec::spec::{Law, Reading};
+use followspec::verdict::Status;
 
 use crate::translation::carried;
 
@@ -32,11 +33,11 @@ fn told(output: &'static str) -> Theorem {
 }
 
 #[test]
-fn only_a_first_line_of_unsat_proves() {
+fn only_unsat_without_an_error_proves() {
     assert_eq!(told("unsat").ruling.word(), "proved");
-    for output in
-        ["unknown", "timeout", "", "(error \"line 3: unknown constant\")\nunsat", "unsaturated"]
-    {
+    assert_eq!(told("unsat\n(error \"line 9: model is not available\")").ruling.word(), "proved");
+    let (before, after) = ("(error \"line 3: no\")\nunsat", "unsat\nERROR: out of memory");
+    for output in ["unknown", "timeout", "", before, after, "unsupported\nunsat", "unsaturated"] {
         assert_eq!(told(output).ruling.word(), "undecided", "{output}");
     }
 }
@@ -49,9 +50,9 @@ fn a_counterexample_that_is_none_refutes_nothing() {
 #[test]
 fn a_stale_translation_proves_nothing() {
     let theorem = prove(&proposition("true"), Err(Stale), 0, &mut Parrot("unsat"));
-    let report = ProveReport { theorems: vec![theorem] };
-    assert!(!report.held());
-    assert!(report.text(Palette::PLAIN).contains(".ci/prove --write"));
+    let report = ProveReport { theorems: vec![theorem], reading: None };
+    assert_eq!(report.verdict().status(), Status::Error);
+    assert!(report.details(Palette::PLAIN).contains(".ci/prove --write"));
 }
 
 #[test]
@@ -64,14 +65,22 @@ fn a_sample_refutes_whatever_the_solver_would_say() {
 }
 
 #[test]
-fn what_holds_only_vacuously_is_said_to() {
-    let conjecture = proposition("before.dead and not before.dead implies false");
-    let theorem = prove(&conjecture, Ok(&carried()), 0, &mut Parrot("unsat"));
-    let text = ProveReport { theorems: vec![theorem] }.text(Palette::PLAIN);
-    assert!(text.contains("Never applies") && text.contains("1 only vacuously"), "{text}");
+fn what_holds_only_vacuously_is_not_proved() {
+    for text in [
+        "before.dead and not before.dead implies false",
+        "before.dead implies (not before.dead implies after.flip)",
+        "(before.dead implies after.dead) and (before.followlimit >= 99999 implies after.dead)",
+    ] {
+        let theorem = prove(&proposition(text), Ok(&carried()), 0, &mut Parrot("unsat"));
+        assert_eq!((theorem.ruling.word(), theorem.applies), ("vacuous", Some(false)), "{text}");
+        let report = ProveReport { theorems: vec![theorem], reading: None };
+        assert_eq!(report.verdict().status(), Status::Failed);
+    }
+    let met = proposition("before.dead implies (before.followlimit == 7.25 implies after.dead)");
+    assert_eq!(prove(&met, Ok(&carried()), 0, &mut Parrot("unsat")).ruling.word(), "proved");
 }
 
 #[test]
 fn no_theorem_is_no_success() {
-    assert!(!ProveReport { theorems: Vec::new() }.held());
+    assert!(!ProveReport::default().verdict().is_ok());
 }

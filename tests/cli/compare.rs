@@ -159,7 +159,7 @@ fn nothing_compared_is_not_ok() {
     let no_common_step = "seconds = 0.1\nfollower = [{ name = 'Kabbu' }]";
     for (scenario, rates) in [(nobody, "60,144"), (no_common_step, "10,11")] {
         let ran = run(&format!("compare in --fps {rates} --within 1"), scenario).exits(1);
-        assert!(ran.out.contains("1 with nothing to compare"), "{}", ran.out);
+        assert!(ran.out.contains("since there is nothing to compare"), "{}", ran.out);
     }
 }
 

@@ -73,7 +73,7 @@ fn a_mistake_is_shown_at_its_line_and_under_its_place() {
 #[test]
 fn set_gives_the_run_that_a_sweep_has_for_that_variant() {
     let folder = Folder::with(example("ledge"));
-    let variants = folder.run("sweep in --json").exits(0).json_lines();
+    let variants = folder.run("sweep in --json").exits(1).json_lines();
     for variant in [&variants[0], &variants[variants.len() / 2], variants.last().unwrap()] {
         let mut line = "run in --json".to_owned();
         for (key, value) in variant["values"].as_object().unwrap() {

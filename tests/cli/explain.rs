@@ -10,7 +10,7 @@ fn every_id_has_an_entry() {
     let listed = run("explain", "").exits(0).out.replace("\n  ", " ");
     for subject in Subject::all() {
         let id = subject.id();
-        assert!(listed.contains(&id), "{id}");
+        assert!([" ", ",", "\n"].iter().any(|end| listed.contains(&format!(" {id}{end}"))), "{id}");
         assert!(look_up(&id).unwrap().subjects().contains(&subject), "{id}");
     }
 }

@@ -32,7 +32,7 @@ fn the_menu_has_every_command_and_each_has_examples() {
 }
 
 #[test]
-fn a_command_shows_a_shared_flag_unless_it_would_warn_of_it() {
+fn a_command_shows_a_shared_flag_unless_it_refuses_it() {
     // The flags are judged before any file is read or any port is started.
     let arguments = |command: &str| match command {
         "verify" | "vectors" => "--cases 1",
@@ -46,12 +46,13 @@ fn a_command_shows_a_shared_flag_unless_it_would_warn_of_it() {
     };
     for command in commands() {
         let help = run(&format!("{command} --help"), "").exits(0).out;
-        let flags = "--reading observed --engine spec --threads 1 --seed 1";
-        let warnings = run(&format!("{command} {flags} {}", arguments(&command)), "").err;
-        for flag in flags.split(' ').step_by(2) {
+        for (flag, value) in
+            [("--reading", "observed"), ("--engine", "spec"), ("--threads", "1"), ("--seed", "1")]
+        {
+            let ran = run(&format!("{command} {flag} {value} {}", arguments(&command)), "");
             let is_shown = help.lines().any(|line| line.trim_start().starts_with(flag));
-            let is_warned_of = warnings.contains(&format!("{flag} does nothing"));
-            assert_ne!(is_shown, is_warned_of, "{command} {flag}");
+            let is_refused = ran.status == 2 && ran.err.contains(&format!("{flag} does nothing"));
+            assert_ne!(is_shown, is_refused, "{command} {flag}");
         }
     }
 }

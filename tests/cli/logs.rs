@@ -3,7 +3,7 @@
 use followspec::record::Reader;
 use serde_json::{Value, json};
 
-use crate::shell::{RECORD, read, run};
+use crate::shell::{RECORD, project, read, run};
 
 #[test]
 fn a_record_that_is_cut_anywhere_is_never_dropped_in_silence() {
@@ -50,7 +50,7 @@ fn a_cut_array_or_record_is_refused_with_its_line() {
         (format!("[\n{RECORD}\n[Info] restarted\n[\n{RECORD}\n]"), 2),
         (format!(r#"{{"Items":[{},"#, vec![RECORD; 9000].join(",")), 1),
     ] {
-        let message = run("check in", log).refusal();
+        let message = run("check in", log).exits(2).err;
         assert!(
             message.contains(&format!("line {line}:")) && message.contains("cut off"),
             "{message}"
@@ -113,7 +113,91 @@ fn bad_input_gets_its_line_and_its_cause() {
         ("no record", "frame,x,y\n1,2,3".to_owned()),
     ];
     let message = |(what, log): (&str, String)| {
-        format!("{what}\n{}", run("check in", format!("banner\n{log}\n")).refusal())
+        format!("{what}\n{}", run("check in", format!("banner\n{log}\n")).exits(2).err)
     };
     insta::assert_snapshot!(logs.map(message).join("\n"));
+}
+
+#[test]
+fn a_damaged_line_hides_no_wrong_answer_before_or_after_it() {
+    let crashed = read("tests/data/faults/crashed.jsonl");
+    let lines: Vec<&str> = crashed.lines().collect();
+    for (log, wrong, cut) in
+        [(crashed.clone(), 2, 3), ([lines[0], lines[2], lines[1]].join("\n"), 3, 2)]
+    {
+        let ran = run("check in", &log).exits(2);
+        assert!(ran.out.contains(&format!("Line {wrong}: follow")), "{}", ran.out);
+        assert!(ran.err.contains(&format!("line {cut}: the record is cut off")), "{}", ran.err);
+        let report = run("check in --json --allow unjudged", &log).exits(2).json();
+        assert_eq!(
+            json!([report["records"], report["mismatches"], report["unreadable"]]),
+            json!([2, 1, 1])
+        );
+    }
+}
+
+#[test]
+fn a_record_in_a_second_encoding_is_refused() {
+    let shared = std::fs::read(project("tests/data/faults/two-encodings.log")).unwrap();
+    let mut logs = vec![shared];
+    for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
+        for prefix in ["", " ", "[Info: Log] "] {
+            let mut log: Vec<u8> =
+                format!("\u{feff}{RECORD}\r\n").encode_utf16().flat_map(byte_order).collect();
+            log.extend(format!("{prefix}{RECORD}\r\n").bytes());
+            logs.push(log);
+        }
+    }
+    for log in logs {
+        let message = run("check in", log).exits(2).err;
+        assert!(message.contains("line 2") && message.contains("one encoding"), "{message}");
+    }
+    // Each of these characters has the byte of a colon.
+    run("check in --strict", format!("场为示 {RECORD}\n场为示")).exits(0);
+}
+
+#[test]
+fn a_record_that_was_printed_for_people_is_refused() {
+    run("check in --strict", read("tests/data/faults/unquoted.log")).exits(2);
+    for printed in [
+        "{ call: 'follow', world: { frame: 2 }, after: {} }",
+        "{ name: 'Kabbu', call: 'late_update', after: {} }",
+        "Record { call = FixedUpdate, after = Entity }",
+        "{call = \"follow\", after = {}}",
+    ] {
+        let message = run("check in", format!("{RECORD}\n{printed}\n")).exits(2).err;
+        assert!(message.contains("line 2: this record is not JSON"), "{message}");
+    }
+    let prose = "[Info] frame 3, call: follow\n{ call: [Function], world: { name: 'x' } }";
+    run("check in --strict", format!("{RECORD}\n{prose}")).exits(0);
+}
+
+#[test]
+fn another_programs_brace_is_no_record() {
+    let log = read("tests/data/faults/other-brace.log");
+    for log in [log.trim_end(), &log, &log.repeat(2)] {
+        let report = run("check in --strict --json", log).exits(0).json();
+        assert_eq!(report["records"], log.lines().count() / 2);
+    }
+}
+
+#[test]
+fn logs_from_other_languages_read_as_clean_ones() {
+    for (file, records) in [("lua", 2), ("camel-case", 1), ("godot", 1)] {
+        let log = read(&format!("tests/data/faults/{file}.jsonl"));
+        let report = run("check in --strict --json", log).exits(0).json();
+        assert_eq!(json!([report["records"], report["mismatches"]]), json!([records, 0]), "{file}");
+    }
+    for (clean, written) in [
+        (
+            r#""world":{"#,
+            r#""reading":{},"World":{"LastMember":[],"Camera":{"levelForward":[0,0,1]},"#,
+        ),
+        ("forcetarget", "force_target"),
+        ("[5,0,0]", "Vector3(5, 0, 0)"),
+        ("[5,0,0]", r#""<5, 0, 0>""#),
+        (r#""detect":false"#, r#""detect":false,"followjump":-1e99999"#),
+    ] {
+        run("check in --strict", RECORD.replace(clean, written)).exits(0);
+    }
 }

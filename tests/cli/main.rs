@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod conditions;
+mod defaults;
 mod dialects;
 #[cfg(unix)]
 mod docs;
@@ -17,11 +18,14 @@ mod party;
 mod physics;
 mod plays;
 mod ports;
+#[cfg(unix)]
+mod processes;
 mod properties;
 mod prove;
 mod runs;
 mod scenarios;
 mod serialisers;
 mod shell;
+mod unjudged;
 mod verdicts;
 mod verify;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::shell::{BINARY, Folder};
+use crate::shell::{BINARY, Folder, fault};
 
 const PASSING: &str = "seconds = 20\n[[follower]]\nname = 'K'\n[[expect]]\nthat = 'K.jumps >= 0'\n";
 
@@ -80,4 +80,120 @@ fn threads_that_cannot_be_had_are_done_without() {
     assert_eq!(script("", &format!("ulimit -v 1000000; {line}")), free);
     let no_room_for_a_stack = "ulimit -v 1000000; export RUST_MIN_STACK=2000000000";
     assert_eq!(script("", &format!("{no_room_for_a_stack}; {line}")), free);
+}
+
+#[test]
+fn no_output_of_any_command_replaces_any_of_its_inputs() {
+    let properties = fault("rules.toml");
+    let outputs = ["--csv", "--html", "--trace", "--save", "--smt"];
+    let mut tried = 0;
+    for (command, inputs, port) in [
+        (
+            "run in --properties rules",
+            &["in", "rules", "port", "data"][..],
+            "-- sh port --data=data",
+        ),
+        ("compare in", &["in", "port"], "-- sh port"),
+        ("sweep in", &["in"], ""),
+        ("find true --in in", &["in"], ""),
+        ("verify --properties rules", &["rules"], ""),
+        ("verify --in in --properties rules", &["in", "rules"], ""),
+        ("prove --properties rules", &["rules"], ""),
+    ] {
+        let folder = Folder::with(PASSING);
+        for name in ["rules", "port", "data"] {
+            std::fs::write(folder.0.path().join(name), &properties).unwrap();
+        }
+        let help = folder.run(&format!("{} --help", command.split(' ').next().unwrap())).out;
+        let mut flags: Vec<&str> = help
+            .lines()
+            .filter_map(|line| line.split_once(" <FILE>"))
+            .map(|(flag, _)| flag.trim())
+            .collect();
+        flags.retain(|&flag| {
+            flag != "--properties" && (flag != "--html" || command.contains(" in"))
+        });
+        for flag in flags {
+            assert!(outputs.contains(&flag), "is {flag} an input or an output?");
+            for input in inputs {
+                let before = folder.read(input);
+                let message = folder.run(&format!("{command} {flag} ./{input} {port}")).refusal();
+                assert!(message.contains("it is an input"), "{command} {flag}: {message}");
+                assert_eq!(folder.read(input), before);
+                tried += 1;
+            }
+        }
+    }
+    assert_eq!(tried, 25);
+}
+
+#[test]
+fn a_file_that_the_user_did_not_name_is_never_replaced() {
+    let folder = Folder::with(PASSING.replace(">=", "<").replace("20", "0.1"));
+    let failure =
+        |line: &str| folder.run(&format!("{line} --json")).exits(1).json()["failure"].clone();
+    assert_eq!(failure("verify --cases 9 --property before.dead"), "followspec-failure-0.jsonl");
+    let first = folder.read("followspec-failure-0.jsonl");
+    assert_eq!(
+        failure("verify --cases 9 --property `not before.dead`"),
+        "followspec-failure-0-2.jsonl"
+    );
+    assert_eq!(folder.read("followspec-failure-0.jsonl"), first);
+
+    assert_eq!(failure("verify --in in --plays 1"), "followspec-failure-0.toml");
+    let again =
+        "verify --in followspec-failure-0.toml --plays 1 --html followspec-failure-0-2.toml";
+    assert_eq!(failure(again), "followspec-failure-0-3.toml");
+
+    std::fs::write(folder.0.path().join("trace.jsonl"), "mine").unwrap();
+    assert!(folder.run("run in").out.contains("--trace trace-2.jsonl"));
+}
+
+#[test]
+fn a_failure_that_cannot_be_saved_is_not_taken_for_none() {
+    let failing = PASSING.replace(">=", "<").replace("20", "0.1");
+    for (line, saved) in
+        [("--cases 9 --property before.dead", r#"{"call":"#), ("--in - --plays 1", "seconds =")]
+    {
+        // Not even root can write in a folder that has been removed.
+        let in_no_folder = |flags: &str| {
+            script(
+                &failing,
+                &format!(
+                    "exec < in; mkdir d; cd d; rmdir ../d; followspec verify {line} {flags} 2> /dev/null"
+                ),
+            )
+        };
+        let report: serde_json::Value = serde_json::from_str(&in_no_folder("--json")).unwrap();
+        assert!(report["failure"]["unsaved"].as_str().unwrap().contains("cannot write"));
+        assert!(report["failure"]["text"].as_str().unwrap().contains(saved));
+        assert!(in_no_folder("").split_once("It is not saved").unwrap().1.contains(saved));
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_end_a_sweep_before_its_verdict() {
+    let only_the_last_fails = "seconds = 0.1\n[[follower]]\nname = 'K'\n[[expect]]\nthat = 'K.speed < 9'\n\
+                               [[vary]]\nkey = 'K.speed'\nfrom = 1\nto = 9\nsteps = 20000\n";
+    let line = "(followspec sweep in; echo $? > status) | true; cat status";
+    assert_eq!(script(only_the_last_fails, line), "1\n");
+}
+
+#[test]
+fn a_suggested_command_runs_as_it_is_pasted() {
+    for name in [r"a\\b", "-x", "--", "a b", "it's", "$HOME", "a\\tb", "-x.y", "~"] {
+        let scenario = format!(
+            "seconds = 0.1\n[[follower]]\nname = \"{name}\"\n[[expect]]\nthat = \"leader.position.x > 1\""
+        );
+        let port = format!("sh -c \"exec '{BINARY}' step\"");
+        let pasted = format!(
+            "mv in ./-i\\\\n; followspec run ./-i\\\\n --set leader.speed=3 -- {port} > report; \
+             grep -o 'followspec [re].*' report > advice; . ./advice"
+        );
+        let printed = script(&scenario, &pasted);
+        assert!(
+            printed.contains("What late_update did") && !printed.contains("error"),
+            "{name}: {printed}"
+        );
+    }
 }

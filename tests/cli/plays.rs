@@ -91,7 +91,12 @@ fn verify_holds_every_call_of_every_play_to_the_properties() {
     assert_eq!(ran["properties"][0]["counterexample"]["after"]["gravity"], false);
 
     folder.run("verify --in in --plays 20 --property `before.dead implies after.dead`").exits(1);
-    assert!(run("verify --in in --plays 20", "seconds = 1").exits(1).out.contains("Nothing was"));
+    assert!(
+        run("verify --in in --plays 20", "seconds = 1")
+            .exits(1)
+            .out
+            .contains("not judged: the plays")
+    );
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_port_that_misbehaves_gets_a_clear_message() {
     for (script, words) in [
         (
             "read q; echo 'NullReferenceException' >&2; exit 3",
-            &["ended without answering", "3", "NullReferenceException"][..],
+            &["ended without answering", ": 3)", "NullReferenceException"][..],
         ),
         (
             r#"read q; echo '{"after":{}}'; echo stuck >&2; sleep 99"#,
@@ -110,7 +110,7 @@ fn nothing_that_a_port_started_is_left_running() {
         .args(["-o", "stat=", "-p", folder.read("pid").trim()])
         .output()
         .unwrap();
-    assert!(matches!(state.stdout.trim_ascii(), [] | [b'Z', ..]));
+    assert!(state.stderr.is_empty() && matches!(state.stdout.trim_ascii(), [] | [b'Z', ..]));
 }
 
 #[test]

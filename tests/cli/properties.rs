@@ -58,8 +58,9 @@ fn properties_are_judged_under_the_reading_in_use() {
 }
 
 #[test]
-fn a_log_is_judged_on_its_own_answers_with_the_models_rules() {
-    let log = format!("{RECORD}\n{}", RECORD.replace("\"forcetimer\":500", "\"forcetimer\":9"));
+fn a_log_is_judged_on_its_own_answers_and_rules() {
+    let wrong = RECORD.replace("\"forcetimer\":500", "\"forcetimer\":9");
+    let log = format!("{RECORD}\n{}", wrong.replacen('{', r#"{"rules":["default.walk"],"#, 1));
     let line = "check in --ignore forcetimer --property `fired(default.walk) implies after.forcetimer > 10`";
     let report = run(&format!("{line} --json"), &log).exits(1).json();
     assert_eq!((&report["mismatches"], counts(&report["properties"][0])), (&json!(0), [2, 1]));
@@ -67,8 +68,8 @@ fn a_log_is_judged_on_its_own_answers_with_the_models_rules() {
     let text = run(line, &log).out;
     assert!(text.contains("Broken at line 2") && text.contains("after.forcetimer is 9"), "{text}");
 
-    let unmet = run("check in --property `before.dead implies after.dead`", RECORD).exits(0);
-    assert!(unmet.out.contains("1 never applied"), "{}", unmet.out);
+    let unlisted = run(line, format!("{RECORD}\n{wrong}")).exits(1);
+    assert!(unlisted.out.contains("0 broken") && unlisted.out.contains("not judged"));
 }
 
 #[test]
@@ -108,7 +109,11 @@ fn find_gives_the_simplest_call_or_says_that_there_is_none() {
     let found = folder.run("find `before.speed == 7.25` --call fixed_update --save out --json");
     let record = json!({"call": "fixed_update", "reading": [], "world": {},
         "before": {"speed": 7.25}, "after": {}, "effects": {}});
-    assert_eq!(found.exits(0).json(), json!({"found": true, "cases": 1024, "record": record}));
+    let found = found.exits(0).json();
+    assert_eq!(
+        json!([found["found"], found["cases"], found["record"]]),
+        json!([true, 1024, record])
+    );
     folder.run("check out").exits(0);
 
     let none = "find `-before.speed > 0 and before.speed > 0` --cases 100 --save out";

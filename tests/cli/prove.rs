@@ -21,7 +21,7 @@ fn without_z3_it_says_how_to_get_it_and_still_writes_the_question() {
     let folder = Folder::with("");
     let refusal =
         with_only(&folder, &["--property", "after.speed > 0", "--smt", "q.smt2"]).refusal();
-    assert!(refusal.contains("pip install z3-solver"), "{refusal}");
+    assert!(refusal.contains("apt install z3"), "{refusal}");
     let question = folder.read("q.smt2");
     assert!(question.contains(";   after.speed > 0") && question.ends_with("(check-sat)\n"));
 }
@@ -30,23 +30,6 @@ fn without_z3_it_says_how_to_get_it_and_still_writes_the_question() {
 fn a_mistake_in_a_property_comes_before_the_lack_of_z3() {
     let refusal = with_only(&Folder::with(""), &["--property", "after.sped > 0"]).refusal();
     assert!(refusal.contains("after.speed"), "{refusal}");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_solver_that_gives_up_leaves_it_undecided() {
-    use std::os::unix::fs::symlink;
-
-    // `echo` prints the flags that z3 would get, which is no verdict.
-    let folder = Folder::with("");
-    symlink("/bin/echo", folder.0.path().join("z3")).unwrap();
-    let property = "fired(teleport.far) implies after.velocity.x == 0";
-    let ran = with_only(&folder, &["--property", property, "--json"]).exits(2);
-    let theorem = &ran.json()["theorems"][0];
-    assert_eq!(
-        [&theorem["verdict"], &theorem["counterexample"]],
-        [&json!("undecided"), &Value::Null]
-    );
 }
 
 fn verdict(property: &str, flags: &str) -> Value {

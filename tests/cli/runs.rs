@@ -57,15 +57,13 @@ fn what_cannot_be_judged_is_counted_and_nothing_judged_is_not_ok() {
 
     let patched = "-- SELF step --without walk-speed";
     let ran = run(&format!("run in --json {patched}"), expecting("K.teleports == 0")).exits(1);
-    assert!(ran.err.contains("K.teleports cannot be judged"));
+    assert!(ran.out.contains("`K.teleports` cannot be counted"));
     assert_eq!([&ran.json()["judged"], &ran.json()["unjudged"]], [0, 1]);
 
     let partly = expecting("K.teleports == 0 and K.position.x > 5");
-    let ran = run(&format!("run in {patched}"), &partly).exits(0);
-    assert!(ran.out.contains("1 expectation not fully judged"));
-    run(&format!("run in --strict {patched}"), &partly).exits(2);
+    assert!(run(&format!("run in {patched}"), &partly).exits(1).out.contains("not judged"));
 
-    assert!(run("run in", "seconds = 1").exits(1).out.contains("nothing was judged"));
+    assert!(run("run in", "seconds = 1").exits(1).out.contains("not judged: the run"));
 }
 
 #[test]
@@ -171,6 +169,6 @@ fn a_closed_pipe_loses_neither_the_verdict_nor_another_output() {
     };
     assert_eq!(status_behind_head("run in --trace /dev/stdout --html page"), "1\n");
     assert!(folder.read("page").contains("K.jumps is 0"));
-    assert_eq!(status_behind_head("sweep in --json --csv rows"), "0\n");
+    assert_eq!(status_behind_head("sweep in --json --csv rows"), "1\n");
     assert_eq!(folder.read("rows").lines().count(), 1 + 2000);
 }

@@ -93,7 +93,7 @@ fn a_variant_is_the_run_that_it_says_it_is() {
 
 #[test]
 fn names_and_titles_stay_text() {
-    let name = r#"=1+1,\"</script>/*SCRIPT*/\u001b"#;
+    let name = r#"=1+1,\"</script>/*MAIN*/\u001b"#;
     let folder = Folder::with(format!(
         "title = \"{name}\"\nseconds = 0.1\n[[follower]]\nname = \"{name}\"\n[[expect]]\nthat = \"{name}.jumps > 0\""
     ));
@@ -101,7 +101,7 @@ fn names_and_titles_stay_text() {
         let ran = folder.run(&format!("{command} in --csv rows --html page"));
         assert!(ran.out.contains("=1+1") && !ran.out.contains('\u{1b}'));
         assert!(folder.read("rows").contains(r#""'=1+1,""</script>"#));
-        assert!(folder.read("page").contains(r#"\"\u003c/script>/*SCRIPT*/"#));
+        assert!(folder.read("page").contains(r#"\"\u003c/script>/*MAIN*/"#));
     }
 }
 

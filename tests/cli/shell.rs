@@ -26,6 +26,14 @@ pub fn example(name: &str) -> String {
     read(&format!("examples/scenarios/{name}.toml"))
 }
 
+pub fn fault(name: &str) -> String {
+    read(&format!("tests/data/faults/{name}"))
+}
+
+pub fn last_line(ran: &Ran) -> &str {
+    ran.out.lines().last().unwrap()
+}
+
 pub struct Folder(pub tempfile::TempDir);
 
 #[derive(Debug)]

@@ -1,13 +1,9 @@
 //! A verdict says what was judged and what was not, and what all commands share to that end.
 
 use followspec::call::Output;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::shell::{RECORD, Ran, example, read, run};
-
-fn last_line(ran: &Ran) -> &str {
-    ran.out.lines().last().unwrap()
-}
+use crate::shell::{Folder, RECORD, example, fault, last_line, read, run};
 
 const DEAD: &str = r#"{"call":"follow","world":{"following":{}},"before":{"dead":true},"after":{"position":[1,0,0]},"effects":{}}"#;
 
@@ -84,7 +80,7 @@ fn nothing_judged_is_never_ok() {
     assert!(allowed.err.contains("fired in 100% of the calls"));
 
     let ran = run("verify --cases 1 --shard 1/2", "").exits(1);
-    assert!(last_line(&ran).ends_with("shard 1/2 only; nothing was checked"), "{}", ran.out);
+    assert!(last_line(&ran).ends_with("nothing was checked"), "{}", ran.out);
     assert!(last_line(&run("verify --cases 1", "").exits(0)).ends_with("never exercised"));
 }
 
@@ -95,7 +91,7 @@ fn a_log_of_another_reading_leads_with_the_one_that_fits() {
 }
 
 #[test]
-fn a_flag_that_does_nothing_gets_a_warning_which_strict_makes_fatal() {
+fn a_flag_that_does_nothing_is_refused() {
     let scenario = example("dead");
     for (line, flag, input) in [
         ("check in --seed 0", "--seed", RECORD),
@@ -104,13 +100,115 @@ fn a_flag_that_does_nothing_gets_a_warning_which_strict_makes_fatal() {
         ("schema record --with dig-stop", "--with", ""),
         ("completions bash --json", "--json", ""),
         ("run in --seed 3", "--seed", &scenario),
-        ("run in --timeout 3", "--timeout", &scenario),
+        ("verify --cases 9 --extremes", "--extremes", ""),
+        ("explain teleport.far --reading observed", "a reading", ""),
         ("find true --engine fast", "--engine", ""),
     ] {
-        let ran = run(line, input).exits(0);
-        assert!(ran.err.contains(&format!("warning: {flag} does nothing")), "{line}: {}", ran.err);
-        assert!(run(&format!("{line} --strict"), input).exits(2).err.contains("under --strict"));
+        let message = run(line, input).refusal();
+        assert!(message.contains(&format!("{flag} does nothing")), "{line}: {message}");
     }
+    assert!(run("run in --timeout 3", &scenario).refusal().contains("<COMMAND>"));
     run("check in --strict --engine fast --without dig-stop", RECORD).exits(0);
     run("check in --strict", DEAD).exits(1);
+}
+
+#[test]
+fn a_wrong_position_far_from_the_origin_is_a_mismatch() {
+    let log = read("tests/data/faults/far.jsonl");
+    assert_eq!(run("check in --json", &log).exits(1).json()["mismatches"], 1);
+    run("check in", log.replace("5005.4", "5005.0005")).exits(0);
+}
+
+#[test]
+fn a_log_that_is_printed_to_seven_digits_passes() {
+    fn rounded(json: &Value) -> Value {
+        match json {
+            Value::Number(number) if number.is_f64() => {
+                format!("{:.6e}", number.as_f64().unwrap()).parse::<f64>().unwrap().into()
+            }
+            Value::Array(items) => items.iter().map(rounded).collect(),
+            Value::Object(members) => {
+                members.iter().map(|(key, value)| (key.clone(), rounded(value))).collect()
+            }
+            other => other.clone(),
+        }
+    }
+    let folder = Folder::with(example("tour"));
+    folder.run("run in --trace trace").exits(0);
+    for exact in [folder.read("trace"), run("vectors", "").out] {
+        let lines = exact
+            .lines()
+            .map(|line| rounded(&serde_json::from_str(line).unwrap()).to_string() + "\n");
+        let log: String = lines.collect();
+        run("check in", &log).exits(0);
+        run("check in --tolerance 0", &log).exits(1);
+    }
+}
+
+#[test]
+fn the_status_the_last_line_the_json_and_the_page_are_one_verdict() {
+    let late_act = fault("walk.toml") + "[[act]]\nat = 9\njump = true";
+    let ledge = example("ledge");
+    for (line, scenario, status, failure) in [
+        ("run in", &fault("walk.toml"), 0, None),
+        ("run in --strict", &late_act, 2, None),
+        (
+            "run in --property `not after.forcemove`",
+            &fault("walk.toml"),
+            1,
+            Some("not after.forcemove"),
+        ),
+        ("run in", &fault("absent.toml"), 1, None),
+        ("run in --allow unjudged", &fault("absent.toml"), 0, None),
+        (
+            "compare in --fps 60,144 --within 0.01",
+            &fault("walk.toml"),
+            1,
+            Some("the drift of 144 fps"),
+        ),
+        (
+            "verify --in in --plays 1 --save out --property `not effects.jumped`",
+            &ledge,
+            1,
+            Some("not effects.jumped"),
+        ),
+        (
+            "find `leader.position.y > 9` --in in --plays 9",
+            &fault("walk.toml"),
+            1,
+            Some("the search"),
+        ),
+    ] {
+        let folder = Folder::with(scenario);
+        let ran = folder.run(&format!("{line} --html page")).exits(status);
+        let verdict = &folder.run(&format!("{line} --json")).exits(status).json()["verdict"];
+        assert_eq!(
+            json!([verdict["status"], verdict["summary"]]),
+            json!([status, last_line(&ran)])
+        );
+        assert_eq!(last_line(&ran).starts_with("ok:"), status == 0, "{line}");
+        assert!(
+            folder.read("page").contains(&verdict.to_string().replace('<', "\\u003c")),
+            "{line}"
+        );
+
+        let checks = verdict["checks"].as_array().unwrap();
+        let marked =
+            checks.iter().find(|check| check["result"] == "failed" && check["frame"].is_u64());
+        let is_the_failure =
+            marked.map(|check| check["subject"].as_str().unwrap().contains(failure.unwrap()));
+        assert_eq!(is_the_failure, failure.map(|_| true), "{line}");
+    }
+}
+
+#[test]
+fn two_runs_drift_alike_whichever_is_first() {
+    let drift = |rates: String| {
+        let report =
+            run(&format!("compare in --within 2 --json --fps {rates}"), example("tour")).json();
+        json!([report["drift"], report["compared"], report["verdict"]["status"]])
+    };
+    for (one, other) in [("30", "144"), ("60", "59.94"), ("45", "1000")] {
+        assert_eq!(drift(format!("{one},{other}")), drift(format!("{other},{one}")));
+    }
 }

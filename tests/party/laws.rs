@@ -69,7 +69,11 @@ fn judge(
 ) -> Result<(), &'static str> {
     let mut again = after.clone();
     operations(step, &mut again, &Camera::default());
-    let sorted = |party: &Party| std::collections::BTreeSet::from_iter(characters(party));
+    let sorted = |party: &Party| {
+        let mut characters = Vec::from_iter(characters(party));
+        characters.sort_unstable();
+        characters
+    };
     law(sorted(before) == sorted(after), "no character is lost or doubled")?;
     law(after.chompy.is_none_or(|index| after.guests[index].animid == CHOMPY), "Chompy is Chompy")?;
     match step {

@@ -5,6 +5,9 @@ use followspec::cases::{Lever, alternatives};
 use followspec::reference::{Subject, reads, writes};
 use followspec::spec::{Call, Erratum, Rule};
 
+/// Whenever one of these rules changes this field, another rule that writes it fires too.
+const NEVER_ALONE: [&str; 0] = [];
+
 fn by_rule(access: fn(Subject) -> Vec<Subject>) -> Vec<Vec<Subject>> {
     Rule::ALL.iter().map(|&rule| access(Subject::Rule(rule))).collect()
 }
@@ -31,17 +34,21 @@ fn rules_write_what_their_entries_say() {
         let changed = Outputs::of_entities(&case.before, &case.model().after, 0.0);
         for field in changed.iter().filter_map(Output::field) {
             let written = Subject::Field(field);
-            let is_declared = rules.iter().any(|&rule| declared[rule as usize].contains(&written));
-            assert!(is_declared, "none of {rules:?} says that it writes {field}");
-            for &rule in &rules {
-                unseen[rule as usize].retain(|&other| other != written);
+            let mut writers = rules.clone();
+            writers.retain(|&rule| declared[rule as usize].contains(&written));
+            writers.dedup();
+            assert!(!writers.is_empty(), "none of {rules:?} says that it writes {field}");
+            // Of two rules that claim a change, neither has been seen to make it.
+            if let [only] = writers[..] {
+                unseen[only as usize].retain(|&other| other != written);
             }
         }
     }
+    let mut claims = Vec::new();
     for (rule, fields) in Rule::ALL.iter().zip(unseen) {
-        let names: Vec<String> = fields.into_iter().map(Subject::id).collect();
-        assert!(names.is_empty(), "{rule} says that it writes {names:?}, and never does");
+        claims.extend(fields.into_iter().map(|field| format!("{rule} {}", field.id())));
     }
+    assert_eq!(claims, NEVER_ALONE, "a rule says that it writes a field, and is not seen to");
 }
 
 #[test]

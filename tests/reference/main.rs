@@ -89,7 +89,9 @@ fn no_entry_lacks_a_part() {
 #[test]
 fn the_diagrams_of_the_overview_have_every_rule() {
     let overview = std::fs::read_to_string(path("README.md")).unwrap();
+    let words: Vec<&str> =
+        overview.split(|letter: char| !letter.is_alphabetic() && !".-".contains(letter)).collect();
     for rule in Rule::ALL {
-        assert!(overview.contains(rule.id()), "no diagram of docs/reference/README.md has {rule}");
+        assert!(words.contains(&rule.id()), "no diagram of docs/reference/README.md has {rule}");
     }
 }

@@ -9,6 +9,8 @@ use crate::shell::run;
 
 /// A flag that is known either leads on to the help, or lacks its value.
 fn is_accepted(command: &str, flag: &str) -> bool {
+    // The condition of `find` may begin with a hyphen, and would swallow a flag.
+    let command = if command == "find" { "find true" } else { command };
     let lacks_its_value = format!("a value is required for '{flag} ");
     run(&format!("{command} {flag} --help"), "").out.contains("Usage:")
         || run(&format!("{command} {flag}"), "").err.contains(&lacks_its_value)
@@ -16,9 +18,9 @@ fn is_accepted(command: &str, flag: &str) -> bool {
 
 #[test]
 fn every_command_has_its_flags() {
-    assert!(!is_accepted("check", "--fps"));
     for line in promised("flags.txt").concat().lines() {
         let (command, flags) = line.split_once(' ').unwrap();
+        assert!(!is_accepted(command, "--no-such-flag"), "{command}");
         for flag in flags.split(' ') {
             assert!(is_accepted(command, flag), "{command} has lost {flag}");
         }

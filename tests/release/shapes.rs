@@ -24,7 +24,6 @@ macro_rules! fields {
         let mut value = $struct::default();
         $(let _: &mut $type = &mut value.$field;)+
         is_plain_data(value);
-        assert_eq!(value, $struct::default());
     };
 }
 

@@ -3,6 +3,7 @@
 use followspec::json::Object;
 use followspec::reference::{Chapter, Subject};
 use followspec::render::{Palette, Report};
+use followspec::verdict::Policy;
 use serde::Serialize;
 use wasm_bindgen::JsError;
 
@@ -29,16 +30,18 @@ pub struct Printed {
     text: String,
     json: String,
     warnings: Vec<String>,
+    errors: Vec<String>,
     pages: Pages,
 }
 
 impl Printed {
-    pub fn of(report: &impl Report) -> Printed {
+    pub fn of(report: &impl Report, policy: Policy) -> Printed {
         Printed {
-            held: report.held(),
-            text: report.text(Palette::PLAIN),
-            json: report.json(),
+            held: report.verdict_under(policy).is_ok(),
+            text: report.text(policy, Palette::PLAIN),
+            json: report.json(policy),
             warnings: report.warnings(),
+            errors: report.errors(),
             pages: pages(),
         }
     }

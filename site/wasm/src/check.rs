@@ -5,9 +5,10 @@ use followspec::json::to_line;
 use followspec::judge::{self, Allowance, CheckReport, Standard};
 use followspec::property::PropertyLedger;
 use followspec::record::decoded;
-use followspec::render::shell_word;
+use followspec::render::shell_path;
 use followspec::spec::{Erratum, Law, Reading};
 use followspec::text::{choose, count, listed, printable};
+use followspec::verdict::Policy;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -62,10 +63,13 @@ impl Flags {
             }
         };
         let ignored = each("--ignore", &self.ignore, Outputs::named)?;
-        let allowed = each("--allow", &self.allow, |word| {
+        Ok(Standard::lenient(tolerance, &ignored, &self.allowed()?))
+    }
+
+    fn allowed(&self) -> Result<Vec<Allowance>, JsError> {
+        each("--allow", &self.allow, |word| {
             choose("rule or law", word, Allowance::all(), Allowance::id)
-        })?;
-        Ok(Standard::lenient(tolerance, &ignored, &allowed))
+        })
     }
 }
 
@@ -86,10 +90,10 @@ pub fn check(request: &str, host: &Host) -> Answer {
         PropertyLedger::default(),
         &mut Implementation::Model,
         |records| host.progress(host.share_read(), &count(records, "record")),
-    )
-    .map_err(|error| refusal(format!("{title}: {error}")))?;
-    let report = CheckReport::of(title, Some(shell_word(&name)), log).map_err(refusal)?;
-    Ok(to_line(&Printed::of(&report)))
+    );
+    let report = CheckReport::of(title, Some(shell_path(&name)), log).map_err(refusal)?;
+    let allows_unjudged = flags.allowed()?.contains(&Allowance::Unjudged);
+    Ok(to_line(&Printed::of(&report, Policy { allows_unjudged, ..Policy::default() })))
 }
 
 /// A stretch of a log's wrong answers.
@@ -114,7 +118,7 @@ pub fn wrong_answers(request: &str, host: &Host) -> Answer {
     let Stretch { flags, skipped, most } = serde_json::from_str(request)?;
     let (choice, standard) = (flags.choice()?, flags.standard()?);
     let mut explained = Vec::new();
-    for wrong in judge::wrong_answers(decoded(host), choice, &standard, skipped, most)? {
+    for wrong in judge::wrong_answers(decoded(host), choice, &standard, skipped, most) {
         let faults = wrong.outputs.iter().map(Output::name).chain(wrong.broken.iter().map(Law::id));
         explained.push(Explained {
             heading: wrong.heading(),

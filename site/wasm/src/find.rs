@@ -7,6 +7,7 @@ use followspec::parallel::OneByOne;
 use followspec::play::{FindPlayReport, Progress, Quest, Searched, hunt};
 use followspec::scenario::Condition;
 use followspec::text::{duration, grouped};
+use followspec::verdict::Policy;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -47,6 +48,7 @@ pub fn find(request: &str, host: &Host) -> Answer {
     let (scenario, draft) = edited.settled()?;
     let condition =
         Condition::parse(&text, &scenario.names).map_err(|mistake| refusal(mistake.show(&text)))?;
+    let condition = scenario.while_present(condition);
 
     let watch = |progress: &Progress| {
         let share = host.seconds() / seconds;
@@ -62,7 +64,7 @@ pub fn find(request: &str, host: &Host) -> Answer {
     let report = FindPlayReport::confirmed(search, best, draft, &condition).map_err(refusal)?;
     let who = condition.variables().iter().find_map(|variable| variable.quantity.follower());
     Ok(to_line(&FoundPlay {
-        report: Printed::of(&report),
+        report: Printed::of(&report, Policy::default()),
         scenario: &report.scenario,
         frame: report.best.nearest.frame,
         follower: who.map_or("", |who| &scenario.names.followers[who]),

@@ -65,7 +65,7 @@ pub fn take_over(request: &str) -> Answer {
     for (way, run) in ways.iter().zip(&game.runs) {
         report.runs.push(way.report(run, &edited.origin()));
     }
-    let answer = to_line(&game.replay.data(&report));
+    let answer = to_line(&game.replay.data(&report, None));
     game.replay.take_frames();
     GAME.set(Some(game));
     Ok(answer)

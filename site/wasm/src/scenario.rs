@@ -4,7 +4,7 @@ use followspec::call::Implementation;
 use followspec::json::to_line;
 use followspec::judge::Laws;
 use followspec::record::decoded;
-use followspec::render::shell_word;
+use followspec::render::shell_path;
 use followspec::report::{ScenarioOrigin, Way};
 use followspec::scenario::{self, Draft, Fps, Scenario};
 use followspec::sim::{Caller, Run};
@@ -48,7 +48,7 @@ impl Readings {
 
 impl Edited {
     pub fn origin(&self) -> ScenarioOrigin {
-        ScenarioOrigin { name: printable(&self.name), arguments: shell_word(&self.name) }
+        ScenarioOrigin::new(printable(&self.name), shell_path(&self.name))
     }
 
     fn fps(&self) -> Result<Option<Fps>, JsError> {

@@ -1,8 +1,10 @@
 //! `run --html`, or `compare --readings --html` if both readings are asked for.
 
 use followspec::json::to_line;
+use followspec::render::Report;
 use followspec::report::{Replay, ReplayData, run_ways};
 use followspec::scenario::{self, Complaint, Scenario};
+use followspec::verdict::Policy;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -57,14 +59,14 @@ pub fn watch(request: &str, host: &Host) -> Answer {
     }
     warnings.sort();
     warnings.dedup();
-    let printed = match &report.runs[..] {
-        [only] => Printed::of(only),
-        _ => Printed::of(&report),
+    let (printed, verdict) = match &report.runs[..] {
+        [only] => (Printed::of(only, Policy::default()), only.verdict()),
+        _ => (Printed::of(&report, Policy::default()), report.verdict()),
     };
     Ok(to_line(&Watched {
         error: None,
         warnings: warnings.iter().map(at_line).collect(),
         report: Some(printed),
-        replay: Some(replay.data(&report)),
+        replay: Some(replay.data(&report, Some(&verdict))),
     }))
 }

@@ -3,7 +3,8 @@
 /** @typedef {{share: number, words: string}} Progress The share is from 0 to 1. */
 /** @typedef {Record<string, string>} Pages The address of each id's page. */
 /**
- * @typedef {{held: boolean, text: string, json: string, warnings: string[], pages: Pages}} Printed
+ * @typedef {{held: boolean, text: string, json: string, warnings: string[], errors: string[],
+ *   pages: Pages}} Printed
  */
 /** @typedef {{id: number, name: string, json: string, file?: Blob}} Request */
 /**

@@ -1,6 +1,6 @@
 // A report as the command prints it, with its verdict brought to the top.
 
-import { element } from "web/common/dom.js";
+import { element, verdictLine } from "web/common/dom.js";
 /** @import { Pages, Printed } from "web/workbench/client.js" */
 
 /** A command's text, in which each id leads to its page. @param {string} text @param {Pages} pages */
@@ -19,11 +19,12 @@ export class Report {
   node = element("div", { class: "report" });
 
   /** @param {Printed} printed */
-  show({ held, text, json, warnings, pages }) {
+  show({ held, text, json, warnings, errors, pages }) {
     const lines = text.trimEnd().split("\n");
     const verdict = lines.pop() ?? "";
     this.node.replaceChildren(
-      element("p", { class: held ? "verdict held" : "verdict", role: "status" }, verdict),
+      verdictLine(verdict, held),
+      ...errors.map((error) => element("p", { class: "note" }, `error: ${error}`)),
       ...warnings.map((warning) => element("p", { class: "note" }, `warning: ${warning}`)),
       printedText(lines.join("\n").trimEnd(), pages),
       element(

@@ -43,7 +43,9 @@ entries! {
             fraction in each call, whatever `world.framestep` is. `party.shield` and `temp.shield`
             multiply theirs by it, but four lerps of a sixteenth cover less than one of a quarter,
             so the shield lags more as the frame rate rises. And `fixed.leif` multiplies by
-            `world.framestep` although its own rate is fixed, so Leif trails further.";
+            `world.framestep` although its own rate is fixed, so Leif trails further. Without a mod,
+            the game runs at 30 or 60, or with vsync at the refresh rate divided by ⌊rate ÷ 60⌋,
+            which is 72 on a 144 Hz screen.";
     /// A follower with a large `followoffset` never comes to rest.
     OffsetNeverRests = "quirk.offset-never-rests",
         because: "`default.walk` aims `followoffset` behind the goal, but measures gap to the goal

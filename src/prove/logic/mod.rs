@@ -21,4 +21,4 @@ pub use lemmas::{Lemma, lemmas};
 pub use question::Question;
 pub use script::script;
 pub use search::{Resolution, search};
-pub use solver::{Reply, Solver};
+pub use solver::{NO_MODEL, Reply, Solver};

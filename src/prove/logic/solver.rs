@@ -1,5 +1,8 @@
 //! What a proof needs of an SMT solver.
 
+/// Part of what z3 says when it is asked for the values of a script that is not satisfiable.
+pub const NO_MODEL: &str = "model is not available";
+
 /// Runs scripts of SMT-LIB. Whoever supplies it also keeps the time.
 pub trait Solver {
     fn solve(&mut self, script: &str) -> Reply;
@@ -18,21 +21,31 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// Reads what a solver printed. Only the first line can be its verdict: z3 goes on after an
-    /// error, and may then call a script unsatisfiable that it has not understood.
+    /// Why a theorem is undecided, when more time might decide it.
+    pub const OUT_OF_TIME: &str = "the time ran out";
+
+    /// Reads all that a solver printed, on both of its streams. After an error no answer counts: z3
+    /// goes on, and may call a script unsatisfiable that it has not understood.
     pub fn read(output: &str) -> Reply {
-        match output.lines().next().map(str::trim) {
-            Some("unsat") => Reply::Unsatisfiable,
-            Some("sat") => Reply::Satisfiable(output.split("#x").skip(1).flat_map(word).collect()),
-            Some("timeout") => Reply::out_of_time(),
-            Some("unknown") => Reply::Unknown("the solver gave up".to_owned()),
-            Some(line) => Reply::Unknown(format!("the solver said {}", crate::text::excerpt(line))),
-            None => Reply::Unknown("the solver ended without an answer".to_owned()),
+        let is_said = |line: &&str| !line.is_empty() && !line.starts_with("WARNING");
+        let mut lines = output.lines().map(str::trim).filter(is_said);
+        let Some(first) = lines.next() else {
+            return Reply::Unknown("the solver ended without an answer".to_owned());
+        };
+        // A script asks for values before it knows that there are any.
+        let is_expected = |line: &str| first != "sat" && line.contains(NO_MODEL);
+        let is_error = |line: &&str| line.to_lowercase().contains("error") && !is_expected(line);
+        match lines.find(is_error).filter(|_| !is_error(&first)).unwrap_or(first) {
+            "unsat" => Reply::Unsatisfiable,
+            "sat" => Reply::Satisfiable(output.split("#x").skip(1).flat_map(word).collect()),
+            "timeout" => Reply::out_of_time(),
+            "unknown" => Reply::Unknown("the solver gave up".to_owned()),
+            line => Reply::Unknown(format!("the solver said `{}`", crate::text::excerpt(line))),
         }
     }
 
     pub fn out_of_time() -> Reply {
-        Reply::Unknown("the time ran out".to_owned())
+        Reply::Unknown(Reply::OUT_OF_TIME.to_owned())
     }
 }
 

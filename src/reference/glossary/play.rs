@@ -11,10 +11,10 @@ pub const TERMS: &[GlossaryTerm] = &[
     GlossaryTerm {
         word: "frame rate", also: &["fps", "Hz", "refresh rate", "vsync", "uncapped", "high fps",
             "30 fps", "60 fps", "120 fps", "144 fps", "240 fps", "deltaTime", "Time.deltaTime",
-            "TieFramerate",
-            "frames per second"],
+            "Time.smoothDeltaTime", "TieFramerate", "frames per second"],
         meaning: "How many frames are rendered in a second. A call knows it as `world.framestep`,
-            which only some rules take into account.",
+            which only some rules take into account. The game offers 30, 60, or with vsync the refresh
+            rate divided by ⌊rate ÷ 60⌋.",
         see: &[Quirk(Quirk::FrameRateMatters), Field(field!(world.framestep)),
             Law(Law::FrameParity), Rule(Rule::DefaultRest), Rule(Rule::FixedLeif),
             Erratum(Erratum::DigGlide)],

@@ -17,7 +17,13 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
             during.get_or_insert(Time::START..=scenario.length);
         }
         let line = that.line();
-        scenario.expectations.push(Expectation { line, condition, during, eventually });
+        scenario.expectations.push(Expectation {
+            line,
+            condition,
+            during,
+            eventually,
+            guests: Vec::new(),
+        });
     }
     Ok(())
 }

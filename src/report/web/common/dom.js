@@ -91,10 +91,22 @@ export function showFields(list, fields) {
 }
 
 /**
- * It titles the window too.
- * @param {string} title @param {string[]} facts @param {string[]} notes
+ * @typedef {object} Check One thing that was to be judged. A failure may have a place in a replay.
+ * @property {string} subject
+ * @property {"held" | "failed" | "unjudged"} result
+ * @property {string | null} reason
+ * @property {number} [run]
+ * @property {number} [frame]
+ * @property {number | null} [follower]
  */
-export function heading(title, facts, notes) {
+/** @typedef {{status: number, summary: string, checks: Check[]}} Verdict See src/verdict.rs. */
+
+/**
+ * It titles the window too.
+ * @param {string} title @param {string[]} facts @param {Verdict | null} verdict
+ * @param {string[]} notes
+ */
+export function heading(title, facts, verdict, notes) {
   document.title = title;
   return [
     element(
@@ -103,6 +115,7 @@ export function heading(title, facts, notes) {
       element("h1", {}, title),
       element("p", { class: "muted" }, facts.join(" · ")),
     ),
+    ...(verdict ? [verdictLine(verdict.summary, verdict.status === 0)] : []),
     ...notes.map((note) => element("p", { class: "note", role: "note" }, note)),
   ];
 }
@@ -115,4 +128,9 @@ export function controls(...children) {
 /** Buttons that stay on one line. @param {HTMLElement[]} buttons */
 export function group(...buttons) {
   return element("span", { class: "group" }, ...buttons);
+}
+
+/** The last line of a command's report. @param {string} summary @param {boolean} isOk */
+export function verdictLine(summary, isOk) {
+  return element("p", { class: isOk ? "verdict held" : "verdict", role: "status" }, summary);
 }

@@ -1,6 +1,7 @@
 // What a replay's page is given. src/report/replay.rs writes it.
 
 import { readReport } from "web/common/dom.js";
+/** @import { Verdict } from "web/common/dom.js" */
 /** @import { Real, Value } from "web/common/numbers.js" */
 
 /** @typedef {Record<string, Value>} Fields */
@@ -12,7 +13,7 @@ import { readReport } from "web/common/dom.js";
  * @property {PlaceInChain} [chain]
  * @property {number[]} rules
  * @property {{nth: number, since: string}[]} [reasons] Of the rules in calls with a notable one.
- * @property {true} [differs] A port answered a call otherwise than the model, so its rules lack.
+ * @property {true} [differs] A port answered a call otherwise than the model, and listed no rules.
  * @property {true} [jumped]
  * @property {true} [teleported]
  * @property {true} [failsafe]
@@ -28,19 +29,21 @@ import { readReport } from "web/common/dom.js";
  * @property {string} label
  * @property {number} fps
  * @property {string} reading
- * @property {string | null} note
  * @property {boolean} floor
  * @property {number[]} acts The frames on which they are due, ascending.
  * @property {{name: string, kind: string}[]} followers
- * @property {{frame: number, that: string, found: string}[]} failures
  * @property {{frame: number, follower: number, text: string, answer: string}[]} violations
  * @property {RemarkData[]} remarks
  * @property {(string | null)[]} boxes Their names.
  * @property {FrameData[]} frames
  */
 /**
- * @typedef {{title: string, rules: Rule[], parting: {seconds: number, text: string} | null, runs:
- *   RunData[]}} ReplayData
+ * @typedef {object} ReplayData
+ * @property {string} title
+ * @property {Verdict | null} verdict A game that is still being played has none.
+ * @property {Rule[]} rules
+ * @property {{seconds: number, text: string} | null} parting
+ * @property {RunData[]} runs
  */
 
 export function readReplay() {

@@ -15,14 +15,14 @@
 /**
  * Everything that the timeline marks, in order of time.
  * @param {Run[]} runs
- * @param {ReplayData["parting"]} parting
+ * @param {ReplayData} data
  */
-export function collectMarks(runs, parting) {
+export function collectMarks(runs, { parting, verdict }) {
   /** @type {Mark[]} */
   const marks = [];
   if (parting)
     marks.push({ kind: "parting", seconds: parting.seconds, text: "The runs first part" });
-  runs.forEach(({ data: { fps, failures, violations, remarks }, followers }, run) => {
+  runs.forEach(({ data: { fps, violations, remarks }, followers }, run) => {
     /** @type {(kind: Mark["kind"], frame: number, text: string, follower?: number) => void} */
     const mark = (kind, frame, text, follower) =>
       void marks.push({ kind, seconds: frame / fps, text, run, follower });
@@ -32,7 +32,10 @@ export function collectMarks(runs, parting) {
       for (const frame of failsafes)
         mark("failsafe", frame, `The failsafe moves ${name}`, follower);
     });
-    for (const { frame, that } of failures) mark("failure", frame, `Failed: ${that}`);
+    for (const { subject, frame, follower, ...check } of verdict?.checks ?? []) {
+      if (check.run === run && frame !== undefined)
+        mark("failure", frame, `Failed: ${subject}`, follower ?? undefined);
+    }
     for (const { frame, text, follower } of violations) mark("violation", frame, text, follower);
     for (const { kind, frame, text, followers: about } of remarks) {
       // Teleports and the failsafe have marks of their own.

@@ -6,30 +6,28 @@ import { button, card, element } from "web/common/dom.js";
 
 const MOST_LISTED = 200;
 
+/** @typedef {{run?: number, frame?: number, follower?: number, lines: HTMLElement[]}} Moment */
+
 /**
- * A list of moments, each with a button that goes to it; or nothing, if there are none.
+ * A list of moments, each with a button that goes to its frame if it has one; or nothing, if there
+ * are none.
  * @param {Playback} playback
  * @param {string} id
  * @param {string} heading
- * @param {(run: RunData) => {frame: number, follower?: number, lines: HTMLElement[]}[]} momentsOf
+ * @param {Moment[]} moments
  */
-function momentCards(playback, id, heading, momentsOf) {
-  const moments = playback.runs.flatMap(({ data }, run) =>
-    momentsOf(data).map((moment) => ({ label: data.label, run, ...moment })),
-  );
+function momentCards(playback, id, heading, moments) {
   if (!moments.length) return [];
-  const items = moments.slice(0, MOST_LISTED).map(({ label, run, frame, follower, lines }) => {
+  const items = moments.slice(0, MOST_LISTED).map(({ run = 0, frame, follower, lines }) => {
+    const text = element("div", {}, ...lines);
+    if (frame === undefined) return element("li", {}, text);
+    const { label } = playback.runs[run].data;
     const place = playback.runs.length > 1 ? `${label}, frame ${frame}` : `frame ${frame}`;
     const goThere = () => {
       playback.goTo({ run, follower, frame });
       scrollTo({ top: 0 });
     };
-    return element(
-      "li",
-      {},
-      button(place, `Go to ${place}`, goThere),
-      element("div", {}, ...lines),
-    );
+    return element("li", {}, button(place, `Go to ${place}`, goThere), text);
   });
   const cut = items.length < moments.length ? `: the first ${items.length}` : "";
   return [
@@ -40,32 +38,38 @@ function momentCards(playback, id, heading, momentsOf) {
   ];
 }
 
-/** @param {Playback} playback */
-export function troubleCards(playback) {
+/** @param {Playback} playback @param {ReplayData["verdict"]} verdict */
+export function troubleCards(playback, verdict) {
+  const ofEachRun = (/** @type {(run: RunData) => Moment[]} */ momentsOf) =>
+    playback.runs.flatMap(({ data }, run) => momentsOf(data).map((moment) => ({ run, ...moment })));
+  const checks = (/** @type {string} */ wanted) =>
+    (verdict?.checks ?? [])
+      .filter(({ result }) => result === wanted)
+      .map(({ subject, reason, run, frame, follower }) => ({
+        run,
+        frame,
+        follower: follower ?? undefined,
+        lines: [element("code", {}, subject), element("code", { class: "failed" }, reason ?? "")],
+      }));
+  const violations = ofEachRun((run) =>
+    run.violations.map(({ frame, follower, text, answer }) => ({
+      frame,
+      follower,
+      lines: [element("code", { class: "failed" }, text), element("pre", {}, answer)],
+    })),
+  );
+  const remarks = ofEachRun((run) =>
+    run.remarks.map(({ frame, followers: about, text, quirk }) => ({
+      frame,
+      follower: run.followers.findIndex(({ name }) => name === about[0]),
+      lines: [element("span", {}, text), element("code", { class: "muted" }, quirk ?? "")],
+    })),
+  );
   return [
-    ...momentCards(playback, "violations", "Broken laws", ({ violations }) =>
-      violations.map(({ frame, follower, text, answer }) => ({
-        frame,
-        follower,
-        lines: [element("code", { class: "failed" }, text), element("pre", {}, answer)],
-      })),
-    ),
-    ...momentCards(playback, "failures", "Failed expectations", ({ failures }) =>
-      failures.map(({ frame, that, found }) => ({
-        frame,
-        lines: [
-          element("code", {}, `expected ${that}`),
-          element("code", { class: "failed" }, `found ${found}`),
-        ],
-      })),
-    ),
-    ...momentCards(playback, "remarks", "A player would notice", ({ remarks, followers }) =>
-      remarks.map(({ frame, followers: about, text, quirk }) => ({
-        frame,
-        follower: followers.findIndex(({ name }) => name === about[0]),
-        lines: [element("span", {}, text), element("code", { class: "muted" }, quirk ?? "")],
-      })),
-    ),
+    ...momentCards(playback, "failures", "Failed", checks("failed")),
+    ...momentCards(playback, "unjudged", "Not judged", checks("unjudged")),
+    ...momentCards(playback, "violations", "Broken laws", violations),
+    ...momentCards(playback, "remarks", "A player would notice", remarks),
   ];
 }
 

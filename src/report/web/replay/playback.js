@@ -47,7 +47,7 @@ export class Playback {
   /** @param {ReplayData} data */
   constructor(data) {
     this.runs = data.runs.map((run) => new Run(run, data.rules));
-    this.marks = collectMarks(this.runs, data.parting);
+    this.marks = collectMarks(this.runs, data);
     const [first] = this.runs;
     this.usualSideAxis = first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X;
     /** @type {Viewing} */

@@ -16,22 +16,23 @@ const MARK_SPACING = 4;
 
 /**
  * A lane for each run of a comparison, or else for each follower.
- * @param {Run[]} runs @returns {{name: string, holds: (mark: Mark) => boolean}[]}
+ * @param {Run[]} runs @param {Mark[]} marks
+ * @returns {{name: string, holds: (mark: Mark) => boolean}[]}
  */
-function timelineLanes(runs) {
+function timelineLanes(runs, marks) {
   if (runs.length > 1)
     return runs.map(({ data }, run) => ({ name: data.label, holds: (mark) => mark.run === run }));
-  const [{ followers, data }] = runs;
+  const [{ followers }] = runs;
+  const isFailure = (/** @type {Mark} */ mark) => mark.kind === "failure";
   /** @type {ReturnType<typeof timelineLanes>} */
   const lanes =
     followers.length > MOST_FOLLOWER_LANES || followers.length === 0
-      ? [{ name: "followers", holds: (mark) => mark.follower !== undefined }]
+      ? [{ name: "followers", holds: (mark) => mark.follower !== undefined && !isFailure(mark) }]
       : followers.map(({ name }, follower) => ({
           name,
-          holds: (mark) => mark.follower === follower,
+          holds: (mark) => mark.follower === follower && !isFailure(mark),
         }));
-  if (data.failures.length)
-    lanes.push({ name: "expected", holds: (mark) => mark.kind === "failure" });
+  if (marks.some(isFailure)) lanes.push({ name: "failed", holds: isFailure });
   return lanes;
 }
 
@@ -52,7 +53,7 @@ export class Timeline {
    * @param {(seconds: number) => void} onScrub @param {(mark: number) => void} onMark
    */
   constructor(runs, marks, duration, onScrub, onMark) {
-    this.lanes = timelineLanes(runs);
+    this.lanes = timelineLanes(runs, marks);
     this.marks = marks;
     this.duration = duration || 1;
     this.node.setAttribute("aria-valuemax", String(duration));

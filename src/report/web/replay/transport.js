@@ -24,7 +24,7 @@ function marksLegend(marks) {
     { class: "legend" },
     legendEntry("jump", SHAPES.jump, "currentColor"),
     legendEntry("teleport", SHAPES.teleport, "currentColor"),
-    legendEntry("failed expectation", SHAPES.failure, "var(--failure)"),
+    legendEntry("failure", SHAPES.failure, "var(--failure)"),
   );
   for (const [kind, text, colour] of RARE_MARKS) {
     if (marks.some((mark) => mark.kind === kind))

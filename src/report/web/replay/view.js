@@ -28,7 +28,7 @@ export class ReplayView {
 
     const lowerCards = [
       ...comparisons.map(({ node }) => node),
-      ...troubleCards(playback),
+      ...troubleCards(playback, data.verdict),
       fields.node,
       shortcutsCard(),
     ];

@@ -6,7 +6,7 @@ import { readReport } from "web/common/dom.js";
 /**
  * @typedef {object} SweptKey
  * @property {string} key
- * @property {string} word The key as a word of a command.
+ * @property {string} word The flag that gives the key a value, up to the `=`.
  * @property {boolean} flag Its values 0 and 1 stand for false and true.
  * @property {number} from
  * @property {number} to
@@ -18,7 +18,7 @@ import { readReport } from "web/common/dom.js";
  * @typedef {object} SweepData
  * @property {string} title
  * @property {string} reading
- * @property {string | null} note
+ * @property {import("web/common/dom.js").Verdict} verdict
  * @property {string | null} where
  * @property {string} command What runs a variant, once it has a `--set` for each key.
  * @property {{line: number, that: string}[]} expectations A variant's `failed` are places here.

@@ -11,7 +11,7 @@ function replayCommand({ command, keys }, { values }) {
   const settings = keys.map(({ word, flag }, index) => {
     const value = flag ? values[index] !== 0 : values[index];
     // PowerShell ends a word at its closing quote, so the value goes before that.
-    return `--set ${word.replace(/['"]?$/, `=${value}$&`)}`;
+    return word.replace(/['"]?$/, `=${value}$&`);
   });
   return [command, ...settings, "--html replay.html"].join(" ");
 }

@@ -8,13 +8,13 @@ import { ChartCard } from "web/sweep/chart-card.js";
 import { Choice } from "web/sweep/choice.js";
 import { readSweep } from "web/sweep/data.js";
 import { describeVariant } from "web/sweep/details.js";
-import { finder, hasFailed } from "web/sweep/finder.js";
+import { finder } from "web/sweep/finder.js";
 /** @import { SweepData } from "web/sweep/data.js" */
 
 const NO_KEYS = "The scenario varies no key. Add a [[vary]] table to get a plot.";
 
 /** @param {SweepData} data */
-function sweepHeading({ title, reading, note, where, keys, variants }) {
+function sweepHeading({ title, reading, verdict, where, keys, variants }) {
   const gridSize = keys.reduce((product, { steps }) => product * steps, 1);
   return heading(
     title,
@@ -22,10 +22,10 @@ function sweepHeading({ title, reading, note, where, keys, variants }) {
       (variants.length < gridSize ? `${variants.length.toLocaleString("en")} of ` : "") +
         counted(gridSize, "variant"),
       ...(where === null ? [] : [`where ${where}`]),
-      `${variants.filter(hasFailed).length.toLocaleString("en")} with a failed expectation`,
       `reading: ${reading}`,
     ],
-    [note ?? [], variants.length ? [] : "No variant was kept, so there is nothing to draw."].flat(),
+    verdict,
+    variants.length ? [] : ["No variant was kept, so there is nothing to draw."],
   );
 }
 

@@ -69,12 +69,7 @@ impl Task {
                 (ruling.unwrap_or_else(trouble), EngineTheorem::COVERS)
             }
             Task::Conjecture(conjecture) => {
-                let mut theorem = prove(conjecture.as_ref(), Ok(&model.translation), 0, solver);
-                if matches!(theorem.ruling, Ruling::Proved(_)) && theorem.applies != Some(true) {
-                    theorem.ruling =
-                        Ruling::Undecided("no call is known to meet its premise".to_owned());
-                }
-                return theorem;
+                return prove(conjecture.as_ref(), Ok(&model.translation), 0, solver);
             }
         };
         let (name, covers) = (self.name(), covers.to_owned());

@@ -4,8 +4,12 @@
 //! The search for an input that breaks something is `followspec::prove`, as in the installed program.
 
 pub mod agenda;
+#[path = "../../../../src/cli/child.rs"]
+pub mod child;
 pub mod engine;
 pub mod errata;
+#[path = "../../../../src/cli/interrupt.rs"]
+pub mod interrupt;
 pub mod ir;
 pub mod machine;
 pub mod model;

@@ -3,7 +3,10 @@
 #[path = "../../../../src/cli/threads.rs"]
 mod threads;
 
+use std::fs::File;
+use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs, panic};
@@ -12,6 +15,8 @@ use anyhow::{Context, Result, ensure};
 use followspec::parallel::Workers;
 use followspec::prove::{ProveReport, Theorem};
 use followspec::render::{Palette, Report};
+use followspec::saved::numbered_names;
+use followspec::verdict::Policy;
 use prover::agenda::Task;
 use prover::ir::Module;
 use prover::model::TranslatedModel;
@@ -19,7 +24,6 @@ use prover::solver::Z3;
 use threads::Threads;
 
 const CARRIED: &str = "src/prove/translation.json";
-const FAILURES: &str = "followspec-failure-proof.jsonl";
 
 /// For one theorem. None needs a tenth of it, unless the machine is busy.
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -34,23 +38,26 @@ fn main() -> Result<ExitCode> {
     hush_replayed_panics();
 
     let prove = |task: &Task| task.prove(&module, &model, &mut Z3::start(TIMEOUT));
-    let mut report = ProveReport { theorems: vec![prove(&Task::NoPanic)] };
-    if report.held() {
+    let mut report = ProveReport::default();
+    print!("{}", report.add(prove(&Task::NoPanic), Palette::PLAIN));
+    if report.verdict().is_ok() {
         model.test_against_native_code()?;
         if words == ["--write"] {
             fs::write(CARRIED, serde_json::to_string(&model.translation)? + "\n")?;
             println!("{CARRIED} is written.");
             return Ok(ExitCode::SUCCESS);
         }
-        report.theorems.extend(prove_all(&chosen(words)?, prove));
+        prove_all(&chosen(words)?, prove, &mut report);
     }
 
-    print!("{}", report.text(Palette::PLAIN));
+    print!("{}", report.text(Policy::default(), Palette::PLAIN));
     if report.refutes_any() {
-        fs::write(FAILURES, report.records())?;
-        println!("The counterexamples are saved in {FAILURES}.");
+        let mut names = numbered_names("followspec-failure-proof", "jsonl");
+        let name = names.find(|name| !Path::new(name).exists()).expect("the names never end");
+        File::create_new(&name)?.write_all(report.records().as_bytes())?;
+        println!("The counterexamples are saved in {name}.");
     }
-    Ok(if report.held() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if report.verdict().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// The tasks whose names begin with one of the words, or all of them.
@@ -64,15 +71,13 @@ fn chosen(words: &[String]) -> Result<Vec<Task>> {
     Ok(tasks)
 }
 
-fn prove_all(tasks: &[Task], prove: impl Fn(&Task) -> Theorem + Sync) -> Vec<Theorem> {
+fn prove_all(tasks: &[Task], prove: impl Fn(&Task) -> Theorem + Sync, report: &mut ProveReport) {
     let threads = Threads::at_most(None);
-    let mut theorems = Vec::new();
     let work = |index: u64| prove(&tasks[index as usize]);
     let _ = threads.in_order::<_, ()>(0..tasks.len() as u64, work, |theorem| {
-        theorems.push(theorem);
+        print!("{}", report.add(theorem, Palette::PLAIN));
         ControlFlow::Continue(())
     });
-    theorems
 }
 
 /// Shrinking replays a panic hundreds of times. Once is enough to show.

@@ -39,7 +39,7 @@ fn pinned(made: &mut RandomCircuit) -> [Wire; 2] {
 }
 
 #[test]
-#[ignore = "needs z3; .ci/run runs it"]
+#[ignore = "needs z3; .ci/long runs it"]
 fn no_script_rules_out_what_really_happens() {
     for seed in 0..25 {
         let mut made = RandomCircuit::new(seed, 150);
@@ -55,7 +55,7 @@ fn no_script_rules_out_what_really_happens() {
 }
 
 #[test]
-#[ignore = "needs z3; .ci/run runs it"]
+#[ignore = "needs z3; .ci/long runs it"]
 fn an_exact_script_allows_nothing_else() {
     for seed in 0..25 {
         let mut made = RandomCircuit::new(seed, 150);
@@ -68,7 +68,7 @@ fn an_exact_script_allows_nothing_else() {
 }
 
 #[test]
-#[ignore = "needs z3; .ci/run runs it"]
+#[ignore = "needs z3; .ci/long runs it"]
 fn an_equation_is_solved_in_real_arithmetic() {
     let mut circuit = Circuit::default();
     let (unknown, offset, sum) = (circuit.input(0), circuit.number(0.5), circuit.number(1234.5677));
@@ -100,7 +100,7 @@ impl Conjecture for Unsampled {
 }
 
 #[test]
-#[ignore = "needs z3; .ci/run runs it"]
+#[ignore = "needs z3; .ci/long runs it"]
 fn a_field_left_off_an_erratums_list_is_found() {
     let translation = Translation::carried().unwrap();
     for erratum in [Erratum::DigGlide, Erratum::FollowjumpDefault, Erratum::FlyGravity] {
