@@ -1,6 +1,7 @@
 // Turns the state of the game into the parts of a record.
 using System;
 using System.Collections;
+using System.Collections.Generic;
 
 namespace FollowLog
 {
@@ -13,6 +14,7 @@ namespace FollowLog
         const float RayLift = 0.3f, RayLength = 2.5f;
 
         readonly Members members = new Members();
+        readonly List<string> missingFlags = new List<string>();
         readonly Type mainManager, time;
         readonly CastDown castDown;
         readonly Action<string> report;
@@ -38,6 +40,26 @@ namespace FollowLog
         public object Position(object entity)
         {
             return members.Get(entity, Field.Position.Path);
+        }
+
+        // No record needs such a flag, so one that the game lacks is reported and counts as unset.
+        public bool IsSet(object entity, string flag)
+        {
+            if (missingFlags.Contains(flag))
+                return false;
+            try
+            {
+                object value = members.Get(entity, flag);
+                if (value is bool || Members.IsNull(entity))
+                    return true.Equals(value);
+            }
+            catch (MissingMemberException)
+            {
+                // Reported below, as a member of another type is.
+            }
+            missingFlags.Add(flag);
+            report(entity.GetType().Name + " has no bool named " + flag + ", so no call is left out for it");
+            return false;
         }
 
         // The JSON of each of Field.OfEntity.

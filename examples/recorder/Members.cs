@@ -30,7 +30,7 @@ namespace FollowLog
         }
 
         // A destroyed Unity object is null only to its own Equals.
-        static bool IsNull(object value)
+        public static bool IsNull(object value)
         {
             return value == null || value.Equals(null);
         }

@@ -1,4 +1,4 @@
-// The BepInEx 5 plug-in. It is compiled against stand-ins only, and has not been run in the game.
+// The BepInEx 5 plug-in. It is tested against stand-ins only, and has not been run in the game.
 using System;
 using System.IO;
 using BepInEx;
@@ -23,6 +23,8 @@ namespace FollowLog
             {
                 OnlyFollowers = true,
                 OnlyNames = Setting("Names", "", "The followers to record, with commas between. Blank means all of them."),
+                UnmodelledFlags = Setting("LeaveOut", Recorder.DefaultUnmodelledFlags,
+                    "Flags of EntityControl that the model does not cover. A call with one of them set is counted and not recorded."),
                 Suspended = key != KeyCode.None,
             };
             if (Setting("Follow", true, "Whether to record the calls of Follow."))
@@ -38,7 +40,8 @@ namespace FollowLog
 
         void Update()
         {
-            if (!Input.GetKeyDown(key))
+            // Unity can report a key that has no code as KeyCode.None.
+            if (key == KeyCode.None || !Input.GetKeyDown(key))
                 return;
             recorder.Suspended = !recorder.Suspended;
             Logger.LogInfo(recorder.Suspended ? "recording stops" : "recording starts");

@@ -19,13 +19,24 @@ namespace FollowLog
         // The calls, as a record names them.
         const string Follow = "follow", FixedUpdate = "fixed_update";
 
+        // The flags of EntityControl that turn on behaviour which the model leaves out.
+        public const string DefaultUnmodelledFlags =
+            "forcejump, lockback, extratimer, disabletimer, overridefly, stopspinonground, usebuffer";
+
         // Whether to pass over entities that follow nobody, whose calls of Follow all end at follow.skip.
         public bool OnlyFollowers { get; set; }
 
         // The entities to record, as their names with commas between. Blank means all of them.
         public string OnlyNames
         {
-            set { names = Array.FindAll(Array.ConvertAll(value.Split(','), name => name.Trim()), name => name != ""); }
+            set { names = SplitList(value); }
+        }
+
+        // Flags of the entity, with commas between. A call that begins with one of them set is counted
+        // and not recorded, since the model could not match it.
+        public string UnmodelledFlags
+        {
+            set { unmodelledFlags = SplitList(value); }
         }
 
         // Whether to pass over every call for now.
@@ -35,7 +46,8 @@ namespace FollowLog
         readonly Action<string> warn;
         readonly GameReader game;
         readonly List<string> namesMet = new List<string>();
-        string[] names = { };
+        readonly Dictionary<string, int> leftOutByFlag = new Dictionary<string, int>();
+        string[] names = { }, unmodelledFlags = SplitList(DefaultUnmodelledFlags);
         LogFile file;
         int dropped;
 
@@ -62,7 +74,7 @@ namespace FollowLog
         {
             try
             {
-                if (file == null || Suspended || !IsWanted(entity))
+                if (file == null || Suspended || !IsWanted(entity) || LeaveOut(entity))
                     return null;
                 return new Call
                 {
@@ -93,6 +105,23 @@ namespace FollowLog
             return Array.IndexOf(names, name) >= 0;
         }
 
+        // Counts the call under the first unmodelled flag that is set, and says whether there is one.
+        bool LeaveOut(object entity)
+        {
+            string flag = Array.Find(unmodelledFlags, name => game.IsSet(entity, name));
+            if (flag == null)
+                return false;
+            int count;
+            leftOutByFlag.TryGetValue(flag, out count);
+            leftOutByFlag[flag] = count + 1;
+            return true;
+        }
+
+        static string[] SplitList(string list)
+        {
+            return Array.FindAll(Array.ConvertAll(list.Split(','), item => item.Trim()), item => item != "");
+        }
+
         // Runs after the call, with what it threw, or null.
         public void End(Call call, Exception thrown)
         {
@@ -119,6 +148,8 @@ namespace FollowLog
                 if (!namesMet.Contains(name))
                     ReportOnce("nobody was named " + name + "; the names met were: " + string.Join(", ", namesMet.ToArray()));
             }
+            foreach (KeyValuePair<string, int> leftOut in leftOutByFlag)
+                ReportOnce("calls left out because the model does not cover " + leftOut.Key + ": " + leftOut.Value.ToString(CultureInfo.InvariantCulture));
             if (dropped > 0)
                 ReportOnce("calls not recorded: " + dropped.ToString(CultureInfo.InvariantCulture));
         }

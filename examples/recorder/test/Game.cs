@@ -41,6 +41,15 @@ public class EntityBase : Component
     bool leiffly;
     float offgroundframes;
 
+    // Flags that the model leaves out. They are properties so that the tests do not shuffle them.
+    public bool forcejump { get; set; }
+    public bool lockback { get; set; }
+    public bool extratimer { get; set; }
+    public bool disabletimer { get; set; }
+    public bool overridefly { get; set; }
+    public bool stopspinonground { get; set; }
+    public bool usebuffer { get; set; }
+
     protected void LoadPrivate(Port.Entity state)
     {
         state.leiffly = leiffly;
@@ -85,7 +94,13 @@ public class EntityControl : EntityBase
         Run(world, follower => follower.Follow());
     }
 
-    public void FixedUpdate() => Run(World(), follower => follower.FixedUpdate());
+    public void FixedUpdate()
+    {
+        Run(World(), follower => follower.FixedUpdate());
+        // Any movement will do, since the model has none.
+        if (forcejump)
+            transform.position = (Port.Vector3)transform.position + new Port.Vector3(0, 0.5f, 0);
+    }
 
     public void LateUpdateWithoutFollow()
     {

@@ -1,5 +1,6 @@
-// Stand-ins for BepInEx and Harmony. They let Plugin.cs be type-checked, and do nothing.
+// Stand-ins for BepInEx and Harmony. They hold settings, and hook nothing.
 using System;
+using System.Collections.Generic;
 
 namespace BepInEx
 {
@@ -21,8 +22,10 @@ namespace BepInEx
 
     public sealed class ConfigFile
     {
+        public readonly Dictionary<string, object> Saved = new Dictionary<string, object>();
+
         public ConfigEntry<T> Bind<T>(string section, string key, T defaultValue, string description) =>
-            new ConfigEntry<T> { Value = defaultValue };
+            new ConfigEntry<T> { Value = Saved.ContainsKey(key) ? (T)Saved[key] : defaultValue };
     }
 
     public abstract class BaseUnityPlugin : UnityEngine.Component
@@ -33,7 +36,7 @@ namespace BepInEx
 
     public static class Paths
     {
-        public static string BepInExRootPath => ".";
+        public static string BepInExRootPath { get; set; } = ".";
     }
 }
 

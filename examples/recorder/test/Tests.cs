@@ -172,6 +172,87 @@ static class Cases
         RequireWarnings(scene);
     }
 
+    public static void CallsInAForceJumpAreLeftOutAndCounted(Scene scene, string path)
+    {
+        scene.Leif.forcejump = true;
+        scene.Advance(6, 5);
+        scene.Leif.forcejump = false;
+        scene.Advance(6, 5);
+        string[] ofLeif = Records(scene, path).Where(record => record.Contains("Leif")).ToArray();
+        Require(ofLeif.Length == 6 + 5, "Leif's calls after the jump alone");
+        RequireParts(ofLeif[0], "\"frame\":7,");
+        RequireWarnings(scene, "does not cover forcejump: 11");
+    }
+
+    public static void EachUnmodelledFlagHasItsOwnCount(Scene scene, string path)
+    {
+        string[] flags = { "lockback", "extratimer", "disabletimer", "overridefly", "stopspinonground", "usebuffer" };
+        foreach (string flag in flags)
+        {
+            var entity = new EntityControl { following = scene.Vi };
+            typeof(EntityControl).GetProperty(flag).SetValue(entity, true);
+            scene.Follow(entity);
+        }
+        Require(Records(scene, path).Length == 0, "nothing is recorded");
+        RequireWarnings(scene, flags.Select(flag => flag + ": 1").ToArray());
+    }
+
+    public static void CallsThatWereNotWantedAreNotCountedAsLeftOut(Scene scene, string path)
+    {
+        scene.Recorder.OnlyNames = "Kabbu";
+        scene.Leif.forcejump = true;
+        scene.Advance(6, 5);
+        Require(Records(scene, path).Length == 6 + 5, "Kabbu's calls");
+        RequireWarnings(scene);
+    }
+
+    public static void AnUnmodelledFlagThatTheGameLacksStopsNoRecording(Scene scene, string path)
+    {
+        scene.Recorder.UnmodelledFlags = "renamed, speed, tempfollower";
+        scene.Advance(6, 5);
+        Require(Records(scene, path).Length == 2 * (6 + 5), "the calls of Kabbu and Leif");
+        RequireWarnings(scene, "no bool named renamed", "no bool named speed", "tempfollower: 11");
+    }
+
+    public static void WithNoHotkeyNoKeyStopsThePlugin(Scene scene, string path)
+    {
+        scene.Recorder.Close();
+        string recorded = RecordWithPlugin(scene, KeyCode.None, null, KeyCode.None, KeyCode.F9);
+        Require(recorded == "012", "every frame, not " + recorded);
+    }
+
+    public static void TheHotkeyStartsAndStopsThePlugin(Scene scene, string path)
+    {
+        scene.Recorder.Close();
+        string recorded = RecordWithPlugin(scene, KeyCode.F9, null, KeyCode.F9, KeyCode.None, KeyCode.F9, null);
+        Require(recorded == "12", "the frames between the presses, not " + recorded);
+    }
+
+    // Plays a frame for each press, as Unity and Harmony would, and returns the indices of those recorded.
+    static string RecordWithPlugin(Scene scene, KeyCode hotkey, params KeyCode?[] presses)
+    {
+        const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+        var plugin = new Plugin();
+        Action<string> send = message => typeof(Plugin).GetMethod(message, Private).Invoke(plugin, null);
+        Type hooks = typeof(Plugin).GetNestedType("FollowHooks", Private);
+        BepInEx.Paths.BepInExRootPath = Directory.CreateDirectory("BepInEx").FullName;
+        plugin.Config.Saved["Key"] = hotkey;
+
+        send("Awake");
+        for (int frame = 0; frame < presses.Length; frame++)
+        {
+            Input.Pressed = presses[frame];
+            send("Update");
+            scene.Kabbu.name = "#" + frame;
+            object[] arguments = { scene.Kabbu, null };
+            hooks.GetMethod("Before", Private).Invoke(null, arguments);
+            scene.Kabbu.Follow();
+            hooks.GetMethod("After", Private).Invoke(null, new[] { arguments[1], null });
+        }
+        send("OnApplicationQuit");
+        return string.Concat(File.ReadAllLines("BepInEx/follow.jsonl").Select(record => record[record.IndexOf('#') + 1]));
+    }
+
     public static void ANullMapIsReportedOnce(Scene scene, string path)
     {
         MainManager.map = null;

@@ -72,11 +72,13 @@ namespace UnityEngine
         public static int frameCount { get; set; }
     }
 
-    public enum KeyCode { None }
+    public enum KeyCode { None, F9 }
 
     public static class Input
     {
-        public static bool GetKeyDown(KeyCode key) => false;
+        public static KeyCode? Pressed;
+
+        public static bool GetKeyDown(KeyCode key) => key == Pressed;
     }
 
     // The ground is a floor at y = 0, with one gap across it.
