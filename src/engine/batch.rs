@@ -13,9 +13,6 @@ use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
 /// The state stays in lanes between calls, and that is where the speed comes from: moving an
 /// entity in or out costs more than a call does. Only [`Batch::push`] allocates.
 ///
-/// Unoptimised, a call needs nearly 1 MiB of stack, which is all that the main thread has on Windows.
-/// Set `opt-level = 1` under `[profile.dev.package.followspec]` in your `Cargo.toml`.
-///
 /// The methods that take an index panic if it is not below [`Batch::len`].
 pub struct Batch {
     blocks: Box<dyn Blocks>,
@@ -157,7 +154,7 @@ impl<S: Simd> Blocks for BlocksOn<S> {
         macro_rules! on_every_block {
             ($method:ident) => {
                 simd.vectorize(
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     || {
                         for Block { entities: me, worlds: world, results } in blocks {
                             results.fired = [Mask::NONE; _];

@@ -7,7 +7,7 @@ use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn fixed_update(&mut self, lanes: Mask) {
         let world = self.world;
         self.fire(Rule::FixedPaused, lanes & world.scene.pause);
@@ -34,7 +34,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn force_move(&mut self, lanes: Mask, left: Vectors<S>, squared_length: Reals<S>) {
         self.face(lanes, self.me.forcetarget);
         let me = &mut *self.me;
@@ -50,7 +50,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.deltavelocity.z.set(lanes, velocity.z);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn arrive(&mut self, lanes: Mask) {
         self.me.forcemove.clear(lanes);
         self.me.ignorey.clear(lanes);

@@ -7,7 +7,7 @@ use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, clamp};
 use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn late_update(&mut self, lanes: Mask) {
         let paused = self.world.scene.pause;
         self.fire(Rule::LatePaused, lanes & paused);
@@ -21,7 +21,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         self.airtime(lanes);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn failsafe(&mut self, forced: Mask) {
         let me = &mut *self.me;
         let scene = &self.world.scene;
@@ -36,7 +36,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cooldowns(&mut self, lanes: Mask) {
         self.fire(Rule::LateCooldowns, lanes);
         let me = &mut *self.me;
@@ -45,7 +45,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.jumpcooldown.set(lanes & me.jumpcooldown.above(0.0), cooled);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn air(&mut self, lanes: Mask) {
         self.fire(Rule::LateAir, lanes);
         let me = &mut *self.me;
@@ -57,7 +57,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.animstate.set(airborne, me.velocity.y.simd_gt(0.0).select(rising, falling));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn limits(&mut self, lanes: Mask) {
         self.fire(Rule::LateLimits, lanes);
         let velocity = &mut self.me.velocity;
@@ -67,7 +67,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         velocity.y.fill_seldom(lanes & self.me.onground & velocity.y.below(-5.0), 0.0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn airtime(&mut self, lanes: Mask) {
         self.fire(Rule::LateAirtime, lanes);
         let me = &mut *self.me;

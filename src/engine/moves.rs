@@ -13,13 +13,13 @@ struct OnScreen<S: Simd> {
 }
 
 impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn back(&self) -> &'a Vectors<S> {
         let camera = &self.world.scene.camera;
         if self.reading.has(Erratum::CameraLevel) { &camera.level_forward } else { &camera.forward }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn face(&mut self, lanes: Mask, point: Vectors<S>) {
         let own = self.on_screen(self.me.position);
         let target = self.on_screen(point);
@@ -28,7 +28,7 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
         self.me.backsprite.set(lanes & silent, (target.depth - 0.5).above(own.depth));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn on_screen(&self, point: Vectors<S>) -> OnScreen<S> {
         let camera = &self.world.scene.camera;
         let seen = point - camera.position;
@@ -38,21 +38,21 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
     }
 
     /// The part of a stop that does not concern the animation.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn stand(&mut self, lanes: Mask) {
         self.me.velocity.x.fill(lanes, 0.0);
         self.me.velocity.z.fill(lanes, 0.0);
         self.forget_pace(lanes);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn forget_pace(&mut self, lanes: Mask) {
         self.me.deltavelocity.x.fill(lanes, 0.0);
         self.me.deltavelocity.z.fill(lanes, 0.0);
     }
 
     /// The other part of a stop.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn settle(&mut self, lanes: Mask, state: Ints<S>) {
         let me = &mut *self.me;
         let rested = me.animstate.simd_eq(me.walkstate).select(me.basestate, me.animstate);
@@ -60,14 +60,14 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
         me.animstate.set(lanes & !me.overrideanim, next);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn end_force_move(&mut self, lanes: Mask) {
         self.me.forcemove.clear(lanes);
         self.me.forcemoving.clear(lanes);
     }
 
     /// Closes in on the target by a share for each sixtieth of a second.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn glide(&mut self, lanes: Mask, target: Vectors<S>, rate: f32) {
         let share = clamp(self.world.scene.framestep * rate, 0.0, 1.0);
         self.me.position.set(lanes, self.me.position.toward(target, share));

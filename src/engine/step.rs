@@ -26,7 +26,7 @@ pub trait Ray<S: Simd> {
 
 /// The answers, known beforehand.
 impl<S: Simd> Ray<S> for Mask {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn hits(&self, _: &Vectors<S>) -> Mask {
         *self
     }
@@ -34,14 +34,14 @@ impl<S: Simd> Ray<S> for Mask {
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     /// Notes the lanes in which the rule fires, and says whether there are any.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn fire(&mut self, rule: Rule, lanes: Mask) -> bool {
         self.results.fired[rule as usize] = lanes;
         lanes.any()
     }
 
     /// Every lane, if the reading takes the observed side of the erratum.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn observed(&self, erratum: Erratum) -> Mask {
         Mask::all_if(self.reading.has(erratum))
     }

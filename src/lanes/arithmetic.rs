@@ -7,7 +7,7 @@ use super::real::Real;
 use super::vector::{Vector, Vectors};
 
 /// Unity's clamp. The lower bound wins, and NaN passes through.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn clamp<S: Simd>(value: Reals<S>, low: f32, high: impl SimdInto<Reals<S>, S>) -> Reals<S> {
     let low = Reals::splat(value.simd, low);
     let high = high.simd_into(value.simd);
@@ -15,26 +15,26 @@ pub fn clamp<S: Simd>(value: Reals<S>, low: f32, high: impl SimdInto<Reals<S>, S
 }
 
 impl<R: Real> Vector<R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn dot(self, other: Self) -> R {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     /// The squared length, as seen from above.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn flat_squared(self) -> R {
         self.x * self.x + self.z * self.z
     }
 }
 
 impl<S: Simd> Vectors<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn zero(simd: S) -> Self {
         Vectors::new(simd, 0.0, 0.0, 0.0)
     }
 
     /// Unity's `normalized`, given the vector's squared length.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn unit(self, squared_length: Reals<S>) -> Self {
         let length = squared_length.sqrt();
         let long = length.simd_gt(1e-5);
@@ -47,7 +47,7 @@ impl<S: Simd> Vectors<S> {
     }
 
     /// Unity's `Lerp`, for a share that is already clamped.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn toward(self, target: Self, share: impl SimdInto<Reals<S>, S>) -> Self {
         let share: Reals<S> = share.simd_into(self.x.simd);
         self + (target - self) * share

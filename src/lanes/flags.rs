@@ -31,7 +31,7 @@ pub trait Flags:
     /// Bit n is the flag of lane n.
     fn bits(self) -> u32;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn all_if(flag: bool) -> Self {
         if flag { Self::ALL } else { Self::NONE }
     }
@@ -43,32 +43,32 @@ pub trait Flags:
         flags
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn any(self) -> bool {
         self != Self::NONE
     }
 
     /// `yes` in the lanes where the flag is true, and `no` in the others.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pick<T: Blend<Flags = Self>>(self, yes: T, mut no: T) -> T {
         no.set(self, yes);
         no
     }
 
     /// Makes the flag true in those lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn raise(&mut self, lanes: Self) {
         *self = *self | lanes;
     }
 
     /// Makes the flag false in those lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn clear(&mut self, lanes: Self) {
         *self = *self & !lanes;
     }
 
     /// The lanes in which the flag is true.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn lanes(self) -> impl Iterator<Item = usize> {
         let mut left = self.bits();
         std::iter::from_fn(move || {
@@ -84,7 +84,7 @@ pub trait Flags:
 
 impl Mask {
     /// From a SIMD comparison, which sets no bit beyond its lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn from_bits(bits: u64) -> Mask {
         Mask(bits as u32)
     }
@@ -94,7 +94,7 @@ impl Flags for Mask {
     const NONE: Mask = Mask(0);
     const ALL: Mask = Mask((1 << LANES) - 1);
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bits(self) -> u32 {
         self.0
     }
@@ -103,7 +103,7 @@ impl Flags for Mask {
 impl Blend for Mask {
     type Flags = Mask;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Mask) {
         self.0 ^= (self.0 ^ value.0) & lanes.0;
     }
@@ -112,12 +112,12 @@ impl Blend for Mask {
 impl Column for Mask {
     type One = bool;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn get(&self, lane: usize) -> bool {
         (self.0 >> lane) & 1 == 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn put(&mut self, lane: usize, flag: bool) {
         self.set(Mask(1 << lane), Mask::all_if(flag));
     }
@@ -126,7 +126,7 @@ impl Column for Mask {
 impl BitAnd for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand(self, other: Mask) -> Mask {
         Mask(self.0 & other.0)
     }
@@ -135,7 +135,7 @@ impl BitAnd for Mask {
 impl BitOr for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitor(self, other: Mask) -> Mask {
         Mask(self.0 | other.0)
     }
@@ -144,7 +144,7 @@ impl BitOr for Mask {
 impl Not for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Mask {
         Mask(self.0 ^ Mask::ALL.0)
     }
@@ -154,7 +154,7 @@ impl Flags for bool {
     const NONE: bool = false;
     const ALL: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bits(self) -> u32 {
         self.into()
     }
@@ -166,7 +166,7 @@ macro_rules! one_lane {
         impl Blend for $type {
             type Flags = bool;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn set(&mut self, is_chosen: bool, value: $type) {
                 if is_chosen {
                     *self = value;
@@ -177,12 +177,12 @@ macro_rules! one_lane {
         impl Column for $type {
             type One = $type;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn get(&self, _lane: usize) -> $type {
                 *self
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn put(&mut self, _lane: usize, value: $type) {
                 *self = value;
             }

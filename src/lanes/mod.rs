@@ -3,8 +3,13 @@
 //! A plain `f32` or `bool` is the same thing with one lane. So the simulator is written once, in
 //! the engine's words, and runs around either implementation.
 //!
-//! Everything is `#[inline(always)]`, here and in the rules: only code that is inlined into
-//! `Simd::vectorize` is compiled for the instruction set that was picked at run time.
+//! Everything is `#[cfg_attr(optimised, inline(always))]`, here, in the rules and in the simulator's
+//! frame loop: only code that is inlined into `Simd::vectorize` is compiled for the instruction set
+//! that was picked at run time. That affects speed alone, since `fearless_simd` enables the target
+//! features around each intrinsic.
+//!
+//! The build script sets `optimised` at every opt-level but 0. There, LLVM gives each temporary a
+//! stack slot of its own, so inlining everything would make a stack frame of over 1 MiB.
 
 // Only the simulator has a use for one lane.
 #![cfg_attr(not(feature = "workbench"), allow(dead_code, unused_imports))]

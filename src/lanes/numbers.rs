@@ -15,13 +15,13 @@ pub trait Numbers: Blend + Column {
     fn like(self, number: Self::One) -> Self;
 
     /// Assigns one number to those lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fill(&mut self, lanes: Self::Flags, number: Self::One) {
         self.set(lanes, self.like(number));
     }
 
     /// The same, for lanes that are seldom any. Later work then need not wait to learn which.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fill_seldom(&mut self, lanes: Self::Flags, number: Self::One) {
         if lanes.any() {
             self.fill(lanes, number);
@@ -55,7 +55,7 @@ impl<S: Simd> Blend for Ints<S> {
 
     /// It chooses byte by byte. LLVM would turn a choice of whole lanes into a masked store, and
     /// those are slow on AMD processors.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Self) {
         let [low, high, ..] = lanes.bits().to_le_bytes();
         let low = i8x32::load_array_ref(self.simd, &WIDENED[usize::from(low)]);
@@ -68,7 +68,7 @@ impl<S: Simd> Blend for Ints<S> {
 impl<S: Simd> Blend for Reals<S> {
     type Flags = Mask;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Self) {
         *self = lanes.pick::<Ints<S>>(value.bitcast(), self.bitcast()).bitcast();
     }
@@ -79,41 +79,41 @@ macro_rules! sixteen_lanes {
         impl<S: Simd> Column for $lanes<S> {
             type One = $number;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn get(&self, lane: usize) -> $number {
                 self[lane]
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn put(&mut self, lane: usize, number: $number) {
                 self[lane] = number;
             }
         }
 
         impl<S: Simd> Numbers for $lanes<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn like(self, number: $number) -> Self {
                 Self::splat(self.simd, number)
             }
         }
 
         impl<S: Simd, Other: SimdInto<Self, S>> Compare<Other> for $lanes<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn above(self, other: Other) -> Mask {
                 Mask::from_bits(self.simd_gt(other).to_bitmask())
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn below(self, other: Other) -> Mask {
                 Mask::from_bits(self.simd_lt(other).to_bitmask())
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn at_most(self, other: Other) -> Mask {
                 Mask::from_bits(self.simd_le(other).to_bitmask())
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn equals(self, other: Other) -> Mask {
                 Mask::from_bits(self.simd_eq(other).to_bitmask())
             }
@@ -124,29 +124,29 @@ sixteen_lanes!(Reals of f32);
 sixteen_lanes!(Ints of i32);
 
 impl Numbers for f32 {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn like(self, number: f32) -> f32 {
         number
     }
 }
 
 impl Compare<f32> for f32 {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn above(self, other: f32) -> bool {
         self > other
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn below(self, other: f32) -> bool {
         self < other
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn at_most(self, other: f32) -> bool {
         self <= other
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn equals(self, other: f32) -> bool {
         self == other
     }

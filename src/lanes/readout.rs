@@ -12,7 +12,7 @@ pub fn numbers<C: Column<One: Into<Value>>, const N: usize>(
 }
 
 /// A flag is 0 or 1.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn number(value: Value, component: usize) -> f64 {
     match value {
         Value::Flag(flag) => flag.into(),

@@ -35,12 +35,12 @@ pub trait Real:
 impl<S: Simd> Real for Reals<S> {
     const LANES: usize = LANES;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn abs(self) -> Self {
         self.simd.abs_f32x16(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn all_below<const N: usize>(pairs: [(Self, Self); N]) -> Mask {
         let mut all = pairs[0].0.simd_lt(pairs[0].1);
         for &(first, second) in &pairs[1..] {
@@ -49,7 +49,7 @@ impl<S: Simd> Real for Reals<S> {
         Mask::from_bits(all.to_bitmask())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn all_at_most<const N: usize>(pairs: [(Self, Self); N]) -> Mask {
         let mut all = pairs[0].0.simd_le(pairs[0].1);
         for &(first, second) in &pairs[1..] {
@@ -58,7 +58,7 @@ impl<S: Simd> Real for Reals<S> {
         Mask::from_bits(all.to_bitmask())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         self.simd.vectorize(work)
     }
@@ -67,22 +67,22 @@ impl<S: Simd> Real for Reals<S> {
 impl Real for f32 {
     const LANES: usize = 1;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn abs(self) -> f32 {
         f32::abs(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn all_below<const N: usize>(pairs: [(f32, f32); N]) -> bool {
         pairs.iter().all(|(first, second)| first < second)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn all_at_most<const N: usize>(pairs: [(f32, f32); N]) -> bool {
         pairs.iter().all(|(first, second)| first <= second)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -37,7 +37,7 @@ impl Axis {
     pub const ALL: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
 
     /// The other two.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn across(self) -> [Axis; 2] {
         match self {
             Axis::X => [Axis::Y, Axis::Z],
@@ -49,14 +49,14 @@ impl Axis {
 
 impl<R: Real> Vector<R> {
     /// The same number along each axis.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn all(number: R) -> Self {
         Vector { x: number, y: number, z: number }
     }
 }
 
 impl<S: Simd> Vectors<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn new(
         simd: S,
         x: impl SimdInto<Reals<S>, S>,
@@ -70,7 +70,7 @@ impl<S: Simd> Vectors<S> {
 impl<R> Index<Axis> for Vector<R> {
     type Output = R;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn index(&self, axis: Axis) -> &R {
         match axis {
             Axis::X => &self.x,
@@ -81,7 +81,7 @@ impl<R> Index<Axis> for Vector<R> {
 }
 
 impl<R> IndexMut<Axis> for Vector<R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn index_mut(&mut self, axis: Axis) -> &mut R {
         match axis {
             Axis::X => &mut self.x,
@@ -94,7 +94,7 @@ impl<R> IndexMut<Axis> for Vector<R> {
 impl<R: Real> Add for Vector<R> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(self, other: Self) -> Self {
         Vector { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
     }
@@ -103,7 +103,7 @@ impl<R: Real> Add for Vector<R> {
 impl<R: Real> Sub for Vector<R> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sub(self, other: Self) -> Self {
         Vector { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
     }
@@ -112,7 +112,7 @@ impl<R: Real> Sub for Vector<R> {
 impl<R: Mul<Factor, Output = R>, Factor: Copy> Mul<Factor> for Vector<R> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul(self, factor: Factor) -> Self {
         Vector { x: self.x * factor, y: self.y * factor, z: self.z * factor }
     }
@@ -121,7 +121,7 @@ impl<R: Mul<Factor, Output = R>, Factor: Copy> Mul<Factor> for Vector<R> {
 impl<R: Real> Blend for Vector<R> {
     type Flags = R::Flags;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: R::Flags, value: Self) {
         self.x.set(lanes, value.x);
         self.y.set(lanes, value.y);
@@ -132,12 +132,12 @@ impl<R: Real> Blend for Vector<R> {
 impl<R: Real> Column for Vector<R> {
     type One = Vec3;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn get(&self, lane: usize) -> Vec3 {
         Vec3::new(self.x.get(lane), self.y.get(lane), self.z.get(lane))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn put(&mut self, lane: usize, vector: Vec3) {
         self.x.put(lane, vector.x);
         self.y.put(lane, vector.y);
@@ -148,12 +148,12 @@ impl<R: Real> Column for Vector<R> {
 impl<S: Simd> Column for Pairs<S> {
     type One = Vec2;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn get(&self, lane: usize) -> Vec2 {
         Vec2::new(self.x[lane], self.z[lane])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn put(&mut self, lane: usize, pair: Vec2) {
         self.x[lane] = pair.x;
         self.z[lane] = pair.y;
@@ -161,14 +161,14 @@ impl<S: Simd> Column for Pairs<S> {
 }
 
 impl From<Vec3> for Vector<f32> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn from(Vec3 { x, y, z }: Vec3) -> Self {
         Vector { x, y, z }
     }
 }
 
 impl From<Vector<f32>> for Vec3 {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn from(Vector { x, y, z }: Vector<f32>) -> Vec3 {
         Vec3::new(x, y, z)
     }

@@ -37,7 +37,7 @@ impl<S: Simd> Ensemble<S> {
     }
 
     /// Makes the world say what the follower sees of the chain.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn show_chain(&mut self, who: usize, link: &Link<Mask>) {
         self.world.goal = self.goal(who, link);
         self.world.has_goal = Mask::NONE;
@@ -60,7 +60,7 @@ impl<S: Simd> Ensemble<S> {
 }
 
 impl<S: Simd> Ray<S> for &Terrain<Reals<S>> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn hits(&self, origin: &Vectors<S>) -> Mask {
         self.ray_hits(origin)
     }
@@ -70,17 +70,17 @@ impl<S: Simd> Troupe for Ensemble<S> {
     type Real = Reals<S>;
     type Error = Infallible;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn zero(&self) -> Reals<S> {
         Reals::splat(self.simd, 0.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn begin_frame(&mut self, frame: u32) {
         self.world.scene.frame = Ints::splat(self.simd, frame as i32);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn show_leader(&mut self, pose: &Pose<Reals<S>>) {
         self.world.player.position = pose.position;
         self.world.player.flip = pose.flip;
@@ -89,12 +89,12 @@ impl<S: Simd> Troupe for Ensemble<S> {
         self.world.scene.camera.position = pose.camera_position;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn paused(&self) -> Mask {
         self.world.scene.pause
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn call(
         &mut self,
         call: Call,
@@ -117,29 +117,29 @@ impl<S: Simd> Troupe for Ensemble<S> {
         // Each call gets a function of its own: all in one, an unoptimised build overflows its stack.
         if call == Call::LateUpdate {
             self.simd.vectorize(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 || step.late_update(link.present),
             );
         } else {
             self.simd.vectorize(
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 || step.fixed_update(link.present),
             );
         }
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fired(&self, rule: Rule) -> Mask {
         self.results.fired[rule as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn jumped(&self) -> Mask {
         self.fired(Rule::JumpProbe) | self.fired(Rule::JumpWall)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn position(&self, of: Followed) -> Vectors<S> {
         match of {
             Followed::Leader => self.world.player.position,
@@ -147,7 +147,7 @@ impl<S: Simd> Troupe for Ensemble<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn body(&self, who: usize) -> Body<Reals<S>> {
         let me = &self.followers[who];
         Body {
@@ -160,13 +160,13 @@ impl<S: Simd> Troupe for Ensemble<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn detector(&self, who: usize) -> Detector<Reals<S>> {
         let me = &self.followers[who];
         Detector { exists: me.detect, forward: me.detect_forward }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set_body(&mut self, who: usize, body: &Body<Reals<S>>) {
         let me = &mut self.followers[who];
         me.position = body.position;
@@ -174,7 +174,7 @@ impl<S: Simd> Troupe for Ensemble<S> {
         me.onground = body.onground;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn set_hitwall(&mut self, who: usize, lanes: Mask, hitwall: Mask) {
         self.followers[who].hitwall.set(lanes, hitwall);
     }

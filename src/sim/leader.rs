@@ -56,7 +56,7 @@ impl<R: Real> LeaderBody<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
         let body = &mut self.body;
         let walk = self.heading * self.speed;
@@ -75,14 +75,14 @@ impl<R: Real> LeaderBody<R> {
     }
 
     /// Senses the ground, where the leader was put somewhere or the ground has changed.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn sense_ground(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
         terrain.find_near(&self.body);
         terrain.sense_ground(&mut self.body, lanes);
         self.rides.set(lanes, terrain.carries(&self.body));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn pose(&self) -> Pose<R> {
         let camera_left = Vector::all(self.camera_right.x.like(0.0)) - self.camera_right;
         Pose {

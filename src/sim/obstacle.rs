@@ -38,7 +38,7 @@ impl<R: Real> Obstacle<R> {
     }
 
     /// Whether the position is strictly within the grown box, along both axes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn spans(&self, position: &Vector<R>, [one, other]: [Axis; 2]) -> R::Flags {
         R::all_below([
             (self.low[one], position[one]),
@@ -49,28 +49,28 @@ impl<R: Real> Obstacle<R> {
     }
 
     /// Whether the position is strictly within the grown box.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn holds(&self, position: &Vector<R>) -> R::Flags {
         let is_level = R::all_below([(self.low.y, position.y), (position.y, self.high.y)]);
         is_level & self.spans(position, Axis::Y.across())
     }
 
     /// Whether feet at this position are on its top.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn is_under(&self, feet: &Vector<R>) -> R::Flags {
         let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
         self.spans(feet, Axis::Y.across()) & is_level
     }
 
     /// Where it moves, with the body standing on it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn carries(&self, body: &Body<R>) -> R::Flags {
         let can_stand = body.collider & !body.kinematic & body.velocity.y.at_most(0.0);
         self.moves & can_stand & self.is_under(&body.position)
     }
 
     /// Moves by one physics step.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn step(&mut self, lanes: R::Flags) {
         self.min.set(lanes & self.moves, self.min + self.velocity * STEP);
         self.max.set(lanes & self.moves, self.max + self.velocity * STEP);

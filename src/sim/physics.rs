@@ -14,7 +14,7 @@ enum Exits {
 }
 
 /// Moves the body by one step, in the given lanes, and senses the ground.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::Flags) {
     let held = lanes & body.kinematic;
     if held.any() {
@@ -39,7 +39,7 @@ pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::
 }
 
 /// Pushes the body the shortest way out of the boxes that it is in. Says whether it was in any.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn push_out<R: Real>(
     body: &mut Body<R>,
     terrain: &Terrain<R>,
@@ -81,7 +81,7 @@ fn push_out<R: Real>(
 }
 
 /// Moves along one axis, as far as the first face in the way.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn slide<R: Real>(body: &mut Body<R>, terrain: &Terrain<R>, moving: R::Flags, axis: Axis) {
     let colliding = moving & body.collider;
     let from = body.position[axis];

@@ -49,7 +49,7 @@ impl<'a, T: Troupe> Scene<'a, T> {
     }
 
     /// One physics step.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn move_bodies(&mut self) {
         let lanes = !self.troupe.paused();
         if self.terrain.has_moving_boxes() {
@@ -67,7 +67,7 @@ impl<'a, T: Troupe> Scene<'a, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn move_boxes(&mut self, lanes: FlagsOf<T>) {
         self.terrain.carry(&mut self.leader.body, lanes);
         for (who, link) in self.links.iter().enumerate() {
@@ -79,7 +79,7 @@ impl<'a, T: Troupe> Scene<'a, T> {
     }
 
     /// Brings the followers' world up to date with the leader's body.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn show_leader(&mut self) {
         self.troupe.show_leader(&self.leader.pose());
     }

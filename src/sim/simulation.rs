@@ -73,12 +73,12 @@ impl<'a, T: Troupe> Simulation<'a, T> {
     #[inline(never)]
     pub fn run_frame(&mut self) -> Result<(), T::Error> {
         self.scene.troupe.zero().vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || self.play_frame(),
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn play_frame(&mut self) -> Result<(), T::Error> {
         if !self.memories.is_empty() && self.frame() > 0 {
             self.remember();
@@ -123,7 +123,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn call_each(&mut self, call: Call) -> Result<(), T::Error> {
         let Scene { troupe, links, terrain, .. } = &mut self.scene;
         for (who, link) in links.iter().enumerate() {
@@ -135,7 +135,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn measure_distances(&mut self) {
         let Scene { troupe, links, .. } = &self.scene;
         for (who, link) in links.iter().enumerate() {

@@ -119,7 +119,7 @@ impl<P: Performer> Troupe for Solo<P> {
         self.world.pause
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn call(
         &mut self,
         call: Call,

@@ -52,7 +52,7 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Where the body stands on a box that moves.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn carries(&self, body: &Body<R>) -> R::Flags {
         let mut carried = R::Flags::NONE;
         for &index in &self.moving {
@@ -62,7 +62,7 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Moves the body as far as the box under it is about to move. Of two, the first counts.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn carry(&self, body: &mut Body<R>, mut lanes: R::Flags) {
         for &index in &self.moving {
             let obstacle = &self.obstacles[index];
@@ -72,7 +72,7 @@ impl<R: Real> Terrain<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn move_boxes(&mut self, lanes: R::Flags) {
         for &index in &self.moving {
             self.obstacles[index].step(lanes);
@@ -80,7 +80,7 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Takes the body in hand: finds what it could touch in this step.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn find_near(&mut self, body: &Body<R>) {
         let mut reach = body.velocity;
         for axis in Axis::ALL {
@@ -104,13 +104,13 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Each obstacle that the body in hand could touch, with the lanes in which it could.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn near(&self) -> impl Iterator<Item = (&Obstacle<R>, R::Flags)> {
         self.near.iter().map(|near| (&self.obstacles[near.obstacle], near.lanes))
     }
 
     /// Sets `onground` of the body in hand.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn sense_ground(&self, body: &mut Body<R>, lanes: R::Flags) {
         let mut supported = self.floor & body.position.y.abs().at_most(GROUND_MARGIN);
         for (obstacle, near) in self.near() {
@@ -120,7 +120,7 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Whether a box touches the wall detector of the body in hand.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn touches(&self, body: &Body<R>, detector: &Detector<R>) -> R::Flags {
         let mut touches = R::Flags::NONE;
         for (Obstacle { min, max, .. }, near) in self.near() {
@@ -150,7 +150,7 @@ impl<R: Real> Terrain<R> {
     }
 
     /// Whether a ray straight down finds the floor or a box's top. It misses a box that it starts in.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn ray_hits(&self, origin: &Vector<R>) -> R::Flags {
         let top = origin.y;
         let bottom = top - RAY_LENGTH;

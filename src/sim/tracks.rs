@@ -56,7 +56,7 @@ impl<R: Real> Track<R> {
     }
 
     /// Counts what the troupe's last call did, which was this follower's.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn count(&mut self, troupe: &impl Troupe<Real = R>) {
         for lane in troupe.jumped().lanes() {
             self.jumps[lane] += 1;
@@ -69,7 +69,7 @@ impl<R: Real> Track<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn measure(&mut self, squared_distance: R) {
         self.squared_distance = squared_distance;
         // A NaN becomes the peak, and stays: it must not pass for a small distance.

@@ -52,7 +52,7 @@ pub trait Troupe {
     fn put_world(&mut self, lane: usize, world: &World);
 
     /// The position of whom the follower follows; its own, where that is nobody.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn goal(&self, who: usize, link: &Link<FlagsOf<Self>>) -> Vector<Self::Real> {
         // Most often every lane has the same chain, and nothing needs blending.
         if let [tie] = &link.ties[..]

@@ -7,7 +7,7 @@ use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors, clamp};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn default_follow(&mut self, lanes: Mask) {
         self.clamp_rise(lanes);
 
@@ -19,7 +19,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn clamp_rise(&mut self, lanes: Mask) {
         let sprung = self.me.springcooldown;
         let jumping = self.me.jumpcooldown.above(15.0);
@@ -29,7 +29,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.velocity.y.set(lanes & !launched, clamp(me.velocity.y, -20.0, me.jumpheight));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn decide(&mut self, lanes: Mask) {
         let to_goal = self.world.goal - self.me.position;
         let squared_distance = to_goal.flat_squared();
@@ -52,7 +52,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn close_move(&mut self, lanes: Mask) -> Mask {
         let scene = &self.world.scene;
         let player = &self.world.player;
@@ -67,7 +67,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         forced | stealth | parented
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn teleport(&mut self, lanes: Mask, squared_distance: Reals<S>, height: Reals<S>) {
         let scene = &self.world.scene;
         let far = lanes & squared_distance.above(self.me.followlimit);
@@ -81,7 +81,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn brake(&mut self, lanes: Mask) {
         self.end_force_move(lanes);
         let me = &mut *self.me;
@@ -94,7 +94,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         self.forget_pace(lanes & !striding);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn walk(&mut self, lanes: Mask, squared_distance: Reals<S>, close: Mask, share: Reals<S>) {
         let steady = self.observed(Erratum::WalkSpeed).pick(close, !close);
         let me = &mut *self.me;
@@ -119,7 +119,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.forcestop.set(lanes, me.basestate);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn probe(&mut self, lanes: Mask) {
         let me = &mut *self.me;
         let to_goal = self.world.goal - me.position;
@@ -143,7 +143,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn jump(&mut self, lanes: Mask) {
         let me = &mut *self.me;
         me.velocity.y.set(lanes, me.jumpheight);

@@ -13,7 +13,7 @@ use crate::spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     /// Returns the lanes that fault.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn follow(&mut self, lanes: Mask) -> Mask {
         let me = &*self.me;
         let world = self.world;
@@ -52,7 +52,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     }
 
     /// What is left of the shield for lanes that have faced the player and stand.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn shield(&mut self, party: Mask, temp: Mask) {
         let lanes = party | temp;
         self.end_force_move(lanes);

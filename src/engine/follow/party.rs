@@ -8,7 +8,7 @@ use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn party(&mut self, lanes: Mask) -> Remaining {
         let player = &self.world.player;
         let digs = lanes & (player.digging | player.startdig);
@@ -30,7 +30,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         Remaining { carried: digs | flies, shielded, on_foot }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn dig(&mut self, lanes: Mask) {
         let keeps_falling = self.observed(Erratum::DigStop);
         let me = &mut *self.me;
@@ -53,7 +53,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.shadow.clear(lanes);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fly(&mut self, lanes: Mask) {
         let beetle = lanes & self.me.animid.equals(1);
         let moth = lanes & !beetle;
@@ -78,7 +78,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.animstate.fill(beetle, 102);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn party_shield_offset(&self) -> Vectors<S> {
         if self.reading.has(Erratum::ShieldOffset) {
             let n: Reals<S> = (self.me.animid + 1).to_float();
@@ -91,7 +91,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn return_from_action(&mut self, lanes: Mask) {
         let me = &mut *self.me;
         me.leiffly.clear(lanes);

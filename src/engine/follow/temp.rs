@@ -8,7 +8,7 @@ use crate::lanes::{Blend, Flags, Mask, Numbers, Reals, Vectors};
 use crate::spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn temp(&mut self, lanes: Mask) -> Remaining {
         let player = &self.world.player;
         let shielded = lanes & player.shield;
@@ -23,12 +23,12 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         Remaining { carried: Mask::NONE, shielded, on_foot }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn temp_shield_offset(&self) -> Vectors<S> {
         self.world.player.sprite_right * 0.75 + *self.back() * 0.5
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn ride(&mut self, lanes: Mask) {
         let carrier = &self.world.scene.last_member;
         let flipped =
@@ -43,7 +43,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.flip.set(lanes, carrier.flip);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn temp_finish(&mut self, lanes: Mask) {
         let player = &self.world.player;
         let digs = lanes & (player.digging | player.startdig);
