@@ -12,6 +12,13 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "CallExpression[callee.property.name=/^(push|replace)State$/]",
+          message: "Use web/common/address.js, which keeps within WebKit's rate limit.",
+        },
+      ],
       "no-restricted-properties": [
         "error",
         ...markupSinks.map((property) => ({

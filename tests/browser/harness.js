@@ -4,14 +4,35 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { after, before } from "node:test";
+import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
+  const path = process.env.CHROMIUM || onPath.find(existsSync);
+  if (path && existsSync(path)) return path;
+  const place = path ? `at ${path}` : "on the PATH";
+  throw new Error(`There is no browser ${place}. Install chromium, or set CHROMIUM to its path.`);
+}
+
+// Not in a `before` hook: after one fails, the other hooks still run, and a server that they start
+// keeps the process alive. A failed import ends the test file before anything has started.
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
+});
 const scratch = mkdtempSync(join(tmpdir(), "followspec-browser-"));
 let filesMade = 0;
-let browser;
 
 export const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
 export const LOW_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
@@ -22,25 +43,8 @@ export const PHONE_IN_THE_DARK = {
   colorScheme: "dark",
 };
 
-before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "put chromium on PATH, or set CHROMIUM");
-  browser = await chromium.launch({
-    executablePath,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  });
-});
-
 after(async () => {
-  await browser?.close();
+  await browser.close();
   rmSync(scratch, { recursive: true });
 });
 
@@ -53,8 +57,24 @@ export function scratchFile(extension) {
   return join(scratch, `${filesMade++}.${extension}`);
 }
 
-export function newPage(screen) {
-  return browser.newPage(screen);
+/** Runs in every page, so that a test fails on what would throw in Safari. */
+function imposeWebKitHistoryLimit() {
+  let calls = [];
+  for (const method of ["pushState", "replaceState"]) {
+    const original = History.prototype[method];
+    History.prototype[method] = function (...parameters) {
+      calls = [...calls.filter((time) => performance.now() - time < 30_000), performance.now()];
+      if (calls.length > 100) throw new DOMException(`Too many of ${method}`, "SecurityError");
+      original.apply(this, parameters);
+    };
+  }
+}
+
+/** A page in a context of its own, which a test may open more tabs in. */
+export async function newPage(screen) {
+  const context = await browser.newContext(screen);
+  await context.addInitScript(imposeWebKitHistoryLimit);
+  return context.newPage();
 }
 
 export async function assertFits(page) {
@@ -106,7 +126,7 @@ const pages = new Map();
 
 /** Opens a report for `check`. Fails if the page logs, throws, asks for a file or overflows. */
 export async function visit(file, check, screen = DESKTOP) {
-  if (!pages.has(screen)) pages.set(screen, await browser.newPage({ offline: true, ...screen }));
+  if (!pages.has(screen)) pages.set(screen, await newPage({ offline: true, ...screen }));
   const page = pages.get(screen);
   const url = pathToFileURL(file).href;
   const problems = [];

@@ -175,6 +175,18 @@ test("a reload or a link gives the same frame, follower and run", () =>
     assert.deepEqual(await shown(), ["120", "0", "0"]);
   }));
 
+test("many keys keep within WebKit's limit, and the address catches up", () =>
+  visit(
+    ledge(),
+    async (page) => {
+      await press(page, "Home", ...Array(130).fill("ArrowRight"));
+      await page.waitForURL(/frame=130&/);
+      await page.reload();
+      assert.equal(await shownFrame(page), 130);
+    },
+    LOW_WINDOW,
+  ));
+
 test("a follower that teleports without end has reasons for the first thousand", () => {
   const scenario = `seconds = 40\nfollower = [{ name = "K", followlimit = 0 }]\nact = [{ at = 0, walk = [1, 0] }]`;
   return visit(report("run", scenario), async (page, { runs: [run] }) => {

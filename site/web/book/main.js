@@ -2,6 +2,7 @@
 
 import { searchEntriesToo } from "web/book/search.js";
 import { byId } from "web/book/elements.js";
+import { throttleOtherScripts } from "web/common/address.js";
 import { bringToLife } from "web/example/example.js";
 import { Workbench } from "web/workbench/client.js";
 
@@ -27,6 +28,8 @@ function highlightCode() {
 }
 
 const workbench = new Workbench();
+// mdbook's search writes the address on every key.
+throttleOtherScripts();
 foldContents();
 highlightCode();
 searchEntriesToo(workbench);

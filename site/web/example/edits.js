@@ -1,6 +1,8 @@
 // What a reader has changed in one example. It is kept in the page's address, so a link holds it:
 // ?followlimit=30&following.position=5_0_0&reading=gap-probe_walk-speed
 
+import { currentAddress, replaceAddress } from "web/common/address.js";
+
 const SEPARATOR = "_";
 /** mdbook keeps its search in the address too. */
 const MDBOOK_KEYS = ["search", "highlight"];
@@ -46,11 +48,11 @@ export class Edits {
   }
 
   writeAddress() {
-    const address = new URL(location.href);
+    const address = currentAddress();
     const keys = address.searchParams;
     for (const key of [...keys.keys()]) if (this.owns(key)) keys.delete(key);
     for (const [name, texts] of this.inputs) keys.set(this.prefix + name, texts.join(SEPARATOR));
     if (this.reading) keys.set(`${this.prefix}reading`, this.reading.join(SEPARATOR));
-    history.replaceState(null, "", address);
+    replaceAddress(address);
   }
 }

@@ -8,9 +8,6 @@ import { Outcome } from "web/example/outcome.js";
 /** @import { LiveAnswer } from "web/example/data.js" */
 /** @import { Workbench } from "web/workbench/client.js" */
 
-/** Browsers ration changes of address, so typing must pause before one is made. */
-const MILLISECONDS_BEFORE_ADDRESS = 200;
-
 /** @param {HTMLElement} computed site/book/generator writes it. @param {Workbench} workbench */
 export async function bringToLife(computed, workbench) {
   const { id = "", record, inputs, prefix = "", folded } = computed.dataset;
@@ -28,7 +25,6 @@ export async function bringToLife(computed, workbench) {
   const outcome = new Outcome(id, folded !== undefined);
   const names = inputs?.split(" ") ?? first.inputs.map(({ name }) => name);
   const form = new Form(first, names, edits, update);
-  let timer = 0;
   let questions = 0;
 
   /** @param {LiveAnswer} answer */
@@ -39,8 +35,7 @@ export async function bringToLife(computed, workbench) {
   }
 
   async function update() {
-    clearTimeout(timer);
-    timer = setTimeout(() => edits.writeAddress(), MILLISECONDS_BEFORE_ADDRESS);
+    edits.writeAddress();
     const question = ++questions;
     try {
       const answer = await ask();

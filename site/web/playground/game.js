@@ -23,6 +23,7 @@ export class Game {
   clock = element("span", { id: "game-clock", class: "muted" });
   speed = 1;
   isWorthKeeping = false;
+  endedByNavigation = false;
 
   /**
    * @param {Workbench} workbench Its worker has taken over.
@@ -60,15 +61,14 @@ export class Game {
     });
     const { signal } = this.ending;
     addEventListener("keydown", ({ key }) => key === "Escape" && this.ending.abort(), { signal });
-    addEventListener("popstate", () => this.ending.abort(), { signal });
+    const onNavigation = () => {
+      this.endedByNavigation = true;
+      this.ending.abort();
+    };
+    addEventListener("popstate", onNavigation, { signal });
     addEventListener("beforeunload", (event) => this.isWorthKeeping && event.preventDefault(), {
       signal,
     });
-  }
-
-  abandon() {
-    this.isWorthKeeping = false;
-    this.ending.abort();
   }
 
   /** Goes on until the user finishes, or the scenario can be no longer. @param {Element} parent */

@@ -1,6 +1,6 @@
 // Puts the playground's page together.
 
-import { keepInAddress, writeAddress } from "web/common/address.js";
+import { currentAddress, keepInAddress, writeAddress } from "web/common/address.js";
 import { button, card, controls, element, group, labelled } from "web/common/dom.js";
 import { Playground } from "web/playground/playground.js";
 import { fileButton } from "web/workbench/files.js";
@@ -30,7 +30,7 @@ takeOver.title = "Play on from the frame that is shown";
 const copyLink = button("Copy link", "Copy link", async () => {
   writeAddress(playground);
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(currentAddress().href);
     copyLink.textContent = "Copied";
     setTimeout(() => (copyLink.textContent = "Copy link"), MILLISECONDS_OF_THANKS);
   } catch {
@@ -49,7 +49,9 @@ const toolbar = card(
       button("Download", "Download", () => playground.download()),
       copyLink,
     ),
+    source.deleteButton,
   ),
+  source.storageWarning,
   ...task.nodes,
   ...errand.nodes,
 );
@@ -68,8 +70,8 @@ document.body.append(element("div", { id: "playground" }, toolbar, desk, theatre
 
 fps.inputMode = "decimal";
 source.choice.addEventListener("change", () => {
-  const path = source.choice.value;
-  playground.replace(() => source.takeExample(path));
+  const { value } = source.choice;
+  playground.replace(() => source.takeChoice(value));
 });
 reading.addEventListener("change", () => playground.watchSoon(0));
 fps.addEventListener("input", () => playground.watchSoon());

@@ -1,6 +1,6 @@
 // What the playground does: it keeps the editor, the replay and the address in step.
 
-import { writeAddress } from "web/common/address.js";
+import { currentAddress, pushAddress, writeAddress } from "web/common/address.js";
 import { Editor } from "web/playground/editor.js";
 import { Finder } from "web/playground/finder.js";
 import { Game } from "web/playground/game.js";
@@ -11,7 +11,6 @@ import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/wo
 import { Task } from "web/workbench/task.js";
 
 const MILLISECONDS_AFTER_TYPING = 300;
-const IN_A_GAME = "in a game";
 
 export class Playground {
   source = new Source();
@@ -21,7 +20,7 @@ export class Playground {
   finder = new Finder(
     () => this.edited,
     ({ scenario, frame, follower }) =>
-      this.replace(() => this.source.takeText(scenario), { frame: String(frame), follower }),
+      this.replace(() => this.source.takeNewText(scenario), { frame: String(frame), follower }),
   );
   inputs = [this.reading, this.fps, ...this.finder.inputs];
   theatre = new Theatre(() => writeAddress(this));
@@ -41,13 +40,12 @@ export class Playground {
 
   address() {
     if (this.isOpening || this.game)
-      return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+      return Object.fromEntries(new URLSearchParams(currentAddress().hash.slice(1)));
     return { ...addressOfInputs(this.inputs), ...this.theatre.moment, ...this.source.address };
   }
 
   /** @param {URLSearchParams} address */
   async restore(address) {
-    this.game?.abandon();
     this.isOpening = true;
     restoreInputs(this.inputs, address);
     if (!(await this.load(() => this.source.restore(address)))) return this.theatre.markStale(true);
@@ -72,26 +70,31 @@ export class Playground {
 
   /**
    * Puts another scenario in the editor. The browser's Back button brings the last one back.
+   * @param {() => Promise<void>} take @param {Record<string, string>} [moment]
+   */
+  async replace(take, moment) {
+    this.addHistoryEntry();
+    await this.loadAndWatch(take, moment);
+  }
+
+  /**
    * @param {() => Promise<void>} take
    * @param {Record<string, string>} [moment] What to look at. Without one, it plays from the start.
    */
-  async replace(take, moment) {
-    // A game has made its step in the history as it began.
-    if (history.state !== IN_A_GAME) this.stepInHistory(null);
+  async loadAndWatch(take, moment) {
     if (!(await this.load(take))) return;
     if ((await this.watch(new URLSearchParams(moment))) && !moment) this.theatre.play();
   }
 
-  /** @param {string | null} state */
-  stepInHistory(state) {
+  addHistoryEntry() {
     writeAddress(this);
-    history.pushState(state, "", location.hash);
+    pushAddress(currentAddress());
   }
 
   /** @param {File} file */
   async open(file) {
     const text = await this.task.ask("open", { name: file.name }, file);
-    if (text !== null) await this.replace(() => this.source.takeText(text, file.name));
+    if (text !== null) await this.replace(() => this.source.takeNewText(text, file.name));
   }
 
   async download() {
@@ -102,7 +105,7 @@ export class Playground {
   /** @param {string} text */
   takeTyping(text) {
     this.isOpening = false;
-    this.source.takeText(text).then(() => writeAddress(this));
+    this.source.takeTyping(text).then(() => writeAddress(this));
     this.watchSoon();
   }
 
@@ -141,16 +144,23 @@ export class Playground {
 
     const game = new Game(this.errand.workbench, data, playback?.viewing.follower ?? 0);
     // So that going back, as a swipe on a phone does, ends the game and keeps what was played.
-    this.stepInHistory(IN_A_GAME);
+    this.addHistoryEntry();
+    const { hash } = currentAddress();
+    const { name } = this.source;
     this.game = game;
     const trouble = await game.play(document.body).catch((error) => error);
-    this.game = null;
     const played = game.isWorthKeeping && (await this.errand.ask("played", {}));
+    this.game = null;
     this.errand.workbench.stop();
-    // It stands at the end, from where another game would go on.
-    const moment = { ...game.playback.address(), frame: "Infinity" };
-    if (played) await this.replace(() => this.source.takeText(played), moment);
-    history.replaceState(null, "");
+    if (played && currentAddress().hash !== hash) {
+      // The user has gone to another link, whose scenario stays in the editor.
+      this.source.keep(name, played);
+    } else if (played) {
+      if (game.endedByNavigation) this.addHistoryEntry();
+      // It stands at the end, from where another game would go on.
+      const moment = { ...game.playback.address(), frame: "Infinity" };
+      await this.loadAndWatch(() => this.source.takeNewText(played), moment);
+    }
     if (trouble) this.errand.complain(trouble);
     this.theatre.takeTheKeys();
   }

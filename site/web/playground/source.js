@@ -1,10 +1,16 @@
-// Which scenario the playground has: one of the examples, or the user's own text.
+// Which scenario the playground has: one of the examples, or the user's own text, which is also
+// kept as a draft.
 
-import { element } from "web/common/dom.js";
+import { button, element } from "web/common/dom.js";
+import { Drafts } from "web/playground/drafts.js";
 import { pack, unpack } from "web/playground/packing.js";
 
 const FIRST_EXAMPLE = "examples/scenarios/ledge.toml";
 const NAMELESS = "scenario.toml";
+const DRAFT_TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+const STORAGE_WARNING =
+  "The browser's storage is full or blocked, so some drafts last only while this page is open. " +
+  "Download those that you want to keep.";
 
 /** The folders of the examples, in the order in which they are offered. */
 const SHELVES = {
@@ -31,8 +37,45 @@ export class Source {
   text = "";
   /** What says as much in a link. @type {Record<string, string>} */
   address = {};
+  /** The path of the example that has this text, if any. @type {string | undefined} */
+  example;
+  drafts = new Drafts();
+  /** The draft that has this text, if any. @type {string | undefined} */
+  draftId;
+  /** Typing overwrites only a draft that it began, so a text that was loaded stays as it was. */
+  isTyped = false;
+
   own = element("option", { value: "", hidden: "" });
+  draftOptions = element("optgroup", { label: "Your drafts" });
   choice = element("select", { id: "example" }, this.own);
+  deleteButton = button("Delete draft", "Delete draft", () => this.deleteDraft());
+  storageWarning = element("p", { class: "note", role: "alert" }, STORAGE_WARNING);
+
+  constructor() {
+    this.render();
+    // Another tab has changed the drafts.
+    addEventListener("storage", () => this.render());
+    addEventListener("beforeunload", (event) => {
+      if (this.drafts.unstored.size) event.preventDefault();
+    });
+  }
+
+  render() {
+    const drafts = this.drafts.all();
+    this.draftOptions.replaceChildren(
+      ...drafts.map(({ id, name, savedAt }) =>
+        element("option", { value: id }, `your ${name}, ${DRAFT_TIME.format(savedAt)}`),
+      ),
+    );
+    // Safari shows a hidden group too.
+    if (drafts.length) this.own.after(this.draftOptions);
+    else this.draftOptions.remove();
+    const draft = drafts.find(({ id }) => id === this.draftId);
+    this.own.textContent = `your ${this.name}`;
+    this.choice.value = draft?.id ?? this.example ?? "";
+    this.deleteButton.hidden = !draft;
+    this.storageWarning.hidden = !this.drafts.unstored.size;
+  }
 
   async listExamples() {
     const paths = (await fetchText("app/playground/examples.txt")).trim().split("\n");
@@ -44,23 +87,59 @@ export class Source {
     }
   }
 
+  /** @param {string} value That of an option of `choice`. */
+  async takeChoice(value) {
+    const draft = this.drafts.all().find(({ id }) => id === value);
+    if (draft) await this.takeText(draft.text, draft.name, draft.id);
+    else await this.takeExample(value);
+  }
+
   /** @param {string} path */
   async takeExample(path) {
-    if (!path || ![...this.choice.options].some(({ value }) => value === path))
+    const isListed = [...this.choice.options].some(({ value }) => value === path);
+    if (!isListed || !Object.hasOwn(SHELVES, split(path).folder))
       throw new Error(`The link asks for ${path}, which is not one of the examples.`);
     this.text = await fetchText(path);
     this.name = split(path).name;
     this.address = { example: path };
-    this.choice.value = path;
+    this.example = path;
+    this.draftId = undefined;
+    this.isTyped = false;
+    this.render();
   }
 
-  /** @param {string} text @param {string} name */
-  async takeText(text, name = this.name) {
-    Object.assign(this, { text, name });
-    this.own.textContent = `your ${name}`;
-    this.choice.value = "";
+  /** A file, a game or a found play. @param {string} text @param {string} name */
+  takeNewText(text, name = this.name) {
+    return this.takeText(text, name, this.keep(name, text));
+  }
+
+  /** @param {string} text */
+  takeTyping(text) {
+    const id = this.drafts.save(this.name, text, this.isTyped ? this.draftId : undefined);
+    return this.takeText(text, this.name, id, true);
+  }
+
+  /** @param {string} text @param {string} name @param {string | undefined} draftId */
+  async takeText(text, name, draftId = this.drafts.find(name, text), isTyped = false) {
+    Object.assign(this, { text, name, draftId, isTyped, example: undefined });
+    this.render();
     const scenario = await pack(text);
     if (this.text === text) this.address = { name, scenario };
+  }
+
+  /** Makes sure that there is such a draft, and returns its id. @param {string} name @param {string} text */
+  keep(name, text) {
+    const id = this.drafts.find(name, text) ?? this.drafts.save(name, text);
+    this.render();
+    return id;
+  }
+
+  /** Its text stays in the editor. */
+  deleteDraft() {
+    if (this.draftId) this.drafts.delete(this.draftId);
+    this.draftId = undefined;
+    this.render();
+    this.choice.focus();
   }
 
   /** @param {URLSearchParams} address */

@@ -1,12 +1,11 @@
 // Opens the pages that run the workbench, and runs the command that they must agree with.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after, before } from "node:test";
+import { after } from "node:test";
 import { DESKTOP, assertFits, newPage, root } from "../harness.js";
 import { serve } from "./server.js";
 
-let server;
-before(async () => (server = await serve()));
+const server = await serve();
 after(() => server.close());
 
 /** Fails if the page logs, throws, overflows, or asks for anything that the site does not have. */
@@ -24,7 +23,7 @@ export async function visitApp(path, check, screen = DESKTOP) {
     await check(page);
     await assertFits(page);
   } finally {
-    await page.close();
+    await page.context().close();
     assert.deepEqual(problems, []);
   }
 }

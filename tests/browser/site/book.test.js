@@ -45,6 +45,15 @@ test("the keyboard alone leads from a search to an entry", () =>
     await page.waitForURL("**/where/reference/rules/late.air.html");
   }));
 
+test("a long search keeps within WebKit's limit, and the address catches up", () =>
+  visitApp("tour.html", async (page) => {
+    await press(page, "/");
+    await page.keyboard.type(`${"z".repeat(110)}end`);
+    await page.waitForURL(/search=z{110}end$/);
+    await page.goBack();
+    assert.match(page.url(), /tour.html$/);
+  }));
+
 test("the landing page and the sidebar lead to the playground and to the check", () =>
   visitApp("", async (page) => {
     for (const part of ["main", "#mdbook-sidebar"])

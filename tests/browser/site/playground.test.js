@@ -14,27 +14,10 @@ import {
   screenshot,
 } from "../harness.js";
 import { native, visitApp } from "./app.js";
-
-const IN_THE_OPEN = "playground.html#example=examples/plays/playground.toml&frame=0";
-
-function titled(page, text) {
-  return page.locator("#theatre:not(.stale) h1", { hasText: text }).waitFor();
-}
+import { IN_THE_OPEN, gameFrame, hold, titled } from "./playground-page.js";
 
 function litRules(page, within) {
   return page.$$eval(`${within} .stage a.lit`, (rules) => rules.map((rule) => rule.dataset.rule));
-}
-
-async function gameFrame(page) {
-  return Number((await page.textContent("#game-clock")).match(/frame (\d+)/)?.[1] ?? 0);
-}
-
-/** Holds keys for so many frames of the game, however slow the machine is. */
-async function hold(page, keys, frames) {
-  const end = (await gameFrame(page)) + frames;
-  for (const key of keys) await page.keyboard.down(key);
-  while ((await gameFrame(page)) < end) await page.waitForTimeout(20);
-  for (const key of keys) await page.keyboard.up(key);
 }
 
 async function downloaded(page) {
@@ -276,4 +259,45 @@ test("find shows its play at the frame on which the condition holds, and can be 
     await press(page, "Enter");
     await page.click("text=Watch the nearest play");
     await page.locator("#result .verdict", { hasText: "FAILED: 1 expectation" }).waitFor();
+  }));
+
+test("fast typing and choosing keep within WebKit's limit, and the address catches up", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    await page.evaluate(async () => {
+      const choice = document.querySelector("#example");
+      for (let turn = 0; turn < 120; turn++) {
+        choice.value = `examples/scenarios/${turn % 2 ? "dig" : "gap"}.toml`;
+        choice.dispatchEvent(new Event("change", { bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    });
+    await page.waitForURL(/example=.*(dig|gap).toml/);
+
+    const text = `title = "Typed"\nseconds = 1\n# ${"abc ".repeat(40)}`;
+    await page.fill("#text", "");
+    await page.keyboard.type(text);
+    await page.fill("#find", "last");
+    await press(page, "End");
+    await page.waitForURL(/find=last/);
+    await page.reload();
+    await titled(page, "Typed");
+    assert.equal(await page.inputValue("#text"), text);
+  }));
+
+test("a copied link is up to date while the address waits", () =>
+  visitApp(IN_THE_OPEN, async (page) => {
+    await titled(page, "A playground");
+    const copied = await page.evaluate(() => {
+      const find = document.querySelector("#find");
+      for (let count = 1; count <= 200; count++) {
+        find.value = String(count);
+        find.dispatchEvent(new Event("change", { bubbles: true }));
+      }
+      return new Promise((resolve) => {
+        navigator.clipboard.writeText = resolve;
+        document.querySelector("[title='Copy link']").click();
+      });
+    });
+    assert.match(copied, /find=200&/);
   }));
