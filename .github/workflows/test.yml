@@ -22,9 +22,10 @@ jobs:
       - run: cargo run --locked --release -- verify
 
   everything:
-    # A container, so that .ci/run gets Debian 13's Mono, Chromium and Node 20.
+    # A container, so that .ci/run gets Debian 13's Mono, Chromium and Node 20. Its Rust is the
+    # one that .ci/rust pins for the proof.
     runs-on: ubuntu-latest
-    container: rust:1.95-trixie
+    container: rust:1.95.0-trixie
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6

@@ -148,15 +148,37 @@ fn literal(text: &str, bits: usize) -> Result<IrValue> {
     if let Some(quoted) = text.strip_prefix("c\"") {
         return string(quoted.trim_end_matches('"'));
     }
-    // An `f32` is printed as the `f64` of the same value, in hexadecimal if it has many digits.
-    let number = match text.strip_prefix("0x") {
-        Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16)?),
-        None if text.contains('.') => text.parse()?,
-        None => return Ok(integer(text.parse()?, bits)),
-    };
-    let narrow = number as f32;
-    ensure!(f64::from(narrow).to_bits() == number.to_bits(), "it is no `f32`");
-    Ok(integer(narrow.to_bits().into(), bits))
+    if let Ok(value) = text.parse() {
+        return Ok(integer(value, bits));
+    }
+    Ok(integer(float_bits(text)?.into(), bits))
+}
+
+/// The bits of a `float` constant. A NaN with a payload, such as `+nan(0x1)`, is refused.
+fn float_bits(text: &str) -> Result<u32> {
+    const QUIET_NAN: u32 = 0x7fc0_0000;
+    const SIGN: u32 = 1 << 31;
+
+    // Since LLVM 23: the bits themselves.
+    if let Some(digits) = text.strip_prefix("f0x") {
+        ensure!(digits.len() == 8, "it is no `f32`");
+        return Ok(u32::from_str_radix(digits, 16)?);
+    }
+    // Before that: the bits of the `f64` of the same value.
+    if let Some(digits) = text.strip_prefix("0x") {
+        let wide = u64::from_str_radix(digits, 16)?;
+        let narrow = f64::from_bits(wide) as f32;
+        ensure!(f64::from(narrow).to_bits() == wide, "it is no `f32`");
+        return Ok(narrow.to_bits());
+    }
+    Ok(match text {
+        "+inf" => f32::INFINITY.to_bits(),
+        "-inf" => f32::NEG_INFINITY.to_bits(),
+        "+qnan" => QUIET_NAN,
+        "-qnan" => SIGN | QUIET_NAN,
+        decimal if decimal.contains('.') => decimal.parse::<f32>()?.to_bits(),
+        _ => bail!("it is no number"),
+    })
 }
 
 fn string(text: &str) -> Result<IrValue> {

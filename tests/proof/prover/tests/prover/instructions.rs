@@ -83,6 +83,30 @@ fn numbers_round() {
 }
 
 #[test]
+fn float_constants_are_read_in_the_syntax_of_llvm_22_and_23() {
+    let body = |literal: &str| format!("%result = bitcast float {literal} to i32");
+    for (old, new, bits) in [
+        ("0x3FB99999A0000000", "f0x3DCCCCCD", 0.1_f32.to_bits()),
+        ("0x3FB99999A0000000", "1.000000e-01", 0.1_f32.to_bits()),
+        ("0x36A0000000000000", "f0x00000001", 1),
+        ("-0.000000e+00", "f0x80000000", 0x8000_0000),
+        ("0x7FF0000000000000", "+inf", 0x7f80_0000),
+        ("0xFFF0000000000000", "-inf", 0xff80_0000),
+        ("0x7FF8000000000000", "+qnan", 0x7fc0_0000),
+        ("0xFFF8000000000000", "-qnan", 0xffc0_0000),
+    ] {
+        for literal in [old, new] {
+            let function = translated("", &body(literal)).unwrap();
+            assert_eq!(result(&function, 0, 0), Some(bits), "{literal}");
+        }
+    }
+    for literal in ["0x3FB999999999999A", "f0x3C00", "f0x3FB99999A0000000", "+snan(0x1)", "nan"] {
+        let refusal = refusal("", &body(literal));
+        assert!(refusal.contains("is not a known value"), "{refusal}");
+    }
+}
+
+#[test]
 fn numbers_compare() {
     // LLVM numbers its predicates so that the bits mean equal, greater, less and unordered.
     let names = "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une".split(' ');
