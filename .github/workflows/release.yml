@@ -77,7 +77,12 @@ jobs:
           name: archives
       - run: |
           name=followspec-${GITHUB_REF_NAME#v}-$TARGET
-          if [[ $RUNNER_OS == Windows ]]; then unzip -q "$name.zip" -d "$name"; else tar -xzf "$name.tar.gz"; fi
+          case $RUNNER_OS in
+          Windows) unzip -q "$name.zip" -d "$name" ;;
+          # Decompressed first, as Safari leaves it.
+          macOS) gunzip "$name.tar.gz" && shasum -a 256 --check --ignore-missing SHA256SUMS && tar -xf "$name.tar" ;;
+          *) tar -xf "$name.tar.gz" ;;
+          esac
           cd "$name"
           ./followspec verify
           ./followspec run examples/scenarios/tour.toml --html tour.html
