@@ -45,11 +45,26 @@ jobs:
       - run: echo "To repeat this run, set FOLLOWSPEC_SEED=$FOLLOWSPEC_SEED FOLLOWSPEC_EFFORT=$FOLLOWSPEC_EFFORT"
       - run: cargo test --locked
 
+  fuzz-targets:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    outputs:
+      targets: ${{ steps.list.outputs.targets }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update
+      - run: cargo install cargo-fuzz --locked --debug
+      - id: list
+        # Naming the shell turns on pipefail.
+        shell: bash
+        run: cargo fuzz list | jq --raw-input --null-input --raw-output '"targets=\([inputs])"' >>"$GITHUB_OUTPUT"
+
   fuzz:
+    needs: fuzz-targets
     strategy:
       fail-fast: false
       matrix:
-        target: [agreement, laws, sequence, plays, records, scenarios]
+        target: ${{ fromJSON(needs.fuzz-targets.outputs.targets) }}
     runs-on: ubuntu-latest
     timeout-minutes: 120
     env:
