@@ -31,6 +31,8 @@ export class Playground {
   /** Until a link has been opened, and during a game, the address stays as it is. */
   isOpening = true;
   /** @type {Game | null} */ game = null;
+  /** The hash of the address at which the game began. */
+  gameHash = "";
 
   /** As site/wasm/src/scenario.rs takes it. */
   get edited() {
@@ -46,6 +48,8 @@ export class Playground {
 
   /** @param {URLSearchParams} address */
   async restore(address) {
+    // Going back one step only ends the game, and what was played takes the editor.
+    if (this.game && location.hash === this.gameHash) return;
     this.isOpening = true;
     restoreInputs(this.inputs, address);
     if (!(await this.load(() => this.source.restore(address)))) return this.theatre.markStale(true);
@@ -145,14 +149,14 @@ export class Playground {
     const game = new Game(this.errand.workbench, data, playback?.viewing.follower ?? 0);
     // So that going back, as a swipe on a phone does, ends the game and keeps what was played.
     this.addHistoryEntry();
-    const { hash } = currentAddress();
+    this.gameHash = currentAddress().hash;
     const { name } = this.source;
     this.game = game;
     const trouble = await game.play(document.body).catch((error) => error);
     const played = game.isWorthKeeping && (await this.errand.ask("played", {}));
     this.game = null;
     this.errand.workbench.stop();
-    if (played && currentAddress().hash !== hash) {
+    if (played && currentAddress().hash !== this.gameHash) {
       // The user has gone to another link, whose scenario stays in the editor.
       this.source.keep(name, played);
     } else if (played) {

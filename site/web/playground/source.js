@@ -44,6 +44,8 @@ export class Source {
   draftId;
   /** Typing overwrites only a draft that it began, so a text that was loaded stays as it was. */
   isTyped = false;
+  /** Counts the changes of text, so that an example that arrives late replaces no newer one. */
+  changes = 0;
 
   own = element("option", { value: "", hidden: "" });
   draftOptions = element("optgroup", { label: "Your drafts" });
@@ -99,7 +101,10 @@ export class Source {
     const isListed = [...this.choice.options].some(({ value }) => value === path);
     if (!isListed || !Object.hasOwn(SHELVES, split(path).folder))
       throw new Error(`The link asks for ${path}, which is not one of the examples.`);
-    this.text = await fetchText(path);
+    const change = ++this.changes;
+    const text = await fetchText(path);
+    if (change !== this.changes) return;
+    this.text = text;
     this.name = split(path).name;
     this.address = { example: path };
     this.example = path;
@@ -121,6 +126,7 @@ export class Source {
 
   /** @param {string} text @param {string} name @param {string | undefined} draftId */
   async takeText(text, name, draftId = this.drafts.find(name, text), isTyped = false) {
+    this.changes++;
     Object.assign(this, { text, name, draftId, isTyped, example: undefined });
     this.render();
     const scenario = await pack(text);

@@ -82,6 +82,27 @@ for (const [name, replace] of Object.entries(REPLACEMENTS))
       assert.equal((await draftTexts(page)).at(-1), scenario("Mine"));
     }));
 
+for (const [name, interrupt, title] of [
+  ["Back", (page) => page.evaluate(() => history.back()), "Mine"],
+  ["typing", (page) => type(page, "Newer"), "Newer"],
+])
+  test(`an example that arrives after ${name} replaces nothing`, () =>
+    visitApp(IN_THE_OPEN, async (page) => {
+      await titled(page, "A playground");
+      await type(page, "Mine");
+      let onRequest;
+      const requested = new Promise((resolve) => (onRequest = resolve));
+      await page.route("**/gap.toml", onRequest);
+      await page.selectOption("#example", "examples/scenarios/gap.toml");
+      const route = await requested;
+      await interrupt(page);
+      await page.waitForFunction(() => !document.querySelector("#example").value.includes("gap"));
+      await page.$eval("#theatre", (theatre) => theatre.classList.add("stale"));
+      await Promise.all([page.waitForEvent("requestfinished"), route.continue()]);
+      await titled(page, title);
+      assert.equal(await page.inputValue("#text"), scenario(title));
+    }));
+
 test("a file, a game and a found play are drafts too", () =>
   visitApp(IN_THE_OPEN, async (page) => {
     await titled(page, "A playground");

@@ -294,10 +294,10 @@ test("a copied link is up to date while the address waits", () =>
         find.value = String(count);
         find.dispatchEvent(new Event("change", { bubbles: true }));
       }
-      return new Promise((resolve) => {
-        navigator.clipboard.writeText = resolve;
-        document.querySelector("[title='Copy link']").click();
-      });
+      let link = "";
+      navigator.clipboard.writeText = (text) => (link = text);
+      document.querySelector("[title='Copy link']").click();
+      return link;
     });
     assert.match(copied, /find=200&/);
   }));

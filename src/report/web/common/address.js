@@ -76,7 +76,8 @@ export function throttleOtherScripts() {
 export function keepInAddress(state) {
   const restore = () => state.restore(new URLSearchParams(location.hash.slice(1)));
   if (location.hash) restore();
-  addEventListener("hashchange", restore);
+  // Not `hashchange`: an entry that the user leaves at once may still have its neighbour's address.
+  addEventListener("popstate", restore);
   for (const type of ["keyup", "pointerup", "click", "change"])
     addEventListener(type, () => writeAddress(state));
 }
