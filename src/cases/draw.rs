@@ -7,7 +7,7 @@ use crate::spec::fields::{Map, Value};
 use crate::spec::{Following, Player, Vec2, Vec3};
 
 /// Fills a case that has its defaults. `muted` has a bit for each field that is to keep them.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn draw(case: &mut Case, muted: u128, source: &mut impl Source) {
     let on_grid = !source.chance(12);
     let mut draw = Draw { source, on_grid, muted, domains: &DOMAINS, next: 0 };
@@ -29,7 +29,7 @@ struct Draw<'a, S> {
 
 /// From a field's default to a random value.
 impl<S: Source> Map for Draw<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn map(&mut self, default: Value) -> Value {
         let domain = &self.domains[self.next];
         let is_muted = (self.muted >> self.next) & 1 == 1;
@@ -55,19 +55,19 @@ impl<S: Source> Map for Draw<'_, S> {
 
 impl<S: Source> Draw<'_, S> {
     /// A number between −size and size.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn number(&mut self, size: f32) -> f32 {
         let fraction = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
         let number = fraction * size;
         if self.on_grid { (number * 8.0) as i32 as f32 / 8.0 } else { number }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn vector(&mut self, size: f32) -> Vec3 {
         Vec3::new(self.number(size), self.number(size), self.number(size))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn fields(&mut self, case: &mut Case) {
         let (mut player, mut following) = (Player::default(), Following::default());
         let world = &mut case.world;
@@ -82,7 +82,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// A step from the follower: often level, and often short.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn offset(&mut self) -> Vec3 {
         let size = self.source.pick(&[0.0, 0.75, 1.5, 1.5, 3.0, 3.0, 3.0, 6.0]);
         let height = self.source.pick(&[0.0, 1.0, 2.0, 4.0]);
@@ -91,7 +91,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// A level direction, made without trigonometry, which differs between machines.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn heading(&mut self) -> Vec3 {
         if self.on_grid {
             return self.source.pick(&[Vec3::Z, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X]);
@@ -100,7 +100,7 @@ impl<S: Source> Draw<'_, S> {
         Vec3::new(2.0 * t, 0.0, 1.0 - t * t) / (1.0 + t * t)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scene(&mut self, case: &mut Case) {
         let (me, world) = (&mut case.before, &mut case.world);
         let size = self.source.pick(&[0.0, 10.0, 10.0]);
@@ -127,7 +127,7 @@ impl<S: Source> Draw<'_, S> {
     }
 
     /// Velocities at and around rest, which a wide range would all but miss.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn slow_down(&mut self, case: &mut Case) {
         let velocity = &mut case.before.velocity;
         if self.source.chance(12) {

@@ -6,12 +6,12 @@ pub trait Source {
     fn below(&mut self, bound: u32) -> u32;
 
     /// True so many times in 32.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn chance(&mut self, in_32: u32) -> bool {
         self.below(32) + in_32 >= 32
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }
