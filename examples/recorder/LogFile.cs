@@ -14,8 +14,22 @@ namespace FollowLog
 
         public LogFile(string path)
         {
+            KeepEarlierLog(path);
             // A buffer of 1 is none: the stream's own would write at any byte, not at the end of a line.
             stream = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.Read, 1);
+        }
+
+        // The game may be started again right after a crash, whose log is the one that matters.
+        static void KeepEarlierLog(string path)
+        {
+            if (!File.Exists(path) || new FileInfo(path).Length == 0)
+                return;
+            string kept;
+            int number = 1;
+            do
+                kept = Path.ChangeExtension(path, null) + "-" + number++ + Path.GetExtension(path);
+            while (File.Exists(kept));
+            File.Move(path, kept);
         }
 
         public void WriteLine(string line)

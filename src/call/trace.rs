@@ -24,7 +24,17 @@ impl Trace {
 
     /// The call with some comparisons decided the other way: the nth if bit n is set.
     pub fn overruled(case: &Case, overruled: u64) -> Trace {
+        Trace::steered(case, overruled, &[])
+    }
+
+    /// A call with other numbers, whose comparisons are decided as this trace's were.
+    pub fn along_its_path(&self, case: &Case) -> Trace {
+        Trace::steered(case, 0, &self.comparisons)
+    }
+
+    fn steered(case: &Case, overruled: u64, course: &[Comparison]) -> Trace {
         let mut tracer = Tracer {
+            course,
             events: Vec::with_capacity(48),
             comparisons: Vec::with_capacity(24),
             rules: Rules::default(),
@@ -62,14 +72,15 @@ impl Trace {
     }
 }
 
-struct Tracer {
+struct Tracer<'a> {
+    course: &'a [Comparison],
     events: Vec<Event>,
     comparisons: Vec<Comparison>,
     rules: Rules,
     overruled: u64,
 }
 
-impl Observer for Tracer {
+impl Observer for Tracer<'_> {
     fn fired(&mut self, rule: Rule) {
         self.rules.fired(rule);
         self.events.push(Event::Fired(rule));
@@ -80,6 +91,9 @@ impl Observer for Tracer {
     }
 
     fn compared(&mut self, mut comparison: Comparison) -> bool {
+        if let Some(original) = self.course.get(self.comparisons.len()) {
+            comparison.holds = original.holds;
+        }
         comparison.holds ^= (self.overruled >> self.comparisons.len()) & 1 == 1;
         self.events.push(Event::Compared(self.comparisons.len()));
         self.comparisons.push(comparison);

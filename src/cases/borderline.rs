@@ -1,5 +1,6 @@
 //! Comparisons that rounding could decide.
 
+use super::error_bound::{ErrorBound, widened};
 use super::lever::Lever;
 use crate::call::{Case, DEFAULT_TOLERANCE, Outcome, Output, Outputs, Trace, components, is_close};
 use crate::spec::Comparison;
@@ -7,7 +8,7 @@ use crate::spec::Entity;
 use crate::spec::catalogue::Role;
 
 /// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.
-pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Outcome) -> bool) -> bool {
+pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Trace) -> bool) -> bool {
     by_rounding(case, tolerance, is_wanted).is_some()
 }
 
@@ -15,12 +16,14 @@ pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Outcome) -
 pub fn by_rounding(
     case: &Case,
     tolerance: f64,
-    is_wanted: impl Fn(&Outcome) -> bool,
+    is_wanted: impl Fn(&Trace) -> bool,
 ) -> Option<Outcome> {
     if tolerance == 0.0 {
         return None;
     }
-    overrule_more(case, tolerance, 0, &|other| is_wanted(other) && differs_finitely(case, other))
+    overrule_more(case, tolerance, 0, &|other| {
+        is_wanted(other) && differs_finitely(case, &other.outcome)
+    })
 }
 
 /// Rounding never explains NaN or an infinity, whether the model has it or the other outcome does.
@@ -54,17 +57,18 @@ fn overrule_more(
     case: &Case,
     tolerance: f64,
     overruled: u64,
-    is_wanted: &dyn Fn(&Outcome) -> bool,
+    is_wanted: &dyn Fn(&Trace) -> bool,
 ) -> Option<Outcome> {
     let trace = Trace::overruled(case, overruled);
-    if overruled != 0 && is_wanted(&trace.outcome) {
+    if overruled != 0 && is_wanted(&trace) {
         return Some(trace.outcome);
     }
     let after_the_last = (u64::BITS - overruled.leading_zeros()) as usize;
     for nth in after_the_last..trace.comparisons.len() {
-        // Exactness takes many runs of the model to find out, so it is asked last.
-        if is_near_tie(&trace.comparisons[nth], tolerance)
+        // Exactness and the error bound take many runs of the model to find, so they are asked last.
+        if is_near_tie(&trace.comparisons[nth], widened(tolerance))
             && let Some(outcome) = overrule_more(case, tolerance, overruled | (1 << nth), is_wanted)
+            && ErrorBound::new(case, &trace).may_tip(nth, tolerance)
             && !is_exact(case, &trace, nth)
         {
             return Some(outcome);

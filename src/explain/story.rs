@@ -164,7 +164,8 @@ impl Story<'_> {
 
     fn doubtful(&self) -> Outputs {
         let changed = |other: &_| Outputs::of_outcomes(&self.trace.outcome, other);
-        match by_rounding(self.case, DEFAULT_TOLERANCE, |other| !changed(other).is_empty()) {
+        match by_rounding(self.case, DEFAULT_TOLERANCE, |other| !changed(&other.outcome).is_empty())
+        {
             Some(other) => changed(&other),
             None => Outputs::default(),
         }

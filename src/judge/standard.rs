@@ -2,8 +2,8 @@
 
 use super::allowance::Allowance;
 use super::laws::{Lawfulness, Laws, less_rounding};
-use crate::call::{Outcome, Output, Outputs};
-use crate::cases::is_borderline;
+use crate::call::{Case, Outcome, Output, Outputs, Trace};
+use crate::cases::{ErrorBound, is_borderline, widened};
 use crate::property::Known;
 use crate::record::Record;
 use crate::spec::{Law, Rules};
@@ -65,15 +65,20 @@ impl Standard {
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.
     pub fn judge(&self, record: &Record, expected: &Outcome) -> Judgement {
         let outputs = self.differences(record, expected);
-        let gives = |outcome: &Outcome| self.differences(record, outcome).is_empty();
-        let excuses = |outcome: &Outcome| self.allows_a_rule_of(outcome) || gives(outcome);
+        let gives = |case: &Case, trace: &Trace| {
+            self.beyond_rounding(record, &trace.outcome, self.ignored, case, Some(trace)).is_empty()
+        };
+        let excuses = |case: &Case| {
+            let trace = Trace::of(case);
+            self.allows_a_rule_of(&trace.outcome) || gives(case, &trace)
+        };
         if outputs.is_empty() {
             Judgement::Matches
         } else if self.allows_a_rule_of(expected)
-            || (self.frees_the_frame() && excuses(&record.case.a_frame_later().model()))
+            || (self.frees_the_frame() && excuses(&record.case.a_frame_later()))
         {
             Judgement::Allowed
-        } else if is_borderline(&record.case, self.tolerance, gives) {
+        } else if is_borderline(&record.case, self.tolerance, |trace| gives(&record.case, trace)) {
             Judgement::Borderline
         } else {
             Judgement::Mismatch(outputs)
@@ -91,13 +96,36 @@ impl Standard {
 
     /// The outputs that are compared, and differ.
     pub fn differences(&self, record: &Record, expected: &Outcome) -> Outputs {
-        record.differences(expected, self.tolerance).without(self.ignored)
+        self.beyond_rounding(record, expected, self.ignored, &record.case, None)
+    }
+
+    /// Where the answer differs from the outcome of the case by more than the tolerance and the
+    /// rounding of its inputs. `path` is how the outcome came about, unless it is the model's own way.
+    fn beyond_rounding(
+        &self,
+        record: &Record,
+        outcome: &Outcome,
+        ignored: Outputs,
+        case: &Case,
+        path: Option<&Trace>,
+    ) -> Outputs {
+        let outputs = record.differences(outcome, self.tolerance).without(ignored);
+        if outputs.is_empty()
+            || outputs == record.differences(outcome, widened(self.tolerance)).without(ignored)
+        {
+            return outputs;
+        }
+        let own_path = Trace::of(case);
+        let (bound, answer) = (ErrorBound::new(case, path.unwrap_or(&own_path)), record.answer());
+        outputs.iter().filter(|&output| !bound.explains(output, &answer, self.tolerance)).collect()
     }
 
     /// What is known of the record's answer. An output that is ignored counts here, since it may be
     /// the only sign of another rule.
     pub fn known(&self, record: &Record, expected: &Outcome) -> Known {
-        let is_the_models = record.differences(expected, self.tolerance).is_empty();
+        let is_the_models = self
+            .beyond_rounding(record, expected, Outputs::default(), &record.case, None)
+            .is_empty();
         Known {
             rules: is_the_models || record.rules.is_some(),
             effects: is_the_models || record.effects.is_some(),
@@ -144,7 +172,9 @@ impl Standard {
         let as_given = less_rounding(expected, &record.answer(), all, self.tolerance);
         let broken_as_given = Laws::broken_by(&as_given, case);
         let comes_of_rounding = |law: Law| {
-            is_borderline(case, self.tolerance, |other| Laws::broken_by(other, case).contains(law))
+            is_borderline(case, self.tolerance, |other| {
+                Laws::broken_by(&other.outcome, case).contains(law)
+            })
         };
         let broken = Laws::broken_by(&self.as_compared(record, expected), case);
         broken

@@ -36,6 +36,8 @@ pub struct Reader<R> {
     line: u64,
     this_line: LineSoFar,
     brackets: Brackets,
+    /// A record over several lines has been found damaged, and the rest of it may still follow.
+    is_in_damage: bool,
     pub skipped: Skipped,
 }
 
@@ -50,6 +52,7 @@ impl<R: Read> Reader<R> {
             line: 1,
             this_line: LineSoFar::default(),
             brackets: Brackets::default(),
+            is_in_damage: false,
             skipped: Skipped::default(),
         }
     }
@@ -105,6 +108,9 @@ impl<R: Read> Reader<R> {
             self.fill()?;
         }
         let Some(stray) = StrayKey::at(&self.window, self.at) else { return Ok(None) };
+        if self.is_in_damage && matches!(stray, StrayKey::Outer | StrayKey::Inner) {
+            return Ok(None);
+        }
         if stray == StrayKey::Inner && !self.this_line.has_record {
             self.skipped.doubt(self.line);
             return Ok(None);
@@ -139,6 +145,7 @@ impl<R: Read> Reader<R> {
         };
         match damage.victim {
             Victim::Record => {
+                self.is_in_damage = damage.lines_down > 0;
                 return Ok(Some(Err(self.give_up_the_line(damage.lines_down, damage.cause))));
             }
             Victim::Unknown => self.skipped.doubt(self.line),
@@ -176,6 +183,7 @@ impl<R: Read> Reader<R> {
         }
         self.at += length;
         self.line = *lines.end();
+        self.is_in_damage = false;
         self.this_line = LineSoFar { has_record: true, ..LineSoFar::default() };
         match decode::record(Node::root(text, &self.tokens)) {
             Ok(record) => Ok((lines, record)),

@@ -7,6 +7,7 @@ use super::mover::Mover;
 use super::odometer::Odometer;
 use super::run::Run;
 use crate::scenario::Followed;
+use crate::spec::Vec3;
 
 /// A mover that never accounts for this much is not named.
 const NEGLIGIBLE: f32 = 1e-3;
@@ -70,6 +71,14 @@ impl Drift {
     }
 }
 
+/// Other positions of one run's followers, which count where they are nearer than the present ones.
+#[derive(Clone, Copy)]
+pub enum Leeway<'a> {
+    None,
+    First(&'a [Vec3]),
+    Other(&'a [Vec3]),
+}
+
 /// Measures a drift as two runs go on.
 pub struct DriftGauge {
     pub drift: Drift,
@@ -102,7 +111,7 @@ impl DriftGauge {
     }
 
     /// Holds the two runs against each other, as they now stand. The odometer is the other's.
-    pub fn measure(&mut self, first: &Run, other: &Run, odometer: &Odometer) {
+    pub fn measure(&mut self, first: &Run, other: &Run, odometer: &Odometer, leeway: Leeway) {
         let (seconds, frame) = (first.seconds(), other.frame());
         // No call moves the leader, so it drifts only where an act comes before another step.
         let leader = Blame::wholly(Mover::Acts, other.leader().position - first.leader().position);
@@ -110,19 +119,35 @@ impl DriftGauge {
 
         let mut has_compared = false;
         for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
+            if !first.is_present(who) || !other.is_present(who) {
+                self.excesses[who].clear();
+                continue;
+            }
+            has_compared = true;
+            let mut offset = theirs.position - ours.position;
+            let earlier = match leeway {
+                Leeway::None => None,
+                Leeway::First(positions) => Some(theirs.position - positions[who]),
+                Leeway::Other(positions) => Some(positions[who] - ours.position),
+            };
+            if let Some(earlier) = earlier {
+                if earlier.length() < offset.length() {
+                    offset = earlier;
+                }
+                // Such an offset is rough, so it moves the blame only if it is a new peak.
+                if self.drift.peaks[who].is_some_and(|peak| peak.distance >= offset.length()) {
+                    continue;
+                }
+            }
+
             let mut excess = Excess::new();
             for (mover, by) in std::mem::take(&mut self.excesses[who]) {
                 *excess.entry(odometer.behind(who, mover)).or_default() += by;
             }
-            if !first.is_present(who) || !other.is_present(who) {
-                continue;
-            }
-            has_compared = true;
             let ahead = match first.followed_by(who) {
                 Some(Followed::Follower(ahead)) => &self.blames[ahead],
                 Some(Followed::Leader) | None => &leader,
             };
-            let offset = theirs.position - ours.position;
             self.blames[who] = self.blames[who].grown_to(offset, &excess, ahead);
 
             let peak =

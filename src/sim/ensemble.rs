@@ -114,7 +114,6 @@ impl<S: Simd> Troupe for Ensemble<S> {
             results: &mut self.results,
             ray: terrain,
         };
-        // Each call gets a function of its own: all in one, an unoptimised build overflows its stack.
         if call == Call::LateUpdate {
             self.simd.vectorize(
                 #[cfg_attr(optimised, inline(always))]

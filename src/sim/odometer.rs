@@ -31,6 +31,8 @@ pub struct Odometer {
     pub moves: Vec<Move>,
     /// At most one for each follower, the earliest first.
     pub double_jumps: Vec<DoubleJump>,
+    /// Where each follower was a frame before the last.
+    pub previous_positions: Vec<Vec3>,
     /// One for each follower.
     courses: Vec<Course>,
 }
@@ -66,12 +68,19 @@ impl Odometer {
                 was_steered_otherwise: false,
             });
         }
-        Odometer { moves: Vec::new(), double_jumps: Vec::new(), courses }
+        Odometer {
+            moves: Vec::new(),
+            double_jumps: Vec::new(),
+            previous_positions: Vec::new(),
+            courses,
+        }
     }
 
     /// Takes in the frame that the run has just made.
     pub fn note(&mut self, run: &Run) {
         self.moves.clear();
+        self.previous_positions.clear();
+        self.previous_positions.extend(self.courses.iter().map(|course| course.position));
         for call in run.calls() {
             self.note_moves(call);
             self.note_jump(call, run.frame());

@@ -1,10 +1,10 @@
 //! Several runs of a scenario, kept level with the first and held against it.
 
-use super::drift::{Drift, DriftGauge};
+use super::drift::{Drift, DriftGauge, Leeway};
 use super::odometer::{DoubleJump, Odometer};
 use super::parting::{self, Parting};
 use super::run::Run;
-use super::timetable::Timetable;
+use super::timetable::{Counterpart, Timetable};
 use crate::port::PortError;
 
 /// How a run differs from the first.
@@ -45,9 +45,10 @@ pub fn side_by_side<E: From<PortError>>(
             rival.gauge.note_first(&odometer);
             if rival.timetable.is_faster_than(&timetable) {
                 rival.catch_up(first, &timetable, &odometer, &mut watch)?;
-            } else if let Some(frame) = timetable.counterpart(first.frame(), &rival.timetable) {
-                rival.advance_to(frame, &mut watch)?;
-                rival.hold_against(first, &odometer);
+            } else if let Some(counterpart) = timetable.counterpart(first.frame(), &rival.timetable)
+            {
+                rival.advance_to(counterpart.frame, &mut watch)?;
+                rival.hold_against(first, &odometer, counterpart);
             }
         }
     }
@@ -110,21 +111,29 @@ impl<'r, 'a> Rival<'r, 'a> {
         while !self.run.is_over() {
             let next = self.run.frame() + 1;
             let counterpart = self.timetable.counterpart(next, first_timetable);
-            let due = counterpart.unwrap_or(self.timetable.at_or_after(next, first_timetable));
+            let due = counterpart
+                .map_or(self.timetable.at_or_after(next, first_timetable), |slower| slower.frame);
             if due > first.frame() {
                 break;
             }
             self.advance_to(next, watch)?;
-            if counterpart.is_some() {
-                self.hold_against(first, first_odometer);
+            if let Some(counterpart) = counterpart {
+                self.hold_against(first, first_odometer, counterpart);
             }
         }
         Ok(())
     }
 
-    fn hold_against(&mut self, first: &Run, first_odometer: &Odometer) {
-        self.gauge.measure(first, self.run, &self.odometer);
-        if self.parting.is_none() {
+    fn hold_against(&mut self, first: &Run, first_odometer: &Odometer, counterpart: Counterpart) {
+        let leeway = if !counterpart.is_still_to_come {
+            Leeway::None
+        } else if first.scenario().fps < self.run.scenario().fps {
+            Leeway::First(&first_odometer.previous_positions)
+        } else {
+            Leeway::Other(&self.odometer.previous_positions)
+        };
+        self.gauge.measure(first, self.run, &self.odometer, leeway);
+        if self.parting.is_none() && !counterpart.is_still_to_come {
             self.parting = if first.scenario().fps == self.run.scenario().fps {
                 parting::in_call(first, self.run)
             } else {

@@ -13,6 +13,15 @@ pub struct Timetable {
     acts: Vec<u32>,
 }
 
+/// A frame of the slower run.
+#[derive(Clone, Copy)]
+pub struct Counterpart {
+    pub frame: u32,
+    /// The faster run has frames left before this one, in which to do what this one does. So a
+    /// follower may as well be where the slower run had it a frame earlier.
+    pub is_still_to_come: bool,
+}
+
 /// What the simulator has done by the end of a frame.
 #[derive(PartialEq)]
 struct Milestone {
@@ -33,9 +42,22 @@ impl Timetable {
         self.fps > other.fps
     }
 
+    /// The frame of a run that is no faster against which this frame is held, if there is any.
+    pub fn counterpart(&self, frame: u32, slower: &Timetable) -> Option<Counterpart> {
+        let next = self.at_or_after(frame, slower);
+        let has_chosen_this = |&own: &u32| {
+            (1..=slower.last_frame).contains(&own) && slower.nearest(own, self) == Some(frame)
+        };
+        if let Some(frame) = [next - 1, next].into_iter().find(has_chosen_this) {
+            return Some(Counterpart { frame, is_still_to_come: false });
+        }
+        let frame = self.nearest(frame, slower)?;
+        Some(Counterpart { frame, is_still_to_come: frame == next })
+    }
+
     /// The other run's first frame at or after this one, or else its frame before that: whichever
     /// has seen as many physics steps and acts. A slower run may have no such frame.
-    pub fn counterpart(&self, frame: u32, other: &Timetable) -> Option<u32> {
+    fn nearest(&self, frame: u32, other: &Timetable) -> Option<u32> {
         let at_or_after = self.at_or_after(frame, other);
         [at_or_after, at_or_after - 1].into_iter().find(|&candidate| {
             (1..=other.last_frame).contains(&candidate)

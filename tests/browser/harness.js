@@ -82,7 +82,10 @@ export async function assertFits(page) {
   assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
 }
 
-/** Runs a command on the text of a scenario, and returns the path of its report. */
+/**
+ * Runs a command on the text of a scenario, and returns the path of its report. Most sweeps here have
+ * failing variants on purpose, so a sweep may have either verdict.
+ */
 export function report(command, scenario, flags = [], status = 0) {
   const stem = join(scratch, String(filesMade++));
   writeFileSync(`${stem}.toml`, scenario);
@@ -92,7 +95,13 @@ export function report(command, scenario, flags = [], status = 0) {
     { encoding: "utf8" },
   );
   assert.ifError(result.error);
-  assert.equal(result.status, status, result.stdout + result.stderr);
+  const allowed = command === "sweep" ? [0, 1] : [status];
+  assert.ok(allowed.includes(result.status), result.stdout + result.stderr);
+  const { verdict } = dataOf(`${stem}.html`);
+  assert.deepEqual(
+    [verdict.status, verdict.summary],
+    [result.status, result.stdout.trimEnd().split("\n").at(-1)],
+  );
   return `${stem}.html`;
 }
 

@@ -135,9 +135,9 @@ test("radii are square roots, and keeping close halves followdistance", () => {
   });
 });
 
-test("a long walk is followed, with its note and its teleports", () =>
+test("a long walk is followed, with its verdict and its teleports", () =>
   visit(report("run", example("walk-documented.toml")), async (page, { runs: [run] }) => {
-    assert.equal(await page.getByRole("note").textContent(), run.note);
+    assert.match(await page.textContent(".verdict.held"), /^ok: 1 expectation/);
     const teleports = framesWith(run, "teleported");
     assert.ok(teleports.length >= 2);
     await assertMarks(
@@ -181,7 +181,7 @@ test("a comparison overlays its runs on one axis of seconds", () =>
       }
       await page.getByRole("button", { name: "Go to 144 fps" }).click();
       assert.equal(await shownFrame(page), 576);
-      assert.ok((await page.textContent("#failures")).includes(runs[2].failures[0].found));
+      assert.match(await page.textContent("#failures"), /144 fps.*at frame 576: Leif\.\S+ is /s);
       await screenshot(page, "compare");
     },
   ));
@@ -287,3 +287,30 @@ test("remarks are marked and listed", () =>
     assert.equal(await field(page, "#summary", "animid"), "20");
     await screenshot(page, "remarks");
   }));
+
+for (const [name, command, flags, subject] of [
+  ["property", "run", ["--property", "not effects.jumped"], /not effects\.jumped/],
+  ["drift", "compare", ["--fps", "60,144", "--within", "0.1"], /the drift of 144 fps/],
+]) {
+  test(`a failed ${name} is in the heading, in the list and on the timeline`, () =>
+    visit(report(command, example("ledge.toml"), flags, 1), async (page, { verdict, runs }) => {
+      assert.equal(await page.textContent(".verdict:not(.held)"), verdict.summary);
+      assert.match(await page.textContent("#failures"), subject);
+      const { run, frame } = verdict.checks.find(({ result }) => result === "failed");
+      await assertMarks(page, "failure", [frame / runs[run].fps]);
+      await page.locator("#failures button").click();
+      assert.equal(await shownFrame(page), frame);
+      await screenshot(page, `failed-${name}`);
+    }));
+}
+
+test("what was not judged is in the heading and in a list", () =>
+  visit(
+    report("run", example("ledge.toml"), ["--property", "before.dead implies after.dead"], 1),
+    async (page) => {
+      assert.match(await page.textContent(".verdict:not(.held)"), /not judged: the property/);
+      assert.match(await page.textContent("#unjudged"), /`before\.dead` never held/);
+      await screenshot(page, "unjudged");
+    },
+    PHONE_IN_THE_DARK,
+  ));

@@ -119,7 +119,7 @@ test("a sweep that keeps nothing says so", () =>
 
 test("a sweep of no keys shows its one variant", () =>
   visit(report("sweep", example("walk-documented.toml")), async (page, data) => {
-    assert.equal(await page.getByRole("note").textContent(), data.note);
+    assert.equal(await page.textContent(".verdict"), data.verdict.summary);
     await assertShows(page, data, data.variants[0]);
   }));
 

@@ -30,7 +30,7 @@ fn all_pages() -> Vec<(PathBuf, String)> {
     let paths = ["docs", "examples", "spec"]
         .into_iter()
         .flat_map(|folder| pages(&project(folder)))
-        .chain([project("README.md")]);
+        .chain([project("README.md"), project("CHANGELOG.md")]);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 

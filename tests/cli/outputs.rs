@@ -132,10 +132,10 @@ fn a_file_that_the_user_did_not_name_is_never_replaced() {
     let folder = Folder::with(PASSING.replace(">=", "<").replace("20", "0.1"));
     let failure =
         |line: &str| folder.run(&format!("{line} --json")).exits(1).json()["failure"].clone();
-    assert_eq!(failure("verify --cases 9 --property before.dead"), "followspec-failure-0.jsonl");
+    assert_eq!(failure("verify --cases 2000 --property before.dead"), "followspec-failure-0.jsonl");
     let first = folder.read("followspec-failure-0.jsonl");
     assert_eq!(
-        failure("verify --cases 9 --property `not before.dead`"),
+        failure("verify --cases 2000 --property `not before.dead`"),
         "followspec-failure-0-2.jsonl"
     );
     assert_eq!(folder.read("followspec-failure-0.jsonl"), first);
@@ -153,7 +153,7 @@ fn a_file_that_the_user_did_not_name_is_never_replaced() {
 fn a_failure_that_cannot_be_saved_is_not_taken_for_none() {
     let failing = PASSING.replace(">=", "<").replace("20", "0.1");
     for (line, saved) in
-        [("--cases 9 --property before.dead", r#"{"call":"#), ("--in - --plays 1", "seconds =")]
+        [("--cases 2000 --property before.dead", r#"{"call":"#), ("--in - --plays 1", "seconds =")]
     {
         // Not even root can write in a folder that has been removed.
         let in_no_folder = |flags: &str| {

@@ -118,7 +118,10 @@ fn find_gives_the_simplest_call_or_says_that_there_is_none() {
 
     let none = "find `-before.speed > 0 and before.speed > 0` --cases 100 --save out";
     let report = folder.run(&format!("{none} --json")).exits(1).json();
-    assert_eq!(report, json!({"found": false, "cases": 100, "record": null}));
+    assert_eq!(
+        json!([report["found"], report["cases"], report["record"]]),
+        json!([false, 100, null])
+    );
     assert!(folder.run(none).out.contains("A search is no proof"));
     let advice = folder.run(r#"find `call == "late_update"` --call follow --cases 100"#).out;
     assert!(

@@ -32,7 +32,7 @@ fn a_failed_expectation_says_how_to_explain_it() {
         .map(|(_, command)| command)
         .collect();
     folder.run(advice[0]).exits(1);
-    assert!(folder.run(advice[1]).exits(0).out.contains("Kabbu, frame 600"));
+    assert!(folder.run(advice[1]).exits(0).out.contains("Kabbu, frame 6\n"));
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn the_schema_fits_the_examples_and_nothing_misspelt() {
     let fits = |text: &str| fits(&toml::from_str(text).unwrap());
     for entry in project("examples/scenarios").read_dir().unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        assert!(fits(&text) && !fits(&text.replace("animid", "animID")), "{text}");
+        assert!(fits(&text) && !fits(&text.replace("name =", "Name =")), "{text}");
     }
     assert!(fits(&read("fuzz/seeds/scenarios/everything.toml")));
     for (keys, is_accepted) in [

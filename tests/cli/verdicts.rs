@@ -133,9 +133,14 @@ fn a_log_that_is_printed_to_seven_digits_passes() {
             other => other.clone(),
         }
     }
-    let folder = Folder::with(example("tour"));
-    folder.run("run in --trace trace").exits(0);
-    for exact in [folder.read("trace"), run("vectors", "").out] {
+    let trace = |scenario: String| {
+        let folder = Folder::with(scenario);
+        folder.run("run in --trace trace").exits(0);
+        folder.read("trace")
+    };
+    let far_walk = "seconds = 20\nleader.position = [300, 0, -200]\nact = [{ at = 0, walk = [3, 1] }]\n\
+                    follower = [{ name = 'Kabbu' }, { name = 'Leif' }]";
+    for exact in [trace(example("tour")), trace(far_walk.to_owned()), run("vectors", "").out] {
         let lines = exact
             .lines()
             .map(|line| rounded(&serde_json::from_str(line).unwrap()).to_string() + "\n");
@@ -143,6 +148,22 @@ fn a_log_that_is_printed_to_seven_digits_passes() {
         run("check in", &log).exits(0);
         run("check in --tolerance 0", &log).exits(1);
     }
+}
+
+#[test]
+fn rounded_inputs_excuse_only_what_they_can_move() {
+    let question = r#"{"call":"follow","reading":"observed","world":{"frame":1,"following":{"position":[302.1234,0,0]}},"before":{"position":[300.1234,0,0],"detect":false},"#;
+    let answer = run("step", format!("{question}}}")).json()["after"].clone();
+    let with = |field: &str, error: f64| {
+        let mut after = answer.clone();
+        after[field] = (after[field].as_f64().unwrap() + error).into();
+        format!(r#"{question}"after":{after}}}"#)
+    };
+    // The gap is 2 ± 0.0001, and the pace is (gap² − 1) / 2.
+    run("check in", with("forcemultiplier", 0.0002)).exits(0);
+    run("check in", with("forcemultiplier", 0.0004)).exits(1);
+    run("check in --tolerance 0.000009", with("forcemultiplier", 0.0002)).exits(1);
+    run("check in", with("forcetimer", 0.01)).exits(1);
 }
 
 #[test]
@@ -211,4 +232,16 @@ fn two_runs_drift_alike_whichever_is_first() {
     for (one, other) in [("30", "144"), ("60", "59.94"), ("45", "1000")] {
         assert_eq!(drift(format!("{one},{other}")), drift(format!("{other},{one}")));
     }
+    // Chompy lands a frame after a gathering, which only the frames of the faster run show.
+    assert_eq!(drift("30,144".to_owned())[2], 1);
+}
+
+#[test]
+fn a_teleport_that_is_not_yet_due_is_no_drift() {
+    let report = run("compare in --fps 60,144,240 --json", example("wall")).exits(0).json();
+    assert_eq!(report["runs"][0]["followers"]["Kabbu"]["teleports"], 1);
+    assert!(
+        [0, 1].iter().all(|&run| report["drift"][run]["Kabbu"].as_f64().unwrap() < 0.2),
+        "{report}"
+    );
 }

@@ -6,7 +6,12 @@ use followspec::reference::{Subject, reads, writes};
 use followspec::spec::{Call, Erratum, Rule};
 
 /// Whenever one of these rules changes this field, another rule that writes it fires too.
-const NEVER_ALONE: [&str; 0] = [];
+const NEVER_ALONE: [&str; 4] = [
+    "party.fly animstate",
+    "party.fly.beetle animstate",
+    "party.fly.moth animstate",
+    "party.fly.moth overrideanim",
+];
 
 fn by_rule(access: fn(Subject) -> Vec<Subject>) -> Vec<Vec<Subject>> {
     Rule::ALL.iter().map(|&rule| access(Subject::Rule(rule))).collect()

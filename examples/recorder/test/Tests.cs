@@ -59,6 +59,22 @@ static class Cases
         Thread.CurrentThread.CurrentCulture = CultureInfo.InvariantCulture;
     }
 
+    public static void AnEarlierLogIsKept(Scene scene, string path)
+    {
+        scene.Follow(scene.Kabbu);
+        Records(scene, path);
+        for (int start = 0; start < 3; start++)
+        {
+            var later = new Scene(path, Scene.Errata);
+            if (start == 0)
+                later.Follow(later.Leif);
+            Records(later, path);
+        }
+        RequireParts(File.ReadAllText(path.Replace(".jsonl", "-1.jsonl")), "Kabbu");
+        RequireParts(File.ReadAllText(path.Replace(".jsonl", "-2.jsonl")), "Leif");
+        Require(!File.Exists(path.Replace(".jsonl", "-3.jsonl")), "an empty log is not kept");
+    }
+
     public static void DefaultsAreLeftOutButNotFollowjump(Scene scene, string path)
     {
         scene.Follow(new EntityControl());
@@ -92,6 +108,8 @@ static class Cases
             entity.rigid.velocity = near();
             scene.Leif.transform.position = near();
             scene.PlaceLeader(near());
+            MainManager.MainCamera.transform.right = near();
+            MainManager.instance.globalcamdir.forward = near();
             MainManager.framestep = random.Next(1, 9) / 4f;
             scene.Follow(entity);
             scene.FixedUpdate(entity);

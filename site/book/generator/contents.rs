@@ -46,6 +46,7 @@ pub fn shelves() -> Result<Vec<Shelf>> {
     for page in shelves.iter().flat_map(|shelf| &shelf.pages) {
         others.retain(|other| *other != page.origin);
     }
+    others.push("CHANGELOG.md".to_owned());
     shelves.push(Shelf { title: "The project", pages: read(others)? });
     Ok(shelves)
 }

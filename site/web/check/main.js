@@ -12,9 +12,15 @@ const reading = readingChoice("each record's own", ["documented", "observed"]);
 const moreFlags = [
   { input: textInput("with", "gap-probe"), meaning: "errata whose observed side is taken" },
   { input: textInput("without", "dig-stop"), meaning: "errata whose documented side is taken" },
-  { input: textInput("tolerance", "0.0001"), meaning: "how near numbers must be; 0 compares bits" },
+  {
+    input: textInput("tolerance", "0.00001"),
+    meaning: "how near numbers must be; 0 compares bits",
+  },
   { input: textInput("ignore", "scale, effects"), meaning: "fields that are not compared" },
-  { input: textInput("allow", "party.dig"), meaning: "rules and laws that a patch may change" },
+  {
+    input: textInput("allow", "party.dig"),
+    meaning: "rules and laws that a patch may change, or unjudged",
+  },
 ];
 const inputs = [reading, ...moreFlags.map(({ input }) => input)];
 const task = new Task();

@@ -35,7 +35,8 @@ pub const TERMS: &[GlossaryTerm] = &[
     GlossaryTerm {
         word: "reading", also: &["documented", "observed", "vanilla"],
         meaning: "The set of errata whose observed side is taken. *Documented* has none, and
-            *observed* has all.",
+            *observed* has all. A scenario defaults to *observed*, and a call or a record to
+            *documented*.",
         see: &[],
     },
     GlossaryTerm {

@@ -77,6 +77,10 @@ test("the comparison notices a speed that differs in its last bit", () =>
     const path = "examples/scenarios/walk.toml";
     const words = ["run", path, "--set", "leader.speed=6.5000005"];
     await assert.rejects(assertWatches(page, edited(path), words), assert.AssertionError);
+    const html = scratchFile("html");
+    native(...words, "--html", html);
+    const { replay } = JSON.parse(await ask(page, "watch", edited(path)));
+    assert.notDeepEqual(replay.runs[0].frames, dataOf(html).runs[0].frames);
   }));
 
 test("the search finds the same play, in the engine's lanes", () =>

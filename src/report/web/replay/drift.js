@@ -24,43 +24,56 @@ function physicsSteps(run, frame) {
   return Math.floor((PHYSICS_STEPS_A_SECOND * 1000 * frame) / framesInAThousandSeconds(run));
 }
 
+/** The other run's first frame at or after this one. @param {Run} run @param {number} frame @param {Run} other */
+function nextFrame(run, frame, other) {
+  return Math.ceil((frame * framesInAThousandSeconds(other)) / framesInAThousandSeconds(run));
+}
+
 /**
- * The frame of the slower run that is nearest in time and has seen as many physics steps and acts.
- * @param {Run} faster @param {number} frame @param {Run} slower
+ * The frame of the other run that is nearest in time and has seen as many physics steps and acts.
+ * @param {Run} run @param {number} frame @param {Run} other
  */
-function matchingFrame(faster, frame, slower) {
-  const next = Math.ceil(
-    (frame * framesInAThousandSeconds(slower)) / framesInAThousandSeconds(faster),
-  );
+function nearestFrame(run, frame, other) {
+  const next = nextFrame(run, frame, other);
   return [next, next - 1].find(
     (candidate) =>
       candidate > 0 &&
-      candidate <= slower.lastFrame &&
-      physicsSteps(slower, candidate) === physicsSteps(faster, frame) &&
-      countUpTo(slower.data.acts, candidate) === countUpTo(faster.data.acts, frame),
+      candidate <= other.lastFrame &&
+      physicsSteps(other, candidate) === physicsSteps(run, frame) &&
+      countUpTo(other.data.acts, candidate) === countUpTo(run.data.acts, frame),
   );
 }
 
 /**
- * The frames that are compared, each pair with the first run's frame first.
- * @param {Run} first @param {Run} other
+ * The frames of the slower run that a frame of the faster is held against: none, its counterpart, or
+ * a counterpart that is still to come and the frame before that.
+ * @param {Run} faster @param {number} frame @param {Run} slower
  */
-function* framePairs(first, other) {
-  const [faster, slower] = other.data.fps > first.data.fps ? [other, first] : [first, other];
-  for (let frame = 1; frame <= faster.lastFrame; frame++) {
-    const match = matchingFrame(faster, frame, slower);
-    if (match !== undefined) yield faster === first ? [frame, match] : [match, frame];
-  }
+function counterparts(faster, frame, slower) {
+  const next = nextFrame(faster, frame, slower);
+  const chooser = [next - 1, next].find(
+    (own) => own > 0 && own <= slower.lastFrame && nearestFrame(slower, own, faster) === frame,
+  );
+  if (chooser !== undefined) return [chooser];
+  const nearest = nearestFrame(faster, frame, slower);
+  if (nearest === undefined) return [];
+  return nearest === next ? [next, next - 1] : [nearest];
 }
 
 /** @param {Run[]} runs @param {number} run @param {number} follower @returns {Drift} */
 function measureDrift(runs, run, follower) {
-  const [ours, theirs] = [runs[0].followers[follower], runs[run].followers[follower]];
+  const isFaster = runs[run].data.fps > runs[0].data.fps;
+  const [faster, slower] = isFaster ? [runs[run], runs[0]] : [runs[0], runs[run]];
+  const [ours, theirs] = [faster.followers[follower], slower.followers[follower]];
   /** @type {Drift} */
   const drift = { run, follower, distances: [], peak: null };
-  for (const [frame, match] of framePairs(runs[0], runs[run])) {
-    if (!ours.isPresent(frame) || !theirs.isPresent(match)) continue;
-    const distance = Math.hypot(...difference(theirs.position(match), ours.position(frame)));
+  for (let own = 1; own <= faster.lastFrame; own++) {
+    const matches = counterparts(faster, own, slower);
+    if (!matches.length || !ours.isPresent(own) || !theirs.isPresent(matches[0])) continue;
+    const distance = matches
+      .map((match) => Math.hypot(...difference(theirs.position(match), ours.position(own))))
+      .reduce((least, other) => (other < least ? other : least));
+    const frame = isFaster ? matches[0] : own;
     const earlier = drift.distances[frame];
     if (earlier === undefined || exceeds(distance, earlier)) drift.distances[frame] = distance;
     if (!drift.peak || exceeds(distance, drift.peak.distance)) drift.peak = { distance, frame };
