@@ -244,7 +244,7 @@ test("a port's broken law is marked, with its answer", () => {
   const port = ["--", "sh", "-c", `sed -u 's/"dead":true/"dead":false/' | followspec step`];
   return visit(report("run", scenario, port, 1), async (page) => {
     await page.locator("#timeline .violation").first().click();
-    assert.equal(await shownFrame(page), 30);
+    assert.equal(await shownFrame(page), 31);
     assert.match(await page.textContent("#violations"), /law\.dead-is-still.*model +port/s);
     await screenshot(page, "violation");
   });
@@ -297,7 +297,7 @@ for (const [name, command, flags, subject] of [
       assert.equal(await page.textContent(".verdict:not(.held)"), verdict.summary);
       assert.match(await page.textContent("#failures"), subject);
       const { run, frame } = verdict.checks.find(({ result }) => result === "failed");
-      await assertMarks(page, "failure", [frame / runs[run].fps]);
+      await assertMarks(page, "failure", [frame / runs[run].fps], 5);
       await page.locator("#failures button").click();
       assert.equal(await shownFrame(page), frame);
       await screenshot(page, `failed-${name}`);

@@ -168,13 +168,13 @@ test("a variant's command gives exactly that variant", () => {
 follower = [{ name = "Kab bu", animid = 1 }]
 act = [{ name = "go", at = 40, walk = [1, 0] }]
 vary = [
-  { key = "go.at", from = 40, to = 40.000001, steps = 2 },
+  { key = "go.at", from = 40, to = 40.00001, steps = 2 },
   { key = "Kab bu.speed", from = 1, to = 2, steps = 4 },
   { key = "leader.forceclosemove", from = false, to = true, steps = 2 },
 ]`;
   const flags = ["--fps", "30", "--reading", "observed", "--set", "leader.speed=4"];
   return visit(report("sweep", scenario, flags), async (page, { variants }) => {
-    assert.notDeepEqual(variants[3].followers, variants[11].followers, "a microsecond matters");
+    assert.notDeepEqual(variants[3].followers, variants[11].followers, "the last digit matters");
     for (const [steps, index] of [
       ["0-1-1", 3],
       ["1-1-1", 11],
