@@ -41,14 +41,13 @@ impl Damage {
         let has_a_key = parsed.keys(text).next().is_some();
         let is_cut = (runs_out && !is_too_long) || (is_cut_by_its_line && has_a_key);
         // A line of other text may end in a brace, or in another program's unfinished JSON.
-        let may_be_foreign = follows_text && !has_a_key;
         let first_line = so_far.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let ends_its_line = first_line.trim_ascii() == b"{" && (runs_out || reaches_a_newline);
         let victim = if has_a_records_key(text, parsed)
-            || (is_cut && has_only_record_keys && !may_be_foreign)
+            || (is_cut && has_only_record_keys && !follows_text)
         {
             Victim::Record
-        } else if may_be_foreign && ends_its_line {
+        } else if follows_text && ends_its_line {
             Victim::Nothing
         } else if !is_too_long && matches!(text[1..].trim_ascii_start(), [b'"' | b'{', ..]) {
             Victim::Unknown
@@ -82,8 +81,10 @@ pub fn has_a_records_key(text: &[u8], parsed: &Parsed) -> bool {
 pub fn wraps_a_record(object: &[u8]) -> bool {
     let mut colons = (0..object.len()).filter(|&at| object[at] == b':');
     colons.any(|at| {
-        let Some(key) = key_before(object, at) else { return false };
-        key.eq_ignore_ascii_case(b"call") && is_of_a_record(&key, &object[at + 1..])
+        let is_the_call = |key: Vec<u8>| {
+            key.eq_ignore_ascii_case(b"call") && is_of_a_record(&key, &object[at + 1..])
+        };
+        key_before(object, at).is_some_and(is_the_call) || is_a_printed_call(object, at, false)
     })
 }
 
@@ -121,18 +122,22 @@ pub enum StrayKey {
     /// UTF-8 that has been decoded as UTF-16.
     OuterInUtf8,
     /// `call`, in an object that was printed for people.
-    Unquoted,
+    Printed,
     /// A field or an effect.
     Inner,
 }
 
 impl StrayKey {
     /// The key that ends at this place: at a colon, an equals sign, or a character of three bytes.
-    pub fn at(text: &[u8], place: usize) -> Option<StrayKey> {
+    /// `in_an_object` says that an object which is not JSON has begun on the line.
+    pub fn at(text: &[u8], place: usize, in_an_object: bool) -> Option<StrayKey> {
+        let printed = || is_a_printed_call(text, place, in_an_object).then_some(StrayKey::Printed);
         match text[place] {
-            b':' | b'=' if is_an_unquoted_call(text, place) => Some(StrayKey::Unquoted),
-            b':' => StrayKey::before_colon(text, place),
-            b'=' => None,
+            b':' if text[..place].ends_with(b"call") => {
+                printed().or_else(|| StrayKey::before_colon(text, place))
+            }
+            b':' => StrayKey::before_colon(text, place).or_else(printed),
+            b'=' => printed(),
             _ => is_a_misdecoded_key(text, place).then_some(StrayKey::OuterInUtf8),
         }
     }
@@ -161,27 +166,50 @@ impl StrayKey {
                 "this record is in UTF-8, but the file begins in UTF-16; save all of it in one \
                  encoding"
             }
-            StrayKey::Unquoted => {
-                "this record is not JSON, since its keys have no \"quotes\"; write it with a JSON \
-                 encoder, such as JSON.stringify"
+            StrayKey::Printed => {
+                "this record is not JSON, since its keys are not in plain \"quotes\"; write it with a \
+                 JSON encoder, such as JSON.stringify"
             }
             StrayKey::Inner => "a key stands after the end of its record: a `}` comes too early",
         }
     }
 }
 
-/// Whether this is the separator in `{ call: 'follow'` or `{ call = Follow`, as a console or a
-/// ToString prints an object. After a comma, which prose has too, the value must be in quotes.
-fn is_an_unquoted_call(text: &[u8], separator: usize) -> bool {
-    let before = text[separator.saturating_sub(CONTEXT_BYTES)..separator].trim_ascii_end();
+/// Whether this is the separator in `{ call: 'follow'` or `{ Call = Follow`, as a console or a
+/// ToString prints an object. Prose has commas too, so after one the value must be in quotes, unless
+/// the line is known to be `in_an_object`.
+fn is_a_printed_call(text: &[u8], separator: usize, in_an_object: bool) -> bool {
+    let before = &text[separator.saturating_sub(CONTEXT_BYTES)..separator];
+    if !before.windows(4).any(|word| word.eq_ignore_ascii_case(b"call")) {
+        return false;
+    }
+    let before = undecorated(before);
     let (before, key) = before.split_at(before.len().saturating_sub("call".len()));
     let value = &text[separator + 1..text.len().min(separator + CONTEXT_BYTES)];
-    let is_in_an_object = match before.trim_ascii_end() {
+    let is_a_key = match before {
         [.., b'{'] => true,
-        [.., b',' | b'('] => matches!(value.trim_ascii_start(), [b'"' | b'\'', ..]),
+        [.., b',' | b'('] => in_an_object || matches!(value.trim_ascii_start(), [b'"' | b'\'', ..]),
         _ => false,
     };
-    is_in_an_object && spells(key, "call") && begins_with_a_call(value)
+    is_a_key && spells(key, "call") && begins_with_a_call(&undecorated(value))
+}
+
+/// The text without white space, quotes and their escapes, square brackets, or a terminal's colours.
+fn undecorated(mut text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    while let [first, rest @ ..] = text {
+        text = match (first, rest) {
+            (b'\x1b', _) => rest.splitn(2, |&byte| byte == b'm').nth(1).unwrap_or_default(),
+            (b'\\', [b'u', b'0', b'0', b'2', b'2' | b'7', rest @ ..]) => rest,
+            _ => {
+                plain.extend(
+                    (!first.is_ascii_whitespace() && !b"\\\"'[]>".contains(first)).then_some(first),
+                );
+                rest
+            }
+        };
+    }
+    plain
 }
 
 /// Whether the character here holds the colon after a record's key. In a UTF-16 file, each two bytes

@@ -8,6 +8,7 @@ use super::serialisers::{is_absent, is_blank, is_zero_by_axis, leaves_fields_nul
 use super::syntax::{Flaw, Shape};
 use super::value::{self, Precision};
 use crate::call::{Case, Field, Followjump, Part, field};
+use crate::spec::fields::Identical;
 use crate::spec::{Call, Effects, Entity, Erratum, Fault, Reading, Rule, Rules, Vec3};
 use crate::text::{choose, excerpt};
 
@@ -40,19 +41,20 @@ pub fn record(root: Node) -> Result<Record, Flaw> {
         decoder.part(before, Part::Entity, "before")?;
     }
     let followjump = std::mem::replace(&mut decoder.followjump, Followjump::LeftOut);
-    Ok(Record {
+    let record = Record {
         case: decoder.case,
         name: name.filter(|&name| !is_blank(name)).map(|name| name.text().into_owned()),
         meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
         after: after.map(|after| decoder.after(after)).transpose()?,
         effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
-        rules: rules.map(listed_rules).transpose()?,
+        rules: None,
         gives_no_field: !decoder.has_read_a_field,
         followjump,
         followjump_after: decoder.followjump,
         is_coarse: decoder.precision == Precision::Coarse,
         probe_may_be_zero: decoder.probe_may_be_zero,
-    })
+    };
+    with_rules(record, rules)
 }
 
 /// A port's answer to the case.
@@ -68,12 +70,12 @@ pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
     let after = decoder.after(after)?;
     let effects = effects.map(|effects| decoder.effects(effects)).transpose()?;
     let is_coarse = decoder.precision == Precision::Coarse;
-    Ok(Record {
-        rules: rules.map(listed_rules).transpose()?,
+    let record = Record {
         is_coarse,
         probe_may_be_zero: decoder.probe_may_be_zero,
         ..Record::new(*case, after, effects)
-    })
+    };
+    with_rules(record, rules)
 }
 
 /// Writes the fields that it reads into a case.
@@ -182,9 +184,17 @@ fn errata(node: Node) -> Result<Reading, Flaw> {
     }
 }
 
-fn listed_rules(node: Node) -> Result<Rules, Flaw> {
+/// An empty list is what a serialiser writes of one that nobody filled. So it counts only for a
+/// `fixed_update` that had nothing to do, the one call in which no rule fires.
+fn with_rules(record: Record, node: Option<Node>) -> Result<Record, Flaw> {
+    let Some(node) = node else { return Ok(record) };
     let items = list(node).ok_or_else(|| node.expected("a list of rules").within("rules"))?;
-    items.map(|item| choice(item, "rule", Rule::ALL, Rule::id)).collect()
+    let rules: Rules =
+        items.map(|item| choice(item, "rule", Rule::ALL, Rule::id)).collect::<Result<_, _>>()?;
+    let Case { call, world, before, .. } = &record.case;
+    let is_idle =
+        *call == Call::FixedUpdate && !world.pause && record.answer().after.identical(before);
+    Ok(Record { rules: (rules != Rules::default() || is_idle).then_some(rules), ..record })
 }
 
 /// The items, if the node is a list. Json.NET wraps one in an object when it notes types.

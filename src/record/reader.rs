@@ -107,7 +107,10 @@ impl<R: Read> Reader<R> {
         if self.window.len() - self.at < CONTEXT_BYTES {
             self.fill()?;
         }
-        let Some(stray) = StrayKey::at(&self.window, self.at) else { return Ok(None) };
+        let Some(stray) = StrayKey::at(&self.window, self.at, self.this_line.first_flaw.is_some())
+        else {
+            return Ok(None);
+        };
         if self.is_in_damage && matches!(stray, StrayKey::Outer | StrayKey::Inner) {
             return Ok(None);
         }

@@ -164,6 +164,12 @@ fn a_record_that_was_printed_for_people_is_refused() {
         "{ name: 'Kabbu', call: 'late_update', after: {} }",
         "Record { call = FixedUpdate, after = Entity }",
         "{call = \"follow\", after = {}}",
+        "Rec { Name = Kabbu, Call = Follow, After = Entity }",
+        "{world={frame=2}, call=follow, after={}}",
+        r#"{ ["call"] = "follow", ["after"] = {} }"#,
+        r#"{"msg":"{\u0022call\u0022:\u0022follow\u0022,\u0022after\u0022:{}}"}"#,
+        "{ call: \x1b[32m'follow'\x1b[39m, after: {} }",
+        "\x1b[1;39m{\x1b[0m\x1b[34;1m\"call\"\x1b[0m\x1b[1;39m:\x1b[0m\x1b[0;32m\"follow\"",
     ] {
         let message = run("check in", format!("{RECORD}\n{printed}\n")).exits(2).err;
         assert!(message.contains("line 2: this record is not JSON"), "{message}");
@@ -179,6 +185,8 @@ fn another_programs_brace_is_no_record() {
         let report = run("check in --strict --json", log).exits(0).json();
         assert_eq!(report["records"], log.lines().count() / 2);
     }
+    let ran = run("check in", format!("{RECORD}\n[Info :Other] {{\"name\":\"Bob\",")).exits(0);
+    assert!(ran.err.contains("line 2: this was skipped"), "{}", ran.err);
 }
 
 #[test]
