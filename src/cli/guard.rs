@@ -6,6 +6,7 @@
 //! output. A file that the user has not named gets a name that is free.
 
 use std::any::Any;
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -30,11 +31,7 @@ impl FileGuard {
     pub fn check(arguments: &ArgMatches) -> Result<FileGuard> {
         let mut inputs: Vec<PathBuf> =
             all::<InputPath>(arguments).map(|input| input.to_path_buf()).collect();
-        // Any word of a port's command may name its program or its data, even after an `=`.
-        for word in all::<OsString>(arguments).filter(|&word| word != "-") {
-            inputs.push(word.into());
-            inputs.extend(word.to_str().and_then(|word| Some(word.split_once('=')?.1.into())));
-        }
+        inputs.extend(all::<OsString>(arguments).flat_map(files_named_by));
         let mut guard = FileGuard::default();
         for path in all::<OutputPath>(arguments) {
             ensure!(
@@ -107,6 +104,18 @@ impl FileGuard {
 /// The values of every argument of this type.
 fn all<T: Any + Clone + Send + Sync>(arguments: &ArgMatches) -> impl Iterator<Item = &T> {
     arguments.ids().filter_map(|id| arguments.try_get_many::<T>(id.as_str()).ok()?).flatten()
+}
+
+/// The files that a word of a port's command may name: itself, a part of it as in `--data=FILE` or a
+/// shell's `-c` script, or a program on the PATH.
+fn files_named_by(word: &OsString) -> Vec<PathBuf> {
+    let text = word.to_string_lossy();
+    let parts = text.split(|letter: char| letter.is_whitespace() || "=;|<'\"".contains(letter));
+    let mut files: Vec<PathBuf> = parts.map(PathBuf::from).chain([word.into()]).collect();
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    files.extend(env::split_paths(&search_path).map(|folder| folder.join(word)));
+    files.retain(|file| file != "-");
+    files
 }
 
 fn is_the_input(path: &Path, input: &Path) -> bool {

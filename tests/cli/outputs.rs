@@ -93,7 +93,7 @@ fn no_output_of_any_command_replaces_any_of_its_inputs() {
             &["in", "rules", "port", "data"][..],
             "-- sh port --data=data",
         ),
-        ("compare in", &["in", "port"], "-- sh port"),
+        ("compare in", &["in", "port"], "-- sh -c `exec sh 'port'`"),
         ("sweep in", &["in"], ""),
         ("find true --in in", &["in"], ""),
         ("verify --properties rules", &["rules"], ""),
