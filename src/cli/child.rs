@@ -63,6 +63,7 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         self.stop();
+        interrupt::wait_if_exiting();
     }
 }
 

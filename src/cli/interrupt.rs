@@ -29,6 +29,12 @@ pub fn is_asked_to_stop() -> bool {
     ASKED_AT.get().is_some()
 }
 
+/// Never returns once an interrupt has begun to tidy up, so that a program which it has stopped is
+/// not reported as one that failed.
+pub fn wait_if_exiting() {
+    drop(chores());
+}
+
 fn chores() -> MutexGuard<'static, Vec<Chore>> {
     CHORES.lock().unwrap_or_else(PoisonError::into_inner)
 }
