@@ -12,6 +12,8 @@ use followspec::play::{
 use followspec::property::PropertyLedger;
 use followspec::render::Report;
 use followspec::report::Way;
+use followspec::saved::SavedFailure;
+use followspec::scenario::Time;
 use followspec::verdict::Status;
 
 use super::budget::Budget;
@@ -25,6 +27,8 @@ use super::terminal::{self, PALETTE};
 const DEFAULT_TIME: Duration = Duration::from_secs(15);
 /// Shrinking gets as long again as the search was given, and at least this.
 const LEAST_TIME_TO_SHRINK: Duration = Duration::from_secs(3);
+/// How long a replay goes on after the frame that matters. The rest of a scenario may be an hour.
+const AFTERMATH: Time = Time::from_milliseconds(10_000);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Among plays")]
@@ -38,7 +42,7 @@ pub struct InScenario {
     /// Give a key of the scenario another value, as in leader.speed=13 (repeatable)
     #[arg(long, value_name = "KEY=VALUE", requires = "scenario", allow_hyphen_values = true)]
     set: Vec<String>,
-    /// Write a replay of the play: one page that works offline
+    /// Write a replay of the play that is found, or comes nearest: one page that works offline
     #[arg(long, value_name = "FILE", requires = "scenario")]
     html: Option<OutputPath>,
 }
@@ -84,7 +88,9 @@ impl Hunt<'_> {
         };
         if html.is_some() {
             let name = self.save.as_deref().unwrap_or(self.path).into();
-            self.replay(name, &report.scenario, PropertyLedger::default(), html, |mut played| {
+            let play =
+                WrittenPlay { name, text: &report.scenario, frame: report.best.nearest.frame };
+            self.replay(play, PropertyLedger::default(), html, |mut played| {
                 played.write_page(&report.verdict_under(self.shared.policy(&[])))
             })?;
         }
@@ -99,14 +105,19 @@ impl Hunt<'_> {
 
         let (search, trial) = self.search(&file, Quest::to_break(&scenario, &properties));
         let mut report = VerifyPlaysReport { search, failure: None };
-        if trial.succeeded() {
+        if trial.succeeded() || html.is_some() {
             let text = play::breaking(file.draft(&scenario, shared), &trial);
-            let saved = shared.files.save_failure(text.clone(), save, shared.seed, "toml");
-            let name = saved.file().unwrap_or("PLAY.toml").into();
-            self.replay(name, &text, properties.clone(), html, |mut played| {
-                let run = &played.report.runs[0];
+            let saved = trial
+                .succeeded()
+                .then(|| shared.files.save_failure(text.clone(), save, shared.seed, "toml"));
+            let name = saved.as_ref().and_then(SavedFailure::file).unwrap_or("PLAY.toml").into();
+            let play = WrittenPlay { name, text: &text, frame: trial.nearest.frame };
+            self.replay(play, properties.clone(), html, |mut played| {
+                let run = &mut played.report.runs[0];
+                // What one play leaves unjudged says nothing of the search.
+                run.findings.unjudged.fill(None);
                 let (troubles, checks) = (run.troubles(PALETTE), run.checks());
-                report.failure = Some(FailingPlay { trial, troubles, checks, saved });
+                report.failure = saved.map(|saved| FailingPlay { trial, troubles, checks, saved });
                 played.write_page(&report.verdict_under(shared.policy(allowed)))
             })?;
         }
@@ -147,19 +158,30 @@ impl Hunt<'_> {
         (Searched { title, scenario, seed, progress, was_interrupted }, best)
     }
 
-    /// Runs the text as `run` would run a file of that name, and hands the result to `finish`.
+    /// Runs the play as `run` would, until a while after its frame, and hands the result to `finish`.
     fn replay(
         &self,
-        name: OsString,
-        text: &str,
+        written: WrittenPlay,
         properties: PropertyLedger,
         html: Option<OutputFile>,
         finish: impl FnOnce(Played) -> Result<()>,
     ) -> Result<()> {
-        let mut file = ScenarioFile::new(name.into(), &[]);
-        let scenario = file.parse(text.to_owned(), self.shared)?;
+        let mut file = ScenarioFile::new(written.name.into(), &[]);
+        let scenario = file.parse(written.text.to_owned(), self.shared)?;
+        let last_frame = written.frame + scenario.fps.frames_in(AFTERMATH);
         let ways = [Way::alone(scenario, None, None)];
-        let start = |way| Callers::default().start(way, properties.clone(), self.shared);
+        let start = |way| {
+            Ok(Callers::default().start(way, properties.clone(), self.shared)?.until(last_frame))
+        };
         finish(play(&file, &ways, start, html, |_| Ok(()))?)
     }
+}
+
+/// A play as the text of a scenario.
+struct WrittenPlay<'a> {
+    /// Of its file, for suggested commands.
+    name: OsString,
+    text: &'a str,
+    /// On which it succeeded, or came nearest.
+    frame: u32,
 }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use followspec::judge::Allowance;
 use followspec::property::PropertyLedger;
 use followspec::report::{CompareReport, Replay, RunReport, Way, run_ways};
-use followspec::scenario::Scenario;
 use followspec::sim::{Caller, Run};
 use followspec::verdict::Verdict;
 
@@ -66,15 +65,14 @@ pub fn play<'a>(
     html: Option<OutputFile>,
     mut after_frame: impl FnMut(&Run) -> Result<()>,
 ) -> Result<Played<'a>> {
-    let scenarios: Vec<&Scenario> = ways.iter().map(|way| &way.scenario).collect();
-    file.warn(scenarios.iter().flat_map(|scenario| scenario.too_late_for_a_run()).collect());
-    let mut replay = if html.is_some() { Some(Replay::new(&scenarios)?) } else { None };
+    file.warn(ways.iter().flat_map(|way| way.scenario.too_late_for_a_run()).collect());
     let mut runs = Vec::new();
     for way in ways {
         runs.push(start(way)?);
     }
+    let mut replay = if html.is_some() { Some(Replay::new(&runs)?) } else { None };
 
-    let frames = scenarios.iter().map(|scenario| u64::from(scenario.frames())).sum();
+    let frames = runs.iter().map(|run| u64::from(run.last_frame())).sum();
     let bar = terminal::progress(Some(frames), "frames");
     let report = run_ways(&file.origin(), ways, runs, replay.as_mut(), |run| {
         bar.inc(1);

@@ -23,8 +23,7 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     stride: u32,
     /// How many bits each follower has in a mark's `fired`.
     notable_rules: u32,
-    /// For each target, in each lane: how deeply it has held so far, if it must never hold; or else
-    /// how near it has come while its guests were yet to be present.
+    /// For each target that must never hold, how deeply it has held so far in each lane.
     depths: Vec<[f64; N]>,
     vacuity: VacuityMonitor<'a, FlagsOf<T>>,
     seats: Vec<Seat<'a>>,
@@ -69,8 +68,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             checksum: Checksum::default(),
             frames: 0,
         };
-        let start = |wanted: Wanted| if wanted == Wanted::NeverHolds { 0.0 } else { f64::MAX };
-        let depths = quest.targets.iter().map(|target| [start(target.wanted); N]).collect();
+        let depths = vec![[0.0; N]; quest.targets.len()];
         let vacuity = VacuityMonitor::new(scenario);
         let seats = plays.iter().map(seat).collect();
         let mut playing: FlagsOf<T> = Flags::NONE;
@@ -196,17 +194,16 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
                     if frame < *target.frames.end() {
                         continue;
                     }
-                    *depths
+                    let may_fail =
+                        target.expectation.map_or(Flags::ALL, |index| self.vacuity.may_fail(index));
+                    std::array::from_fn(
+                        |lane| if may_fail.get(lane) { depths[lane] } else { f64::MAX },
+                    )
                 }
             };
-            let counts =
-                target.expectation.map_or(Flags::ALL, |index| self.vacuity.has_had_guests(index));
             for lane in 0..N {
-                let distance = distances[lane].min(depths[lane]);
-                if !counts.get(lane) {
-                    depths[lane] = distance;
-                } else if distance < least[lane] {
-                    least[lane] = distance;
+                if distances[lane] < least[lane] {
+                    least[lane] = distances[lane];
                 }
             }
         }

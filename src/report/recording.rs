@@ -7,7 +7,7 @@ use super::page::{Room, TooLarge};
 use crate::call::{Case, Trace};
 use crate::explain::{Explanation, Happening};
 use crate::json::{FieldValue, Object};
-use crate::scenario::{Followed, Scenario, Solid};
+use crate::scenario::{Followed, Solid};
 use crate::sim::{Run, is_notable};
 use crate::spec::catalogue::RuleKind;
 use crate::spec::fields::{Field, Identical};
@@ -92,14 +92,14 @@ fn is_false(flag: &bool) -> bool {
 }
 
 impl Recording {
-    /// About how many bytes a run of the scenario takes.
-    pub fn estimate(scenario: &Scenario) -> u64 {
-        let setup = &scenario.setup;
+    /// About how many bytes the run takes.
+    pub fn estimate(run: &Run) -> u64 {
+        let setup = &run.scenario().setup;
         let moving = setup.boxes.iter().filter(|solid| solid.velocity != Vec3::ZERO).count();
         let each_frame = BYTES_A_FRAME
             + BYTES_A_FOLLOWER * setup.followers.len() as u64
             + BYTES_A_BOX * moving as u64;
-        BYTES_A_BOX * setup.boxes.len() as u64 + each_frame * u64::from(scenario.frames())
+        BYTES_A_BOX * setup.boxes.len() as u64 + each_frame * u64::from(run.last_frame())
     }
 
     /// Adds the frame that the run is at.

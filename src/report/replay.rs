@@ -13,7 +13,6 @@ use super::parting::ToldParting;
 use super::recording::Recording;
 use super::remark::{self, ToldRemark};
 use super::run::RunReport;
-use crate::scenario::Scenario;
 use crate::sim::{Run, is_notable};
 use crate::spec::Rule;
 use crate::text::{reading_name, stage_name};
@@ -76,15 +75,15 @@ struct ViolationData {
 }
 
 impl Replay {
-    /// An empty replay, with room for a run of each scenario.
-    pub fn new(scenarios: &[&Scenario]) -> Result<Replay, TooLarge> {
+    /// An empty replay, with room for each of the runs.
+    pub fn new(runs: &[Run]) -> Result<Replay, TooLarge> {
         let mut bytes = 0;
         let mut recordings = Vec::new();
-        for scenario in scenarios {
-            bytes += Recording::estimate(scenario);
+        for run in runs {
+            bytes += Recording::estimate(run);
             recordings.push(Recording::default());
         }
-        let room = Room::for_about(bytes, "shorten the scenario, or use --csv")?;
+        let room = Room::for_about(bytes, "shorten the scenario, or use `run --csv`")?;
         Ok(Replay { recordings, room })
     }
 

@@ -33,12 +33,11 @@ pub fn change(
     // is read, so that a message can name the change that first brought it.
     let mut steps: Vec<(&str, Result<Scenario, Complaint>)> = Vec::new();
     for change in changes {
-        let (owner, key, value) =
-            read_change(change, &original.names).map_err(|cause| about(change, &cause))?;
         let mut draft = Draft::with_variants(&text);
-        draft.set(owner, key, value);
+        keys.extend(
+            edit(&mut draft, change, &original.names).map_err(|cause| about(change, &cause))?,
+        );
         text = draft.text();
-        keys.push(key);
         steps.push((change, parse(&text)));
     }
     let attributed = |complaint: &Complaint| {
@@ -67,19 +66,32 @@ fn about(change: &str, cause: &str) -> String {
     format!("--set {}: {}", excerpt(change), printable(cause))
 }
 
-fn read_change(change: &str, names: &Names) -> Result<(Owner, Key, toml_edit::Value), String> {
+/// Writes one change into the draft. Returns its key, if that is one that a sweep can vary.
+fn edit(draft: &mut Draft, change: &str, names: &Names) -> Result<Option<Key>, String> {
     let Some((name, typed)) = change.rsplit_once('=') else {
         return Err("expected KEY=VALUE, as in leader.speed=13".to_owned());
     };
     let (owner, path) = names.split(name.trim())?;
-    let key = owner.key(path, &[])?;
+    let typed = typed.trim();
+    let unvaried: &[&str] = match owner {
+        Owner::Follower(_) => &["follows", "kind"],
+        Owner::Act(_) => &["ability", "gather", "join", "load_map", "line_up.direction"],
+        _ => &[],
+    };
+    if unvaried.contains(&path) {
+        // A shell takes the quotes off a word.
+        draft.set_path(owner, path, typed.parse().unwrap_or_else(|_| typed.into()));
+        return Ok(None);
+    }
+    let key = owner.key(path, unvaried)?;
     // People type `.5` and `True`, which TOML would refuse.
-    let value = match typed.trim().parse::<f64>() {
+    let value = match typed.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number.into()),
-        _ => typed.trim().to_lowercase().parse(),
+        _ => typed.to_lowercase().parse(),
     };
     let expected = "expected a value such as 1.5, true or [1, 0, 2]";
-    Ok((owner, key, value.map_err(|_| format!("{expected}, found `{}`", excerpt(typed)))?))
+    draft.set(owner, key, value.map_err(|_| format!("{expected}, found `{}`", excerpt(typed)))?);
+    Ok(Some(key))
 }
 
 /// A change may add a line, but a report must point into the file that the user has.

@@ -42,6 +42,10 @@ fn replace(place: &mut Item, mut new: toml_edit::Value) {
     *place = Item::Value(new);
 }
 
+fn within<'a>(table: &'a mut Item, path: &str) -> &'a mut Item {
+    path.split('.').fold(table, |place, word| &mut place[word])
+}
+
 fn remove(table: Option<&mut Item>, key: &str) {
     if let Some(table) = table.and_then(Item::as_table_like_mut) {
         table.remove(key);
@@ -82,16 +86,25 @@ impl Draft {
         replace(&mut self.document["fps"], number(fps.per_second()));
     }
 
-    /// Gives a key a value, in its owner's table.
-    pub(super) fn set(&mut self, owner: Owner, key: Key, new: toml_edit::Value) {
-        let table = match owner {
+    fn table_of(&mut self, owner: Owner) -> &mut Item {
+        match owner {
             Owner::World => &mut self.document["world"],
             Owner::Camera => &mut self.document["camera"],
             Owner::Leader => &mut self.document["leader"],
             Owner::Follower(who) => &mut self.document["follower"][who],
             Owner::Solid(index) => &mut self.document["box"][index],
             Owner::Act(index) => &mut self.document["act"][index],
-        };
+        }
+    }
+
+    /// Writes a value under a dotted path in the owner's table.
+    pub(super) fn set_path(&mut self, owner: Owner, path: &str, new: toml_edit::Value) {
+        replace(within(self.table_of(owner), path), new);
+    }
+
+    /// Gives a key a value, in its owner's table.
+    pub(super) fn set(&mut self, owner: Owner, key: Key, new: toml_edit::Value) {
+        let table = self.table_of(owner);
         let (name, _) =
             owner.slots().into_iter().find(|&(_, slot)| slot == key.slot).expect("its own");
         // A part of a vector has several spellings, and none may be left to override the new value.
@@ -103,7 +116,7 @@ impl Draft {
                 remove(table.as_table_like_mut().and_then(|table| table.get_mut(name)), letter);
             }
         }
-        let place = name.split('.').fold(table, |place, word| &mut place[word]);
+        let place = within(table, name);
         let Some(component) = key.component else { return replace(place, new) };
         // The vectors of boxes and acts are given whole, and are zero where they are left out.
         if place.is_none() && matches!(owner, Owner::Solid(_) | Owner::Act(_)) {

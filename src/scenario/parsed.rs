@@ -38,8 +38,9 @@ pub struct Expectation {
     pub during: Option<RangeInclusive<Time>>,
     /// It is enough that it holds on one of those frames.
     pub eventually: bool,
-    /// The guests that it names, which must each be present on one of those frames.
-    pub guests: Vec<usize>,
+    /// The guests who must be present together on one of those frames: those of each clause, or if it
+    /// has only to hold `eventually`, those of the whole.
+    pub guests: Vec<Vec<usize>>,
 }
 
 impl Expectation {

@@ -4,7 +4,7 @@
 use super::condition::{Condition, Variable};
 use super::follower::FollowerKind;
 use super::key::{FollowerSlot, Slot};
-use super::parsed::Scenario;
+use super::parsed::{Expectation, Scenario};
 use super::quantity::Quantity;
 use crate::language::{Clause, Formula, Meaning, Mention};
 
@@ -30,13 +30,28 @@ impl Scenario {
         condition
     }
 
-    /// Tells each expectation whose presence it needs, once the whole scenario has been read.
-    pub(super) fn note_guests(&mut self) {
+    /// Keeps each expectation to the frames on which its guests are present. One that must always
+    /// hold is kept so clause by clause, lest an absent guest excuse what is said of the others.
+    pub(super) fn guard_expectations(&mut self) {
         let mut expectations = std::mem::take(&mut self.expectations);
-        for expectation in &mut expectations {
-            expectation.guests = self.guests_in(&expectation.condition);
-            if expectation.eventually {
-                expectation.condition = self.while_present(expectation.condition.clone());
+        for Expectation { condition, eventually, guests, .. } in &mut expectations {
+            let named = self.guests_in(condition);
+            if *eventually {
+                *condition = self.while_present(condition.clone());
+                *guests = vec![named];
+                continue;
+            }
+            for clause in &mut condition.clauses {
+                let mut own = named.clone();
+                own.retain(|&who| {
+                    clause.variables().any(|one| one.quantity.follower() == Some(who))
+                });
+                if !own.is_empty() {
+                    let present = own.iter().map(|&who| Formula::Flag(Variable::present(who)));
+                    let present = Box::new(Formula::All(present.collect()));
+                    clause.formula = Formula::Implies(present, Box::new(clause.formula.clone()));
+                }
+                guests.push(own);
             }
         }
         self.expectations = expectations;

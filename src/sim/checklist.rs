@@ -6,7 +6,7 @@ use super::solo::{LANE, Solo};
 use super::umpire::Umpire;
 use super::vacuity::VacuityMonitor;
 use crate::language::Mention;
-use crate::scenario::{Expectation, Scenario, Variable};
+use crate::scenario::{Expectation, Measure, Quantity, Scenario, Variable};
 use crate::text::{excerpt, listed};
 
 /// An expectation that did not hold.
@@ -91,9 +91,8 @@ impl<'a> Checklist<'a> {
 
     /// In order of time.
     pub fn failures(&self) -> Vec<FailedExpectation> {
-        let has_had_guests =
-            |failure: &&FailedExpectation| self.vacuity.has_had_guests(failure.index);
-        self.failures.iter().filter(has_had_guests).cloned().collect()
+        let may_fail = |failure: &&FailedExpectation| self.vacuity.may_fail(failure.index);
+        self.failures.iter().filter(may_fail).cloned().collect()
     }
 
     /// For each expectation, why it was not judged, unless it has held or failed.
@@ -104,7 +103,7 @@ impl<'a> Checklist<'a> {
                 let counts = listed(doubted.iter().map(|name| format!("`{}`", excerpt(name))));
                 reasons[*index] = Some(format!(
                     "{counts} cannot be counted where a port answers otherwise than the model and \
-                     lists no `rules`"
+                     leaves out its `rules` or `effects`"
                 ));
             }
         }
@@ -190,6 +189,9 @@ impl Standing<'_> {
 fn doubt(simulation: &Watched, variable: Variable) -> u32 {
     let umpire = &simulation.scene.troupe.performer;
     let of_follower = |who: usize| umpire.doubt(who, variable.quantity.rules());
+    if let Quantity::Measured { who, measure: Measure::Jumps } = variable.quantity {
+        return umpire.doubtful_jumps(who);
+    }
     match variable.quantity.follower() {
         Some(who) => of_follower(who),
         None => (0..simulation.tracks.len()).map(of_follower).sum(),

@@ -68,6 +68,16 @@ impl<'a> Run<'a> {
         Run { onlooker: None, ..self }
     }
 
+    /// The same run, cut short. The expectations of later frames go unjudged.
+    pub fn until(mut self, last_frame: u32) -> Run<'a> {
+        self.simulation.last_frame = self.simulation.last_frame.min(last_frame);
+        self
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.simulation.last_frame
+    }
+
     pub fn is_over(&self) -> bool {
         self.simulation.is_over()
     }

@@ -14,7 +14,7 @@ pub struct Simulation<'a, T: Troupe> {
     /// One for each follower.
     pub tracks: Vec<Track<T::Real>>,
     pub memories: Vec<Memory>,
-    last_frame: u32,
+    pub last_frame: u32,
     steps: u64,
     /// One for each lane.
     pub scripts: Vec<Script>,

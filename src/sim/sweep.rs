@@ -149,7 +149,7 @@ impl<'a, T: Troupe<Error = Infallible>> Heat<'a, T> {
 
     fn summary(&self, lane: usize, variant: u64) -> Summary {
         let has_failed =
-            |&nth: &usize| (!self.claims[nth].met & self.vacuity.has_had_guests(nth)).get(lane);
+            |&nth: &usize| (!self.claims[nth].met & self.vacuity.may_fail(nth)).get(lane);
         Summary {
             variant,
             failed: (0..self.claims.len()).filter(has_failed).collect(),

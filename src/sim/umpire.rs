@@ -37,11 +37,12 @@ struct Attempt {
     knows_effects: bool,
 }
 
-/// In how many of a follower's calls it is not known which rules fired.
+/// In how many of a follower's calls it is not known which rules fired, or whether it jumped.
 #[derive(Clone, Copy, Default)]
 struct Doubts {
     fixed_updates: u32,
     late_updates: u32,
+    jumps: u32,
 }
 
 impl Umpire {
@@ -66,6 +67,11 @@ impl Umpire {
             _ => doubts.late_updates,
         };
         rules.iter().map(of_rule).max().unwrap_or(0)
+    }
+
+    /// How often it may have jumped, beyond the times that are known.
+    pub fn doubtful_jumps(&self, who: usize) -> u32 {
+        self.doubts[who].jumps
     }
 }
 
@@ -115,6 +121,7 @@ impl Performer for Umpire {
         let (Some(attempt), Some(call)) = (self.attempt.take(), self.calls.last()) else { return };
         self.ledger.enter(call, attempt.lawfulness);
         self.without_effects += u64::from(!attempt.knows_effects);
+        self.doubts[who].jumps += u32::from(!call.known.effects && !call.outcome.effects.jumped);
         if !call.known.rules {
             match call.case.call {
                 Call::FixedUpdate => self.doubts[who].fixed_updates += 1,

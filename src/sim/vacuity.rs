@@ -1,6 +1,6 @@
 //! Vacuity detection: whether each expectation has been put to the test.
 //!
-//! It has once each guest that it names has been present, and each of its premises has held, on one
+//! It has once the guests that it names have been present, and each of its premises has held, on one
 //! of its frames. A run, a sweep and a search among plays all keep track of that here.
 
 use std::ops::RangeInclusive;
@@ -8,18 +8,21 @@ use std::ops::RangeInclusive;
 use crate::lanes::Flags;
 use crate::language::Formula;
 use crate::scenario::{Expectation, Scenario, Variable};
-use crate::text::excerpt;
+use crate::text::{excerpt, listed};
 
 #[derive(Clone, Copy)]
 enum Prerequisite {
-    Guest(usize),
+    /// One of the expectation's lists of guests.
+    Guests(usize),
     Premise(usize),
 }
 
 /// Each with its expectation's place in the scenario. An expectation's guests come first.
 fn prerequisites(scenario: &Scenario) -> impl Iterator<Item = (usize, Prerequisite)> {
     scenario.expectations.iter().enumerate().flat_map(|(index, expectation)| {
-        let guests = expectation.guests.iter().copied().map(Prerequisite::Guest);
+        let lists =
+            (0..expectation.guests.len()).filter(|&list| !expectation.guests[list].is_empty());
+        let guests = lists.map(Prerequisite::Guests);
         let premises = (0..expectation.condition.premises.len()).map(Prerequisite::Premise);
         guests.chain(premises).map(move |prerequisite| (index, prerequisite))
     })
@@ -61,27 +64,36 @@ impl<'a, F: Flags> VacuityMonitor<'a, F> {
             let Expectation { condition, guests, eventually, .. } =
                 &self.scenario.expectations[watched.expectation];
             watched.met.raise(match watched.prerequisite {
-                Prerequisite::Guest(who) => present(open, who),
+                Prerequisite::Guests(list) => guests[list].iter().copied().fold(open, present),
                 Prerequisite::Premise(premise) => {
                     let met = condition.guards(premise).fold(open, holding);
                     if *eventually {
                         // Such an expectation is judged by the frames on which it holds.
                         condition.clauses.iter().map(|clause| &clause.formula).fold(met, holding)
                     } else {
-                        let clause = &condition.clauses[condition.premises[premise].clause];
-                        let named = clause.variables().filter_map(|one| one.quantity.follower());
-                        named.filter(|who| guests.contains(who)).fold(met, present)
+                        guests[condition.premises[premise].clause]
+                            .iter()
+                            .copied()
+                            .fold(met, present)
                     }
                 }
             });
         }
     }
 
-    /// The lanes in which all of the expectation's guests have been present. Elsewhere it cannot fail.
-    pub fn has_had_guests(&self, expectation: usize) -> F {
+    /// The lanes in which the expectation can have failed. One that had only to hold `eventually`
+    /// has had no chance to where its guests never came.
+    pub fn may_fail(&self, expectation: usize) -> F {
         let first = self.watched.partition_point(|watched| watched.expectation < expectation);
-        let guests = &self.watched[first..][..self.scenario.expectations[expectation].guests.len()];
-        guests.iter().fold(F::ALL, |lanes, watched| lanes & watched.met)
+        match self.watched.get(first) {
+            Some(watched @ Watched { prerequisite: Prerequisite::Guests(_), .. })
+                if watched.expectation == expectation
+                    && self.scenario.expectations[expectation].eventually =>
+            {
+                watched.met
+            }
+            _ => F::ALL,
+        }
     }
 
     pub fn in_lane(&self, lane: usize) -> MetPrerequisites {
@@ -110,16 +122,21 @@ impl MetPrerequisites {
             }
             let Expectation { condition, eventually, guests, .. } = &scenario.expectations[index];
             reasons[index].get_or_insert_with(|| match prerequisite {
-                Prerequisite::Guest(who) => {
-                    format!(
-                        "{} is absent on all of its frames",
-                        excerpt(&scenario.names.followers[who])
-                    )
+                Prerequisite::Guests(list) => {
+                    let names = listed(
+                        guests[list].iter().map(|&who| excerpt(&scenario.names.followers[who])),
+                    );
+                    match guests[list].len() {
+                        1 => format!("{names} is absent on all of its frames"),
+                        _ => format!("{names} are present together on none of its frames"),
+                    }
                 }
                 Prerequisite::Premise(premise) if *eventually => {
                     condition.unmet(premise) + " together with the rest"
                 }
-                Prerequisite::Premise(premise) if !guests.is_empty() => {
+                Prerequisite::Premise(premise)
+                    if !guests[condition.premises[premise].clause].is_empty() =>
+                {
                     condition.unmet(premise) + " with its guests present"
                 }
                 Prerequisite::Premise(premise) => condition.unmet(premise),

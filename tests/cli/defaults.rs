@@ -135,6 +135,8 @@ fn set_is_the_same_as_editing_the_file() {
     for (set, old, new) in [
         ("shift.at=0.1", "at = 0.4", "at = 0.1"),
         ("grow.jump=true", "at = 0.2", "at = 0.2\njump = true"),
+        ("K.follows=nobody", "name = 'K'", "name = 'K'\nfollows = 'nobody'"),
+        ("grow.ability=fly", "at = 0.2", "at = 0.2\nability = 'fly'"),
         ("K.position=[1,0,2]", "'position.z' = 3", "position = [1, 0, 2]"),
         ("K.position.z=2", "'position.z' = 3", "position.z = 2"),
     ] {

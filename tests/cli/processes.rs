@@ -106,6 +106,16 @@ fn longest_scenario() -> Folder {
 }
 
 #[test]
+fn an_early_failure_is_reported_without_the_rest_of_its_scenario() {
+    let scenario = longest_scenario().read("in") + "\nexpect = [{ that = 'false', at = 0.001 }]";
+    let scenario = scenario.replace("fps = 1000", "fps = 100");
+    let folder = Folder::with(scenario);
+    // A page of the whole run would be refused as too large.
+    folder.run("verify --in in --plays 1 --html page").exits(1);
+    assert!(folder.read("page").contains("a failure within 1 play"));
+}
+
+#[test]
 fn a_search_stops_within_a_play() {
     let folder = longest_scenario();
     let ran = folder.run("verify --in in --seconds 0.2").exits(1);

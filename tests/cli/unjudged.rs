@@ -99,9 +99,10 @@ fn a_guest_who_comes_late_is_judged_and_meets_nothing_while_absent() {
     let joins = |that: &str| expecting(&fault("absent.toml"), that);
     let act = "\n[[act]]\nat = 1\njoin = 'Maki'";
     for line in ["run in", "sweep in", "verify --in in --plays 1"] {
-        run(line, joins("Maki.distance < 9") + act).exits(0);
+        run(line, joins("Maki.distance < 9 and Maki.max_distance > 0") + act).exits(0);
         let only_absent = joins("Maki.max_distance == 0") + "eventually = true" + act;
-        for scenario in [joins("Maki.max_distance > 0") + act, only_absent] {
+        let kabbu_fails = joins("Maki.distance < 9 and Kabbu.position.x < 1");
+        for scenario in [joins("Maki.max_distance == 0") + act, only_absent, kabbu_fails] {
             run(&format!("{line} --allow unjudged"), scenario).exits(1);
         }
     }
@@ -112,9 +113,27 @@ fn a_guest_who_comes_late_is_judged_and_meets_nothing_while_absent() {
 }
 
 #[test]
+fn guests_who_never_meet_are_not_judged() {
+    let scenario = "seconds = 1\nfollower = [{ name = 'A', kind = 'temp', animid = 5 }, \
+        { name = 'B', kind = 'temp', animid = 6, present = false }]\n\
+        act = [{ at = 0.3, load_map = [] }, { at = 0.6, join = 'B' }]\n[[expect]]";
+    assert_unjudged(
+        "run in",
+        &expecting(scenario, "length(A.position - B.position) < 30"),
+        "A and B",
+    );
+    run("run in", expecting(scenario, "A.distance < 30 and B.distance < 30")).exits(0);
+}
+
+#[test]
 fn once_in_any_variant_or_play_is_enough() {
     let vary = "\n[[vary]]\nkey = 'Maki.present'\nfrom = false\nto = true\nsteps = 2";
     run("sweep in", expecting(&fault("absent.toml"), "Maki.distance > 0") + vary).exits(0);
+    run(
+        "sweep in",
+        expecting(&fault("absent.toml"), "Maki.jumps == 0 and Kabbu.position.x < 1") + vary,
+    )
+    .exits(1);
     let digs = expecting(&fault("walk.toml"), "leader.digging implies Kabbu.kinematic");
     run("run in", &digs).exits(1);
     run("verify --in in --plays 200", &digs).exits(0);
@@ -146,6 +165,14 @@ fn the_rules_of_an_answer_unlike_the_models_are_unknown_unless_it_lists_them() {
     for line in ["run in", "compare in", "compare in --within 99"] {
         assert_unjudged(&format!("{line} {unlisted}"), &two, "Kabbu.teleports == 0");
     }
+    let unfilled = unlisted.replace("; done", r#" | sed 's/}$/,"rules":[]}/'; done"#);
+    assert_unjudged(&format!("run in {unfilled}"), &two, "Kabbu.teleports == 0");
+    let no_effects = listed.replace("; done", r#" | sed 's/"effects":{[^}]*},//'; done"#);
+    assert_unjudged(
+        &format!("run in {no_effects}"),
+        &expecting(&walk, "Kabbu.jumps == 0"),
+        "Kabbu.jumps",
+    );
     // Neither of these turns on what is unknown.
     let settled = "--property `fired(teleport.far) implies not before.dead or true`";
     run(&format!("run in --property `not fired(fixed.leif)` {unlisted}"), &walk).exits(0);

@@ -180,6 +180,8 @@ fn the_status_the_last_line_the_json_and_the_page_are_one_verdict() {
             Some("not after.forcemove"),
         ),
         ("run in", &fault("absent.toml"), 1, None),
+        ("verify --in in --plays 1", &fault("absent.toml"), 1, None),
+        ("verify --in in --plays 1", &fault("walk.toml"), 0, None),
         ("run in --allow unjudged", &fault("absent.toml"), 0, None),
         (
             "compare in --fps 60,144 --within 0.01",

@@ -3,7 +3,7 @@
 use followspec::json::to_line;
 use followspec::render::Report;
 use followspec::report::{Replay, ReplayData, run_ways};
-use followspec::scenario::{self, Complaint, Scenario};
+use followspec::scenario::{self, Complaint};
 use followspec::verdict::Policy;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -41,9 +41,9 @@ pub fn watch(request: &str, host: &Host) -> Answer {
         }
     };
 
-    let scenarios: Vec<&Scenario> = ways.iter().map(|way| &way.scenario).collect();
-    let mut replay = Replay::new(&scenarios)?;
-    let report = run_ways(&edited.origin(), &ways, start(&ways), Some(&mut replay), |run| {
+    let runs = start(&ways);
+    let mut replay = Replay::new(&runs)?;
+    let report = run_ways(&edited.origin(), &ways, runs, Some(&mut replay), |run| {
         if run.frame().is_multiple_of(FRAMES_BETWEEN_NEWS) {
             let share = f64::from(run.frame()) / f64::from(run.scenario().frames());
             host.progress(share, &format!("{:.0} s of the scenario", run.seconds()));

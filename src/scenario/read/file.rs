@@ -68,7 +68,7 @@ pub fn parse(text: &str) -> Result<Scenario> {
     if let Some(table) = root.get("play") {
         scenario.play = play::read(table, scenario.length)?;
     }
-    scenario.note_guests();
+    scenario.guard_expectations();
     scenario.warnings.extend(warnings::about_followers(&scenario, &follower_tables));
     Ok(scenario)
 }
