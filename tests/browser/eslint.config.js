@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/report/web/*/*.js", "site/**/*.js"],
+    files: ["src/report/web/*/*.js", "src/web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",
@@ -28,7 +28,7 @@ export default [
       ],
     },
   },
-  { files: ["site/web/workbench/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["src/web/app/workbench/worker.js"], languageOptions: { globals: globals.worker } },
   {
     files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-const STYLESHEETS = ["src/report/web", "site/web", "site/book/theme"].flatMap((folder) => {
+const STYLESHEETS = ["src/report/web", "src/web/app", "src/web/book/theme"].flatMap((folder) => {
   const path = fileURLToPath(new URL(`../../${folder}/`, import.meta.url));
   const names = readdirSync(path, { recursive: true }).filter((name) => name.endsWith(".css"));
   return names.map((name) => path + name);

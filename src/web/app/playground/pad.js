@@ -96,7 +96,7 @@ export class Pad {
       node.classList.toggle("held", held.includes(node.dataset.button ?? ""));
   }
 
-  /** The buttons for the next frames, as site/wasm/src/live.rs takes them. */
+  /** The buttons for the next frames, as src/web/wasm/src/live.rs takes them. */
   read() {
     const down = [...this.held.values(), ...this.tapped];
     const along = (/** @type {string} */ name) => Number(down.includes(name));

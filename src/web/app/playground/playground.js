@@ -34,7 +34,7 @@ export class Playground {
   /** The hash of the address at which the game began. */
   gameHash = "";
 
-  /** As site/wasm/src/scenario.rs takes it. */
+  /** As src/web/wasm/src/scenario.rs takes it. */
   get edited() {
     const { name, text } = this.source;
     return { name, text, reading: this.reading.value, fps: this.fps.value };

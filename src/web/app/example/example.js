@@ -8,7 +8,7 @@ import { Outcome } from "web/example/outcome.js";
 /** @import { LiveAnswer } from "web/example/data.js" */
 /** @import { Workbench } from "web/workbench/client.js" */
 
-/** @param {HTMLElement} computed site/book/generator writes it. @param {Workbench} workbench */
+/** @param {HTMLElement} computed src/web/book/generator writes it. @param {Workbench} workbench */
 export async function bringToLife(computed, workbench) {
   const { id = "", record, inputs, prefix = "", folded } = computed.dataset;
   const edits = new Edits(prefix);

@@ -1,4 +1,4 @@
-// Runs the workbench off the main thread. site/wasm has the functions that a request can name.
+// Runs the workbench off the main thread. src/web/wasm has the functions that a request can name.
 
 /** @import { Message, Request } from "./client.js" */
 
@@ -10,7 +10,7 @@ function send(message) {
   postMessage(message);
 }
 
-/** What one request may use. site/wasm/src/host.rs calls these. */
+/** What one request may use. src/web/wasm/src/host.rs calls these. */
 class Host {
   start = performance.now();
   lastNews = this.start;
@@ -55,7 +55,7 @@ class Host {
 
 /** @returns {Promise<Record<string, (request: string, host: Host) => string>>} */
 async function load() {
-  // site/bind writes this file.
+  // src/web/bindgen writes this file.
   const functions = await import(new URL("followspec_wasm.js", import.meta.url).href);
   await functions.default();
   return functions;

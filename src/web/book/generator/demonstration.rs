@@ -1,4 +1,4 @@
-//! An example as the model has computed it. site/web/example makes it live.
+//! An example as the model has computed it. src/web/app/example makes it live.
 
 use followspec::call::{Case, Event, Field, Output, Outputs, Part, Trace};
 use followspec::explain::{Explanation, Fact, Happening};

@@ -2,7 +2,7 @@
 //! of its own.
 //!
 //! Each exported function takes a request in JSON and a [`host::Host`], and gives its answer in
-//! JSON. site/web/workbench calls them in a worker.
+//! JSON. src/web/app/workbench calls them in a worker.
 
 mod answer;
 mod check;

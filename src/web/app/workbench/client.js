@@ -27,7 +27,7 @@ export class Workbench {
   waiting = new Map();
 
   /**
-   * Calls one of the functions of site/wasm. It rejects with a message for the user.
+   * Calls one of the functions of src/web/wasm. It rejects with a message for the user.
    * @param {string} name @param {object} request @param {Extras} extras
    * @returns {Promise<any>}
    */

@@ -1,4 +1,4 @@
-/** An element that site/book/theme/index.hbs puts on every page. @param {string} id */
+/** An element that src/web/book/theme/index.hbs puts on every page. @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
