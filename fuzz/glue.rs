@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use followspec::fuzzing::{Evidence, FuzzResult};
+use followspec_fuzzing::{Evidence, FuzzResult};
 
 /// Whether `fuzz/night --canary` has asked for the planted bug.
 pub static CANARY: LazyLock<bool> =

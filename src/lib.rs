@@ -8,82 +8,33 @@
 //!
 //! Depend on this crate with `default-features = false` to leave the command line out.
 
-#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
-
-pub mod engine;
-mod lanes;
-#[cfg(feature = "workbench")]
-pub mod testing;
 pub use followspec_spec as spec;
 
-// The workbench: what the command line, the tests and the fuzzers are built on. It is not public
-// API, and any release may change it. It has no files, processes, threads or colours of its own.
+pub mod engine {
+    //! The second implementation: many calls at once, in SIMD lanes.
+    //!
+    //! It shares the model's types, and none of its logic, arithmetic or constants. It uses AVX2 where
+    //! the processor has it, and otherwise SSE2, NEON or plain code.
+    //!
+    //! ```
+    //! use crate::Batch;
+    //! use followspec::spec::{Call, Entity, Following, Reading, Rule, Tag, Vec3, World};
+    //!
+    //! let mut batch = Batch::new();
+    //! for x in [1.0, 3.0, 9.0] {
+    //!     let mut world = World::default();
+    //!     world.following = Some(Following::new(Vec3::new(x, 0.0, 0.0), Tag::Player));
+    //!     batch.push(&Entity::default(), &world);
+    //! }
+    //! batch.run(Call::Follow, Reading::DOCUMENTED);
+    //!
+    //! assert!(batch.rules(0).contains(Rule::DefaultStop));
+    //! assert!(batch.entity(1).forcemove);
+    //! assert!(batch.rules(2).contains(Rule::TeleportFar));
+    //! ```
+
+    pub use followspec_engine::Batch;
+}
+
 #[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod call;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod cases;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod explain;
-#[cfg(feature = "arbitrary")]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod json;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod judge;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod language;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod parallel;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod play;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod port;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod property;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod prove;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod record;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod reference;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod render;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod report;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod saved;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod scenario;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod sim;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod steering;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod text;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod verdict;
-#[cfg(feature = "workbench")]
-#[doc(hidden)]
-pub mod verify;
+pub mod testing;

@@ -1,7 +1,5 @@
 //! The `followspec` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    followspec_cli::main()
 }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
-use followspec::parallel::Shard;
+use followspec_common::parallel::Shard;
 use indicatif::ProgressBar;
 
 use super::terminal;

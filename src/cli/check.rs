@@ -1,7 +1,7 @@
 use anyhow::{Result, anyhow};
-use followspec::judge::{self, CheckReport};
-use followspec::render::Report;
-use followspec::verdict::Status;
+use followspec_check::conformance::{self, CheckReport};
+use followspec_common::render::Report;
+use followspec_common::verdict::Status;
 
 use super::files::{self, InputPath, quoted, shown};
 use super::flags::{Leniency, Shared};
@@ -33,7 +33,7 @@ impl CheckCommand {
         let title = shown(&self.file);
         let properties = self.properties.ledger()?;
         let bar = terminal::progress(None, "records");
-        let log = judge::check(
+        let log = conformance::check(
             files::open(&self.file)?,
             shared.choice(),
             self.leniency.standard(),

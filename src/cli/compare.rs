@@ -1,10 +1,10 @@
 use anyhow::{Result, bail, ensure};
-use followspec::property::PropertyLedger;
-use followspec::render::Report;
-use followspec::report::Way;
-use followspec::scenario::{Fps, Scenario};
-use followspec::text::reading_name;
-use followspec::verdict::Status;
+use followspec_check::property::PropertyLedger;
+use followspec_common::render::Report;
+use followspec_common::text::reading_name;
+use followspec_common::verdict::Status;
+use followspec_report::Way;
+use followspec_scenario::{Fps, Scenario};
 
 use super::files::{OutputFile, OutputPath};
 use super::flags::{NamedReading, Shared};

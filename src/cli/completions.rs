@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap_complete::Shell;
-use followspec::verdict::Status;
+use followspec_common::verdict::Status;
 
 use super::terminal;
 

@@ -1,8 +1,8 @@
 use anyhow::Result;
-use followspec::judge::{self, ConformReport, PortCases};
-use followspec::render::Report;
-use followspec::spec::{Call, Reading};
-use followspec::verdict::Status;
+use followspec_check::conformance::{self, ConformReport, PortCases};
+use followspec_common::render::Report;
+use followspec_common::verdict::Status;
+use followspec_spec::{Call, Reading};
 
 use super::flags::{self, Leniency, PortCommand, Shared};
 use super::ids;
@@ -52,14 +52,14 @@ impl ConformCommand {
             rule: None,
             condition: condition.as_ref(),
         };
-        let mut cases = judge::questions(vectors, &properties).peekable();
+        let mut cases = conformance::questions(vectors, &properties).peekable();
         anyhow::ensure!(
             cases.peek().is_some(),
             "--where: no call was found that meets the condition, and that rounding could not \
              decide; `followspec find` looks for any"
         );
         let bar = terminal::progress(Some(self.cases), "cases");
-        let tested = judge::conform(
+        let tested = conformance::conform(
             &mut port,
             bar.wrap_iter(cases.take(usize::try_from(self.cases)?)),
             vectors,

@@ -2,15 +2,15 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use followspec::call::{DEFAULT_TOLERANCE, ReadingChoice};
-use followspec::explain::{Difference, ExplainReport, Explanation};
-use followspec::judge::{Judgement, Standard};
-use followspec::record::{Reader, Record};
-use followspec::reference::{Index, look_up, with_id};
-use followspec::render::Render;
-use followspec::spec::Call;
-use followspec::text::{count, excerpt, listed, printable, unknown};
-use followspec::verdict::Status;
+use followspec_calls::explain::{Difference, ExplainReport, Explanation};
+use followspec_calls::record::{Reader, Record};
+use followspec_calls::{DEFAULT_TOLERANCE, ReadingChoice};
+use followspec_check::conformance::{Judgement, Standard};
+use followspec_common::render::Render;
+use followspec_common::text::{count, excerpt, listed, printable, unknown};
+use followspec_common::verdict::Status;
+use followspec_reference::{Index, look_up, with_id};
+use followspec_spec::Call;
 
 use super::files::{self, InputPath, shown};
 use super::flags::Shared;

@@ -7,16 +7,16 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use followspec::record::decoded;
-use followspec::render::shell_path;
-use followspec::scenario::toml_text;
-use followspec::text::printable;
+use followspec_calls::record::decoded;
+use followspec_common::render::shell_path;
+use followspec_common::text::printable;
+use followspec_scenario::toml_text;
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::destination::Destination;
-use super::interrupt;
 use super::terminal::is_closed_pipe;
+use followspec_os::interrupt;
 
 /// An argument that names a file to read, or is `-` for standard input. See `guard`.
 #[derive(Clone)]

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use followspec::record::Writer;
-use followspec::spec::{Call, Reading};
-use followspec::steering::{self, CallSearch};
-use followspec::text::duration;
-use followspec::verdict::Status;
+use followspec_calls::record::Writer;
+use followspec_check::search::{self, CallSearch};
+use followspec_common::text::duration;
+use followspec_common::verdict::Status;
+use followspec_spec::{Call, Reading};
 
 use super::budget::{Budget, STEERED_CASES};
 use super::files::{OutputFile, OutputPath};
@@ -74,7 +74,7 @@ impl FindCommand {
         };
         let budget = Budget::start(self.calls.cases.unwrap_or(STEERED_CASES), self.seconds, None);
         let report =
-            steering::find(search, condition, budget.cases.end, &shared.threads(), |cases| {
+            search::find(search, condition, budget.cases.end, &shared.threads(), |cases| {
                 budget.go_on(cases, false)
             });
         drop(budget);

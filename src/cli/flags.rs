@@ -4,19 +4,19 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
-use followspec::call::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
-use followspec::judge::{Allowance, Standard, tolerance};
-use followspec::render::shell_word;
-use followspec::scenario::Scenario;
-use followspec::spec::{Erratum, Reading};
-use followspec::text::duration;
-use followspec::verdict::Policy;
+use followspec_calls::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
+use followspec_check::conformance::{Allowance, Standard, tolerance};
+use followspec_common::render::shell_word;
+use followspec_common::text::duration;
+use followspec_common::verdict::Policy;
+use followspec_scenario::Scenario;
+use followspec_spec::{Erratum, Reading};
 
 use super::guard::FileGuard;
 use super::ids::{ERRATA, UNJUDGED, rules_and_laws};
 use super::subprocess::Subprocess;
 use super::terminal;
-use super::threads::Threads;
+use followspec_os::threads::Threads;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgMatches;
-use followspec::saved::{SavedFailure, numbered_names};
+use followspec_common::saved::{SavedFailure, numbered_names};
 use same_file::Handle;
 
 use super::destination::{Destination, is_the_file};

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use followspec::judge::Allowance;
-use followspec::spec::{Call, Erratum, Rule};
-use followspec::text::choose;
+use followspec_check::conformance::Allowance;
+use followspec_common::text::choose;
+use followspec_spec::{Call, Erratum, Rule};
 
 pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
 pub const UNJUDGED: IdParser<Allowance> =

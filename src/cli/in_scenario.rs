@@ -5,24 +5,24 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use followspec::judge::Allowance;
-use followspec::play::{
+use followspec_check::conformance::Allowance;
+use followspec_check::property::PropertyLedger;
+use followspec_common::render::Report;
+use followspec_common::saved::SavedFailure;
+use followspec_common::verdict::Status;
+use followspec_report::Way;
+use followspec_scenario::Time;
+use followspec_sim::play::{
     self, FailingPlay, FindPlayReport, Progress, Quest, Searched, Trial, VerifyPlaysReport,
 };
-use followspec::property::PropertyLedger;
-use followspec::render::Report;
-use followspec::report::Way;
-use followspec::saved::SavedFailure;
-use followspec::scenario::Time;
-use followspec::verdict::Status;
 
 use super::budget::Budget;
 use super::files::{InputPath, OutputFile, OutputPath, quoted};
 use super::flags::{self, Engine, Shared};
-use super::interrupt;
 use super::play::{Callers, Played, play};
 use super::scenario::{ScenarioFile, condition};
 use super::terminal::{self, PALETTE};
+use followspec_os::interrupt;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(15);
 /// Shrinking gets as long again as the search was given, and at least this.

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use followspec::record::{MAX_RECORD_BYTES, decoded};
+use followspec_calls::record::{MAX_RECORD_BYTES, decoded};
 
 const LINES_IN_FLIGHT: usize = 16;
 const TAIL_BYTES: usize = 2000;

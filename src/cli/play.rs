@@ -1,11 +1,11 @@
 //! Gives the ways of a scenario their ports, their progress bar and their replay's file.
 
 use anyhow::Result;
-use followspec::judge::Allowance;
-use followspec::property::PropertyLedger;
-use followspec::report::{CompareReport, Replay, RunReport, Way, run_ways};
-use followspec::sim::{Caller, Run};
-use followspec::verdict::Verdict;
+use followspec_check::conformance::Allowance;
+use followspec_check::property::PropertyLedger;
+use followspec_common::verdict::Verdict;
+use followspec_report::{CompareReport, Replay, RunReport, Way, run_ways};
+use followspec_sim::{Caller, Run};
 
 use super::files::OutputFile;
 use super::flags::{PortCommand, Shared};

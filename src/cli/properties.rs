@@ -1,7 +1,7 @@
 //! The flags with which a user states properties, and says which calls they range over.
 
 use anyhow::{Result, anyhow};
-use followspec::property::{
+use followspec_check::property::{
     CallExpression, Property, PropertyLedger, Scope, parse_expression, parse_properties,
 };
 

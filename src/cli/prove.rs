@@ -2,19 +2,17 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::Result;
-use followspec::parallel::Workers;
-use followspec::prove::{
-    Conjecture, Proposition, ProveReport, Stale, Translation, prove, smt_file,
-};
-use followspec::spec::{Law, Reading};
-use followspec::text::duration;
-use followspec::verdict::Status;
+use followspec_common::parallel::Workers;
+use followspec_common::text::duration;
+use followspec_common::verdict::Status;
+use followspec_prove::{Conjecture, Proposition, ProveReport, Stale, Translation, prove, smt_file};
+use followspec_spec::{Law, Reading};
 
 use super::files::{OutputFile, OutputPath};
 use super::flags::{AllowUnjudged, Shared};
 use super::properties::{PropertyFlags, ScopeFlag};
-use super::solver::Z3;
 use super::terminal::{self, PALETTE};
+use followspec_os::solver::Z3;
 
 /// Prove the laws, or your own properties, for every call
 ///

@@ -1,8 +1,8 @@
 use anyhow::Result;
-use followspec::render::Report;
-use followspec::report::{Way, frame_header, frame_records, frame_rows};
-use followspec::scenario::{Fps, Scenario};
-use followspec::verdict::Status;
+use followspec_common::render::Report;
+use followspec_common::verdict::Status;
+use followspec_report::{Way, frame_header, frame_records, frame_rows};
+use followspec_scenario::{Fps, Scenario};
 
 use super::files::{OutputFile, OutputPath, quoted};
 use super::flags::Shared;

@@ -1,10 +1,11 @@
 //! The scenario file that a command takes, and the changes that `--set` makes to it.
 
 use anyhow::{Result, anyhow};
-use followspec::render::shell_flag;
-use followspec::report::ScenarioOrigin;
-use followspec::scenario::{self, Complaint, Condition, Draft, Key, Scenario};
-use followspec::text::count;
+use followspec_common::render::shell_flag;
+use followspec_common::text::count;
+use followspec_common::toml::Complaint;
+use followspec_report::ScenarioOrigin;
+use followspec_scenario::{self as scenario, Condition, Draft, Key, Scenario};
 
 use super::files::{self, InputPath, quoted, shown};
 use super::flags::Shared;

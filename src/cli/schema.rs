@@ -1,5 +1,5 @@
 use anyhow::Result;
-use followspec::verdict::Status;
+use followspec_common::verdict::Status;
 
 use super::terminal;
 
@@ -19,8 +19,8 @@ enum Format {
 impl SchemaCommand {
     pub fn run(self) -> Result<Status> {
         let schema = match self.format {
-            Format::Record => followspec::record::schema(),
-            Format::Scenario => followspec::scenario::schema(),
+            Format::Record => followspec_calls::record::schema(),
+            Format::Scenario => followspec_scenario::schema(),
         };
         terminal::print(format_args!("{schema:#}"))?;
         Ok(Status::Ok)

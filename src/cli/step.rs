@@ -2,9 +2,9 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::Result;
-use followspec::json::to_line;
-use followspec::record::{MAX_RECORD_BYTES, TOO_LONG, Writer, read_line};
-use followspec::verdict::Status;
+use followspec_calls::record::{MAX_RECORD_BYTES, TOO_LONG, Writer, read_line};
+use followspec_common::json::to_line;
+use followspec_common::verdict::Status;
 use serde::Serialize;
 
 use super::files::{self, OutputFile};

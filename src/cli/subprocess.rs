@@ -6,13 +6,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use followspec::call::Case;
-use followspec::port::{Port, PortError};
-use followspec::record::{MAX_RECORD_BYTES, Record, Writer, read_answer};
-use followspec::text::{excerpt, printable};
+use followspec_calls::Case;
+use followspec_calls::port::{Port, PortError};
+use followspec_calls::record::{MAX_RECORD_BYTES, Record, Writer, read_answer};
+use followspec_common::text::{excerpt, printable};
 
-use super::child::{Child, POLL};
 use super::{pipes, terminal};
+use followspec_os::child::{Child, POLL};
 
 /// The first answer gets this much longer.
 const START_UP: Duration = Duration::from_secs(10);

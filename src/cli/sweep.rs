@@ -1,10 +1,10 @@
 use anyhow::Result;
-use followspec::parallel::{Shard, Workers};
-use followspec::report::{SweepPage, SweepReport, Variants, Way};
-use followspec::scenario::{Condition, Fps, Scenario};
-use followspec::sim::{Summary, Sweep};
-use followspec::text::excerpt;
-use followspec::verdict::{CheckResult, Status, Verdict};
+use followspec_common::parallel::{Shard, Workers};
+use followspec_common::text::excerpt;
+use followspec_common::verdict::{CheckResult, Status, Verdict};
+use followspec_report::{SweepPage, SweepReport, Variants, Way};
+use followspec_scenario::{Condition, Fps, Scenario};
+use followspec_sim::{Summary, Sweep};
 use std::ops::{ControlFlow, Range};
 
 use super::files::{OutputFile, OutputPath, shown};

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
-use followspec::render::{Palette, Render, Report};
-use followspec::verdict::{Policy, Status};
+use followspec_common::render::{Palette, Render, Report};
+use followspec_common::verdict::{Policy, Status};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -1,8 +1,8 @@
 use anyhow::{Result, bail};
-use followspec::judge;
-use followspec::record::Writer;
-use followspec::spec::{Call, Reading, Rule};
-use followspec::verdict::Status;
+use followspec_calls::record::Writer;
+use followspec_check::conformance;
+use followspec_common::verdict::Status;
+use followspec_spec::{Call, Reading, Rule};
 
 use super::files::OutputFile;
 use super::flags::{self, Shared};
@@ -35,7 +35,7 @@ pub struct VectorsCommand {
 impl VectorsCommand {
     pub fn run(self, shared: &Shared) -> Result<Status> {
         let reading = shared.choice().apply(Reading::DOCUMENTED);
-        let vectors = judge::PortCases {
+        let vectors = conformance::PortCases {
             seed: shared.seed,
             reading,
             call: self.call,

@@ -2,15 +2,15 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use followspec::call::ReadingChoice;
-use followspec::parallel::Shard;
-use followspec::property::{PropertyLedger, Scope};
-use followspec::saved::SavedFailure;
-use followspec::spec::Reading;
-use followspec::steering::{self, CallSearch, Sample};
-use followspec::text::duration;
-use followspec::verdict::Status;
-use followspec::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
+use followspec_calls::ReadingChoice;
+use followspec_check::property::{PropertyLedger, Scope};
+use followspec_check::search::{self, CallSearch, Sample};
+use followspec_check::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
+use followspec_common::parallel::Shard;
+use followspec_common::saved::SavedFailure;
+use followspec_common::text::duration;
+use followspec_common::verdict::Status;
+use followspec_spec::Reading;
 
 use super::budget::{Budget, STEERED_CASES};
 use super::files::{OutputFile, OutputPath};
@@ -164,7 +164,7 @@ impl VerifyCommand {
             in_play: false,
         };
         let budget = Budget::start(self.cases.unwrap_or(STEERED_CASES), time, self.shard);
-        steering::sample(search, blank, budget.cases.clone(), &shared.threads(), |sample| {
+        search::sample(search, blank, budget.cases.clone(), &shared.threads(), |sample| {
             budget.go_on(sample.cases, self.fail_fast && sample.ledger.broken() > 0)
         })
     }

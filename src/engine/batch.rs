@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Blank, Entities, Results, Worlds};
-use super::dispatch::with_best_simd;
 use super::step::Step;
 use crate::lanes::{Column, Flags, LANES, Mask};
-use crate::spec::{Call, Effects, Entity, Reading, Rules, World};
+use crate::with_best_simd;
+use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
 
 /// Entities, each with a world of its own, that take their calls together.
 ///

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
 use crate::lanes::{Column, Flags, Ints, Mask, Pairs, Reals, Vectors};
-use crate::spec::{
+use followspec_spec::{
     Camera, Effects, Entity, Fault, Member, Observer, Player, Rule, Rules, Tag, World,
 };
 
@@ -49,7 +49,6 @@ macro_rules! columns {
     (readable $name:ident of $one:ident { $($type:ty: $($field:ident)+,)+ }) => {
         columns!($name of $one { $($type: $($field)+,)+ });
 
-        #[cfg(feature = "workbench")]
         impl<S: Simd> $name<S> {
             /// One component of a field, in the first N lanes. `field` is its place in `FIELDS`.
             pub fn read<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {

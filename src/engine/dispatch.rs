@@ -1,6 +1,7 @@
 //! The choice of an instruction set, at run time.
 
 /// Evaluates the expression with the token of the best instruction set that the engine uses.
+#[macro_export]
 macro_rules! with_best_simd {
     ($simd:ident => $body:expr) => {{
         let level = fearless_simd::Level::new();
@@ -17,4 +18,3 @@ macro_rules! with_best_simd {
         result
     }};
 }
-pub(crate) use with_best_simd;

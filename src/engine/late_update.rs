@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
 use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, clamp};
-use crate::spec::Rule;
+use followspec_spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]

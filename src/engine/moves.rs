@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
 use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, Reals, Vectors, clamp};
-use crate::spec::Erratum;
+use followspec_spec::Erratum;
 
 /// How far to the right a point appears, and how deep in the picture it lies.
 struct OnScreen<S: Simd> {

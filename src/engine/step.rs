@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{Entities, Results, Worlds};
 use crate::lanes::{Flags, Mask, Vectors};
-use crate::spec::{Erratum, Reading, Rule};
+use followspec_spec::{Erratum, Reading, Rule};
 
 pub struct Step<'a, S: Simd, R> {
     pub simd: S,

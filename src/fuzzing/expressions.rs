@@ -1,10 +1,10 @@
 //! The fuzz target of the language, and of the search that reads it.
 
 use super::targets::{Evidence, FuzzFailure, FuzzResult};
-use crate::property::{Aspect, Scope, parse_expression};
-use crate::record::Writer;
-use crate::spec::{Observer, Reading, Rules};
-use crate::steering::{CallSearch, Goal};
+use followspec_calls::record::Writer;
+use followspec_check::property::{Aspect, Scope, parse_expression};
+use followspec_check::search::{CallSearch, Goal};
+use followspec_spec::{Observer, Reading, Rules};
 
 const SEARCH: CallSearch = CallSearch {
     seed: 0,

@@ -3,16 +3,16 @@
 use arbitrary::Unstructured;
 
 use super::targets::{Evidence, FuzzFailure, FuzzResult};
-use crate::cases::Source;
-use crate::lanes::LANES;
-use crate::parallel::OneByOne;
-use crate::play::{self, Quest};
-use crate::property::PropertyLedger;
-use crate::scenario::{self, Draft};
-use crate::spec::Rules;
-use crate::spec::generators::from_bytes;
+use followspec_calls::generator::Source;
+use followspec_check::property::PropertyLedger;
+use followspec_common::parallel::OneByOne;
+use followspec_engine::lanes::LANES;
+use followspec_scenario::{self as scenario, Draft};
+use followspec_sim::play::{self, Quest};
+use followspec_spec::Rules;
+use followspec_spec::generators::from_bytes;
 
-const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
+const PLAYGROUND: &str = include_str!("plays.toml");
 const FRAME_RATES: [&str; 4] = ["30", "20", "60", "144"];
 
 /// Plays that share the engine's lanes keep the laws, and each goes as it does alone on the model.

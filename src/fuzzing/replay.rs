@@ -3,12 +3,12 @@
 use super::expressions::expressions;
 use super::plays::plays;
 use super::targets;
-use crate::call::Case;
-use crate::explain::{Difference, explain_call};
-use crate::judge::{Judgement, Standard};
-use crate::record::{Reader, decoded};
-use crate::scenario::Time;
-use crate::verify::{Canary, Moment, Oracle, Sequence};
+use followspec_calls::Case;
+use followspec_calls::explain::{Difference, explain_call};
+use followspec_calls::record::{Reader, decoded};
+use followspec_check::conformance::{Judgement, Standard};
+use followspec_check::verify::{Canary, Moment, Oracle, Sequence};
+use followspec_scenario::Time;
 
 /// Replays a saved failure. Its file's extension says which kind it is.
 pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {

@@ -2,15 +2,15 @@
 
 use arbitrary::Unstructured;
 
-use crate::call::{Case, Outcome, Outputs};
-use crate::cases::{Lever, Source};
-use crate::record::{Reader, Record, Writer, decoded, read_answer, read_line};
-use crate::scenario::{self, Time};
-use crate::sim;
-use crate::spec::fields::Identical;
-use crate::spec::generators::from_bytes;
-use crate::spec::{Call, Observer, Reading, Rule, Rules};
-use crate::verify::{Agreement, Canary, Oracle, Sequence};
+use followspec_calls::generator::{Lever, Source};
+use followspec_calls::record::{Reader, Record, Writer, decoded, read_answer, read_line};
+use followspec_calls::{Case, Outcome, Outputs};
+use followspec_check::verify::{Agreement, Canary, Oracle, Sequence};
+use followspec_scenario::{self as scenario, Time};
+use followspec_sim as sim;
+use followspec_spec::fields::Identical;
+use followspec_spec::generators::from_bytes;
+use followspec_spec::{Call, Observer, Reading, Rule, Rules};
 
 /// A little over the four blocks of sixteen lanes.
 const LONGEST_BATCH: usize = 70;

@@ -4,8 +4,8 @@ use super::layout::any_input;
 use super::logic::Circuit;
 use super::samples::varied_case;
 use super::translation::{Translation, VerdictWires};
-use crate::call::Case;
-use crate::spec::{Call, Law, Reading, Verdict};
+use followspec_calls::Case;
+use followspec_spec::{Call, Law, Reading, Verdict};
 
 /// A conjecture is stated twice: as wires for the solver, and natively, to replay what that finds.
 pub trait Conjecture: Sync {

@@ -3,11 +3,11 @@
 use super::layout::WordSlot;
 use super::logic::{Arithmetic, Circuit, Gate, Wire};
 use super::translation::CallWires;
-use super::words::{FAULT, HAS_FOLLOWING, HAS_PLAYER, HAS_PROBE, JUMPED};
-use crate::call::{Output, Part};
-use crate::language::{Formula, Operator, Relation, Term, Whole};
-use crate::property::Aspect;
-use crate::spec::Call;
+use followspec_calls::{Output, Part};
+use followspec_check::expr::{Formula, Operator, Relation, Term, Whole};
+use followspec_check::property::Aspect;
+use followspec_prove_words::{FAULT, HAS_FOLLOWING, HAS_PLAYER, HAS_PROBE, JUMPED};
+use followspec_spec::Call;
 
 /// Adds formulas about one call to the circuit that holds the call.
 pub struct Wiring<'a> {

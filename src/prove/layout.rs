@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use super::logic::{Circuit, Gate, Wire};
-use super::words::{
+use followspec_calls::{Field, Output, components};
+use followspec_prove_words::{
     FAULT, FIRST_AFTER, FIRST_FIELD, FIRST_RULE, HAS_FOLLOWING, HAS_PLAYER, HAS_PROBE, INPUT_WORDS,
     JUMPED, READING,
 };
-use crate::call::{Field, Output, components};
-use crate::spec::Rule;
-use crate::spec::fields::{Identical, Value};
+use followspec_spec::Rule;
+use followspec_spec::fields::{Identical, Value};
 
 /// One word of a row.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,12 +5,12 @@ use super::formula::{Wiring, is_within};
 use super::layout::{WordKind, WordSlot, any_input};
 use super::logic::{Circuit, Wire};
 use super::translation::{Translation, VerdictWires};
-use super::words::{READING, write_reading};
-use crate::call::{Case, Field};
-use crate::property::{Aspect, ORDINARY_LIMIT, Property, Scope};
-use crate::spec::{Call, Reading, Verdict};
-use crate::steering::{CallSearch, Goal};
-use crate::text::reading_name;
+use followspec_calls::{Case, Field};
+use followspec_check::property::{Aspect, ORDINARY_LIMIT, Property, Scope};
+use followspec_check::search::{CallSearch, Goal};
+use followspec_common::text::reading_name;
+use followspec_prove_words::{READING, write_reading};
+use followspec_spec::{Call, Reading, Verdict};
 
 const EPISODES: u64 = 500;
 

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::logic::Reply;
 use super::theorem::{Refutation, Ruling, Theorem};
-use crate::record::{RecordJson, Writer};
-use crate::render::{Palette, Report};
-use crate::spec::Reading;
-use crate::text::{excerpt, grouped, printable};
-use crate::verdict::{Check, CheckResult, Policy, Verdict};
+use followspec_calls::record::{RecordJson, Writer};
+use followspec_common::render::{Palette, Report};
+use followspec_common::text::{excerpt, grouped, printable};
+use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
+use followspec_spec::Reading;
 
 #[derive(Default)]
 pub struct ProveReport {

@@ -1,10 +1,10 @@
 //! Calls that come from a seed, or from a solver.
 
-use super::words::{InputWords, read_input, read_reading};
-use crate::call::Case;
-use crate::cases::Recipe;
-use crate::spec::Call;
-use crate::verify;
+use followspec_calls::Case;
+use followspec_calls::generator::Recipe;
+use followspec_check::verify;
+use followspec_prove_words::{InputWords, read_input, read_reading};
+use followspec_spec::Call;
 
 /// One of the cases of `verify`. Unlike those, each has a call and a reading of its own.
 pub fn varied_case(seed: u64, index: u64) -> Case {

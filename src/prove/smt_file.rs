@@ -5,8 +5,8 @@ use super::layout::legend;
 use super::logic::{Circuit, Detail, Question, Wire, script};
 use super::theorem::{Ruling, Theorem};
 use super::translation::Translation;
-use crate::spec::Call;
-use crate::text::printable;
+use followspec_common::text::printable;
+use followspec_spec::Call;
 
 /// What has been proved gets the scripts that proved it, which any solver can check quickly. The
 /// rest get their question in exact arithmetic. There may be fewer theorems than conjectures.

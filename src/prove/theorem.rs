@@ -4,12 +4,12 @@ use super::conjecture::Conjecture;
 use super::logic::{Circuit, Question, Resolution, Solver, search};
 use super::samples::case_of;
 use super::translation::{Stale, Translation, VerdictWires};
-use crate::call::Case;
-use crate::cases::{Keep, shrink};
-use crate::explain::explain_call;
-use crate::record::Writer;
-use crate::spec::{Call, Verdict};
-use crate::text::printable;
+use followspec_calls::Case;
+use followspec_calls::explain::explain_call;
+use followspec_calls::generator::{Keep, shrink};
+use followspec_calls::record::Writer;
+use followspec_common::text::printable;
+use followspec_spec::{Call, Verdict};
 
 pub struct Theorem {
     pub name: String,

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::layout::WordSlot;
 use super::logic::{Circuit, Wire};
 use super::samples::varied_case;
-use super::words::{ANSWER_WORDS, INPUT_WORDS, write_answer, write_input};
-use crate::call::Case;
-use crate::spec::{Call, Verdict};
+use followspec_calls::Case;
+use followspec_prove_words::{ANSWER_WORDS, INPUT_WORDS, write_answer, write_input};
+use followspec_spec::{Call, Verdict};
 
 /// Of the source of the model that this program was built with, if the build could find that.
 pub const MODEL_FINGERPRINT: Option<&str> = option_env!("MODEL_FINGERPRINT");

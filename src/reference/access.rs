@@ -1,7 +1,7 @@
 //! What a rule or an operation reads and writes, with all that its operations do.
 
 use super::subject::Subject;
-use crate::spec::catalogue::{Input, Operation};
+use followspec_spec::catalogue::{Input, Operation};
 
 pub fn reads(step: Subject) -> Vec<Subject> {
     match step {

@@ -3,13 +3,13 @@
 use super::access::{reads, writes};
 use super::chapter::Chapter;
 use super::example::Example;
-use super::places::{Codebase, ENGINE, Place, in_code, in_tests};
+use super::places::{Codebase, Place, in_code, in_tests};
 use super::subject::{GlossaryTerm, Subject, one_line};
 use super::{chain_examples, quirk_examples, quirk_plays, smallest};
-use crate::call::{Field, Shown};
-use crate::spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
-use crate::spec::fields::Value;
-use crate::spec::{Erratum, Law, Quirk, Reading, Rule};
+use followspec_calls::{Field, Shown};
+use followspec_spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
+use followspec_spec::fields::Value;
+use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
 
 pub struct Article {
     pub subject: Subject,
@@ -81,7 +81,7 @@ impl Article {
         self.access();
         let fire = format!("fire(Rule::{rule:?}");
         self.places(Codebase::Model, in_code(MODEL, &fire));
-        self.places(Codebase::Engine, in_code(ENGINE, &fire));
+        self.places(Codebase::Engine, in_code(followspec_engine::SOURCES, &fire));
         self.places(Codebase::Tests, in_tests(&format!("fires(Rule::{rule:?}")));
     }
 
@@ -113,7 +113,7 @@ impl Article {
         self.subjects("Can change", entry.changes.iter().copied().map(Subject::from).collect());
         let name = format!("Erratum::{erratum:?}");
         self.places(Codebase::Model, in_code(MODEL, &name));
-        self.places(Codebase::Engine, in_code(ENGINE, &name));
+        self.places(Codebase::Engine, in_code(followspec_engine::SOURCES, &name));
         self.places(Codebase::Tests, in_tests(&name));
     }
 

@@ -1,12 +1,12 @@
 //! A party before and after some operations on the chain. The model gives the "after".
 
 use super::chain_step::ChainStep;
-use crate::call::{Outputs, Shown};
-use crate::explain::Passage;
-use crate::spec::catalogue::ChainOperation;
-use crate::spec::chain::{Direction, Party};
-use crate::spec::{Camera, Effects, Entity, Quirk, Vec3};
-use crate::text::{Number, listed, table};
+use followspec_calls::explain::Passage;
+use followspec_calls::{Outputs, Shown};
+use followspec_common::text::{Number, listed, table};
+use followspec_spec::catalogue::ChainOperation;
+use followspec_spec::chain::{Direction, Party};
+use followspec_spec::{Camera, Effects, Entity, Quirk, Vec3};
 
 const MAKI: i32 = 46;
 

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use crate::call::Shown;
-use crate::spec::chain::{Direction, Party};
-use crate::spec::{Camera, Vec3};
-use crate::text::{Number, listed};
+use followspec_calls::Shown;
+use followspec_common::text::{Number, listed};
+use followspec_spec::chain::{Direction, Party};
+use followspec_spec::{Camera, Vec3};
 
 /// A switch is over long before.
 const MOST_FRAMES: i32 = 600;

@@ -2,9 +2,9 @@
 
 use super::glossary::GLOSSARY;
 use super::subject::Subject;
-use crate::call::Part;
-use crate::spec::catalogue::{ChainOperation, Operation};
-use crate::spec::{Erratum, Law, Quirk, Rule};
+use followspec_calls::Part;
+use followspec_spec::catalogue::{ChainOperation, Operation};
+use followspec_spec::{Erratum, Law, Quirk, Rule};
 
 /// The subjects of one kind, which share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

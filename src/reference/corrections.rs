@@ -1,6 +1,6 @@
 //! How the public page could be mended, if the observed build is right. The words are ours.
 
-use crate::spec::Erratum;
+use followspec_spec::Erratum;
 
 pub struct Correction {
     pub erratum: Erratum,

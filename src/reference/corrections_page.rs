@@ -3,8 +3,8 @@
 use super::corrections::{CORRECTIONS, Confidence, Correction};
 use super::prose::{link, with_links};
 use super::subject::{Subject, one_line};
-use crate::spec::Erratum;
-use crate::text::listed;
+use followspec_common::text::listed;
+use followspec_spec::Erratum;
 
 const INTRODUCTION: &str = "This project began from the \"Follow\" page of **aldelaro5**'s
     [Bug-Fables-Internal-Docs](https://aldelaro5.github.io/Bug-Fables-Internal-Docs) (under Entities,

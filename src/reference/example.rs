@@ -1,11 +1,11 @@
 //! A call that shows an entry. Only its input is kept: the model gives the answer.
 
 use super::chain_examples::ChainExample;
-use crate::call::{Case, Field, Outputs, Part, Shown, Trace};
-use crate::explain::Difference;
-use crate::record::Writer;
-use crate::spec::Rule;
-use crate::text::table;
+use followspec_calls::explain::Difference;
+use followspec_calls::record::Writer;
+use followspec_calls::{Case, Field, Outputs, Part, Shown, Trace};
+use followspec_common::text::table;
+use followspec_spec::Rule;
 
 const RULES_IN_A_ROW: usize = 4;
 

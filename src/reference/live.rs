@@ -6,7 +6,7 @@ use super::live_answer::LiveAnswer;
 use super::live_edits::TypedInput;
 use super::search::with_id;
 use super::{live_call, live_chain};
-use crate::text::excerpt;
+use followspec_common::text::excerpt;
 
 #[derive(Deserialize)]
 pub struct LiveRequest {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::live_edits::FormInput;
-use crate::explain::Passage;
+use followspec_calls::explain::Passage;
 
 #[derive(Default, Serialize)]
 pub struct LiveAnswer {

@@ -5,13 +5,13 @@ use super::live_edits::{FormInput, TypedInput};
 use super::prose::bare;
 use super::quirk_examples::shows;
 use super::subject::Subject;
-use crate::call::{Case, Field, Followjump, Outputs, Part};
-use crate::explain::{Difference, ExplainReport, Explanation};
-use crate::record::{Writer, read_line};
-use crate::render::{Palette, Render, row};
-use crate::spec::fields::Value;
-use crate::spec::{Erratum, Reading, Rule, Verdict};
-use crate::text::{choose, listed};
+use followspec_calls::explain::{Difference, ExplainReport, Explanation};
+use followspec_calls::record::{Writer, read_line};
+use followspec_calls::{Case, Field, Followjump, Outputs, Part};
+use followspec_common::render::{Palette, Render, row};
+use followspec_common::text::{choose, listed};
+use followspec_spec::fields::Value;
+use followspec_spec::{Erratum, Reading, Rule, Verdict};
 
 pub fn answer(
     subject: Subject,

@@ -5,10 +5,10 @@ use super::chain_step::ChainStep;
 use super::live_answer::{LiveAnswer, Refusal};
 use super::live_edits::{FormInput, TypedInput, integer, number};
 use super::subject::Subject;
-use crate::spec::Vec3;
-use crate::spec::chain::Direction;
-use crate::spec::fields::Value;
-use crate::text::choose;
+use followspec_common::text::choose;
+use followspec_spec::Vec3;
+use followspec_spec::chain::Direction;
+use followspec_spec::fields::Value;
 
 pub fn answer(subject: Subject, edits: &[TypedInput]) -> Result<LiveAnswer, String> {
     let example = match subject {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::call::{Shown, components, with_component};
-use crate::spec::fields::Value;
-use crate::spec::{Tag, Vec3};
-use crate::text::{Number, choose, excerpt};
+use followspec_calls::{Shown, components, with_component};
+use followspec_common::text::{Number, choose, excerpt};
+use followspec_spec::fields::Value;
+use followspec_spec::{Tag, Vec3};
 
 #[derive(Serialize)]
 pub struct FormInput {

@@ -6,8 +6,8 @@ use super::glossary::GLOSSARY;
 use super::markdown::section;
 use super::prose::{link, with_links};
 use super::subject::{Subject, one_line};
-use crate::call::{Field, Part};
-use crate::text::stage_name;
+use followspec_calls::{Field, Part};
+use followspec_common::text::stage_name;
 
 const EXAMPLES: &str =
     "Each example is computed by the model, under the documented reading. A field

@@ -1,20 +1,9 @@
 //! Where an entry's code and tests are. The sources are built in, so no line number is ever stale.
 
-use crate::spec::catalogue::TESTS;
+use followspec_spec::catalogue::TESTS;
 
 /// The path and text of some files.
 pub type Sources = &'static [(&'static str, &'static str)];
-
-macro_rules! engine {
-    ($($path:literal)+) => {
-        &[$((concat!("src/engine/", $path), include_str!(concat!("../engine/", $path)))),+]
-    };
-}
-
-pub const ENGINE: Sources = engine! {
-    "fixed_update.rs" "follow/default.rs" "follow/mod.rs" "follow/party.rs" "follow/temp.rs"
-    "late_update.rs" "moves.rs"
-};
 
 const MOST_TESTS: usize = 3;
 

@@ -8,9 +8,9 @@ use super::chapter::Chapter;
 use super::prose::bare;
 use super::search::SearchReport;
 use super::subject::Subject;
-use crate::json::to_line;
-use crate::render::{Palette, Render};
-use crate::text::{excerpt, listed, table};
+use followspec_common::json::to_line;
+use followspec_common::render::{Palette, Render};
+use followspec_common::text::{excerpt, listed, table};
 
 const WIDTH: usize = 96;
 

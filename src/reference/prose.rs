@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser};
 
 use super::chapter::Chapter;
 use super::subject::Subject;
-use crate::spec::catalogue::Operation;
+use followspec_spec::catalogue::Operation;
 
 /// The words alone.
 pub fn bare(prose: &str) -> String {

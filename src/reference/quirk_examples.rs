@@ -2,8 +2,8 @@
 //! the smallest call is seldom the one that surprises.
 
 use super::example::Example;
-use crate::call::{Case, Outcome};
-use crate::spec::{Call, Following, Player, Quirk, Reading, Rule, Tag, Vec3};
+use followspec_calls::{Case, Outcome};
+use followspec_spec::{Call, Following, Player, Quirk, Reading, Rule, Tag, Vec3};
 
 const MOST_CALLS: u32 = 1000;
 

@@ -6,7 +6,7 @@ use super::chapter::Chapter;
 use super::concordance::{Concordance, Scores};
 use super::stems::{Word, stem};
 use super::subject::Subject;
-use crate::text::{excerpt, nearest};
+use followspec_common::text::{excerpt, nearest};
 
 const MOST_FOUND: usize = 12;
 /// An entry is left out if it has less than this share of the best one's score.

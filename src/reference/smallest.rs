@@ -3,11 +3,11 @@
 use super::access::writes;
 use super::example::{Example, Sides};
 use super::subject::Subject;
-use crate::call::{Case, Followjump, Outcome, Output, Outputs, Trace, toggled};
-use crate::cases::{Keep, Random, Recipe, any_call, is_fit_for_ports, shrink};
-use crate::record::Writer;
-use crate::spec::catalogue::RuleKind;
-use crate::spec::{Erratum, Law, Reading, Rule, Verdict};
+use followspec_calls::generator::{Keep, Random, Recipe, any_call, is_fit_for_ports, shrink};
+use followspec_calls::record::Writer;
+use followspec_calls::{Case, Followjump, Outcome, Output, Outputs, Trace, toggled};
+use followspec_spec::catalogue::RuleKind;
+use followspec_spec::{Erratum, Law, Reading, Rule, Verdict};
 
 const CANDIDATES: u64 = 20_000;
 /// Shrinking ends at a local minimum, so a few calls are shrunk, and the least is kept.

@@ -1,8 +1,8 @@
 //! Everything that the reference has an entry for.
 
-use crate::call::{Field, Part};
-use crate::spec::catalogue::{ChainOperation, Input, Method, Operation};
-use crate::spec::{Erratum, Law, Quirk, Rule};
+use followspec_calls::{Field, Part};
+use followspec_spec::catalogue::{ChainOperation, Input, Method, Operation};
+use followspec_spec::{Erratum, Law, Quirk, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {

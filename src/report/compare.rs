@@ -7,13 +7,15 @@ use super::parting::{ToldParting, tell};
 use super::run::{RunReport, allowance};
 use super::score;
 use super::trouble::troubles;
-use crate::json::Object;
-use crate::render::{Palette, Report};
-use crate::scenario::Followed;
-use crate::sim::{Divergence, DoubleJump, Drift};
-use crate::spec::Reading;
-use crate::text::{Number, count, excerpt, listed, printable, reading_name, table, wrapped};
-use crate::verdict::{Check, CheckResult, Policy, ReplayPosition, Verdict};
+use followspec_common::json::Object;
+use followspec_common::render::{Palette, Report};
+use followspec_common::text::{
+    Number, count, excerpt, listed, printable, reading_name, table, wrapped,
+};
+use followspec_common::verdict::{Check, CheckResult, Policy, ReplayPosition, Verdict};
+use followspec_scenario::Followed;
+use followspec_sim::{Divergence, DoubleJump, Drift};
+use followspec_spec::Reading;
 
 #[derive(Default)]
 pub struct CompareReport<'a> {

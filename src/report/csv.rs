@@ -1,6 +1,6 @@
 //! Rows of CSV.
 
-use crate::text::printable;
+use followspec_common::text::printable;
 
 pub fn row(cells: &[String]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::run::RunReport;
-use crate::json::Object;
-use crate::render::row;
-use crate::scenario::{Followed, Scenario};
-use crate::sim::{DoubleJump, Drift, Mover, Peak};
-use crate::spec::Quirk;
-use crate::text::{Number, count, excerpt, grouped, listed, table};
+use followspec_common::json::Object;
+use followspec_common::render::row;
+use followspec_common::text::{Number, count, excerpt, grouped, listed, table};
+use followspec_scenario::{Followed, Scenario};
+use followspec_sim::{DoubleJump, Drift, Mover, Peak};
+use followspec_spec::Quirk;
 
 #[derive(Serialize)]
 pub struct CauseJson<'a> {

@@ -1,10 +1,10 @@
 //! What a run writes after each frame: its `--csv` and its `--trace`.
 
 use super::csv;
-use crate::record::Writer;
-use crate::sim::Run;
-use crate::spec::Vec3;
-use crate::text::Number;
+use followspec_calls::record::Writer;
+use followspec_common::text::Number;
+use followspec_sim::Run;
+use followspec_spec::Vec3;
 
 #[rustfmt::skip]
 const COLUMNS: &[&str] = &[

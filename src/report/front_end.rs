@@ -1,6 +1,6 @@
 //! The style and the JavaScript modules of each kind of page.
 
-use crate::json::{self, Object};
+use followspec_common::json::{self, Object};
 
 pub struct FrontEnd {
     style: &'static str,

@@ -1,11 +1,11 @@
 //! What the laws made of a run.
 
-use crate::call::{DEFAULT_TOLERANCE, Outputs};
-use crate::explain::{Difference, explain_call};
-use crate::scenario::Scenario;
-use crate::sim::{FollowerCall, LawLedger, Violation};
-use crate::text::{count, excerpt, grouped, listed, wrapped};
-use crate::verdict::Check;
+use followspec_calls::explain::{Difference, explain_call};
+use followspec_calls::{DEFAULT_TOLERANCE, Outputs};
+use followspec_common::text::{count, excerpt, grouped, listed, wrapped};
+use followspec_common::verdict::Check;
+use followspec_scenario::Scenario;
+use followspec_sim::{FollowerCall, LawLedger, Violation};
 
 /// How often each law applied.
 pub fn applications(ledger: &LawLedger) -> String {

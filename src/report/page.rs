@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::front_end::FrontEnd;
-use crate::json;
-use crate::text::grouped;
+use followspec_common::json;
+use followspec_common::text::grouped;
 
 /// A browser is slow to open a page of this many bytes, and may give up on a larger.
 const MOST_BYTES: u64 = 100_000_000;

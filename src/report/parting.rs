@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::run::RunReport;
-use crate::call::Shown;
-use crate::explain::Difference;
-use crate::scenario::Followed;
-use crate::sim::{Cause, Parting, Point, Standpoint};
-use crate::spec::Quirk;
-use crate::text::{Number, excerpt, listed, table};
+use followspec_calls::Shown;
+use followspec_calls::explain::Difference;
+use followspec_common::text::{Number, excerpt, listed, table};
+use followspec_scenario::Followed;
+use followspec_sim::{Cause, Parting, Point, Standpoint};
+use followspec_spec::Quirk;
 
 #[derive(Serialize)]
 pub struct ToldParting {

@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::page::{Room, TooLarge};
-use crate::call::{Case, Trace};
-use crate::explain::{Explanation, Happening};
-use crate::json::{FieldValue, Object};
-use crate::scenario::{Followed, Solid};
-use crate::sim::{Run, is_notable};
-use crate::spec::catalogue::RuleKind;
-use crate::spec::fields::{Field, Identical};
-use crate::spec::{Entity, Player, Rule, Vec3};
-use crate::text::listed;
+use followspec_calls::explain::{Explanation, Happening};
+use followspec_calls::{Case, Trace};
+use followspec_common::json::{FieldValue, Object};
+use followspec_common::text::listed;
+use followspec_scenario::{Followed, Solid};
+use followspec_sim::{Run, is_notable};
+use followspec_spec::catalogue::RuleKind;
+use followspec_spec::fields::{Field, Identical};
+use followspec_spec::{Entity, Player, Rule, Vec3};
 
 // What each takes when it is on the move.
 const BYTES_A_FRAME: u64 = 70;

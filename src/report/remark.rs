@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::scenario::Scenario;
-use crate::sim::{Doing, Remark, Sight};
-use crate::spec::Rule;
-use crate::text::{count, excerpt, grouped, listed, wrapped};
+use followspec_common::text::{count, excerpt, grouped, listed, wrapped};
+use followspec_scenario::Scenario;
+use followspec_sim::{Doing, Remark, Sight};
+use followspec_spec::Rule;
 
 /// A report for people tells no more remarks than this.
 const MOST_TOLD: usize = 20;

@@ -13,10 +13,10 @@ use super::parting::ToldParting;
 use super::recording::Recording;
 use super::remark::{self, ToldRemark};
 use super::run::RunReport;
-use crate::sim::{Run, is_notable};
-use crate::spec::Rule;
-use crate::text::{reading_name, stage_name};
-use crate::verdict::{Verdict, VerdictJson};
+use followspec_common::text::{reading_name, stage_name};
+use followspec_common::verdict::{Verdict, VerdictJson};
+use followspec_sim::{Run, is_notable};
+use followspec_spec::Rule;
 
 pub struct Replay {
     /// One for each run.

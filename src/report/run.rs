@@ -6,15 +6,16 @@ use super::laws;
 use super::remark::{self, ToldRemark};
 use super::score::{self, ScoreJson};
 use super::trouble::{Lookup, expectation_checks, troubles};
-use crate::json::Object;
-use crate::judge::Laws;
-use crate::property::PropertyJson;
-use crate::render::{Palette, Report};
-use crate::scenario::{Complaint, Scenario};
-use crate::sim::Findings;
-use crate::spec::Reading;
-use crate::text::{Number, count, excerpt, listed, printable, reading_name, table};
-use crate::verdict::{Check, Policy, Verdict};
+use followspec_check::conformance::Laws;
+use followspec_check::property::PropertyJson;
+use followspec_common::json::Object;
+use followspec_common::render::{Palette, Report};
+use followspec_common::text::{Number, count, excerpt, listed, printable, reading_name, table};
+use followspec_common::toml::Complaint;
+use followspec_common::verdict::{Check, Policy, Verdict};
+use followspec_scenario::Scenario;
+use followspec_sim::Findings;
+use followspec_spec::Reading;
 
 pub struct RunReport<'a> {
     pub title: String,

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::json::{FieldValue, Object};
-use crate::scenario::Scenario;
-use crate::sim::Score;
-use crate::spec::Vec3;
-use crate::text::Number;
+use followspec_common::json::{FieldValue, Object};
+use followspec_common::text::Number;
+use followspec_scenario::Scenario;
+use followspec_sim::Score;
+use followspec_spec::Vec3;
 
 #[derive(Serialize)]
 pub struct ScoreJson {

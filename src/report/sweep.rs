@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::render::Palette;
-use crate::scenario::Complaint;
-use crate::sim::{IgnoredAct, MetPrerequisites, Summary, Sweep};
-use crate::text::{count, grouped, printable, reading_name};
-use crate::verdict::{Check, Verdict};
+use followspec_common::render::Palette;
+use followspec_common::text::{count, grouped, printable, reading_name};
+use followspec_common::toml::Complaint;
+use followspec_common::verdict::{Check, Verdict};
+use followspec_sim::{IgnoredAct, MetPrerequisites, Summary, Sweep};
 
 pub struct SweepReport<'a> {
     title: &'a str,

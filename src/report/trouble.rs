@@ -1,12 +1,12 @@
 //! What went wrong in a run, and how to look into it.
 
 use super::{laws, remark};
-use crate::render::shell_flag;
-use crate::scenario::Scenario;
-use crate::sim::{FailedExpectation, Findings};
-use crate::spec::Call;
-use crate::text::{listed, printable, wrapped};
-use crate::verdict::Check;
+use followspec_common::render::shell_flag;
+use followspec_common::text::{listed, printable, wrapped};
+use followspec_common::verdict::Check;
+use followspec_scenario::Scenario;
+use followspec_sim::{FailedExpectation, Findings};
+use followspec_spec::Call;
 
 /// How a reader can look up the calls of a run.
 pub struct Lookup {

@@ -5,11 +5,11 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::csv;
 use super::score::{self, ScoreJson};
-use crate::call::Shown;
-use crate::json::{self, FieldValue, Object};
-use crate::render::errata_ids;
-use crate::sim::{Summary, Sweep};
-use crate::text::excerpt;
+use followspec_calls::Shown;
+use followspec_common::json::{self, FieldValue, Object};
+use followspec_common::render::errata_ids;
+use followspec_common::text::excerpt;
+use followspec_sim::{Summary, Sweep};
 
 pub struct Variants<'a> {
     sweep: Sweep<'a>,

@@ -5,11 +5,11 @@ use super::page::TooLarge;
 use super::replay::Replay;
 use super::run::RunReport;
 use super::trouble::Lookup;
-use crate::port::PortError;
-use crate::scenario::{Fps, Scenario};
-use crate::sim::{Run, SideBySide, side_by_side};
-use crate::spec::Reading;
-use crate::text::{reading_flags, reading_name};
+use followspec_calls::port::PortError;
+use followspec_common::text::{reading_flags, reading_name};
+use followspec_scenario::{Fps, Scenario};
+use followspec_sim::{Run, SideBySide, side_by_side};
+use followspec_spec::Reading;
 
 /// Where a scenario came from.
 pub struct ScenarioOrigin {

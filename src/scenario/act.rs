@@ -3,8 +3,8 @@
 use super::clock::Time;
 use super::follower::Follows;
 use super::key::{ActSlot, Assignment};
-use crate::spec::chain::Direction;
-use crate::spec::{Vec2, Vec3};
+use followspec_spec::chain::Direction;
+use followspec_spec::{Vec2, Vec3};
 
 /// Its parts are done in the order in which they stand here.
 #[derive(Clone, Debug, Default)]

@@ -1,13 +1,13 @@
 //! `--set KEY=VALUE`. The change is made to the file's text, which is then read again, so that it
 //! gets every check that the file gets, and means what a saved copy of it would.
 
-use super::complaint::Complaint;
 use super::draft::Draft;
 use super::key::Key;
 use super::names::{Names, Owner};
 use super::parsed::Scenario;
 use super::read::parse;
-use crate::text::{excerpt, printable};
+use followspec_common::text::{excerpt, printable};
+use followspec_common::toml::Complaint;
 
 /// A scenario after some changes.
 pub struct ChangedScenario {

@@ -1,5 +1,6 @@
 //! Time in whole numbers. In floats, 0.3 s at 60 a second would be frame 19, and not 18.
 
+use followspec_common::toml::{Complaint, Setting};
 use std::fmt::{self, Display};
 use std::ops::Add;
 
@@ -17,6 +18,15 @@ pub struct Time {
 }
 
 impl Time {
+    pub fn from_setting(setting: Setting) -> Result<Time, Complaint> {
+        let seconds = setting.number()?;
+        if seconds < 0.0 {
+            Err(setting.must_be("0 or more"))
+        } else {
+            Ok(Time::from_seconds(seconds))
+        }
+    }
+
     pub const START: Time = Time { nanoseconds: 0 };
     pub const FOREVER: Time = Time { nanoseconds: u64::MAX };
 

@@ -3,10 +3,10 @@
 use super::key::{Key, Slot};
 use super::names::{Names, Owner};
 use super::quantity::{Measure, Quantity};
-use crate::call::components;
-use crate::language::{Expression, Meaning, Vocabulary};
-use crate::spec::Rule;
-use crate::spec::fields::Value;
+use followspec_calls::components;
+use followspec_check::expr::{Expression, Meaning, Vocabulary};
+use followspec_spec::Rule;
+use followspec_spec::fields::Value;
 
 pub type Condition = Expression<Variable>;
 

@@ -9,9 +9,9 @@ use super::clock::{Fps, Time};
 use super::key::Key;
 use super::names::Owner;
 use super::parsed::Scenario;
-use crate::call::components;
-use crate::spec::Reading;
-use crate::text::Number;
+use followspec_calls::components;
+use followspec_common::text::Number;
+use followspec_spec::Reading;
 
 /// The keys of an act that stand for the controls.
 const PLAYERS_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];

@@ -1,8 +1,8 @@
 //! A follower as a scenario describes it.
 
 use super::key::{Assignment, FollowerSlot};
-use crate::call::Followjump;
-use crate::spec::{Entity, Tag};
+use followspec_calls::Followjump;
+use followspec_spec::{Entity, Tag};
 
 #[derive(Clone, Debug)]
 pub struct Follower {

@@ -1,8 +1,8 @@
 //! The places that a scenario can give a value: in its tables, with `set`, and with `vary`.
 
-use crate::call::{components, with_component};
-use crate::spec::fields::{Field, Value};
-use crate::spec::{Entity, Player, Vec2, Vec3, World};
+use followspec_calls::{components, with_component};
+use followspec_spec::fields::{Field, Value};
+use followspec_spec::{Entity, Player, Vec2, Vec3, World};
 
 /// What `NAME.field` or `NAME.field.x` stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::key::{ActSlot, CameraSlot, FollowerSlot, Key, LeaderSlot, Slot, SolidSlot};
-use crate::spec::fields::Value;
-use crate::spec::{Entity, Player, World};
-use crate::text::{excerpt, unknown};
+use followspec_common::text::{excerpt, unknown};
+use followspec_spec::fields::Value;
+use followspec_spec::{Entity, Player, World};
 
 /// The names that a scenario gives.
 #[derive(Clone, Debug)]

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::clock::{Fps, Time};
-use super::complaint::Complaint;
 use super::condition::Condition;
 use super::freedom::Freedom;
 use super::names::Names;
 use super::setup::Setup;
 use super::vary::Vary;
-use crate::call::ReadingChoice;
-use crate::spec::Reading;
-use crate::text::excerpt;
+use followspec_calls::ReadingChoice;
+use followspec_common::text::excerpt;
+use followspec_common::toml::Complaint;
+use followspec_spec::Reading;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {

@@ -6,7 +6,7 @@ use super::follower::FollowerKind;
 use super::key::{FollowerSlot, Slot};
 use super::parsed::{Expectation, Scenario};
 use super::quantity::Quantity;
-use crate::language::{Clause, Formula, Meaning, Mention};
+use followspec_check::expr::{Clause, Formula, Meaning, Mention};
 
 impl Variable {
     pub fn present(who: usize) -> Variable {

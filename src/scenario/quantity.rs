@@ -1,7 +1,7 @@
 //! What can be asked about a run, at the end of a frame.
 
 use super::key::{FollowerSlot, LeaderSlot};
-use crate::spec::Rule;
+use followspec_spec::Rule;
 
 /// One number. A flag is 0 or 1. The component of what is not a vector is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,10 +8,10 @@ use super::freedom::Control;
 use super::key::{FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use super::limits::{MAX_BOXES, MAX_FOLLOWERS, MAX_SECONDS};
 use super::names::Owner;
-use crate::record::FORMAT;
-use crate::spec::chain::Direction;
-use crate::spec::fields::Value;
-use crate::spec::{Entity, Erratum, Player, World};
+use followspec_calls::record::FORMAT;
+use followspec_spec::chain::Direction;
+use followspec_spec::fields::Value;
+use followspec_spec::{Entity, Erratum, Player, World};
 
 pub fn schema() -> Json {
     let ids: Vec<&str> = Erratum::ALL.iter().map(|erratum| erratum.id()).collect();

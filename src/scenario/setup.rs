@@ -4,8 +4,8 @@ use super::act::Act;
 use super::clock::Time;
 use super::follower::{Followed, Follower, FollowerKind};
 use super::key::{ActSlot, Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
-use crate::spec::chain::Party;
-use crate::spec::{Camera, Entity, Player, Reading, Vec3, World};
+use followspec_spec::chain::Party;
+use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {

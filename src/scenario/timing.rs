@@ -1,9 +1,9 @@
 //! Warnings about what comes too late. That depends on the frame rate, which a flag can change.
 
 use super::clock::Time;
-use super::complaint::Complaint;
 use super::key::{ActSlot, Slot};
 use super::parsed::Scenario;
+use followspec_common::toml::Complaint;
 
 impl Scenario {
     /// What a run at this scenario's frame rate would never get to.

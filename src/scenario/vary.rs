@@ -3,7 +3,7 @@
 use super::clock::Time;
 use super::key::{ActSlot, Assignment, Key, Slot};
 use super::setup::Setup;
-use crate::spec::fields::Value;
+use followspec_spec::fields::Value;
 
 #[derive(Clone, Debug)]
 pub struct Vary {

@@ -1,8 +1,8 @@
 //! What has lately been done to the party. It tells why a follower is where it is.
 
 use super::remark::Doing;
-use crate::scenario::{Act, Scenario};
-use crate::spec::{Player, Quirk};
+use followspec_scenario::{Act, Scenario};
+use followspec_spec::{Player, Quirk};
 
 /// For this long, what an act or an ability did accounts for what follows.
 const LATELY: f64 = 0.5;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::mover::Mover;
-use crate::spec::Vec3;
+use followspec_spec::Vec3;
 
 /// For each mover, how much further it has moved a follower in the other run than in the first.
 pub type Excess = BTreeMap<Mover, Vec3>;

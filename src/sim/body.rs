@@ -1,6 +1,6 @@
 //! The part of a character that physics moves.
 
-use crate::lanes::{Real, Vector};
+use followspec_engine::lanes::{Real, Vector};
 
 /// The length of a physics step, in seconds.
 pub const STEP: f32 = 0.02;

@@ -5,9 +5,9 @@ use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
 use super::umpire::Umpire;
 use super::vacuity::VacuityMonitor;
-use crate::language::Mention;
-use crate::scenario::{Expectation, Measure, Quantity, Scenario, Variable};
-use crate::text::{excerpt, listed};
+use followspec_check::expr::Mention;
+use followspec_common::text::{excerpt, listed};
+use followspec_scenario::{Expectation, Measure, Quantity, Scenario, Variable};
 
 /// An expectation that did not hold.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,9 +4,9 @@ use super::ignored::Hindrance;
 use super::roster::Roster;
 use super::scene::Scene;
 use super::troupe::Troupe;
-use crate::lanes::Column;
-use crate::scenario::{Ability, Legs, Time, WALKING_SPEED};
-use crate::spec::{Vec2, Vec3};
+use followspec_engine::lanes::Column;
+use followspec_scenario::{Ability, Legs, Time, WALKING_SPEED};
+use followspec_spec::{Vec2, Vec3};
 
 const JUMP_SPEED: f32 = 10.0;
 /// How long the leader stands still at the start of a dig.

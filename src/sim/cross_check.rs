@@ -4,12 +4,12 @@ use super::ledger::Violation;
 use super::run::{Findings, Run};
 use super::sweep::{Summary, Sweep};
 use super::umpire::Caller;
-use crate::call::Implementation;
-use crate::explain::explain_call;
-use crate::judge::Laws;
-use crate::scenario::Scenario;
-use crate::spec::Rules;
-use crate::spec::fields::Identical;
+use followspec_calls::Implementation;
+use followspec_calls::explain::explain_call;
+use followspec_check::conformance::Laws;
+use followspec_scenario::Scenario;
+use followspec_spec::Rules;
+use followspec_spec::fields::Identical;
 
 /// The model and the engine make the same calls and break no law, and the first variants end alike
 /// in lanes and alone. Returns the rules that fired.

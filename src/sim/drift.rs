@@ -6,8 +6,8 @@ use super::blame::{Blame, Excess};
 use super::mover::Mover;
 use super::odometer::Odometer;
 use super::run::Run;
-use crate::scenario::Followed;
-use crate::spec::Vec3;
+use followspec_scenario::Followed;
+use followspec_spec::Vec3;
 
 /// A mover that never accounts for this much is not named.
 const NEGLIGIBLE: f32 = 1e-3;

@@ -11,11 +11,11 @@ use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
 use super::troupe::Troupe;
-use crate::engine::block::{Blank, Entities, Results, Worlds};
-use crate::engine::step::{Ray, Step};
-use crate::lanes::{Blend, Column, Flags, Ints, Mask, Reals, Vectors};
-use crate::scenario::Followed;
-use crate::spec::{Call, Entity, Reading, Rule, Tag, World};
+use followspec_engine::block::{Blank, Entities, Results, Worlds};
+use followspec_engine::lanes::{Blend, Column, Flags, Ints, Mask, Reals, Vectors};
+use followspec_engine::step::{Ray, Step};
+use followspec_scenario::Followed;
+use followspec_spec::{Call, Entity, Reading, Rule, Tag, World};
 
 pub struct Ensemble<S: Simd> {
     simd: S,

@@ -2,7 +2,7 @@
 
 use super::simulation::Simulation;
 use super::troupe::Troupe;
-use crate::lanes::Column;
+use followspec_engine::lanes::Column;
 
 #[derive(Clone, Copy)]
 pub struct Footing {

@@ -1,6 +1,6 @@
 //! Acts that came at a moment when they could do nothing.
 
-use crate::scenario::Complaint;
+use followspec_common::toml::Complaint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct IgnoredAct {

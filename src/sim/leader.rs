@@ -3,7 +3,7 @@
 use super::body::{Body, STEP};
 use super::physics;
 use super::terrain::Terrain;
-use crate::lanes::{Blend, Flags, Real, Vector};
+use followspec_engine::lanes::{Blend, Flags, Real, Vector};
 
 const FLIGHT_SHARE: f32 = 0.05;
 /// A walk straight across the camera's right is not toward it, whatever the cosine rounds to.

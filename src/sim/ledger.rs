@@ -1,9 +1,9 @@
 //! How often each law has applied in a run, and where it broke.
 
-use crate::call::{Case, Outcome};
-use crate::judge::{Lawfulness, Laws};
-use crate::property::Known;
-use crate::spec::Law;
+use followspec_calls::{Case, Outcome};
+use followspec_check::conformance::{Lawfulness, Laws};
+use followspec_check::property::Known;
+use followspec_spec::Law;
 
 /// A call that was made on one of the followers.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Where a follower stands in the chain, which may differ from lane to lane.
 
-use crate::lanes::Flags;
-use crate::scenario::Followed;
-use crate::spec::Tag;
+use followspec_engine::lanes::Flags;
+use followspec_scenario::Followed;
+use followspec_spec::Tag;
 
 #[derive(Clone)]
 pub struct Link<F> {

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::lanes::LANES;
-use crate::scenario::{Quantity, Variable};
+use followspec_engine::lanes::LANES;
+use followspec_scenario::{Quantity, Variable};
 
 /// One quantity's past, in every lane.
 pub struct Memory {

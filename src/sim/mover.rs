@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
-use crate::spec::Rule;
+use followspec_spec::Rule;
 
 /// What a change of position is put down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

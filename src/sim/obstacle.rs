@@ -4,9 +4,9 @@
 //! exactly on the grown box's face, which needs no margin against rounding.
 
 use super::body::{Body, HALF_WIDTH, HEIGHT, STEP};
-use crate::lanes::{Axis, Blend, Column, Flags, Real, Vector};
-use crate::scenario::Solid;
-use crate::spec::Vec3;
+use followspec_engine::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use followspec_scenario::Solid;
+use followspec_spec::Vec3;
 
 /// Feet within this of a surface stand on it.
 pub const GROUND_MARGIN: f32 = 0.05;

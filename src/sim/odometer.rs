@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::ledger::FollowerCall;
 use super::mover::Mover;
 use super::run::Run;
-use crate::call::{Case, DEFAULT_TOLERANCE, Field, Trace, field, is_close};
-use crate::spec::catalogue::RuleKind;
-use crate::spec::fields::Identical;
-use crate::spec::{Call, Rule, Vec3};
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Field, Trace, field, is_close};
+use followspec_spec::catalogue::RuleKind;
+use followspec_spec::fields::Identical;
+use followspec_spec::{Call, Rule, Vec3};
 
 pub struct Move {
     pub who: usize,

@@ -4,8 +4,8 @@ use super::backstory::{Backstory, doing};
 use super::ledger::FollowerCall;
 use super::remark::{Doing, Remark, Sight};
 use super::roster::Roster;
-use crate::scenario::{Fps, Measure, Scenario};
-use crate::spec::{Entity, Player, Quirk, Rule};
+use followspec_scenario::{Fps, Measure, Scenario};
+use followspec_spec::{Entity, Player, Quirk, Rule};
 
 /// Closer than this, one sprite hides the other. A teleport lands just beyond it.
 const ONE_POINT: f32 = 0.08;

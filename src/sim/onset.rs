@@ -2,9 +2,9 @@
 //! explains it is that of the first jump.
 
 use super::ledger::FollowerCall;
-use crate::language::Formula;
-use crate::scenario::{Condition, Quantity, Variable};
-use crate::spec::Call;
+use followspec_check::expr::Formula;
+use followspec_scenario::{Condition, Quantity, Variable};
+use followspec_spec::Call;
 
 /// The frame on which a count went wrong, and the call that made it so.
 #[derive(Clone, Copy, Debug, PartialEq)]

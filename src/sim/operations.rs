@@ -3,9 +3,9 @@
 use super::roster::{Landing, Roster};
 use super::scene::Scene;
 use super::troupe::Troupe;
-use crate::scenario::LineUp;
-use crate::spec::chain::Party;
-use crate::spec::{Camera, Vec3};
+use followspec_scenario::LineUp;
+use followspec_spec::chain::Party;
+use followspec_spec::{Camera, Vec3};
 
 impl Roster {
     pub fn gather(&mut self, scene: &mut Scene<impl Troupe>, all: bool) {

@@ -6,9 +6,9 @@ use super::ledger::FollowerCall;
 use super::mover::Mover;
 use super::odometer::Odometer;
 use super::run::Run;
-use crate::call::{DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, is_close, toggled};
-use crate::scenario::{Followed, Time};
-use crate::spec::{Call, Erratum, Rule, Vec3};
+use followspec_calls::{DEFAULT_TOLERANCE, Followjump, Outcome, Outputs, Trace, is_close, toggled};
+use followspec_scenario::{Followed, Time};
+use followspec_spec::{Call, Erratum, Rule, Vec3};
 
 /// Positions at different frame rates count as the same within this.
 const POSITION_TOLERANCE: f64 = 1e-3;

@@ -2,7 +2,7 @@
 
 use super::body::{Body, STEP};
 use super::terrain::Terrain;
-use crate::lanes::{Axis, Blend, Flags, Real, Vector};
+use followspec_engine::lanes::{Axis, Blend, Flags, Real, Vector};
 
 const GRAVITY: f32 = -40.0;
 

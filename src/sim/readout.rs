@@ -6,10 +6,12 @@ use super::script::Script;
 use super::simulation::Simulation;
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
-use crate::lanes::{Column, Flags, LANES, Real, number, numbers};
-use crate::language::Formula;
-use crate::scenario::{Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity, Variable};
-use crate::spec::fields::Value;
+use followspec_check::expr::Formula;
+use followspec_engine::lanes::{Column, Flags, LANES, Real, number, numbers};
+use followspec_scenario::{
+    Condition, Followed, FollowerSlot, LeaderSlot, Measure, Quantity, Variable,
+};
+use followspec_spec::fields::Value;
 
 impl<T: Troupe> Simulation<'_, T> {
     /// The variable in each of the first N lanes. A flag is 0 or 1.

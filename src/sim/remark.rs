@@ -1,7 +1,7 @@
 //! What a player would notice in a run, although no law forbids it.
 
-use crate::spec::catalogue::RuleKind;
-use crate::spec::{Quirk, Rule};
+use followspec_spec::catalogue::RuleKind;
+use followspec_spec::{Quirk, Rule};
 
 /// Whether it is a jump, a teleport or the failsafe.
 pub fn is_notable(rule: Rule) -> bool {

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use super::scene::Scene;
 use super::troupe::Troupe;
-use crate::scenario::{Assignment, Followed, Follower, FollowerKind, FollowerSlot, Follows, Setup};
-use crate::spec::chain::CHOMPY;
-use crate::spec::{Entity, Vec3};
+use followspec_scenario::{
+    Assignment, Followed, Follower, FollowerKind, FollowerSlot, Follows, Setup,
+};
+use followspec_spec::chain::CHOMPY;
+use followspec_spec::{Entity, Vec3};
 
 pub struct Roster {
     pub lane: usize,

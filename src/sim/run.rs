@@ -11,11 +11,11 @@ use super::simulation::Simulation;
 use super::solo::{LANE, Solo};
 use super::tracks::Score;
 use super::umpire::{Caller, Umpire};
-use crate::judge::Laws;
-use crate::port::PortError;
-use crate::property::{CallLocation, PropertyLedger};
-use crate::scenario::{Act, Followed, Measure, Scenario, Solid, Variable};
-use crate::spec::{Entity, Player};
+use followspec_calls::port::PortError;
+use followspec_check::conformance::Laws;
+use followspec_check::property::{CallLocation, PropertyLedger};
+use followspec_scenario::{Act, Followed, Measure, Scenario, Solid, Variable};
+use followspec_spec::{Entity, Player};
 
 pub struct Run<'a> {
     simulation: Simulation<'a, Solo<Umpire>>,

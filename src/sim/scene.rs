@@ -5,9 +5,9 @@ use super::links::Link;
 use super::physics;
 use super::terrain::Terrain;
 use super::troupe::{FlagsOf, Troupe};
-use crate::lanes::{Column, LANES};
-use crate::scenario::{Angles, Followed, FollowerKind, Scenario, Setup};
-use crate::spec::{Entity, Player, Tag, Vec3, World, chain};
+use followspec_engine::lanes::{Column, LANES};
+use followspec_scenario::{Angles, Followed, FollowerKind, Scenario, Setup};
+use followspec_spec::{Entity, Player, Tag, Vec3, World, chain};
 
 pub struct Scene<'a, T: Troupe> {
     pub scenario: &'a Scenario,

@@ -7,9 +7,11 @@ use super::ignored::{Hindrance, IgnoredAct};
 use super::roster::Roster;
 use super::scene::Scene;
 use super::troupe::Troupe;
-use crate::lanes::{Column, Flags};
-use crate::scenario::{Act, Angles, Assignment, FollowerSlot, Gathering, LeaderSlot, Setup, Slot};
-use crate::spec::{Entity, Player, World};
+use followspec_engine::lanes::{Column, Flags};
+use followspec_scenario::{
+    Act, Angles, Assignment, FollowerSlot, Gathering, LeaderSlot, Setup, Slot,
+};
+use followspec_spec::{Entity, Player, World};
 
 /// What is left to happen in one lane, and what has come of the rest.
 pub struct Script {

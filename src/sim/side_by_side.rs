@@ -5,7 +5,7 @@ use super::odometer::{DoubleJump, Odometer};
 use super::parting::{self, Parting};
 use super::run::Run;
 use super::timetable::{Counterpart, Timetable};
-use crate::port::PortError;
+use followspec_calls::port::PortError;
 
 /// How a run differs from the first.
 pub struct Divergence {

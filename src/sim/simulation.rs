@@ -5,9 +5,9 @@ use super::scene::Scene;
 use super::script::Script;
 use super::tracks::Track;
 use super::troupe::Troupe;
-use crate::lanes::{Flags, Real};
-use crate::scenario::{Act, Followed, Measure, Scenario, Setup, Variable};
-use crate::spec::{Call, Rules};
+use followspec_engine::lanes::{Flags, Real};
+use followspec_scenario::{Act, Followed, Measure, Scenario, Setup, Variable};
+use followspec_spec::{Call, Rules};
 
 pub struct Simulation<'a, T: Troupe> {
     pub scene: Scene<'a, T>,

@@ -7,9 +7,9 @@ use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
 use super::troupe::Troupe;
-use crate::lanes::{Blend, Vector, number};
-use crate::scenario::Followed;
-use crate::spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
+use followspec_engine::lanes::{Blend, Vector, number};
+use followspec_scenario::Followed;
+use followspec_spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
 /// A [`Solo`] has no other.
 pub const LANE: usize = 0;

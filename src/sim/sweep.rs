@@ -12,9 +12,9 @@ use super::solo::{Solo, Unwatched};
 use super::tracks::Score;
 use super::troupe::{FlagsOf, Troupe};
 use super::vacuity::{MetPrerequisites, VacuityMonitor};
-use crate::engine::dispatch::with_best_simd;
-use crate::lanes::{Column, Flags, LANES};
-use crate::scenario::{Condition, Expectation, Scenario, Setup};
+use followspec_engine::lanes::{Column, Flags, LANES};
+use followspec_engine::with_best_simd;
+use followspec_scenario::{Condition, Expectation, Scenario, Setup};
 
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {

@@ -2,8 +2,8 @@
 
 use super::body::{Body, Detector, STEP};
 use super::obstacle::{GROUND_MARGIN, Obstacle};
-use crate::lanes::{Axis, Blend, Column, Flags, Real, Vector};
-use crate::scenario::Solid;
+use followspec_engine::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use followspec_scenario::Solid;
 
 const RAY_LENGTH: f32 = 2.5;
 /// The wall detector reaches less than this beyond a body.

@@ -4,7 +4,7 @@
 //! on either side of one, and would seem to differ by all that it did. Each frame of
 //! the faster run gets a counterpart in the slower, so the pairs do not depend on which is first.
 
-use crate::scenario::{Fps, Scenario};
+use followspec_scenario::{Fps, Scenario};
 
 pub struct Timetable {
     fps: Fps,

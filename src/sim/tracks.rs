@@ -2,8 +2,8 @@
 
 use super::remark::notable_rules;
 use super::troupe::Troupe;
-use crate::lanes::{Flags, LANES, Real};
-use crate::spec::{Rule, Vec3};
+use followspec_engine::lanes::{Flags, LANES, Real};
+use followspec_spec::{Rule, Vec3};
 
 /// How a follower has fared so far.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ use super::body::{Body, Detector};
 use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
-use crate::lanes::{Blend, Flags, Real, Vector};
-use crate::scenario::Followed;
-use crate::spec::{Call, Entity, Rule, World};
+use followspec_engine::lanes::{Blend, Flags, Real, Vector};
+use followspec_scenario::Followed;
+use followspec_spec::{Call, Entity, Rule, World};
 
 pub type FlagsOf<T> = <<T as Troupe>::Real as Blend>::Flags;
 

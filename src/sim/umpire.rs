@@ -2,13 +2,13 @@
 
 use super::ledger::{FollowerCall, LawLedger};
 use super::solo::{Aftermath, Performer};
-use crate::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
-use crate::judge::{Lawfulness, Laws, Standard};
-use crate::port::{Port, PortError};
-use crate::property::Known;
-use crate::record::Record;
-use crate::spec::catalogue::Stage;
-use crate::spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
+use followspec_calls::port::{Port, PortError};
+use followspec_calls::record::Record;
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
+use followspec_check::conformance::{Lawfulness, Laws, Standard};
+use followspec_check::property::Known;
+use followspec_spec::catalogue::Stage;
+use followspec_spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
 
 /// Who makes the calls.
 pub enum Caller {

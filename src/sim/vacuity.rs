@@ -5,10 +5,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::lanes::Flags;
-use crate::language::Formula;
-use crate::scenario::{Expectation, Scenario, Variable};
-use crate::text::{excerpt, listed};
+use followspec_check::expr::Formula;
+use followspec_common::text::{excerpt, listed};
+use followspec_engine::lanes::Flags;
+use followspec_scenario::{Expectation, Scenario, Variable};
 
 #[derive(Clone, Copy)]
 enum Prerequisite {

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::render::{Palette, Report};
-use crate::verdict::Policy;
+use followspec_common::render::{Palette, Report};
+use followspec_common::verdict::Policy;
 
 /// What the command line would have printed. `Debug` gives that text too, so that `unwrap` and `?`
 /// show it as it is.

@@ -16,15 +16,31 @@
 //! [`Call`]: crate::spec::Call
 
 mod failure;
-#[cfg(any(feature = "arbitrary", feature = "proptest", feature = "quickcheck"))]
-mod generators;
 mod port;
 mod scenario;
 
 pub use failure::TestFailure;
-#[cfg(feature = "proptest")]
-pub use generators::on_thresholds;
 pub use port::test_port;
 pub use scenario::{Ending, run_scenario};
 
-pub use crate::call::{Case, Outcome};
+pub use followspec_calls::{Case, Outcome};
+
+/// Calls under one reading that reach every rule, and often sit on or beside its thresholds.
+///
+/// Their numbers are finite, and of a size met in play.
+///
+/// ```
+/// use followspec::spec::Reading;
+/// use followspec::testing::on_thresholds;
+///
+/// proptest::proptest!(|(case in on_thresholds(Reading::OBSERVED))| {
+///     let outcome = case.model();
+///     assert!(!outcome.effects.jumped || case.before.onground);
+/// });
+/// ```
+#[cfg(feature = "proptest")]
+pub fn on_thresholds(
+    reading: crate::spec::Reading,
+) -> impl proptest::strategy::Strategy<Value = Case> + Clone {
+    followspec_calls::generator::arbitrary::on_thresholds(reading)
+}

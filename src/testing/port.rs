@@ -1,12 +1,12 @@
 //! `conform`, for a port that is a Rust function.
 
 use super::failure::TestFailure;
-use crate::call::{Case, DEFAULT_TOLERANCE, Implementation};
-use crate::judge::{ConformReport, PortCases, Standard, conform};
-use crate::port::{Port, PortError};
-use crate::property::PropertyLedger;
-use crate::record::Record;
 use crate::spec::{Call, Effects, Entity, Reading, World};
+use followspec_calls::port::{Port, PortError};
+use followspec_calls::record::Record;
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation};
+use followspec_check::conformance::{ConformReport, PortCases, Standard, conform};
+use followspec_check::property::PropertyLedger;
 
 const CASES: usize = 10_000;
 

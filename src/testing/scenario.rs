@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::failure::TestFailure;
-use crate::call::Implementation;
-use crate::judge::Laws;
-use crate::report::{ScenarioOrigin, Way};
-use crate::scenario::parse;
-use crate::sim::{Caller, Run};
 use crate::spec::{Entity, Player};
+use followspec_calls::Implementation;
+use followspec_check::conformance::Laws;
+use followspec_report::{ScenarioOrigin, Way};
+use followspec_scenario::parse;
+use followspec_sim::{Caller, Run};
 
 /// The party at the end of a run.
 #[derive(Clone, Debug)]

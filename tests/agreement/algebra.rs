@@ -1,9 +1,9 @@
 //! Small algebra on raw floats, NaN and the infinities among them.
 
-use followspec::call::{Case, Implementation, is_close};
-use followspec::record::{Writer, read_line};
-use followspec::spec::fields::Identical;
-use followspec::spec::{Call, Following, Player, Reading, Tag, Vec3};
+use followspec_calls::record::{Writer, read_line};
+use followspec_calls::{Case, Implementation, is_close};
+use followspec_spec::fields::Identical;
+use followspec_spec::{Call, Following, Player, Reading, Tag, Vec3};
 use quickcheck::{Gen, QuickCheck, Testable};
 
 use crate::effort;

@@ -1,11 +1,11 @@
 //! A lane ignores its neighbours, the padding, and whatever the batch held before.
 
-use followspec::call::{Case, Outcome};
-use followspec::cases::{Random, Recipe};
-use followspec::engine::Batch;
-use followspec::spec::fields::Identical;
-use followspec::spec::{Call, Effects, Entity, Reading, Rules, World};
-use followspec::verify::Oracle;
+use followspec_calls::generator::{Random, Recipe};
+use followspec_calls::{Case, Outcome};
+use followspec_check::verify::Oracle;
+use followspec_engine::Batch;
+use followspec_spec::fields::Identical;
+use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
 
 fn cases(seed: u64, length: u64) -> Vec<Case> {
     let run = Recipe::of(seed, 0);

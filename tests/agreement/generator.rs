@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use followspec::call::{Case, Field, ReadingChoice};
-use followspec::cases::{Random, Recipe};
-use followspec::parallel::{OneByOne, Shard};
-use followspec::record::Writer;
-use followspec::spec::fields::Identical;
-use followspec::spec::{Call, Reading, Rule};
-use followspec::verify::{self, Agreement, Canary, Finding, Oracle};
+use followspec_calls::generator::{Random, Recipe};
+use followspec_calls::record::Writer;
+use followspec_calls::{Case, Field, ReadingChoice};
+use followspec_check::verify::{self, Agreement, Canary, Finding, Oracle};
+use followspec_common::parallel::{OneByOne, Shard};
+use followspec_spec::fields::Identical;
+use followspec_spec::{Call, Reading, Rule};
 
 fn run(cases: std::ops::Range<u64>) -> Agreement {
     verify::random(0, cases, ReadingChoice::default(), &OneByOne, |_| ControlFlow::Continue(()))

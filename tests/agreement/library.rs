@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use arbitrary::Unstructured;
-use followspec::call::{Field, Trace};
-use followspec::cases::{Random, Source};
-use followspec::property::Scope;
-use followspec::spec::{Call, Entity, Erratum, Player, Reading, Rule, World};
 use followspec::testing::{Case, on_thresholds, run_scenario, test_port};
+use followspec_calls::generator::{Random, Source};
+use followspec_calls::{Field, Trace};
+use followspec_check::property::Scope;
+use followspec_spec::{Call, Entity, Erratum, Player, Reading, Rule, World};
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};

@@ -2,10 +2,11 @@
 
 mod algebra;
 mod batches;
-#[path = "../common/effort.rs"]
+mod dialects;
 mod effort;
 mod generator;
 mod library;
+mod party;
 mod pilot;
 mod planted;
 mod planter;
@@ -18,3 +19,6 @@ mod scenario_texts;
 mod scenarios;
 mod seeds;
 mod strategies;
+
+/// The root of the repository.
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

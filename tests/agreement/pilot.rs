@@ -1,9 +1,9 @@
 //! A person at the controls: what is saved goes as it was played, and keeps to what a player can do.
 
-use followspec::cases::{Random, Source};
-use followspec::play::{Buttons, Pilot, Stick};
-use followspec::scenario::{Ability, Act, Draft, Fps, Time, parse};
-use followspec::sim::Run;
+use followspec_calls::generator::{Random, Source};
+use followspec_scenario::{Ability, Act, Draft, Fps, Time, parse};
+use followspec_sim::Run;
+use followspec_sim::play::{Buttons, Pilot, Stick};
 
 use crate::effort;
 use crate::plays::{PLAYGROUND, assert_a_player_could, on_the_model};

@@ -1,12 +1,12 @@
 //! The checkers are tested as the engine is: wrong answers of many sorts are planted in a log and
 //! in a port, and must be caught.
 
-use followspec::call::{Case, Outcome, Trace, components, with_component};
-use followspec::judge::{Laws, Standard};
-use followspec::record::Record;
-use followspec::spec::catalogue::{Operator, Role, Threshold};
-use followspec::spec::fields::Value;
-use followspec::spec::{Call, Comparison, Effects, Entity, Erratum, Law, Observer, Rule, Vec3};
+use followspec_calls::record::Record;
+use followspec_calls::{Case, Outcome, Trace, components, with_component};
+use followspec_check::conformance::{Laws, Standard};
+use followspec_spec::catalogue::{Operator, Role, Threshold};
+use followspec_spec::fields::Value;
+use followspec_spec::{Call, Comparison, Effects, Entity, Erratum, Law, Observer, Rule, Vec3};
 
 use crate::planter::{CASES, Planted, READING, allowing, held, usual};
 

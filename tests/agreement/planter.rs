@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use followspec::call::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingChoice};
-use followspec::judge::{self, PortCases, Standard, Tally};
-use followspec::port::{Port, PortError};
-use followspec::property::PropertyLedger;
-use followspec::record::{Record, Writer};
-use followspec::spec::{Law, Reading, Rule};
+use followspec_calls::port::{Port, PortError};
+use followspec_calls::record::{Record, Writer};
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingChoice};
+use followspec_check::conformance::{self, PortCases, Standard, Tally};
+use followspec_check::property::PropertyLedger;
+use followspec_spec::{Law, Reading, Rule};
 
 pub const READING: Reading = Reading::OBSERVED;
 
@@ -31,7 +31,7 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
         let line = |case: &Case| Writer::default().record(case, &self.answer(case)) + "\n";
         let log: String = CASES.iter().map(line).collect();
         let model = &mut Implementation::Model;
-        judge::check(
+        conformance::check(
             log.as_bytes(),
             ReadingChoice::default(),
             standard,
@@ -45,7 +45,7 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
     /// What `check` and `conform` each make of it.
     pub fn tallies(mut self, standard: Standard) -> [Tally; 2] {
         let cases = CASES.iter().copied();
-        let tested = judge::conform(
+        let tested = conformance::conform(
             &mut self,
             cases,
             VECTORS,

@@ -2,19 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use followspec::call::Implementation;
-use followspec::cases::Random;
-use followspec::fuzzing;
-use followspec::judge::Laws;
-use followspec::parallel::OneByOne;
-use followspec::play::{self, Play, Quest, Search, Trial};
-use followspec::property::PropertyLedger;
-use followspec::reference::{Reach, reach, shows};
-use followspec::scenario::{Ability, Condition, Draft, Scenario, parse};
-use followspec::sim::{Caller, Run};
-use followspec::spec::{Quirk, Reading};
+use followspec_calls::Implementation;
+use followspec_calls::generator::Random;
+use followspec_check::conformance::Laws;
+use followspec_check::property::PropertyLedger;
+use followspec_common::parallel::OneByOne;
+use followspec_fuzzing as fuzzing;
+use followspec_reference::{play_path, shows};
+use followspec_scenario::{Ability, Condition, Draft, Scenario, parse};
+use followspec_sim::play::{self, Play, Quest, Search, Trial};
+use followspec_sim::{Caller, Run};
+use followspec_spec::{Quirk, Reading};
 
 use crate::effort;
+use followspec_common::text::listed;
 
 pub const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
 
@@ -118,7 +119,7 @@ fn the_audit_catches_an_engine_that_goes_its_own_way() {
 
 #[test]
 fn the_fuzzers_seeds_pass() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds/plays");
+    let folder = format!("{}/fuzz/seeds/plays", crate::ROOT);
     let mut most_rules = 0;
     for entry in std::fs::read_dir(folder).unwrap() {
         let reached = fuzzing::plays(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
@@ -127,14 +128,46 @@ fn the_fuzzers_seeds_pass() {
     assert!(most_rules >= 20, "{most_rules}");
 }
 
+fn quirk_play(quirk: Quirk) -> Option<String> {
+    std::fs::read_to_string(format!("{}/{}", crate::ROOT, play_path(quirk))).ok()
+}
+
+#[test]
+fn the_reference_has_a_fresh_summary_of_each_quirks_play() {
+    let mut summaries = String::new();
+    for &quirk in Quirk::ALL {
+        let Some(text) = quirk_play(quirk) else { continue };
+        let scenario = parse(&text).unwrap();
+        let mut steps = Vec::new();
+        for act in &scenario.setup.acts {
+            steps.push(format!(
+                "{} at {} s",
+                play::deeds(act).replace('[', "\\["),
+                act.at.seconds()
+            ));
+        }
+        let steps = if steps.is_empty() { "does nothing".to_owned() } else { listed(steps) };
+        let frame = *scenario.frames_of(&scenario.expectations[0]).start();
+        let seconds = scenario.fps.seconds_at(frame);
+        summaries +=
+            &format!("{} The player {steps}, and it shows at {seconds:.2} s\n", quirk.id());
+    }
+    let path = format!("{}/src/reference/quirk_plays.txt", crate::ROOT);
+    if std::env::var_os("FOLLOWSPEC_BLESS").is_some() {
+        std::fs::write(&path, &summaries).unwrap();
+    }
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(saved, summaries, "to write it again: FOLLOWSPEC_BLESS=1 cargo test");
+}
+
 #[test]
 fn each_quirks_play_has_a_frame_rate_that_the_game_offers() {
     for &quirk in Quirk::ALL {
-        let Reach::Play(text) = reach(quirk) else { continue };
+        let Some(text) = &quirk_play(quirk) else { continue };
         let fps = parse(text).unwrap().fps.per_second();
         assert!(fps == 30.0 || (60.0..120.0).contains(&fps), "{quirk}");
     }
-    let Reach::Play(text) = reach(Quirk::FrameRateMatters) else { panic!() };
+    let text = quirk_play(Quirk::FrameRateMatters).unwrap();
     assert!(followspec::testing::run_scenario(&text.replace("fps = 72", "fps = 60")).is_err());
 }
 
@@ -149,7 +182,7 @@ fn each_quirks_play_is_a_players_and_shows_the_quirk() {
     ];
     let mut played = 0;
     for &quirk in Quirk::ALL {
-        let Reach::Play(text) = reach(quirk) else { continue };
+        let Some(text) = &quirk_play(quirk) else { continue };
         assert_a_player_could(text);
         let scenario = parse(text).unwrap();
         let mut run = on_the_model(&scenario);

@@ -4,13 +4,13 @@
 //! So some faults break no law. Then the run must know that the port has differed, and a comparison
 //! with the model must find where.
 
-use followspec::call::{Case, Implementation, Outcome};
-use followspec::judge::Laws;
-use followspec::port::{Port, PortError};
-use followspec::record::Record;
-use followspec::scenario::{Scenario, parse};
-use followspec::sim::{Caller, Findings, Run, side_by_side};
-use followspec::spec::{Call, Law, Rule, Vec3};
+use followspec_calls::port::{Port, PortError};
+use followspec_calls::record::Record;
+use followspec_calls::{Case, Implementation, Outcome};
+use followspec_check::conformance::Laws;
+use followspec_scenario::{Scenario, parse};
+use followspec_sim::{Caller, Findings, Run, side_by_side};
+use followspec_spec::{Call, Law, Rule, Vec3};
 
 /// Spoils the model's answer to a call.
 type Fault = fn(&Case, &mut Outcome);

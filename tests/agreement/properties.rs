@@ -1,12 +1,12 @@
 //! Properties of single calls and of sequences of frames, on both implementations.
 
-use followspec::call::{Case, Implementation, Outcome};
-use followspec::cases::Lever;
-use followspec::spec::fields::Identical;
-use followspec::spec::{
+use followspec_calls::generator::Lever;
+use followspec_calls::{Case, Implementation, Outcome};
+use followspec_check::verify::{Moment, Oracle, Sequence};
+use followspec_spec::fields::Identical;
+use followspec_spec::{
     Call, Entity, Erratum, Following, Law, Player, Reading, Tag, Vec3, Verdict, World,
 };
-use followspec::verify::{Moment, Oracle, Sequence};
 use proptest::prelude::*;
 
 use crate::effort::config;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use followspec::scenario::{Condition, parse};
-use followspec::sim::{Summary, Sweep};
+use followspec_scenario::{Condition, parse};
+use followspec_sim::{Summary, Sweep};
 
 /// No two variants do anything on the same frame.
 const STAGGERED: &str = r#"

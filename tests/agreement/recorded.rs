@@ -3,15 +3,14 @@
 use std::fs::File;
 use std::path::Path;
 
-use followspec::call::{DEFAULT_TOLERANCE, Implementation};
-use followspec::judge::{Judgement, Standard};
-use followspec::record::{Reader, Record};
-use followspec::spec::Reading;
+use followspec_calls::record::{Reader, Record};
+use followspec_calls::{DEFAULT_TOLERANCE, Implementation};
+use followspec_check::conformance::{Judgement, Standard};
+use followspec_spec::Reading;
 
 #[test]
 fn both_implementations_give_every_observed_answer() {
-    let file = File::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/observed.jsonl"))
-        .unwrap();
+    let file = File::open(Path::new(crate::ROOT).join("tests/data/observed.jsonl")).unwrap();
     let records: Vec<(_, Record)> = Reader::new(file).collect::<Result<_, _>>().unwrap();
     assert_eq!(records.len(), 1200);
     for mut implementation in [Implementation::Model, Implementation::engine()] {
@@ -27,12 +26,12 @@ fn both_implementations_give_every_observed_answer() {
 /// Every file that is dropped into `tests/regressions` is replayed: see the README there.
 #[test]
 fn past_failures_stay_mended() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/regressions");
+    let folder = Path::new(crate::ROOT).join("tests/regressions");
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() > 1);
     for path in files.iter().filter(|path| !path.ends_with("README.md")) {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        if let Err(failure) = followspec::fuzzing::replay(&extension, &std::fs::read(path).unwrap())
+        if let Err(failure) = followspec_fuzzing::replay(&extension, &std::fs::read(path).unwrap())
         {
             panic!("{} fails:\n{failure}", path.display());
         }

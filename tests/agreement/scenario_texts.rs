@@ -3,7 +3,7 @@
 //! Each has the follower F0, Chompy, a guest G who is absent, the box `lift`, and the acts `go` and
 //! `varied`. A sweep varies something of those, so that its lanes differ.
 
-use followspec::spec::Reading;
+use followspec_spec::Reading;
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use followspec::call::Implementation;
-use followspec::judge::Laws;
-use followspec::scenario::parse;
-use followspec::sim::{Caller, Run, cross_check};
-use followspec::spec::Rule;
-use followspec::text::table;
+use followspec_calls::Implementation;
+use followspec_check::conformance::Laws;
+use followspec_common::text::table;
+use followspec_scenario::parse;
+use followspec_sim::{Caller, Run, cross_check};
+use followspec_spec::Rule;
 use proptest::prelude::*;
 use proptest::test_runner::{TestError, TestRunner};
 
@@ -55,7 +55,7 @@ fn timeline(run: &mut Run) -> String {
 
 #[test]
 fn the_examples_hold_on_both_implementations() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/scenarios");
+    let folder = Path::new(crate::ROOT).join("examples/scenarios");
     let paths: Vec<PathBuf> =
         folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() >= 9);

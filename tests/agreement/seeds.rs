@@ -5,18 +5,18 @@
 
 use std::path::Path;
 
-use followspec::call::Case;
-use followspec::cases::{Keep, Random, Recipe, Source, shrink};
-use followspec::fuzzing::{self, FuzzResult};
-use followspec::record::Writer;
-use followspec::spec::Rule;
+use followspec_calls::Case;
+use followspec_calls::generator::{Keep, Random, Recipe, Source, shrink};
+use followspec_calls::record::Writer;
+use followspec_fuzzing::{self as fuzzing, FuzzResult};
+use followspec_spec::Rule;
 
 fn assert_reaches_every_rule(
     target: &str,
     run: fn(&[u8]) -> FuzzResult,
     candidate: fn(u64) -> Vec<u8>,
 ) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(target);
+    let folder = Path::new(crate::ROOT).join("fuzz/seeds").join(target);
     let mut unreached = Rule::ALL.to_vec();
     for entry in folder.read_dir().unwrap() {
         let reached = run(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
@@ -53,7 +53,7 @@ fn sequence() {
 
 #[test]
 fn expressions() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds/expressions");
+    let folder = Path::new(crate::ROOT).join("fuzz/seeds/expressions");
     for entry in folder.read_dir().unwrap() {
         let seed = std::fs::read(entry.unwrap().path()).unwrap();
         // Each start of a seed is most likely a mistake, which must be shown without a panic.

@@ -1,7 +1,7 @@
 //! Calls for the tests that use proptest, from the library's own generators.
 
-use followspec::spec::{Call, Entity, Reading, World};
 use followspec::testing::Case;
+use followspec_spec::{Call, Entity, Reading, World};
 use proptest::prelude::*;
 
 pub fn assembled((call, reading, world, before): (Call, Reading, World, Entity)) -> Case {

@@ -1,6 +1,6 @@
 //! `check`: what it counts, excuses and concludes.
 
-use followspec::spec::Erratum;
+use followspec_spec::Erratum;
 use serde_json::{Value, json};
 
 use crate::shell::{RECORD, read, run};

@@ -1,7 +1,7 @@
 //! What a scenario means where it does not say, and what a newcomer is told.
 
-use followspec::spec::{Erratum, Reading};
 use followspec::testing::run_scenario;
+use followspec_spec::{Erratum, Reading};
 use serde_json::{Value, json};
 
 use crate::shell::{Folder, RECORD, fault, run};

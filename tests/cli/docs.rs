@@ -9,7 +9,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use followspec::render::shell_word;
+use followspec_common::render::shell_word;
 
 use crate::shell::{BINARY, project};
 

@@ -1,6 +1,6 @@
 //! `explain`, of ids and of calls.
 
-use followspec::reference::{Subject, look_up};
+use followspec_reference::{Subject, look_up};
 use serde_json::{Value, json};
 
 use crate::shell::{Folder, RECORD, example, run};

@@ -1,6 +1,6 @@
 //! Logs as people damage them.
 
-use followspec::record::Reader;
+use followspec_calls::record::Reader;
 use serde_json::{Value, json};
 
 use crate::shell::{RECORD, project, read, run};

@@ -4,11 +4,8 @@ mod check;
 mod compare;
 mod conditions;
 mod defaults;
-mod dialects;
 #[cfg(unix)]
 mod docs;
-#[path = "../common/effort.rs"]
-mod effort;
 mod explain;
 mod help;
 mod logs;
@@ -22,6 +19,7 @@ mod ports;
 mod processes;
 mod properties;
 mod prove;
+mod release;
 mod runs;
 mod scenarios;
 mod serialisers;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use followspec::spec::Law;
+use followspec_spec::Law;
 use serde_json::{Value, json};
 
 use crate::shell::{BINARY, Folder, Ran, run};

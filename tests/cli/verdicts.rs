@@ -1,6 +1,6 @@
 //! A verdict says what was judged and what was not, and what all commands share to that end.
 
-use followspec::call::Output;
+use followspec_calls::Output;
 use serde_json::{Value, json};
 
 use crate::shell::{Folder, RECORD, example, fault, last_line, read, run};

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use followspec::spec::{Law, Rule};
+use followspec_spec::{Law, Rule};
 use serde_json::{Value, json};
 
 use crate::shell::{BINARY, RECORD, read, run, validator};
@@ -132,7 +132,7 @@ fn vectors_cover_every_rule_first_and_pass_check() {
         1000
     );
     assert!(!vectors.contains("NaN") && !vectors.contains("Infinity"));
-    let first = followspec::record::Reader::new(vectors.as_bytes())
+    let first = followspec_calls::record::Reader::new(vectors.as_bytes())
         .take(25)
         .map(|result| result.unwrap().1.case.model().rules);
     let rules: Vec<_> = first.collect();
@@ -151,8 +151,8 @@ fn vectors_cover_every_rule_first_and_pass_check() {
 fn the_schema_fits_what_is_written_and_nothing_misspelt() {
     let fits = validator("record");
     let extremes = (0..300).map(|index| {
-        let case = followspec::verify::case(0, index * 64);
-        followspec::record::Writer::default().record(&case, &case.model()) + "\n"
+        let case = followspec_check::verify::case(0, index * 64);
+        followspec_calls::record::Writer::default().record(&case, &case.model()) + "\n"
     });
     let written = run("vectors --cases 200 --full", "").out
         + &extremes.collect::<String>()

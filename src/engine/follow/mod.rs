@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::step::{Ray, Step};
 use crate::lanes::{Blend, Flags, Mask};
-use crate::spec::Rule;
+use followspec_spec::Rule;
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     /// Returns the lanes that fault.

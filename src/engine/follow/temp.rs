@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::remaining::Remaining;
-use crate::engine::step::{Ray, Step};
 use crate::lanes::{Blend, Flags, Mask, Numbers, Reals, Vectors};
-use crate::spec::{Erratum, Rule};
+use crate::step::{Ray, Step};
+use followspec_spec::{Erratum, Rule};
 
 impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]

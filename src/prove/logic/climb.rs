@@ -6,7 +6,7 @@
 use super::circuit::Origin;
 use super::question::Question;
 use super::reasons::{Guess, Reasons};
-use crate::cases::{Random, Source};
+use followspec_calls::generator::{Random, Source};
 
 const STEPS: u32 = 6000;
 

@@ -8,6 +8,7 @@ mod detail;
 mod gate;
 mod lemmas;
 mod question;
+pub mod random;
 mod reasons;
 mod script;
 mod search;

@@ -40,7 +40,10 @@ impl Reply {
             "sat" => Reply::Satisfiable(output.split("#x").skip(1).flat_map(word).collect()),
             "timeout" => Reply::out_of_time(),
             "unknown" => Reply::Unknown("the solver gave up".to_owned()),
-            line => Reply::Unknown(format!("the solver said `{}`", crate::text::excerpt(line))),
+            line => Reply::Unknown(format!(
+                "the solver said `{}`",
+                followspec_common::text::excerpt(line)
+            )),
         }
     }
 

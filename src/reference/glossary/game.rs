@@ -1,10 +1,10 @@
 //! The game's characters and abilities, and Unity's names for things.
 
-use crate::call::{Part, field};
-use crate::reference::subject::GlossaryTerm;
-use crate::reference::subject::Subject::*;
-use crate::spec::catalogue::{ChainOperation, Method, Operation};
-use crate::spec::{Erratum, Law, Quirk, Rule};
+use crate::subject::GlossaryTerm;
+use crate::subject::Subject::*;
+use followspec_calls::{Part, field};
+use followspec_spec::catalogue::{ChainOperation, Method, Operation};
+use followspec_spec::{Erratum, Law, Quirk, Rule};
 
 #[rustfmt::skip]
 pub const TERMS: &[GlossaryTerm] = &[

@@ -1,9 +1,9 @@
 //! The words in which the laws are written.
 
-use crate::call::field;
-use crate::reference::subject::GlossaryTerm;
-use crate::reference::subject::Subject::*;
-use crate::spec::{Law, Rule};
+use crate::subject::GlossaryTerm;
+use crate::subject::Subject::*;
+use followspec_calls::field;
+use followspec_spec::{Law, Rule};
 
 #[rustfmt::skip]
 pub const TERMS: &[GlossaryTerm] = &[

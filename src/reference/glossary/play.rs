@@ -1,10 +1,10 @@
 //! What a player sees, in the words that players use.
 
-use crate::call::field;
-use crate::reference::subject::GlossaryTerm;
-use crate::reference::subject::Subject::*;
-use crate::spec::catalogue::{ChainOperation, Operation};
-use crate::spec::{Erratum, Law, Quirk, Rule};
+use crate::subject::GlossaryTerm;
+use crate::subject::Subject::*;
+use followspec_calls::field;
+use followspec_spec::catalogue::{ChainOperation, Operation};
+use followspec_spec::{Erratum, Law, Quirk, Rule};
 
 #[rustfmt::skip]
 pub const TERMS: &[GlossaryTerm] = &[

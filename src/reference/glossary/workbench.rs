@@ -1,8 +1,8 @@
 //! The words of the commands and their reports.
 
-use crate::reference::subject::GlossaryTerm;
-use crate::reference::subject::Subject::*;
-use crate::spec::catalogue::Method;
+use crate::subject::GlossaryTerm;
+use crate::subject::Subject::*;
+use followspec_spec::catalogue::Method;
 
 #[rustfmt::skip]
 pub const TERMS: &[GlossaryTerm] = &[

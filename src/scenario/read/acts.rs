@@ -1,11 +1,11 @@
 //! The `[[act]]` tables.
 
-use super::setting::{Leaf, Result, Setting};
 use super::{followers, keys, party, rehearsal};
-use crate::scenario::act::{Ability, Act, Redirection};
-use crate::scenario::key::{FollowerSlot, Slot};
-use crate::scenario::names::Owner;
-use crate::scenario::parsed::Scenario;
+use crate::act::{Ability, Act, Redirection};
+use crate::key::{FollowerSlot, Slot};
+use crate::names::Owner;
+use crate::parsed::Scenario;
+use followspec_common::toml::{Leaf, Result, Setting};
 
 /// What an act can do.
 const DEEDS: [&str; 10] =
@@ -26,7 +26,7 @@ fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
     let at = table.require("at")?;
     let mut act = Act {
         line: at.line(),
-        at: at.time()?,
+        at: crate::Time::from_setting(at)?,
         warp: table.optional("warp", Setting::vector)?,
         set: Vec::new(),
         redirections: Vec::new(),

@@ -1,8 +1,8 @@
 //! The `[[box]]` tables.
 
-use super::setting::{Result, Setting};
-use crate::scenario::parsed::Scenario;
-use crate::scenario::setup::Solid;
+use crate::parsed::Scenario;
+use crate::setup::Solid;
+use followspec_common::toml::{Result, Setting};
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for table in tables {

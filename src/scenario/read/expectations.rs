@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::setting::{Result, Setting};
-use crate::scenario::clock::Time;
-use crate::scenario::parsed::{Expectation, Scenario};
+use crate::clock::Time;
+use crate::parsed::{Expectation, Scenario};
+use followspec_common::toml::{Result, Setting};
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     for &table in tables {
         table.allow_only(&["that", "at", "from", "until", "eventually"])?;
         let that = table.require("that")?;
-        let condition = that.expression(&scenario.names)?;
+        let condition = followspec_check::expr::Expression::from_setting(that, &scenario.names)?;
         let eventually = table.optional("eventually", Setting::flag)?.unwrap_or(false);
         let mut during = during(table, scenario.length)?;
         if eventually {
@@ -41,8 +41,8 @@ fn during(table: Setting, length: Time) -> Result<Option<RangeInclusive<Time>>> 
     if from.is_none() && until.is_none() {
         return Ok(None);
     }
-    let start = from.map_or(Ok(Time::START), Setting::time)?;
-    let end = until.map_or(Ok(length), Setting::time)?;
+    let start = from.map_or(Ok(Time::START), Time::from_setting)?;
+    let end = until.map_or(Ok(length), Time::from_setting)?;
     if let Some(from) = from
         && start > length
     {

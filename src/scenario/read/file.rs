@@ -1,19 +1,19 @@
 //! The file as a whole: its settings, and the order in which its tables are read.
 
-use super::document::Document;
-use super::setting::{Result, Setting};
 use super::{acts, boxes, expectations, followers, grid, keys, naming, play, warnings};
-use crate::call::ReadingChoice;
-use crate::record::check_format;
-use crate::scenario::clock::{Fps, Time};
-use crate::scenario::complaint::Complaint;
-use crate::scenario::freedom::Freedom;
-use crate::scenario::limits::{MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_SECONDS};
-use crate::scenario::names::RESERVED;
-use crate::scenario::parsed::Scenario;
-use crate::scenario::setup::Setup;
-use crate::spec::{Erratum, Reading};
-use crate::text::grouped;
+use crate::clock::{Fps, Time};
+use crate::freedom::Freedom;
+use crate::limits::{MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_SECONDS};
+use crate::names::RESERVED;
+use crate::parsed::Scenario;
+use crate::setup::Setup;
+use followspec_calls::ReadingChoice;
+use followspec_calls::record::check_format;
+use followspec_common::text::grouped;
+use followspec_common::toml::Complaint;
+use followspec_common::toml::Document;
+use followspec_common::toml::{Result, Setting};
+use followspec_spec::{Erratum, Reading};
 
 #[rustfmt::skip]
 const KEYS: [&str; 17] = [

@@ -1,13 +1,13 @@
 //! The `[[follower]]` tables.
 
 use super::keys;
-use super::setting::{Result, Setting};
-use crate::scenario::follower::{Followed, Follower, FollowerKind, Follows, Given};
-use crate::scenario::names::{Names, Owner};
-use crate::scenario::parsed::Scenario;
-use crate::spec::Entity;
-use crate::spec::chain::CHOMPY;
-use crate::text::{excerpt, unknown};
+use crate::follower::{Followed, Follower, FollowerKind, Follows, Given};
+use crate::names::{Names, Owner};
+use crate::parsed::Scenario;
+use followspec_common::text::{excerpt, unknown};
+use followspec_common::toml::{Result, Setting};
+use followspec_spec::Entity;
+use followspec_spec::chain::CHOMPY;
 
 /// The game's characters, whose names give a follower its default `animid` and kind.
 const CHARACTERS: [(&str, i32, FollowerKind); 4] = [

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::setting::{Result, Setting};
 use super::{boxes, keys, warnings};
-use crate::scenario::key::{Assignment, Key, Slot, SolidSlot};
-use crate::scenario::limits::MAX_VARIANTS;
-use crate::scenario::parsed::Scenario;
-use crate::scenario::vary::Vary;
-use crate::spec::fields::Value;
-use crate::text::{excerpt, grouped};
+use crate::key::{Assignment, Key, Slot, SolidSlot};
+use crate::limits::MAX_VARIANTS;
+use crate::parsed::Scenario;
+use crate::vary::Vary;
+use followspec_common::text::{excerpt, grouped};
+use followspec_common::toml::{Result, Setting};
+use followspec_spec::fields::Value;
 
 pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     let mut varied = HashSet::new();

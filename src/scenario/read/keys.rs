@@ -1,12 +1,12 @@
 //! Values for keys, in an owner's own table or in an act's `set`.
 
-use super::setting::{Leaf, Result, Setting};
 use super::warnings;
-use crate::scenario::follower::FollowerKind;
-use crate::scenario::key::{ActSlot, Assignment, FollowerSlot, Key, LeaderSlot, Slot};
-use crate::scenario::names::Owner;
-use crate::scenario::parsed::Scenario;
-use crate::spec::fields::Value;
+use crate::follower::FollowerKind;
+use crate::key::{ActSlot, Assignment, FollowerSlot, Key, LeaderSlot, Slot};
+use crate::names::Owner;
+use crate::parsed::Scenario;
+use followspec_common::toml::{Leaf, Result, Setting};
+use followspec_spec::fields::Value;
 
 /// What TOML puts into a table when it is written below that table's heading.
 const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];

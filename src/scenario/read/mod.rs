@@ -2,7 +2,6 @@
 
 mod acts;
 mod boxes;
-mod document;
 mod expectations;
 mod file;
 mod followers;
@@ -12,11 +11,8 @@ mod naming;
 mod party;
 mod play;
 mod rehearsal;
-mod setting;
 mod text;
 mod warnings;
 
-pub use document::Document;
 pub use file::parse;
-pub use setting::Setting;
 pub use text::{looks_like_records, toml_text};

@@ -1,9 +1,9 @@
 //! The names of followers, boxes and acts. They are read first, as any table may refer to them.
 
-use super::setting::{Result, Setting};
-use crate::scenario::complaint::Complaint;
-use crate::scenario::names::{Names, Owner, RESERVED};
-use crate::text::{excerpt, unknown};
+use crate::names::{Names, Owner, RESERVED};
+use followspec_common::text::{excerpt, unknown};
+use followspec_common::toml::Complaint;
+use followspec_common::toml::{Result, Setting};
 
 pub fn read(followers: &[Setting], boxes: &[Setting], acts: &[Setting]) -> Result<Names> {
     let mut names = Names::default();

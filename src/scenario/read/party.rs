@@ -1,12 +1,12 @@
 //! The parts of an act that change the party.
 
-use super::setting::{Result, Setting};
-use crate::scenario::act::{Gathering, LineUp};
-use crate::scenario::follower::FollowerKind;
-use crate::scenario::parsed::Scenario;
-use crate::spec::Vec3;
-use crate::spec::chain::Direction;
-use crate::text::{excerpt, unknown};
+use crate::act::{Gathering, LineUp};
+use crate::follower::FollowerKind;
+use crate::parsed::Scenario;
+use followspec_common::text::{excerpt, unknown};
+use followspec_common::toml::{Result, Setting};
+use followspec_spec::Vec3;
+use followspec_spec::chain::Direction;
 
 pub fn gathering(setting: Setting) -> Result<Gathering> {
     match setting.text() {

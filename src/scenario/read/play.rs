@@ -1,14 +1,14 @@
 //! The `[play]` table.
 
-use super::setting::{Result, Setting};
-use crate::scenario::clock::Time;
-use crate::scenario::freedom::{Control, Freedom};
+use crate::clock::Time;
+use crate::freedom::{Control, Freedom};
+use followspec_common::toml::{Result, Setting};
 
 pub fn read(table: Setting, length: Time) -> Result<Freedom> {
     table.allow_only(&["from", "inputs"])?;
     let mut freedom = Freedom::default();
     if let Some(from) = table.get("from") {
-        freedom.from = from.time()?;
+        freedom.from = crate::Time::from_setting(from)?;
         if freedom.from > length {
             return Err(from.complaint("this is after the scenario's end, so nobody would play"));
         }

@@ -1,12 +1,12 @@
 //! Goes through the acts in order of time, to see what each `set` leaves of the scene.
 
-use super::setting::{Result, Setting};
 use super::{boxes, followers, warnings};
-use crate::scenario::act::Act;
-use crate::scenario::complaint::Complaint;
-use crate::scenario::follower::{Followed, FollowerKind};
-use crate::scenario::key::Slot;
-use crate::scenario::parsed::Scenario;
+use crate::act::Act;
+use crate::follower::{Followed, FollowerKind};
+use crate::key::Slot;
+use crate::parsed::Scenario;
+use followspec_common::toml::Complaint;
+use followspec_common::toml::{Result, Setting};
 
 /// Refuses an inverted box and a chain that loops, and returns the warnings.
 pub fn rehearse(scenario: &Scenario, tables: &[Setting]) -> Result<Vec<Complaint>> {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::scenario::limits::MAX_BYTES;
+use crate::limits::MAX_BYTES;
 
 /// The whole of the input. `noun` says what it should be, as in "a scenario".
 pub fn toml_text(input: impl Read, noun: &str) -> Result<String, String> {

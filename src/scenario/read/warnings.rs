@@ -1,17 +1,17 @@
 //! What a scenario may say, but probably does not mean.
 
-use super::setting::Setting;
-use crate::call::Shown;
-use crate::scenario::complaint::Complaint;
-use crate::scenario::follower::{Follower, FollowerKind};
-use crate::scenario::key::{Assignment, FollowerSlot, Key, Slot};
-use crate::scenario::names::Names;
-use crate::scenario::parsed::Scenario;
-use crate::scenario::setup::Setup;
-use crate::scenario::vary::Vary;
-use crate::spec::fields::Value;
-use crate::spec::{Entity, Quirk};
-use crate::text::excerpt;
+use crate::follower::{Follower, FollowerKind};
+use crate::key::{Assignment, FollowerSlot, Key, Slot};
+use crate::names::Names;
+use crate::parsed::Scenario;
+use crate::setup::Setup;
+use crate::vary::Vary;
+use followspec_calls::Shown;
+use followspec_common::text::excerpt;
+use followspec_common::toml::Complaint;
+use followspec_common::toml::Setting;
+use followspec_spec::fields::Value;
+use followspec_spec::{Entity, Quirk};
 
 /// Beyond this, a member's place in the shield is more than 2 units from the player.
 const LAST_ANIMID_IN_THE_SHIELD: u32 = 4;

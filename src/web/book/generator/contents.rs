@@ -1,7 +1,7 @@
 //! The book's pages, in the order of its table of contents.
 
 use anyhow::Result;
-use followspec::reference::{Article, Chapter, Subject, contents, corrections_page};
+use followspec_reference::{Article, Chapter, Subject, contents, corrections_page};
 
 use crate::demonstration::{Reasons, demonstration};
 use crate::entry;

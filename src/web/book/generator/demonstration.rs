@@ -1,10 +1,10 @@
 //! An example as the model has computed it. src/web/app/example makes it live.
 
-use followspec::call::{Case, Event, Field, Output, Outputs, Part, Trace};
-use followspec::explain::{Explanation, Fact, Happening};
-use followspec::record::Writer;
-use followspec::reference::{Example, Subject, writes};
-use followspec::spec::{Entity, Erratum, Rule, World};
+use followspec_calls::explain::{Explanation, Fact, Happening};
+use followspec_calls::record::Writer;
+use followspec_calls::{Case, Event, Field, Output, Outputs, Part, Trace};
+use followspec_reference::{Example, Subject, writes};
+use followspec_spec::{Entity, Erratum, Rule, World};
 
 use crate::html::escaped;
 

@@ -1,7 +1,7 @@
 //! The page of one entry of the reference. Its links lead from docs/reference.
 
 use anyhow::Result;
-use followspec::reference::{
+use followspec_reference::{
     Article, Chapter, Codebase, Content, Example, Reach, Subject, link, list_item, play_path,
     reach, with_links,
 };

@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::Range;
 
 use anyhow::Result;
-use followspec::reference::Place;
+use followspec_reference::Place;
 
 use crate::html::listing;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use anyhow::{Context, Result};
-use followspec::reference::{Subject, target};
+use followspec_reference::{Subject, target};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::page::{Page, followed, link_between};

@@ -21,7 +21,7 @@ use crate::links::Links;
 const BOOK: &str = "target/book";
 
 fn main() -> Result<()> {
-    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../.."))?;
     let mut shelves = shelves()?;
     let mut links = Links::among(shelves.iter().flat_map(|shelf| &shelf.pages));
     for page in shelves.iter_mut().flat_map(|shelf| &mut shelf.pages) {

@@ -4,16 +4,15 @@
 //! translation, and to replay what the solver finds. A call is named by its place in
 //! `Call::ALL`.
 
-#[path = "../../../../src/prove/words.rs"]
-pub mod words;
-
 use fearless_simd::{Avx2, Simd, Sse2};
 use followspec::engine::Batch;
 use followspec::spec;
+use followspec_prove_words::{
+    AnswerWords, InputWords, read_input, read_reading, write_answer, write_input,
+};
 use spec::{Call, Law, Rules, Transition, Verdict};
-use words::{AnswerWords, InputWords, read_input, read_reading, write_answer, write_input};
 
-/// The words of `followspec::prove::CallWires`, in their order.
+/// The words of `followspec_prove::CallWires`, in their order.
 #[repr(C)]
 pub struct CallWords {
     seen: InputWords,

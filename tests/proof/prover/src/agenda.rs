@@ -1,10 +1,10 @@
 //! All that `.ci/prove` proves.
 
 use anyhow::{Result, anyhow};
-use followspec::property::{Scope, parse_properties};
-use followspec::prove::logic::{Reply, Solver, lemmas};
-use followspec::prove::{Conjecture, Proposition, Ruling, Theorem, prove};
-use followspec::spec::{Call, Erratum, Law};
+use followspec_check::property::{Scope, parse_properties};
+use followspec_prove::logic::{Reply, Solver, lemmas};
+use followspec_prove::{Conjecture, Proposition, Ruling, Theorem, prove};
+use followspec_spec::{Call, Erratum, Law};
 
 use crate::engine::{EngineTheorem, InstructionSet};
 use crate::errata::ChangesOnly;

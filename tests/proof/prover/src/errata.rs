@@ -1,10 +1,10 @@
 //! Each erratum changes only the fields that its entry lists.
 
-use followspec::call::{Case, Field, Followjump, Output, Outputs, Part};
-use followspec::prove::logic::{Bitwise, Circuit, Wire};
-use followspec::prove::words::{INPUT_WORDS, READING, write_reading};
-use followspec::prove::{Conjecture, Translation, VerdictWires, WordSlot, any_input};
-use followspec::spec::{Call, Entity, Erratum, Reading, Verdict};
+use followspec_calls::{Case, Field, Followjump, Output, Outputs, Part};
+use followspec_prove::logic::{Bitwise, Circuit, Wire};
+use followspec_prove::{Conjecture, Translation, VerdictWires, WordSlot, any_input};
+use followspec_prove_words::{INPUT_WORDS, READING, write_reading};
+use followspec_spec::{Call, Entity, Erratum, Reading, Verdict};
 
 pub struct ChangesOnly {
     pub erratum: Erratum,

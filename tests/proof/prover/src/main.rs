@@ -1,8 +1,5 @@
 //! `.ci/prove` runs this, in the root of the project, and says what its arguments are.
 
-#[path = "../../../../src/cli/threads.rs"]
-mod threads;
-
 use std::fs::File;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -12,16 +9,16 @@ use std::time::Duration;
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result, ensure};
-use followspec::parallel::Workers;
-use followspec::prove::{ProveReport, Theorem};
-use followspec::render::{Palette, Report};
-use followspec::saved::numbered_names;
-use followspec::verdict::Policy;
+use followspec_common::parallel::Workers;
+use followspec_common::render::{Palette, Report};
+use followspec_common::saved::numbered_names;
+use followspec_common::verdict::Policy;
+use followspec_os::solver::Z3;
+use followspec_os::threads::Threads;
+use followspec_prove::{ProveReport, Theorem};
 use prover::agenda::Task;
 use prover::ir::Module;
 use prover::model::TranslatedModel;
-use prover::solver::Z3;
-use threads::Threads;
 
 const CARRIED: &str = "src/prove/translation.json";
 

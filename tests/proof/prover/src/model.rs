@@ -3,15 +3,15 @@
 use std::panic::catch_unwind;
 
 use anyhow::{Context, Result, ensure};
-use followspec::call::Case;
-use followspec::cases::{Keep, shrink};
-use followspec::prove::logic::{Circuit, Gate, Question, Resolution, Solver, Wire, search};
-use followspec::prove::words::INPUT_WORDS;
-use followspec::prove::{
+use followspec_calls::Case;
+use followspec_calls::generator::{Keep, shrink};
+use followspec_calls::record::Writer;
+use followspec_prove::logic::{Circuit, Gate, Question, Resolution, Solver, Wire, search};
+use followspec_prove::{
     CallWires, MODEL_FINGERPRINT, Refutation, Ruling, Stale, Translation, any_input, case_of,
 };
-use followspec::record::Writer;
-use followspec::spec::{Call, Law};
+use followspec_prove_words::INPUT_WORDS;
+use followspec_spec::{Call, Law};
 use harness::CallWords;
 
 use crate::ir::Module;

@@ -1,9 +1,9 @@
 //! Calls on which to hold a translation against the native code.
 
-use followspec::call::Case;
-use followspec::cases::{Random, Source};
-use followspec::prove::words::{INPUT_WORDS, write_input};
-use followspec::prove::{case_of, varied_case};
+use followspec_calls::Case;
+use followspec_calls::generator::{Random, Source};
+use followspec_prove::{case_of, varied_case};
+use followspec_prove_words::{INPUT_WORDS, write_input};
 
 /// Mostly the calls of `verify`, which sit on thresholds. In some, words are overwritten with noise.
 pub fn sample(index: u64) -> Case {

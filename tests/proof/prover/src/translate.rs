@@ -1,7 +1,7 @@
 //! Runs a function on the machine, with input that may be anything.
 
 use anyhow::Result;
-use followspec::prove::logic::{Circuit, Wire};
+use followspec_prove::logic::{Circuit, Wire};
 
 use crate::ir::Module;
 use crate::machine::{Machine, Memory, Row, RowLogic, constant};

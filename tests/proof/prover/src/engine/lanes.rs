@@ -7,8 +7,8 @@
 
 use std::collections::HashMap;
 
-use followspec::prove::logic::{Circuit, Gate, Origin, Wire};
-use followspec::prove::words::{INPUT_WORDS, READING};
+use followspec_prove::logic::{Circuit, Gate, Origin, Wire};
+use followspec_prove_words::{INPUT_WORDS, READING};
 
 /// Which lane each wire belongs to. But for the inputs, any answer would be sound.
 pub struct Owners<'a> {

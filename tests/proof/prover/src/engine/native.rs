@@ -4,14 +4,14 @@ use std::fmt::{self, Display};
 use std::panic::catch_unwind;
 
 use fearless_simd::Level;
-use followspec::call::{Case, Outcome};
-use followspec::cases::{Keep, shrink};
-use followspec::engine::Batch;
-use followspec::prove::Refutation;
-use followspec::prove::words::{InputWords, write_input};
-use followspec::record::Writer;
-use followspec::spec::fields::Identical;
-use followspec::verify::Finding;
+use followspec_calls::generator::{Keep, shrink};
+use followspec_calls::record::Writer;
+use followspec_calls::{Case, Outcome};
+use followspec_check::verify::Finding;
+use followspec_engine::Batch;
+use followspec_prove::Refutation;
+use followspec_prove_words::{InputWords, write_input};
+use followspec_spec::fields::Identical;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InstructionSet {

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use followspec::call::{Case, Outcome};
-use followspec::prove::logic::{Circuit, Question, Resolution, Solver, Wire, search};
-use followspec::prove::words::{ANSWER_WORDS, INPUT_WORDS, READING, write_answer};
-use followspec::prove::{Ruling, Translation, WordSlot, any_input, case_of};
-use followspec::spec::Call;
+use followspec_calls::{Case, Outcome};
+use followspec_prove::logic::{Circuit, Question, Resolution, Solver, Wire, search};
+use followspec_prove::{Ruling, Translation, WordSlot, any_input, case_of};
+use followspec_prove_words::{ANSWER_WORDS, INPUT_WORDS, READING, write_answer};
+use followspec_spec::Call;
 
 use super::lanes::Owners;
 use super::native::{InstructionSet, Load};

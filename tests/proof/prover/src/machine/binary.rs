@@ -1,6 +1,6 @@
 //! Operations on two values of one width. Integers are worked out bit by bit, as a circuit does.
 
-use followspec::prove::logic::{Arithmetic, Bitwise, Circuit, Gate, Wire};
+use followspec_prove::logic::{Arithmetic, Bitwise, Circuit, Gate, Wire};
 
 use super::rows::{Bit, Row, RowLogic, constant, known, of_flags};
 use crate::ir::{Binary, Orderings};

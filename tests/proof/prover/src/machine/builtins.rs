@@ -1,7 +1,7 @@
 //! The functions that have no body in the IR: the allocator's, LLVM's own and the processor's.
 
 use anyhow::{Context, Result, bail};
-use followspec::prove::logic::{Arithmetic, Circuit};
+use followspec_prove::logic::{Arithmetic, Circuit};
 
 use super::binary::{binary, less};
 use super::rows::{Bit, Row, RowLogic, constant, each_word, known};

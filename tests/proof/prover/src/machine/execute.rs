@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use followspec::prove::logic::{Arithmetic, Circuit, Wire};
+use followspec_prove::logic::{Arithmetic, Circuit, Wire};
 
 use super::binary::binary;
 use super::builtins::Argument;

@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use followspec::prove::logic::Wire;
+use followspec_prove::logic::Wire;
 
 use super::binary::equal;
 use super::guard::{Fork, Guard};

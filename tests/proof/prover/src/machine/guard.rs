@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use followspec::prove::logic::{Circuit, Wire};
+use followspec_prove::logic::{Circuit, Wire};
 
 /// Each branch that is run gets a number.
 pub type Fork = usize;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use followspec::prove::logic::{Circuit, Wire};
+use followspec_prove::logic::{Circuit, Wire};
 
 use super::rows::{Bit, Row, RowLogic, constant, known, of_flags};
 use super::state::{Global, Machine, Memory};

@@ -3,7 +3,7 @@
 //! Code moves, splits and packs its values freely, and a row survives all of that. Where 32 bits in
 //! a row are still those of one word, they are worked on as that word.
 
-use followspec::prove::logic::{Bitwise, Circuit, Gate, Wire};
+use followspec_prove::logic::{Bitwise, Circuit, Gate, Wire};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bit {

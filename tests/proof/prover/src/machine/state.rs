@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use followspec::prove::logic::{Circuit, Wire};
+use followspec_prove::logic::{Circuit, Wire};
 
 use super::guard::Guard;
 use super::rows::{Row, RowLogic};

@@ -1,6 +1,6 @@
 //! Branches, loops, calls and memory.
 
-use followspec::prove::logic::Wire;
+use followspec_prove::logic::Wire;
 
 use crate::run::{refusal, result, translated};
 

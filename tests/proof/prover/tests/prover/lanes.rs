@@ -1,7 +1,7 @@
 //! Taking one lane apart from its neighbours.
 
-use followspec::prove::logic::{Circuit, Wire};
-use followspec::prove::words::INPUT_WORDS;
+use followspec_prove::logic::{Circuit, Wire};
+use followspec_prove_words::INPUT_WORDS;
 use prover::engine::Owners;
 
 /// Three lanes of "if any lane is on, those that are on take their word", each isolated. The last

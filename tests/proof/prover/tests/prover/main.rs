@@ -3,7 +3,5 @@
 mod flow;
 mod instructions;
 mod lanes;
-#[path = "../../../../circuits/random.rs"]
-mod random;
 mod run;
 mod solving;

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use followspec::call::Case;
-use followspec::prove::logic::{
+use followspec_calls::Case;
+use followspec_os::solver::Z3;
+use followspec_prove::logic::{
     Circuit, Detail, Gate, Question, Reply, Resolution, Solver, Wire, script, search,
 };
-use followspec::prove::{Conjecture, Translation, VerdictWires, prove};
-use followspec::spec::{Call, Erratum, Quirk, Verdict};
+use followspec_prove::{Conjecture, Translation, VerdictWires, prove};
+use followspec_spec::{Call, Erratum, Quirk, Verdict};
 use prover::agenda::quirks;
 use prover::errata::ChangesOnly;
-use prover::solver::Z3;
 
-use crate::random::RandomCircuit;
+use followspec_prove::logic::random::RandomCircuit;
 
 fn z3() -> Z3 {
     Z3::start(Duration::from_secs(600))

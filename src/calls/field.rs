@@ -1,0 +1,239 @@
+//! Every input of a call as one flat list, made from the model's own declarations.
+
+use std::fmt::{self, Display};
+
+use super::case::Case;
+use followspec_common::text::spells;
+use followspec_spec::catalogue::Input;
+use followspec_spec::fields::{Identical, Value};
+use followspec_spec::{Camera, Entity, Following, Member, Player, Reading, World};
+
+/// One of the structs that a call reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Entity,
+    World,
+    Camera,
+    LastMember,
+    Player,
+    Following,
+}
+
+/// Evaluates the expression with the name bound to the part's struct.
+macro_rules! with_struct {
+    ($part:expr, $name:ident => $body:expr) => {
+        with_struct!(@ $part, $name, $body, Entity Entity, World World, Camera Camera,
+            LastMember Member, Player Player, Following Following)
+    };
+    (@ $part:expr, $name:ident, $body:expr, $($variant:ident $struct:ty),+) => {
+        match $part { $(Part::$variant => { type $name = $struct; $body })+ }
+    };
+}
+
+impl Part {
+    /// The parts that a record nests inside `world`.
+    pub const NESTED: [Part; 4] = [Part::Camera, Part::LastMember, Part::Player, Part::Following];
+
+    pub fn all() -> impl Iterator<Item = Part> {
+        [Part::Entity, Part::World].into_iter().chain(Part::NESTED)
+    }
+
+    /// The part's key in a record.
+    pub fn key(self) -> &'static str {
+        match self {
+            Part::Entity => "before",
+            Part::World => "world",
+            Part::Camera => "camera",
+            Part::LastMember => "last_member",
+            Part::Player => "player",
+            Part::Following => "following",
+        }
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = Field> + Clone {
+        (0..with_struct!(self, Struct => Struct::FIELDS.len()))
+            .map(move |index| Field { part: self, index })
+    }
+
+    /// The field whose name the key [`spells`].
+    pub fn field(self, key: &[u8]) -> Option<Field> {
+        // Most logs have the exact names, which are far quicker to compare.
+        let index = with_struct!(self, Struct => {
+            let names = || Struct::FIELDS.iter().map(|field| field.name);
+            names()
+                .position(|name| name.as_bytes() == key)
+                .or_else(|| names().position(|name| spells(key, name)))
+        })?;
+        Some(Field { part: self, index })
+    }
+
+    pub fn may_be_absent(self) -> bool {
+        matches!(self, Part::Player | Part::Following)
+    }
+
+    pub fn is_in(self, case: &Case) -> bool {
+        match self {
+            Part::Player => case.world.player.is_some(),
+            Part::Following => case.world.following.is_some(),
+            _ => true,
+        }
+    }
+
+    /// A copy of the case with the part taken out if it is in, and otherwise put in.
+    pub fn toggled(self, case: &Case) -> Case {
+        let mut toggled = *case;
+        self.set_present(&mut toggled, !self.is_in(case));
+        toggled
+    }
+
+    /// Puts in, at its defaults, a part that may be absent, or takes it out.
+    pub fn set_present(self, case: &mut Case, present: bool) {
+        match self {
+            Part::Player => case.world.player = present.then(Player::default),
+            Part::Following => case.world.following = present.then(Following::default),
+            _ => {}
+        }
+    }
+}
+
+/// One input of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub part: Part,
+    /// Its place among the part's fields.
+    pub index: usize,
+}
+
+/// The field of this name, as a value or a pattern: `field!(speed)`, `field!(player.flip)`.
+#[macro_export]
+macro_rules! field {
+    (world.$name:ident) => {
+        $crate::field!(World, World, $name)
+    };
+    (camera.$name:ident) => {
+        $crate::field!(Camera, Camera, $name)
+    };
+    (last_member.$name:ident) => {
+        $crate::field!(LastMember, Member, $name)
+    };
+    (player.$name:ident) => {
+        $crate::field!(Player, Player, $name)
+    };
+    (following.$name:ident) => {
+        $crate::field!(Following, Following, $name)
+    };
+    ($name:ident) => {
+        $crate::field!(Entity, Entity, $name)
+    };
+    ($part:ident, $struct:ident, $name:ident) => {
+        $crate::Field { part: $crate::Part::$part, index: $crate::spec::$struct::$name }
+    };
+}
+
+impl Field {
+    pub fn all() -> impl Iterator<Item = Field> {
+        Part::all().flat_map(Part::fields)
+    }
+
+    /// The field that an entry of the catalogue names, unless it names a part's presence.
+    pub fn of(input: Input) -> Option<Field> {
+        let (part, index) = match input {
+            Input::Entity(index) => (Part::Entity, index),
+            Input::World(index) => (Part::World, index),
+            Input::Camera(index) => (Part::Camera, index),
+            Input::LastMember(index) => (Part::LastMember, index),
+            Input::Player(index) => (Part::Player, index),
+            Input::Following(index) => (Part::Following, index),
+            Input::HasPlayer | Input::HasFollowing => return None,
+        };
+        Some(Field { part, index })
+    }
+
+    /// Whether an entry's list names this field.
+    pub fn is_among(self, inputs: &[Input]) -> bool {
+        inputs.iter().any(|&input| Field::of(input) == Some(self))
+    }
+
+    /// The field that is displayed so: `followlimit`, `world.pause`, `player.flip`.
+    pub fn named(name: &str) -> Option<Field> {
+        let (part, key) = match name.split_once('.') {
+            Some((part, key)) => (Part::all().find(|known| known.key() == part)?, key),
+            None => (Part::Entity, name),
+        };
+        part.field(key.as_bytes())
+    }
+
+    pub fn key(self) -> &'static str {
+        with_struct!(self.part, Struct => Struct::FIELDS[self.index].name)
+    }
+
+    pub fn meaning(self) -> &'static str {
+        with_struct!(self.part, Struct => Struct::FIELDS[self.index].doc.trim())
+    }
+
+    pub fn default(self, reading: Reading) -> Value {
+        match self.part {
+            Part::Entity => (Entity::FIELDS[self.index].get)(&Entity::new(reading)),
+            part => {
+                with_struct!(part, Struct => (Struct::FIELDS[self.index].get)(&Struct::default()))
+            }
+        }
+    }
+
+    /// A value of the field's kind.
+    pub fn kind(self) -> Value {
+        self.default(Reading::DOCUMENTED)
+    }
+
+    /// The value, unless the field's part is absent.
+    #[inline]
+    pub fn get(self, case: &Case) -> Option<Value> {
+        let (index, world) = (self.index, &case.world);
+        Some(match self.part {
+            Part::Entity => (Entity::FIELDS[index].get)(&case.before),
+            Part::World => (World::FIELDS[index].get)(world),
+            Part::Camera => (Camera::FIELDS[index].get)(&world.camera),
+            Part::LastMember => (Member::FIELDS[index].get)(&world.last_member),
+            Part::Player => (Player::FIELDS[index].get)(world.player.as_ref()?),
+            Part::Following => (Following::FIELDS[index].get)(world.following.as_ref()?),
+        })
+    }
+
+    /// Does nothing if the field's part is absent.
+    #[inline]
+    pub fn set(self, case: &mut Case, value: Value) {
+        let (index, world) = (self.index, &mut case.world);
+        match (self.part, &mut world.player, &mut world.following) {
+            (Part::Entity, ..) => (Entity::FIELDS[index].set)(&mut case.before, value),
+            (Part::World, ..) => (World::FIELDS[index].set)(world, value),
+            (Part::Camera, ..) => (Camera::FIELDS[index].set)(&mut world.camera, value),
+            (Part::LastMember, ..) => (Member::FIELDS[index].set)(&mut world.last_member, value),
+            (Part::Player, Some(player), _) => (Player::FIELDS[index].set)(player, value),
+            (Part::Following, _, Some(following)) => {
+                (Following::FIELDS[index].set)(following, value)
+            }
+            (Part::Player | Part::Following, ..) => {}
+        }
+    }
+
+    /// The value, unless it is absent or the default.
+    pub fn unusual(self, case: &Case) -> Option<Value> {
+        self.get(case).filter(|value| !value.identical(&self.default(case.reading)))
+    }
+
+    /// A copy of the case with this field changed.
+    pub fn changed(self, case: &Case, value: Value) -> Case {
+        let mut changed = *case;
+        self.set(&mut changed, value);
+        changed
+    }
+}
+
+impl Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.part {
+            Part::Entity => f.write_str(self.key()),
+            part => write!(f, "{}.{}", part.key(), self.key()),
+        }
+    }
+}

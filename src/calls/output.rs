@@ -1,0 +1,206 @@
+//! Where two answers to one call differ.
+
+use std::fmt::{self, Display};
+
+use super::case::Outcome;
+use super::field::{Field, Part};
+use super::value::{Shown, components};
+use followspec_common::text::unknown;
+use followspec_spec::fields::{Identical, Map, Value};
+use followspec_spec::{Effects, Entity};
+
+/// Unity's runtime rounds differently, so answers from outside get this much room.
+pub const DEFAULT_TOLERANCE: f64 = 1e-5;
+
+/// |a − b| ≤ tolerance·max(1, |a|, |b|). A tolerance of 0 compares bits.
+pub fn is_close(a: f32, b: f32, tolerance: f64) -> bool {
+    if tolerance == 0.0 || !a.is_finite() || !b.is_finite() {
+        return a.identical(&b);
+    }
+    let (a, b) = (f64::from(a), f64::from(b));
+    (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1.0)
+}
+
+const FIELDS: usize = Entity::FIELDS.len();
+const EFFECTS: [Output; 3] = [Output::Jumped, Output::Probe, Output::Fault];
+const _: () = assert!(FIELDS + EFFECTS.len() <= 64, "Outputs needs more bits");
+
+/// One thing that a call answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Output {
+    /// A field of the entity, by its place in `Entity::FIELDS`.
+    Field(usize),
+    Jumped,
+    Probe,
+    Fault,
+}
+
+impl Output {
+    pub fn all() -> impl Iterator<Item = Output> {
+        (0..FIELDS).map(Output::Field).chain(EFFECTS)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Output::Field(index) => Entity::FIELDS[index].name,
+            Output::Jumped => "effects.jumped",
+            Output::Probe => "effects.probe",
+            Output::Fault => "effects.fault",
+        }
+    }
+
+    /// The input that this output replaces, unless it is an effect.
+    pub fn field(self) -> Option<Field> {
+        match self {
+            Output::Field(index) => Some(Field { part: Part::Entity, index }),
+            Output::Jumped | Output::Probe | Output::Fault => None,
+        }
+    }
+
+    /// This part of an answer, for people.
+    pub fn show(self, entity: &Entity, effects: &Effects) -> String {
+        match (self, effects.probe, effects.fault) {
+            (Output::Field(index), ..) => Shown((Entity::FIELDS[index].get)(entity)).to_string(),
+            (Output::Jumped, ..) => effects.jumped.to_string(),
+            (Output::Probe, Some(origin), _) => Shown(origin.into()).to_string(),
+            (Output::Fault, _, Some(fault)) => fault.to_string(),
+            (Output::Probe | Output::Fault, ..) => "none".to_owned(),
+        }
+    }
+
+    fn bit(self) -> u64 {
+        let place = match self {
+            Output::Field(index) => index,
+            Output::Jumped => FIELDS,
+            Output::Probe => FIELDS + 1,
+            Output::Fault => FIELDS + 2,
+        };
+        1 << place
+    }
+}
+
+impl Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A set of outputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Outputs(u64);
+
+impl Outputs {
+    /// What may differ between two readings without any rule having acted: a default.
+    pub const DEFAULTED: Outputs = Outputs(1 << Entity::followjump);
+
+    /// The fields in which two entities differ.
+    pub fn of_entities(a: &Entity, b: &Entity, tolerance: f64) -> Outputs {
+        let mut comparer = Comparer { other: b, tolerance, next: 0, differing: Outputs::default() };
+        Entity::clone(a).map_fields(&mut comparer);
+        comparer.differing
+    }
+
+    /// Where two answers differ. Effects that were not recorded are not compared.
+    pub fn of_answers(
+        (a, a_effects): (&Entity, &Effects),
+        (b, b_effects): (&Entity, Option<&Effects>),
+        tolerance: f64,
+    ) -> Outputs {
+        let mut outputs = Outputs::of_entities(a, b, tolerance);
+        let Some(b_effects) = b_effects else { return outputs };
+        if a_effects.jumped != b_effects.jumped {
+            outputs.insert(Output::Jumped);
+        }
+        let probes_match = match (a_effects.probe, b_effects.probe) {
+            (Some(a), Some(b)) => values_match(a.into(), b.into(), tolerance),
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        if !probes_match {
+            outputs.insert(Output::Probe);
+        }
+        if a_effects.fault != b_effects.fault {
+            outputs.insert(Output::Fault);
+        }
+        outputs
+    }
+
+    /// Where two outcomes differ in any bit.
+    pub fn of_outcomes(a: &Outcome, b: &Outcome) -> Outputs {
+        Outputs::of_answers((&a.after, &a.effects), (&b.after, Some(&b.effects)), 0.0)
+    }
+
+    /// The outputs that a user means by a name: a field, an effect, or `effects` for all three.
+    pub fn named(name: &str) -> Result<Outputs, String> {
+        let lower = name.to_lowercase();
+        let meant = |output: &Output| {
+            output.name() == lower || output.name().split('.').any(|part| part == lower)
+        };
+        let outputs: Outputs = Output::all().filter(meant).collect();
+        if outputs.is_empty() {
+            return Err(unknown("field", name, Output::all().map(Output::name)));
+        }
+        Ok(outputs)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, output: Output) -> bool {
+        self.0 & output.bit() != 0
+    }
+
+    pub fn insert(&mut self, output: Output) {
+        self.0 |= output.bit();
+    }
+
+    pub fn and(self, other: Outputs) -> Outputs {
+        Outputs(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Outputs) -> Outputs {
+        Outputs(self.0 & !other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Output> {
+        Output::all().filter(move |&output| self.contains(output))
+    }
+}
+
+impl FromIterator<Output> for Outputs {
+    fn from_iter<I: IntoIterator<Item = Output>>(outputs: I) -> Outputs {
+        let mut set = Outputs::default();
+        for output in outputs {
+            set.insert(output);
+        }
+        set
+    }
+}
+
+/// Holds each field that it is shown against the same field of another entity.
+struct Comparer<'a> {
+    other: &'a Entity,
+    tolerance: f64,
+    /// The place of the next field. Once all is inlined, it is a constant.
+    next: usize,
+    differing: Outputs,
+}
+
+impl Map for Comparer<'_> {
+    #[inline(always)]
+    fn map(&mut self, value: Value) -> Value {
+        if !values_match(value, (Entity::FIELDS[self.next].get)(self.other), self.tolerance) {
+            self.differing.insert(Output::Field(self.next));
+        }
+        self.next += 1;
+        value
+    }
+}
+
+#[inline(always)]
+fn values_match(a: Value, b: Value, tolerance: f64) -> bool {
+    match (components(&a), components(&b)) {
+        ([], _) => a == b,
+        (a, b) => a.iter().zip(b).all(|(a, b)| a.identical(b) || is_close(*a, *b, tolerance)),
+    }
+}

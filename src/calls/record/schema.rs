@@ -1,0 +1,104 @@
+//! The JSON Schema of a record, in the strict form that the project writes.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::format::FORMAT;
+use crate::{Field, Part, components};
+use followspec_spec::fields::Value;
+use followspec_spec::{Call, Erratum, Fault, Reading, Rule};
+
+pub fn schema() -> Json {
+    let mut world = fields(Part::World);
+    for part in Part::NESTED {
+        let mut nested = object(fields(part));
+        if part.may_be_absent() {
+            nested["type"] = json!(["object", "null"]);
+        }
+        world.insert(part.key().to_owned(), nested);
+    }
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "followspec record",
+        "description": "One call on one follower. Without `after`, it is a question for a port.",
+        "type": "object",
+        "required": ["call"],
+        "additionalProperties": false,
+        "properties": {
+            "call": {"enum": ids(Call::ALL, Call::id)},
+            "name": {"description": "Whose call it is.", "type": "string"},
+            "reading": {
+                "description": "The errata whose observed side holds for this record.",
+                "type": "array",
+                "items": {"enum": ids(Erratum::ALL, Erratum::id)},
+            },
+            "format": {"const": FORMAT},
+            "meta": {"description": "Anything. It is ignored."},
+            "world": object(world),
+            "before": {
+                "description": "The entity. A field that is left out has its default.",
+                "$ref": "#/$defs/entity",
+            },
+            "after": {
+                "description": "What changed. A field that is left out is as in `before`.",
+                "$ref": "#/$defs/entity",
+            },
+            "effects": {
+                "description": "`{}` means none. Left out, they were not recorded.",
+                "type": "object",
+                "additionalProperties": false,
+                "properties": {
+                    "jumped": {"type": "boolean"},
+                    "probe": {"description": "The origin of the ray.", "$ref": "#/$defs/vector"},
+                    "fault": {"enum": ids(Fault::ALL, Fault::id)},
+                },
+            },
+            "rules": {
+                "description": "The rules that fired.",
+                "type": "array",
+                "items": {"enum": ids(Rule::ALL, Rule::id)},
+            },
+        },
+        "$defs": {
+            "entity": object(fields(Part::Entity)),
+            "number": {"anyOf": [{"type": "number"}, {"enum": ["NaN", "Infinity", "-Infinity"]}]},
+            "pair": numbers(2),
+            "vector": numbers(3),
+        },
+    })
+}
+
+fn ids<T: Copy>(all: &[T], id: fn(T) -> &'static str) -> Json {
+    all.iter().copied().map(id).collect()
+}
+
+fn numbers(count: usize) -> Json {
+    json!({"type": "array", "items": {"$ref": "#/$defs/number"}, "minItems": count, "maxItems": count})
+}
+
+fn object(properties: Map<String, Json>) -> Json {
+    json!({"type": "object", "additionalProperties": false, "properties": properties})
+}
+
+fn fields(part: Part) -> Map<String, Json> {
+    part.fields().map(|field| (field.key().to_owned(), property(field))).collect()
+}
+
+fn property(field: Field) -> Json {
+    let default = field.default(Reading::DOCUMENTED);
+    let mut property = match default {
+        Value::Flag(flag) => json!({"type": "boolean", "default": flag}),
+        Value::Integer(integer) => {
+            json!({"type": "integer", "minimum": i32::MIN, "maximum": i32::MAX, "default": integer})
+        }
+        Value::Tag(tag) => json!({"type": "string", "default": tag.id()}),
+        Value::Number(number) => json!({"$ref": "#/$defs/number", "default": number}),
+        Value::Pair(_) => json!({"$ref": "#/$defs/pair", "default": components(&default)}),
+        Value::Vector(_) => json!({"$ref": "#/$defs/vector", "default": components(&default)}),
+    };
+    property["description"] = field.meaning().into();
+    let depends_on_the_reading = default != field.default(Reading::OBSERVED);
+    if depends_on_the_reading && let Some(keys) = property.as_object_mut() {
+        keys.shift_remove("default");
+    }
+    property
+}

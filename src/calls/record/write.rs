@@ -1,0 +1,135 @@
+//! Records as JSON that reads back bit for bit.
+
+use serde::Serialize;
+
+use crate::{Case, Outcome, Part};
+use followspec_common::json::{FieldValue, Object, to_line};
+use followspec_common::render::errata_ids;
+use followspec_spec::fields::Identical;
+use followspec_spec::{Entity, Fault, Rule};
+
+/// How to write a record. The default leaves out every field that has its default.
+#[derive(Clone, Copy, Default)]
+pub struct Writer<'a> {
+    /// Writes defaults too.
+    pub full: bool,
+    /// Lists the rules that fired.
+    pub rules: bool,
+    pub name: Option<&'a str>,
+    pub meta: Option<&'a serde_json::Value>,
+}
+
+/// A record, for a line of its own or for a place in other JSON.
+#[derive(Serialize)]
+pub struct RecordJson<'a> {
+    call: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    reading: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a serde_json::Value>,
+    world: WorldJson,
+    before: FieldsJson,
+    #[serde(flatten)]
+    answer: Option<AnswerJson>,
+}
+
+type FieldsJson = Object<&'static str, FieldValue>;
+
+#[derive(Serialize)]
+struct WorldJson {
+    #[serde(flatten)]
+    fields: FieldsJson,
+    #[serde(flatten)]
+    parts: Object<&'static str, Option<FieldsJson>>,
+}
+
+#[derive(Serialize)]
+struct AnswerJson {
+    after: FieldsJson,
+    effects: EffectsJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<&'static str>>,
+}
+
+#[derive(Serialize)]
+struct EffectsJson {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    jumped: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probe: Option<FieldValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<&'static str>,
+}
+
+impl<'a> Writer<'a> {
+    /// A record without `after`: a question for a port.
+    pub fn question(&self, case: &Case) -> String {
+        to_line(&self.json(case, None))
+    }
+
+    pub fn record(&self, case: &Case, outcome: &Outcome) -> String {
+        to_line(&self.json(case, Some(outcome)))
+    }
+
+    /// A port's answer: a record without its question.
+    pub fn answer(&self, before: &Entity, outcome: &Outcome) -> String {
+        to_line(&self.answer_json(before, outcome))
+    }
+
+    pub fn json(&self, case: &Case, outcome: Option<&Outcome>) -> RecordJson<'a> {
+        RecordJson {
+            call: case.call.id(),
+            name: self.name,
+            reading: errata_ids(case.reading),
+            meta: self.meta,
+            world: self.world(case),
+            before: self.fields(case, Part::Entity),
+            answer: outcome.map(|outcome| self.answer_json(&case.before, outcome)),
+        }
+    }
+
+    fn world(&self, case: &Case) -> WorldJson {
+        let mut parts = Vec::new();
+        for part in Part::NESTED {
+            if part.is_in(case) {
+                let fields = self.fields(case, part);
+                // An empty `player` still says that there is one.
+                if part.may_be_absent() || !fields.0.is_empty() {
+                    parts.push((part.key(), Some(fields)));
+                }
+            } else if self.full {
+                parts.push((part.key(), None));
+            }
+        }
+        WorldJson { fields: self.fields(case, Part::World), parts: Object(parts) }
+    }
+
+    fn fields(&self, case: &Case, part: Part) -> FieldsJson {
+        let mut fields = Vec::new();
+        for field in part.fields() {
+            let value = if self.full { field.get(case) } else { field.unusual(case) };
+            if let Some(value) = value {
+                fields.push((field.key(), FieldValue(value)));
+            }
+        }
+        Object(fields)
+    }
+
+    fn answer_json(&self, before: &Entity, outcome: &Outcome) -> AnswerJson {
+        let mut changed = Vec::new();
+        for field in Entity::FIELDS {
+            let value = (field.get)(&outcome.after);
+            if !value.identical(&(field.get)(before)) {
+                changed.push((field.name, FieldValue(value)));
+            }
+        }
+        let effects = EffectsJson {
+            jumped: outcome.effects.jumped,
+            probe: outcome.effects.probe.map(|origin| FieldValue(origin.into())),
+            fault: outcome.effects.fault.map(Fault::id),
+        };
+        let rules = self.rules.then(|| outcome.rules.iter().map(Rule::id).collect());
+        AnswerJson { after: Object(changed), effects, rules }
+    }
+}

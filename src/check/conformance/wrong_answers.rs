@@ -1,0 +1,34 @@
+//! Every wrong answer of a log, for whoever wants more than the few that a report shows.
+
+use std::io::Read;
+
+use super::check::with_answer;
+use super::standard::Standard;
+use super::tally::WrongAnswer;
+use followspec_calls::ReadingChoice;
+use followspec_calls::record::Reader;
+
+/// Passes over the first `skipped` wrong answers, and gives the next `most`.
+pub fn wrong_answers(
+    log: impl Read,
+    choice: ReadingChoice,
+    standard: &Standard,
+    skipped: usize,
+    most: usize,
+) -> Vec<WrongAnswer> {
+    let mut found = Vec::new();
+    let mut seen = 0;
+    for (line, mut record) in Reader::new(log).flat_map(|result| result.and_then(with_answer)) {
+        record.set_reading(choice.apply(record.case.reading));
+        if let Some(wrong) = WrongAnswer::of(line, &record, &record.case.model(), standard) {
+            seen += 1;
+            if seen > skipped {
+                found.push(wrong);
+            }
+            if found.len() == most {
+                break;
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,46 @@
+//! A file of properties: TOML, with a `[[property]]` table of `name` and `that` for each.
+
+use super::names::CallVocabulary;
+use super::statement::Property;
+use crate::expr::Expression;
+use followspec_calls::record::check_format;
+use followspec_common::text::excerpt;
+use followspec_common::toml::{Complaint, Document, Setting};
+
+pub fn parse_properties(text: &str) -> Result<Vec<Property>, Complaint> {
+    let document = Document::parse(text)?;
+    let mut properties: Vec<Property> = Vec::new();
+    for table in tables(Setting::root(&document))? {
+        table.allow_only(&["name", "that"])?;
+        let mut property =
+            Property::unnamed(Expression::from_setting(table.require("that")?, &CallVocabulary)?);
+        if let Some(name) = table.get("name") {
+            property.name = unique(name, &properties)?;
+        }
+        properties.push(property);
+    }
+    Ok(properties)
+}
+
+fn tables(root: Setting<'_>) -> Result<Vec<Setting<'_>>, Complaint> {
+    root.allow_only(&["format", "property"])?;
+    if let Some(format) = root.get("format") {
+        check_format(format.integer()?).map_err(|cause| format.complaint(cause))?;
+    }
+    let tables = match root.get("property") {
+        Some(tables) => tables.elements("a list of tables, each under [[property]]")?,
+        None => Vec::new(),
+    };
+    if tables.is_empty() { Err(root.complaint("the file has no [[property]]")) } else { Ok(tables) }
+}
+
+fn unique(setting: Setting, earlier: &[Property]) -> Result<String, Complaint> {
+    let name = setting.text()?;
+    if name.trim().is_empty() {
+        return Err(setting.must_be("some words, or be left out"));
+    }
+    if earlier.iter().any(|property| property.name == name) {
+        return Err(setting.complaint(format!("another property is named `{}`", excerpt(name))));
+    }
+    Ok(name.to_owned())
+}

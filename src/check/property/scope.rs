@@ -1,0 +1,68 @@
+//! The calls that a user's expression ranges over.
+
+use std::fmt::{self, Display};
+
+use followspec_calls::Case;
+use followspec_spec::fields::{Identical, Map, Value};
+
+/// No number of an ordinary call is further from zero. An integer may be anything.
+pub const ORDINARY_LIMIT: f32 = 10_000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Ordinary,
+    /// Every bit pattern.
+    Extremes,
+}
+
+impl Scope {
+    /// The nearest number that is in the scope.
+    pub fn nearest(self, number: f32) -> f32 {
+        match self {
+            Scope::Extremes => number,
+            Scope::Ordinary if number.is_nan() => 0.0,
+            Scope::Ordinary => number.clamp(-ORDINARY_LIMIT, ORDINARY_LIMIT),
+        }
+    }
+
+    /// The case, with each number brought into the scope.
+    pub fn confined(mut self, mut case: Case) -> Case {
+        let world = &mut case.world;
+        case.before.map_fields(&mut self);
+        world.map_fields(&mut self);
+        world.camera.map_fields(&mut self);
+        world.last_member.map_fields(&mut self);
+        if let Some(player) = &mut world.player {
+            player.map_fields(&mut self);
+        }
+        if let Some(following) = &mut world.following {
+            following.map_fields(&mut self);
+        }
+        case
+    }
+
+    pub fn contains(self, case: &Case) -> bool {
+        self.confined(*case).identical(case)
+    }
+}
+
+impl Map for Scope {
+    #[inline(always)]
+    fn map(&mut self, value: Value) -> Value {
+        match value {
+            Value::Number(number) => self.nearest(number).into(),
+            Value::Pair(pair) => pair.map(|number| self.nearest(number)).into(),
+            Value::Vector(vector) => vector.map(|number| self.nearest(number)).into(),
+            Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => value,
+        }
+    }
+}
+
+impl Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Scope::Ordinary => "ordinary calls, whose numbers are finite and within ±10,000",
+            Scope::Extremes => "all calls, with extremes such as NaN and the infinities",
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! The search over calls finds needles, and breaks what is false and nothing else.
+
+use std::ops::{ControlFlow, Range};
+
+use followspec_calls::Field;
+use followspec_calls::record::Writer;
+use followspec_check::property::{
+    Aspect, Property, PropertyLedger, PropertyTally, Scope, parse_expression,
+};
+use followspec_check::search::{CallSearch, FindReport, find, sample};
+use followspec_common::parallel::OneByOne;
+use followspec_spec::{Call, Reading, Rule, Verdict};
+
+const SEARCH: CallSearch = CallSearch {
+    seed: 0,
+    reading: Reading::OBSERVED,
+    scope: Scope::Ordinary,
+    call: None,
+    in_play: false,
+};
+
+fn search_for(search: CallSearch, text: &str, cases: u64) -> FindReport {
+    let condition = parse_expression(text).unwrap_or_else(|error| panic!("{}", error.show(text)));
+    find(search, condition, cases, &OneByOne, |_| ControlFlow::Continue(()))
+}
+
+#[track_caller]
+fn assert_found(search: CallSearch, text: &str) {
+    let report = search_for(search, text, 50_000);
+    let case = report.found.unwrap_or_else(|| panic!("none found of {text}"));
+    let (outcome, record) = (case.model(), Writer::default().question(&case));
+    assert!(report.condition.holds(&|aspect: Aspect| aspect.read(&case, &outcome)), "{text}");
+    assert!(search.scope.contains(&case), "{record}");
+    assert!(Field::all().filter(|field| field.unusual(&case).is_some()).count() <= 12, "{record}");
+}
+
+fn tally(search: CallSearch, text: &str, cases: Range<u64>) -> PropertyTally {
+    let blank = PropertyLedger::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
+    let mut sample = sample(search, &blank, cases, &OneByOne, |_| ControlFlow::Continue(()));
+    sample.ledger.tallies.remove(0)
+}
+
+#[test]
+fn every_rule_is_found() {
+    for rule in Rule::ALL {
+        assert_found(SEARCH, &format!("fired({rule})"));
+    }
+}
+
+#[test]
+fn needles_among_the_inputs_are_found() {
+    for text in [
+        "before.followlimit == 7.25 and world.frame == 77777 and fired(jump.wall)",
+        "before.position == [512.5, -3, 7.125] and fired(default.stop)",
+        "before.animid == 4242 and world.following.tag == 'Other' and call == 'late_update'",
+        "before.dead and before.talking and before.flip and not before.gravity and world.message \
+         and world.player.shield and world.player.dashing and not world.following and world.stealth",
+        "before.speed == before.jumpheight and before.jumpheight == before.followjump * 2 \
+         and before.followjump == 61.7",
+        "length(before.velocity - [100, 200, -300]) < 0.001",
+        "length(flat(world.following.position - before.position)) == 123.5 and fired(default.walk)",
+        "abs(before.speed - 3.2) < 0.00001 and min(before.forcetimer, before.jumpheight) > 900",
+        "before.followdistance == 5000 and fired(default.walk) and not world.minipause",
+        "before.animid * 3 + 1 == 1000 and before.speed * before.speed == 1521",
+        "before.speed > 77.7 and before.speed < 77.70002 or before.speed > 20000",
+        "not finite(1 / (before.speed - 31.25))",
+    ] {
+        assert_found(SEARCH, text);
+    }
+}
+
+#[test]
+fn needles_among_the_results_are_found() {
+    for text in [
+        "fired(teleport.far) and fired(jump.wall)",
+        "fired(late.failsafe) and fired(jump.probe) and fired(close.parented)",
+        "after.position.x == 123.456 and fired(teleport.far)",
+        "effects.jumped and after.velocity.y == 77.7",
+        "after.forcetarget == [11, 22, 33] and fired(default.walk)",
+        "after.animstate == 555 and before.animstate != 555",
+        "after.jumpcooldown == 12.5 and before.jumpcooldown > 100",
+        "fired(fixed.move) and after.velocity.x == 1.2345 and after.velocity.z > 40",
+        "length(after.position - before.position) > 5000",
+        "after.forcemultiplier > 50 and fired(default.walk)",
+        "after.scale.x > 0.777 and after.scale.x < 0.7771 and fired(party.dig)",
+        "effects.fault and after.offgroundframes == 333",
+    ] {
+        assert_found(SEARCH, text);
+    }
+}
+
+#[test]
+fn only_extremes_reach_beyond_ordinary_numbers() {
+    for text in [
+        "before.speed > 10000",
+        "before.followlimit == 1e30 and fired(default.walk)",
+        "not finite(before.position)",
+        "world.framestep != world.framestep and fired(late.cooldowns)",
+        "finite(before.velocity) and not finite(after.velocity) and fired(fixed.move)",
+    ] {
+        assert!(search_for(SEARCH, text, 5000).found.is_none(), "{text}");
+        assert_found(CallSearch { scope: Scope::Extremes, ..SEARCH }, text);
+    }
+}
+
+#[test]
+fn a_search_keeps_to_its_call_and_its_reading() {
+    let only_late = CallSearch { call: Some(Call::LateUpdate), ..SEARCH };
+    let case = search_for(only_late, "fired(jump.wall)", 5000).found.unwrap();
+    assert_eq!((case.call, case.reading), (Call::LateUpdate, Reading::OBSERVED));
+    let report = search_for(only_late, "call == 'follow'", 1500);
+    assert_eq!((report.found.is_some(), report.cases), (false, 1500));
+}
+
+#[test]
+fn a_false_property_is_broken_even_at_a_single_value() {
+    for text in [
+        "before.followlimit == 7.25 implies not fired(teleport.far)",
+        "before.speed <= 9.37 implies before.speed < 9.37",
+        "before.speed > 100 implies before.speed < 101",
+        "before.forcetimer != 1234.5677 or world.frame != -77777",
+        "fired(default.walk) implies after.forcemultiplier != 3.21",
+        "call == 'follow' implies length(after.position - before.position) < 9000",
+        "effects.jumped == fired(jump.wall)",
+        "world.player.position.y == 3 implies world.player.digging implies after.digging",
+    ] {
+        let tally = tally(SEARCH, text, 0..2000);
+        let call = tally.counterexample.unwrap_or_else(|| panic!("{text} was not broken"));
+        assert_eq!(tally.property.judge(&call.case, &call.case.model()), Verdict::Broken);
+    }
+}
+
+#[test]
+fn a_true_property_applies_often_and_is_never_broken() {
+    for text in [
+        "before.dead and call == 'follow' implies same(after.position, before.position)",
+        "before.followlimit == 7.25 implies after.followlimit == 7.25",
+        "fired(jump.wall) and before.jumpheight == 3.33 implies effects.jumped",
+        "fired(teleport.far) and call == 'follow' implies not fired(teleport.height)",
+        "not world.player implies world.player.sprite_right == [1, 0, 0]",
+        "abs(before.speed) <= 10000 and finite(world.camera.position)",
+    ] {
+        let tally = tally(SEARCH, text, 0..4000);
+        assert!(tally.applied > 400, "{text} applied to {}", tally.applied);
+        assert_eq!(tally.broken, 0, "{text}");
+    }
+}
+
+#[test]
+fn shards_divide_the_same_cases() {
+    let counts = |cases: Range<u64>| {
+        let tally = tally(SEARCH, "fired(default.walk) implies after.flip", cases);
+        [tally.applied, tally.broken]
+    };
+    let [first, second] = [counts(0..1003), counts(1003..2500)];
+    assert_eq!([first[0] + second[0], first[1] + second[1]], counts(0..2500));
+}

@@ -1,0 +1,175 @@
+//! A vector in every lane.
+
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
+
+use fearless_simd::prelude::*;
+
+use super::column::Column;
+use super::flags::Blend;
+use super::numbers::Reals;
+use super::real::Real;
+use followspec_spec::{Vec2, Vec3};
+
+#[derive(Clone, Copy)]
+pub struct Vector<R> {
+    pub x: R,
+    pub y: R,
+    pub z: R,
+}
+
+pub type Vectors<S> = Vector<Reals<S>>;
+
+/// The x and z of a vector.
+#[derive(Clone, Copy)]
+pub struct Pairs<S: Simd> {
+    pub x: Reals<S>,
+    pub z: Reals<S>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+impl Axis {
+    pub const ALL: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
+
+    /// The other two.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn across(self) -> [Axis; 2] {
+        match self {
+            Axis::X => [Axis::Y, Axis::Z],
+            Axis::Y => [Axis::Z, Axis::X],
+            Axis::Z => [Axis::X, Axis::Y],
+        }
+    }
+}
+
+impl<R: Real> Vector<R> {
+    /// The same number along each axis.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn all(number: R) -> Self {
+        Vector { x: number, y: number, z: number }
+    }
+}
+
+impl<S: Simd> Vectors<S> {
+    #[cfg_attr(optimised, inline(always))]
+    pub fn new(
+        simd: S,
+        x: impl SimdInto<Reals<S>, S>,
+        y: impl SimdInto<Reals<S>, S>,
+        z: impl SimdInto<Reals<S>, S>,
+    ) -> Self {
+        Vector { x: x.simd_into(simd), y: y.simd_into(simd), z: z.simd_into(simd) }
+    }
+}
+
+impl<R> Index<Axis> for Vector<R> {
+    type Output = R;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn index(&self, axis: Axis) -> &R {
+        match axis {
+            Axis::X => &self.x,
+            Axis::Y => &self.y,
+            Axis::Z => &self.z,
+        }
+    }
+}
+
+impl<R> IndexMut<Axis> for Vector<R> {
+    #[cfg_attr(optimised, inline(always))]
+    fn index_mut(&mut self, axis: Axis) -> &mut R {
+        match axis {
+            Axis::X => &mut self.x,
+            Axis::Y => &mut self.y,
+            Axis::Z => &mut self.z,
+        }
+    }
+}
+
+impl<R: Real> Add for Vector<R> {
+    type Output = Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn add(self, other: Self) -> Self {
+        Vector { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<R: Real> Sub for Vector<R> {
+    type Output = Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn sub(self, other: Self) -> Self {
+        Vector { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<R: Mul<Factor, Output = R>, Factor: Copy> Mul<Factor> for Vector<R> {
+    type Output = Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn mul(self, factor: Factor) -> Self {
+        Vector { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+impl<R: Real> Blend for Vector<R> {
+    type Flags = R::Flags;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn set(&mut self, lanes: R::Flags, value: Self) {
+        self.x.set(lanes, value.x);
+        self.y.set(lanes, value.y);
+        self.z.set(lanes, value.z);
+    }
+}
+
+impl<R: Real> Column for Vector<R> {
+    type One = Vec3;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn get(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.x.get(lane), self.y.get(lane), self.z.get(lane))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn put(&mut self, lane: usize, vector: Vec3) {
+        self.x.put(lane, vector.x);
+        self.y.put(lane, vector.y);
+        self.z.put(lane, vector.z);
+    }
+}
+
+impl<S: Simd> Column for Pairs<S> {
+    type One = Vec2;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn get(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.z[lane])
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn put(&mut self, lane: usize, pair: Vec2) {
+        self.x[lane] = pair.x;
+        self.z[lane] = pair.y;
+    }
+}
+
+impl From<Vec3> for Vector<f32> {
+    #[cfg_attr(optimised, inline(always))]
+    fn from(Vec3 { x, y, z }: Vec3) -> Self {
+        Vector { x, y, z }
+    }
+}
+
+impl From<Vector<f32>> for Vec3 {
+    #[cfg_attr(optimised, inline(always))]
+    fn from(Vector { x, y, z }: Vector<f32>) -> Vec3 {
+        Vec3::new(x, y, z)
+    }
+}

@@ -1,0 +1,178 @@
+//! A call's input and its answer as rows of 32-bit words, which is how a proof sees them.
+//!
+//! Every row is some input, and every input is some row. The harness in tests/proof depends on this
+//! crate too, so it uses nothing but the model.
+
+use followspec_spec::fields::{Map, Value};
+use followspec_spec::{
+    Camera, Effects, Entity, Erratum, Fault, Following, Member, Player, Reading, Rule, Rules, Tag,
+    Vec2, Vec3, World,
+};
+
+/// Where the input has its reading: a bit for each erratum.
+pub const READING: usize = 0;
+/// Where it says that there is a player.
+pub const HAS_PLAYER: usize = 1;
+/// Where it says that someone is followed.
+pub const HAS_FOLLOWING: usize = 2;
+/// Where its fields begin. Each takes a word, or a word for each axis.
+pub const FIRST_FIELD: usize = 3;
+
+/// Where the answer says that the entity jumped.
+pub const JUMPED: usize = 0;
+/// Where it has its fault: 0 for none, and otherwise one more than its place in `Fault::ALL`.
+pub const FAULT: usize = 1;
+/// Where it says that a ray was cast. The ray's origin follows.
+pub const HAS_PROBE: usize = 2;
+/// Where its rules begin, each a flag.
+pub const FIRST_RULE: usize = HAS_PROBE + 4;
+/// Where the entity's fields begin.
+pub const FIRST_AFTER: usize = FIRST_RULE + Rule::ALL.len();
+
+const FIELDS: usize = Entity::FIELDS.len()
+    + World::FIELDS.len()
+    + Camera::FIELDS.len()
+    + Member::FIELDS.len()
+    + Player::FIELDS.len()
+    + Following::FIELDS.len();
+
+/// Room for an input, were every field a vector.
+pub const INPUT_WORDS: usize = FIRST_FIELD + 3 * FIELDS;
+/// Room for an answer, likewise.
+pub const ANSWER_WORDS: usize = FIRST_AFTER + 3 * Entity::FIELDS.len();
+
+pub type InputWords = [u32; INPUT_WORDS];
+pub type AnswerWords = [u32; ANSWER_WORDS];
+
+pub fn read_reading(input: &InputWords) -> Reading {
+    let is_observed = |erratum: &Erratum| (input[READING] >> *erratum as u32) & 1 == 1;
+    Erratum::ALL.iter().copied().filter(is_observed).collect()
+}
+
+#[inline(never)]
+pub fn read_input(input: &InputWords) -> (Entity, World) {
+    let mut entity = Entity::default();
+    let mut world = World::default();
+    let mut player = Player::default();
+    let mut following = Following::default();
+
+    let reader = &mut WordReader { words: input, next: FIRST_FIELD };
+    entity.map_fields(reader);
+    world.map_fields(reader);
+    world.camera.map_fields(reader);
+    world.last_member.map_fields(reader);
+    player.map_fields(reader);
+    following.map_fields(reader);
+
+    world.player = is_set(input[HAS_PLAYER]).then_some(player);
+    world.following = is_set(input[HAS_FOLLOWING]).then_some(following);
+    (entity, world)
+}
+
+pub fn write_reading(reading: Reading) -> u32 {
+    reading.errata().fold(0, |word, erratum| word | (1 << erratum as u32))
+}
+
+#[inline(never)]
+pub fn write_input(reading: Reading, mut entity: Entity, mut world: World) -> InputWords {
+    let mut input = [0; INPUT_WORDS];
+    input[READING] = write_reading(reading);
+    input[HAS_PLAYER] = world.player.is_some().into();
+    input[HAS_FOLLOWING] = world.following.is_some().into();
+
+    let writer = &mut WordWriter { words: &mut input, next: FIRST_FIELD };
+    entity.map_fields(writer);
+    world.map_fields(writer);
+    world.camera.map_fields(writer);
+    world.last_member.map_fields(writer);
+    world.player.unwrap_or_default().map_fields(writer);
+    world.following.unwrap_or_default().map_fields(writer);
+    input
+}
+
+#[inline(never)]
+pub fn write_answer(mut after: Entity, effects: Effects, rules: Rules) -> AnswerWords {
+    let mut answer = [0; ANSWER_WORDS];
+    answer[JUMPED] = effects.jumped.into();
+    answer[FAULT] = effects.fault.map_or(0, |fault: Fault| fault as u32 + 1);
+    answer[HAS_PROBE] = effects.probe.is_some().into();
+    let origin = effects.probe.unwrap_or_default();
+    WordWriter { words: &mut answer, next: HAS_PROBE + 1 }.map(origin.into());
+    for &rule in Rule::ALL {
+        answer[FIRST_RULE + rule as usize] = rules.contains(rule).into();
+    }
+    after.map_fields(&mut WordWriter { words: &mut answer, next: FIRST_AFTER });
+    answer
+}
+
+/// A flag is the lowest bit of its word.
+fn is_set(word: u32) -> bool {
+    word & 1 == 1
+}
+
+struct WordReader<'a> {
+    words: &'a [u32],
+    next: usize,
+}
+
+impl WordReader<'_> {
+    #[inline(always)]
+    fn word(&mut self) -> u32 {
+        self.next += 1;
+        self.words[self.next - 1]
+    }
+
+    #[inline(always)]
+    fn number(&mut self) -> f32 {
+        f32::from_bits(self.word())
+    }
+
+    /// The lowest bits are the tag's number. If no tag has that number, it is the first.
+    #[inline(always)]
+    fn tag(&mut self) -> Tag {
+        let number = self.word() as usize % Tag::ALL.len().next_power_of_two();
+        Tag::ALL.get(number).copied().unwrap_or(Tag::ALL[0])
+    }
+}
+
+impl Map for WordReader<'_> {
+    #[inline(always)]
+    fn map(&mut self, kind: Value) -> Value {
+        match kind {
+            Value::Flag(_) => is_set(self.word()).into(),
+            Value::Integer(_) => self.word().cast_signed().into(),
+            Value::Number(_) => self.number().into(),
+            Value::Pair(_) => Vec2::new(self.number(), self.number()).into(),
+            Value::Vector(_) => Vec3::new(self.number(), self.number(), self.number()).into(),
+            Value::Tag(_) => self.tag().into(),
+        }
+    }
+}
+
+struct WordWriter<'a> {
+    words: &'a mut [u32],
+    next: usize,
+}
+
+impl WordWriter<'_> {
+    #[inline(always)]
+    fn put<const N: usize>(&mut self, words: [u32; N]) {
+        self.words[self.next..self.next + N].copy_from_slice(&words);
+        self.next += N;
+    }
+}
+
+impl Map for WordWriter<'_> {
+    #[inline(always)]
+    fn map(&mut self, value: Value) -> Value {
+        match value {
+            Value::Flag(flag) => self.put([flag.into()]),
+            Value::Integer(integer) => self.put([integer.cast_unsigned()]),
+            Value::Number(number) => self.put([number.to_bits()]),
+            Value::Pair(pair) => self.put(pair.to_array().map(f32::to_bits)),
+            Value::Vector(vector) => self.put(vector.to_array().map(f32::to_bits)),
+            Value::Tag(tag) => self.put([tag as u32]),
+        }
+        value
+    }
+}

@@ -1,0 +1,92 @@
+//! The fields that each rule's entry says it reads and writes, against the model.
+
+use followspec_calls::generator::{Lever, alternatives};
+use followspec_calls::{Case, Field, Followjump, Output, Outputs, toggled};
+use followspec_reference::{Subject, reads, writes};
+use followspec_spec::{Call, Erratum, Rule};
+
+/// Whenever one of these rules changes this field, another rule that writes it fires too.
+const NEVER_ALONE: [&str; 4] = [
+    "party.fly animstate",
+    "party.fly.beetle animstate",
+    "party.fly.moth animstate",
+    "party.fly.moth overrideanim",
+];
+
+fn by_rule(access: fn(Subject) -> Vec<Subject>) -> Vec<Vec<Subject>> {
+    Rule::ALL.iter().map(|&rule| access(Subject::Rule(rule))).collect()
+}
+
+/// The timer of `late.failsafe` runs whether or not the rule fires.
+fn involved(case: &Case) -> Vec<Rule> {
+    let mut rules: Vec<Rule> = case.model().rules.iter().collect();
+    if case.call == Call::LateUpdate {
+        rules.push(Rule::LateFailsafe);
+    }
+    rules
+}
+
+fn sample(count: u64) -> impl Iterator<Item = Case> {
+    (0..count).map(|index| followspec_check::verify::case(0, index * 16))
+}
+
+#[test]
+fn rules_write_what_their_entries_say() {
+    let declared = by_rule(writes);
+    let mut unseen = declared.clone();
+    for case in sample(20_000) {
+        let rules = involved(&case);
+        let changed = Outputs::of_entities(&case.before, &case.model().after, 0.0);
+        for field in changed.iter().filter_map(Output::field) {
+            let written = Subject::Field(field);
+            let mut writers = rules.clone();
+            writers.retain(|&rule| declared[rule as usize].contains(&written));
+            writers.dedup();
+            assert!(!writers.is_empty(), "none of {rules:?} says that it writes {field}");
+            // Of two rules that claim a change, neither has been seen to make it.
+            if let [only] = writers[..] {
+                unseen[only as usize].retain(|&other| other != written);
+            }
+        }
+    }
+    let mut claims = Vec::new();
+    for (rule, fields) in Rule::ALL.iter().zip(unseen) {
+        claims.extend(fields.into_iter().map(|field| format!("{rule} {}", field.id())));
+    }
+    assert_eq!(claims, NEVER_ALONE, "a rule says that it writes a field, and is not seen to");
+}
+
+#[test]
+fn rules_read_no_more_than_their_entries_say() {
+    let declared = by_rule(reads);
+    for case in sample(1500) {
+        let mut others: Vec<(Field, Case)> = alternatives(&case).collect();
+        for lever in Lever::all() {
+            if let Some(number) = lever.get(&case) {
+                others.push((lever.field, lever.moved(&case, number + 1.5)));
+            }
+        }
+        for (field, other) in others {
+            let changed = Outputs::of_outcomes(&case.model(), &other.model());
+            if changed.iter().any(|output| output.field() != Some(field)) {
+                let rules = [involved(&case), involved(&other)].concat();
+                let read = Subject::Field(field);
+                let is_declared = rules.iter().any(|&rule| declared[rule as usize].contains(&read));
+                assert!(is_declared, "none of {rules:?} says that it reads {field}");
+            }
+        }
+    }
+}
+
+#[test]
+fn errata_change_no_more_than_their_entries_say() {
+    for case in sample(20_000) {
+        for &erratum in Erratum::ALL {
+            let [one, other] = [case.reading, toggled(case.reading, erratum)]
+                .map(|reading| case.under(reading, Followjump::LeftOut).model().after);
+            for field in Outputs::of_entities(&one, &other, 0.0).iter().filter_map(Output::field) {
+                assert!(field.is_among(erratum.entry().changes), "{erratum} changes {field}");
+            }
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! The result of `find --in` and of `verify --in`.
+
+use serde::Serialize;
+
+use super::save;
+use super::search::Progress;
+use super::telling::deeds;
+use super::trial::Trial;
+use crate::{Caller, Run};
+use followspec_calls::Implementation;
+use followspec_check::conformance::Laws;
+use followspec_check::property::PropertyJson;
+use followspec_common::render::{Palette, Report, row};
+use followspec_common::saved::SavedFailure;
+use followspec_common::text::{Number, count, listed, printable, reading_name, table};
+use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
+use followspec_scenario::{self as scenario, Act, Condition, Draft, Scenario};
+use followspec_spec::Reading;
+
+const STAND_IN: &str =
+    "The simulator's physics is a stand-in, so this play may not work in the game.\n";
+
+/// How a search went, whatever it was for.
+pub struct Searched<'a> {
+    pub title: String,
+    pub scenario: &'a Scenario,
+    pub seed: u64,
+    pub progress: Progress,
+    pub was_interrupted: bool,
+}
+
+pub struct FindPlayReport<'a> {
+    pub search: Searched<'a>,
+    /// The play that was found and shrunk, or else the one that came nearest.
+    pub best: Trial,
+    /// That play, as the text of a scenario.
+    pub scenario: String,
+    /// The acts that it adds to the user's.
+    pub acts: Vec<Act>,
+    /// The values of the condition's names, on the model, where the play came nearest.
+    pub values: Vec<String>,
+    /// Lines on how to keep a play that was found, or to see it again.
+    pub advice: String,
+}
+
+pub struct VerifyPlaysReport<'a> {
+    pub search: Searched<'a>,
+    pub failure: Option<FailingPlay>,
+}
+
+pub struct FailingPlay {
+    pub trial: Trial,
+    /// What `run` says of it, and the checks of that run.
+    pub troubles: String,
+    pub checks: Vec<Check>,
+    pub saved: SavedFailure,
+}
+
+impl<'a> FindPlayReport<'a> {
+    /// Writes the play down, and runs what is written on the model, which must agree with the search.
+    pub fn confirmed(
+        search: Searched<'a>,
+        best: Trial,
+        draft: Draft,
+        condition: &Condition,
+    ) -> Result<FindPlayReport<'a>, String> {
+        let (text, acts) = save::expecting(draft, search.scenario, &best, condition);
+        let saved = scenario::parse(&text).map_err(|complaint| complaint.show(&text))?;
+        let mut run = Run::new(&saved, Caller::Own(Implementation::Model), Laws::default());
+        for _ in 0..best.nearest.frame {
+            run.advance().expect("only a port can fail to answer");
+        }
+        let read = |variable| run.read(variable);
+        if condition.holds(&read) != best.succeeded() {
+            return Err(format!("the model does not confirm this play:\n{text}"));
+        }
+        let values = condition.found(&read);
+        Ok(FindPlayReport { search, best, scenario: text, acts, values, advice: String::new() })
+    }
+}
+
+impl Searched<'_> {
+    fn heading(&self, palette: Palette) -> String {
+        let controls = listed(self.scenario.play.controls.iter().map(|control| control.name()));
+        let reading = reading_name(self.scenario.reading);
+        let title = palette.heading(printable(&self.title));
+        format!("{title}\nPlays with {controls} (seed {}; reading: {reading})\n\n", self.seed)
+    }
+
+    /// "4,096 plays".
+    fn plays(&self) -> String {
+        let plays = count(self.progress.plays, "play");
+        if self.was_interrupted { format!("{plays} before the interruption") } else { plays }
+    }
+}
+
+fn acts_table(acts: &[Act]) -> String {
+    if acts.is_empty() {
+        return "  The player does nothing.\n".to_owned();
+    }
+    let mut rows = vec![row(["at", "the player"])];
+    for act in acts {
+        rows.push(vec![format!("{} s", act.at.seconds()), deeds(act)]);
+    }
+    table(&rows)
+}
+
+#[derive(Serialize)]
+struct FindPlayJson<'a> {
+    found: bool,
+    plays: u64,
+    frame: Option<u32>,
+    acts: Option<usize>,
+    scenario: Option<&'a str>,
+    nearest: Option<NearestJson<'a>>,
+    seed: u64,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct NearestJson<'a> {
+    distance: Number,
+    frame: u32,
+    values: &'a [String],
+    scenario: &'a str,
+}
+
+impl Report for FindPlayReport<'_> {
+    fn verdict(&self) -> Verdict {
+        let (plays, acts) = (self.search.plays(), count(self.acts.len() as u64, "act"));
+        if self.best.succeeded() {
+            let words =
+                format!("found within {plays}, shrunk to {acts}, and confirmed on the model");
+            return Verdict::of_search(Ok(words));
+        }
+        let words = format!("none found in {plays}");
+        let nearest = format!("{words}; here the nearest has {}", printable(&listed(&self.values)));
+        let check = Check::failed("the search", nearest).at(self.best.nearest.frame, None);
+        Verdict::new(vec![words], vec![check])
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.search.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
+        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
+        let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
+        let mut text = self.search.heading(palette);
+        if !found {
+            text += &format!("The nearest play misses by {}.\n", Number(nearest.distance as f32));
+        }
+        text += &acts_table(&self.acts);
+        text += &format!("\nAt frame {} ({seconds:.3} s):\n", nearest.frame);
+        for value in &self.values {
+            text += &format!("  {}\n", printable(value));
+        }
+        text += "\n";
+        if !found {
+            return text
+                + "A search is no proof: more plays, more time or another --seed may find one.\n";
+        }
+        text + STAND_IN + &self.advice
+    }
+
+    fn data(&self, _: Policy) -> impl Serialize {
+        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
+        FindPlayJson {
+            found,
+            plays: self.search.progress.plays,
+            frame: found.then_some(nearest.frame),
+            acts: found.then_some(self.acts.len()),
+            scenario: found.then_some(&self.scenario),
+            nearest: (!found).then_some(NearestJson {
+                distance: Number(nearest.distance as f32),
+                frame: nearest.frame,
+                values: &self.values,
+                scenario: &self.scenario,
+            }),
+            seed: self.search.seed,
+            interrupted: self.search.was_interrupted,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct VerifyPlaysJson<'a> {
+    plays: u64,
+    calls: u64,
+    expectations: usize,
+    properties: Vec<PropertyJson>,
+    failure: Option<&'a SavedFailure>,
+    seed: u64,
+    interrupted: bool,
+}
+
+impl FailingPlay {
+    fn engine_agrees(&self) -> bool {
+        self.trial.audit.as_ref().is_none_or(|audit| audit.engine_agrees)
+    }
+
+    fn verdict(&self, search: &Searched) -> Verdict {
+        let mut checks = self.checks.clone();
+        checks.retain(|check| check.result == CheckResult::Failed);
+        if !self.engine_agrees() || checks.is_empty() {
+            let check = Check::failed("the engine", "it parts from the model in this play");
+            checks.push(check.at(self.trial.frames, None));
+        }
+        Verdict::new(vec![format!("a failure within {}", search.plays())], checks)
+    }
+}
+
+impl Report for VerifyPlaysReport<'_> {
+    fn verdict(&self) -> Verdict {
+        let Searched { scenario, progress, was_interrupted, .. } = &self.search;
+        if let Some(failure) = &self.failure {
+            return failure.verdict(&self.search);
+        }
+        let mut counts = vec![
+            self.search.plays(),
+            count(scenario.expectations.len() as u64, "expectation"),
+            format!("{} held to the laws and to the engine", count(progress.calls, "call")),
+        ];
+        counts.extend(progress.properties.counts());
+        let mut checks = Vec::new();
+        if progress.plays == 0 {
+            checks.push(Check::unjudged("the plays", "none was played to its end in the time"));
+        } else if progress.calls == 0 && scenario.expectations.is_empty() {
+            checks.push(Check::unjudged("the plays", "there is no follower and no expectation"));
+        } else {
+            for (expectation, unjudged) in
+                scenario.expectations.iter().zip(progress.met.unjudged(scenario))
+            {
+                checks.push(Check::of(expectation.subject(), None, unjudged));
+            }
+            checks.push(Check::held("the engine and the laws"));
+        }
+        checks.extend(progress.properties.checks());
+        Verdict { is_interrupted: *was_interrupted, ..Verdict::new(counts, checks) }
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.search.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
+        let mut text = self.search.heading(palette);
+        let Some(failure @ FailingPlay { trial, troubles, saved, .. }) = &self.failure else {
+            text += &self.search.progress.properties.text(palette);
+            return text + "A search is no proof: a play that was not tried may still fail.\n";
+        };
+        text += &format!(
+            "{}\n{}\n{troubles}",
+            palette.heading("The first failing play, shrunk"),
+            acts_table(&trial.acts)
+        );
+        if !failure.engine_agrees() {
+            text += "The engine and the model part in this play. That is a fault of followspec.\n";
+        }
+        text += STAND_IN;
+        if let Some(file) = saved.file() {
+            text += &format!("It is saved as {}.\n", printable(file));
+        }
+        text + &saved.unsaved_text()
+    }
+
+    fn data(&self, _: Policy) -> impl Serialize {
+        VerifyPlaysJson {
+            plays: self.search.progress.plays,
+            calls: self.search.progress.calls,
+            expectations: self.search.scenario.expectations.len(),
+            properties: self.search.progress.properties.json(),
+            failure: self.failure.as_ref().map(|failure| &failure.saved),
+            seed: self.search.seed,
+            interrupted: self.search.was_interrupted,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Whole commands against their yardsticks: `cargo bench --bench commands`.
+//!
+//! The two sides of a ratio take turns, and each keeps its best time, since noise only ever adds.
+//! If `FOLLOWSPEC_BASELINE` names another build, such as an earlier release, it is a yardstick too.
+
+use std::fs::File;
+use std::hint::black_box;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use followspec_common::render::row;
+use followspec_common::text::table;
+
+const TURNS: usize = 5;
+const THIS_BUILD: &str = env!("CARGO_BIN_EXE_followspec");
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    /// The processor's time and the peak of resident memory, where the system tells.
+    cpu_seconds: Option<f64>,
+    megabytes: Option<f64>,
+}
+
+impl Cost {
+    fn since(start: Instant, cpu_before: Option<f64>, megabytes: Option<f64>) -> Cost {
+        let cpu_seconds = cpu_seconds().zip(cpu_before).map(|(now, before)| now - before);
+        Cost { seconds: start.elapsed().as_secs_f64(), cpu_seconds, megabytes }
+    }
+
+    /// The better times and the higher peak of two turns.
+    fn and(self, other: Cost) -> Cost {
+        let cpu_times = [self.cpu_seconds, other.cpu_seconds];
+        let peaks = [self.megabytes, other.megabytes];
+        Cost {
+            seconds: self.seconds.min(other.seconds),
+            cpu_seconds: cpu_times.into_iter().flatten().reduce(f64::min),
+            megabytes: peaks.into_iter().flatten().reduce(f64::max),
+        }
+    }
+
+    fn time(self) -> String {
+        format!("{:.3} s", self.seconds)
+    }
+
+    fn peak(self) -> String {
+        self.megabytes.map(|megabytes| format!("{megabytes:.1} MB")).unwrap_or_default()
+    }
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().expect("a scratch folder");
+    let folder = scratch.path();
+    write_inputs(folder);
+    let run = |line: &str| {
+        let line = line.to_owned();
+        move || cost_of(THIS_BUILD, &line, folder)
+    };
+    let parse = || parse_only(&folder.join("short.log"));
+    let check = "check short.log --reading observed";
+    let sweep = "sweep tour.toml --json --threads 1";
+    let verify = "verify --cases 1e6 --threads 1";
+    let find = "find Leif.position.y>99 --in wall.toml --threads 1 --plays";
+    let plays = run(&format!("{find} 20000"));
+
+    let mut rows = vec![
+        row(["a ÷ b", "a", "b", "ratio", "by CPU time", "a's peak", "b's peak"]),
+        ratio("sweep: model ÷ engine", run(&format!("{sweep} --engine spec")), run(sweep)),
+        ratio("plays: model ÷ engine", run(&format!("{find} 20000 --engine spec")), &plays),
+        ratio("sweep: one thread ÷ two", run(sweep), run("sweep tour.toml --json --threads 2")),
+        ratio("verify: one thread ÷ two", run(verify), run("verify --cases 1e6 --threads 2")),
+        ratio("check ÷ parsing into serde_json::Value", run(check), parse),
+        ratio("check: unexplained ÷ matching", run("check odd.log --reading observed"), run(check)),
+        ratio("verify: ten times the cases", run(verify), run("verify --cases 1e5 --threads 1")),
+        ratio("check: ten times the records", run("check long.log --reading observed"), run(check)),
+        ratio("run: ten times the seconds", run("run 3000s.toml"), run("run 300s.toml")),
+        ratio(
+            "run: ten times the named acts",
+            run("run 10000-acts.toml"),
+            run("run 1000-acts.toml"),
+        ),
+        ratio("sweep: ten times the variants", run(sweep), run(&format!("{sweep} --shard 5/10"))),
+        ratio("plays: ten times the plays", run(&format!("{find} 200000")), &plays),
+    ];
+    if let Ok(baseline) = std::env::var("FOLLOWSPEC_BASELINE") {
+        for line in [verify, check, sweep, "run 3000s.toml"] {
+            let what = format!("{line}: baseline ÷ this build");
+            rows.push(ratio(&what, || cost_of(&baseline, line, folder), run(line)));
+        }
+    }
+    print!("{}", table(&rows));
+}
+
+fn write_inputs(folder: &Path) {
+    let tour = include_str!("../../examples/scenarios/tour.toml");
+    let log = include_str!("../data/observed.jsonl");
+    for (name, text) in [
+        ("tour.toml", tour.to_owned()),
+        ("wall.toml", include_str!("../../examples/plays/wall.toml").to_owned()),
+        ("300s.toml", tour.replace("seconds = 10", "seconds = 300")),
+        ("3000s.toml", tour.replace("seconds = 10", "seconds = 3000")),
+        ("1000-acts.toml", with_named_acts(1000)),
+        ("10000-acts.toml", with_named_acts(10_000)),
+        ("short.log", log.repeat(42)),
+        ("long.log", log.repeat(420)),
+        // Its first records match, so that each later one may dispute their reading.
+        ("odd.log", log.to_owned() + &misplaced(log).repeat(41)),
+    ] {
+        std::fs::write(folder.join(name), text).expect("room for a scratch file");
+    }
+}
+
+fn with_named_acts(count: usize) -> String {
+    let mut text = "seconds = 10\n[[follower]]\nname = 'Kabbu'\n".to_owned();
+    for index in 0..count {
+        let at = (10 * index) as f64 / count as f64;
+        let deed = ["gather = 'all'", "line_up = {}", "walk = [1, 0]"][index % 3];
+        text += &format!("[[act]]\nname = 'a{index}'\nat = {at}\nset.Kabbu.speed = 5\n{deed}\n");
+    }
+    text
+}
+
+/// The log with every follower ending up where no reading puts it.
+fn misplaced(log: &str) -> String {
+    let mut text = String::new();
+    for line in log.lines() {
+        let mut record: serde_json::Value = serde_json::from_str(line).expect("JSON");
+        record["after"]["position"] = serde_json::json!([77, 3, 1]);
+        text += &format!("{record}\n");
+    }
+    text
+}
+
+fn ratio(what: &str, run_a: impl Fn() -> Cost, run_b: impl Fn() -> Cost) -> Vec<String> {
+    let mut a = run_a();
+    let mut b = run_b();
+    for _ in 1..TURNS {
+        a = a.and(run_a());
+        b = b.and(run_b());
+    }
+    let ratio = format!("{:.2}", a.seconds / b.seconds);
+    let by_cpu_time = match (a.cpu_seconds, b.cpu_seconds) {
+        // A shorter time is too few ticks to divide by.
+        (Some(a), Some(b)) if b >= 0.1 => format!("{:.2}", a / b),
+        _ => String::new(),
+    };
+    row([what, &a.time(), &b.time(), &ratio, &by_cpu_time, &a.peak(), &b.peak()])
+}
+
+fn cost_of(program: &str, line: &str, folder: &Path) -> Cost {
+    let cpu_before = cpu_seconds();
+    let start = Instant::now();
+    let mut child = Command::new(program)
+        .args(line.split(' '))
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("it starts");
+    let mut peak = None;
+    let status = loop {
+        if let Some(status) = child.try_wait().expect("it can be waited for") {
+            break status;
+        }
+        peak = peak_memory(child.id()).or(peak);
+        std::thread::sleep(Duration::from_millis(2));
+    };
+    assert!(matches!(status.code(), Some(0 | 1)), "`followspec {line}` came to no verdict");
+    Cost::since(start, cpu_before, peak)
+}
+
+/// The time that this process and its finished children have had, which Linux counts in ticks.
+fn cpu_seconds() -> Option<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let mut ticks = 0.0;
+    for field in stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4) {
+        ticks += field.parse::<f64>().ok()?;
+    }
+    Some(ticks / 100.0)
+}
+
+fn peak_memory(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
+}
+
+fn parse_only(path: &Path) -> Cost {
+    let cpu_before = cpu_seconds();
+    let start = Instant::now();
+    for line in BufReader::new(File::open(path).expect("the log was written")).lines() {
+        black_box(serde_json::from_str::<serde_json::Value>(&line.expect("UTF-8")).expect("JSON"));
+    }
+    Cost::since(start, cpu_before, None)
+}
