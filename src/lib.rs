@@ -8,6 +8,8 @@
 //!
 //! Depend on this crate with `default-features = false` to leave the command line out.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 pub use followspec_spec as spec;
 
 pub mod engine {

@@ -33,7 +33,7 @@ jobs:
       - run: rustup target add "$TARGET"
       - if: matrix.linker
         run: .ci/apt ${{ matrix.linker }}
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: cargo build --locked --release --package followspec --target "$TARGET"
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
