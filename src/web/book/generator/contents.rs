@@ -15,10 +15,13 @@ pub struct Shelf {
 
 const FIRST_STEPS: [&str; 4] =
     ["docs/site.md", "docs/install.md", "docs/tour.md", "docs/tutorial.md"];
-const MANUAL: [&str; 5] = [
+const MANUAL: [&str; 8] = [
     "docs/commands.md",
     "docs/records.md",
     "docs/scenarios.md",
+    "docs/simulator.md",
+    "docs/compare.md",
+    "docs/outputs.md",
     "docs/properties.md",
     "docs/plays.md",
 ];
