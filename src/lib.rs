@@ -19,7 +19,7 @@ pub mod engine {
     //! the processor has it, and otherwise SSE2, NEON or plain code.
     //!
     //! ```
-    //! use crate::Batch;
+    //! use followspec::engine::Batch;
     //! use followspec::spec::{Call, Entity, Following, Reading, Rule, Tag, Vec3, World};
     //!
     //! let mut batch = Batch::new();
