@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use followspec_fuzzing::{Evidence, FuzzResult};
+use followspec_fuzzing::{FuzzResult, Reproducer};
 
 /// Whether `fuzz/night --canary` has asked for the planted bug.
 pub static CANARY: LazyLock<bool> =
@@ -12,11 +12,11 @@ pub static CANARY: LazyLock<bool> =
 
 pub fn report(target: &str, result: FuzzResult) {
     let Err(failure) = result else { return };
-    match &failure.evidence {
-        Evidence::Records(records) => save(target, "jsonl", records),
-        Evidence::Scenario(scenario) => save(target, "toml", scenario),
+    match &failure.reproducer {
+        Reproducer::Records(records) => save(target, "jsonl", records),
+        Reproducer::Scenario(scenario) => save(target, "toml", scenario),
         // `fuzz/night` saves it, once it is minimised.
-        Evidence::Input => {}
+        Reproducer::Input => {}
     }
     panic!("{}", failure.explanation);
 }

@@ -4,6 +4,6 @@
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     followspec_fuzz::report(
         "agreement",
-        followspec_fuzzing::agreement(bytes, *followspec_fuzz::CANARY),
+        followspec_fuzzing::check_agreement(bytes, *followspec_fuzz::CANARY),
     );
 });

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("expressions", followspec_fuzzing::expressions(bytes));
+    followspec_fuzz::report("expressions", followspec_fuzzing::check_expressions(bytes));
 });

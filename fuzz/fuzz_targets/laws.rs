@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("laws", followspec_fuzzing::laws(bytes));
+    followspec_fuzz::report("laws", followspec_fuzzing::check_laws(bytes));
 });

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("plays", followspec_fuzzing::plays(bytes));
+    followspec_fuzz::report("plays", followspec_fuzzing::check_plays(bytes));
 });

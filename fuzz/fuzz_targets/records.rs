@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("records", followspec_fuzzing::records(bytes));
+    followspec_fuzz::report("records", followspec_fuzzing::check_records(bytes));
 });

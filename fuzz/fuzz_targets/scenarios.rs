@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("scenarios", followspec_fuzzing::scenarios(bytes));
+    followspec_fuzz::report("scenarios", followspec_fuzzing::check_scenarios(bytes));
 });

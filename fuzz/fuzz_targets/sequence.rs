@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    followspec_fuzz::report("sequence", followspec_fuzzing::sequence(bytes));
+    followspec_fuzz::report("sequence", followspec_fuzzing::check_sequence(bytes));
 });

@@ -45,13 +45,13 @@ impl Case {
 
     /// The outcome of a call that does nothing, to hold a real one against.
     #[doc(hidden)]
-    pub fn unchanged(&self) -> Outcome {
+    pub fn unchanged_outcome(&self) -> Outcome {
         Outcome { after: self.before, effects: Effects::default(), rules: Rules::default() }
     }
 
     /// The same call on the next frame, which rests if this one decides.
     #[doc(hidden)]
-    pub fn a_frame_later(&self) -> Case {
+    pub fn at_next_frame(&self) -> Case {
         let mut later = *self;
         later.world.frame = later.world.frame.wrapping_add(1);
         later
@@ -59,7 +59,7 @@ impl Case {
 
     /// Runs the model for the observer's sake.
     #[doc(hidden)]
-    pub fn observe(&self, observer: &mut impl Observer) -> (Entity, Effects) {
+    pub fn run_observed(&self, observer: &mut impl Observer) -> (Entity, Effects) {
         let mut after = self.before;
         let effects = self.call.run(&mut after, &self.world, self.reading, observer);
         (after, effects)
@@ -67,7 +67,10 @@ impl Case {
 
     /// What each law says of the outcome.
     #[doc(hidden)]
-    pub fn verdicts<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = (Law, Verdict)> {
+    pub fn law_verdicts<'a>(
+        &'a self,
+        outcome: &'a Outcome,
+    ) -> impl Iterator<Item = (Law, Verdict)> {
         let Case { call, reading, world, before } = self;
         let transition =
             Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
@@ -76,7 +79,7 @@ impl Case {
 
     #[doc(hidden)]
     pub fn broken_laws<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = Law> {
-        self.verdicts(outcome)
+        self.law_verdicts(outcome)
             .filter(|(_, verdict)| *verdict == Verdict::Broken)
             .map(|(law, _)| law)
     }
@@ -85,7 +88,7 @@ impl Case {
 impl Outcome {
     /// What the last call did to one entity of a batch.
     #[doc(hidden)]
-    pub fn of(batch: &Batch, index: usize) -> Outcome {
+    pub fn from_batch(batch: &Batch, index: usize) -> Outcome {
         Outcome {
             after: batch.entity(index),
             effects: batch.effects(index),

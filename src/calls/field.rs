@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::case::Case;
-use followspec_common::text::spells;
+use followspec_common::text::matches_id;
 use followspec_spec::catalogue::Input;
 use followspec_spec::fields::{Identical, Value};
 use followspec_spec::{Camera, Entity, Following, Member, Player, Reading, World};
@@ -56,22 +56,22 @@ impl Part {
     }
 
     /// The field whose name the key [`spells`].
-    pub fn field(self, key: &[u8]) -> Option<Field> {
+    pub fn find_field(self, key: &[u8]) -> Option<Field> {
         // Most logs have the exact names, which are far quicker to compare.
         let index = with_struct!(self, Struct => {
             let names = || Struct::FIELDS.iter().map(|field| field.name);
             names()
                 .position(|name| name.as_bytes() == key)
-                .or_else(|| names().position(|name| spells(key, name)))
+                .or_else(|| names().position(|name| matches_id(key, name)))
         })?;
         Some(Field { part: self, index })
     }
 
-    pub fn may_be_absent(self) -> bool {
+    pub fn is_optional(self) -> bool {
         matches!(self, Part::Player | Part::Following)
     }
 
-    pub fn is_in(self, case: &Case) -> bool {
+    pub fn is_present_in(self, case: &Case) -> bool {
         match self {
             Part::Player => case.world.player.is_some(),
             Part::Following => case.world.following.is_some(),
@@ -80,9 +80,9 @@ impl Part {
     }
 
     /// A copy of the case with the part taken out if it is in, and otherwise put in.
-    pub fn toggled(self, case: &Case) -> Case {
+    pub fn toggle_presence(self, case: &Case) -> Case {
         let mut toggled = *case;
-        self.set_present(&mut toggled, !self.is_in(case));
+        self.set_present(&mut toggled, !self.is_present_in(case));
         toggled
     }
 
@@ -136,7 +136,7 @@ impl Field {
     }
 
     /// The field that an entry of the catalogue names, unless it names a part's presence.
-    pub fn of(input: Input) -> Option<Field> {
+    pub fn from_input(input: Input) -> Option<Field> {
         let (part, index) = match input {
             Input::Entity(index) => (Part::Entity, index),
             Input::World(index) => (Part::World, index),
@@ -150,28 +150,28 @@ impl Field {
     }
 
     /// Whether an entry's list names this field.
-    pub fn is_among(self, inputs: &[Input]) -> bool {
-        inputs.iter().any(|&input| Field::of(input) == Some(self))
+    pub fn is_listed_in(self, inputs: &[Input]) -> bool {
+        inputs.iter().any(|&input| Field::from_input(input) == Some(self))
     }
 
     /// The field that is displayed so: `followlimit`, `world.pause`, `player.flip`.
-    pub fn named(name: &str) -> Option<Field> {
+    pub fn from_name(name: &str) -> Option<Field> {
         let (part, key) = match name.split_once('.') {
             Some((part, key)) => (Part::all().find(|known| known.key() == part)?, key),
             None => (Part::Entity, name),
         };
-        part.field(key.as_bytes())
+        part.find_field(key.as_bytes())
     }
 
     pub fn key(self) -> &'static str {
         with_struct!(self.part, Struct => Struct::FIELDS[self.index].name)
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         with_struct!(self.part, Struct => Struct::FIELDS[self.index].doc.trim())
     }
 
-    pub fn default(self, reading: Reading) -> Value {
+    pub fn default_value(self, reading: Reading) -> Value {
         match self.part {
             Part::Entity => (Entity::FIELDS[self.index].get)(&Entity::new(reading)),
             part => {
@@ -181,8 +181,8 @@ impl Field {
     }
 
     /// A value of the field's kind.
-    pub fn kind(self) -> Value {
-        self.default(Reading::DOCUMENTED)
+    pub fn example_value(self) -> Value {
+        self.default_value(Reading::DOCUMENTED)
     }
 
     /// The value, unless the field's part is absent.
@@ -217,12 +217,12 @@ impl Field {
     }
 
     /// The value, unless it is absent or the default.
-    pub fn unusual(self, case: &Case) -> Option<Value> {
-        self.get(case).filter(|value| !value.identical(&self.default(case.reading)))
+    pub fn non_default_value(self, case: &Case) -> Option<Value> {
+        self.get(case).filter(|value| !value.identical(&self.default_value(case.reading)))
     }
 
     /// A copy of the case with this field changed.
-    pub fn changed(self, case: &Case, value: Value) -> Case {
+    pub fn with_value(self, case: &Case, value: Value) -> Case {
         let mut changed = *case;
         self.set(&mut changed, value);
         changed

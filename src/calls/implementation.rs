@@ -19,6 +19,6 @@ impl Implementation {
         batch.clear();
         batch.push(&case.before, &case.world);
         batch.run(case.call, case.reading);
-        Outcome::of(batch, 0)
+        Outcome::from_batch(batch, 0)
     }
 }

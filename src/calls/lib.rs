@@ -15,10 +15,10 @@ mod value;
 pub use case::{Case, Outcome};
 pub use field::{Field, Part};
 pub use implementation::Implementation;
-pub use output::{DEFAULT_TOLERANCE, Output, Outputs, is_close};
-pub use reading::{Followjump, ReadingChoice, toggled};
-pub use trace::{Event, Trace};
-pub use value::{Shown, components, with_component};
+pub use output::{DEFAULT_TOLERANCE, Output, OutputSet, is_close};
+pub use reading::{Followjump, ReadingOverride, toggle_erratum};
+pub use trace::{Trace, TraceEvent};
+pub use value::{DisplayValue, components, with_component};
 
 // For `field!`.
 #[doc(hidden)]

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use super::case::Outcome;
 use super::field::{Field, Part};
-use super::value::{Shown, components};
-use followspec_common::text::unknown;
+use super::value::{DisplayValue, components};
+use followspec_common::text::describe_unknown;
 use followspec_spec::fields::{Identical, Map, Value};
 use followspec_spec::{Effects, Entity};
 
@@ -58,11 +58,13 @@ impl Output {
     }
 
     /// This part of an answer, for people.
-    pub fn show(self, entity: &Entity, effects: &Effects) -> String {
+    pub fn format_value(self, entity: &Entity, effects: &Effects) -> String {
         match (self, effects.probe, effects.fault) {
-            (Output::Field(index), ..) => Shown((Entity::FIELDS[index].get)(entity)).to_string(),
+            (Output::Field(index), ..) => {
+                DisplayValue((Entity::FIELDS[index].get)(entity)).to_string()
+            }
             (Output::Jumped, ..) => effects.jumped.to_string(),
-            (Output::Probe, Some(origin), _) => Shown(origin.into()).to_string(),
+            (Output::Probe, Some(origin), _) => DisplayValue(origin.into()).to_string(),
             (Output::Fault, _, Some(fault)) => fault.to_string(),
             (Output::Probe | Output::Fault, ..) => "none".to_owned(),
         }
@@ -87,26 +89,27 @@ impl Display for Output {
 
 /// A set of outputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Outputs(u64);
+pub struct OutputSet(u64);
 
-impl Outputs {
+impl OutputSet {
     /// What may differ between two readings without any rule having acted: a default.
-    pub const DEFAULTED: Outputs = Outputs(1 << Entity::followjump);
+    pub const READING_DEPENDENT: OutputSet = OutputSet(1 << Entity::followjump);
 
     /// The fields in which two entities differ.
-    pub fn of_entities(a: &Entity, b: &Entity, tolerance: f64) -> Outputs {
-        let mut comparer = Comparer { other: b, tolerance, next: 0, differing: Outputs::default() };
+    pub fn diff_entities(a: &Entity, b: &Entity, tolerance: f64) -> OutputSet {
+        let mut comparer =
+            FieldComparator { other: b, tolerance, next: 0, differing: OutputSet::default() };
         Entity::clone(a).map_fields(&mut comparer);
         comparer.differing
     }
 
     /// Where two answers differ. Effects that were not recorded are not compared.
-    pub fn of_answers(
+    pub fn diff_answers(
         (a, a_effects): (&Entity, &Effects),
         (b, b_effects): (&Entity, Option<&Effects>),
         tolerance: f64,
-    ) -> Outputs {
-        let mut outputs = Outputs::of_entities(a, b, tolerance);
+    ) -> OutputSet {
+        let mut outputs = OutputSet::diff_entities(a, b, tolerance);
         let Some(b_effects) = b_effects else { return outputs };
         if a_effects.jumped != b_effects.jumped {
             outputs.insert(Output::Jumped);
@@ -125,19 +128,19 @@ impl Outputs {
     }
 
     /// Where two outcomes differ in any bit.
-    pub fn of_outcomes(a: &Outcome, b: &Outcome) -> Outputs {
-        Outputs::of_answers((&a.after, &a.effects), (&b.after, Some(&b.effects)), 0.0)
+    pub fn diff_outcomes(a: &Outcome, b: &Outcome) -> OutputSet {
+        OutputSet::diff_answers((&a.after, &a.effects), (&b.after, Some(&b.effects)), 0.0)
     }
 
     /// The outputs that a user means by a name: a field, an effect, or `effects` for all three.
-    pub fn named(name: &str) -> Result<Outputs, String> {
+    pub fn from_name(name: &str) -> Result<OutputSet, String> {
         let lower = name.to_lowercase();
         let meant = |output: &Output| {
             output.name() == lower || output.name().split('.').any(|part| part == lower)
         };
-        let outputs: Outputs = Output::all().filter(meant).collect();
+        let outputs: OutputSet = Output::all().filter(meant).collect();
         if outputs.is_empty() {
-            return Err(unknown("field", name, Output::all().map(Output::name)));
+            return Err(describe_unknown("field", name, Output::all().map(Output::name)));
         }
         Ok(outputs)
     }
@@ -154,12 +157,12 @@ impl Outputs {
         self.0 |= output.bit();
     }
 
-    pub fn and(self, other: Outputs) -> Outputs {
-        Outputs(self.0 | other.0)
+    pub fn union(self, other: OutputSet) -> OutputSet {
+        OutputSet(self.0 | other.0)
     }
 
-    pub fn without(self, other: Outputs) -> Outputs {
-        Outputs(self.0 & !other.0)
+    pub fn difference(self, other: OutputSet) -> OutputSet {
+        OutputSet(self.0 & !other.0)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Output> {
@@ -167,9 +170,9 @@ impl Outputs {
     }
 }
 
-impl FromIterator<Output> for Outputs {
-    fn from_iter<I: IntoIterator<Item = Output>>(outputs: I) -> Outputs {
-        let mut set = Outputs::default();
+impl FromIterator<Output> for OutputSet {
+    fn from_iter<I: IntoIterator<Item = Output>>(outputs: I) -> OutputSet {
+        let mut set = OutputSet::default();
         for output in outputs {
             set.insert(output);
         }
@@ -178,15 +181,15 @@ impl FromIterator<Output> for Outputs {
 }
 
 /// Holds each field that it is shown against the same field of another entity.
-struct Comparer<'a> {
+struct FieldComparator<'a> {
     other: &'a Entity,
     tolerance: f64,
     /// The place of the next field. Once all is inlined, it is a constant.
     next: usize,
-    differing: Outputs,
+    differing: OutputSet,
 }
 
-impl Map for Comparer<'_> {
+impl Map for FieldComparator<'_> {
     #[inline(always)]
     fn map(&mut self, value: Value) -> Value {
         if !values_match(value, (Entity::FIELDS[self.next].get)(self.other), self.tolerance) {

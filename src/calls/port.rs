@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::Case;
 use crate::record::{Record, Writer};
-use followspec_common::text::{count, printable};
+use followspec_common::text::{pluralize, sanitize};
 
 /// Whatever answers calls. The command line's is another program, over the step protocol.
 pub trait Port {
@@ -19,24 +19,28 @@ pub trait Port {
 #[derive(Debug)]
 pub struct PortError {
     /// What went wrong, in words that follow "the port".
-    pub trouble: String,
+    pub message: String,
     /// How many answers it had given.
-    pub answers: u64,
+    pub answer_count: u64,
     pub last_question: Option<Box<Case>>,
     /// The end of what it wrote on its standard error.
-    pub last_words: String,
+    pub stderr_tail: String,
 }
 
 impl Display for PortError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "after {}, the port {}", count(self.answers, "answer"), self.trouble)?;
+        write!(f, "after {}, the port {}", pluralize(self.answer_count, "answer"), self.message)?;
         if let Some(case) = &self.last_question {
-            write!(f, "\nThe last call, less its defaults: {}", Writer::default().question(case))?;
+            write!(
+                f,
+                "\nThe last call, less its defaults: {}",
+                Writer::default().format_question(case)
+            )?;
         }
-        if !self.last_words.trim().is_empty() {
+        if !self.stderr_tail.trim().is_empty() {
             write!(f, "\nThe end of its standard error:")?;
-            for line in self.last_words.trim_end().lines() {
-                write!(f, "\n  {}", printable(&line.replace('\t', "  ")))?;
+            for line in self.stderr_tail.trim_end().lines() {
+                write!(f, "\n  {}", sanitize(&line.replace('\t', "  ")))?;
             }
         }
         Ok(())

@@ -5,21 +5,21 @@ use followspec_spec::{Entity, Erratum, Reading};
 
 /// What the user's flags make of the reading that a file has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ReadingChoice {
-    pub instead: Option<Reading>,
+pub struct ReadingOverride {
+    pub base: Option<Reading>,
     pub with: Reading,
     pub without: Reading,
 }
 
-impl ReadingChoice {
+impl ReadingOverride {
     /// An erratum of which both sides are asked for.
-    pub fn on_both_sides(self) -> Option<Erratum> {
+    pub fn conflict(self) -> Option<Erratum> {
         self.with.errata().find(|&erratum| self.without.has(erratum))
     }
 
     /// The choice, unless the flags ask for both sides of an erratum.
-    pub fn checked(self) -> Result<ReadingChoice, String> {
-        match self.on_both_sides() {
+    pub fn validate(self) -> Result<ReadingOverride, String> {
+        match self.conflict() {
             Some(erratum) => Err(format!("{erratum} is given to both --with and --without")),
             None => Ok(self),
         }
@@ -29,13 +29,13 @@ impl ReadingChoice {
     ///
     /// A scenario asks what happens in the game, so it starts from the observed reading. But a `with`
     /// could add nothing to that, and so starts from the documented one.
-    pub fn of_scenario(self, flags: ReadingChoice) -> Reading {
+    pub fn resolve_for_scenario(self, flags: ReadingOverride) -> Reading {
         let adds = self.with != Reading::DOCUMENTED || flags.with != Reading::DOCUMENTED;
         flags.apply(self.apply(if adds { Reading::DOCUMENTED } else { Reading::OBSERVED }))
     }
 
     pub fn apply(self, own: Reading) -> Reading {
-        let mut reading = self.instead.unwrap_or(own);
+        let mut reading = self.base.unwrap_or(own);
         for erratum in self.with.errata() {
             reading = reading.with(erratum);
         }
@@ -47,7 +47,7 @@ impl ReadingChoice {
 }
 
 /// The reading with the other side of one erratum.
-pub fn toggled(reading: Reading, erratum: Erratum) -> Reading {
+pub fn toggle_erratum(reading: Reading, erratum: Erratum) -> Reading {
     if reading.has(erratum) { reading.without(erratum) } else { reading.with(erratum) }
 }
 
@@ -67,7 +67,7 @@ impl Followjump {
     }
 
     /// Gives the entity the reading's default, if the file left the value out.
-    pub fn settle(self, entity: &mut Entity, reading: Reading) {
+    pub fn apply_default(self, entity: &mut Entity, reading: Reading) {
         if self == Followjump::LeftOut {
             entity.followjump = Entity::new(reading).followjump;
         }
@@ -86,7 +86,7 @@ impl Case {
     /// The same record, read under another reading.
     pub fn under(&self, reading: Reading, followjump: Followjump) -> Case {
         let mut case = Case { reading, ..*self };
-        followjump.settle(&mut case.before, reading);
+        followjump.apply_default(&mut case.before, reading);
         case
     }
 }

@@ -4,7 +4,7 @@ use super::case::{Case, Outcome};
 use followspec_spec::{Comparison, Erratum, Observer, Reading, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum TraceEvent {
     Fired(Rule),
     Consulted(Erratum),
     /// An index into [`Trace::comparisons`].
@@ -12,35 +12,35 @@ pub enum Event {
 }
 
 pub struct Trace {
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     pub comparisons: Vec<Comparison>,
     pub outcome: Outcome,
 }
 
 impl Trace {
-    pub fn of(case: &Case) -> Trace {
-        Trace::overruled(case, 0)
+    pub fn new(case: &Case) -> Trace {
+        Trace::with_flipped(case, 0)
     }
 
     /// The call with some comparisons decided the other way: the nth if bit n is set.
-    pub fn overruled(case: &Case, overruled: u64) -> Trace {
-        Trace::steered(case, overruled, &[])
+    pub fn with_flipped(case: &Case, overruled: u64) -> Trace {
+        Trace::run(case, overruled, &[])
     }
 
     /// A call with other numbers, whose comparisons are decided as this trace's were.
-    pub fn along_its_path(&self, case: &Case) -> Trace {
-        Trace::steered(case, 0, &self.comparisons)
+    pub fn replay_path(&self, case: &Case) -> Trace {
+        Trace::run(case, 0, &self.comparisons)
     }
 
-    fn steered(case: &Case, overruled: u64, course: &[Comparison]) -> Trace {
+    fn run(case: &Case, overruled: u64, course: &[Comparison]) -> Trace {
         let mut tracer = Tracer {
-            course,
+            forced_path: course,
             events: Vec::with_capacity(48),
             comparisons: Vec::with_capacity(24),
             rules: Rules::default(),
-            overruled,
+            flip_mask: overruled,
         };
-        let (after, effects) = case.observe(&mut tracer);
+        let (after, effects) = case.run_observed(&mut tracer);
         let Tracer { events, comparisons, rules, .. } = tracer;
         Trace { events, comparisons, outcome: Outcome { after, effects, rules } }
     }
@@ -48,15 +48,15 @@ impl Trace {
     /// The rules in the order in which they fired.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
         self.events.iter().filter_map(|event| match event {
-            Event::Fired(rule) => Some(*rule),
+            TraceEvent::Fired(rule) => Some(*rule),
             _ => None,
         })
     }
 
     /// The errata that the call came across. The others cannot matter to it.
-    pub fn consulted(&self) -> Reading {
+    pub fn consulted_errata(&self) -> Reading {
         let errata = self.events.iter().filter_map(|event| match event {
-            Event::Consulted(erratum) => Some(*erratum),
+            TraceEvent::Consulted(erratum) => Some(*erratum),
             _ => None,
         });
         errata.collect()
@@ -64,57 +64,61 @@ impl Trace {
 
     /// The two sides of the nth comparison in a call with other numbers, which is held to this
     /// trace's course.
-    pub fn remeasure(&self, case: &Case, nth: usize) -> (f32, f32) {
-        let mut held =
-            HeldToCourse { course: &self.comparisons, next: 0, nth, sides: (f32::NAN, f32::NAN) };
-        case.observe(&mut held);
-        held.sides
+    pub fn replay_comparison(&self, case: &Case, nth: usize) -> (f32, f32) {
+        let mut held = PathReplayer {
+            path: &self.comparisons,
+            next: 0,
+            target: nth,
+            operands: (f32::NAN, f32::NAN),
+        };
+        case.run_observed(&mut held);
+        held.operands
     }
 }
 
 struct Tracer<'a> {
-    course: &'a [Comparison],
-    events: Vec<Event>,
+    forced_path: &'a [Comparison],
+    events: Vec<TraceEvent>,
     comparisons: Vec<Comparison>,
     rules: Rules,
-    overruled: u64,
+    flip_mask: u64,
 }
 
 impl Observer for Tracer<'_> {
     fn fired(&mut self, rule: Rule) {
         self.rules.fired(rule);
-        self.events.push(Event::Fired(rule));
+        self.events.push(TraceEvent::Fired(rule));
     }
 
     fn consulted(&mut self, erratum: Erratum) {
-        self.events.push(Event::Consulted(erratum));
+        self.events.push(TraceEvent::Consulted(erratum));
     }
 
     fn compared(&mut self, mut comparison: Comparison) -> bool {
-        if let Some(original) = self.course.get(self.comparisons.len()) {
+        if let Some(original) = self.forced_path.get(self.comparisons.len()) {
             comparison.holds = original.holds;
         }
-        comparison.holds ^= (self.overruled >> self.comparisons.len()) & 1 == 1;
-        self.events.push(Event::Compared(self.comparisons.len()));
+        comparison.holds ^= (self.flip_mask >> self.comparisons.len()) & 1 == 1;
+        self.events.push(TraceEvent::Compared(self.comparisons.len()));
         self.comparisons.push(comparison);
         comparison.holds
     }
 }
 
-struct HeldToCourse<'a> {
-    course: &'a [Comparison],
+struct PathReplayer<'a> {
+    path: &'a [Comparison],
     next: usize,
-    nth: usize,
-    sides: (f32, f32),
+    target: usize,
+    operands: (f32, f32),
 }
 
-impl Observer for HeldToCourse<'_> {
+impl Observer for PathReplayer<'_> {
     #[inline]
     fn compared(&mut self, comparison: Comparison) -> bool {
-        if self.next == self.nth {
-            self.sides = (comparison.value, comparison.limit);
+        if self.next == self.target {
+            self.operands = (comparison.value, comparison.limit);
         }
         self.next += 1;
-        self.course.get(self.next - 1).map_or(comparison.holds, |original| original.holds)
+        self.path.get(self.next - 1).map_or(comparison.holds, |original| original.holds)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use followspec_common::text::Number;
+use followspec_common::text::ShortFloat;
 use followspec_spec::fields::Value;
 
 /// The real numbers in a value: none in a flag, three in a vector.
@@ -28,18 +28,24 @@ pub fn with_component(mut value: Value, axis: usize, number: f32) -> Value {
 }
 
 /// A value for people: `true`, `1.25`, `(5, 0, 0.1)`.
-pub struct Shown(pub Value);
+pub struct DisplayValue(pub Value);
 
-impl Display for Shown {
+impl Display for DisplayValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
             Value::Flag(flag) => write!(f, "{flag}"),
             Value::Integer(integer) => write!(f, "{integer}"),
             Value::Tag(tag) => write!(f, "{tag}"),
-            Value::Number(number) => write!(f, "{}", Number(number)),
-            Value::Pair(pair) => write!(f, "({}, {})", Number(pair.x), Number(pair.y)),
+            Value::Number(number) => write!(f, "{}", ShortFloat(number)),
+            Value::Pair(pair) => write!(f, "({}, {})", ShortFloat(pair.x), ShortFloat(pair.y)),
             Value::Vector(vector) => {
-                write!(f, "({}, {}, {})", Number(vector.x), Number(vector.y), Number(vector.z))
+                write!(
+                    f,
+                    "({}, {}, {})",
+                    ShortFloat(vector.x),
+                    ShortFloat(vector.y),
+                    ShortFloat(vector.z)
+                )
             }
         }
     }

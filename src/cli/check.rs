@@ -3,9 +3,9 @@ use followspec_check::conformance::{self, CheckReport};
 use followspec_common::render::Report;
 use followspec_common::verdict::Status;
 
-use super::files::{self, InputPath, quoted, shown};
-use super::flags::{Leniency, Shared};
-use super::properties::PropertyFlags;
+use super::files::{self, InputPath, display_path, quote_path};
+use super::flags::{CompareArgs, GlobalArgs};
+use super::properties::PropertyArgs;
 use super::terminal;
 
 /// Replay a log of calls, and compare its answers
@@ -23,29 +23,29 @@ pub struct CheckCommand {
     /// The log, or - for standard input
     file: InputPath,
     #[command(flatten)]
-    leniency: Leniency,
+    compare: CompareArgs,
     #[command(flatten)]
-    properties: PropertyFlags,
+    properties: PropertyArgs,
 }
 
 impl CheckCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
-        let title = shown(&self.file);
-        let properties = self.properties.ledger()?;
-        let bar = terminal::progress(None, "records");
-        let log = conformance::check(
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
+        let title = display_path(&self.file);
+        let properties = self.properties.tallies()?;
+        let bar = terminal::progress_bar(None, "records");
+        let log = conformance::check_log(
             files::open(&self.file)?,
-            shared.choice(),
-            self.leniency.standard(),
+            shared.reading_choice(),
+            self.compare.options(),
             properties,
             &mut shared.implementation(),
             |records| bar.set_position(records),
         );
         drop(bar);
 
-        let argument = (*self.file != *"-").then(|| quoted(&self.file));
-        let report = CheckReport::of(title, argument, log).map_err(|cause| anyhow!(cause))?;
+        let argument = (*self.file != *"-").then(|| quote_path(&self.file));
+        let report = CheckReport::new(title, argument, log).map_err(|cause| anyhow!(cause))?;
         report.warnings().iter().for_each(terminal::warn);
-        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
+        terminal::print_report(&report, shared.policy(&self.compare.allow), shared.json)
     }
 }

@@ -1,12 +1,12 @@
 use anyhow::Result;
-use followspec_check::conformance::{self, ConformReport, PortCases};
+use followspec_check::conformance::{self, ConformReport, TestVectors};
 use followspec_common::render::Report;
 use followspec_common::verdict::Status;
 use followspec_spec::{Call, Reading};
 
-use super::flags::{self, Leniency, PortCommand, Shared};
+use super::flags::{self, CompareArgs, GlobalArgs, PortArgs};
 use super::ids;
-use super::properties::{PropertyFlags, expression};
+use super::properties::{PropertyArgs, parse_call_expression};
 use super::terminal;
 
 /// Test a port, and find the smallest call that it gets wrong
@@ -23,7 +23,7 @@ Examples:
 #[command(mut_arg("command", |command| command.required(true)))]
 pub struct ConformCommand {
     /// How many calls to ask
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = flags::cases)]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = flags::parse_count)]
     cases: u64,
     /// Ask only this call, of a port that lacks the others
     #[arg(long, value_parser = ids::CALLS)]
@@ -32,50 +32,53 @@ pub struct ConformCommand {
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
     condition: Option<String>,
     #[command(flatten)]
-    leniency: Leniency,
+    compare: CompareArgs,
     #[command(flatten)]
-    properties: PropertyFlags,
+    properties: PropertyArgs,
     #[command(flatten)]
-    port: PortCommand,
+    port: PortArgs,
 }
 
 impl ConformCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
-        let condition =
-            self.condition.as_deref().map(|text| expression("--where", text)).transpose()?;
-        let properties = self.properties.ledger()?;
-        let mut port = self.port.start()?;
-        let vectors = PortCases {
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
+        let condition = self
+            .condition
+            .as_deref()
+            .map(|text| parse_call_expression("--where", text))
+            .transpose()?;
+        let properties = self.properties.tallies()?;
+        let mut port = self.port.spawn()?;
+        let vectors = TestVectors {
             seed: shared.seed,
-            reading: shared.choice().apply(Reading::DOCUMENTED),
+            reading: shared.reading_choice().apply(Reading::DOCUMENTED),
             call: self.call,
             rule: None,
             condition: condition.as_ref(),
         };
-        let mut cases = conformance::questions(vectors, &properties).peekable();
+        let mut cases = conformance::conformance_cases(vectors, &properties).peekable();
         anyhow::ensure!(
             cases.peek().is_some(),
             "--where: no call was found that meets the condition, and that rounding could not \
              decide; `followspec find` looks for any"
         );
-        let bar = terminal::progress(Some(self.cases), "cases");
-        let tested = conformance::conform(
+        let bar = terminal::progress_bar(Some(self.cases), "cases");
+        let tested = conformance::check_port(
             &mut port,
             bar.wrap_iter(cases.take(usize::try_from(self.cases)?)),
             vectors,
-            self.leniency.standard(),
+            self.compare.options(),
             properties,
             &mut shared.implementation(),
         )?;
         drop(bar);
         let report = ConformReport {
-            title: self.port.shown().unwrap_or_default(),
+            title: self.port.command_line().unwrap_or_default(),
             seed: shared.seed,
             cases: self.cases,
             condition: self.condition,
             port: tested,
         };
         report.warnings().iter().for_each(terminal::warn);
-        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
+        terminal::print_report(&report, shared.policy(&self.compare.allow), shared.json)
     }
 }

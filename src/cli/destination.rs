@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use same_file::Handle;
 
 /// As many as Linux follows.
-const MAX_LINKS: usize = 40;
+const MAX_SYMLINKS: usize = 40;
 
 pub enum Destination {
     /// A file to make or replace. Its path has no links and no `..`.
@@ -19,13 +19,13 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub fn of(path: &Path) -> io::Result<Destination> {
+    pub fn resolve(path: &Path) -> io::Result<Destination> {
         if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
             return Err(io::Error::other("it is a folder"));
         }
         // Sharing the shell's own handle keeps its place in the file, and its wish to append.
         for own in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
-            if is_the_file(path, &own) {
+            if is_same_file(path, &own) {
                 return Ok(Destination::Inherited(own.as_file().try_clone()?));
             }
         }
@@ -35,9 +35,9 @@ impl Destination {
         }
 
         let mut file = std::path::absolute(path)?;
-        for _ in 0..MAX_LINKS {
-            let folder = real_folder(&file)?;
-            if holds_descriptors(&folder) {
+        for _ in 0..MAX_SYMLINKS {
+            let folder = canonical_parent(&file)?;
+            if is_fd_directory(&folder) {
                 return stream();
             }
             file = folder.join(file.file_name().unwrap_or_default());
@@ -50,7 +50,7 @@ impl Destination {
     }
 
     /// Whether writing both would lose one of them.
-    pub fn clashes_with(&self, other: &Destination) -> bool {
+    pub fn conflicts_with(&self, other: &Destination) -> bool {
         match (self, other) {
             (Destination::File(one), Destination::File(other)) => {
                 let ignores_case = cfg!(any(windows, target_os = "macos"));
@@ -62,12 +62,12 @@ impl Destination {
 }
 
 /// Whether the path names a regular file that is open as the handle.
-pub fn is_the_file(path: &Path, handle: &Handle) -> bool {
+pub fn is_same_file(path: &Path, handle: &Handle) -> bool {
     // Opening anything else could wait for ever.
     path.is_file() && Handle::from_path(path).is_ok_and(|own| own == *handle)
 }
 
-fn real_folder(file: &Path) -> io::Result<PathBuf> {
+fn canonical_parent(file: &Path) -> io::Result<PathBuf> {
     let folder = file.parent().unwrap_or(file);
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
@@ -76,7 +76,7 @@ fn real_folder(file: &Path) -> io::Result<PathBuf> {
 }
 
 /// `/dev/fd`, or what that is a link to.
-fn holds_descriptors(folder: &Path) -> bool {
+fn is_fd_directory(folder: &Path) -> bool {
     Path::new("/dev/fd").canonicalize().is_ok_and(|descriptors| descriptors == folder)
 }
 

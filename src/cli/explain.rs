@@ -2,23 +2,23 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use followspec_calls::explain::{Difference, ExplainReport, Explanation};
+use followspec_calls::explain::{ExplainReport, Explanation, OutcomeDiff};
 use followspec_calls::record::{Reader, Record};
-use followspec_calls::{DEFAULT_TOLERANCE, ReadingChoice};
-use followspec_check::conformance::{Judgement, Standard};
+use followspec_calls::{DEFAULT_TOLERANCE, ReadingOverride};
+use followspec_check::conformance::{CompareOptions, MatchResult};
 use followspec_common::render::Render;
-use followspec_common::text::{count, excerpt, listed, printable, unknown};
+use followspec_common::text::{describe_unknown, excerpt, join_with_and, pluralize, sanitize};
 use followspec_common::verdict::Status;
-use followspec_reference::{Index, look_up, with_id};
+use followspec_reference::{IdListing, find_by_id, search_entries};
 use followspec_spec::Call;
 
-use super::files::{self, InputPath, shown};
-use super::flags::Shared;
+use super::files::{self, InputPath, display_path};
+use super::flags::GlobalArgs;
 use super::ids::CALLS;
 use super::terminal;
 
 /// How many names a message may suggest.
-const MOST_NAMES: usize = 64;
+const MAX_SUGGESTED_NAMES: usize = 64;
 
 /// Look up a rule, or ask why a call did what it did
 ///
@@ -52,28 +52,28 @@ pub struct ExplainCommand {
 }
 
 /// A record, and the line on which it begins.
-struct Found {
+struct LocatedRecord {
     line: u64,
     record: Record,
 }
 
-fn show_reference(entries: &impl Render, shared: &Shared) -> Result<Status> {
+fn print_reference(entries: &impl Render, shared: &GlobalArgs) -> Result<Status> {
     ensure!(
-        shared.choice() == ReadingChoice::default(),
+        shared.reading_choice() == ReadingOverride::default(),
         "a reading does nothing here: an entry of the reference tells of both"
     );
-    terminal::inform(entries, shared.json)
+    terminal::print_info(entries, shared.json)
 }
 
 impl ExplainCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
         let words: Vec<_> = self.subject.iter().map(|word| word.to_string_lossy()).collect();
         let words = words.join(" ");
         let chooses_a_record = self.line.is_some() || self.frame.is_some();
         let is_file = |path: &InputPath| **path == *"-" || (path.exists() && !path.is_dir());
         match &self.subject[..] {
-            [] => show_reference(&Index, shared),
-            [path] if chooses_a_record || (is_file(path) && with_id(&words).is_empty()) => {
+            [] => print_reference(&IdListing, shared),
+            [path] if chooses_a_record || (is_file(path) && find_by_id(&words).is_empty()) => {
                 self.explain_record(path, shared)
             }
             paths if paths.len() > 1 && (chooses_a_record || is_file(&paths[0])) => {
@@ -82,8 +82,8 @@ impl ExplainCommand {
                     excerpt(&words)
                 )
             }
-            _ => match look_up(&words) {
-                Ok(report) => show_reference(&report, shared),
+            _ => match search_entries(&words) {
+                Ok(report) => print_reference(&report, shared),
                 // A folder gets the error of any other command.
                 Err(_) if self.subject.len() == 1 && Path::new(&words).exists() => {
                     self.explain_record(&self.subject[0], shared)
@@ -95,8 +95,8 @@ impl ExplainCommand {
         }
     }
 
-    fn explain_record(&self, path: &InputPath, shared: &Shared) -> Result<Status> {
-        let mut found = match self.find(path) {
+    fn explain_record(&self, path: &InputPath, shared: &GlobalArgs) -> Result<Status> {
+        let mut found = match self.find_record(path) {
             Err(error) if path.extension().is_some_and(|extension| extension == "toml") => {
                 bail!(
                     "{error:#}\nFor a scenario, first write a trace: followspec run SCENARIO --trace FILE"
@@ -104,22 +104,22 @@ impl ExplainCommand {
             }
             found => found?,
         };
-        found.record.set_reading(shared.choice().apply(found.record.case.reading));
-        terminal::inform(&report(found), shared.json)
+        found.record.set_reading(shared.reading_choice().apply(found.record.case.reading));
+        terminal::print_info(&build_report(found), shared.json)
     }
 
-    fn find(&self, path: &InputPath) -> Result<Found> {
+    fn find_record(&self, path: &InputPath) -> Result<LocatedRecord> {
         let reader = Reader::new(files::open(path)?);
         let found = match (self.line, self.frame) {
-            (Some(line), _) => on_line(reader, line),
-            (_, Some(frame)) => self.in_frame(reader, frame),
-            _ => the_only_one(reader),
+            (Some(line), _) => find_by_line(reader, line),
+            (_, Some(frame)) => self.find_by_frame(reader, frame),
+            _ => find_only_record(reader),
         };
-        found.map_err(|error| anyhow!("{}: {error}", shown(path)))
+        found.map_err(|error| anyhow!("{}: {error}", display_path(path)))
     }
 
     /// The last of the first run of records with the name and the frame.
-    fn in_frame(&self, reader: Reader<impl Read>, frame: i32) -> Result<Found> {
+    fn find_by_frame(&self, reader: Reader<impl Read>, frame: i32) -> Result<LocatedRecord> {
         let mut found = None;
         let mut names: Vec<String> = Vec::new();
         let (mut lowest, mut highest) = (i32::MAX, i32::MIN);
@@ -133,18 +133,18 @@ impl ExplainCommand {
                 break;
             }
             if let Some(name) = &record.name
-                && names.len() < MOST_NAMES
+                && names.len() < MAX_SUGGESTED_NAMES
                 && !names.contains(name)
             {
                 names.push(name.clone());
             }
             // A suggested command spells out the control characters of a name.
-            let shown_name = record.name.as_deref().map(printable);
+            let shown_name = record.name.as_deref().map(sanitize);
             if self.name.is_none() || record.name == self.name || shown_name == self.name {
                 lowest = lowest.min(now);
                 highest = highest.max(now);
                 if now == frame && self.call.is_none_or(|call| call == record.case.call) {
-                    found = Some(Found { line: *lines.start(), record });
+                    found = Some(LocatedRecord { line: *lines.start(), record });
                 }
             }
         }
@@ -152,7 +152,7 @@ impl ExplainCommand {
             (Some(_), None) if names.len() > 1 => {
                 bail!(
                     "say whose call with --name: {}",
-                    listed(names.iter().map(|name| excerpt(name)))
+                    join_with_and(names.iter().map(|name| excerpt(name)))
                 )
             }
             (Some(found), _) => Ok(found),
@@ -160,7 +160,7 @@ impl ExplainCommand {
                 let call = self.call.map_or("call", Call::id);
                 bail!("frame {frame} has no such {call}; the frames run from {lowest} to {highest}")
             }
-            (_, Some(name)) if !names.is_empty() => bail!(unknown("name", name, names)),
+            (_, Some(name)) if !names.is_empty() => bail!(describe_unknown("name", name, names)),
             (_, Some(_)) => bail!("no record has a `name`; choose one with --line"),
             (_, None) => bail!("there is no record"),
         }
@@ -168,7 +168,7 @@ impl ExplainCommand {
 }
 
 /// Damage on other lines is no reason to withhold this one.
-fn on_line(mut reader: Reader<impl Read>, line: u64) -> Result<Found> {
+fn find_by_line(mut reader: Reader<impl Read>, line: u64) -> Result<LocatedRecord> {
     let mut nearest = None;
     while let Some(item) = reader.next() {
         let lines = match &item {
@@ -184,7 +184,7 @@ fn on_line(mut reader: Reader<impl Read>, line: u64) -> Result<Found> {
                 ));
             }
             let (_, record) = item?;
-            return Ok(Found { line: *lines.start(), record });
+            return Ok(LocatedRecord { line: *lines.start(), record });
         }
         nearest = Some(*lines.start());
         if *lines.start() > line {
@@ -197,28 +197,28 @@ fn on_line(mut reader: Reader<impl Read>, line: u64) -> Result<Found> {
     }
 }
 
-fn the_only_one(mut reader: Reader<impl Read>) -> Result<Found> {
+fn find_only_record(mut reader: Reader<impl Read>) -> Result<LocatedRecord> {
     let Some(first) = reader.next() else { bail!("there is no record") };
     let (lines, record) = first?;
     match reader.count() as u64 {
-        0 => Ok(Found { line: *lines.start(), record }),
+        0 => Ok(LocatedRecord { line: *lines.start(), record }),
         more => bail!(
             "there are {}; choose one with --line N, or with --name WHO --frame N",
-            count(more + 1, "record")
+            pluralize(more + 1, "record")
         ),
     }
 }
 
-fn report(Found { line, record }: Found) -> ExplainReport {
-    let explanation = Explanation::of_record(&record.case, record.followjump);
+fn build_report(LocatedRecord { line, record }: LocatedRecord) -> ExplainReport {
+    let explanation = Explanation::for_record(&record.case, record.followjump);
     let expected = &explanation.outcome;
     let mut mismatch = None;
     if record.after.is_some()
-        && let Judgement::Mismatch(outputs) =
-            Standard::within(DEFAULT_TOLERANCE).judge(&record, expected)
+        && let MatchResult::Mismatch(outputs) =
+            CompareOptions::with_tolerance(DEFAULT_TOLERANCE).compare(&record, expected)
     {
         mismatch =
-            Some(Difference::new(expected, &record.answer(), outputs, ["expected", "found"]));
+            Some(OutcomeDiff::new(expected, &record.answer(), outputs, ["expected", "found"]));
     }
     ExplainReport { line, name: record.name, explanation, mismatch }
 }

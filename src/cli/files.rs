@@ -7,15 +7,15 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use followspec_calls::record::decoded;
-use followspec_common::render::shell_path;
-use followspec_common::text::printable;
-use followspec_scenario::toml_text;
+use followspec_calls::record::transcode_to_utf8;
+use followspec_common::render::shell_quote_path;
+use followspec_common::text::sanitize;
+use followspec_scenario::read_toml_text;
 use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::destination::Destination;
-use super::terminal::is_closed_pipe;
+use super::terminal::is_broken_pipe;
 use followspec_os::interrupt;
 
 /// An argument that names a file to read, or is `-` for standard input. See `guard`.
@@ -48,13 +48,13 @@ path_argument!(InputPath);
 path_argument!(OutputPath);
 
 /// A path as a message names it.
-pub fn shown(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+pub fn display_path(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { sanitize(&path.to_string_lossy()) }
 }
 
 /// A path as a suggested command has it.
-pub fn quoted(path: &Path) -> String {
-    shell_path(&path.to_string_lossy())
+pub fn quote_path(path: &Path) -> String {
+    shell_quote_path(&path.to_string_lossy())
 }
 
 /// The text of the input.
@@ -62,15 +62,18 @@ pub fn open(path: &InputPath) -> Result<impl Read + use<>> {
     let input: Box<dyn Read> = if **path == *"-" {
         Box::new(io::stdin().lock())
     } else {
-        ensure!(!path.is_dir(), "{} is a folder, not a file", shown(path));
-        Box::new(File::open(&path.0).with_context(|| format!("cannot read {}", shown(path)))?)
+        ensure!(!path.is_dir(), "{} is a folder, not a file", display_path(path));
+        Box::new(
+            File::open(&path.0).with_context(|| format!("cannot read {}", display_path(path)))?,
+        )
     };
-    Ok(decoded(input))
+    Ok(transcode_to_utf8(input))
 }
 
 /// The whole of a TOML file. `noun` says what it should be, as in "a scenario".
 pub fn read_toml(path: &InputPath, noun: &str) -> Result<String> {
-    toml_text(open(path)?, noun).map_err(|cause| anyhow::anyhow!("{}: {cause}", shown(path)))
+    read_toml_text(open(path)?, noun)
+        .map_err(|cause| anyhow::anyhow!("{}: {cause}", display_path(path)))
 }
 
 /// An output. A file is replaced whole, by [`OutputFile::finish`], or not at all. A pipe that its
@@ -81,7 +84,7 @@ pub struct OutputFile {
     destination: Destination,
     /// `None` once the reader has gone.
     writer: Option<BufWriter<File>>,
-    draft: Option<TempPath>,
+    temp_path: Option<TempPath>,
 }
 
 impl OutputFile {
@@ -89,35 +92,35 @@ impl OutputFile {
     pub fn create(path: &Option<OutputPath>) -> Result<Option<OutputFile>> {
         let Some(path) = path else { return Ok(None) };
         let begin =
-            || OutputFile::begin(path.to_string_lossy().into_owned(), Destination::of(path)?);
-        begin().map(Some).with_context(|| format!("cannot write {}", shown(path)))
+            || OutputFile::open(path.to_string_lossy().into_owned(), Destination::resolve(path)?);
+        begin().map(Some).with_context(|| format!("cannot write {}", display_path(path)))
     }
 
     /// Standard output, for results that come a piece at a time.
     pub fn stdout() -> Result<OutputFile> {
         let stream = Destination::Inherited(Handle::stdout()?.as_file().try_clone()?);
-        Ok(OutputFile::begin("standard output".to_owned(), stream)?)
+        Ok(OutputFile::open("standard output".to_owned(), stream)?)
     }
 
-    fn begin(name: String, destination: Destination) -> io::Result<OutputFile> {
+    fn open(name: String, destination: Destination) -> io::Result<OutputFile> {
         let (file, draft) = match &destination {
             Destination::Inherited(stream) => (stream.try_clone()?, None),
             Destination::Stream(path) => (File::options().append(true).open(path)?, None),
             Destination::File(path) => {
-                let (file, draft) = draft_of(path)?.into_parts();
+                let (file, draft) = temp_file_beside(path)?.into_parts();
                 (file, Some(draft))
             }
         };
-        Ok(OutputFile { name, destination, writer: Some(BufWriter::new(file)), draft })
+        Ok(OutputFile { name, destination, writer: Some(BufWriter::new(file)), temp_path: draft })
     }
 
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
-        self.attempt(|writer| writer.write_all(text.as_ref()))
+        self.with_writer(|writer| writer.write_all(text.as_ref()))
     }
 
     /// Hands over what has been written so far.
     pub fn flush(&mut self) -> Result<()> {
-        self.attempt(BufWriter::flush)
+        self.with_writer(BufWriter::flush)
     }
 
     /// Whether the reader of a pipe has gone.
@@ -125,22 +128,22 @@ impl OutputFile {
         self.writer.is_none()
     }
 
-    fn attempt(
+    fn with_writer(
         &mut self,
         action: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<()> {
         let Some(writer) = &mut self.writer else { return Ok(()) };
         match action(writer) {
-            Err(error) if is_closed_pipe(&error) => {
+            Err(error) if is_broken_pipe(&error) => {
                 self.writer = None;
                 Ok(())
             }
-            result => result.with_context(|| format!("cannot write {}", printable(&self.name))),
+            result => result.with_context(|| format!("cannot write {}", sanitize(&self.name))),
         }
     }
 
     /// Writes the whole of it.
-    pub fn fill(mut self, text: impl AsRef<[u8]>) -> Result<()> {
+    pub fn write_and_finish(mut self, text: impl AsRef<[u8]>) -> Result<()> {
         self.write(text)?;
         self.finish()
     }
@@ -149,18 +152,18 @@ impl OutputFile {
         self.flush()?;
         // Windows cannot rename a file that is open.
         drop(self.writer);
-        if let Some(draft) = self.draft
+        if let Some(draft) = self.temp_path
             && let Destination::File(path) = &self.destination
         {
             let replaced = draft.persist(path).map_err(io::Error::from);
-            replaced.with_context(|| format!("cannot write {}", printable(&self.name)))?;
+            replaced.with_context(|| format!("cannot write {}", sanitize(&self.name)))?;
         }
         Ok(())
     }
 }
 
 /// A new file beside the given one, to be renamed over it.
-fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
+fn temp_file_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     let mut builder = tempfile::Builder::new();
     let draft = builder.prefix(".followspec-").make_in(folder, |name| File::create_new(name))?;
@@ -168,6 +171,6 @@ fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     let leftover = draft.path().to_path_buf();
-    interrupt::before_exit(move || _ = fs::remove_file(&leftover));
+    interrupt::register_cleanup(move || _ = fs::remove_file(&leftover));
     Ok(draft)
 }

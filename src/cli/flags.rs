@@ -4,17 +4,17 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
-use followspec_calls::{DEFAULT_TOLERANCE, Implementation, Outputs, ReadingChoice};
-use followspec_check::conformance::{Allowance, Standard, tolerance};
-use followspec_common::render::shell_word;
-use followspec_common::text::duration;
+use followspec_calls::{DEFAULT_TOLERANCE, Implementation, OutputSet, ReadingOverride};
+use followspec_check::conformance::{Allowance, CompareOptions, parse_tolerance};
+use followspec_common::render::shell_quote;
+use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Policy;
 use followspec_scenario::Scenario;
 use followspec_spec::{Erratum, Reading};
 
 use super::guard::FileGuard;
 use super::ids::{ERRATA, UNJUDGED, rules_and_laws};
-use super::subprocess::Subprocess;
+use super::subprocess::ProcessPort;
 use super::terminal;
 use followspec_os::threads::Threads;
 
@@ -22,7 +22,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
-pub struct Shared {
+pub struct GlobalArgs {
     /// Whose word to take, instead of a file's own reading [default: observed for a scenario,
     /// and otherwise documented]
     #[arg(long, global = true, ignore_case = true)]
@@ -73,30 +73,30 @@ pub enum Engine {
     Fast,
 }
 
-impl Shared {
+impl GlobalArgs {
     pub fn validate(&self) -> anyhow::Result<()> {
-        self.choice().checked().map_err(anyhow::Error::msg)?;
+        self.reading_choice().validate().map_err(anyhow::Error::msg)?;
         Ok(())
     }
 
-    pub fn choice(&self) -> ReadingChoice {
-        ReadingChoice {
-            instead: self.reading.map(Reading::from),
+    pub fn reading_choice(&self) -> ReadingOverride {
+        ReadingOverride {
+            base: self.reading.map(Reading::from),
             with: self.with.iter().copied().collect(),
             without: self.without.iter().copied().collect(),
         }
     }
 
     /// The scenario's reading, if the flags had a say in it.
-    pub fn chosen_reading(&self, scenario: &Scenario) -> Option<Reading> {
-        (self.choice() != ReadingChoice::default()).then_some(scenario.reading)
+    pub fn reading_override(&self, scenario: &Scenario) -> Option<Reading> {
+        (self.reading_choice() != ReadingOverride::default()).then_some(scenario.reading)
     }
 
     /// What `--allow` and `--strict` make of a verdict. Ask once every warning has been given.
     pub fn policy(&self, allowed: &[Allowance]) -> Policy {
         Policy {
             allows_unjudged: allowed.contains(&Allowance::Unjudged),
-            fatal_warnings: if self.strict { terminal::warnings_given() } else { 0 },
+            fatal_warnings: if self.strict { terminal::warning_count() } else { 0 },
         }
     }
 
@@ -114,28 +114,28 @@ impl Shared {
 
 /// What `check` and `conform` let pass.
 #[derive(Args)]
-pub struct Leniency {
+pub struct CompareArgs {
     /// Numbers match within T·max(1, |a|, |b|); 0 compares bits
-    #[arg(long, value_name = "T", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", default_value_t = DEFAULT_TOLERANCE, value_parser = parse_tolerance, allow_negative_numbers = true)]
     tolerance: f64,
     /// Do not compare a field, an effect, or `effects` (repeatable)
-    #[arg(long, value_name = "FIELD", value_parser = Outputs::named, value_delimiter = ',')]
-    ignore: Vec<Outputs>,
+    #[arg(long, value_name = "FIELD", value_parser = OutputSet::from_name, value_delimiter = ',')]
+    ignore: Vec<OutputSet>,
     /// Excuse a mismatch where the model fires this rule, a breach of this law, or what is left
     /// unjudged (repeatable)
     #[arg(long, value_name = "RULE|LAW|unjudged", value_parser = rules_and_laws(), value_delimiter = ',', hide_possible_values = true)]
     pub allow: Vec<Allowance>,
 }
 
-impl Leniency {
-    pub fn standard(&self) -> Standard {
-        Standard::lenient(self.tolerance, &self.ignore, &self.allow)
+impl CompareArgs {
+    pub fn options(&self) -> CompareOptions {
+        CompareOptions::from_flags(self.tolerance, &self.ignore, &self.allow)
     }
 }
 
 /// `--allow`, of a command that has nothing else to excuse.
 #[derive(Args)]
-pub struct AllowUnjudged {
+pub struct AllowUnjudgedArgs {
     /// Do not fail for what was never put to the test, such as a premise that never held
     #[arg(long, value_name = "unjudged", value_parser = UNJUDGED, hide_possible_values = true)]
     pub allow: Vec<Allowance>,
@@ -143,30 +143,30 @@ pub struct AllowUnjudged {
 
 /// A port, and how long to wait for it.
 #[derive(Args, Default)]
-pub struct PortCommand {
+pub struct PortArgs {
     /// Seconds to wait for each of the port's answers; the first gets 10 more [default: 5]
-    #[arg(long, value_name = "S", requires = "command", value_parser = duration)]
+    #[arg(long, value_name = "S", requires = "command", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// The port: a program that speaks the step protocol
     #[arg(last = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
 }
 
-impl PortCommand {
-    pub fn start(&self) -> anyhow::Result<Subprocess> {
-        Subprocess::start(&self.command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))
+impl PortArgs {
+    pub fn spawn(&self) -> anyhow::Result<ProcessPort> {
+        ProcessPort::spawn(&self.command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))
     }
 
     /// The command as a report shows it, and as a shell takes it, if one was given.
-    pub fn shown(&self) -> Option<String> {
+    pub fn command_line(&self) -> Option<String> {
         let words: Vec<String> =
-            self.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
+            self.command.iter().map(|word| shell_quote(&word.to_string_lossy())).collect();
         (!self.command.is_empty()).then(|| words.join(" "))
     }
 }
 
 /// A count of cases, as people type one: `5000`, `1_000_000`, `1e6`.
-pub fn cases(text: &str) -> Result<u64, &'static str> {
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     match text.replace('_', "").parse::<f64>() {
         Ok(number) if (1.0..=9e15).contains(&number) && number.fract() == 0.0 => Ok(number as u64),
         _ => Err("expected a whole number from 1 to 9e15"),

@@ -14,11 +14,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgMatches;
-use followspec_common::saved::{SavedFailure, numbered_names};
+use followspec_common::saved::{SavedFailure, numbered_file_names};
 use same_file::Handle;
 
-use super::destination::{Destination, is_the_file};
-use super::files::{InputPath, OutputFile, OutputPath, shown};
+use super::destination::{Destination, is_same_file};
+use super::files::{InputPath, OutputFile, OutputPath, display_path};
 use super::terminal::warn;
 
 #[derive(Default)]
@@ -30,22 +30,22 @@ impl FileGuard {
     /// Checks the arguments of a command.
     pub fn check(arguments: &ArgMatches) -> Result<FileGuard> {
         let mut inputs: Vec<PathBuf> =
-            all::<InputPath>(arguments).map(|input| input.to_path_buf()).collect();
-        inputs.extend(all::<OsString>(arguments).flat_map(files_named_by));
+            values_of_type::<InputPath>(arguments).map(|input| input.to_path_buf()).collect();
+        inputs.extend(values_of_type::<OsString>(arguments).flat_map(files_named_by));
         let mut guard = FileGuard::default();
-        for path in all::<OutputPath>(arguments) {
+        for path in values_of_type::<OutputPath>(arguments) {
             ensure!(
                 **path != *"-",
                 "an output needs a file's name; for standard output there is --json"
             );
-            let name = shown(path);
-            if inputs.iter().any(|input| is_the_input(path, input)) {
+            let name = display_path(path);
+            if inputs.iter().any(|input| is_same_as_input(path, input)) {
                 bail!("{name} is named twice: it is an input, and would be overwritten");
             }
             let destination =
-                Destination::of(path).with_context(|| format!("cannot write {name}"))?;
+                Destination::resolve(path).with_context(|| format!("cannot write {name}"))?;
             ensure!(
-                !guard.is_an_output(&destination),
+                !guard.is_output(&destination),
                 "{name} is named twice, and would be overwritten"
             );
             guard.outputs.push(destination);
@@ -54,12 +54,12 @@ impl FileGuard {
     }
 
     /// A name in the current folder that no file has, and that no output is about to take.
-    pub fn free_name(&self, stem: &str, extension: &str) -> String {
+    pub fn unused_name(&self, stem: &str, extension: &str) -> String {
         let is_free = |name: &String| {
             fs::symlink_metadata(name).is_err()
-                && !Destination::of(name.as_ref()).is_ok_and(|place| self.is_an_output(&place))
+                && !Destination::resolve(name.as_ref()).is_ok_and(|place| self.is_output(&place))
         };
-        numbered_names(stem, extension).find(is_free).expect("the names never end")
+        numbered_file_names(stem, extension).find(is_free).expect("the names never end")
     }
 
     /// Saves a failure where the user asked, or else under a free name. The verdict matters more
@@ -74,7 +74,7 @@ impl FileGuard {
         let saved = match named {
             Some(output) => {
                 let name = output.name.clone();
-                output.fill(&text).map(|()| name)
+                output.write_and_finish(&text).map(|()| name)
             }
             None => self.write_new(&format!("followspec-failure-{seed}"), extension, &text),
         };
@@ -86,7 +86,7 @@ impl FileGuard {
 
     fn write_new(&self, stem: &str, extension: &str, text: &str) -> Result<String> {
         loop {
-            let name = self.free_name(stem, extension);
+            let name = self.unused_name(stem, extension);
             match File::create_new(&name).and_then(|mut file| file.write_all(text.as_bytes())) {
                 Ok(()) => return Ok(name),
                 // Another shard has just taken it.
@@ -96,13 +96,15 @@ impl FileGuard {
         }
     }
 
-    fn is_an_output(&self, destination: &Destination) -> bool {
-        self.outputs.iter().any(|output| output.clashes_with(destination))
+    fn is_output(&self, destination: &Destination) -> bool {
+        self.outputs.iter().any(|output| output.conflicts_with(destination))
     }
 }
 
 /// The values of every argument of this type.
-fn all<T: Any + Clone + Send + Sync>(arguments: &ArgMatches) -> impl Iterator<Item = &T> {
+fn values_of_type<T: Any + Clone + Send + Sync>(
+    arguments: &ArgMatches,
+) -> impl Iterator<Item = &T> {
     arguments.ids().filter_map(|id| arguments.try_get_many::<T>(id.as_str()).ok()?).flatten()
 }
 
@@ -118,9 +120,9 @@ fn files_named_by(word: &OsString) -> Vec<PathBuf> {
     files
 }
 
-fn is_the_input(path: &Path, input: &Path) -> bool {
+fn is_same_as_input(path: &Path, input: &Path) -> bool {
     if input == "-" {
-        return Handle::stdin().is_ok_and(|input| is_the_file(path, &input));
+        return Handle::stdin().is_ok_and(|input| is_same_file(path, &input));
     }
-    input.is_file() && Handle::from_path(input).is_ok_and(|input| is_the_file(path, &input))
+    input.is_file() && Handle::from_path(input).is_ok_and(|input| is_same_file(path, &input))
 }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use followspec_check::conformance::Allowance;
-use followspec_common::text::choose;
+use followspec_common::text::parse_id;
 use followspec_spec::{Call, Erratum, Rule};
 
 pub const RULES: IdParser<Rule> = IdParser { kind: "rule", all: Rule::ALL, id: Rule::id };
@@ -19,7 +19,7 @@ pub fn rules_and_laws() -> IdParser<Allowance> {
 }
 
 pub fn laws() -> IdParser<Allowance> {
-    IdParser { kind: "law", all: Allowance::in_a_run(), id: Allowance::id }
+    IdParser { kind: "law", all: Allowance::for_runs(), id: Allowance::id }
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl<T: Copy + Send + Sync> TypedValueParser for IdParser<T> {
         value: &OsStr,
     ) -> Result<T, clap::Error> {
         let IdParser { kind, all, id } = *self;
-        let parse = move |word: &str| choose(kind, word, all, id);
+        let parse = move |word: &str| parse_id(kind, word, all, id);
         parse.parse_ref(command, argument, value)
     }
 

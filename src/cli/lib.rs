@@ -32,10 +32,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use followspec_common::text::count;
+use followspec_common::text::pluralize;
 use followspec_common::verdict::Status;
 
-use flags::Shared;
+use flags::GlobalArgs;
 use guard::FileGuard;
 
 const AFTER_HELP: &str = "\
@@ -57,11 +57,11 @@ a warning under --strict.";
 /// An executable specification of how followers move in Bug Fables.
 #[derive(Parser)]
 #[command(name = "followspec", version, bin_name = "followspec", after_help = AFTER_HELP, max_term_width = 100)]
-struct Arguments {
+struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    shared: Shared,
+    shared: GlobalArgs,
 }
 
 #[derive(Subcommand)]
@@ -92,23 +92,23 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status> {
-    let matches = menu::arrange(Arguments::command()).get_matches();
-    let Arguments { command, mut shared } = Arguments::from_arg_matches(&matches)?;
+    let matches = menu::arrange(Cli::command()).get_matches();
+    let Cli { command, mut shared } = Cli::from_arg_matches(&matches)?;
     shared.validate()?;
     menu::refuse_unused_flags(&matches)?;
     shared.files = FileGuard::check(matches.subcommand().expect("a command is required").1)?;
     let status = command.run(&shared)?;
-    let warnings = terminal::warnings_given();
+    let warnings = terminal::warning_count();
     anyhow::ensure!(
         !shared.strict || warnings == 0,
         "{} under --strict",
-        count(warnings, "warning")
+        pluralize(warnings, "warning")
     );
     Ok(status)
 }
 
 impl Command {
-    fn run(self, shared: &Shared) -> Result<Status> {
+    fn run(self, shared: &GlobalArgs) -> Result<Status> {
         match self {
             Command::Verify(command) => command.run(shared),
             Command::Find(command) => command.run(shared),
@@ -122,7 +122,7 @@ impl Command {
             Command::Compare(command) => command.run(shared),
             Command::Sweep(command) => command.run(shared),
             Command::Schema(command) => command.run(),
-            Command::Completions(command) => command.run(Arguments::command()),
+            Command::Completions(command) => command.run(Cli::command()),
         }
     }
 }

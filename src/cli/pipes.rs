@@ -4,14 +4,14 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use followspec_calls::record::{MAX_RECORD_BYTES, decoded};
+use followspec_calls::record::{MAX_RECORD_BYTES, transcode_to_utf8};
 
-const LINES_IN_FLIGHT: usize = 16;
+const CHANNEL_CAPACITY: usize = 16;
 const TAIL_BYTES: usize = 2000;
 
 /// Writes whatever is sent. Dropping the sender closes the pipe.
-pub fn feed(mut pipe: impl Write + Send + 'static) -> io::Result<SyncSender<String>> {
-    let (sender, receiver) = sync_channel::<String>(LINES_IN_FLIGHT);
+pub fn spawn_writer(mut pipe: impl Write + Send + 'static) -> io::Result<SyncSender<String>> {
+    let (sender, receiver) = sync_channel::<String>(CHANNEL_CAPACITY);
     thread::Builder::new().spawn(move || {
         for line in receiver {
             if pipe.write_all(line.as_bytes()).is_err() {
@@ -23,10 +23,10 @@ pub fn feed(mut pipe: impl Write + Send + 'static) -> io::Result<SyncSender<Stri
 }
 
 /// Sends each line. One that is too long for a record is sent in pieces that are too long too.
-pub fn lines(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, receiver) = sync_channel(LINES_IN_FLIGHT);
+pub fn spawn_line_reader(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = sync_channel(CHANNEL_CAPACITY);
     thread::Builder::new().spawn(move || {
-        let mut pipe = BufReader::new(decoded(pipe));
+        let mut pipe = BufReader::new(transcode_to_utf8(pipe));
         loop {
             let mut line = Vec::new();
             let read = pipe.by_ref().take(MAX_RECORD_BYTES as u64 + 1).read_until(b'\n', &mut line);
@@ -39,7 +39,7 @@ pub fn lines(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> 
 }
 
 /// Sends the last of the stream when it ends.
-pub fn tail(mut pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
+pub fn spawn_tail_reader(mut pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
     let (sender, receiver) = sync_channel(1);
     thread::Builder::new().spawn(move || {
         let mut tail = Vec::new();

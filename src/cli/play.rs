@@ -2,42 +2,42 @@
 
 use anyhow::Result;
 use followspec_check::conformance::Allowance;
-use followspec_check::property::PropertyLedger;
+use followspec_check::property::PropertyTallies;
 use followspec_common::verdict::Verdict;
-use followspec_report::{CompareReport, Replay, RunReport, Way, run_ways};
+use followspec_report::{CompareReport, ReplayPage, RunConfig, RunReport, run_and_compare};
 use followspec_sim::{Caller, Run};
 
 use super::files::OutputFile;
-use super::flags::{PortCommand, Shared};
+use super::flags::{GlobalArgs, PortArgs};
 use super::ids::laws;
 use super::scenario::ScenarioFile;
 use super::terminal;
 
 /// Who makes the calls of a run, and what is excused them.
 #[derive(clap::Args, Default)]
-pub struct Callers {
+pub struct ExecutorArgs {
     /// Do not fail when a port breaks this law, or for what is left unjudged (repeatable)
     #[arg(long, value_name = "LAW|unjudged", value_parser = laws(), value_delimiter = ',', hide_possible_values = true)]
     pub allow: Vec<Allowance>,
     #[command(flatten)]
-    pub port: PortCommand,
+    pub port: PortArgs,
 }
 
-impl Callers {
-    pub fn start<'a>(
+impl ExecutorArgs {
+    pub fn start_run<'a>(
         &self,
-        way: &'a Way,
-        properties: PropertyLedger,
-        shared: &Shared,
+        way: &'a RunConfig,
+        properties: PropertyTallies,
+        shared: &GlobalArgs,
     ) -> Result<Run<'a>> {
         let caller = match way.port {
-            Some(_) => Caller::Port(Box::new(self.port.start()?)),
-            None => Caller::Own(shared.implementation()),
+            Some(_) => Caller::Port(Box::new(self.port.spawn()?)),
+            None => Caller::Builtin(shared.implementation()),
         };
         let mut run = Run::new(
             &way.scenario,
             caller,
-            self.allow.iter().filter_map(|allowance| allowance.law()).collect(),
+            self.allow.iter().filter_map(|allowance| allowance.as_law()).collect(),
         );
         run.properties = properties;
         Ok(run)
@@ -45,41 +45,41 @@ impl Callers {
 }
 
 /// Runs that are over, and their replay, which is written once there is a verdict to show in it.
-pub struct Played<'a> {
+pub struct FinishedRuns<'a> {
     pub report: CompareReport<'a>,
-    page: Option<(OutputFile, Replay)>,
+    page: Option<(OutputFile, ReplayPage)>,
 }
 
-impl Played<'_> {
+impl FinishedRuns<'_> {
     pub fn write_page(&mut self, verdict: &Verdict) -> Result<()> {
         let Some((html, replay)) = self.page.take() else { return Ok(()) };
-        html.fill(replay.html(&self.report, verdict))
+        html.write_and_finish(replay.to_html(&self.report, verdict))
     }
 }
 
 /// Runs the ways side by side. `after_frame` sees each frame of each.
-pub fn play<'a>(
+pub fn simulate<'a>(
     file: &ScenarioFile,
-    ways: &'a [Way],
-    start: impl Fn(&'a Way) -> Result<Run<'a>>,
+    ways: &'a [RunConfig],
+    start: impl Fn(&'a RunConfig) -> Result<Run<'a>>,
     html: Option<OutputFile>,
     mut after_frame: impl FnMut(&Run) -> Result<()>,
-) -> Result<Played<'a>> {
-    file.warn(ways.iter().flat_map(|way| way.scenario.too_late_for_a_run()).collect());
+) -> Result<FinishedRuns<'a>> {
+    file.warn(ways.iter().flat_map(|way| way.scenario.run_timing_warnings()).collect());
     let mut runs = Vec::new();
     for way in ways {
         runs.push(start(way)?);
     }
-    let mut replay = if html.is_some() { Some(Replay::new(&runs)?) } else { None };
+    let mut replay = if html.is_some() { Some(ReplayPage::new(&runs)?) } else { None };
 
     let frames = runs.iter().map(|run| u64::from(run.last_frame())).sum();
-    let bar = terminal::progress(Some(frames), "frames");
-    let report = run_ways(&file.origin(), ways, runs, replay.as_mut(), |run| {
+    let bar = terminal::progress_bar(Some(frames), "frames");
+    let report = run_and_compare(&file.origin(), ways, runs, replay.as_mut(), |run| {
         bar.inc(1);
         after_frame(run)
     })?;
     drop(bar);
 
-    file.warn(report.runs.iter().flat_map(RunReport::complaints).collect());
-    Ok(Played { report, page: html.zip(replay) })
+    file.warn(report.runs.iter().flat_map(RunReport::ignored_act_warnings).collect());
+    Ok(FinishedRuns { report, page: html.zip(replay) })
 }

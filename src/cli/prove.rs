@@ -3,14 +3,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use followspec_common::parallel::Workers;
-use followspec_common::text::duration;
+use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
-use followspec_prove::{Conjecture, Proposition, ProveReport, Stale, Translation, prove, smt_file};
+use followspec_prove::{
+    Conjecture, PropertyConjecture, ProveReport, StaleTranslationError, Translation, export_smtlib,
+    prove,
+};
 use followspec_spec::{Law, Reading};
 
 use super::files::{OutputFile, OutputPath};
-use super::flags::{AllowUnjudged, Shared};
-use super::properties::{PropertyFlags, ScopeFlag};
+use super::flags::{AllowUnjudgedArgs, GlobalArgs};
+use super::properties::{PropertyArgs, ScopeArgs};
 use super::terminal::{self, PALETTE};
 use followspec_os::solver::Z3;
 
@@ -28,11 +31,11 @@ Examples:
   followspec prove --properties mine.toml --reading observed --timeout 600")]
 pub struct ProveCommand {
     #[command(flatten)]
-    properties: PropertyFlags,
+    properties: PropertyArgs,
     #[command(flatten)]
-    scope: ScopeFlag,
+    scope: ScopeArgs,
     /// Leave a theorem undecided after this long
-    #[arg(long, value_name = "S", default_value = "60", value_parser = duration)]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = parse_seconds)]
     timeout: Duration,
     /// Write the questions in SMT-LIB, for another solver
     #[arg(long, value_name = "FILE")]
@@ -41,13 +44,13 @@ pub struct ProveCommand {
     #[arg(long, value_name = "FILE")]
     save: Option<OutputPath>,
     #[command(flatten)]
-    leniency: AllowUnjudged,
+    unjudged: AllowUnjudgedArgs,
 }
 
 impl ProveCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
         let conjectures = self.conjectures(shared)?;
-        let translation = Translation::carried();
+        let translation = Translation::embedded();
         let translation = translation.as_ref().map_err(|&stale| stale);
         let (smt, saved) = (OutputFile::create(&self.smt)?, OutputFile::create(&self.save)?);
 
@@ -58,20 +61,20 @@ impl ProveCommand {
             self.prove_all(&conjectures, translation, shared, &mut report)?;
         }
         if let (Some(file), Ok(translation)) = (smt, translation) {
-            file.fill(smt_file(&conjectures, &report.theorems, translation))?;
+            file.write_and_finish(export_smtlib(&conjectures, &report.theorems, translation))?;
         }
         installed?;
-        if let Some(file) = saved.filter(|_| report.refutes_any()) {
-            file.fill(report.records())?;
+        if let Some(file) = saved.filter(|_| report.has_counterexample()) {
+            file.write_and_finish(report.counterexample_records())?;
         }
-        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
+        terminal::print_report(&report, shared.policy(&self.unjudged.allow), shared.json)
     }
 
-    fn conjectures(&self, shared: &Shared) -> Result<Vec<Box<dyn Conjecture>>> {
+    fn conjectures(&self, shared: &GlobalArgs) -> Result<Vec<Box<dyn Conjecture>>> {
         let mut conjectures: Vec<Box<dyn Conjecture>> = Vec::new();
-        let reading = Some(shared.choice().apply(Reading::DOCUMENTED));
-        for property in self.properties.read()? {
-            conjectures.push(Box::new(Proposition {
+        let reading = Some(shared.reading_choice().apply(Reading::DOCUMENTED));
+        for property in self.properties.load()? {
+            conjectures.push(Box::new(PropertyConjecture {
                 property,
                 scope: self.scope.scope(),
                 reading,
@@ -89,17 +92,17 @@ impl ProveCommand {
     fn prove_all(
         &self,
         conjectures: &[Box<dyn Conjecture>],
-        translation: Result<&Translation, Stale>,
-        shared: &Shared,
+        translation: Result<&Translation, StaleTranslationError>,
+        shared: &GlobalArgs,
         report: &mut ProveReport,
     ) -> Result<()> {
         let total = conjectures.len() as u64;
-        let bar = terminal::progress(Some(total), "theorems");
+        let bar = terminal::progress_bar(Some(total), "theorems");
         let work = |index: u64| {
             let conjecture = conjectures[index as usize].as_ref();
-            prove(conjecture, translation, shared.seed, &mut Z3::start(self.timeout))
+            prove(conjecture, translation, shared.seed, &mut Z3::new(self.timeout))
         };
-        let flow = shared.threads().in_order(0..total, work, |theorem| {
+        let flow = shared.threads().map_ordered(0..total, work, |theorem| {
             let row = report.add(theorem, PALETTE);
             bar.inc(1);
             let shown = if shared.json { Ok(()) } else { bar.suspend(|| terminal::print(row)) };

@@ -1,13 +1,13 @@
 use anyhow::Result;
 use followspec_common::render::Report;
 use followspec_common::verdict::Status;
-use followspec_report::{Way, frame_header, frame_records, frame_rows};
+use followspec_report::{RunConfig, frame_csv_header, frame_csv_rows, frame_trace_records};
 use followspec_scenario::{Fps, Scenario};
 
-use super::files::{OutputFile, OutputPath, quoted};
-use super::flags::Shared;
-use super::play::{Callers, play};
-use super::properties::PropertyFlags;
+use super::files::{OutputFile, OutputPath, quote_path};
+use super::flags::GlobalArgs;
+use super::play::{ExecutorArgs, simulate};
+use super::properties::PropertyArgs;
 use super::scenario::ScenarioFile;
 use super::terminal;
 
@@ -37,45 +37,45 @@ pub struct RunCommand {
     #[arg(long, value_name = "FILE")]
     html: Option<OutputPath>,
     #[command(flatten)]
-    properties: PropertyFlags,
+    properties: PropertyArgs,
     #[command(flatten)]
-    callers: Callers,
+    executor: ExecutorArgs,
 }
 
 impl RunCommand {
-    pub fn run(mut self, shared: &Shared) -> Result<Status> {
+    pub fn run(mut self, shared: &GlobalArgs) -> Result<Status> {
         let scenario = self.file.load(shared)?;
-        let ways = [self.way(scenario, shared)];
-        let properties = self.properties.ledger()?;
+        let ways = [self.run_config(scenario, shared)];
+        let properties = self.properties.tallies()?;
         let mut trace = OutputFile::create(&self.trace)?;
         let mut csv = OutputFile::create(&self.csv)?;
         let html = OutputFile::create(&self.html)?;
         if let Some(csv) = &mut csv {
-            csv.write(frame_header())?;
+            csv.write(frame_csv_header())?;
         }
-        let start = |way| self.callers.start(way, properties.clone(), shared);
-        let mut played = play(&self.file, &ways, start, html, |run| {
+        let start = |way| self.executor.start_run(way, properties.clone(), shared);
+        let mut played = simulate(&self.file, &ways, start, html, |run| {
             if let Some(trace) = &mut trace {
-                trace.write(frame_records(run))?;
+                trace.write(frame_trace_records(run))?;
             }
             if let Some(csv) = &mut csv {
-                csv.write(frame_rows(run))?;
+                csv.write(frame_csv_rows(run))?;
             }
             Ok(())
         })?;
         for output in [trace, csv].into_iter().flatten() {
             output.finish()?;
         }
-        let policy = shared.policy(&self.callers.allow);
-        played.write_page(&played.report.runs[0].verdict_under(policy))?;
-        terminal::show(&played.report.runs[0], policy, shared.json)
+        let policy = shared.policy(&self.executor.allow);
+        played.write_page(&played.report.runs[0].verdict_with_policy(policy))?;
+        terminal::print_report(&played.report.runs[0], policy, shared.json)
     }
 
-    fn way(&self, scenario: Scenario, shared: &Shared) -> Way {
-        let reading = shared.chosen_reading(&scenario);
-        let mut way = Way::alone(scenario, self.fps, reading);
-        way.trace = self.trace.as_deref().map(quoted);
-        way.port = self.callers.port.shown();
+    fn run_config(&self, scenario: Scenario, shared: &GlobalArgs) -> RunConfig {
+        let reading = shared.reading_override(&scenario);
+        let mut way = RunConfig::new(scenario, self.fps, reading);
+        way.trace = self.trace.as_deref().map(quote_path);
+        way.port = self.executor.port.command_line();
         if let Some(port) = &way.port {
             way.label = port.clone();
         }

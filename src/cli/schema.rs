@@ -20,7 +20,7 @@ impl SchemaCommand {
     pub fn run(self) -> Result<Status> {
         let schema = match self.format {
             Format::Record => followspec_calls::record::schema(),
-            Format::Scenario => followspec_scenario::schema(),
+            Format::Scenario => followspec_scenario::json_schema(),
         };
         terminal::print(format_args!("{schema:#}"))?;
         Ok(Status::Ok)

@@ -2,16 +2,16 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::Result;
-use followspec_calls::record::{MAX_RECORD_BYTES, TOO_LONG, Writer, read_line};
-use followspec_common::json::to_line;
+use followspec_calls::record::{MAX_RECORD_BYTES, RECORD_TOO_LONG, Writer, parse_record_line};
+use followspec_common::json::to_json_line;
 use followspec_common::verdict::Status;
 use serde::Serialize;
 
 use super::files::{self, OutputFile};
-use super::flags::Shared;
+use super::flags::GlobalArgs;
 
 /// Room for a line ending after a record of the greatest length.
-const LONGEST_LINE: usize = MAX_RECORD_BYTES + 2;
+const MAX_LINE_BYTES: usize = MAX_RECORD_BYTES + 2;
 
 /// Answer calls over the step protocol, as a port does
 ///
@@ -28,37 +28,39 @@ pub struct StepCommand {
 }
 
 #[derive(Serialize)]
-struct ErrorJson {
+struct ErrorResponse {
     error: String,
 }
 
 impl StepCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
-        let choice = shared.choice();
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
+        let choice = shared.reading_choice();
         let mut implementation = shared.implementation();
         let mut input = BufReader::new(files::open(&OsString::from("-").into())?);
         let mut output = OutputFile::stdout()?;
-        let writer = Writer { rules: self.rules, ..Writer::default() };
+        let writer = Writer { include_rules: self.rules, ..Writer::default() };
         let mut line = Vec::new();
         for number in 1_u64.. {
             line.clear();
-            if input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line)? == 0 {
+            if input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line)? == 0 {
                 break;
             }
-            let record = if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
+            let record = if line.len() == MAX_LINE_BYTES && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
-                Err(TOO_LONG.to_owned())
+                Err(RECORD_TOO_LONG.to_owned())
             } else if line.trim_ascii().is_empty() {
                 continue;
             } else {
-                read_line(&line)
+                parse_record_line(&line)
             };
             let answer = match record {
                 Ok(mut record) => {
                     record.set_reading(choice.apply(record.case.reading));
-                    writer.answer(&record.case.before, &implementation.run(&record.case))
+                    writer.format_answer(&record.case.before, &implementation.run(&record.case))
                 }
-                Err(cause) => to_line(&ErrorJson { error: format!("line {number}: {cause}") }),
+                Err(cause) => {
+                    to_json_line(&ErrorResponse { error: format!("line {number}: {cause}") })
+                }
             };
             output.write(answer + "\n")?;
             output.flush()?;

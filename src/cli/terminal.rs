@@ -11,30 +11,30 @@ use followspec_common::render::{Palette, Render, Report};
 use followspec_common::verdict::{Policy, Status};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const SUCCESS: Style = AnsiColor::Green.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
-static WARNINGS: AtomicU64 = AtomicU64::new(0);
+static WARNING_COUNT: AtomicU64 = AtomicU64::new(0);
 
 /// The terminal's colours.
 pub const PALETTE: Palette = Palette {
     heading: |text| format!("{BOLD}{text}{BOLD:#}"),
-    good: |text| format!("{GOOD}{text}{GOOD:#}"),
-    bad: |text| format!("{BAD}{text}{BAD:#}"),
+    good: |text| format!("{SUCCESS}{text}{SUCCESS:#}"),
+    bad: |text| format!("{ERROR}{text}{ERROR:#}"),
 };
 
 /// Prints a report, for programs or for people, and gives the status of its verdict.
-pub fn show(report: &impl Report, policy: Policy, as_json: bool) -> anyhow::Result<Status> {
-    print(if as_json { report.json(policy) } else { report.text(policy, PALETTE) })?;
+pub fn print_report(report: &impl Report, policy: Policy, as_json: bool) -> anyhow::Result<Status> {
+    print(if as_json { report.to_json_line(policy) } else { report.to_text(policy, PALETTE) })?;
     report.errors().iter().for_each(error);
-    Ok(report.verdict_under(policy).status())
+    Ok(report.verdict_with_policy(policy).status())
 }
 
 /// Prints a result that has no verdict.
-pub fn inform(result: &impl Render, as_json: bool) -> anyhow::Result<Status> {
-    print(if as_json { result.json() } else { result.text(PALETTE) })?;
+pub fn print_info(result: &impl Render, as_json: bool) -> anyhow::Result<Status> {
+    print(if as_json { result.to_json_line() } else { result.to_text(PALETTE) })?;
     Ok(Status::Ok)
 }
 
@@ -42,36 +42,36 @@ pub fn inform(result: &impl Render, as_json: bool) -> anyhow::Result<Status> {
 pub fn print(text: impl Display) -> io::Result<()> {
     let text = text.to_string();
     match writeln!(anstream::stdout().lock(), "{}", text.trim_end()) {
-        Err(error) if is_closed_pipe(&error) => Ok(()),
+        Err(error) if is_broken_pipe(&error) => Ok(()),
         result => result,
     }
 }
 
-pub fn is_closed_pipe(error: &io::Error) -> bool {
+pub fn is_broken_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
 pub fn error(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+    let _ = writeln!(anstream::stderr(), "{ERROR}error:{ERROR:#} {message}");
 }
 
 /// Under `--strict`, a warning makes the command fail once it has done its work.
 pub fn warn(message: impl Display) {
-    WARNINGS.fetch_add(1, Ordering::Relaxed);
-    let _ = writeln!(anstream::stderr(), "{DOUBTFUL}warning:{DOUBTFUL:#} {message}");
+    WARNING_COUNT.fetch_add(1, Ordering::Relaxed);
+    let _ = writeln!(anstream::stderr(), "{WARNING}warning:{WARNING:#} {message}");
 }
 
 /// The last line of a report, where standard output may have only JSON.
-pub fn aside(line: impl Display) {
+pub fn print_to_stderr(line: impl Display) {
     let _ = write!(anstream::stderr(), "{line}");
 }
 
-pub fn warnings_given() -> u64 {
-    WARNINGS.load(Ordering::Relaxed)
+pub fn warning_count() -> u64 {
+    WARNING_COUNT.load(Ordering::Relaxed)
 }
 
 /// A progress bar, or a counter if the end is not known. It shows on a terminal only.
-pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
+pub fn progress_bar(total: Option<u64>, unit: &str) -> ProgressBar {
     let bar = match total {
         Some(total) => ProgressBar::new(total),
         None => ProgressBar::new_spinner(),

@@ -5,7 +5,7 @@ use followspec_common::verdict::Status;
 use followspec_spec::{Call, Reading, Rule};
 
 use super::files::OutputFile;
-use super::flags::{self, Shared};
+use super::flags::{self, GlobalArgs};
 use super::ids;
 
 /// Print records for another project's test suite
@@ -19,7 +19,7 @@ Examples:
   followspec vectors --rule jump.wall --cases 20")]
 pub struct VectorsCommand {
     /// How many records to print
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = flags::cases)]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = flags::parse_count)]
     cases: u64,
     /// Print only calls in which this rule fires
     #[arg(long, value_name = "ID", value_parser = ids::RULES, hide_possible_values = true)]
@@ -33,9 +33,9 @@ pub struct VectorsCommand {
 }
 
 impl VectorsCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
-        let reading = shared.choice().apply(Reading::DOCUMENTED);
-        let vectors = conformance::PortCases {
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
+        let reading = shared.reading_choice().apply(Reading::DOCUMENTED);
+        let vectors = conformance::TestVectors {
             seed: shared.seed,
             reading,
             call: self.call,
@@ -48,11 +48,11 @@ impl VectorsCommand {
         {
             bail!("{rule} never fires in {}", self.call.map_or("these calls", Call::id));
         }
-        let writer = Writer { full: self.full, ..Writer::default() };
+        let writer = Writer { include_defaults: self.full, ..Writer::default() };
         let mut implementation = shared.implementation();
         let mut output = OutputFile::stdout()?;
         for case in cases.take(usize::try_from(self.cases)?) {
-            output.write(writer.record(&case, &implementation.run(&case)) + "\n")?;
+            output.write(writer.format_record(&case, &implementation.run(&case)) + "\n")?;
             if output.is_closed() {
                 break;
             }

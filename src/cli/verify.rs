@@ -2,21 +2,23 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use followspec_calls::ReadingChoice;
-use followspec_check::property::{PropertyLedger, Scope};
-use followspec_check::search::{self, CallSearch, Sample};
-use followspec_check::verify::{self, Agreement, Canary, Explored, Finding, VerifyReport};
+use followspec_calls::ReadingOverride;
+use followspec_check::property::{PropertyTallies, Scope};
+use followspec_check::search::{self, CallSearch, PropertyRun};
+use followspec_check::verify::{
+    self, Canary, ExhaustiveStats, VerifyFailure, VerifyReport, VerifyStats,
+};
 use followspec_common::parallel::Shard;
 use followspec_common::saved::SavedFailure;
-use followspec_common::text::duration;
+use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
 use followspec_spec::Reading;
 
-use super::budget::{Budget, STEERED_CASES};
+use super::budget::{Budget, DEFAULT_SEARCH_CASES};
 use super::files::{OutputFile, OutputPath};
-use super::flags::{self, AllowUnjudged, Shared};
-use super::in_scenario::InScenario;
-use super::properties::{PropertyFlags, ScopeFlag};
+use super::flags::{self, AllowUnjudgedArgs, GlobalArgs};
+use super::in_scenario::PlaySearchArgs;
+use super::properties::{PropertyArgs, ScopeArgs};
 use super::terminal;
 
 const DEFAULT_CASES: u64 = 4_000_000;
@@ -45,10 +47,10 @@ Examples:
 }))]
 pub struct VerifyCommand {
     /// Check this many cases, shared among the shards [default: 4000000, and 1000000 for properties]
-    #[arg(long, value_name = "N", group = "amount", value_parser = flags::cases)]
+    #[arg(long, value_name = "N", group = "amount", value_parser = flags::parse_count)]
     cases: Option<u64>,
     /// Check for this long
-    #[arg(long, value_name = "S", group = "amount", value_parser = duration)]
+    #[arg(long, value_name = "S", group = "amount", value_parser = parse_seconds)]
     seconds: Option<Duration>,
     /// Take every path through the model, with each threshold from all three sides
     #[arg(long, group = "amount")]
@@ -66,26 +68,26 @@ pub struct VerifyCommand {
     #[arg(long, value_name = "FILE")]
     save: Option<OutputPath>,
     #[command(flatten)]
-    properties: PropertyFlags,
+    properties: PropertyArgs,
     #[command(flatten)]
-    scope: ScopeFlag,
+    scope: ScopeArgs,
     #[command(flatten)]
-    leniency: AllowUnjudged,
+    unjudged: AllowUnjudgedArgs,
     #[command(flatten)]
-    among_plays: InScenario,
+    play_search: PlaySearchArgs,
 }
 
 impl VerifyCommand {
-    pub fn run(self, shared: &Shared) -> Result<Status> {
-        if let Some(hunt) = self.among_plays.hunt(self.seconds, &self.save, shared) {
-            return hunt.verify(self.properties.ledger()?, &self.leniency.allow);
+    pub fn run(self, shared: &GlobalArgs) -> Result<Status> {
+        if let Some(hunt) = self.play_search.command(self.seconds, &self.save, shared) {
+            return hunt.verify(self.properties.tallies()?, &self.unjudged.allow);
         }
-        let names_reading = shared.choice() != ReadingChoice::default();
+        let names_reading = shared.reading_choice() != ReadingOverride::default();
         anyhow::ensure!(
             !(self.exhaustive && names_reading),
             "--exhaustive takes both sides of every erratum, so it cannot be held to a reading"
         );
-        let ledger = self.properties.ledger()?;
+        let ledger = self.properties.tallies()?;
         anyhow::ensure!(
             !ledger.is_empty() || self.scope.scope() == Scope::Ordinary,
             "--extremes does nothing without a property: the laws always have them"
@@ -96,25 +98,25 @@ impl VerifyCommand {
         let start = Instant::now();
         let mut coverage = None;
         let mut tally = if self.exhaustive {
-            let explored = self.explore(shared);
+            let explored = self.run_exhaustive(shared);
             coverage = Some(explored.coverage);
-            explored.tally
+            explored.stats
         } else {
-            self.sample(shared, time)
+            self.run_random(shared, time)
         };
         let elapsed = start.elapsed();
 
-        tally.finding = tally.finding.map(Finding::shrunk);
-        let properties = (!ledger.is_empty()).then(|| self.try_properties(&ledger, shared, time));
-        let mut records = tally.finding.as_ref().map(Finding::records).unwrap_or_default();
+        tally.failure = tally.failure.map(VerifyFailure::shrink);
+        let properties = (!ledger.is_empty()).then(|| self.test_properties(&ledger, shared, time));
+        let mut records = tally.failure.as_ref().map(VerifyFailure::records).unwrap_or_default();
         if let Some(sample) = &properties {
-            records += &sample.ledger.records();
+            records += &sample.tally.counterexample_records();
         }
         let saved = self.save(records, output, shared);
         let report = VerifyReport {
             seed: shared.seed,
-            choice: shared.choice(),
-            tally,
+            choice: shared.reading_choice(),
+            stats: tally,
             coverage,
             must_exercise_all: self.cases.is_none()
                 && self.seconds.is_none()
@@ -126,46 +128,56 @@ impl VerifyCommand {
             elapsed,
             threads: shared.threads().0,
         };
-        terminal::show(&report, shared.policy(&self.leniency.allow), shared.json)
+        terminal::print_report(&report, shared.policy(&self.unjudged.allow), shared.json)
     }
 
-    fn explore(&self, shared: &Shared) -> Explored {
-        let bar = terminal::progress(None, "paths");
+    fn run_exhaustive(&self, shared: &GlobalArgs) -> ExhaustiveStats {
+        let bar = terminal::progress_bar(None, "paths");
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        verify::exhaustive(shared.seed, shard, self.canary(), &shared.threads(), &mut |explored| {
-            bar.set_position(explored.coverage.paths);
-            if self.stops_at(&explored.tally) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+        verify::run_exhaustive(
+            shared.seed,
+            shard,
+            self.canary(),
+            &shared.threads(),
+            &mut |explored| {
+                bar.set_position(explored.coverage.paths);
+                if self.should_stop(&explored.stats) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )
     }
 
-    fn sample(&self, shared: &Shared, time: Option<Duration>) -> Agreement {
+    fn run_random(&self, shared: &GlobalArgs, time: Option<Duration>) -> VerifyStats {
         let budget = Budget::start(self.cases.unwrap_or(DEFAULT_CASES), time, self.shard);
         let cases = budget.cases.clone();
-        verify::random(shared.seed, cases, shared.choice(), &shared.threads(), |tally| {
-            budget.go_on(tally.cases, self.stops_at(tally))
-        })
+        verify::run_random(
+            shared.seed,
+            cases,
+            shared.reading_choice(),
+            &shared.threads(),
+            |tally| budget.update(tally.cases, self.should_stop(tally)),
+        )
     }
 
-    fn try_properties(
+    fn test_properties(
         &self,
-        blank: &PropertyLedger,
-        shared: &Shared,
+        blank: &PropertyTallies,
+        shared: &GlobalArgs,
         time: Option<Duration>,
-    ) -> Sample {
+    ) -> PropertyRun {
         let search = CallSearch {
             seed: shared.seed,
-            reading: shared.choice().apply(Reading::DOCUMENTED),
+            reading: shared.reading_choice().apply(Reading::DOCUMENTED),
             scope: self.scope.scope(),
             call: None,
-            in_play: false,
+            realistic: false,
         };
-        let budget = Budget::start(self.cases.unwrap_or(STEERED_CASES), time, self.shard);
-        search::sample(search, blank, budget.cases.clone(), &shared.threads(), |sample| {
-            budget.go_on(sample.cases, self.fail_fast && sample.ledger.broken() > 0)
+        let budget = Budget::start(self.cases.unwrap_or(DEFAULT_SEARCH_CASES), time, self.shard);
+        search::test_properties(search, blank, budget.cases.clone(), &shared.threads(), |sample| {
+            budget.update(sample.cases, self.fail_fast && sample.tally.broken_count() > 0)
         })
     }
 
@@ -173,8 +185,8 @@ impl VerifyCommand {
         self.canary.then_some(Canary::WrongTie)
     }
 
-    fn stops_at(&self, tally: &Agreement) -> bool {
-        (self.fail_fast || self.canary) && tally.finding.is_some()
+    fn should_stop(&self, tally: &VerifyStats) -> bool {
+        (self.fail_fast || self.canary) && tally.failure.is_some()
     }
 
     /// Gives nothing if there is no failure.
@@ -182,7 +194,7 @@ impl VerifyCommand {
         &self,
         records: String,
         output: Option<OutputFile>,
-        shared: &Shared,
+        shared: &GlobalArgs,
     ) -> Option<SavedFailure> {
         if records.is_empty() {
             None

@@ -5,28 +5,28 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-use crate::text::Number;
+use crate::text::ShortFloat;
 use followspec_spec::fields::Value;
 
 /// The data as one line of JSON.
-pub fn to_line(data: &impl Serialize) -> String {
+pub fn to_json_line(data: &impl Serialize) -> String {
     let mut bytes = Vec::with_capacity(256);
-    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, ShortNumbers);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, ShortFloatFormatter);
     data.serialize(&mut serializer).expect("every key is text");
     String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
 /// Writes an `f32` as the rest of the workbench does.
-struct ShortNumbers;
+struct ShortFloatFormatter;
 
-impl Formatter for ShortNumbers {
+impl Formatter for ShortFloatFormatter {
     fn write_f32<W: Write + ?Sized>(&mut self, writer: &mut W, number: f32) -> io::Result<()> {
-        write!(writer, "{}", Number(number))
+        write!(writer, "{}", ShortFloat(number))
     }
 }
 
 /// JSON has no NaN or infinity, so those are strings.
-impl Serialize for Number {
+impl Serialize for ShortFloat {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.0.is_finite() {
             serializer.serialize_f32(self.0)
@@ -46,24 +46,24 @@ impl Serialize for FieldValue {
             Value::Flag(flag) => flag.serialize(serializer),
             Value::Integer(integer) => integer.serialize(serializer),
             Value::Tag(tag) => tag.id().serialize(serializer),
-            Value::Number(number) => Number(number).serialize(serializer),
-            Value::Pair(pair) => pair.to_array().map(Number).serialize(serializer),
-            Value::Vector(vector) => vector.to_array().map(Number).serialize(serializer),
+            Value::Number(number) => ShortFloat(number).serialize(serializer),
+            Value::Pair(pair) => pair.to_array().map(ShortFloat).serialize(serializer),
+            Value::Vector(vector) => vector.to_array().map(ShortFloat).serialize(serializer),
         }
     }
 }
 
 /// Pairs of a key and a value, as an object that keeps their order.
-pub struct Object<K, V>(pub Vec<(K, V)>);
+pub struct OrderedMap<K, V>(pub Vec<(K, V)>);
 
-impl<K: Serialize, V: Serialize> Serialize for Object<K, V> {
+impl<K: Serialize, V: Serialize> Serialize for OrderedMap<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }
 
-impl<K, V> FromIterator<(K, V)> for Object<K, V> {
+impl<K, V> FromIterator<(K, V)> for OrderedMap<K, V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        Object(pairs.into_iter().collect())
+        OrderedMap(pairs.into_iter().collect())
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 /// Whoever does numbered jobs. The command line has threads; a browser may have none.
 pub trait Workers {
     /// Does each job, and hands the results to `consume` in the jobs' order, until it breaks.
-    fn in_order<T: Send, B>(
+    fn map_ordered<T: Send, B>(
         &self,
         jobs: Range<u64>,
         work: impl Fn(u64) -> T + Sync,
@@ -16,10 +16,10 @@ pub trait Workers {
 
 /// The caller's own thread.
 #[derive(Clone, Copy)]
-pub struct OneByOne;
+pub struct Sequential;
 
-impl Workers for OneByOne {
-    fn in_order<T: Send, B>(
+impl Workers for Sequential {
+    fn map_ordered<T: Send, B>(
         &self,
         jobs: Range<u64>,
         work: impl Fn(u64) -> T + Sync,

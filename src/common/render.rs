@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::json::to_line;
-use crate::text::printable;
+use crate::json::to_json_line;
+use crate::text::sanitize;
 use crate::verdict::{Policy, Verdict, VerdictJson};
 use followspec_spec::{Erratum, Reading};
 
@@ -31,27 +31,27 @@ pub trait Report {
     fn details(&self, palette: Palette) -> String;
 
     /// For programs: the keys that stand beside `reading` and `verdict`.
-    fn data(&self, policy: Policy) -> impl Serialize;
+    fn json_data(&self, policy: Policy) -> impl Serialize;
 
-    fn verdict_under(&self, policy: Policy) -> Verdict {
+    fn verdict_with_policy(&self, policy: Policy) -> Verdict {
         Verdict { policy, ..self.verdict() }
     }
 
-    fn text(&self, policy: Policy, palette: Palette) -> String {
-        self.details(palette) + &palette.last_line(&self.verdict_under(policy))
+    fn to_text(&self, policy: Policy, palette: Palette) -> String {
+        self.details(palette) + &palette.verdict_line(&self.verdict_with_policy(policy))
     }
 
     fn to_json(&self, policy: Policy) -> impl Serialize {
         ReportJson {
-            data: self.data(policy),
+            data: self.json_data(policy),
             reading: self.reading().map(errata_ids),
-            verdict: self.verdict_under(policy).json(),
+            verdict: self.verdict_with_policy(policy).to_json(),
         }
     }
 
     /// One line of JSON.
-    fn json(&self, policy: Policy) -> String {
-        to_line(&self.to_json(policy))
+    fn to_json_line(&self, policy: Policy) -> String {
+        to_json_line(&self.to_json(policy))
     }
 }
 
@@ -71,10 +71,10 @@ pub fn errata_ids(reading: Reading) -> Vec<&'static str> {
 /// The result of a command that only informs, and so has no verdict.
 pub trait Render {
     /// For people.
-    fn text(&self, palette: Palette) -> String;
+    fn to_text(&self, palette: Palette) -> String;
 
     /// For programs: one line of JSON.
-    fn json(&self) -> String;
+    fn to_json_line(&self) -> String;
 }
 
 /// How text is emphasised. Whoever shows the text supplies it.
@@ -93,27 +93,27 @@ impl Palette {
         (self.heading)(&text.to_string())
     }
 
-    pub fn last_line(self, verdict: &Verdict) -> String {
+    pub fn verdict_line(self, verdict: &Verdict) -> String {
         let emphasis = if verdict.is_ok() { self.good } else { self.bad };
         format!("{} {}\n", emphasis(verdict.label()), verdict.message())
     }
 }
 
 /// A row for [`crate::text::table`].
-pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+pub fn string_row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).to_vec()
 }
 
 /// Text as one word of a suggested command, quoted so that sh and PowerShell read it alike. Where no
 /// quotes serve both, it is for sh.
-pub fn shell_word(text: &str) -> String {
+pub fn shell_quote(text: &str) -> String {
     let is_plain = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
     // PowerShell splits a word such as `-x.y`, which it takes for a parameter and its value.
     let is_a_flag = text.starts_with('-') && text.contains(['.', ':']);
     if !text.is_empty() && is_plain(text) && !is_a_flag {
         return text.to_owned();
     }
-    let text = printable(text);
+    let text = sanitize(text);
     // PowerShell takes curly quotes for straight ones.
     let has_single_quote = text.contains(['\'', '‘', '’']);
     let changes_in_double_quotes = text.contains(['"', '“', '”', '„', '$', '`', '!'])
@@ -128,19 +128,19 @@ pub fn shell_word(text: &str) -> String {
 }
 
 /// A file's name as one word of a suggested command, which must not be taken for a flag.
-pub fn shell_path(path: &str) -> String {
+pub fn shell_quote_path(path: &str) -> String {
     if path.starts_with('-') && path != "-" {
-        shell_word(&format!("./{path}"))
+        shell_quote(&format!("./{path}"))
     } else {
-        shell_word(path)
+        shell_quote(path)
     }
 }
 
 /// A flag with a user's text for its value, which must not be taken for another flag.
-pub fn shell_flag(flag: &str, value: &str) -> String {
+pub fn shell_quote_flag(flag: &str, value: &str) -> String {
     if value.starts_with('-') {
-        shell_word(&format!("{flag}={value}"))
+        shell_quote(&format!("{flag}={value}"))
     } else {
-        format!("{flag} {}", shell_word(value))
+        format!("{flag} {}", shell_quote(value))
     }
 }

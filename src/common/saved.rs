@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::text::printable;
+use crate::text::sanitize;
 
 /// `stem.extension`, then `stem-2.extension`, and so on. A file that the user has not named takes
 /// the first of these that is free.
-pub fn numbered_names(stem: &str, extension: &str) -> impl Iterator<Item = String> {
+pub fn numbered_file_names(stem: &str, extension: &str) -> impl Iterator<Item = String> {
     (1_u64..).map(move |number| match number {
         1 => format!("{stem}.{extension}"),
         _ => format!("{stem}-{number}.{extension}"),
@@ -30,7 +30,7 @@ impl SavedFailure {
     pub fn unsaved_text(&self) -> String {
         let SavedFailure::Unsaved { unsaved, text } = self else { return String::new() };
         let lines: String =
-            text.lines().map(|line| printable(&line.replace('\t', " ")) + "\n").collect();
+            text.lines().map(|line| sanitize(&line.replace('\t', " ")) + "\n").collect();
         format!("It is not saved ({unsaved}). The file would hold:\n\n{lines}\n")
     }
 }

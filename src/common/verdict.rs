@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use crate::text::{count, grouped};
+use crate::text::{group_digits, pluralize};
 
 /// How many unjudged checks the last line names. The JSON has them all.
 const MOST_NAMED: usize = 10;
@@ -103,7 +103,7 @@ impl Check {
     }
 
     /// It has held, unless there is a reason why it failed, or else why it was not judged.
-    pub fn of(
+    pub fn from_reasons(
         subject: impl Into<String>,
         failed: Option<String>,
         unjudged: Option<String>,
@@ -127,13 +127,13 @@ impl Verdict {
     }
 
     /// Of a search, with the words for its success or for its failure.
-    pub fn of_search(result: Result<String, String>) -> Verdict {
-        let check = Check::of("the search", result.clone().err(), None);
+    pub fn from_search(result: Result<String, String>) -> Verdict {
+        let check = Check::from_reasons("the search", result.clone().err(), None);
         Verdict::new(vec![result.unwrap_or_else(|words| words)], vec![check])
     }
 
     pub fn status(&self) -> Status {
-        let any = |result: CheckResult| self.with(result).next().is_some();
+        let any = |result: CheckResult| self.checks_with(result).next().is_some();
         if any(CheckResult::Unreadable) || self.policy.fatal_warnings > 0 {
             Status::Error
         } else if any(CheckResult::Failed) || self.checks.is_empty() {
@@ -154,7 +154,7 @@ impl Verdict {
     }
 
     /// The checks that had this result.
-    pub fn with(&self, result: CheckResult) -> impl Iterator<Item = &Check> {
+    pub fn checks_with(&self, result: CheckResult) -> impl Iterator<Item = &Check> {
         self.checks.iter().filter(move |check| check.result == result)
     }
 
@@ -171,22 +171,22 @@ impl Verdict {
     pub fn message(&self) -> String {
         let mut clauses = vec![self.counts.join(", ")];
         clauses.extend(self.notes.iter().cloned());
-        let mut unjudged = self.with(CheckResult::Unjudged);
+        let mut unjudged = self.checks_with(CheckResult::Unjudged);
         for Check { subject, reason, .. } in unjudged.by_ref().take(MOST_NAMED) {
             let reason = reason.as_deref().unwrap_or_default();
             clauses.push(format!("not judged: {subject}, since {reason}"));
         }
         if let more @ 1.. = unjudged.count() as u64 {
-            clauses.push(format!("{} more not judged", grouped(more)));
+            clauses.push(format!("{} more not judged", group_digits(more)));
         }
         if self.policy.fatal_warnings > 0 {
-            clauses.push(count(self.policy.fatal_warnings, "warning") + " under --strict");
+            clauses.push(pluralize(self.policy.fatal_warnings, "warning") + " under --strict");
         }
         clauses.join("; ")
     }
 
     /// What the JSON and the HTML pages are given.
-    pub fn json(&self) -> VerdictJson {
+    pub fn to_json(&self) -> VerdictJson {
         VerdictJson {
             status: self.status() as u8,
             summary: format!("{} {}", self.label(), self.message()),

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Blank, Entities, Results, Worlds};
-use super::step::Step;
-use crate::lanes::{Column, Flags, LANES, Mask};
+use super::block::{Entities, Results, Worlds, Zeroed};
+use super::step::Kernel;
+use crate::lanes::{LANES, LaneAccess, LaneMask, Mask};
 use crate::with_best_simd;
 use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
 
@@ -129,22 +129,22 @@ impl<S: Simd> Blocks for BlocksOn<S> {
     fn prepare(&mut self, index: usize) {
         if index / LANES == self.blocks.len() {
             self.blocks.push(Block {
-                entities: Entities::blank(self.simd),
-                worlds: Worlds::blank(self.simd),
-                results: Results::blank(self.simd),
+                entities: Entities::zeroed(self.simd),
+                worlds: Worlds::zeroed(self.simd),
+                results: Results::zeroed(self.simd),
             });
         }
         for fired in &mut self.blocks[index / LANES].results.fired {
-            fired.put(index % LANES, false);
+            fired.set_lane(index % LANES, false);
         }
     }
 
     fn set_entity(&mut self, index: usize, entity: &Entity) {
-        self.blocks[index / LANES].entities.put(index % LANES, *entity);
+        self.blocks[index / LANES].entities.set_lane(index % LANES, *entity);
     }
 
     fn set_world(&mut self, index: usize, world: &World) {
-        self.blocks[index / LANES].worlds.put(index % LANES, world);
+        self.blocks[index / LANES].worlds.set_lane(index % LANES, world);
     }
 
     fn run(&mut self, len: usize, call: Call, reading: Reading) {
@@ -159,7 +159,7 @@ impl<S: Simd> Blocks for BlocksOn<S> {
                         for Block { entities: me, worlds: world, results } in blocks {
                             results.fired = [Mask::NONE; _];
                             let ray = world.scene.probe_hit;
-                            Step { simd, reading, me, world, results, ray }.$method(Mask::ALL);
+                            Kernel { simd, reading, me, world, results, ray }.$method(Mask::ALL);
                         }
                     },
                 )
@@ -174,7 +174,7 @@ impl<S: Simd> Blocks for BlocksOn<S> {
     }
 
     fn entity(&self, index: usize) -> Entity {
-        self.blocks[index / LANES].entities.get(index % LANES)
+        self.blocks[index / LANES].entities.get_lane(index % LANES)
     }
 
     fn effects(&self, index: usize) -> Effects {

@@ -4,43 +4,43 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Column, Flags, Ints, Mask, Pairs, Reals, Vectors};
+use crate::lanes::{Ints, LaneAccess, LaneMask, Mask, Pairs, Reals, Vectors};
 use followspec_spec::{
     Camera, Effects, Entity, Fault, Member, Observer, Player, Rule, Rules, Tag, World,
 };
 
 /// Lanes that have yet to be filled.
-pub trait Blank<S> {
-    fn blank(simd: S) -> Self;
+pub trait Zeroed<S> {
+    fn zeroed(simd: S) -> Self;
 }
 
-impl<S> Blank<S> for Mask {
-    fn blank(_simd: S) -> Self {
+impl<S> Zeroed<S> for Mask {
+    fn zeroed(_simd: S) -> Self {
         Mask::NONE
     }
 }
 
-impl<S: Simd> Blank<S> for Ints<S> {
-    fn blank(simd: S) -> Self {
+impl<S: Simd> Zeroed<S> for Ints<S> {
+    fn zeroed(simd: S) -> Self {
         Ints::splat(simd, 0)
     }
 }
 
-impl<S: Simd> Blank<S> for Reals<S> {
-    fn blank(simd: S) -> Self {
+impl<S: Simd> Zeroed<S> for Reals<S> {
+    fn zeroed(simd: S) -> Self {
         Reals::splat(simd, 0.0)
     }
 }
 
-impl<S: Simd> Blank<S> for Pairs<S> {
-    fn blank(simd: S) -> Self {
-        Pairs { x: Reals::blank(simd), z: Reals::blank(simd) }
+impl<S: Simd> Zeroed<S> for Pairs<S> {
+    fn zeroed(simd: S) -> Self {
+        Pairs { x: Reals::zeroed(simd), z: Reals::zeroed(simd) }
     }
 }
 
-impl<S: Simd> Blank<S> for Vectors<S> {
-    fn blank(simd: S) -> Self {
-        Vectors::all(Reals::blank(simd))
+impl<S: Simd> Zeroed<S> for Vectors<S> {
+    fn zeroed(simd: S) -> Self {
+        Vectors::splat(Reals::zeroed(simd))
     }
 }
 
@@ -53,7 +53,7 @@ macro_rules! columns {
             /// One component of a field, in the first N lanes. `field` is its place in `FIELDS`.
             pub fn read<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
                 match field {
-                    $($($one::$field => crate::lanes::numbers(&self.$field, component),)+)+
+                    $($($one::$field => crate::lanes::lanes_to_f64(&self.$field, component),)+)+
                     _ => unreachable!("the engine has every field"),
                 }
             }
@@ -63,24 +63,24 @@ macro_rules! columns {
         #[derive(Clone, Copy)]
         pub struct $name<S: Simd> { $($(pub $field: $type,)+)+ }
 
-        impl<S: Simd> Blank<S> for $name<S> {
-            fn blank(simd: S) -> Self {
-                $name { $($($field: Blank::blank(simd),)+)+ }
+        impl<S: Simd> Zeroed<S> for $name<S> {
+            fn zeroed(simd: S) -> Self {
+                $name { $($($field: Zeroed::zeroed(simd),)+)+ }
             }
         }
 
-        impl<S: Simd> Column for $name<S> {
-            type One = $one;
+        impl<S: Simd> LaneAccess for $name<S> {
+            type Scalar = $one;
 
-            fn get(&self, lane: usize) -> $one {
+            fn get_lane(&self, lane: usize) -> $one {
                 let mut one = $one::default();
-                $($(one.$field = self.$field.get(lane);)+)+
+                $($(one.$field = self.$field.get_lane(lane);)+)+
                 one
             }
 
             #[inline]
-            fn put(&mut self, lane: usize, one: $one) {
-                $($(self.$field.put(lane, one.$field);)+)+
+            fn set_lane(&mut self, lane: usize, one: $one) {
+                $($(self.$field.set_lane(lane, one.$field);)+)+
             }
         }
     };
@@ -133,26 +133,26 @@ pub struct Worlds<S: Simd> {
 }
 
 impl<S: Simd> Worlds<S> {
-    pub fn blank(simd: S) -> Self {
+    pub fn zeroed(simd: S) -> Self {
         Worlds {
-            scene: Blank::blank(simd),
-            player: Blank::blank(simd),
-            goal: Blank::blank(simd),
+            scene: Zeroed::zeroed(simd),
+            player: Zeroed::zeroed(simd),
+            goal: Zeroed::zeroed(simd),
             has_player: Mask::NONE,
             has_goal: Mask::NONE,
             goal_in_chain: Mask::NONE,
         }
     }
 
-    pub fn put(&mut self, lane: usize, world: &World) {
+    pub fn set_lane(&mut self, lane: usize, world: &World) {
         let following = world.following.unwrap_or_default();
         let in_chain = matches!(following.tag, Tag::Player | Tag::PFollower);
-        self.scene.put(lane, *world);
-        self.player.put(lane, world.player.unwrap_or_default());
-        self.goal.put(lane, following.position);
-        self.has_player.put(lane, world.player.is_some());
-        self.has_goal.put(lane, world.following.is_some());
-        self.goal_in_chain.put(lane, in_chain);
+        self.scene.set_lane(lane, *world);
+        self.player.set_lane(lane, world.player.unwrap_or_default());
+        self.goal.set_lane(lane, following.position);
+        self.has_player.set_lane(lane, world.player.is_some());
+        self.has_goal.set_lane(lane, world.following.is_some());
+        self.goal_in_chain.set_lane(lane, in_chain);
     }
 }
 
@@ -166,8 +166,8 @@ pub struct Results<S: Simd> {
 }
 
 impl<S: Simd> Results<S> {
-    pub fn blank(simd: S) -> Self {
-        Results { fired: [Mask::NONE; _], probe: Blank::blank(simd) }
+    pub fn zeroed(simd: S) -> Self {
+        Results { fired: [Mask::NONE; _], probe: Zeroed::zeroed(simd) }
     }
 
     pub fn rules(&self, lane: usize) -> Rules {
@@ -176,16 +176,16 @@ impl<S: Simd> Results<S> {
             let mut with_it = rules;
             with_it.fired(rule);
             // A branch here would be a toss of a coin.
-            rules = select_unpredictable(self.fired[rule as usize].get(lane), with_it, rules);
+            rules = select_unpredictable(self.fired[rule as usize].get_lane(lane), with_it, rules);
         }
         rules
     }
 
     pub fn effects(&self, lane: usize) -> Effects {
-        let fired = |rule: Rule| self.fired[rule as usize].get(lane);
+        let fired = |rule: Rule| self.fired[rule as usize].get_lane(lane);
         let mut effects = Effects::default();
         effects.jumped = fired(Rule::JumpProbe) || fired(Rule::JumpWall);
-        effects.probe = fired(Rule::DefaultProbe).then(|| self.probe.get(lane));
+        effects.probe = fired(Rule::DefaultProbe).then(|| self.probe.get_lane(lane));
         effects.fault = fired(Rule::TempNoPlayer).then_some(Fault::NoPlayer);
         effects
     }

@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::step::{Ray, Step};
-use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
+use super::step::{Kernel, Raycast};
+use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors};
 use followspec_spec::Rule;
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub fn fixed_update(&mut self, lanes: Mask) {
         let world = self.world;
@@ -18,7 +18,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
             let left = self.me.forcetarget - self.me.position;
             let squared_length = left.dot(left);
             let distant =
-                self.me.ignorey.pick(left.flat_squared().above(0.3), squared_length.above(0.3));
+                self.me.ignorey.select(left.flat_squared().above(0.3), squared_length.above(0.3));
             if self.fire(Rule::FixedMove, forced & distant) {
                 self.force_move(forced & distant, left, squared_length);
             }
@@ -41,7 +41,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.animstate.set(lanes & !me.overrideanim, me.forceanim);
 
         // A squared length needs no lower bound.
-        let slowing = squared_length.simd_gt(1.0).select(squared_length.like(1.0), squared_length);
+        let slowing =
+            squared_length.simd_gt(1.0).select(squared_length.splat_like(1.0), squared_length);
         let velocity = left.unit(squared_length) * me.speed * me.forcemultiplier * slowing;
         me.velocity.x.set(lanes, velocity.x);
         me.velocity.y.set(lanes & !(me.gravity | me.ignorey), velocity.y);

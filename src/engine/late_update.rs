@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::step::{Ray, Step};
-use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, clamp};
+use super::step::{Kernel, Raycast};
+use crate::lanes::{Blend, Compare, Ints, LaneMask, Mask, Numeric, clamp};
 use followspec_spec::Rule;
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub fn late_update(&mut self, lanes: Mask) {
         let paused = self.world.scene.pause;
@@ -63,8 +63,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let velocity = &mut self.me.velocity;
         velocity.x.set(lanes, clamp(velocity.x, -10.0, 10.0));
         velocity.z.set(lanes, clamp(velocity.z, -10.0, 10.0));
-        velocity.y.fill_seldom(lanes & velocity.y.below(-20.0), -20.0);
-        velocity.y.fill_seldom(lanes & self.me.onground & velocity.y.below(-5.0), 0.0);
+        velocity.y.fill_unlikely(lanes & velocity.y.below(-20.0), -20.0);
+        velocity.y.fill_unlikely(lanes & self.me.onground & velocity.y.below(-5.0), 0.0);
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::step::{Ray, Step};
-use crate::lanes::{Blend, Compare, Flags, Ints, Mask, Numbers, Reals, Vectors, clamp};
+use super::step::{Kernel, Raycast};
+use crate::lanes::{Blend, Compare, Ints, LaneMask, Mask, Numeric, Reals, Vectors, clamp};
 use followspec_spec::Erratum;
 
 /// How far to the right a point appears, and how deep in the picture it lies.
@@ -12,7 +12,7 @@ struct OnScreen<S: Simd> {
     depth: Reals<S>,
 }
 
-impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
+impl<'a, S: Simd, R: Raycast<S>> Kernel<'a, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn back(&self) -> &'a Vectors<S> {
         let camera = &self.world.scene.camera;
@@ -34,7 +34,7 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
         let seen = point - camera.position;
         let depth = seen.dot(camera.forward);
         let x = seen.dot(camera.right) / depth;
-        OnScreen { x: depth.simd_eq(0.0).select(x.like(0.0), x), depth }
+        OnScreen { x: depth.simd_eq(0.0).select(x.splat_like(0.0), x), depth }
     }
 
     /// The part of a stop that does not concern the animation.
@@ -70,6 +70,6 @@ impl<'a, S: Simd, R: Ray<S>> Step<'a, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn glide(&mut self, lanes: Mask, target: Vectors<S>, rate: f32) {
         let share = clamp(self.world.scene.framestep * rate, 0.0, 1.0);
-        self.me.position.set(lanes, self.me.position.toward(target, share));
+        self.me.position.set(lanes, self.me.position.lerp(target, share));
     }
 }

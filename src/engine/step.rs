@@ -1,15 +1,15 @@
 //! One call on one block of lanes.
 //!
-//! Each rule is a method of [`Step`] that takes the lanes in which it applies, and leaves the
+//! Each rule is a method of [`Kernel`] that takes the lanes in which it applies, and leaves the
 //! others as they are. Where the model branches, the engine splits a mask.
 
 use fearless_simd::prelude::*;
 
 use super::block::{Entities, Results, Worlds};
-use crate::lanes::{Flags, Mask, Vectors};
+use crate::lanes::{LaneMask, Mask, Vectors};
 use followspec_spec::{Erratum, Reading, Rule};
 
-pub struct Step<'a, S: Simd, R> {
+pub struct Kernel<'a, S: Simd, R> {
     pub simd: S,
     pub reading: Reading,
     pub me: &'a mut Entities<S>,
@@ -20,19 +20,19 @@ pub struct Step<'a, S: Simd, R> {
 }
 
 /// Says in which lanes a ray finds ground.
-pub trait Ray<S: Simd> {
+pub trait Raycast<S: Simd> {
     fn hits(&self, origin: &Vectors<S>) -> Mask;
 }
 
 /// The answers, known beforehand.
-impl<S: Simd> Ray<S> for Mask {
+impl<S: Simd> Raycast<S> for Mask {
     #[cfg_attr(optimised, inline(always))]
     fn hits(&self, _: &Vectors<S>) -> Mask {
         *self
     }
 }
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     /// Notes the lanes in which the rule fires, and says whether there are any.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn fire(&mut self, rule: Rule, lanes: Mask) -> bool {
@@ -43,6 +43,6 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     /// Every lane, if the reading takes the observed side of the erratum.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn observed(&self, erratum: Erratum) -> Mask {
-        Mask::all_if(self.reading.has(erratum))
+        Mask::splat(self.reading.has(erratum))
     }
 }

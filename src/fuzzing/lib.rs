@@ -5,9 +5,10 @@ mod plays;
 mod replay;
 mod targets;
 
-pub use expressions::expressions;
-pub use plays::plays;
+pub use expressions::check_expressions;
+pub use plays::check_plays;
 pub use replay::replay;
 pub use targets::{
-    Evidence, FuzzFailure, FuzzResult, agreement, laws, records, scenarios, sequence,
+    FuzzFailure, FuzzResult, Reproducer, check_agreement, check_laws, check_records,
+    check_scenarios, check_sequence,
 };

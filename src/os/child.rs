@@ -15,18 +15,18 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::interrupt;
 
 /// How often a child is asked whether it has ended.
-pub const POLL: Duration = Duration::from_millis(5);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// It is empty until the program has started. The handler of an interrupt shares it.
-type Slot = Mutex<Option<Box<dyn ChildWrapper>>>;
+type ProcessSlot = Mutex<Option<Box<dyn ChildWrapper>>>;
 
-pub struct Child(Arc<Slot>);
+pub struct ChildProcess(Arc<ProcessSlot>);
 
-impl Child {
+impl ChildProcess {
     pub fn spawn(
         program: impl AsRef<OsStr>,
         set_up: impl FnOnce(&mut Command),
-    ) -> io::Result<Child> {
+    ) -> io::Result<ChildProcess> {
         let mut command = CommandWrap::with_new(program, set_up);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -34,44 +34,44 @@ impl Child {
         command.wrap(process_wrap::std::JobObject);
 
         // An interrupt during the start waits for the lock, and so finds the program.
-        let child = Child(Arc::default());
+        let child = ChildProcess(Arc::default());
         let mut slot = lock(&child.0);
         let shared = Arc::downgrade(&child.0);
-        interrupt::before_exit(move || shared.upgrade().iter().for_each(|slot| stop(slot)));
+        interrupt::register_cleanup(move || shared.upgrade().iter().for_each(|slot| kill(slot)));
         *slot = Some(command.spawn()?);
         drop(slot);
         Ok(child)
     }
 
-    pub fn stop(&self) {
-        stop(&self.0);
+    pub fn kill(&self) {
+        kill(&self.0);
     }
 
     /// How it ended, if it does so in time.
-    pub fn status_within(&self, patience: Duration) -> Option<ExitStatus> {
+    pub fn wait_timeout(&self, patience: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
         while start.elapsed() < patience {
             if let Ok(Some(status)) = lock(&self.0).as_mut()?.try_wait() {
                 return Some(status);
             }
-            thread::sleep(POLL);
+            thread::sleep(POLL_INTERVAL);
         }
         None
     }
 }
 
-impl Drop for Child {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
-        self.stop();
+        self.kill();
         interrupt::wait_if_exiting();
     }
 }
 
-fn lock(slot: &Slot) -> MutexGuard<'_, Option<Box<dyn ChildWrapper>>> {
+fn lock(slot: &ProcessSlot) -> MutexGuard<'_, Option<Box<dyn ChildWrapper>>> {
     slot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn stop(slot: &Slot) {
+fn kill(slot: &ProcessSlot) {
     if let Some(process) = lock(slot).as_mut() {
         // This fails only if nothing is left to stop.
         let _ = process.kill();

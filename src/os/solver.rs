@@ -6,20 +6,20 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use followspec_prove::logic::{NO_MODEL, Reply, Solver};
+use followspec_prove::logic::{NO_MODEL, Solver, SolverResponse};
 
-use super::child::Child;
+use super::child::ChildProcess;
 
 /// Past this, z3 gives up, and leaves the machine usable.
-const MEGABYTES: u32 = 4096;
+const MEMORY_LIMIT_MB: u32 = 4096;
 /// No answer is as long as this.
-const MOST_OUTPUT_BYTES: u64 = 64 << 20;
+const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 /// How long z3 gets to exit, once its output has ended.
-const GRACE: Duration = Duration::from_secs(2);
+const EXIT_GRACE_PERIOD: Duration = Duration::from_secs(2);
 
 /// z3 from the PATH, with so much time for all that it is asked.
 pub struct Z3 {
-    start: Instant,
+    new: Instant,
     timeout: Duration,
 }
 
@@ -33,7 +33,7 @@ impl Z3 {
                 .stdout(Stdio::null())
                 .stderr(Stdio::null());
         };
-        match Child::spawn("z3", quietly) {
+        match ChildProcess::spawn("z3", quietly) {
             Ok(_) => Ok(()),
             Err(error) => anyhow::bail!(
                 "a proof needs the solver z3 on the PATH, and it cannot be run: {error}\n\
@@ -43,52 +43,53 @@ impl Z3 {
         }
     }
 
-    pub fn start(timeout: Duration) -> Z3 {
-        Z3 { start: Instant::now(), timeout }
+    pub fn new(timeout: Duration) -> Z3 {
+        Z3 { new: Instant::now(), timeout }
     }
 
-    fn run(script: &str, time: Duration) -> io::Result<Reply> {
+    fn run(script: &str, time: Duration) -> io::Result<SolverResponse> {
         let mut input = tempfile::tempfile()?;
         input.write_all(script.as_bytes())?;
         input.rewind()?;
         // The time is kept here. z3's own limit, of 32 bits of milliseconds, ends it if we are killed.
         let seconds = time.as_secs_f64().ceil().min(4e6);
-        let limits = [format!("-T:{seconds}"), format!("-memory:{MEGABYTES}")];
+        let limits = [format!("-T:{seconds}"), format!("-memory:{MEMORY_LIMIT_MB}")];
         // One pipe for both streams keeps an error in its place among the answers.
         let (reader, stdout) = io::pipe()?;
         let stderr = stdout.try_clone()?;
-        let child = Child::spawn("z3", |command| {
+        let child = ChildProcess::spawn("z3", |command| {
             command.arg("-in").args(limits).stdin(input).stdout(stdout).stderr(stderr);
         })?;
 
         let (sender, receiver) = sync_channel(1);
         thread::Builder::new().spawn(move || {
             let mut bytes = Vec::new();
-            let read = reader.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes);
+            let read = reader.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes);
             sender.send(read.map(|_| bytes))
         })?;
-        let Ok(bytes) = receiver.recv_timeout(time) else { return Ok(Reply::out_of_time()) };
+        let Ok(bytes) = receiver.recv_timeout(time) else { return Ok(SolverResponse::timeout()) };
         let bytes = bytes?;
         let output = String::from_utf8_lossy(&bytes);
-        Ok(match (Reply::read(&output), child.status_within(GRACE)) {
-            (reply @ Reply::Unknown(_), _) if !output.trim().is_empty() => reply,
+        Ok(match (SolverResponse::parse(&output), child.wait_timeout(EXIT_GRACE_PERIOD)) {
+            (reply @ SolverResponse::Unknown(_), _) if !output.trim().is_empty() => reply,
             (reply, Some(status)) if status.success() || output.contains(NO_MODEL) => reply,
-            (_, Some(status)) => Reply::Unknown(format!("z3 failed ({status})")),
-            (_, None) => Reply::Unknown("z3 did not end".to_owned()),
+            (_, Some(status)) => SolverResponse::Unknown(format!("z3 failed ({status})")),
+            (_, None) => SolverResponse::Unknown("z3 did not end".to_owned()),
         })
     }
 }
 
 impl Solver for Z3 {
-    fn solve(&mut self, script: &str) -> Reply {
-        let Some(time) = self.timeout.checked_sub(self.start.elapsed()) else {
-            return Reply::out_of_time();
+    fn solve(&mut self, script: &str) -> SolverResponse {
+        let Some(time) = self.timeout.checked_sub(self.new.elapsed()) else {
+            return SolverResponse::timeout();
         };
-        Z3::run(script, time)
-            .unwrap_or_else(|error| Reply::Unknown(format!("z3 could not be run: {error}")))
+        Z3::run(script, time).unwrap_or_else(|error| {
+            SolverResponse::Unknown(format!("z3 could not be run: {error}"))
+        })
     }
 
-    fn seconds(&self) -> f64 {
-        self.start.elapsed().as_secs_f64()
+    fn elapsed_seconds(&self) -> f64 {
+        self.new.elapsed().as_secs_f64()
     }
 }

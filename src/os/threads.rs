@@ -4,11 +4,11 @@ use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::sync_channel;
 use std::thread::Builder;
 
-use followspec_common::parallel::{OneByOne, Workers};
+use followspec_common::parallel::{Sequential, Workers};
 
 /// How many results a thread may be ahead of the consumer. This bounds the memory.
-const LEAD: usize = 8;
-const MOST_FOR_A_CORE: usize = 2;
+const CHANNEL_CAPACITY: usize = 8;
+const MAX_THREADS_PER_CORE: usize = 2;
 
 /// So many threads, which take the jobs in turn.
 #[derive(Clone, Copy)]
@@ -19,12 +19,12 @@ impl Threads {
     /// their stacks could take all the memory that a process is allowed.
     pub fn at_most(wanted: Option<usize>) -> Threads {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Threads(wanted.unwrap_or(cores).min(MOST_FOR_A_CORE * cores))
+        Threads(wanted.unwrap_or(cores).min(MAX_THREADS_PER_CORE * cores))
     }
 }
 
 impl Workers for Threads {
-    fn in_order<T: Send, B>(
+    fn map_ordered<T: Send, B>(
         &self,
         jobs: Range<u64>,
         work: impl Fn(u64) -> T + Sync,
@@ -32,12 +32,12 @@ impl Workers for Threads {
     ) -> ControlFlow<B> {
         let Threads(count) = *self;
         if count <= 1 {
-            return OneByOne.in_order(jobs, work, consume);
+            return Sequential.map_ordered(jobs, work, consume);
         }
         std::thread::scope(|scope| {
             let mut receivers = Vec::new();
             for thread in 0..count {
-                let (sender, receiver) = sync_channel(LEAD);
+                let (sender, receiver) = sync_channel(CHANNEL_CAPACITY);
                 let own_jobs = jobs.clone().skip(thread).step_by(count);
                 let work = &work;
                 let spawned = Builder::new().spawn_scoped(scope, move || {

@@ -11,6 +11,9 @@ fn main() {
     let mut folders = ["../../spec/src", published].map(std::path::Path::new).into_iter();
     if let Some(folder) = folders.find(|folder| folder.is_dir()) {
         println!("cargo::rerun-if-changed={}", folder.display());
-        println!("cargo::rustc-env=MODEL_FINGERPRINT={}", fingerprint::of_folder(folder));
+        println!(
+            "cargo::rustc-env=MODEL_FINGERPRINT={}",
+            fingerprint::fingerprint_directory(folder)
+        );
     }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-pub fn of_folder(folder: &Path) -> String {
+pub fn fingerprint_directory(folder: &Path) -> String {
     let mut tokens = Vec::new();
-    add_folder(folder, false, &mut tokens);
+    add_directory(folder, false, &mut tokens);
 
     // FNV-1a, since the standard library's hash may change between releases.
     let mut hash: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
@@ -18,13 +18,13 @@ pub fn of_folder(folder: &Path) -> String {
     format!("{hash:032x}")
 }
 
-fn add_folder(folder: &Path, has_prose: bool, tokens: &mut Vec<String>) {
+fn add_directory(folder: &Path, has_prose: bool, tokens: &mut Vec<String>) {
     let entries = fs::read_dir(folder).expect("the model's folder can be read");
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     for path in paths {
         if path.is_dir() {
-            add_folder(&path, has_prose || path.ends_with("catalogue"), tokens);
+            add_directory(&path, has_prose || path.ends_with("catalogue"), tokens);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let source = fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
             tokens.extend(path.file_name().map(|name| name.display().to_string()));
@@ -71,7 +71,7 @@ mod tests {
             fs::create_dir(folder.path().join(name)).unwrap();
             fs::write(folder.path().join(name).join("rules.rs"), text).unwrap();
         }
-        super::of_folder(folder.path())
+        super::fingerprint_directory(folder.path())
     }
 
     #[test]

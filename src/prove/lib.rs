@@ -19,10 +19,12 @@ mod theorem;
 mod translation;
 
 pub use conjecture::Conjecture;
-pub use layout::{WordKind, WordSlot, any_input};
-pub use property::Proposition;
+pub use layout::{WordKind, WordSlot, symbolic_input};
+pub use property::PropertyConjecture;
 pub use report::ProveReport;
-pub use samples::{case_of, varied_case};
-pub use smt_file::smt_file;
-pub use theorem::{Refutation, Ruling, Theorem, prove};
-pub use translation::{CallWires, MODEL_FINGERPRINT, Stale, Translation, VerdictWires};
+pub use samples::{decode_case, sample_case};
+pub use smt_file::export_smtlib;
+pub use theorem::{Counterexample, ProofResult, ProofStatus, prove};
+pub use translation::{
+    CallWires, MODEL_FINGERPRINT, StaleTranslationError, Translation, VerdictWires,
+};

@@ -1,33 +1,33 @@
 //! A user's property, as something to prove.
 
 use super::conjecture::Conjecture;
-use super::formula::{Wiring, is_within};
-use super::layout::{WordKind, WordSlot, any_input};
+use super::formula::{FormulaEncoder, is_within};
+use super::layout::{WordKind, WordSlot, symbolic_input};
 use super::logic::{Circuit, Wire};
 use super::translation::{Translation, VerdictWires};
 use followspec_calls::{Case, Field};
-use followspec_check::property::{Aspect, ORDINARY_LIMIT, Property, Scope};
+use followspec_check::property::{CallVariable, ORDINARY_LIMIT, Property, Scope};
 use followspec_check::search::{CallSearch, Goal};
 use followspec_common::text::reading_name;
-use followspec_prove_words::{READING, write_reading};
+use followspec_prove_words::{READING, encode_reading};
 use followspec_spec::{Call, Reading, Verdict};
 
-const EPISODES: u64 = 500;
+const SAMPLE_EPISODES: u64 = 500;
 
 /// A property, and the calls of which it is said.
-pub struct Proposition {
+pub struct PropertyConjecture {
     pub property: Property,
     pub scope: Scope,
     /// Without one, it is said of every reading.
     pub reading: Option<Reading>,
 }
 
-impl Conjecture for Proposition {
+impl Conjecture for PropertyConjecture {
     fn name(&self) -> String {
         self.property.name.clone()
     }
 
-    fn covers(&self) -> String {
+    fn domain(&self) -> String {
         let reading = self.reading.map_or("every one".to_owned(), reading_name);
         format!("{} (reading: {reading})", self.scope)
     }
@@ -36,16 +36,16 @@ impl Conjecture for Proposition {
         self.reading
     }
 
-    fn wires(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
-        let mut input = any_input(circuit);
+    fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
+        let mut input = symbolic_input(circuit);
         if let Some(reading) = self.reading {
-            input[READING] = circuit.word(write_reading(reading));
+            input[READING] = circuit.word(encode_reading(reading));
         }
-        let wires = translation.call(call, &input, circuit);
-        let mut wiring = Wiring { circuit, call, wires: &wires };
-        let that = &self.property.that;
-        let applies = that.premise().map_or(Wire::YES, |premise| wiring.formula(premise));
-        let is_broken = wiring.denial(&that.formula());
+        let wires = translation.instantiate(call, &input, circuit);
+        let mut wiring = FormulaEncoder { circuit, call, wires: &wires };
+        let that = &self.property.expression;
+        let applies = that.premise().map_or(Wire::TRUE, |premise| wiring.formula(premise));
+        let is_broken = wiring.negation(&that.formula());
         let in_scope = self.in_scope(&[applies, is_broken], &input, circuit);
         VerdictWires {
             applies: circuit.and(applies, in_scope),
@@ -53,46 +53,51 @@ impl Conjecture for Proposition {
         }
     }
 
-    fn judge(&self, case: &Case) -> Verdict {
+    fn evaluate(&self, case: &Case) -> Verdict {
         if !self.scope.contains(case) {
             return Verdict::DoesNotApply;
         }
-        self.property.judge(case, &case.model())
+        self.property.evaluate(case, &case.model())
     }
 
-    fn further_premises(&self) -> Vec<Box<dyn Conjecture>> {
-        let that = &self.property.that;
+    fn inner_premises(&self) -> Vec<Box<dyn Conjecture>> {
+        let that = &self.property.expression;
         let mut premises: Vec<Box<dyn Conjecture>> = Vec::new();
         for index in usize::from(that.premise().is_some())..that.premises.len() {
-            let property = Property { name: that.unmet(index), that: that.where_met(index) };
-            premises.push(Box::new(Proposition { property, ..*self }));
+            let property = Property {
+                name: that.unmet_premise_message(index),
+                expression: that.premise_as_expression(index),
+            };
+            premises.push(Box::new(PropertyConjecture { property, ..*self }));
         }
         premises
     }
 
     fn samples(&self, seed: u64) -> Vec<Case> {
         let reading = self.reading.unwrap_or_default();
-        let search = CallSearch { seed, reading, scope: self.scope, call: None, in_play: false };
-        let goal = Goal::breaking(&self.property);
-        (0..EPISODES).flat_map(|number| search.episode(&goal, number)).collect()
+        let search = CallSearch { seed, reading, scope: self.scope, call: None, realistic: false };
+        let goal = Goal::violating(&self.property);
+        (0..SAMPLE_EPISODES).flat_map(|number| search.episode(&goal, number)).collect()
     }
 
-    fn remarks(&self, case: &Case) -> Vec<String> {
+    fn describe_failure(&self, case: &Case) -> Vec<String> {
         let outcome = case.model();
-        self.property.that.found(&|aspect: Aspect| aspect.read(case, &outcome))
+        self.property
+            .expression
+            .describe_values(&|aspect: CallVariable| aspect.read(case, &outcome))
     }
 }
 
-impl Proposition {
+impl PropertyConjecture {
     /// Each number that the flags depend on is in the scope.
     fn in_scope(&self, flags: &[Wire], input: &[Wire], circuit: &mut Circuit) -> Wire {
         if self.scope == Scope::Extremes {
-            return Wire::YES;
+            return Wire::TRUE;
         }
         let cone = circuit.cone(flags);
         let mut conditions = Vec::new();
-        for slot in Field::all().flat_map(WordSlot::of_field) {
-            if slot.kind == WordKind::Number && cone.contains(&input[slot.index]) {
+        for slot in Field::all().flat_map(WordSlot::for_field) {
+            if slot.kind == WordKind::Float && cone.contains(&input[slot.index]) {
                 conditions.push(is_within(circuit, input[slot.index], ORDINARY_LIMIT));
             }
         }

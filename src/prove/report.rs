@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use super::logic::Reply;
-use super::theorem::{Refutation, Ruling, Theorem};
+use super::logic::SolverResponse;
+use super::theorem::{Counterexample, ProofResult, ProofStatus};
 use followspec_calls::record::{RecordJson, Writer};
 use followspec_common::render::{Palette, Report};
-use followspec_common::text::{excerpt, grouped, printable};
+use followspec_common::text::{excerpt, group_digits, sanitize};
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
 use followspec_spec::Reading;
 
 #[derive(Default)]
 pub struct ProveReport {
-    pub theorems: Vec<Theorem>,
+    pub theorems: Vec<ProofResult>,
     /// The one that the theorems speak of, unless they speak of all.
     pub reading: Option<Reading>,
 }
@@ -34,60 +34,63 @@ struct TheoremJson<'a> {
     reason: Option<&'a str>,
 }
 
-impl Ruling {
-    pub fn word(&self) -> &'static str {
+impl ProofStatus {
+    pub fn label(&self) -> &'static str {
         match self {
-            Ruling::Proved(_) => "proved",
-            Ruling::Refuted(_) => "refuted",
-            Ruling::Vacuous(_) => "vacuous",
-            Ruling::Undecided(_) => "undecided",
+            ProofStatus::Proved(_) => "proved",
+            ProofStatus::Refuted(_) => "refuted",
+            ProofStatus::Vacuous(_) => "vacuous",
+            ProofStatus::Undecided(_) => "undecided",
         }
     }
 }
 
-impl Theorem {
-    pub fn refutation(&self) -> Option<&Refutation> {
-        if let Ruling::Refuted(refutation) = &self.ruling { Some(refutation) } else { None }
+impl ProofResult {
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        if let ProofStatus::Refuted(refutation) = &self.status { Some(refutation) } else { None }
     }
 
     fn json(&self) -> TheoremJson<'_> {
-        let record =
-            |found: &Refutation| Writer::default().json(&found.case, Some(&found.case.model()));
+        let record = |found: &Counterexample| {
+            Writer::default().to_json(&found.case, Some(&found.case.model()))
+        };
         TheoremJson {
             name: &self.name,
-            verdict: self.ruling.word(),
+            verdict: self.status.label(),
             seconds: (self.seconds * 1000.0).round() / 1000.0,
-            counterexample: self.refutation().map(record),
-            covers: &self.covers,
+            counterexample: self.counterexample().map(record),
+            covers: &self.domain,
             applies: self.applies,
-            reason: match &self.ruling {
-                Ruling::Vacuous(reason) | Ruling::Undecided(reason) => Some(reason),
-                Ruling::Proved(_) | Ruling::Refuted(_) => None,
+            reason: match &self.status {
+                ProofStatus::Vacuous(reason) | ProofStatus::Undecided(reason) => Some(reason),
+                ProofStatus::Proved(_) | ProofStatus::Refuted(_) => None,
             },
         }
     }
 
     fn check(&self) -> Check {
         let subject = format!("`{}`", excerpt(&self.name));
-        match &self.ruling {
-            Ruling::Proved(_) => Check::held(subject),
-            Ruling::Refuted(_) => Check::failed(subject, "it is refuted"),
-            Ruling::Vacuous(reason) => Check::unjudged(subject, reason),
-            Ruling::Undecided(reason) => Check::new(subject, CheckResult::Undecided, reason),
+        match &self.status {
+            ProofStatus::Proved(_) => Check::held(subject),
+            ProofStatus::Refuted(_) => Check::failed(subject, "it is refuted"),
+            ProofStatus::Vacuous(reason) => Check::unjudged(subject, reason),
+            ProofStatus::Undecided(reason) => Check::new(subject, CheckResult::Undecided, reason),
         }
     }
 
     /// What there is to say besides the verdict.
     fn details(&self, palette: Palette) -> String {
-        let (title, body) = match &self.ruling {
-            Ruling::Proved(_) => return String::new(),
-            Ruling::Refuted(found) => {
+        let (title, body) = match &self.status {
+            ProofStatus::Proved(_) => return String::new(),
+            ProofStatus::Refuted(found) => {
                 ("Refuted", format!("{}\n{}", found.records, found.explanation))
             }
-            Ruling::Vacuous(reason) => ("Vacuous", format!("It shows nothing, since {reason}.\n")),
-            Ruling::Undecided(reason) => {
+            ProofStatus::Vacuous(reason) => {
+                ("Vacuous", format!("It shows nothing, since {reason}.\n"))
+            }
+            ProofStatus::Undecided(reason) => {
                 let mut body = format!("It is neither proved nor refuted, since {reason}.\n");
-                if reason.starts_with(Reply::OUT_OF_TIME) {
+                if reason.starts_with(SolverResponse::TIMEOUT) {
                     body += "Try a longer --timeout, or another solver with --smt.\n";
                 }
                 ("Undecided", body)
@@ -99,27 +102,27 @@ impl Theorem {
 
 impl ProveReport {
     /// Adds a theorem, and returns its row of the report, which is to be shown at once.
-    pub fn add(&mut self, theorem: Theorem, palette: Palette) -> String {
-        let Theorem { name, covers, ruling, seconds, .. } = &theorem;
+    pub fn add(&mut self, theorem: ProofResult, palette: Palette) -> String {
+        let ProofResult { name, domain: covers, status: ruling, seconds, .. } = &theorem;
         let heading = palette.heading(format!("For {covers}"));
         let mut text = match self.theorems.last() {
-            Some(last) if last.covers == *covers => String::new(),
+            Some(last) if last.domain == *covers => String::new(),
             Some(_) => format!("\n{heading}\n\n"),
             None => format!("{heading}\n\n"),
         };
-        text += &format!("  {:9} {seconds:6.1} s  {}\n", ruling.word(), printable(name));
+        text += &format!("  {:9} {seconds:6.1} s  {}\n", ruling.label(), sanitize(name));
         self.theorems.push(theorem);
         text
     }
 
     /// The counterexamples, as lines for `check` and `explain`.
-    pub fn records(&self) -> String {
-        let refutations = self.theorems.iter().filter_map(Theorem::refutation);
+    pub fn counterexample_records(&self) -> String {
+        let refutations = self.theorems.iter().filter_map(ProofResult::counterexample);
         refutations.map(|refutation| refutation.records.as_str()).collect()
     }
 
-    pub fn refutes_any(&self) -> bool {
-        self.theorems.iter().any(|theorem| theorem.refutation().is_some())
+    pub fn has_counterexample(&self) -> bool {
+        self.theorems.iter().any(|theorem| theorem.counterexample().is_some())
     }
 }
 
@@ -128,12 +131,12 @@ impl Report for ProveReport {
         let mut counts = Vec::new();
         for word in ["proved", "refuted", "undecided", "vacuous"] {
             let ruled =
-                self.theorems.iter().filter(|theorem| theorem.ruling.word() == word).count();
+                self.theorems.iter().filter(|theorem| theorem.status.label() == word).count();
             if ruled > 0 || word != "vacuous" {
-                counts.push(format!("{} {word}", grouped(ruled as u64)));
+                counts.push(format!("{} {word}", group_digits(ruled as u64)));
             }
         }
-        Verdict::new(counts, self.theorems.iter().map(Theorem::check).collect())
+        Verdict::new(counts, self.theorems.iter().map(ProofResult::check).collect())
     }
 
     fn reading(&self) -> Option<Reading> {
@@ -143,7 +146,7 @@ impl Report for ProveReport {
     fn errors(&self) -> Vec<String> {
         let mut errors = Vec::new();
         for theorem in &self.theorems {
-            if let Ruling::Undecided(reason) = &theorem.ruling {
+            if let ProofStatus::Undecided(reason) = &theorem.status {
                 errors.push(format!("not all is decided, since {reason}"));
             }
         }
@@ -157,7 +160,7 @@ impl Report for ProveReport {
         "\n".to_owned() + &details.collect::<String>()
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
-        ProveJson { theorems: self.theorems.iter().map(Theorem::json).collect() }
+    fn json_data(&self, _: Policy) -> impl Serialize {
+        ProveJson { theorems: self.theorems.iter().map(ProofResult::json).collect() }
     }
 }

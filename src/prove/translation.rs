@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::WordSlot;
 use super::logic::{Circuit, Wire};
-use super::samples::varied_case;
+use super::samples::sample_case;
 use followspec_calls::Case;
-use followspec_prove_words::{ANSWER_WORDS, INPUT_WORDS, write_answer, write_input};
+use followspec_prove_words::{INPUT_WORDS, OUTPUT_WORDS, encode_input, encode_output};
 use followspec_spec::{Call, Verdict};
 
 /// Of the source of the model that this program was built with, if the build could find that.
 pub const MODEL_FINGERPRINT: Option<&str> = option_env!("MODEL_FINGERPRINT");
 
 /// The fingerprint does not cover the model's dependencies, so a translation is also tried out.
-const TRIALS: u64 = 500;
+const SPOT_CHECKS: u64 = 500;
 
 #[derive(Serialize, Deserialize)]
 pub struct Translation {
@@ -40,14 +40,14 @@ pub struct CallWires {
 
 impl CallWires {
     /// All of the wires, in the order of the fields.
-    pub fn row(&self) -> Vec<Wire> {
+    pub fn to_vec(&self) -> Vec<Wire> {
         let verdicts = self.laws.iter().flat_map(|law| [law.applies, law.is_broken]);
         self.seen.iter().chain(&self.answer).copied().chain(verdicts).collect()
     }
 
-    pub fn from_row(row: &[Wire]) -> CallWires {
+    pub fn from_slice(row: &[Wire]) -> CallWires {
         let (seen, rest) = row.split_at(INPUT_WORDS);
-        let (answer, verdicts) = rest.split_at(ANSWER_WORDS);
+        let (answer, verdicts) = rest.split_at(OUTPUT_WORDS);
         let law = |pair: &[Wire]| VerdictWires { applies: pair[0], is_broken: pair[1] };
         let laws = verdicts.chunks(2).map(law).collect();
         CallWires { seen: seen.to_vec(), answer: answer.to_vec(), laws }
@@ -62,46 +62,49 @@ pub struct VerdictWires {
 
 /// A translation that is not known to be of the model in hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stale;
+pub struct StaleTranslationError;
 
-impl Stale {
+impl StaleTranslationError {
     /// As the end of a sentence.
     pub const REASON: &str = "this program's translation of the model is not of the model that it \
         was built with; in the source, run `.ci/prove --write`, and build it again";
 }
 
 impl Translation {
-    pub fn carried() -> Result<Translation, Stale> {
-        Translation::read(include_str!("translation.json"))
+    pub fn embedded() -> Result<Translation, StaleTranslationError> {
+        Translation::from_json(include_str!("translation.json"))
     }
 
-    pub fn read(json: &str) -> Result<Translation, Stale> {
-        let translation: Translation = serde_json::from_str(json).map_err(|_| Stale)?;
-        let mut trials = (0..TRIALS).map(|index| varied_case(0, index));
+    pub fn from_json(json: &str) -> Result<Translation, StaleTranslationError> {
+        let translation: Translation =
+            serde_json::from_str(json).map_err(|_| StaleTranslationError)?;
+        let mut trials = (0..SPOT_CHECKS).map(|index| sample_case(0, index));
         let is_fresh = Some(translation.fingerprint.as_str()) == MODEL_FINGERPRINT
-            && trials.all(|case| translation.is_faithful_to(&case));
-        if is_fresh { Ok(translation) } else { Err(Stale) }
+            && trials.all(|case| translation.matches_model(&case));
+        if is_fresh { Ok(translation) } else { Err(StaleTranslationError) }
     }
 
     /// Makes the call on some input words in another circuit.
-    pub fn call(&self, call: Call, input: &[Wire], circuit: &mut Circuit) -> CallWires {
+    pub fn instantiate(&self, call: Call, input: &[Wire], circuit: &mut Circuit) -> CallWires {
         let own = &self.calls[call as usize];
-        CallWires::from_row(&circuit.copy(&self.circuit, &own.row(), |_, index| input[index]))
+        CallWires::from_slice(
+            &circuit.import(&self.circuit, &own.to_vec(), |_, index| input[index]),
+        )
     }
 
     /// Whether the circuit gives the answer and the verdicts that the compiled model does.
-    pub fn is_faithful_to(&self, case: &Case) -> bool {
-        let input = write_input(case.reading, case.before, case.world);
+    pub fn matches_model(&self, case: &Case) -> bool {
+        let input = encode_input(case.reading, case.before, case.world);
         let values = self.circuit.evaluate(&input);
         let wires = &self.calls[case.call as usize];
         let value = |wire: &Wire| values[wire.index()];
 
         let outcome = case.model();
-        let native = write_answer(outcome.after, outcome.effects, outcome.rules);
+        let native = encode_output(outcome.after, outcome.effects, outcome.rules);
         let translated: Vec<u32> = wires.answer.iter().map(value).collect();
-        let mut verdicts = case.verdicts(&outcome).zip(&wires.laws);
+        let mut verdicts = case.law_verdicts(&outcome).zip(&wires.laws);
         wires.seen.iter().map(value).eq(input)
-            && WordSlot::of_answer().iter().all(|slot| slot.agrees(&native, &translated))
+            && WordSlot::all_outputs().iter().all(|slot| slot.agrees(&native, &translated))
             && verdicts.all(|((_, verdict), law)| {
                 (value(&law.applies) == 1) == (verdict != Verdict::DoesNotApply)
                     && (value(&law.is_broken) == 1) == (verdict == Verdict::Broken)

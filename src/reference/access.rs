@@ -3,24 +3,24 @@
 use super::subject::Subject;
 use followspec_spec::catalogue::{Input, Operation};
 
-pub fn reads(step: Subject) -> Vec<Subject> {
+pub fn fields_read(step: Subject) -> Vec<Subject> {
     match step {
         Subject::Rule(rule) => {
             let entry = rule.entry();
-            gathered(&[entry.asks, entry.reads].concat(), entry.uses, reads)
+            gathered(&[entry.asks, entry.reads].concat(), entry.uses, fields_read)
         }
         Subject::Operation(operation) => {
-            gathered(operation.entry().reads, operation.entry().uses, reads)
+            gathered(operation.entry().reads, operation.entry().uses, fields_read)
         }
         _ => Vec::new(),
     }
 }
 
-pub fn writes(step: Subject) -> Vec<Subject> {
+pub fn fields_written(step: Subject) -> Vec<Subject> {
     match step {
-        Subject::Rule(rule) => gathered(rule.entry().writes, rule.entry().uses, writes),
+        Subject::Rule(rule) => gathered(rule.entry().writes, rule.entry().uses, fields_written),
         Subject::Operation(operation) => {
-            gathered(operation.entry().writes, operation.entry().uses, writes)
+            gathered(operation.entry().writes, operation.entry().uses, fields_written)
         }
         _ => Vec::new(),
     }

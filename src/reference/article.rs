@@ -1,12 +1,12 @@
 //! One entry of the reference, as data.
 
-use super::access::{reads, writes};
+use super::access::{fields_read, fields_written};
 use super::chapter::Chapter;
 use super::example::Example;
-use super::places::{Codebase, Place, in_code, in_tests};
+use super::places::{Codebase, SourceLocation, in_code, in_tests};
 use super::subject::{GlossaryTerm, Subject, one_line};
 use super::{chain_examples, quirk_examples, quirk_plays, smallest};
-use followspec_calls::{Field, Shown};
+use followspec_calls::{DisplayValue, Field};
 use followspec_spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
 use followspec_spec::fields::Value;
 use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
@@ -23,7 +23,7 @@ pub struct Item {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
-    Words(&'static str),
+    Text(&'static str),
     Subject(Subject),
 }
 
@@ -31,11 +31,11 @@ pub enum Content {
     /// Markdown, on one line.
     Prose(String),
     Subjects(Vec<Subject>),
-    Places(Codebase, Vec<Place>),
+    Locations(Codebase, Vec<SourceLocation>),
 }
 
 impl Article {
-    pub fn of(subject: Subject) -> Article {
+    pub fn new(subject: Subject) -> Article {
         let mut article = Article { subject, items: Vec::new() };
         article
             .subjects("Method", subject.methods().iter().copied().map(Subject::Method).collect());
@@ -50,7 +50,7 @@ impl Article {
             Subject::Field(field) => article.field(field),
             Subject::Presence(_) => {
                 article.prose("Default", "absent");
-                article.rules_that("Read by", reads);
+                article.rules_that("Read by", fields_read);
             }
             Subject::Term(term) => article.term(term),
         }
@@ -148,7 +148,7 @@ impl Article {
     }
 
     fn field(&mut self, field: Field) {
-        let kind = match field.kind() {
+        let kind = match field.example_value() {
             Value::Flag(_) => "flag",
             Value::Integer(_) => "integer",
             Value::Number(_) => "number",
@@ -156,19 +156,22 @@ impl Article {
             Value::Vector(_) => "vector",
             Value::Tag(_) => "any string",
         };
-        self.prose("Default", &format!("{} ({kind})", Shown(field.default(Reading::DOCUMENTED))));
-        self.rules_that("Read by", reads);
-        self.rules_that("Written by", writes);
+        self.prose(
+            "Default",
+            &format!("{} ({kind})", DisplayValue(field.default_value(Reading::DOCUMENTED))),
+        );
+        self.rules_that("Read by", fields_read);
+        self.rules_that("Written by", fields_written);
     }
 
     fn term(&mut self, term: &GlossaryTerm) {
-        self.prose("Also found by", &term.also.join(", "));
-        self.subjects("See", term.see.to_vec());
+        self.prose("Also found by", &term.synonyms.join(", "));
+        self.subjects("See", term.see_also.to_vec());
     }
 
     fn access(&mut self) {
-        self.subjects("Reads", reads(self.subject));
-        self.subjects("Writes", writes(self.subject));
+        self.subjects("Reads", fields_read(self.subject));
+        self.subjects("Writes", fields_written(self.subject));
     }
 
     fn rules_that(&mut self, label: &'static str, access: fn(Subject) -> Vec<Subject>) {
@@ -191,13 +194,13 @@ impl Article {
         }
     }
 
-    fn places(&mut self, codebase: Codebase, places: Vec<Place>) {
+    fn places(&mut self, codebase: Codebase, places: Vec<SourceLocation>) {
         if !places.is_empty() {
-            self.add(codebase.name(), Content::Places(codebase, places));
+            self.add(codebase.name(), Content::Locations(codebase, places));
         }
     }
 
     fn add(&mut self, label: &'static str, content: Content) {
-        self.items.push(Item { label: Label::Words(label), content });
+        self.items.push(Item { label: Label::Text(label), content });
     }
 }

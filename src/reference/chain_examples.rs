@@ -1,9 +1,9 @@
 //! A party before and after some operations on the chain. The model gives the "after".
 
 use super::chain_step::ChainStep;
-use followspec_calls::explain::Passage;
-use followspec_calls::{Outputs, Shown};
-use followspec_common::text::{Number, listed, table};
+use followspec_calls::explain::TextSection;
+use followspec_calls::{DisplayValue, OutputSet};
+use followspec_common::text::{ShortFloat, format_table, join_with_and};
 use followspec_spec::catalogue::ChainOperation;
 use followspec_spec::chain::{Direction, Party};
 use followspec_spec::{Camera, Effects, Entity, Quirk, Vec3};
@@ -108,7 +108,7 @@ impl ChainExample {
     }
 
     /// Whether the quirk is at work in this example.
-    pub fn shows(&self, quirk: Quirk) -> bool {
+    pub fn shows_quirk(&self, quirk: Quirk) -> bool {
         let (before, after) = (&self.before, &self.after());
         match (quirk, after.guests.as_slice()) {
             (Quirk::IdFromAllowList | Quirk::JoinerHasIdZero, guests) => {
@@ -135,14 +135,17 @@ impl ChainExample {
     }
 
     /// The party before, the step, and the party after.
-    pub fn passages(&self) -> Vec<Passage> {
+    pub fn passages(&self) -> Vec<TextSection> {
         let mut after = self.before.clone();
         let chompy_lands = self.step.apply(&mut after);
         let mut result = described(&after);
         if let Some(place) = chompy_lands {
-            result.push(vec![format!("a frame later, Chompy is put at {}", Shown(place.into()))]);
+            result.push(vec![format!(
+                "a frame later, Chompy is put at {}",
+                DisplayValue(place.into())
+            )]);
         }
-        let passage = |heading: &str, rows| Passage { heading: heading.to_owned(), rows };
+        let passage = |heading: &str, rows| TextSection { heading: heading.to_owned(), rows };
         vec![
             passage("given", described(&self.before)),
             passage("does", vec![vec![self.step.to_string()]]),
@@ -152,13 +155,13 @@ impl ChainExample {
 
     pub fn table(&self) -> String {
         let mut rows = Vec::new();
-        for Passage { mut heading, rows: own_rows } in self.passages() {
+        for TextSection { mut heading, rows: own_rows } in self.passages() {
             for cells in own_rows {
                 let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:6}")).collect();
                 rows.push(vec![std::mem::take(&mut heading), cells.join("  ")]);
             }
         }
-        table(&rows)
+        format_table(&rows)
     }
 }
 
@@ -170,12 +173,15 @@ fn described(party: &Party) -> Vec<Vec<String>> {
         (leader.startdig, "startdig true".to_owned()),
         (leader.digging, "digging true".to_owned()),
         (leader.flying, "flying true".to_owned()),
-        (leader.position != Vec3::ZERO, format!("position {}", Shown(leader.position.into()))),
+        (
+            leader.position != Vec3::ZERO,
+            format!("position {}", DisplayValue(leader.position.into())),
+        ),
         (
             leader.switching,
-            format!("switching true, switchcooldown {}", Number(leader.switchcooldown)),
+            format!("switching true, switchcooldown {}", ShortFloat(leader.switchcooldown)),
         ),
-        (!party.invited.is_empty(), format!("has invited {}", listed(&party.invited))),
+        (!party.invited.is_empty(), format!("has invited {}", join_with_and(&party.invited))),
     ] {
         if is_so {
             facts.push(fact);
@@ -186,9 +192,11 @@ fn described(party: &Party) -> Vec<Vec<String>> {
         for follower in followers {
             let mut plain = Entity::default();
             plain.tempfollower = follower.tempfollower;
-            let unusual = Outputs::of_entities(&plain, follower, 0.0).iter();
+            let unusual = OutputSet::diff_entities(&plain, follower, 0.0).iter();
             let facts: Vec<String> = unusual
-                .map(|field| format!("{field} {}", field.show(follower, &Effects::default())))
+                .map(|field| {
+                    format!("{field} {}", field.format_value(follower, &Effects::default()))
+                })
                 .collect();
             rows.push(vec![role.to_owned(), facts.join(", ")]);
         }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use followspec_calls::Shown;
-use followspec_common::text::{Number, listed};
+use followspec_calls::DisplayValue;
+use followspec_common::text::{ShortFloat, join_with_and};
 use followspec_spec::chain::{Direction, Party};
 use followspec_spec::{Camera, Vec3};
 
@@ -71,15 +71,15 @@ impl Display for ChainStep {
             ChainStep::LineUp { distance, offset, direction, .. } => write!(
                 f,
                 "chain.line-up, with distance {}, offset {} and direction {direction}",
-                Number(distance),
-                Number(offset)
+                ShortFloat(distance),
+                ShortFloat(offset)
             ),
             ChainStep::AddGuest { animid, at } => {
-                write!(f, "chain.add-guest, with animid {animid}, at {}", Shown(at.into()))
+                write!(f, "chain.add-guest, with animid {animid}, at {}", DisplayValue(at.into()))
             }
             ChainStep::LoadMap { ref allowed, with_chompy } => {
                 let allowed =
-                    if allowed.is_empty() { "nobody".to_owned() } else { listed(allowed) };
+                    if allowed.is_empty() { "nobody".to_owned() } else { join_with_and(allowed) };
                 write!(f, "chain.load-map, allowing {allowed}, {} Chompy", with(with_chompy))
             }
             ChainStep::EndAbility => f.write_str("chain.end-ability"),

@@ -42,7 +42,7 @@ impl Chapter {
     }
 
     /// The name of its file in docs/reference.
-    pub fn file(self) -> String {
+    pub fn file_name(self) -> String {
         self.folder() + ".md"
     }
 
@@ -96,7 +96,7 @@ fn methods() -> Vec<Subject> {
 fn fields() -> Vec<Subject> {
     let mut fields = Vec::new();
     for part in Part::all() {
-        if part.may_be_absent() {
+        if part.is_optional() {
             fields.push(Subject::Presence(part));
         }
         fields.extend(part.fields().map(Subject::Field));
@@ -131,7 +131,7 @@ impl Subject {
     }
 
     /// Its page in the site, without the extension. Others link to it, so it must not change.
-    pub fn address(self) -> String {
+    pub fn site_path(self) -> String {
         format!("reference/{}/{}", self.chapter().folder(), self.id().replace(' ', "-"))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::article::{Article, Content, Label};
-use super::prose::bare;
+use super::prose::strip_markdown;
 use super::stems::{Word, stem};
 use super::subject::Subject;
 
@@ -22,20 +22,20 @@ const SHORTEST_INSIDE: usize = 4;
 /// The count at which a word has half of all the weight that it can have in one entry.
 const HALF_WEIGHT: f32 = 3.0;
 
-/// A number for each of some entries, by their place in [`Concordance::subjects`].
+/// A number for each of some entries, by their place in [`SearchIndex::subjects`].
 pub type Scores = BTreeMap<usize, f32>;
 
-pub struct Concordance {
+pub struct SearchIndex {
     pub subjects: Vec<Subject>,
     counts: BTreeMap<String, Scores>,
 }
 
-impl Concordance {
-    pub fn new() -> Concordance {
+impl SearchIndex {
+    pub fn new() -> SearchIndex {
         let subjects: Vec<Subject> = Subject::all().collect();
-        let mut concordance = Concordance { subjects: subjects.clone(), counts: BTreeMap::new() };
+        let mut concordance = SearchIndex { subjects: subjects.clone(), counts: BTreeMap::new() };
         for subject in subjects {
-            concordance.add_article(&Article::of(subject));
+            concordance.add_article(&Article::new(subject));
         }
         concordance
     }
@@ -70,16 +70,16 @@ impl Concordance {
         let subject = article.subject;
         let entry = self.place_of(subject);
         self.add_name(entry, &subject.id(), IN_A_NAME);
-        self.add_text(entry, &bare(&subject.summary()), IN_A_SUMMARY);
+        self.add_text(entry, &strip_markdown(&subject.summary()), IN_A_SUMMARY);
         self.add_name(entry, subject.chapter().singular(), IN_A_SUMMARY);
         self.add_name(entry, subject.chapter().plural(), IN_A_SUMMARY);
         if let Subject::Term(term) = subject {
-            for name in term.also {
+            for name in term.synonyms {
                 self.add_name(entry, name, IN_A_NAME);
             }
             let mut weight = IN_A_POINTER;
-            for &other in term.see {
-                for name in [term.word].iter().chain(term.also) {
+            for &other in term.see_also {
+                for name in [term.word].iter().chain(term.synonyms) {
                     self.add_name(self.place_of(other), name, weight);
                 }
                 weight *= NEXT_POINTER;
@@ -89,8 +89,10 @@ impl Concordance {
         for item in &article.items {
             match (item.label, &item.content) {
                 // A method's items are other entries over again.
-                (Label::Subject(_), _) | (_, Content::Places(..)) => {}
-                (_, Content::Prose(prose)) => self.add_text(entry, &bare(prose), IN_PROSE),
+                (Label::Subject(_), _) | (_, Content::Locations(..)) => {}
+                (_, Content::Prose(prose)) => {
+                    self.add_text(entry, &strip_markdown(prose), IN_PROSE)
+                }
                 (_, Content::Subjects(others)) => {
                     for other in others {
                         self.add(entry, stem(&other.id()), IN_A_LIST);

@@ -1,9 +1,9 @@
 //! The errata for the keeper of the public page, by that page's sections.
 
 use super::corrections::{CORRECTIONS, Confidence, Correction};
-use super::prose::{link, with_links};
+use super::prose::{link, link_ids};
 use super::subject::{Subject, one_line};
-use followspec_common::text::listed;
+use followspec_common::text::join_with_and;
 use followspec_spec::Erratum;
 
 const INTRODUCTION: &str = "This project began from the \"Follow\" page of **aldelaro5**'s
@@ -47,7 +47,7 @@ fn text(correction: &Correction) -> String {
     let mut text = format!("\n### {erratum}\n\n{}\n\n", entry.summary.trim());
     text += &format!("> **Suggested correction.** {}\n\n", one_line(suggestion));
     let mut add = |label: &str, prose: &str| {
-        text += &format!("- **{label}:** {}\n", with_links(&one_line(prose)));
+        text += &format!("- **{label}:** {}\n", link_ids(&one_line(prose)));
     };
     add("How sure we are", &format!("{}. {grounds}", confidence.name()));
     add("As we read the page", entry.documented);
@@ -58,7 +58,7 @@ fn text(correction: &Correction) -> String {
     {
         add(
             "Also under",
-            &listed(others.iter().map(|section| format!("\"{}\"", section.heading()))),
+            &join_with_and(others.iter().map(|section| format!("\"{}\"", section.heading()))),
         );
     }
     text + &format!("- **In the reference:** {}\n", link(Subject::Erratum(*erratum)))

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::live_answer::LiveAnswer;
-use super::live_edits::TypedInput;
-use super::search::with_id;
+use super::live_answer::LiveResponse;
+use super::live_edits::Edit;
+use super::search::find_by_id;
 use super::{live_call, live_chain};
 use followspec_common::text::excerpt;
 
@@ -17,12 +17,12 @@ pub struct LiveRequest {
     /// The errata whose observed side is taken, if they are not the record's.
     pub reading: Option<Vec<String>>,
     #[serde(default)]
-    pub edits: Vec<TypedInput>,
+    pub edits: Vec<Edit>,
 }
 
 impl LiveRequest {
-    pub fn answer(&self) -> Result<LiveAnswer, String> {
-        let [subject] = with_id(&self.id)[..] else {
+    pub fn evaluate(&self) -> Result<LiveResponse, String> {
+        let [subject] = find_by_id(&self.id)[..] else {
             return Err(format!("no entry has the id `{}`", excerpt(&self.id)));
         };
         match &self.record {

@@ -2,15 +2,15 @@
 
 use super::chain_examples::{ChainExample, of_operation, of_quirk};
 use super::chain_step::ChainStep;
-use super::live_answer::{LiveAnswer, Refusal};
-use super::live_edits::{FormInput, TypedInput, integer, number};
+use super::live_answer::{InputError, LiveResponse};
+use super::live_edits::{Edit, FormInput, integer, number};
 use super::subject::Subject;
-use followspec_common::text::choose;
+use followspec_common::text::parse_id;
 use followspec_spec::Vec3;
 use followspec_spec::chain::Direction;
 use followspec_spec::fields::Value;
 
-pub fn answer(subject: Subject, edits: &[TypedInput]) -> Result<LiveAnswer, String> {
+pub fn answer(subject: Subject, edits: &[Edit]) -> Result<LiveResponse, String> {
     let example = match subject {
         Subject::Chain(operation) => Some(of_operation(operation)),
         Subject::Quirk(quirk) => of_quirk(quirk),
@@ -21,11 +21,11 @@ pub fn answer(subject: Subject, edits: &[TypedInput]) -> Result<LiveAnswer, Stri
     for edit in edits {
         let own = chain_inputs(&mut example).into_iter().find(|input| input.name == edit.name);
         if let Err(cause) = own.ok_or_else(|| edit.unknown()).and_then(|input| input.set(edit)) {
-            refusals.push(Refusal { name: edit.name.clone(), cause });
+            refusals.push(InputError { name: edit.name.clone(), cause });
         }
     }
     let shows = match subject {
-        Subject::Quirk(quirk) => example.shows(quirk),
+        Subject::Quirk(quirk) => example.shows_quirk(quirk),
         _ => true,
     };
     let words = match (subject, shows) {
@@ -33,14 +33,14 @@ pub fn answer(subject: Subject, edits: &[TypedInput]) -> Result<LiveAnswer, Stri
         (Subject::Quirk(_), false) => "does not show in this party",
         _ => "has run",
     };
-    Ok(LiveAnswer {
+    Ok(LiveResponse {
         inputs: chain_inputs(&mut example).into_iter().map(ChainInput::in_a_form).collect(),
         refusals,
         shows,
         verdict: format!("{} {words}.", subject.id()),
         passages: example.passages(),
         text: example.table(),
-        ..LiveAnswer::default()
+        ..LiveResponse::default()
     })
 }
 
@@ -105,7 +105,7 @@ fn chain_inputs(ChainExample { before, step }: &mut ChainExample) -> Vec<ChainIn
 }
 
 impl ChainInput<'_> {
-    fn set(self, edit: &TypedInput) -> Result<(), String> {
+    fn set(self, edit: &Edit) -> Result<(), String> {
         match self.place {
             Stored::Flag(flag) => *flag = edit.flag()?,
             Stored::Integer(place) => *place = integer(edit.text()?)?,
@@ -116,7 +116,7 @@ impl ChainInput<'_> {
                 *animids = words.split_whitespace().map(integer).collect::<Result<_, _>>()?;
             }
             Stored::Direction(direction) => {
-                *direction = choose("direction", edit.text()?, Direction::ALL, Direction::id)?;
+                *direction = parse_id("direction", edit.text()?, Direction::ALL, Direction::id)?;
             }
         }
         Ok(())

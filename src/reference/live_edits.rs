@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use followspec_calls::{Shown, components, with_component};
-use followspec_common::text::{Number, choose, excerpt};
+use followspec_calls::{DisplayValue, components, with_component};
+use followspec_common::text::{ShortFloat, excerpt, parse_id};
 use followspec_spec::fields::Value;
 use followspec_spec::{Tag, Vec3};
 
@@ -30,19 +30,19 @@ impl FormInput {
 
 fn texts(value: Value) -> Vec<String> {
     match components(&value) {
-        [] => vec![Shown(value).to_string()],
-        numbers => numbers.iter().map(|&number| Number(number).to_string()).collect(),
+        [] => vec![DisplayValue(value).to_string()],
+        numbers => numbers.iter().map(|&number| ShortFloat(number).to_string()).collect(),
     }
 }
 
 /// What stands in the control of one input.
 #[derive(Deserialize)]
-pub struct TypedInput {
+pub struct Edit {
     pub name: String,
     pub texts: Vec<String>,
 }
 
-impl TypedInput {
+impl Edit {
     pub fn unknown(&self) -> String {
         format!("this example has no input `{}`", excerpt(&self.name))
     }
@@ -52,7 +52,7 @@ impl TypedInput {
         Ok(match example {
             Value::Flag(_) => Value::Flag(self.flag()?),
             Value::Integer(_) => Value::Integer(integer(self.text()?)?),
-            Value::Tag(_) => Value::Tag(choose("tag", self.text()?, Tag::ALL, Tag::id)?),
+            Value::Tag(_) => Value::Tag(parse_id("tag", self.text()?, Tag::ALL, Tag::id)?),
             Value::Number(_) | Value::Pair(_) | Value::Vector(_) => {
                 let mut value = example;
                 for (axis, text) in self.exactly(components(&example).len())?.iter().enumerate() {

@@ -1,12 +1,12 @@
 //! An article as a section of a page.
 
 use super::article::{Article, Content, Item, Label};
-use super::places::Place;
-use super::prose::{link, with_links, with_operations};
+use super::places::SourceLocation;
+use super::prose::{link, link_ids, link_operations};
 
 pub fn section(article: &Article) -> String {
     let subject = article.subject;
-    let mut text = format!("\n### {}\n\n{}\n\n", subject.id(), with_links(&subject.summary()));
+    let mut text = format!("\n### {}\n\n{}\n\n", subject.id(), link_ids(&subject.summary()));
     for item in &article.items {
         text += &list_item(item);
     }
@@ -23,20 +23,20 @@ pub fn section(article: &Article) -> String {
 /// An item of a list. Its links lead from docs/reference.
 pub fn list_item(item: &Item) -> String {
     let label = match item.label {
-        Label::Words(words) => format!("**{words}:**"),
+        Label::Text(words) => format!("**{words}:**"),
         Label::Subject(subject) => format!("{}:", link(subject)),
     };
     let content = match &item.content {
-        Content::Prose(prose) if matches!(item.label, Label::Subject(_)) => with_links(prose),
-        Content::Prose(prose) => with_operations(&with_links(prose)),
+        Content::Prose(prose) if matches!(item.label, Label::Subject(_)) => link_ids(prose),
+        Content::Prose(prose) => link_operations(&link_ids(prose)),
         Content::Subjects(subjects) => {
             subjects.iter().copied().map(link).collect::<Vec<_>>().join(", ")
         }
-        Content::Places(_, places) => places.iter().map(to_place).collect::<Vec<_>>().join(", "),
+        Content::Locations(_, places) => places.iter().map(to_place).collect::<Vec<_>>().join(", "),
     };
     format!("- {label} {content}\n")
 }
 
-fn to_place(Place { path, line, name }: &Place) -> String {
+fn to_place(SourceLocation { path, line, name }: &SourceLocation) -> String {
     format!("[{name}](../../{path}#L{line})")
 }

@@ -4,7 +4,7 @@ use super::article::Article;
 use super::chapter::Chapter;
 use super::glossary::GLOSSARY;
 use super::markdown::section;
-use super::prose::{link, with_links};
+use super::prose::{link, link_ids};
 use super::subject::{Subject, one_line};
 use followspec_calls::{Field, Part};
 use followspec_common::text::stage_name;
@@ -21,12 +21,12 @@ const OVER_MANY_FRAMES: &str = "Two properties need a sequence of calls, and are
     a party member on foot grows back to its full size.";
 
 /// The first line of a generated page.
-pub const GENERATED: &str =
+pub const GENERATED_NOTICE: &str =
     "<!-- Generated from spec/src/catalogue and src/reference. Do not edit. -->";
 
 /// The whole of the chapter's Markdown file.
-pub fn page(chapter: Chapter) -> String {
-    let mut page = format!("{GENERATED}\n\n{}", opening(chapter));
+pub fn chapter_page(chapter: Chapter) -> String {
+    let mut page = format!("{GENERATED_NOTICE}\n\n{}", opening(chapter));
     if matches!(
         chapter,
         Chapter::Rules | Chapter::Chain | Chapter::Errata | Chapter::Laws | Chapter::Quirks
@@ -36,14 +36,14 @@ pub fn page(chapter: Chapter) -> String {
     for group in groups(chapter) {
         page += &group.heading;
         for subject in group.subjects {
-            page += &section(&Article::of(subject));
+            page += &section(&Article::new(subject));
         }
     }
     page + &closing(chapter)
 }
 
 /// The chapter without its articles, for the site, where each has a page of its own.
-pub fn contents(chapter: Chapter) -> String {
+pub fn chapter_contents(chapter: Chapter) -> String {
     let mut page = opening(chapter);
     for group in groups(chapter) {
         page += &group.heading;
@@ -66,7 +66,7 @@ fn closing(chapter: Chapter) -> String {
 fn summaries(subjects: &[Subject]) -> String {
     let mut table = String::from("\n| entry | summary |\n|---|---|\n");
     for &subject in subjects {
-        table += &format!("| {} | {} |\n", link(subject), with_links(&subject.summary()));
+        table += &format!("| {} | {} |\n", link(subject), link_ids(&subject.summary()));
     }
     table
 }

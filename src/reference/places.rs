@@ -26,7 +26,7 @@ impl Codebase {
 
 /// A line of a source file.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct SourceLocation {
     pub path: &'static str,
     pub line: usize,
     /// What to call it: its path and line, or the name of its test.
@@ -34,12 +34,12 @@ pub struct Place {
 }
 
 /// Each line that has the code, such as `Rule::JumpWall`.
-pub fn in_code(sources: Sources, code: &str) -> Vec<Place> {
+pub fn in_code(sources: Sources, code: &str) -> Vec<SourceLocation> {
     let mut places = Vec::new();
     for &(path, source) in sources {
         for (text, line) in source.lines().zip(1..) {
             if mentions(text, code) {
-                places.push(Place { path, line, name: format!("{path}:{line}") });
+                places.push(SourceLocation { path, line, name: format!("{path}:{line}") });
             }
         }
     }
@@ -47,8 +47,8 @@ pub fn in_code(sources: Sources, code: &str) -> Vec<Place> {
 }
 
 /// The first few tests that have the code.
-pub fn in_tests(code: &str) -> Vec<Place> {
-    let mut places: Vec<Place> = Vec::new();
+pub fn in_tests(code: &str) -> Vec<SourceLocation> {
+    let mut places: Vec<SourceLocation> = Vec::new();
     for &(path, source) in TESTS {
         let mut test = "";
         for (text, line) in source.lines().zip(1..) {
@@ -57,7 +57,7 @@ pub fn in_tests(code: &str) -> Vec<Place> {
                 test = name;
             }
             if mentions(text, code) && places.last().is_none_or(|last| last.name != test) {
-                places.push(Place { path, line, name: test.to_owned() });
+                places.push(SourceLocation { path, line, name: test.to_owned() });
             }
         }
     }

@@ -5,12 +5,12 @@ use textwrap::{Options, WordSplitter};
 
 use super::article::{Article, Content, Item, Label};
 use super::chapter::Chapter;
-use super::prose::bare;
+use super::prose::strip_markdown;
 use super::search::SearchReport;
 use super::subject::Subject;
-use followspec_common::json::to_line;
+use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Render};
-use followspec_common::text::{excerpt, listed, table};
+use followspec_common::text::{excerpt, format_table, join_with_and};
 
 const WIDTH: usize = 96;
 
@@ -21,7 +21,7 @@ fn wrapped(text: &str, indent: &str) -> String {
 
 impl Article {
     pub fn text(&self) -> String {
-        let mut text = wrapped(&bare(&self.subject.summary()), "") + "\n";
+        let mut text = wrapped(&strip_markdown(&self.subject.summary()), "") + "\n";
         for item in &self.items {
             text += &wrapped(&line(item), "  ");
         }
@@ -40,14 +40,16 @@ impl Article {
 
 fn line(item: &Item) -> String {
     let label = match item.label {
-        Label::Words(words) => words.to_owned(),
+        Label::Text(words) => words.to_owned(),
         Label::Subject(subject) => subject.id(),
     };
     let pieces: Vec<String> = match &item.content {
         // With its label, so that prose that begins "3." is not taken for a list.
-        Content::Prose(prose) => return format!("- {}", bare(&format!("{label}: {prose}"))),
+        Content::Prose(prose) => {
+            return format!("- {}", strip_markdown(&format!("{label}: {prose}")));
+        }
         Content::Subjects(subjects) => subjects.iter().copied().map(Subject::id).collect(),
-        Content::Places(_, places) => places.iter().map(|place| place.name.clone()).collect(),
+        Content::Locations(_, places) => places.iter().map(|place| place.name.clone()).collect(),
     };
     format!("- {label}: {}", pieces.join(", "))
 }
@@ -71,11 +73,11 @@ struct EntryJson {
 impl EntryJson {
     fn brief(subject: Subject) -> EntryJson {
         let (id, kind) = (subject.id(), subject.chapter().singular());
-        EntryJson { id, kind, summary: bare(&subject.summary()), text: None }
+        EntryJson { id, kind, summary: strip_markdown(&subject.summary()), text: None }
     }
 
     fn whole(subject: Subject) -> EntryJson {
-        EntryJson { text: Some(Article::of(subject).text()), ..EntryJson::brief(subject) }
+        EntryJson { text: Some(Article::new(subject).text()), ..EntryJson::brief(subject) }
     }
 }
 
@@ -84,14 +86,14 @@ fn heading(subject: Subject, palette: Palette) -> String {
 }
 
 impl Render for SearchReport {
-    fn text(&self, palette: Palette) -> String {
+    fn to_text(&self, palette: Palette) -> String {
         let mut text = String::new();
         for &subject in &self.named {
-            text += &format!("{}\n\n{}\n", heading(subject, palette), Article::of(subject).text());
+            text += &format!("{}\n\n{}\n", heading(subject, palette), Article::new(subject).text());
         }
         if !self.unknown_words.is_empty() {
             let words = self.unknown_words.iter().map(|word| format!("`{}`", excerpt(word)));
-            text += &format!("Left out, since no entry has it: {}\n\n", listed(words));
+            text += &format!("Left out, since no entry has it: {}\n\n", join_with_and(words));
         }
         if self.found.is_empty() {
             return text;
@@ -100,7 +102,7 @@ impl Render for SearchReport {
         text += &format!("{title} for `{}`, the best first\n\n", excerpt(&self.words));
         for &subject in &self.found {
             text += &format!("  {}\n", heading(subject, palette));
-            text += &wrapped(&format!("      {}", bare(&subject.summary())), "      ");
+            text += &wrapped(&format!("      {}", strip_markdown(&subject.summary())), "      ");
         }
         if self.more > 0 {
             text += &format!("  and {} more, which another word would narrow down\n", self.more);
@@ -109,11 +111,11 @@ impl Render for SearchReport {
     }
 
     /// A program that asks for an id gets that id's entries, and no others, as `entries`.
-    fn json(&self) -> String {
+    fn to_json_line(&self) -> String {
         let is_id = self.named.iter().any(|subject| !matches!(subject, Subject::Term(_)));
         let (entries, related) =
             if is_id { (self.named.clone(), &self.found[..]) } else { (self.subjects(), &[][..]) };
-        to_line(&EntriesJson {
+        to_json_line(&EntriesJson {
             entries: entries.into_iter().map(EntryJson::whole).collect(),
             related: related.iter().copied().map(EntryJson::brief).collect(),
         })
@@ -121,10 +123,10 @@ impl Render for SearchReport {
 }
 
 /// Every id.
-pub struct Index;
+pub struct IdListing;
 
-impl Render for Index {
-    fn text(&self, palette: Palette) -> String {
+impl Render for IdListing {
+    fn to_text(&self, palette: Palette) -> String {
         let mut text = String::new();
         for chapter in Chapter::ALL {
             let subjects = chapter.subjects().into_iter();
@@ -133,16 +135,16 @@ impl Render for Index {
                 let ids: Vec<String> = subjects.map(Subject::id).collect();
                 textwrap::indent(&textwrap::fill(&ids.join(", "), WIDTH - 2), "  ") + "\n"
             } else {
-                let row = |subject: Subject| vec![subject.id(), bare(&subject.summary())];
-                table(&subjects.map(row).collect::<Vec<_>>())
+                let row = |subject: Subject| vec![subject.id(), strip_markdown(&subject.summary())];
+                format_table(&subjects.map(row).collect::<Vec<_>>())
             };
             text += &format!("{}\n{body}\n", palette.heading(chapter.plural()));
         }
         text + "For an entry: followspec explain ID\nTo search: followspec explain WORDS"
     }
 
-    fn json(&self) -> String {
+    fn to_json_line(&self) -> String {
         let entries = Subject::all().map(EntryJson::brief).collect();
-        to_line(&EntriesJson { entries, related: Vec::new() })
+        to_json_line(&EntriesJson { entries, related: Vec::new() })
     }
 }

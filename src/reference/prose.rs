@@ -7,7 +7,7 @@ use super::subject::Subject;
 use followspec_spec::catalogue::Operation;
 
 /// The words alone.
-pub fn bare(prose: &str) -> String {
+pub fn strip_markdown(prose: &str) -> String {
     let mut text = String::new();
     for event in Parser::new(prose) {
         if let Event::Text(words) | Event::Code(words) = event {
@@ -18,14 +18,14 @@ pub fn bare(prose: &str) -> String {
 }
 
 /// Its page of docs/reference, and the anchor that GitHub gives its heading.
-pub fn target(subject: Subject) -> String {
+pub fn link_target(subject: Subject) -> String {
     let anchor = subject.id().replace('.', "").replace(' ', "-").to_lowercase();
-    format!("{}#{anchor}", subject.chapter().file())
+    format!("{}#{anchor}", subject.chapter().file_name())
 }
 
 pub fn link(subject: Subject) -> String {
     let id = subject.id();
-    let target = target(subject);
+    let target = link_target(subject);
     match subject {
         Subject::Operation(_) | Subject::Term(_) => format!("[{id}]({target})"),
         _ => format!("[`{id}`]({target})"),
@@ -33,7 +33,7 @@ pub fn link(subject: Subject) -> String {
 }
 
 /// Links the ids that are set as code.
-pub fn with_links(prose: &str) -> String {
+pub fn link_ids(prose: &str) -> String {
     let subjects = Chapter::linked_subjects();
     let mut text = String::new();
     let mut copied = 0;
@@ -50,7 +50,7 @@ pub fn with_links(prose: &str) -> String {
 }
 
 /// Links the first use of each operation, which is written as a formula has it: `stop(−1)`, `back·0.1`.
-pub fn with_operations(prose: &str) -> String {
+pub fn link_operations(prose: &str) -> String {
     let mut text = format!(" {prose}");
     for &operation in Operation::ALL {
         let next = if operation == Operation::Back { '·' } else { '(' };

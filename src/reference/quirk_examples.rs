@@ -135,7 +135,7 @@ fn ends_elsewhere_than_at_sixty(case: &Case) -> bool {
 }
 
 /// Whether the quirk is at work in this call.
-pub fn shows(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
+pub fn call_shows_quirk(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
     let (before, after) = (&case.before, &outcome.after);
     let player = case.world.player.unwrap_or_default();
     let fired = |rule: Rule| outcome.rules.contains(rule);

@@ -6,30 +6,30 @@ use followspec_spec::Quirk;
 /// tests/agreement/plays.rs generates it, so that this crate does not need the simulator.
 const SUMMARIES: &str = include_str!("quirk_plays.txt");
 
-pub enum Reach {
+pub enum Reachability {
     /// A summary of the scenario at [`play_path`].
     Play(&'static str),
     /// Why the controls alone do not show it.
-    OutOfPlay(&'static str),
+    Unreachable(&'static str),
 }
 
-pub fn reach(quirk: Quirk) -> Reach {
+pub fn reachability(quirk: Quirk) -> Reachability {
     let mut summaries = SUMMARIES.lines().filter_map(|line| line.split_once(' '));
     if let Some((_, summary)) = summaries.find(|&(id, _)| id == quirk.id()) {
-        return Reach::Play(summary);
+        return Reachability::Play(summary);
     }
     match quirk {
-        Quirk::DeadStillWalks => Reach::OutOfPlay("No control kills a follower."),
-        Quirk::AbilitiesLinger => Reach::OutOfPlay(
+        Quirk::DeadStillWalks => Reachability::Unreachable("No control kills a follower."),
+        Quirk::AbilitiesLinger => Reachability::Unreachable(
             "A player ends one ability before the next, and `party.return` runs in between.",
         ),
         Quirk::ShieldGrowsWithAnimid | Quirk::FliersOverlap => {
-            Reach::OutOfPlay("It takes a member whom a mod has added.")
+            Reachability::Unreachable("It takes a member whom a mod has added.")
         }
         Quirk::OffsetNeverRests => {
-            Reach::OutOfPlay("It takes a mod's `followoffset`, or a chain of a dozen.")
+            Reachability::Unreachable("It takes a mod's `followoffset`, or a chain of a dozen.")
         }
-        _ => Reach::OutOfPlay("It comes with a map or a guest, which the story decides."),
+        _ => Reachability::Unreachable("It comes with a map or a guest, which the story decides."),
     }
 }
 
@@ -41,8 +41,8 @@ pub fn play_path(quirk: Quirk) -> String {
 /// What the reference says of it, in Markdown.
 pub fn in_play(quirk: Quirk) -> String {
     let path = play_path(quirk);
-    match reach(quirk) {
-        Reach::Play(summary) => format!("{summary}: [{path}](../../{path})."),
-        Reach::OutOfPlay(why) => format!("The controls alone do not reach it. {why}"),
+    match reachability(quirk) {
+        Reachability::Play(summary) => format!("{summary}: [{path}](../../{path})."),
+        Reachability::Unreachable(why) => format!("The controls alone do not reach it. {why}"),
     }
 }

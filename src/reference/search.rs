@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use super::chapter::Chapter;
-use super::concordance::{Concordance, Scores};
+use super::concordance::{Scores, SearchIndex};
 use super::stems::{Word, stem};
 use super::subject::Subject;
-use followspec_common::text::{excerpt, nearest};
+use followspec_common::text::{closest_match, excerpt};
 
 const MOST_FOUND: usize = 12;
 /// An entry is left out if it has less than this share of the best one's score.
@@ -14,7 +14,7 @@ const LEAST_SHARE: f32 = 0.15;
 /// Fewer letters than this are not taken for the beginning of a word.
 const SHORTEST_BEGINNING: usize = 3;
 
-static CONCORDANCE: LazyLock<Concordance> = LazyLock::new(Concordance::new);
+static CONCORDANCE: LazyLock<SearchIndex> = LazyLock::new(SearchIndex::new);
 
 /// What some words have found.
 pub struct SearchReport {
@@ -36,9 +36,9 @@ impl SearchReport {
 }
 
 /// If nothing is found, the error suggests a name that is near the words.
-pub fn look_up(words: &str) -> Result<SearchReport, String> {
+pub fn search_entries(words: &str) -> Result<SearchReport, String> {
     let words = words.trim();
-    let mut named = with_id(words);
+    let mut named = find_by_id(words);
     // An id with a dot or a hyphen is no word of English, so whoever types it wants just that.
     let is_exact = named.iter().any(|subject| subject.id() == words) && words.contains(['.', '-']);
     if named.is_empty() {
@@ -51,7 +51,7 @@ pub fn look_up(words: &str) -> Result<SearchReport, String> {
     if named.is_empty() && found.is_empty() {
         let mut known: Vec<String> = Subject::all().flat_map(names).collect();
         known.retain(|name| words.contains(' ') || !name.contains(' '));
-        let hint = nearest(words, known).map(|name| format!("; the nearest is `{name}`"));
+        let hint = closest_match(words, known).map(|name| format!("; the nearest is `{name}`"));
         return Err(format!("no entry has `{}`{}", excerpt(words), hint.unwrap_or_default()));
     }
     if !named.is_empty() {
@@ -64,7 +64,7 @@ pub fn look_up(words: &str) -> Result<SearchReport, String> {
 
 /// The subjects that an id means: exactly, else in another letter case, else as a first or last
 /// word (`teleport`, `followerylimit`). A term has no id: it is a word like any other.
-pub fn with_id(name: &str) -> Vec<Subject> {
+pub fn find_by_id(name: &str) -> Vec<Subject> {
     let letters = |text: &str| text.trim_end_matches("()").replace(['_', '-'], "").to_lowercase();
     let word = letters(name);
     let (mut exact, mut alike, mut partial) = (Vec::new(), Vec::new(), Vec::new());
@@ -84,7 +84,7 @@ pub fn with_id(name: &str) -> Vec<Subject> {
 fn names(subject: Subject) -> Vec<String> {
     let mut names = vec![subject.id()];
     if let Subject::Term(term) = subject {
-        names.extend(term.also.iter().copied().map(String::from));
+        names.extend(term.synonyms.iter().copied().map(String::from));
     }
     names
 }

@@ -24,11 +24,11 @@ pub enum Subject {
 pub struct GlossaryTerm {
     pub word: &'static str,
     /// What else people call it, or say when they look for it.
-    pub also: &'static [&'static str],
+    pub synonyms: &'static [&'static str],
     /// Markdown.
-    pub meaning: &'static str,
+    pub definition: &'static str,
     /// The entries that say more, the most telling first. The term's words find them too.
-    pub see: &'static [Subject],
+    pub see_also: &'static [Subject],
 }
 
 impl Subject {
@@ -67,12 +67,12 @@ impl Subject {
             Subject::Method(method) => {
                 &format!("What the specification covers of `EntityControl.{method:?}`.")
             }
-            Subject::Field(field) => field.meaning(),
+            Subject::Field(field) => field.description(),
             Subject::Presence(Part::Player) => {
                 "The leader of the party. Absent or null, there is nobody."
             }
             Subject::Presence(_) => "Whom the entity follows. Absent or null, there is nobody.",
-            Subject::Term(term) => term.meaning,
+            Subject::Term(term) => term.definition,
         };
         one_line(summary)
     }
@@ -90,7 +90,7 @@ impl Subject {
 
 impl From<Input> for Subject {
     fn from(input: Input) -> Subject {
-        match Field::of(input) {
+        match Field::from_input(input) {
             Some(field) => Subject::Field(field),
             None if input == Input::HasPlayer => Subject::Presence(Part::Player),
             None => Subject::Presence(Part::Following),

@@ -7,14 +7,14 @@ use super::parting::{ToldParting, tell};
 use super::run::{RunReport, allowance};
 use super::score;
 use super::trouble::troubles;
-use followspec_common::json::Object;
+use followspec_common::json::OrderedMap;
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{
-    Number, count, excerpt, listed, printable, reading_name, table, wrapped,
+    ShortFloat, excerpt, format_table, join_with_and, pluralize, reading_name, sanitize, wrap_text,
 };
 use followspec_common::verdict::{Check, CheckResult, Policy, ReplayPosition, Verdict};
-use followspec_scenario::Followed;
-use followspec_sim::{Divergence, DoubleJump, Drift};
+use followspec_scenario::FollowTarget;
+use followspec_sim::{DoubleJump, Drift, RunDiff};
 use followspec_spec::Reading;
 
 #[derive(Default)]
@@ -22,11 +22,11 @@ pub struct CompareReport<'a> {
     /// The run that the others are held against comes first.
     pub runs: Vec<RunReport<'a>>,
     /// One for each run after the first.
-    pub divergences: Vec<Divergence>,
+    pub divergences: Vec<RunDiff>,
     /// One list for each run.
     pub double_jumps: Vec<Vec<DoubleJump>>,
     /// How far a follower may drift, if there is a limit.
-    pub within: Option<f32>,
+    pub max_drift: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -34,9 +34,9 @@ struct CompareJson<'a, R> {
     runs: Vec<R>,
     labels: Vec<&'a str>,
     double_jumps: Vec<Vec<DoubleJumpJson<'a>>>,
-    within: Option<Number>,
+    within: Option<ShortFloat>,
     partings: Vec<Option<ToldParting>>,
-    drift: Vec<Object<&'a String, Option<Number>>>,
+    drift: Vec<OrderedMap<&'a String, Option<ShortFloat>>>,
     causes: Vec<Vec<CauseJson<'a>>>,
     compared: Vec<u32>,
 }
@@ -44,7 +44,9 @@ struct CompareJson<'a, R> {
 impl CompareReport<'_> {
     pub(super) fn told_partings(&self) -> Vec<Option<ToldParting>> {
         let mut told = Vec::new();
-        for (Divergence { parting, .. }, other) in self.divergences.iter().zip(&self.runs[1..]) {
+        for (RunDiff { divergence: parting, .. }, other) in
+            self.divergences.iter().zip(&self.runs[1..])
+        {
             told.push(parting.as_ref().map(|parting| tell(parting, &self.runs[0], other)));
         }
         told
@@ -57,11 +59,11 @@ impl CompareReport<'_> {
     fn conclusions(&self) -> String {
         let mut text = String::new();
         for (drift, other) in self.drifts().zip(&self.runs[1..]) {
-            text += &wrapped(&drift::conclusion(drift, &self.runs[0], other), "", "  ");
+            text += &wrap_text(&drift::conclusion(drift, &self.runs[0], other), "", "  ");
         }
         for (jumps, run) in self.double_jumps.iter().zip(&self.runs) {
             if let Some(sentence) = drift::double_jumps(jumps, run) {
-                text += &wrapped(&sentence, "", "  ");
+                text += &wrap_text(&sentence, "", "  ");
             }
         }
         text + "\n"
@@ -81,12 +83,12 @@ impl CompareReport<'_> {
             }
             for (run, drift) in self.runs.iter().zip(drifts) {
                 let mut row = vec![excerpt(name), run.label.clone()];
-                row.extend(score::table_cells(&run.findings.scores[who]));
+                row.extend(score::table_cells(&run.findings.stats[who]));
                 row.push(drift);
                 rows.push(row);
             }
         }
-        table(&rows) + "\n"
+        format_table(&rows) + "\n"
     }
 
     /// For each run that differs from the first: where its drift comes from, and where it begins.
@@ -116,14 +118,16 @@ impl CompareReport<'_> {
     fn drift_check(&self, run: usize, drift: &Drift) -> Check {
         let (first, other) = (&self.runs[0], &self.runs[run]);
         let subject = format!("the drift of {} from {}", other.label, first.label);
-        let Some(peak) = drift.greatest() else {
+        let Some(peak) = drift.max_peak() else {
             return Check::unjudged(subject, "there is nothing to compare");
         };
-        let Some(limit) = self.within.filter(|&limit| peak.exceeds(limit)) else {
+        let Some(limit) = self.max_drift.filter(|&limit| peak.exceeds(limit)) else {
             return Check::held(subject);
         };
-        let reason = format!("it is {}, beyond {}", drift::length(peak.distance), Number(limit));
-        let follower = if let Followed::Follower(who) = peak.of { Some(who) } else { None };
+        let reason =
+            format!("it is {}, beyond {}", drift::length(peak.distance), ShortFloat(limit));
+        let follower =
+            if let FollowTarget::Follower(who) = peak.subject { Some(who) } else { None };
         let position = ReplayPosition { run, frame: peak.frame, follower };
         Check { position: Some(position), ..Check::failed(subject, reason) }
     }
@@ -133,17 +137,17 @@ impl Report for CompareReport<'_> {
     fn verdict(&self) -> Verdict {
         let failing = self.runs.iter().filter(|run| run.findings.has_failed()).count();
         let counts = vec![
-            count(self.runs.len() as u64, "run"),
+            pluralize(self.runs.len() as u64, "run"),
             format!("{failing} with a failed expectation or a broken law"),
         ];
         let drifts = (1..).zip(self.drifts()).map(|(run, drift)| self.drift_check(run, drift));
         let mut verdict = Verdict::new(counts, drifts.collect());
-        if let Some(limit) = self.within {
-            let too_far = verdict.with(CheckResult::Failed).count();
-            verdict.counts.push(format!("{too_far} with a drift beyond {}", Number(limit)));
+        if let Some(limit) = self.max_drift {
+            let too_far = verdict.checks_with(CheckResult::Failed).count();
+            verdict.counts.push(format!("{too_far} with a drift beyond {}", ShortFloat(limit)));
         }
-        let excused = self.runs.iter().map(|run| run.findings.ledger.excused).sum();
-        verdict.notes.extend(allowance(self.runs[0].findings.ledger.allowed_laws, excused));
+        let excused = self.runs.iter().map(|run| run.findings.laws.excused).sum();
+        verdict.notes.extend(allowance(self.runs[0].findings.laws.allowed_laws, excused));
         for (index, run) in self.runs.iter().enumerate() {
             for mut check in run.checks() {
                 check.subject += &format!(" ({})", run.label);
@@ -165,8 +169,8 @@ impl Report for CompareReport<'_> {
 
     fn details(&self, palette: Palette) -> String {
         let first = &self.runs[0];
-        let title = palette.heading(printable(&first.title));
-        let names = listed(self.readings().into_iter().map(reading_name));
+        let title = palette.heading(sanitize(&first.title));
+        let names = join_with_and(self.readings().into_iter().map(reading_name));
         let mut text = format!("{title}\n(reading: {names})\n\n");
         text += &self.conclusions();
         text += &self.scores();
@@ -180,7 +184,7 @@ impl Report for CompareReport<'_> {
         text
     }
 
-    fn data(&self, policy: Policy) -> impl Serialize {
+    fn json_data(&self, policy: Policy) -> impl Serialize {
         let scenario = self.runs[0].scenario;
         let mut double_jumps = Vec::new();
         for jumps in &self.double_jumps {
@@ -191,7 +195,7 @@ impl Report for CompareReport<'_> {
             runs: self.runs.iter().map(|run| run.to_json(policy)).collect(),
             labels: self.runs.iter().map(|run| run.label.as_str()).collect(),
             double_jumps,
-            within: self.within.map(Number),
+            within: self.max_drift.map(ShortFloat),
             partings: self.told_partings(),
             drift: self.drifts().map(|drift| drift::by_name(drift, scenario)).collect(),
             causes: self.drifts().map(|drift| drift::causes_json(drift, scenario)).collect(),

@@ -1,6 +1,6 @@
 //! Rows of CSV.
 
-use followspec_common::text::printable;
+use followspec_common::text::sanitize;
 
 pub fn row(cells: &[String]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
@@ -11,5 +11,5 @@ pub fn row(cells: &[String]) -> Vec<u8> {
 /// A user's text, which a spreadsheet must not take for a formula.
 pub fn text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(cell))
+    format!("{}{}", if is_formula { "'" } else { "" }, sanitize(cell))
 }

@@ -3,17 +3,19 @@
 use serde::Serialize;
 
 use super::run::RunReport;
-use followspec_common::json::Object;
-use followspec_common::render::row;
-use followspec_common::text::{Number, count, excerpt, grouped, listed, table};
-use followspec_scenario::{Followed, Scenario};
-use followspec_sim::{DoubleJump, Drift, Mover, Peak};
+use followspec_common::json::OrderedMap;
+use followspec_common::render::string_row;
+use followspec_common::text::{
+    ShortFloat, excerpt, format_table, group_digits, join_with_and, pluralize,
+};
+use followspec_scenario::{FollowTarget, Scenario};
+use followspec_sim::{DoubleJump, Drift, MoveCause, Peak};
 use followspec_spec::Quirk;
 
 #[derive(Serialize)]
 pub struct CauseJson<'a> {
     cause: &'static str,
-    drift: Number,
+    drift: ShortFloat,
     follower: &'a str,
     seconds: f64,
 }
@@ -26,18 +28,21 @@ pub struct DoubleJumpJson<'a> {
     times: u32,
 }
 
-pub fn by_name<'a>(drift: &Drift, scenario: &'a Scenario) -> Object<&'a String, Option<Number>> {
-    let distances = drift.peaks.iter().map(|peak| peak.map(|peak| Number(peak.distance)));
+pub fn by_name<'a>(
+    drift: &Drift,
+    scenario: &'a Scenario,
+) -> OrderedMap<&'a String, Option<ShortFloat>> {
+    let distances = drift.peaks.iter().map(|peak| peak.map(|peak| ShortFloat(peak.distance)));
     scenario.names.followers.iter().zip(distances).collect()
 }
 
 pub fn causes_json<'a>(drift: &Drift, scenario: &'a Scenario) -> Vec<CauseJson<'a>> {
     let mut causes = Vec::new();
-    for (mover, peak) in drift.ranking() {
+    for (mover, peak) in drift.ranked_causes() {
         causes.push(CauseJson {
             cause: mover.id(),
-            drift: Number(peak.distance),
-            follower: name(peak.of, scenario),
+            drift: ShortFloat(peak.distance),
+            follower: name(peak.subject, scenario),
             seconds: peak.seconds,
         });
     }
@@ -47,7 +52,7 @@ pub fn causes_json<'a>(drift: &Drift, scenario: &'a Scenario) -> Vec<CauseJson<'
 pub fn double_jump_json<'a>(jump: &DoubleJump, scenario: &'a Scenario) -> DoubleJumpJson<'a> {
     DoubleJumpJson {
         follower: &scenario.names.followers[jump.who],
-        cause: jump.mover.id(),
+        cause: jump.cause.id(),
         frame: jump.frame,
         times: jump.times,
     }
@@ -56,7 +61,7 @@ pub fn double_jump_json<'a>(jump: &DoubleJump, scenario: &'a Scenario) -> Double
 /// One or two sentences on a run's drift.
 pub fn conclusion(drift: &Drift, first: &RunReport, other: &RunReport) -> String {
     let (first_label, label) = (&first.label, &other.label);
-    let Some(peak) = drift.greatest() else {
+    let Some(peak) = drift.max_peak() else {
         return format!("{label} has no frame with a follower to hold against {first_label}.");
     };
     if !peak.exceeds(0.0) {
@@ -65,10 +70,10 @@ pub fn conclusion(drift: &Drift, first: &RunReport, other: &RunReport) -> String
     let mut text = format!(
         "{label} drifts {} from {first_label} ({}, at {:.2} s).",
         length(peak.distance),
-        excerpt(name(peak.of, first.scenario)),
+        excerpt(name(peak.subject, first.scenario)),
         peak.seconds
     );
-    if let Some((mover, _)) = drift.ranking().first() {
+    if let Some((mover, _)) = drift.ranked_causes().first() {
         text += &format!(" The largest cause is {mover}.");
     }
     text
@@ -77,25 +82,26 @@ pub fn conclusion(drift: &Drift, first: &RunReport, other: &RunReport) -> String
 /// A sentence on a run's double jumps, if it has any.
 pub fn double_jumps(jumps: &[DoubleJump], run: &RunReport) -> Option<String> {
     let earliest = jumps.first()?;
-    let names = listed(jumps.iter().map(|jump| excerpt(&run.scenario.names.followers[jump.who])));
+    let names =
+        join_with_and(jumps.iter().map(|jump| excerpt(&run.scenario.names.followers[jump.who])));
     let times = jumps.iter().map(|jump| u64::from(jump.times)).sum();
     Some(format!(
         "{} has {}, by {names}. The first is at {:.2} s, where {} fires twice before physics has \
          run ({}).",
         run.label,
-        count(times, "double jump"),
+        pluralize(times, "double jump"),
         run.scenario.fps.seconds_at(earliest.frame),
-        earliest.mover,
+        earliest.cause,
         Quirk::FrameRateMatters
     ))
 }
 
 /// The ranking as a table, after a line on how much was compared.
 pub fn causes(drift: &Drift, first: &RunReport, other: &RunReport) -> String {
-    let frames = count(first.findings.frames.max(other.findings.frames).into(), "frame");
-    let compared = format!("Compared on {} of {frames}.\n", grouped(drift.frames.into()));
-    let mut rows = vec![row(["cause", "drift", "of", "at", "what it does"])];
-    for (mover, Peak { distance, of, seconds, .. }) in drift.ranking() {
+    let frames = pluralize(first.findings.frames.max(other.findings.frames).into(), "frame");
+    let compared = format!("Compared on {} of {frames}.\n", group_digits(drift.frames.into()));
+    let mut rows = vec![string_row(["cause", "drift", "of", "at", "what it does"])];
+    for (mover, Peak { distance, subject: of, seconds, .. }) in drift.ranked_causes() {
         rows.push(vec![
             mover.to_string(),
             length(distance),
@@ -104,7 +110,7 @@ pub fn causes(drift: &Drift, first: &RunReport, other: &RunReport) -> String {
             summary(mover).to_owned(),
         ]);
     }
-    if rows.len() == 1 { compared } else { compared + &table(&rows) }
+    if rows.len() == 1 { compared } else { compared + &format_table(&rows) }
 }
 
 /// To three decimals, unless that would pass a drift off as none.
@@ -112,22 +118,22 @@ pub fn length(distance: f32) -> String {
     if distance == 0.0 || (0.001..1e6).contains(&distance) {
         format!("{distance:.3}")
     } else {
-        Number(distance).to_string()
+        ShortFloat(distance).to_string()
     }
 }
 
-fn summary(mover: Mover) -> &'static str {
+fn summary(mover: MoveCause) -> &'static str {
     match mover {
-        Mover::Rule(rule) => rule.entry().summary.trim(),
-        Mover::Acts => "Comes on the first frame at or after its time.",
-        Mover::Physics => "Makes a body fall, or pushes it out of a box.",
-        Mover::Port => "Moves a follower where no rule of the model would.",
+        MoveCause::Rule(rule) => rule.entry().summary.trim(),
+        MoveCause::Acts => "Comes on the first frame at or after its time.",
+        MoveCause::Physics => "Makes a body fall, or pushes it out of a box.",
+        MoveCause::Port => "Moves a follower where no rule of the model would.",
     }
 }
 
-fn name(of: Followed, scenario: &Scenario) -> &str {
+fn name(of: FollowTarget, scenario: &Scenario) -> &str {
     match of {
-        Followed::Leader => "leader",
-        Followed::Follower(who) => &scenario.names.followers[who],
+        FollowTarget::Leader => "leader",
+        FollowTarget::Follower(who) => &scenario.names.followers[who],
     }
 }

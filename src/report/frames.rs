@@ -2,7 +2,7 @@
 
 use super::csv;
 use followspec_calls::record::Writer;
-use followspec_common::text::Number;
+use followspec_common::text::ShortFloat;
 use followspec_sim::Run;
 use followspec_spec::Vec3;
 
@@ -13,13 +13,13 @@ const COLUMNS: &[&str] = &[
     "rules", "present", "animid",
 ];
 
-pub fn frame_header() -> Vec<u8> {
+pub fn frame_csv_header() -> Vec<u8> {
     csv::row(&COLUMNS.iter().map(|&name| name.to_owned()).collect::<Vec<_>>())
 }
 
 /// A row for each follower.
-pub fn frame_rows(run: &Run) -> Vec<u8> {
-    let scores = run.scores();
+pub fn frame_csv_rows(run: &Run) -> Vec<u8> {
+    let scores = run.stats();
     let mut rows = Vec::new();
     for (who, me) in run.followers().iter().enumerate() {
         let score = scores[who];
@@ -34,7 +34,7 @@ pub fn frame_rows(run: &Run) -> Vec<u8> {
         ];
         cells.extend(numbers(me.position));
         cells.extend(numbers(me.velocity));
-        cells.push(Number(score.distance).to_string());
+        cells.push(ShortFloat(score.distance).to_string());
         cells.push(me.animstate.to_string());
         cells.push(me.onground.to_string());
         cells.push(me.forcemove.to_string());
@@ -50,17 +50,18 @@ pub fn frame_rows(run: &Run) -> Vec<u8> {
 }
 
 fn numbers(vector: Vec3) -> [String; 3] {
-    vector.to_array().map(|number| Number(number).to_string())
+    vector.to_array().map(|number| ShortFloat(number).to_string())
 }
 
 /// A record for each call.
-pub fn frame_records(run: &Run) -> String {
+pub fn frame_trace_records(run: &Run) -> String {
     let mut records = String::new();
     for call in run.calls() {
         let name = Some(run.scenario().names.followers[call.who].as_str());
         // Rules are written where `check` could not take them from the model.
-        let rules = call.known.rules && !call.matches_the_model;
-        records += &Writer { name, rules, ..Writer::default() }.record(&call.case, &call.outcome);
+        let rules = call.known.rules && !call.matches_model;
+        records += &Writer { name, include_rules: rules, ..Writer::default() }
+            .format_record(&call.case, &call.outcome);
         records.push('\n');
     }
     records

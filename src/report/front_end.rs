@@ -1,6 +1,6 @@
 //! The style and the JavaScript modules of each kind of page.
 
-use followspec_common::json::{self, Object};
+use followspec_common::json::{self, OrderedMap};
 
 pub struct FrontEnd {
     style: &'static str,
@@ -98,7 +98,7 @@ impl FrontEnd {
         for module in COMMON.iter().chain(self.modules) {
             imports.push((module.name, module.data_url()));
         }
-        json::to_line(&Object(imports))
+        json::to_json_line(&OrderedMap(imports))
     }
 }
 

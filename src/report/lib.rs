@@ -20,11 +20,11 @@ mod variants;
 mod way;
 
 pub use compare::CompareReport;
-pub use frames::{frame_header, frame_records, frame_rows};
-pub use page::TooLarge;
-pub use replay::{Replay, ReplayData};
+pub use frames::{frame_csv_header, frame_csv_rows, frame_trace_records};
+pub use page::PageTooLargeError;
+pub use replay::{ReplayData, ReplayPage};
 pub use run::RunReport;
 pub use sweep::SweepReport;
 pub use sweep_page::SweepPage;
-pub use variants::Variants;
-pub use way::{ScenarioOrigin, Way, run_ways};
+pub use variants::VariantFormatter;
+pub use way::{RunConfig, ScenarioOrigin, run_and_compare};

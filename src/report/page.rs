@@ -7,22 +7,22 @@ use serde_json::value::RawValue;
 
 use super::front_end::FrontEnd;
 use followspec_common::json;
-use followspec_common::text::grouped;
+use followspec_common::text::group_digits;
 
 /// A browser is slow to open a page of this many bytes, and may give up on a larger.
 const MOST_BYTES: u64 = 100_000_000;
 
 /// Why a page is not written.
 #[derive(Debug)]
-pub struct TooLarge {
+pub struct PageTooLargeError {
     /// How many bytes it would have had, unless it was given up halfway.
     estimate: Option<u64>,
     advice: &'static str,
 }
 
-impl Display for TooLarge {
+impl Display for PageTooLargeError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let megabytes = |bytes: u64| grouped(bytes.div_ceil(1_000_000)) + " MB";
+        let megabytes = |bytes: u64| group_digits(bytes.div_ceil(1_000_000)) + " MB";
         let size = match self.estimate {
             Some(bytes) => format!("about {}", megabytes(bytes)),
             None => "more".to_owned(),
@@ -32,7 +32,7 @@ impl Display for TooLarge {
     }
 }
 
-impl std::error::Error for TooLarge {}
+impl std::error::Error for PageTooLargeError {}
 
 /// Users' text reaches the page only as data, and the data last, so that no marker in it is filled.
 pub fn page(front_end: &FrontEnd, data: &impl Serialize) -> String {
@@ -40,7 +40,7 @@ pub fn page(front_end: &FrontEnd, data: &impl Serialize) -> String {
         .replacen("/*STYLE*/", &front_end.style(), 1)
         .replacen("/*MAIN*/", front_end.main, 1)
         .replacen("/*IMPORTS*/", &front_end.imports(), 1)
-        .replacen("/*DATA*/", &json::to_line(data).replace('<', "\\u003c"), 1)
+        .replacen("/*DATA*/", &json::to_json_line(data).replace('<', "\\u003c"), 1)
 }
 
 /// The room that is left for a page's data.
@@ -52,9 +52,9 @@ pub struct Room {
 
 impl Room {
     /// Refuses, before any work is done, a page that is estimated at too many bytes.
-    pub fn for_about(bytes: u64, advice: &'static str) -> Result<Room, TooLarge> {
+    pub fn for_about(bytes: u64, advice: &'static str) -> Result<Room, PageTooLargeError> {
         if bytes > MOST_BYTES {
-            return Err(TooLarge { estimate: Some(bytes), advice });
+            return Err(PageTooLargeError { estimate: Some(bytes), advice });
         }
         Ok(Room::whole(advice))
     }
@@ -64,10 +64,10 @@ impl Room {
     }
 
     /// Takes in a part of the data, as its JSON: a tree of many would be ten times the size.
-    pub fn pack(&mut self, part: &impl Serialize) -> Result<Box<RawValue>, TooLarge> {
-        let line = json::to_line(part);
+    pub fn pack(&mut self, part: &impl Serialize) -> Result<Box<RawValue>, PageTooLargeError> {
+        let line = json::to_json_line(part);
         let left = self.bytes.checked_sub(line.len() as u64 + 1);
-        self.bytes = left.ok_or(TooLarge { estimate: None, advice: self.advice })?;
+        self.bytes = left.ok_or(PageTooLargeError { estimate: None, advice: self.advice })?;
         Ok(RawValue::from_string(line).expect("it was written as JSON"))
     }
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::run::RunReport;
-use followspec_calls::Shown;
-use followspec_calls::explain::Difference;
-use followspec_common::text::{Number, excerpt, listed, table};
-use followspec_scenario::Followed;
-use followspec_sim::{Cause, Parting, Point, Standpoint};
+use followspec_calls::DisplayValue;
+use followspec_calls::explain::OutcomeDiff;
+use followspec_common::text::{ShortFloat, excerpt, format_table, join_with_and};
+use followspec_scenario::FollowTarget;
+use followspec_sim::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
 use followspec_spec::Quirk;
 
 #[derive(Serialize)]
@@ -16,28 +16,28 @@ pub struct ToldParting {
     pub text: String,
 }
 
-pub fn tell(parting: &Parting, first: &RunReport, other: &RunReport) -> ToldParting {
+pub fn tell(parting: &Divergence, first: &RunReport, other: &RunReport) -> ToldParting {
     let seconds = parting.seconds;
     let labels = [first.label.as_str(), other.label.as_str()];
     let name = |who: usize| excerpt(&first.scenario.names.followers[who]);
     let mut text = format!("{} and {} part ", first.label, other.label);
     match &parting.point {
-        Point::InCall { frame, who, call, outcomes, outputs, cause } => {
+        DivergencePoint::InCall { frame, who, call, outcomes, outputs, cause } => {
             let [ours, theirs] = &**outcomes;
             text += &format!("at {seconds:.3} s (frame {frame}), in {}'s {call}.\n", name(*who));
-            text += &Difference::new(ours, theirs, *outputs, labels).to_string();
+            text += &OutcomeDiff::new(ours, theirs, *outputs, labels).to_string();
             text += &format!("Why: {}.\n", reason(cause));
         }
-        Point::InPosition { step, of, sides } => {
+        DivergencePoint::InPosition { step, of, sides } => {
             let name = match *of {
-                Followed::Leader => "the leader".to_owned(),
-                Followed::Follower(who) => name(who),
+                FollowTarget::Leader => "the leader".to_owned(),
+                FollowTarget::Follower(who) => name(who),
             };
             text += &format!("at {seconds:.2} s (physics step {step}), in {name}'s position.\n");
             text += &positions(labels, sides);
             text += &format!("Why: {}.\n", reason_across_rates(*of, other));
         }
-        Point::AtTheEnd { other_seconds } => {
+        DivergencePoint::AtEnd { other_seconds } => {
             text += &format!(
                 "only in their last frames, at {seconds:.3} s and {other_seconds:.3} s.\n"
             );
@@ -46,38 +46,45 @@ pub fn tell(parting: &Parting, first: &RunReport, other: &RunReport) -> ToldPart
     ToldParting { seconds, text }
 }
 
-fn reason(cause: &Cause) -> String {
+fn reason(cause: &DivergenceCause) -> String {
     match cause {
-        Cause::Port(rules) => {
-            format!("the port answers otherwise in a call where the model fired {}", listed(rules))
+        DivergenceCause::Port(rules) => {
+            format!(
+                "the port answers otherwise in a call where the model fired {}",
+                join_with_and(rules)
+            )
         }
-        Cause::Errata(errata) => format!("the readings differ in {}", listed(errata)),
-        Cause::Accumulation => "small differences in earlier calls have added up".to_owned(),
+        DivergenceCause::Errata(errata) => {
+            format!("the readings differ in {}", join_with_and(errata))
+        }
+        DivergenceCause::Accumulation => {
+            "small differences in earlier calls have added up".to_owned()
+        }
     }
 }
 
-fn positions(labels: [&str; 2], sides: &[Standpoint; 2]) -> String {
+fn positions(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> String {
     let header = ["run", "framestep", "position", "lately moved by"];
     let mut rows = vec![header.map(String::from).to_vec()];
     for (label, side) in labels.into_iter().zip(sides) {
         let movers =
-            if side.movers.is_empty() { "nothing".to_owned() } else { listed(&side.movers) };
-        let position = Shown(side.position.into()).to_string();
-        rows.push(vec![label.to_owned(), Number(side.framestep).to_string(), position, movers]);
+            if side.causes.is_empty() { "nothing".to_owned() } else { join_with_and(&side.causes) };
+        let position = DisplayValue(side.position.into()).to_string();
+        rows.push(vec![label.to_owned(), ShortFloat(side.framestep).to_string(), position, movers]);
     }
-    table(&rows)
+    format_table(&rows)
 }
 
-fn reason_across_rates(of: Followed, other: &RunReport) -> String {
+fn reason_across_rates(of: FollowTarget, other: &RunReport) -> String {
     let quirk = Quirk::FrameRateMatters;
     match of {
-        Followed::Leader => {
+        FollowTarget::Leader => {
             "an act waits for a frame, and so comes before a different physics step".to_owned()
         }
-        Followed::Follower(_) if other.port.is_some() => {
+        FollowTarget::Follower(_) if other.port.is_some() => {
             format!("the port answers otherwise, or the frame rate still matters to it ({quirk})")
         }
-        Followed::Follower(_) => {
+        FollowTarget::Follower(_) => {
             format!("rules are run, or scaled, by the rendered frame ({quirk})")
         }
     }

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::page::{Room, TooLarge};
-use followspec_calls::explain::{Explanation, Happening};
+use super::page::{PageTooLargeError, Room};
+use followspec_calls::explain::{Explanation, ExplanationStep};
 use followspec_calls::{Case, Trace};
-use followspec_common::json::{FieldValue, Object};
-use followspec_common::text::listed;
-use followspec_scenario::{Followed, Solid};
+use followspec_common::json::{FieldValue, OrderedMap};
+use followspec_common::text::join_with_and;
+use followspec_scenario::{FollowTarget, Solid};
 use followspec_sim::{Run, is_notable};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::fields::{Field, Identical};
@@ -34,7 +34,7 @@ pub struct Recording {
     explained: Vec<u32>,
 }
 
-type Changes = Object<&'static str, FieldValue>;
+type Changes = OrderedMap<&'static str, FieldValue>;
 
 #[derive(Serialize)]
 struct FrameData {
@@ -103,7 +103,7 @@ impl Recording {
     }
 
     /// Adds the frame that the run is at.
-    pub fn add(&mut self, run: &Run, room: &mut Room) -> Result<(), TooLarge> {
+    pub fn add(&mut self, run: &Run, room: &mut Room) -> Result<(), PageTooLargeError> {
         let leader = run.leader();
         let followers = run.followers();
         let boxes = run.boxes();
@@ -114,7 +114,7 @@ impl Recording {
         };
         let animid = run.leader_animid();
         if self.leader_animid.replace(animid) != Some(animid) {
-            let Object(changes) = &mut frame.leader;
+            let OrderedMap(changes) = &mut frame.leader;
             changes.push((Entity::FIELDS[Entity::animid].name, FieldValue(animid.into())));
         }
         let places: Vec<_> = (0..followers.len()).map(|who| place_in_chain(run, who)).collect();
@@ -142,8 +142,8 @@ impl Recording {
 
 fn place_in_chain(run: &Run, who: usize) -> PlaceInChain {
     let follows = run.followed_by(who).map(|followed| match followed {
-        Followed::Leader => 0,
-        Followed::Follower(ahead) => ahead + 1,
+        FollowTarget::Leader => 0,
+        FollowTarget::Follower(ahead) => ahead + 1,
     });
     PlaceInChain { present: run.is_present(who), follows }
 }
@@ -159,8 +159,8 @@ fn follower_frame(
     let mut reasons = Vec::new();
     for call in run.calls_on(who).filter(|call| call.known.rules) {
         // The model's trace has the order and the reasons, unless a port went its own way.
-        let trace = Trace::of(&call.case);
-        if !call.matches_the_model || trace.outcome.rules != call.outcome.rules {
+        let trace = Trace::new(&call.case);
+        if !call.matches_model || trace.outcome.rules != call.outcome.rules {
             rules.extend(call.outcome.rules.iter());
             continue;
         }
@@ -187,9 +187,9 @@ fn follower_frame(
 /// For each rule that the call fires, the facts that decided it, in `explain`'s words.
 fn reasons_for_rules(case: &Case) -> Vec<String> {
     let mut texts = Vec::new();
-    for happening in Explanation::of(case).course {
-        if let Happening::Fired { reasons, .. } = happening {
-            texts.push(if reasons.is_empty() { String::new() } else { listed(&reasons) });
+    for happening in Explanation::new(case).steps {
+        if let ExplanationStep::Fired { reasons, .. } = happening {
+            texts.push(if reasons.is_empty() { String::new() } else { join_with_and(&reasons) });
         }
     }
     texts
@@ -204,5 +204,5 @@ fn changes<T>(fields: &[Field<T>], before: Option<&T>, now: &T) -> Changes {
             changes.push((field.name, FieldValue(value)));
         }
     }
-    Object(changes)
+    OrderedMap(changes)
 }

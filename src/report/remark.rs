@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use followspec_common::text::{count, excerpt, grouped, listed, wrapped};
+use followspec_common::text::{excerpt, group_digits, join_with_and, pluralize, wrap_text};
 use followspec_scenario::Scenario;
-use followspec_sim::{Doing, Remark, Sight};
+use followspec_sim::{Activity, Remark, RemarkKind};
 use followspec_spec::Rule;
 
 /// A report for people tells no more remarks than this.
@@ -22,18 +22,18 @@ pub struct ToldRemark<'a> {
 
 pub fn tell<'a>(remark: &Remark, scenario: &'a Scenario) -> ToldRemark<'a> {
     let names = &scenario.names.followers;
-    let (kind, followers) = match remark.sight {
-        Sight::Failsafe { who } => ("failsafe", vec![who]),
-        Sight::Teleport { who } => ("teleport", vec![who]),
-        Sight::Overlap { who, with, .. } => ("overlap", vec![with, who]),
-        Sight::OutsideTheShield { who } => ("outside-shield", vec![who]),
-        Sight::Aloft { who } => ("aloft", vec![who]),
-        Sight::Vanishing { who } => ("vanishing", vec![who]),
+    let (kind, followers) = match remark.kind {
+        RemarkKind::Failsafe { who } => ("failsafe", vec![who]),
+        RemarkKind::Teleport { who } => ("teleport", vec![who]),
+        RemarkKind::Overlap { who, with, .. } => ("overlap", vec![with, who]),
+        RemarkKind::OutsideShield { who } => ("outside-shield", vec![who]),
+        RemarkKind::Aloft { who } => ("aloft", vec![who]),
+        RemarkKind::Vanishing { who } => ("vanishing", vec![who]),
     };
-    let subject = listed(followers.iter().map(|&who| excerpt(&names[who])));
+    let subject = join_with_and(followers.iter().map(|&who| excerpt(&names[who])));
     let mut text = format!("{subject} {}.", predicate(remark));
     if remark.times > 1 {
-        text += &format!(" It happens {} times.", grouped(remark.times.into()));
+        text += &format!(" It happens {} times.", group_digits(remark.times.into()));
     }
     ToldRemark {
         kind,
@@ -48,24 +48,28 @@ pub fn tell<'a>(remark: &Remark, scenario: &'a Scenario) -> ToldRemark<'a> {
 /// What is said of the followers that the remark is about.
 fn predicate(remark: &Remark) -> String {
     let units = format!("{:.2} units", remark.distance);
-    match remark.sight {
-        Sight::Failsafe { .. } => format!(
+    match remark.kind {
+        RemarkKind::Failsafe { .. } => format!(
             "runs out of time in a force move, and {} moves it {units}. That does not count among \
              its teleports",
             Rule::LateFailsafe,
         ),
-        Sight::Teleport { .. } if remark.quirk.is_none() => {
+        RemarkKind::Teleport { .. } if remark.quirk.is_none() => {
             format!("is held up, or cut off by a drop, and teleports {units}")
         }
-        Sight::Teleport { .. } => format!("is left behind, and teleports {units}"),
-        Sight::Overlap { during: Doing::Flight, .. } => "stay on one point in flight".to_owned(),
-        Sight::Overlap { during: Doing::Shield, .. } => {
+        RemarkKind::Teleport { .. } => format!("is left behind, and teleports {units}"),
+        RemarkKind::Overlap { during: Activity::Flight, .. } => {
+            "stay on one point in flight".to_owned()
+        }
+        RemarkKind::Overlap { during: Activity::Shield, .. } => {
             "stay on one point in the shield".to_owned()
         }
-        Sight::Overlap { .. } => "stay on one point".to_owned(),
-        Sight::OutsideTheShield { .. } => format!("is outside the shield, {units} from the leader"),
-        Sight::Aloft { .. } => format!("rides high above the rest, {units} from the leader"),
-        Sight::Vanishing { .. } => "vanishes, as the new map does not allow it".to_owned(),
+        RemarkKind::Overlap { .. } => "stay on one point".to_owned(),
+        RemarkKind::OutsideShield { .. } => {
+            format!("is outside the shield, {units} from the leader")
+        }
+        RemarkKind::Aloft { .. } => format!("rides high above the rest, {units} from the leader"),
+        RemarkKind::Vanishing { .. } => "vanishes, as the new map does not allow it".to_owned(),
     }
 }
 
@@ -78,13 +82,15 @@ pub fn section(remarks: &[Remark], scenario: &Scenario) -> String {
     for remark in remarks.iter().take(MOST_TOLD) {
         let seconds = scenario.fps.seconds_at(remark.frame);
         let told = tell(remark, scenario).text;
-        text += &wrapped(&format!("{seconds:.2} s (frame {}): {told}", remark.frame), "  ", "    ");
+        text +=
+            &wrap_text(&format!("{seconds:.2} s (frame {}): {told}", remark.frame), "  ", "    ");
         if let Some(quirk) = remark.quirk {
-            text += &wrapped(&format!("{quirk}: {}", quirk.entry().summary.trim()), "    ", "    ");
+            text +=
+                &wrap_text(&format!("{quirk}: {}", quirk.entry().summary.trim()), "    ", "    ");
         }
     }
     if remarks.len() > MOST_TOLD {
-        let untold = count((remarks.len() - MOST_TOLD) as u64, "more remark");
+        let untold = pluralize((remarks.len() - MOST_TOLD) as u64, "more remark");
         text += &format!("  and {untold}, which --json lists\n");
     }
     text + "\n"

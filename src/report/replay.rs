@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::compare::CompareReport;
 use super::front_end::REPLAY;
 use super::laws;
-use super::page::{Room, TooLarge, page};
+use super::page::{PageTooLargeError, Room, page};
 use super::parting::ToldParting;
 use super::recording::Recording;
 use super::remark::{self, ToldRemark};
@@ -18,7 +18,7 @@ use followspec_common::verdict::{Verdict, VerdictJson};
 use followspec_sim::{Run, is_notable};
 use followspec_spec::Rule;
 
-pub struct Replay {
+pub struct ReplayPage {
     /// One for each run.
     recordings: Vec<Recording>,
     room: Room,
@@ -74,9 +74,9 @@ struct ViolationData {
     answer: String,
 }
 
-impl Replay {
+impl ReplayPage {
     /// An empty replay, with room for each of the runs.
-    pub fn new(runs: &[Run]) -> Result<Replay, TooLarge> {
+    pub fn new(runs: &[Run]) -> Result<ReplayPage, PageTooLargeError> {
         let mut bytes = 0;
         let mut recordings = Vec::new();
         for run in runs {
@@ -84,17 +84,17 @@ impl Replay {
             recordings.push(Recording::default());
         }
         let room = Room::for_about(bytes, "shorten the scenario, or use `run --csv`")?;
-        Ok(Replay { recordings, room })
+        Ok(ReplayPage { recordings, room })
     }
 
     /// An empty replay of so many runs, of which nobody knows yet how long they are.
-    pub fn growing(runs: usize) -> Replay {
+    pub fn streaming(runs: usize) -> ReplayPage {
         let recordings = iter::repeat_with(Recording::default).take(runs).collect();
-        Replay { recordings, room: Room::whole("the play ends here") }
+        ReplayPage { recordings, room: Room::whole("the play ends here") }
     }
 
     /// Adds the frame that one of the runs is at. Its start counts as a frame.
-    pub fn add(&mut self, index: usize, run: &Run) -> Result<(), TooLarge> {
+    pub fn add_frame(&mut self, index: usize, run: &Run) -> Result<(), PageTooLargeError> {
         self.recordings[index].add(run, &mut self.room)
     }
 
@@ -103,7 +103,7 @@ impl Replay {
         self.recordings.iter_mut().map(|recording| mem::take(&mut recording.frames)).collect()
     }
 
-    pub fn html(&self, report: &CompareReport, verdict: &Verdict) -> String {
+    pub fn to_html(&self, report: &CompareReport, verdict: &Verdict) -> String {
         page(&REPLAY, &self.data(report, Some(verdict)))
     }
 
@@ -130,7 +130,7 @@ impl Replay {
         let title = &report.runs[0].title;
         ReplayData {
             title,
-            verdict: verdict.map(Verdict::json),
+            verdict: verdict.map(Verdict::to_json),
             rules,
             parting: all_partings(report),
             runs,
@@ -156,7 +156,7 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
         followers.push(FollowerData { name, kind: follower.kind.name() });
     }
     let mut violations = Vec::new();
-    for violation in &run.findings.ledger.first_violations {
+    for violation in &run.findings.laws.first_violations {
         violations.push(ViolationData {
             frame: violation.call.case.world.frame,
             follower: violation.call.who,

@@ -6,15 +6,17 @@ use super::laws;
 use super::remark::{self, ToldRemark};
 use super::score::{self, ScoreJson};
 use super::trouble::{Lookup, expectation_checks, troubles};
-use followspec_check::conformance::Laws;
+use followspec_check::conformance::LawSet;
 use followspec_check::property::PropertyJson;
-use followspec_common::json::Object;
+use followspec_common::json::OrderedMap;
 use followspec_common::render::{Palette, Report};
-use followspec_common::text::{Number, count, excerpt, listed, printable, reading_name, table};
-use followspec_common::toml::Complaint;
+use followspec_common::text::{
+    ShortFloat, excerpt, format_table, join_with_and, pluralize, reading_name, sanitize,
+};
+use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_scenario::Scenario;
-use followspec_sim::Findings;
+use followspec_sim::RunResult;
 use followspec_spec::Reading;
 
 pub struct RunReport<'a> {
@@ -24,14 +26,14 @@ pub struct RunReport<'a> {
     pub scenario: &'a Scenario,
     /// The command of the port that made the calls, if one did.
     pub port: Option<String>,
-    pub findings: Findings,
+    pub findings: RunResult,
     pub(super) lookup: Lookup,
 }
 
 #[derive(Serialize)]
 struct RunJson<'a> {
     frames: u32,
-    fps: Number,
+    fps: ShortFloat,
     judged: usize,
     unjudged: usize,
     failed: usize,
@@ -39,12 +41,12 @@ struct RunJson<'a> {
     violations: u64,
     allowed: u64,
     /// How often each law applied, and how often those that broke did.
-    laws: Object<&'static str, u64>,
-    by_law: Object<&'static str, u64>,
+    laws: OrderedMap<&'static str, u64>,
+    by_law: OrderedMap<&'static str, u64>,
     uncompared: &'static [&'static str],
     remarks: Vec<ToldRemark<'a>>,
     properties: Vec<PropertyJson>,
-    followers: Object<&'a String, ScoreJson>,
+    followers: OrderedMap<&'a String, ScoreJson>,
 }
 
 #[derive(Serialize)]
@@ -64,36 +66,36 @@ impl RunReport<'_> {
         for failure in &findings.failures {
             failures.push(FailureJson {
                 line: failure.line,
-                that: &failure.that,
+                that: &failure.condition,
                 frame: failure.frame,
                 since: failure.onset.map(|onset| onset.frame),
-                found: &failure.found,
+                found: &failure.values,
             });
         }
-        let accounts = || findings.ledger.accounts.iter();
+        let accounts = || findings.laws.counts.iter();
         let broken = accounts().filter(|account| account.broken > 0);
         let unjudged = findings.unjudged.iter().flatten().count();
         RunJson {
             frames: findings.frames,
-            fps: Number(scenario.fps.per_second() as f32),
+            fps: ShortFloat(scenario.fps.per_second() as f32),
             judged: scenario.expectations.len() - unjudged,
             unjudged,
             failed: failures.len(),
             failures,
-            violations: findings.ledger.violations,
-            allowed: findings.ledger.excused,
+            violations: findings.laws.violations,
+            allowed: findings.laws.excused,
             laws: accounts().map(|account| (account.law.id(), account.applied)).collect(),
             by_law: broken.map(|account| (account.law.id(), account.broken)).collect(),
             uncompared: if findings.without_effects > 0 { &["effects"] } else { &[] },
             remarks: findings.remarks.iter().map(|remark| remark::tell(remark, scenario)).collect(),
-            properties: findings.properties.json(),
-            followers: score::by_name(scenario, &findings.scores),
+            properties: findings.properties.to_json(),
+            followers: score::by_name(scenario, &findings.stats),
         }
     }
 
     fn heading(&self, palette: Palette) -> String {
-        let title = palette.heading(printable(&self.title));
-        let frames = count(self.findings.frames.into(), "frame");
+        let title = palette.heading(sanitize(&self.title));
+        let frames = pluralize(self.findings.frames.into(), "frame");
         let mut circumstances = format!("reading: {}", reading_name(self.scenario.reading));
         if let Some(port) = &self.port {
             circumstances += &format!("; calls made by {port}");
@@ -105,66 +107,69 @@ impl RunReport<'_> {
         let mut header = vec!["follower".to_owned()];
         header.extend(score::TABLE_COLUMNS.map(String::from));
         let mut rows = vec![header];
-        for (name, score) in self.scenario.names.followers.iter().zip(&self.findings.scores) {
+        for (name, score) in self.scenario.names.followers.iter().zip(&self.findings.stats) {
             let mut row = vec![excerpt(name)];
             row.extend(score::table_cells(score));
             rows.push(row);
         }
-        table(&rows) + "\n"
+        format_table(&rows) + "\n"
     }
 
     /// What a player would notice, what failed, and how the properties fared.
-    pub fn troubles(&self, palette: Palette) -> String {
+    pub fn problems_text(&self, palette: Palette) -> String {
         troubles(self.scenario, &self.findings, &self.lookup)
-            + &self.findings.properties.text(palette)
+            + &self.findings.properties.to_text(palette)
     }
 
     /// One for each expectation, one for the laws, and one for each property.
     pub fn checks(&self) -> Vec<Check> {
         let mut checks = expectation_checks(self.scenario, &self.findings);
-        checks.push(laws::check(&self.findings.ledger));
+        checks.push(laws::check(&self.findings.laws));
         checks.extend(self.findings.properties.checks());
         checks
     }
 
     /// What keeps the checks from being the whole story.
     pub(super) fn notes(&self) -> Vec<String> {
-        let Findings { without_effects, remarks, .. } = &self.findings;
+        let RunResult { without_effects, remarks, .. } = &self.findings;
         let mut notes = Vec::new();
         if *without_effects > 0 {
-            let answers = count(*without_effects, "answer");
+            let answers = pluralize(*without_effects, "answer");
             notes.push(format!("not compared: effects (left out of {answers})"));
         }
         if !remarks.is_empty() {
-            notes.push(count(remarks.len() as u64, "remark"));
+            notes.push(pluralize(remarks.len() as u64, "remark"));
         }
         notes
     }
 
     /// What the file asks for that the run could not do.
-    pub fn complaints(&self) -> Vec<Complaint> {
-        self.findings.ignored.iter().map(|act| act.warning("")).collect()
+    pub fn ignored_act_warnings(&self) -> Vec<Diagnostic> {
+        self.findings.ignored_acts.iter().map(|act| act.warning("")).collect()
     }
 }
 
 /// The part of a verdict on the laws that were allowed to break, if any were.
-pub(super) fn allowance(laws: Laws, excused: u64) -> Option<String> {
-    let note =
-        format!("not held to {}, which excused {}", listed(laws.iter()), count(excused, "call"));
+pub(super) fn allowance(laws: LawSet, excused: u64) -> Option<String> {
+    let note = format!(
+        "not held to {}, which excused {}",
+        join_with_and(laws.iter()),
+        pluralize(excused, "call")
+    );
     (!laws.is_empty()).then_some(note)
 }
 
 impl Report for RunReport<'_> {
     fn verdict(&self) -> Verdict {
-        let Findings { failures, ledger, properties, .. } = &self.findings;
+        let RunResult { failures, laws: ledger, properties, .. } = &self.findings;
         let mut counts = vec![
-            count(self.scenario.expectations.len() as u64, "expectation"),
+            pluralize(self.scenario.expectations.len() as u64, "expectation"),
             format!("{} failed", failures.len()),
-            count(ledger.violations, "violation") + " of a law",
+            pluralize(ledger.violations, "violation") + " of a law",
         ];
-        counts.extend(properties.counts());
+        counts.extend(properties.summary_counts());
         let mut verdict = Verdict::new(counts, self.checks());
-        if self.scenario.expectations.is_empty() && !ledger.has_judged() {
+        if self.scenario.expectations.is_empty() && !ledger.any_applied() {
             verdict
                 .checks
                 .push(Check::unjudged("the run", "it has no expectation, and no law applied"));
@@ -181,11 +186,11 @@ impl Report for RunReport<'_> {
     fn details(&self, palette: Palette) -> String {
         let mut text = self.heading(palette);
         text += &self.scores();
-        text += &laws::applications(&self.findings.ledger);
-        text + &self.troubles(palette)
+        text += &laws::applications(&self.findings.laws);
+        text + &self.problems_text(palette)
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
+    fn json_data(&self, _: Policy) -> impl Serialize {
         self.run_json()
     }
 }

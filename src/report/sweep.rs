@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use followspec_common::render::Palette;
-use followspec_common::text::{count, grouped, printable, reading_name};
-use followspec_common::toml::Complaint;
+use followspec_common::text::{group_digits, pluralize, reading_name, sanitize};
+use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Verdict};
-use followspec_sim::{IgnoredAct, MetPrerequisites, Summary, Sweep};
+use followspec_sim::{IgnoredAct, MetPrerequisites, Sweep, VariantResult};
 
 pub struct SweepReport<'a> {
     title: &'a str,
@@ -36,27 +36,28 @@ impl<'a> SweepReport<'a> {
         }
     }
 
-    pub fn add(&mut self, summary: &Summary) {
+    pub fn add(&mut self, summary: &VariantResult) {
         self.ran += 1;
         // Acts on one line are one to the reader.
-        for &act in BTreeSet::from_iter(&summary.ignored) {
+        for &act in BTreeSet::from_iter(&summary.ignored_acts) {
             *self.ignored.entry(act).or_default() += 1;
         }
         for &index in &summary.failed {
             self.failures[index] += 1;
         }
-        self.met.add(&summary.met);
-        if self.sweep.keeps(summary) {
+        self.met.merge(&summary.prerequisites);
+        if self.sweep.is_match(summary) {
             self.kept += 1;
             self.failing += u64::from(!summary.failed.is_empty());
         }
     }
 
     /// What the file asks for that some variants could not do.
-    pub fn warnings(&self) -> Vec<Complaint> {
+    pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for (act, &variants) in &self.ignored {
-            let when = format!(" in {} of {}", grouped(variants), count(self.ran, "variant"));
+            let when =
+                format!(" in {} of {}", group_digits(variants), pluralize(self.ran, "variant"));
             warnings.push(act.warning(&when));
         }
         warnings
@@ -65,7 +66,7 @@ impl<'a> SweepReport<'a> {
     /// What comes before the variants.
     pub fn heading(&self, palette: Palette) -> String {
         let scenario = self.sweep.scenario;
-        let title = palette.heading(printable(self.title));
+        let title = palette.heading(sanitize(self.title));
         let reading = reading_name(scenario.reading);
         format!("{title}\n{} frames a second (reading: {reading})\n\n", scenario.fps)
     }
@@ -73,32 +74,36 @@ impl<'a> SweepReport<'a> {
     /// With a condition, a sweep is a search: it succeeds if it keeps a variant.
     pub fn verdict(&self) -> Verdict {
         let scenario = self.sweep.scenario;
-        let mut counts = vec![count(self.ran, "variant")];
+        let mut counts = vec![pluralize(self.ran, "variant")];
         let mut checks = Vec::new();
         if self.sweep.watched.is_some() {
-            counts.push(format!("{} kept", grouped(self.kept)));
+            counts.push(format!("{} kept", group_digits(self.kept)));
             let failure = (self.kept == 0).then(|| "no variant meets the condition".to_owned());
-            checks.push(Check::of("the search", failure, None));
+            checks.push(Check::from_reasons("the search", failure, None));
         } else if self.ran == 0 {
             checks.push(Check::unjudged("this shard", "it has no variant"));
         } else {
             checks.push(Check::held("the variants"));
-            for (index, unjudged) in self.met.unjudged(scenario).into_iter().enumerate() {
-                let variants = count(self.failures[index], "variant");
+            for (index, unjudged) in self.met.unjudged_reasons(scenario).into_iter().enumerate() {
+                let variants = pluralize(self.failures[index], "variant");
                 let failure = (self.failures[index] > 0).then(|| format!("it fails in {variants}"));
-                checks.push(Check::of(scenario.expectations[index].subject(), failure, unjudged));
+                checks.push(Check::from_reasons(
+                    scenario.expectations[index].label(),
+                    failure,
+                    unjudged,
+                ));
             }
         }
         counts.push(if scenario.expectations.is_empty() {
             "and no expectation to judge".to_owned()
         } else {
-            format!("{} with a failed expectation", grouped(self.failing))
+            format!("{} with a failed expectation", group_digits(self.failing))
         });
         Verdict::new(counts, checks)
     }
 
     /// Whether no further variant could change the exit status.
-    pub fn is_settled(&self) -> bool {
+    pub fn is_status_final(&self) -> bool {
         match self.sweep.watched {
             Some(_) => self.kept > 0,
             None => self.failing > 0 || self.sweep.scenario.expectations.is_empty(),

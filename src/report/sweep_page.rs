@@ -4,14 +4,14 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::front_end::SWEEP;
-use super::page::{Room, TooLarge, page};
+use super::page::{PageTooLargeError, Room, page};
 use super::score::ScoreJson;
 use followspec_common::json::FieldValue;
-use followspec_common::render::shell_flag;
+use followspec_common::render::shell_quote_flag;
 use followspec_common::text::reading_name;
 use followspec_common::verdict::{Verdict, VerdictJson};
-use followspec_scenario::Vary;
-use followspec_sim::{Summary, Sweep};
+use followspec_scenario::SweepAxis;
+use followspec_sim::{Sweep, VariantResult};
 use followspec_spec::fields::Value;
 
 const BYTES_A_VARIANT: u64 = 50;
@@ -74,7 +74,7 @@ enum Coordinate {
 }
 
 impl Coordinate {
-    fn of(vary: &Vary, step: u64) -> Coordinate {
+    fn of(vary: &SweepAxis, step: u64) -> Coordinate {
         if let Some(time) = vary.time(step) {
             return Coordinate::Seconds(time.seconds());
         }
@@ -87,10 +87,10 @@ impl Coordinate {
 
 impl<'a> SweepPage<'a> {
     /// An empty page for a sweep that will run so many variants.
-    pub fn new(sweep: Sweep<'a>, variants: u64) -> Result<Self, TooLarge> {
+    pub fn new(sweep: Sweep<'a>, variants: u64) -> Result<Self, PageTooLargeError> {
         let scenario = sweep.scenario;
         let each = BYTES_A_VARIANT
-            + BYTES_A_KEY * scenario.grid.len() as u64
+            + BYTES_A_KEY * scenario.sweep_axes.len() as u64
             + BYTES_A_SCORE * scenario.setup.followers.len() as u64;
         // How many a condition will keep is not known until they have run.
         let sure = if sweep.watched.is_none() { variants } else { 0 };
@@ -98,27 +98,27 @@ impl<'a> SweepPage<'a> {
         Ok(SweepPage { sweep, room, variants: Vec::new() })
     }
 
-    pub fn add(&mut self, summary: &Summary) -> Result<(), TooLarge> {
+    pub fn add(&mut self, summary: &VariantResult) -> Result<(), PageTooLargeError> {
         let mut values = Vec::new();
-        for (vary, step) in self.sweep.scenario.steps(summary.variant) {
+        for (vary, step) in self.sweep.scenario.axis_steps(summary.variant) {
             values.push(Coordinate::of(vary, step));
         }
         self.variants.push(self.room.pack(&VariantData {
             values,
             failed: &summary.failed,
-            followers: summary.scores.iter().map(ScoreJson::from).collect(),
+            followers: summary.stats.iter().map(ScoreJson::from).collect(),
             frame: summary.first_held,
         })?);
         Ok(())
     }
 
-    pub fn html(&self, title: &str, command: &str, verdict: &Verdict) -> String {
+    pub fn to_html(&self, title: &str, command: &str, verdict: &Verdict) -> String {
         let scenario = self.sweep.scenario;
         let mut keys = Vec::new();
-        for vary in &scenario.grid {
+        for vary in &scenario.sweep_axes {
             keys.push(KeyData {
                 key: &vary.name,
-                word: shell_flag("--set", &vary.name),
+                word: shell_quote_flag("--set", &vary.name),
                 flag: matches!(vary.value(0), Value::Flag(_)),
                 from: vary.from,
                 to: vary.to,
@@ -133,7 +133,7 @@ impl<'a> SweepPage<'a> {
         let data = SweepData {
             title,
             reading: reading_name(scenario.reading),
-            verdict: verdict.json(),
+            verdict: verdict.to_json(),
             r#where: self.sweep.watched.map(|condition| condition.text.as_str()),
             command,
             expectations,

@@ -1,11 +1,11 @@
 //! What went wrong in a run, and how to look into it.
 
 use super::{laws, remark};
-use followspec_common::render::shell_flag;
-use followspec_common::text::{listed, printable, wrapped};
+use followspec_common::render::shell_quote_flag;
+use followspec_common::text::{join_with_and, sanitize, wrap_text};
 use followspec_common::verdict::Check;
 use followspec_scenario::Scenario;
-use followspec_sim::{FailedExpectation, Findings};
+use followspec_sim::{FailedExpectation, RunResult};
 use followspec_spec::Call;
 
 /// How a reader can look up the calls of a run.
@@ -20,7 +20,7 @@ impl Lookup {
     /// The commands that explain a follower's call in a frame.
     fn advice(&self, name: &str, frame: u32, call: Option<Call>) -> String {
         let Lookup { tracing, trace } = self;
-        let name = shell_flag("--name", name);
+        let name = shell_quote_flag("--name", name);
         let mut explaining = format!("followspec explain {trace} {name} --frame {frame}");
         if call == Some(Call::FixedUpdate) {
             explaining += " --call fixed_update";
@@ -33,7 +33,7 @@ impl Lookup {
 }
 
 /// What a player would notice, what failed, and what was not judged.
-pub fn troubles(scenario: &Scenario, findings: &Findings, lookup: &Lookup) -> String {
+pub fn troubles(scenario: &Scenario, findings: &RunResult, lookup: &Lookup) -> String {
     let mut text = remark::section(&findings.remarks, scenario);
     for failure in &findings.failures {
         text += &failure_text(scenario, failure, lookup);
@@ -41,25 +41,25 @@ pub fn troubles(scenario: &Scenario, findings: &Findings, lookup: &Lookup) -> St
     for (expectation, reason) in scenario.expectations.iter().zip(&findings.unjudged) {
         let Some(reason) = reason else { continue };
         text += &format!("Line {} is not judged\n", expectation.line);
-        text += &format!("  expected  {}\n", printable(&expectation.condition.text));
-        text += &(wrapped(reason, "  since     ", "            ") + "\n");
+        text += &format!("  expected  {}\n", sanitize(&expectation.condition.text));
+        text += &(wrap_text(reason, "  since     ", "            ") + "\n");
     }
-    text + &laws::violations(&findings.ledger, scenario)
+    text + &laws::violations(&findings.laws, scenario)
 }
 
 /// The expectations' part of a verdict.
-pub fn expectation_checks(scenario: &Scenario, findings: &Findings) -> Vec<Check> {
+pub fn expectation_checks(scenario: &Scenario, findings: &RunResult) -> Vec<Check> {
     let mut checks = Vec::new();
     for (expectation, unjudged) in scenario.expectations.iter().zip(&findings.unjudged) {
-        checks.push(Check::of(expectation.subject(), None, unjudged.clone()));
+        checks.push(Check::from_reasons(expectation.label(), None, unjudged.clone()));
     }
     for failure in &findings.failures {
         let mut reason = format!("it {} at frame {}", fails(failure), failure.frame);
-        if !failure.found.is_empty() {
-            reason += &format!(": {}", printable(&listed(&failure.found)));
+        if !failure.values.is_empty() {
+            reason += &format!(": {}", sanitize(&join_with_and(&failure.values)));
         }
         let (frame, who) = to_explain(failure);
-        let subject = scenario.expectations[failure.index].subject();
+        let subject = scenario.expectations[failure.index].label();
         checks[failure.index] = Check::failed(subject, reason).at(frame, who);
     }
     checks
@@ -75,13 +75,13 @@ fn to_explain(failure: &FailedExpectation) -> (u32, Option<usize>) {
 }
 
 fn failure_text(scenario: &Scenario, failure: &FailedExpectation, lookup: &Lookup) -> String {
-    let FailedExpectation { line, that, frame, found, onset, .. } = failure;
+    let FailedExpectation { line, condition: that, frame, values: found, onset, .. } = failure;
     let seconds = scenario.fps.seconds_at(*frame);
     let fails = fails(failure);
     let mut text = format!("Line {line} {fails} at frame {frame} ({seconds:.3} s)\n");
-    text += &format!("  expected  {}\n", printable(that));
+    text += &format!("  expected  {}\n", sanitize(that));
     if !found.is_empty() {
-        text += &format!("  found     {}\n", printable(&listed(found)));
+        text += &format!("  found     {}\n", sanitize(&join_with_and(found)));
     }
     let (cause, who) = to_explain(failure);
     if cause != *frame {

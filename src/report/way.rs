@@ -1,14 +1,14 @@
 //! Runs a scenario in one way or several: what `run`, `compare` and the playground have in common.
 
 use super::compare::CompareReport;
-use super::page::TooLarge;
-use super::replay::Replay;
+use super::page::PageTooLargeError;
+use super::replay::ReplayPage;
 use super::run::RunReport;
 use super::trouble::Lookup;
 use followspec_calls::port::PortError;
 use followspec_common::text::{reading_flags, reading_name};
 use followspec_scenario::{Fps, Scenario};
-use followspec_sim::{Run, SideBySide, side_by_side};
+use followspec_sim::{LockstepResult, Run, run_in_lockstep};
 use followspec_spec::Reading;
 
 /// Where a scenario came from.
@@ -18,11 +18,11 @@ pub struct ScenarioOrigin {
     /// The file and its changes, as a suggested command has them.
     pub arguments: String,
     /// A file that a suggested command may write a trace to.
-    pub spare_trace: String,
+    pub suggested_trace: String,
 }
 
 /// One way to run a scenario.
-pub struct Way {
+pub struct RunConfig {
     pub label: String,
     pub scenario: Scenario,
     /// The command of the port that makes the calls, if one does.
@@ -35,7 +35,7 @@ pub struct Way {
 
 impl ScenarioOrigin {
     pub fn new(name: String, arguments: String) -> ScenarioOrigin {
-        ScenarioOrigin { name, arguments, spare_trace: "trace.jsonl".to_owned() }
+        ScenarioOrigin { name, arguments, suggested_trace: "trace.jsonl".to_owned() }
     }
 
     pub fn title(&self, scenario: &Scenario) -> String {
@@ -43,9 +43,9 @@ impl ScenarioOrigin {
     }
 }
 
-impl Way {
+impl RunConfig {
     /// The only way of a run, with a frame rate and a reading instead of the scenario's own.
-    pub fn alone(mut scenario: Scenario, fps: Option<Fps>, reading: Option<Reading>) -> Way {
+    pub fn new(mut scenario: Scenario, fps: Option<Fps>, reading: Option<Reading>) -> RunConfig {
         let mut flags = Vec::new();
         if let Some(fps) = fps {
             scenario.fps = fps;
@@ -55,12 +55,18 @@ impl Way {
             scenario.reading = reading;
             flags.push(reading_flags(reading));
         }
-        Way { label: reading_name(scenario.reading), scenario, port: None, trace: None, flags }
+        RunConfig {
+            label: reading_name(scenario.reading),
+            scenario,
+            port: None,
+            trace: None,
+            flags,
+        }
     }
 
     /// One of several that are compared.
-    pub fn among_others(label: String, scenario: &Scenario, fps: Fps, reading: Reading) -> Way {
-        Way { label, ..Way::alone(scenario.clone(), Some(fps), Some(reading)) }
+    pub fn labelled(label: String, scenario: &Scenario, fps: Fps, reading: Reading) -> RunConfig {
+        RunConfig { label, ..RunConfig::new(scenario.clone(), Some(fps), Some(reading)) }
     }
 
     /// What has come of its run so far.
@@ -70,7 +76,7 @@ impl Way {
             label: self.label.clone(),
             scenario: &self.scenario,
             port: self.port.clone(),
-            findings: run.findings(),
+            findings: run.result(),
             lookup: self.lookup(origin),
         }
     }
@@ -86,7 +92,7 @@ impl Way {
         if let Some(trace) = &self.trace {
             return Lookup { tracing: None, trace: trace.clone() };
         }
-        let trace = origin.spare_trace.clone();
+        let trace = origin.suggested_trace.clone();
         let mut tracing = format!("{} --trace {trace}", self.command(origin));
         if let Some(port) = &self.port {
             tracing += &format!(" -- {port}");
@@ -96,25 +102,26 @@ impl Way {
 }
 
 /// Takes a run of each way to its end, side by side. `after_frame` sees each frame of each.
-pub fn run_ways<'a, E: From<PortError> + From<TooLarge>>(
+pub fn run_and_compare<'a, E: From<PortError> + From<PageTooLargeError>>(
     origin: &ScenarioOrigin,
-    ways: &'a [Way],
+    ways: &'a [RunConfig],
     mut runs: Vec<Run>,
-    mut replay: Option<&mut Replay>,
+    mut replay: Option<&mut ReplayPage>,
     mut after_frame: impl FnMut(&Run) -> Result<(), E>,
 ) -> Result<CompareReport<'a>, E> {
     if let Some(replay) = &mut replay {
         for (index, run) in runs.iter().enumerate() {
-            replay.add(index, run)?;
+            replay.add_frame(index, run)?;
         }
     }
-    let SideBySide { divergences, double_jumps } = side_by_side(&mut runs, |index, run| {
-        if let Some(replay) = &mut replay {
-            replay.add(index, run)?;
-        }
-        after_frame(run)
-    })?;
-    let mut report = CompareReport { runs: Vec::new(), divergences, double_jumps, within: None };
+    let LockstepResult { diffs: divergences, double_jumps } =
+        run_in_lockstep(&mut runs, |index, run| {
+            if let Some(replay) = &mut replay {
+                replay.add_frame(index, run)?;
+            }
+            after_frame(run)
+        })?;
+    let mut report = CompareReport { runs: Vec::new(), divergences, double_jumps, max_drift: None };
     for (way, run) in ways.iter().zip(&runs) {
         report.runs.push(way.report(run, origin));
     }

@@ -1,7 +1,7 @@
 //! What happens at one moment of a scenario.
 
 use super::clock::Time;
-use super::follower::Follows;
+use super::follower::FollowSetting;
 use super::key::{ActSlot, Assignment};
 use followspec_spec::chain::Direction;
 use followspec_spec::{Vec2, Vec3};
@@ -21,7 +21,7 @@ pub struct Act {
     pub join: Option<usize>,
     pub ability: Option<Ability>,
     pub switch: bool,
-    pub gather: Option<Gathering>,
+    pub gather: Option<GatherScope>,
     pub line_up: Option<LineUp>,
     pub walk: Option<Vec2>,
     pub jump: bool,
@@ -31,13 +31,13 @@ impl Act {
     pub(super) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
         match slot {
             ActSlot::At => unreachable!("a value cannot hold a time exactly"),
-            ActSlot::Walk => assignment.write(self.walk.get_or_insert_default()),
-            ActSlot::Warp => assignment.write(self.warp.get_or_insert_default()),
-            ActSlot::Jump => assignment.write(&mut self.jump),
-            ActSlot::Switch => assignment.write(&mut self.switch),
-            ActSlot::LineUpDistance => assignment.write(&mut self.lined_up().distance),
-            ActSlot::LineUpOffset => assignment.write(&mut self.lined_up().offset),
-            ActSlot::LineUpFrom => assignment.write(&mut self.lined_up().from),
+            ActSlot::Walk => assignment.apply_to(self.walk.get_or_insert_default()),
+            ActSlot::Warp => assignment.apply_to(self.warp.get_or_insert_default()),
+            ActSlot::Jump => assignment.apply_to(&mut self.jump),
+            ActSlot::Switch => assignment.apply_to(&mut self.switch),
+            ActSlot::LineUpDistance => assignment.apply_to(&mut self.lined_up().distance),
+            ActSlot::LineUpOffset => assignment.apply_to(&mut self.lined_up().offset),
+            ActSlot::LineUpFrom => assignment.apply_to(&mut self.lined_up().from),
         }
     }
 
@@ -74,23 +74,23 @@ impl Ability {
 #[derive(Clone, Copy, Debug)]
 pub struct Redirection {
     pub who: usize,
-    pub follows: Follows,
+    pub follows: FollowSetting,
 }
 
 /// Who is gathered.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gathering {
+pub enum GatherScope {
     Party,
     All,
 }
 
-impl Gathering {
-    pub const ALL: [Gathering; 2] = [Gathering::Party, Gathering::All];
+impl GatherScope {
+    pub const ALL: [GatherScope; 2] = [GatherScope::Party, GatherScope::All];
 
     pub fn name(self) -> &'static str {
         match self {
-            Gathering::Party => "party",
-            Gathering::All => "all",
+            GatherScope::Party => "party",
+            GatherScope::All => "all",
         }
     }
 }

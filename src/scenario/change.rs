@@ -1,16 +1,16 @@
 //! `--set KEY=VALUE`. The change is made to the file's text, which is then read again, so that it
 //! gets every check that the file gets, and means what a saved copy of it would.
 
-use super::draft::Draft;
+use super::draft::ScenarioEditor;
 use super::key::Key;
-use super::names::{Names, Owner};
+use super::names::{NameTable, Owner};
 use super::parsed::Scenario;
 use super::read::parse;
-use followspec_common::text::{excerpt, printable};
-use followspec_common::toml::Complaint;
+use followspec_common::text::{excerpt, sanitize};
+use followspec_common::toml::Diagnostic;
 
 /// A scenario after some changes.
-pub struct ChangedScenario {
+pub struct OverriddenScenario {
     /// Its line numbers and its warnings are those of the file as it was.
     pub scenario: Scenario,
     pub text: String,
@@ -20,27 +20,27 @@ pub struct ChangedScenario {
 }
 
 /// Makes the changes to a text that has been read as `original`.
-pub fn change(
+pub fn apply_overrides(
     original: Scenario,
     text: &str,
     changes: &[String],
-) -> Result<ChangedScenario, String> {
+) -> Result<OverriddenScenario, String> {
     let (mut text, mut keys) = (text.to_owned(), Vec::new());
     if changes.is_empty() {
-        return Ok(ChangedScenario { scenario: original, text, keys, warnings: Vec::new() });
+        return Ok(OverriddenScenario { scenario: original, text, keys, warnings: Vec::new() });
     }
     // Only the end result counts, since a box's two ends are set one after the other. But each step
     // is read, so that a message can name the change that first brought it.
-    let mut steps: Vec<(&str, Result<Scenario, Complaint>)> = Vec::new();
+    let mut steps: Vec<(&str, Result<Scenario, Diagnostic>)> = Vec::new();
     for change in changes {
-        let mut draft = Draft::with_variants(&text);
+        let mut draft = ScenarioEditor::with_variants(&text);
         keys.extend(
             edit(&mut draft, change, &original.names).map_err(|cause| about(change, &cause))?,
         );
-        text = draft.text();
+        text = draft.to_toml();
         steps.push((change, parse(&text)));
     }
-    let attributed = |complaint: &Complaint| {
+    let attributed = |complaint: &Diagnostic| {
         let first = steps.iter().find(|(_, result)| match result {
             Ok(scenario) => has(&scenario.warnings, complaint),
             Err(error) => error.message == complaint.message,
@@ -55,19 +55,23 @@ pub fn change(
     remaining.retain(|warning| has(&scenario.warnings, warning));
     scenario.warnings = remaining;
     keep_lines(&original, &mut scenario);
-    Ok(ChangedScenario { scenario, text, keys, warnings })
+    Ok(OverriddenScenario { scenario, text, keys, warnings })
 }
 
-fn has(warnings: &[Complaint], wanted: &Complaint) -> bool {
+fn has(warnings: &[Diagnostic], wanted: &Diagnostic) -> bool {
     warnings.iter().any(|warning| warning.message == wanted.message)
 }
 
 fn about(change: &str, cause: &str) -> String {
-    format!("--set {}: {}", excerpt(change), printable(cause))
+    format!("--set {}: {}", excerpt(change), sanitize(cause))
 }
 
 /// Writes one change into the draft. Returns its key, if that is one that a sweep can vary.
-fn edit(draft: &mut Draft, change: &str, names: &Names) -> Result<Option<Key>, String> {
+fn edit(
+    draft: &mut ScenarioEditor,
+    change: &str,
+    names: &NameTable,
+) -> Result<Option<Key>, String> {
     let Some((name, typed)) = change.rsplit_once('=') else {
         return Err("expected KEY=VALUE, as in leader.speed=13".to_owned());
     };
@@ -102,7 +106,7 @@ fn keep_lines(original: &Scenario, changed: &mut Scenario) {
     for (expectation, old) in changed.expectations.iter_mut().zip(&original.expectations) {
         expectation.line = old.line;
     }
-    for (vary, old) in changed.grid.iter_mut().zip(&original.grid) {
+    for (vary, old) in changed.sweep_axes.iter_mut().zip(&original.sweep_axes) {
         vary.line = old.line;
     }
 }

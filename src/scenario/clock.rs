@@ -1,6 +1,6 @@
 //! Time in whole numbers. In floats, 0.3 s at 60 a second would be frame 19, and not 18.
 
-use followspec_common::toml::{Complaint, Setting};
+use followspec_common::toml::{Diagnostic, Node};
 use std::fmt::{self, Display};
 use std::ops::Add;
 
@@ -18,7 +18,7 @@ pub struct Time {
 }
 
 impl Time {
-    pub fn from_setting(setting: Setting) -> Result<Time, Complaint> {
+    pub fn from_setting(setting: Node) -> Result<Time, Diagnostic> {
         let seconds = setting.number()?;
         if seconds < 0.0 {
             Err(setting.must_be("0 or more"))
@@ -106,7 +106,7 @@ impl Fps {
     }
 
     /// The first frame at or after a frame of another rate.
-    pub fn frame_at_that_of(self, other: Fps, frame: u32) -> u32 {
+    pub fn convert_frame_from(self, other: Fps, frame: u32) -> u32 {
         (u64::from(frame) * self.in_a_thousand_seconds).div_ceil(other.in_a_thousand_seconds) as u32
     }
 
@@ -120,7 +120,7 @@ impl Fps {
     }
 
     /// The time with the fewest digits that means this frame.
-    pub fn roundest_time_of(self, frame: u32) -> Time {
+    pub fn shortest_time_at(self, frame: u32) -> Time {
         let latest = self.milliseconds_at(frame);
         for unit in [1000, 100, 10, 1] {
             let time = Time::from_milliseconds(latest / unit * unit);

@@ -10,7 +10,7 @@ use super::key::Key;
 use super::names::Owner;
 use super::parsed::Scenario;
 use followspec_calls::components;
-use followspec_common::text::Number;
+use followspec_common::text::ShortFloat;
 use followspec_spec::Reading;
 
 /// The keys of an act that stand for the controls.
@@ -20,7 +20,7 @@ const PLAY_BEGINS: &str = "# The play begins here.";
 const PLAY_GOES_ON: &str = "# The play goes on here.";
 
 #[derive(Clone)]
-pub struct Draft {
+pub struct ScenarioEditor {
     document: DocumentMut,
 }
 
@@ -31,7 +31,7 @@ fn number(number: f64) -> toml_edit::Value {
 
 /// With the digits of an `f32`, which a plain conversion would widen.
 fn single(single: f32) -> toml_edit::Value {
-    number(Number(single).to_string().parse().expect("a number reads back"))
+    number(ShortFloat(single).to_string().parse().expect("a number reads back"))
 }
 
 /// A comment after the old value stays.
@@ -52,19 +52,19 @@ fn remove(table: Option<&mut Item>, key: &str) {
     }
 }
 
-impl Draft {
+impl ScenarioEditor {
     /// Of a text that has been read as a scenario, for one run: so it has no `[[vary]]`.
-    pub fn new(text: &str) -> Draft {
-        let mut draft = Draft::with_variants(text);
+    pub fn without_variants(text: &str) -> ScenarioEditor {
+        let mut draft = ScenarioEditor::with_variants(text);
         draft.document.remove("vary");
         draft
     }
 
-    pub fn with_variants(text: &str) -> Draft {
-        Draft { document: text.parse().expect("the scenario is TOML") }
+    pub fn with_variants(text: &str) -> ScenarioEditor {
+        ScenarioEditor { document: text.parse().expect("the scenario is TOML") }
     }
 
-    pub fn text(&self) -> String {
+    pub fn to_toml(&self) -> String {
         self.document.to_string()
     }
 
@@ -128,7 +128,7 @@ impl Draft {
         }
     }
 
-    pub fn end_at(&mut self, scenario: &Scenario, length: Time) {
+    pub fn set_duration(&mut self, scenario: &Scenario, length: Time) {
         replace(&mut self.document["seconds"], number(length.seconds()));
         if scenario.play.from > length {
             replace(&mut self.document["play"]["from"], number(length.seconds()));
@@ -137,7 +137,7 @@ impl Draft {
 
     /// Leaves the leader to a player after this frame. Later acts keep only what happens to the
     /// party, and the expectations go, since they are of another play.
-    pub fn hand_over(&mut self, scenario: &Scenario, frame: u32) {
+    pub fn hand_over_to_player(&mut self, scenario: &Scenario, frame: u32) {
         self.document.remove("expect");
         let mut in_use = Ability::None;
         let mut ability_since = 0;
@@ -160,7 +160,7 @@ impl Draft {
         *self.tables("act") = kept;
         if in_use != Ability::None {
             let mut release = Table::new();
-            release["at"] = value(number(scenario.fps.roundest_time_of(frame + 1).seconds()));
+            release["at"] = value(number(scenario.fps.shortest_time_at(frame + 1).seconds()));
             release["ability"] = value(Ability::None.name());
             self.append("act", release);
         }
@@ -168,7 +168,7 @@ impl Draft {
 
     /// Adds acts of the kinds that a play has.
     pub fn add_acts<'a>(&mut self, acts: impl IntoIterator<Item = &'a Act>) {
-        let has_a_play = self.text().contains(PLAY_BEGINS);
+        let has_a_play = self.to_toml().contains(PLAY_BEGINS);
         let heading = if has_a_play { PLAY_GOES_ON } else { PLAY_BEGINS };
         for (index, act) in acts.into_iter().enumerate() {
             let mut table = Table::new();
@@ -192,7 +192,7 @@ impl Draft {
     }
 
     /// Replaces the expectations with this one.
-    pub fn expect_only(&mut self, that: &str, at: Time) {
+    pub fn replace_expectations(&mut self, that: &str, at: Time) {
         self.document.remove("expect");
         let mut table = Table::new();
         table["that"] = value(that);

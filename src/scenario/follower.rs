@@ -5,18 +5,18 @@ use followspec_calls::Followjump;
 use followspec_spec::{Entity, Tag};
 
 #[derive(Clone, Debug)]
-pub struct Follower {
+pub struct FollowerConfig {
     pub kind: FollowerKind,
-    pub follows: Follows,
+    pub follows: FollowSetting,
     /// Only a guest can be absent.
     pub present: bool,
     pub entity: Entity,
-    pub given: Given,
+    pub explicit: ExplicitFields,
 }
 
 /// Which of the values whose default depends on the rest of the scenario it gives.
 #[derive(Clone, Copy, Debug)]
-pub struct Given {
+pub struct ExplicitFields {
     /// Each of x, y and z.
     pub position: [bool; 3],
     pub followjump: Followjump,
@@ -24,8 +24,8 @@ pub struct Given {
     pub tempfollowerid: bool,
 }
 
-impl Given {
-    pub const NOTHING: Given = Given {
+impl ExplicitFields {
+    pub const NOTHING: ExplicitFields = ExplicitFields {
         position: [false; 3],
         followjump: Followjump::LeftOut,
         followoffset: false,
@@ -42,16 +42,16 @@ pub enum FollowerKind {
 
 /// What a scenario says of whom a follower follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Follows {
+pub enum FollowSetting {
     /// Nothing: it is the one ahead, in the file or in the chain that it joins.
-    Unsaid,
+    Unspecified,
     Nobody,
-    Named(Followed),
+    Named(FollowTarget),
 }
 
 /// Someone who can be followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Followed {
+pub enum FollowTarget {
     Leader,
     Follower(usize),
 }
@@ -77,37 +77,39 @@ impl FollowerKind {
     }
 }
 
-impl Follows {
+impl FollowSetting {
     /// Whom that comes to, for a follower who has this one ahead.
-    pub fn behind(self, ahead: Followed) -> Option<Followed> {
+    pub fn resolve(self, ahead: FollowTarget) -> Option<FollowTarget> {
         match self {
-            Follows::Unsaid => Some(ahead),
-            Follows::Nobody => None,
-            Follows::Named(followed) => Some(followed),
+            FollowSetting::Unspecified => Some(ahead),
+            FollowSetting::Nobody => None,
+            FollowSetting::Named(followed) => Some(followed),
         }
     }
 }
 
-impl Follower {
+impl FollowerConfig {
     pub fn assign(&mut self, slot: FollowerSlot, assignment: Assignment) {
-        let FollowerSlot::Field(field) = slot else { return assignment.write(&mut self.present) };
-        assignment.write_field(&mut self.entity, &Entity::FIELDS[field]);
+        let FollowerSlot::Field(field) = slot else {
+            return assignment.apply_to(&mut self.present);
+        };
+        assignment.apply_to_field(&mut self.entity, &Entity::FIELDS[field]);
         match (field, assignment.key.component) {
-            (Entity::position, Some(component)) => self.given.position[component] = true,
-            (Entity::position, None) => self.given.position = [true; 3],
-            (Entity::followjump, _) => self.given.followjump = Followjump::Given,
-            (Entity::followoffset, _) => self.given.followoffset = true,
-            (Entity::tempfollowerid, _) => self.given.tempfollowerid = true,
+            (Entity::position, Some(component)) => self.explicit.position[component] = true,
+            (Entity::position, None) => self.explicit.position = [true; 3],
+            (Entity::followjump, _) => self.explicit.followjump = Followjump::Given,
+            (Entity::followoffset, _) => self.explicit.followoffset = true,
+            (Entity::tempfollowerid, _) => self.explicit.tempfollowerid = true,
             _ => {}
         }
     }
 
     /// Takes the numbers that its place in the chain gives it, unless the scenario gives its own.
-    pub fn number(&mut self, followoffset: f32, tempfollowerid: i32) {
-        if !self.given.followoffset {
+    pub fn set_default_numbering(&mut self, followoffset: f32, tempfollowerid: i32) {
+        if !self.explicit.followoffset {
             self.entity.followoffset = followoffset;
         }
-        if !self.given.tempfollowerid {
+        if !self.explicit.tempfollowerid {
             self.entity.tempfollowerid = tempfollowerid;
         }
     }

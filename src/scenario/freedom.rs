@@ -4,16 +4,16 @@ use super::act::Ability;
 use super::clock::Time;
 
 #[derive(Clone, Debug)]
-pub struct Freedom {
+pub struct PlayConfig {
     /// When the player takes over.
     pub from: Time,
     /// In the order of `Control::ALL`, and at least one.
     pub controls: Vec<Control>,
 }
 
-impl Default for Freedom {
-    fn default() -> Freedom {
-        Freedom { from: Time::START, controls: Control::ALL.to_vec() }
+impl Default for PlayConfig {
+    fn default() -> PlayConfig {
+        PlayConfig { from: Time::START, controls: Control::ALL.to_vec() }
     }
 }
 

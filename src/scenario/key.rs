@@ -138,12 +138,12 @@ impl Key {
 
 impl Assignment {
     /// Carries the assignment out on the field that its key names.
-    pub fn write_field<T>(self, owner: &mut T, field: &Field<T>) {
+    pub fn apply_to_field<T>(self, owner: &mut T, field: &Field<T>) {
         (field.set)(owner, self.merged_into((field.get)(owner)));
     }
 
     /// Carries the assignment out on the variable that its key names.
-    pub fn write<T>(self, variable: &mut T)
+    pub fn apply_to<T>(self, variable: &mut T)
     where
         T: Copy + Into<Value> + TryFrom<Value, Error = Value>,
     {

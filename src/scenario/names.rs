@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::key::{ActSlot, CameraSlot, FollowerSlot, Key, LeaderSlot, Slot, SolidSlot};
-use followspec_common::text::{excerpt, unknown};
+use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Player, World};
 
 /// The names that a scenario gives.
 #[derive(Clone, Debug)]
-pub struct Names {
+pub struct NameTable {
     pub followers: Vec<String>,
     pub boxes: Vec<Option<String>>,
     /// Every name, with those of acts and the reserved ones.
@@ -33,10 +33,14 @@ pub enum Owner {
 pub const RESERVED: [(&str, Owner); 3] =
     [("world", Owner::World), ("camera", Owner::Camera), ("leader", Owner::Leader)];
 
-impl Default for Names {
-    fn default() -> Names {
-        let mut names =
-            Names { followers: Vec::new(), boxes: Vec::new(), owners: BTreeMap::new(), longest: 0 };
+impl Default for NameTable {
+    fn default() -> NameTable {
+        let mut names = NameTable {
+            followers: Vec::new(),
+            boxes: Vec::new(),
+            owners: BTreeMap::new(),
+            longest: 0,
+        };
         for (name, owner) in RESERVED {
             names.give(name, owner);
         }
@@ -44,7 +48,7 @@ impl Default for Names {
     }
 }
 
-impl Names {
+impl NameTable {
     pub(super) fn is_taken(&self, name: &str) -> bool {
         self.owners.contains_key(name)
     }
@@ -77,7 +81,7 @@ impl Names {
         }
         let mut known: Vec<&String> = self.owners.keys().collect();
         known.sort_by_key(|&name| self.owners[name]);
-        unknown("name", word, known)
+        describe_unknown("name", word, known)
     }
 
     pub fn key(&self, text: &str) -> Result<Key, String> {
@@ -153,7 +157,7 @@ impl Owner {
             }
         }
         let word = path.split('.').next().unwrap_or_default();
-        Err(unknown("key", word, slots.iter().map(|(name, _)| name).chain(other_words)))
+        Err(describe_unknown("key", word, slots.iter().map(|(name, _)| name).chain(other_words)))
     }
 }
 

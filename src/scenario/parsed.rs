@@ -4,30 +4,30 @@ use std::ops::RangeInclusive;
 
 use super::clock::{Fps, Time};
 use super::condition::Condition;
-use super::freedom::Freedom;
-use super::names::Names;
+use super::freedom::PlayConfig;
+use super::names::NameTable;
 use super::setup::Setup;
-use super::vary::Vary;
-use followspec_calls::ReadingChoice;
+use super::vary::SweepAxis;
+use followspec_calls::ReadingOverride;
 use followspec_common::text::excerpt;
-use followspec_common::toml::Complaint;
+use followspec_common::toml::Diagnostic;
 use followspec_spec::Reading;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub title: Option<String>,
-    pub length: Time,
+    pub duration: Time,
     pub fps: Fps,
     pub reading: Reading,
     /// What the file itself says of the reading.
-    pub reading_choice: ReadingChoice,
+    pub reading_choice: ReadingOverride,
     pub floor: bool,
-    pub names: Names,
+    pub names: NameTable,
     pub setup: Setup,
     pub expectations: Vec<Expectation>,
-    pub grid: Vec<Vary>,
-    pub play: Freedom,
-    pub warnings: Vec<Complaint>,
+    pub sweep_axes: Vec<SweepAxis>,
+    pub play: PlayConfig,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,40 +45,40 @@ pub struct Expectation {
 
 impl Expectation {
     /// As a verdict names it.
-    pub fn subject(&self) -> String {
+    pub fn label(&self) -> String {
         format!("the expectation `{}` on line {}", excerpt(&self.condition.text), self.line)
     }
 }
 
 impl Scenario {
-    pub fn frames(&self) -> u32 {
-        self.fps.frames_in(self.length)
+    pub fn frame_count(&self) -> u32 {
+        self.fps.frames_in(self.duration)
     }
 
     /// The frames on which the expectation is judged.
-    pub fn frames_of(&self, expectation: &Expectation) -> RangeInclusive<u32> {
-        let last = self.frames();
+    pub fn expectation_frames(&self, expectation: &Expectation) -> RangeInclusive<u32> {
+        let last = self.frame_count();
         let Some(during) = &expectation.during else { return last..=last };
         let frame_at = |time: Time| self.fps.frame_at(time).min(last);
         frame_at(*during.start())..=frame_at(*during.end())
     }
 
-    pub fn variants(&self) -> u64 {
-        self.grid.iter().map(|vary| vary.steps).product()
+    pub fn variant_count(&self) -> u64 {
+        self.sweep_axes.iter().map(|vary| vary.steps).product()
     }
 
     /// How far along each key one variant is. The last key changes fastest.
-    pub fn steps(&self, variant: u64) -> impl Iterator<Item = (&Vary, u64)> {
-        let mut stride = self.variants();
-        self.grid.iter().map(move |vary| {
+    pub fn axis_steps(&self, variant: u64) -> impl Iterator<Item = (&SweepAxis, u64)> {
+        let mut stride = self.variant_count();
+        self.sweep_axes.iter().map(move |vary| {
             stride /= vary.steps;
             (vary, variant / stride % vary.steps)
         })
     }
 
-    pub fn variant(&self, variant: u64) -> Setup {
+    pub fn variant_setup(&self, variant: u64) -> Setup {
         let mut setup = self.setup.clone();
-        for (vary, step) in self.steps(variant) {
+        for (vary, step) in self.axis_steps(variant) {
             vary.apply(step, &mut setup);
         }
         setup

@@ -6,25 +6,25 @@ use super::follower::FollowerKind;
 use super::key::{FollowerSlot, Slot};
 use super::parsed::{Expectation, Scenario};
 use super::quantity::Quantity;
-use followspec_check::expr::{Clause, Formula, Meaning, Mention};
+use followspec_check::expr::{Binding, Clause, Formula, NameRef};
 
 impl Variable {
     pub fn present(who: usize) -> Variable {
-        Variable::now(Quantity::Follower { who, slot: FollowerSlot::Present, component: 0 })
+        Variable::current(Quantity::Follower { who, slot: FollowerSlot::Present, component: 0 })
     }
 }
 
 impl Scenario {
     /// A condition to search for: it holds only while the guests that it names are present.
-    pub fn while_present(&self, mut condition: Condition) -> Condition {
+    pub fn require_guests_present(&self, mut condition: Condition) -> Condition {
         for who in self.guests_in(&condition) {
             let (name, variable) =
                 (format!("{}.present", self.names.followers[who]), Variable::present(who));
-            let mentions = vec![Mention { name: name.clone(), meaning: Meaning::Flag(variable) }];
+            let mentions = vec![NameRef { name: name.clone(), binding: Binding::Flag(variable) }];
             condition.clauses.push(Clause {
                 text: name,
                 formula: Formula::Flag(variable),
-                mentions,
+                names: mentions,
             });
         }
         condition
@@ -37,7 +37,7 @@ impl Scenario {
         for Expectation { condition, eventually, guests, .. } in &mut expectations {
             let named = self.guests_in(condition);
             if *eventually {
-                *condition = self.while_present(condition.clone());
+                *condition = self.require_guests_present(condition.clone());
                 *guests = vec![named];
                 continue;
             }
@@ -48,7 +48,7 @@ impl Scenario {
                 });
                 if !own.is_empty() {
                     let present = own.iter().map(|&who| Formula::Flag(Variable::present(who)));
-                    let present = Box::new(Formula::All(present.collect()));
+                    let present = Box::new(Formula::And(present.collect()));
                     clause.formula = Formula::Implies(present, Box::new(clause.formula.clone()));
                 }
                 guests.push(own);
@@ -75,6 +75,6 @@ impl Scenario {
         follower.kind == FollowerKind::Temp
             && (!follower.present
                 || self.setup.acts.iter().any(|act| act.load_map.is_some())
-                || self.grid.iter().any(|vary| vary.key.slot == presence))
+                || self.sweep_axes.iter().any(|vary| vary.key.slot == presence))
     }
 }

@@ -2,22 +2,22 @@
 
 use serde_json::{Value as Json, json};
 
-use super::act::{Ability, Gathering};
+use super::act::{Ability, GatherScope};
 use super::follower::FollowerKind;
 use super::freedom::Control;
 use super::key::{FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use super::limits::{MAX_BOXES, MAX_FOLLOWERS, MAX_SECONDS};
 use super::names::Owner;
-use followspec_calls::record::FORMAT;
+use followspec_calls::record::FORMAT_VERSION;
 use followspec_spec::chain::Direction;
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Erratum, Player, World};
 
-pub fn schema() -> Json {
+pub fn json_schema() -> Json {
     let ids: Vec<&str> = Erratum::ALL.iter().map(|erratum| erratum.id()).collect();
     let errata = list(choice(&ids));
     let properties = json!({
-        "format": {"const": FORMAT},
+        "format": {"const": FORMAT_VERSION},
         "title": {"type": "string"},
         "seconds": {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS},
         "fps": {"type": "number", "minimum": 10, "maximum": 1000, "default": 60},
@@ -68,7 +68,7 @@ fn act() -> Json {
         "name": name(),
         "at": time(),
         "ability": choice(&Ability::ALL.map(Ability::name)),
-        "gather": choice(&Gathering::ALL.map(Gathering::name)),
+        "gather": choice(&GatherScope::ALL.map(GatherScope::name)),
         "line_up": line_up(),
         "join": {"type": "string", "description": "A follower of kind \"temp\" who is absent."},
         "load_map": {

@@ -2,7 +2,7 @@
 
 use super::act::Act;
 use super::clock::Time;
-use super::follower::{Followed, Follower, FollowerKind};
+use super::follower::{FollowTarget, FollowerConfig, FollowerKind};
 use super::key::{ActSlot, Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use followspec_spec::chain::Party;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
@@ -11,11 +11,11 @@ use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
 pub struct Setup {
     /// Only its flags and `followerylimit` count. The simulator fills in the rest.
     pub world: World,
-    pub camera: Angles,
+    pub camera: CameraAngles,
     pub leader: Player,
     pub leader_animid: i32,
-    pub legs: Legs,
-    pub followers: Vec<Follower>,
+    pub movement: MovementConfig,
+    pub followers: Vec<FollowerConfig>,
     pub boxes: Vec<Solid>,
     pub acts: Vec<Act>,
 }
@@ -25,35 +25,35 @@ pub const WALKING_SPEED: f32 = 6.5;
 
 /// What a mod can change about how the leader moves.
 #[derive(Clone, Copy, Debug)]
-pub struct Legs {
+pub struct MovementConfig {
     pub speed: f32,
     pub air_jumps: bool,
 }
 
-impl Default for Legs {
-    fn default() -> Legs {
-        Legs { speed: WALKING_SPEED, air_jumps: false }
+impl Default for MovementConfig {
+    fn default() -> MovementConfig {
+        MovementConfig { speed: WALKING_SPEED, air_jumps: false }
     }
 }
 
 /// How the camera is turned, in degrees.
 #[derive(Clone, Copy, Debug)]
-pub struct Angles {
+pub struct CameraAngles {
     pub yaw: f32,
     pub pitch: f32,
 }
 
-impl Default for Angles {
-    fn default() -> Angles {
-        Angles { yaw: 0.0, pitch: 10.0 }
+impl Default for CameraAngles {
+    fn default() -> CameraAngles {
+        CameraAngles { yaw: 0.0, pitch: 10.0 }
     }
 }
 
-impl Angles {
+impl CameraAngles {
     pub fn assign(&mut self, slot: CameraSlot, assignment: Assignment) {
         match slot {
-            CameraSlot::Yaw => assignment.write(&mut self.yaw),
-            CameraSlot::Pitch => assignment.write(&mut self.pitch),
+            CameraSlot::Yaw => assignment.apply_to(&mut self.yaw),
+            CameraSlot::Pitch => assignment.apply_to(&mut self.pitch),
         }
     }
 }
@@ -76,9 +76,9 @@ impl Solid {
 
     pub fn assign(&mut self, slot: SolidSlot, assignment: Assignment) {
         match slot {
-            SolidSlot::Min => assignment.write(&mut self.min),
-            SolidSlot::Max => assignment.write(&mut self.max),
-            SolidSlot::Velocity => assignment.write(&mut self.velocity),
+            SolidSlot::Min => assignment.apply_to(&mut self.min),
+            SolidSlot::Max => assignment.apply_to(&mut self.max),
+            SolidSlot::Velocity => assignment.apply_to(&mut self.velocity),
         }
     }
 }
@@ -86,14 +86,16 @@ impl Solid {
 impl Setup {
     pub fn assign(&mut self, assignment: Assignment) {
         match assignment.key.slot {
-            Slot::World { field } => assignment.write_field(&mut self.world, &World::FIELDS[field]),
+            Slot::World { field } => {
+                assignment.apply_to_field(&mut self.world, &World::FIELDS[field])
+            }
             Slot::Camera(slot) => self.camera.assign(slot, assignment),
             Slot::Leader(LeaderSlot::Field(field)) => {
-                assignment.write_field(&mut self.leader, &Player::FIELDS[field]);
+                assignment.apply_to_field(&mut self.leader, &Player::FIELDS[field]);
             }
-            Slot::Leader(LeaderSlot::Animid) => assignment.write(&mut self.leader_animid),
-            Slot::Leader(LeaderSlot::Speed) => assignment.write(&mut self.legs.speed),
-            Slot::Leader(LeaderSlot::AirJumps) => assignment.write(&mut self.legs.air_jumps),
+            Slot::Leader(LeaderSlot::Animid) => assignment.apply_to(&mut self.leader_animid),
+            Slot::Leader(LeaderSlot::Speed) => assignment.apply_to(&mut self.movement.speed),
+            Slot::Leader(LeaderSlot::AirJumps) => assignment.apply_to(&mut self.movement.air_jumps),
             Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground | LeaderSlot::Switching) => {}
             Slot::Follower(who, slot) => self.followers[who].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
@@ -124,29 +126,31 @@ impl Setup {
             if follower.kind == FollowerKind::Temp {
                 let id = party.guests.len() as i32;
                 let guest = party.add_guest(follower.entity.animid, None, &Camera::default());
-                follower.number(guest.followoffset, id);
+                follower.set_default_numbering(guest.followoffset, id);
             } else {
-                follower.number(f32::from(place) / 10.0, 0);
+                follower.set_default_numbering(f32::from(place) / 10.0, 0);
             }
         }
     }
 
     /// Whom each follower follows at the start.
-    pub fn starting_chain(&self) -> Vec<Option<Followed>> {
+    pub fn initial_chain(&self) -> Vec<Option<FollowTarget>> {
         (0..self.followers.len()).map(|who| self.first_followed_by(who)).collect()
     }
 
-    fn first_followed_by(&self, who: usize) -> Option<Followed> {
+    fn first_followed_by(&self, who: usize) -> Option<FollowTarget> {
         let above = self.followers[..who].iter().rposition(|other| other.present);
-        self.followers[who].follows.behind(above.map_or(Followed::Leader, Followed::Follower))
+        self.followers[who]
+            .follows
+            .resolve(above.map_or(FollowTarget::Leader, FollowTarget::Follower))
     }
 
     /// A follower as it starts.
-    pub fn starting(&self, who: usize, reading: Reading) -> Entity {
+    pub fn initial_entity(&self, who: usize, reading: Reading) -> Entity {
         let follower = &self.followers[who];
         let mut entity = follower.entity;
         entity.position = self.starting_position(who, self.followers.len());
-        follower.given.followjump.settle(&mut entity, reading);
+        follower.explicit.followjump.apply_default(&mut entity, reading);
         entity
     }
 
@@ -155,11 +159,11 @@ impl Setup {
     fn starting_position(&self, who: usize, links: usize) -> Vec3 {
         let follower = &self.followers[who];
         let goal = match self.first_followed_by(who) {
-            Some(Followed::Follower(ahead)) if links > 0 => {
+            Some(FollowTarget::Follower(ahead)) if links > 0 => {
                 self.starting_position(ahead, links - 1)
             }
             _ => self.leader.position,
         };
-        Vec3::select(follower.given.position.into(), follower.entity.position, goal - Vec3::X)
+        Vec3::select(follower.explicit.position.into(), follower.entity.position, goal - Vec3::X)
     }
 }

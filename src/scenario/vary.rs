@@ -6,7 +6,7 @@ use super::setup::Setup;
 use followspec_spec::fields::Value;
 
 #[derive(Clone, Debug)]
-pub struct Vary {
+pub struct SweepAxis {
     pub line: usize,
     /// The key, as it is written.
     pub name: String,
@@ -16,7 +16,7 @@ pub struct Vary {
     pub steps: u64,
 }
 
-impl Vary {
+impl SweepAxis {
     fn number(&self, step: u64) -> f64 {
         let share = step as f64 / (self.steps - 1).max(1) as f64;
         self.from * (1.0 - share) + self.to * share

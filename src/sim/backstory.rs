@@ -1,13 +1,13 @@
 //! What has lately been done to the party. It tells why a follower is where it is.
 
-use super::remark::Doing;
+use super::remark::Activity;
 use followspec_scenario::{Act, Scenario};
 use followspec_spec::{Player, Quirk};
 
 /// For this long, what an act or an ability did accounts for what follows.
 const LATELY: f64 = 0.5;
 
-pub struct Backstory<'a> {
+pub struct RecentEvents<'a> {
     scenario: &'a Scenario,
     /// The acts that are yet to come, the next one last.
     coming: Vec<&'a Act>,
@@ -21,13 +21,13 @@ pub struct Backstory<'a> {
     pub numbered_by: Vec<Option<Quirk>>,
 }
 
-impl<'a> Backstory<'a> {
+impl<'a> RecentEvents<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let mut coming: Vec<&Act> = scenario.setup.acts.iter().collect();
         coming.sort_by_key(|act| scenario.fps.frame_at(act.at));
         coming.reverse();
         let numbered_by = vec![None; scenario.setup.followers.len()];
-        Backstory {
+        RecentEvents {
             scenario,
             coming,
             frame: 0,
@@ -46,13 +46,13 @@ impl<'a> Backstory<'a> {
             self.take_in(act);
         }
         let doing = doing(leader);
-        if doing != Doing::Walk || leader.dashing {
+        if doing != Activity::Walk || leader.dashing {
             self.disturbed = frame;
         }
-        if doing == Doing::Flight || doing == Doing::Dig {
+        if doing == Activity::Flight || doing == Activity::Dig {
             self.gathered = Some(frame);
         }
-        if doing == Doing::Shield || doing == Doing::Dig {
+        if doing == Activity::Shield || doing == Activity::Dig {
             self.huddled = Some(frame);
         }
     }
@@ -90,14 +90,14 @@ impl<'a> Backstory<'a> {
     }
 }
 
-pub fn doing(leader: &Player) -> Doing {
+pub fn doing(leader: &Player) -> Activity {
     if leader.digging || leader.startdig {
-        Doing::Dig
+        Activity::Dig
     } else if leader.flying {
-        Doing::Flight
+        Activity::Flight
     } else if leader.shield {
-        Doing::Shield
+        Activity::Shield
     } else {
-        Doing::Walk
+        Activity::Walk
     }
 }

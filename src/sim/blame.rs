@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::mover::Mover;
+use super::mover::MoveCause;
 use followspec_spec::Vec3;
 
 /// For each mover, how much further it has moved a follower in the other run than in the first.
-pub type Excess = BTreeMap<Mover, Vec3>;
+pub type Excess = BTreeMap<MoveCause, Vec3>;
 
 #[derive(Clone, Default)]
 pub struct Blame {
     /// From where the first run has the follower, to where the other has it.
     offset: Vec3,
     /// These add up to the length of the offset.
-    pub parts: BTreeMap<Mover, f32>,
+    pub parts: BTreeMap<MoveCause, f32>,
 }
 
 impl Blame {
-    pub fn wholly(mover: Mover, offset: Vec3) -> Blame {
+    pub fn wholly(mover: MoveCause, offset: Vec3) -> Blame {
         Blame { offset, parts: BTreeMap::from([(mover, offset.length())]) }
     }
 
@@ -51,7 +51,7 @@ impl Blame {
     }
 
     /// Shares a length among the movers, in proportion to their weights.
-    fn share(&mut self, length: f32, weights: &BTreeMap<Mover, f32>) {
+    fn share(&mut self, length: f32, weights: &BTreeMap<MoveCause, f32>) {
         let total: f32 = weights.values().sum();
         if total > 0.0 && total.is_finite() {
             for (&mover, weight) in weights {

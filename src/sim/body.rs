@@ -12,14 +12,14 @@ pub const HEIGHT: f32 = 2.0;
 pub struct Body<R: Real> {
     pub position: Vector<R>,
     pub velocity: Vector<R>,
-    pub kinematic: R::Flags,
-    pub gravity: R::Flags,
-    pub collider: R::Flags,
-    pub onground: R::Flags,
+    pub kinematic: R::Mask,
+    pub gravity: R::Mask,
+    pub collider: R::Mask,
+    pub onground: R::Mask,
 }
 
 /// A follower's wall detector.
 pub struct Detector<R: Real> {
-    pub exists: R::Flags,
+    pub exists: R::Mask,
     pub forward: Vector<R>,
 }

@@ -1,12 +1,12 @@
 //! Holds one run to its scenario's expectations, and keeps what it finds.
 
-use super::onset::{Onset, OnsetMonitor};
+use super::onset::{FailureOnset, OnsetMonitor};
 use super::simulation::Simulation;
-use super::solo::{LANE, Solo};
-use super::umpire::Umpire;
+use super::solo::{LANE, ScalarBackend};
+use super::umpire::CheckedExecutor;
 use super::vacuity::VacuityMonitor;
-use followspec_check::expr::Mention;
-use followspec_common::text::{excerpt, listed};
+use followspec_check::expr::NameRef;
+use followspec_common::text::{excerpt, join_with_and};
 use followspec_scenario::{Expectation, Measure, Quantity, Scenario, Variable};
 
 /// An expectation that did not hold.
@@ -16,19 +16,19 @@ pub struct FailedExpectation {
     pub index: usize,
     pub line: usize,
     /// The condition, as it is written.
-    pub that: String,
+    pub condition: String,
     /// The first on which it failed or, if it had only to hold `eventually`, where it came nearest.
     pub frame: u32,
     pub eventually: bool,
     /// The values in the clauses that did not hold.
-    pub found: Vec<String>,
+    pub values: Vec<String>,
     /// The first follower that those are about.
     pub who: Option<usize>,
     /// Where a count in those went wrong.
-    pub onset: Option<Onset>,
+    pub onset: Option<FailureOnset>,
 }
 
-pub struct Checklist<'a> {
+pub struct ExpectationMonitor<'a> {
     scenario: &'a Scenario,
     /// The expectations that have not failed.
     standing: Vec<Standing<'a>>,
@@ -52,9 +52,9 @@ struct Miss {
     failure: FailedExpectation,
 }
 
-type Watched<'a> = Simulation<'a, Solo<Umpire>>;
+type Watched<'a> = Simulation<'a, ScalarBackend<CheckedExecutor>>;
 
-impl<'a> Checklist<'a> {
+impl<'a> ExpectationMonitor<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let mut standing = Vec::new();
         for (index, expectation) in scenario.expectations.iter().enumerate() {
@@ -67,7 +67,7 @@ impl<'a> Checklist<'a> {
                 nearest: None,
             });
         }
-        Checklist {
+        ExpectationMonitor {
             scenario,
             standing,
             failures: Vec::new(),
@@ -80,7 +80,7 @@ impl<'a> Checklist<'a> {
         let read = |variable: Variable| simulation.read(variable);
         let doubt = |variable: Variable| doubt(simulation, variable);
         self.vacuity.observe(simulation.frame(), true, |formula, is_open| {
-            is_open && formula.verdict(&read, &doubt) == Some(true)
+            is_open && formula.eval_three_valued(&read, &doubt) == Some(true)
         });
         self.standing.retain_mut(|standing| {
             let Some(failure) = standing.judge(simulation) else { return true };
@@ -97,10 +97,11 @@ impl<'a> Checklist<'a> {
 
     /// For each expectation, why it was not judged, unless it has held or failed.
     pub fn unjudged(&self) -> Vec<Option<String>> {
-        let mut reasons = self.vacuity.in_lane(LANE).unjudged(self.scenario);
+        let mut reasons = self.vacuity.in_lane(LANE).unjudged_reasons(self.scenario);
         for Standing { index, doubted, has_held, .. } in &self.standing {
             if !doubted.is_empty() && !has_held {
-                let counts = listed(doubted.iter().map(|name| format!("`{}`", excerpt(name))));
+                let counts =
+                    join_with_and(doubted.iter().map(|name| format!("`{}`", excerpt(name))));
                 reasons[*index] = Some(format!(
                     "{counts} cannot be counted where a port answers otherwise than the model and \
                      leaves out its `rules` or `effects`"
@@ -117,19 +118,19 @@ impl<'a> Checklist<'a> {
 impl Standing<'_> {
     fn judge(&mut self, simulation: &Watched) -> Option<FailedExpectation> {
         let Expectation { condition, eventually, .. } = self.expectation;
-        let frames = simulation.scene.scenario.frames_of(self.expectation);
+        let frames = simulation.scene.scenario.expectation_frames(self.expectation);
         if self.has_held || simulation.frame() > *frames.end() {
             return None;
         }
         let read = |variable: Variable| simulation.read(variable);
-        self.onsets.observe(simulation.frame(), &simulation.scene.troupe.performer.calls, &read);
+        self.onsets.observe(simulation.frame(), &simulation.scene.backend.executor.calls, &read);
         if simulation.frame() < *frames.start() {
             return None;
         }
         let doubt = |variable: Variable| doubt(simulation, variable);
         let mut verdicts = Vec::with_capacity(condition.clauses.len());
         for clause in &condition.clauses {
-            verdicts.push(clause.formula.verdict(&read, &doubt));
+            verdicts.push(clause.formula.eval_three_valued(&read, &doubt));
         }
         if !verdicts.contains(&Some(false)) {
             self.has_held = *eventually && !verdicts.contains(&None);
@@ -139,7 +140,7 @@ impl Standing<'_> {
         if !eventually {
             return Some(self.failure(simulation, &verdicts));
         }
-        let distance = condition.distances(&read).from_holding;
+        let distance = condition.distances(&read).to_true;
         if self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
             self.nearest = Some(Miss { distance, failure: self.failure(simulation, &verdicts) });
         }
@@ -152,7 +153,7 @@ impl Standing<'_> {
             if verdicts[index].is_some() {
                 continue;
             }
-            for mention in &clause.mentions {
+            for mention in &clause.names {
                 if is_in_doubt(simulation, mention) && !self.doubted.contains(&mention.name) {
                     self.doubted.push(mention.name.clone());
                 }
@@ -168,8 +169,8 @@ impl Standing<'_> {
             if verdict != Some(false) {
                 continue;
             }
-            for mention in &clause.mentions {
-                let mut value = mention.found(&|variable| simulation.read(variable));
+            for mention in &clause.names {
+                let mut value = mention.describe_value(&|variable| simulation.read(variable));
                 if is_in_doubt(simulation, mention) {
                     value += " or more";
                 }
@@ -181,13 +182,22 @@ impl Standing<'_> {
         }
         let (that, frame) = (condition.text.clone(), simulation.frame());
         let onset = self.onsets.earliest(|clause| verdicts[clause] == Some(false));
-        FailedExpectation { index: self.index, line, that, frame, eventually, found, who, onset }
+        FailedExpectation {
+            index: self.index,
+            line,
+            condition: that,
+            frame,
+            eventually,
+            values: found,
+            who,
+            onset,
+        }
     }
 }
 
 /// By how much a count may exceed what is known of it.
 fn doubt(simulation: &Watched, variable: Variable) -> u32 {
-    let umpire = &simulation.scene.troupe.performer;
+    let umpire = &simulation.scene.backend.executor;
     let of_follower = |who: usize| umpire.doubt(who, variable.quantity.rules());
     if let Quantity::Measured { who, measure: Measure::Jumps } = variable.quantity {
         return umpire.doubtful_jumps(who);
@@ -198,6 +208,6 @@ fn doubt(simulation: &Watched, variable: Variable) -> u32 {
     }
 }
 
-fn is_in_doubt(simulation: &Watched, mention: &Mention<Variable>) -> bool {
-    mention.meaning.variables().iter().any(|&variable| doubt(simulation, variable) > 0)
+fn is_in_doubt(simulation: &Watched, mention: &NameRef<Variable>) -> bool {
+    mention.binding.variables().iter().any(|&variable| doubt(simulation, variable) > 0)
 }

@@ -1,11 +1,11 @@
 //! What the player does with the leader in one lane: walks, jumps and uses abilities.
 
-use super::ignored::Hindrance;
+use super::ignored::IgnoreReason;
 use super::roster::Roster;
 use super::scene::Scene;
-use super::troupe::Troupe;
-use followspec_engine::lanes::Column;
-use followspec_scenario::{Ability, Legs, Time, WALKING_SPEED};
+use super::troupe::Backend;
+use followspec_engine::lanes::LaneAccess;
+use followspec_scenario::{Ability, MovementConfig, Time, WALKING_SPEED};
 use followspec_spec::{Vec2, Vec3};
 
 const JUMP_SPEED: f32 = 10.0;
@@ -14,37 +14,37 @@ const START_OF_A_DIG: Time = Time::from_milliseconds(920);
 
 pub struct Controls {
     lane: usize,
-    pub legs: Legs,
+    pub legs: MovementConfig,
     ability: Ability,
     /// The frame at which `startdig` becomes `digging`.
     pub underground_at: Option<u32>,
 }
 
 impl Controls {
-    pub fn start(scene: &mut Scene<impl Troupe>, lane: usize, legs: Legs) -> Controls {
+    pub fn start(scene: &mut Scene<impl Backend>, lane: usize, legs: MovementConfig) -> Controls {
         let controls = Controls { lane, legs, ability: Ability::None, underground_at: None };
         controls.set_speed(scene);
         controls
     }
 
-    pub fn walk(&self, scene: &mut Scene<impl Troupe>, direction: Vec2) {
+    pub fn walk(&self, scene: &mut Scene<impl Backend>, direction: Vec2) {
         // In `f64`, no direction is too long or too short to be one.
         let [x, z] = direction.to_array().map(f64::from);
         let length = (x * x + z * z).sqrt().max(f64::MIN_POSITIVE);
         let heading = Vec3::new((x / length) as f32, 0.0, (z / length) as f32);
-        scene.leader.heading.put(self.lane, heading);
+        scene.leader.heading.set_lane(self.lane, heading);
     }
 
-    pub fn jump(&self, scene: &mut Scene<impl Troupe>) -> Result<(), Hindrance> {
+    pub fn jump(&self, scene: &mut Scene<impl Backend>) -> Result<(), IgnoreReason> {
         let body = &mut scene.leader.body;
         if self.underground_at.is_some() {
-            Err(Hindrance::StartOfADig)
+            Err(IgnoreReason::StartOfADig)
         } else if self.ability == Ability::Fly {
-            Err(Hindrance::Flight)
-        } else if !body.onground.get(self.lane) && !self.legs.air_jumps {
-            Err(Hindrance::OffTheGround)
+            Err(IgnoreReason::Flight)
+        } else if !body.onground.get_lane(self.lane) && !self.legs.air_jumps {
+            Err(IgnoreReason::OffTheGround)
         } else {
-            body.velocity.y.put(self.lane, JUMP_SPEED);
+            body.velocity.y.set_lane(self.lane, JUMP_SPEED);
             Ok(())
         }
     }
@@ -52,7 +52,7 @@ impl Controls {
     /// Ends the ability in use, and begins this one, unless they are the same.
     pub fn use_ability(
         &mut self,
-        scene: &mut Scene<impl Troupe>,
+        scene: &mut Scene<impl Backend>,
         roster: &mut Roster,
         ability: Ability,
         at: Time,
@@ -75,14 +75,14 @@ impl Controls {
         self.set_speed(scene);
 
         let leader = &mut scene.leader;
-        leader.body.gravity.put(self.lane, ability != Ability::Fly);
-        leader.flight_height.put(self.lane, leader.body.position.y.get(self.lane) + 1.0);
+        leader.body.gravity.set_lane(self.lane, ability != Ability::Fly);
+        leader.flight_height.set_lane(self.lane, leader.body.position.y.get_lane(self.lane) + 1.0);
         if ability == Ability::Shield {
             roster.gather(scene, false);
         }
     }
 
-    pub fn go_underground_if_due(&mut self, scene: &mut Scene<impl Troupe>) {
+    pub fn go_underground_if_due(&mut self, scene: &mut Scene<impl Backend>) {
         if self.underground_at.is_some_and(|due| due <= scene.frame) {
             self.underground_at = None;
             scene.edit_player(self.lane, |player| {
@@ -93,7 +93,7 @@ impl Controls {
         }
     }
 
-    pub fn set_speed(&self, scene: &mut Scene<impl Troupe>) {
+    pub fn set_speed(&self, scene: &mut Scene<impl Backend>) {
         let scale = self.legs.speed / WALKING_SPEED;
         let speed = match self.ability {
             Ability::None => self.legs.speed,
@@ -102,6 +102,6 @@ impl Controls {
             Ability::Dig | Ability::Shield => 5.2 * scale,
             Ability::Fly => 3.25 * scale,
         };
-        scene.leader.speed.put(self.lane, speed);
+        scene.leader.speed.set_lane(self.lane, speed);
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::blame::{Blame, Excess};
-use super::mover::Mover;
-use super::odometer::Odometer;
+use super::mover::MoveCause;
+use super::odometer::MoveTracker;
 use super::run::Run;
-use followspec_scenario::Followed;
+use followspec_scenario::FollowTarget;
 use followspec_spec::Vec3;
 
 /// A mover that never accounts for this much is not named.
@@ -19,14 +19,14 @@ pub struct Drift {
     /// One for each follower. It is `None` for one that was never compared.
     pub peaks: Vec<Option<Peak>>,
     /// The most that each mover accounted for at one time.
-    by_mover: BTreeMap<Mover, Peak>,
+    by_mover: BTreeMap<MoveCause, Peak>,
 }
 
 /// The greatest of some distances. NaN counts as greater than any number.
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub distance: f32,
-    pub of: Followed,
+    pub subject: FollowTarget,
     /// When it was first reached: the time in the first run, and the frame in the other.
     pub seconds: f64,
     pub frame: u32,
@@ -46,7 +46,7 @@ impl Peak {
 
 impl Drift {
     /// The greatest drift of any follower, unless nothing was compared.
-    pub fn greatest(&self) -> Option<Peak> {
+    pub fn max_peak(&self) -> Option<Peak> {
         let mut greatest = None;
         for &peak in self.peaks.iter().flatten() {
             greatest.get_or_insert(peak).raise(peak);
@@ -55,17 +55,17 @@ impl Drift {
     }
 
     /// The movers that the drift comes from, the largest first.
-    pub fn ranking(&self) -> Vec<(Mover, Peak)> {
-        let mut ranking: Vec<(Mover, Peak)> = self.by_mover.clone().into_iter().collect();
+    pub fn ranked_causes(&self) -> Vec<(MoveCause, Peak)> {
+        let mut ranking: Vec<(MoveCause, Peak)> = self.by_mover.clone().into_iter().collect();
         ranking.retain(|(_, peak)| peak.exceeds(NEGLIGIBLE));
         // Without its sign, NaN sorts above every number.
         ranking.sort_by(|(_, one), (_, other)| other.distance.abs().total_cmp(&one.distance.abs()));
         ranking
     }
 
-    fn charge(&mut self, blame: &Blame, of: Followed, seconds: f64, frame: u32) {
+    fn charge(&mut self, blame: &Blame, of: FollowTarget, seconds: f64, frame: u32) {
         for (&mover, &distance) in &blame.parts {
-            let peak = Peak { distance, of, seconds, frame };
+            let peak = Peak { distance, subject: of, seconds, frame };
             self.by_mover.entry(mover).or_insert(peak).raise(peak);
         }
     }
@@ -80,16 +80,16 @@ pub enum Leeway<'a> {
 }
 
 /// Measures a drift as two runs go on.
-pub struct DriftGauge {
+pub struct DriftTracker {
     pub drift: Drift,
     /// One of each for each follower. The excess is that since the last measurement.
     blames: Vec<Blame>,
     excesses: Vec<Excess>,
 }
 
-impl DriftGauge {
-    pub fn new(followers: usize) -> DriftGauge {
-        DriftGauge {
+impl DriftTracker {
+    pub fn new(followers: usize) -> DriftTracker {
+        DriftTracker {
             drift: Drift { frames: 0, peaks: vec![None; followers], by_mover: BTreeMap::new() },
             blames: vec![Blame::default(); followers],
             excesses: vec![Excess::new(); followers],
@@ -97,25 +97,26 @@ impl DriftGauge {
     }
 
     /// Takes in the last frame of the first run.
-    pub fn note_first(&mut self, odometer: &Odometer) {
+    pub fn note_first(&mut self, odometer: &MoveTracker) {
         for moved in &odometer.moves {
             *self.excesses[moved.who].entry(moved.mover).or_default() -= moved.by;
         }
     }
 
     /// Takes in the last frame of the other run.
-    pub fn note_other(&mut self, odometer: &Odometer) {
+    pub fn note_other(&mut self, odometer: &MoveTracker) {
         for moved in &odometer.moves {
             *self.excesses[moved.who].entry(moved.mover).or_default() += moved.by;
         }
     }
 
     /// Holds the two runs against each other, as they now stand. The odometer is the other's.
-    pub fn measure(&mut self, first: &Run, other: &Run, odometer: &Odometer, leeway: Leeway) {
+    pub fn measure(&mut self, first: &Run, other: &Run, odometer: &MoveTracker, leeway: Leeway) {
         let (seconds, frame) = (first.seconds(), other.frame());
         // No call moves the leader, so it drifts only where an act comes before another step.
-        let leader = Blame::wholly(Mover::Acts, other.leader().position - first.leader().position);
-        self.drift.charge(&leader, Followed::Leader, seconds, frame);
+        let leader =
+            Blame::wholly(MoveCause::Acts, other.leader().position - first.leader().position);
+        self.drift.charge(&leader, FollowTarget::Leader, seconds, frame);
 
         let mut has_compared = false;
         for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
@@ -145,15 +146,19 @@ impl DriftGauge {
                 *excess.entry(odometer.behind(who, mover)).or_default() += by;
             }
             let ahead = match first.followed_by(who) {
-                Some(Followed::Follower(ahead)) => &self.blames[ahead],
-                Some(Followed::Leader) | None => &leader,
+                Some(FollowTarget::Follower(ahead)) => &self.blames[ahead],
+                Some(FollowTarget::Leader) | None => &leader,
             };
             self.blames[who] = self.blames[who].grown_to(offset, &excess, ahead);
 
-            let peak =
-                Peak { distance: offset.length(), of: Followed::Follower(who), seconds, frame };
+            let peak = Peak {
+                distance: offset.length(),
+                subject: FollowTarget::Follower(who),
+                seconds,
+                frame,
+            };
             self.drift.peaks[who].get_or_insert(peak).raise(peak);
-            self.drift.charge(&self.blames[who], peak.of, seconds, frame);
+            self.drift.charge(&self.blames[who], peak.subject, seconds, frame);
         }
         self.drift.frames += u32::from(has_compared);
     }

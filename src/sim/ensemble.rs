@@ -10,14 +10,14 @@ use super::body::{Body, Detector};
 use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
-use super::troupe::Troupe;
-use followspec_engine::block::{Blank, Entities, Results, Worlds};
-use followspec_engine::lanes::{Blend, Column, Flags, Ints, Mask, Reals, Vectors};
-use followspec_engine::step::{Ray, Step};
-use followspec_scenario::Followed;
+use super::troupe::Backend;
+use followspec_engine::block::{Entities, Results, Worlds, Zeroed};
+use followspec_engine::lanes::{Blend, Ints, LaneAccess, LaneMask, Mask, Reals, Vectors};
+use followspec_engine::step::{Kernel, Raycast};
+use followspec_scenario::FollowTarget;
 use followspec_spec::{Call, Entity, Reading, Rule, Tag, World};
 
-pub struct Ensemble<S: Simd> {
+pub struct SimdBackend<S: Simd> {
     simd: S,
     reading: Reading,
     world: Worlds<S>,
@@ -25,14 +25,14 @@ pub struct Ensemble<S: Simd> {
     results: Results<S>,
 }
 
-impl<S: Simd> Ensemble<S> {
+impl<S: Simd> SimdBackend<S> {
     pub fn new(simd: S, reading: Reading, followers: usize) -> Self {
-        Ensemble {
+        SimdBackend {
             simd,
             reading,
-            world: Worlds::blank(simd),
-            followers: vec![Entities::blank(simd); followers],
-            results: Results::blank(simd),
+            world: Worlds::zeroed(simd),
+            followers: vec![Entities::zeroed(simd); followers],
+            results: Results::zeroed(simd),
         }
     }
 
@@ -52,21 +52,21 @@ impl<S: Simd> Ensemble<S> {
         if self.world.player.flying.any() {
             self.world.scene.last_member.position = self.position(link.last_member);
             self.world.scene.last_member.flip = match link.last_member {
-                Followed::Leader => self.world.player.flip,
-                Followed::Follower(last) => self.followers[last].flip,
+                FollowTarget::Leader => self.world.player.flip,
+                FollowTarget::Follower(last) => self.followers[last].flip,
             };
         }
     }
 }
 
-impl<S: Simd> Ray<S> for &Terrain<Reals<S>> {
+impl<S: Simd> Raycast<S> for &Terrain<Reals<S>> {
     #[cfg_attr(optimised, inline(always))]
     fn hits(&self, origin: &Vectors<S>) -> Mask {
         self.ray_hits(origin)
     }
 }
 
-impl<S: Simd> Troupe for Ensemble<S> {
+impl<S: Simd> Backend for SimdBackend<S> {
     type Real = Reals<S>;
     type Error = Infallible;
 
@@ -106,7 +106,7 @@ impl<S: Simd> Troupe for Ensemble<S> {
             self.show_chain(who, link);
         }
         self.results.fired = [Mask::NONE; _];
-        let mut step = Step {
+        let mut step = Kernel {
             simd: self.simd,
             reading: self.reading,
             me: &mut self.followers[who],
@@ -139,10 +139,10 @@ impl<S: Simd> Troupe for Ensemble<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn position(&self, of: Followed) -> Vectors<S> {
+    fn position(&self, of: FollowTarget) -> Vectors<S> {
         match of {
-            Followed::Leader => self.world.player.position,
-            Followed::Follower(who) => self.followers[who].position,
+            FollowTarget::Leader => self.world.player.position,
+            FollowTarget::Follower(who) => self.followers[who].position,
         }
     }
 
@@ -187,20 +187,20 @@ impl<S: Simd> Troupe for Ensemble<S> {
     }
 
     fn entity(&self, who: usize, lane: usize) -> Entity {
-        self.followers[who].get(lane)
+        self.followers[who].get_lane(lane)
     }
 
     fn put_entity(&mut self, who: usize, lane: usize, entity: &Entity) {
-        self.followers[who].put(lane, *entity);
+        self.followers[who].set_lane(lane, *entity);
     }
 
     fn world(&self, lane: usize) -> World {
-        let mut world = self.world.scene.get(lane);
-        world.player = Some(self.world.player.get(lane));
+        let mut world = self.world.scene.get_lane(lane);
+        world.player = Some(self.world.player.get_lane(lane));
         world
     }
 
     fn put_world(&mut self, lane: usize, world: &World) {
-        self.world.put(lane, world);
+        self.world.set_lane(lane, world);
     }
 }

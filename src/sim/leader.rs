@@ -3,7 +3,7 @@
 use super::body::{Body, STEP};
 use super::physics;
 use super::terrain::Terrain;
-use followspec_engine::lanes::{Blend, Flags, Real, Vector};
+use followspec_engine::lanes::{Blend, LaneMask, Real, Vector};
 
 const FLIGHT_SHARE: f32 = 0.05;
 /// A walk straight across the camera's right is not toward it, whatever the cosine rounds to.
@@ -11,10 +11,10 @@ const SIDEWAYS: f32 = 1e-4;
 
 pub struct LeaderBody<R: Real> {
     pub body: Body<R>,
-    pub flip: R::Flags,
+    pub flip: R::Mask,
     /// The scenario has made it `parented`; or a moving box has.
-    pub is_attached: R::Flags,
-    rides: R::Flags,
+    pub is_attached: R::Mask,
+    rides: R::Mask,
     /// The direction of the walk: flat, and of length 1 or 0.
     pub heading: Vector<R>,
     pub speed: R,
@@ -27,27 +27,27 @@ pub struct LeaderBody<R: Real> {
 /// What the followers' world says of the leader's body.
 pub struct Pose<R: Real> {
     pub position: Vector<R>,
-    pub flip: R::Flags,
-    pub parented: R::Flags,
+    pub flip: R::Mask,
+    pub parented: R::Mask,
     pub sprite_right: Vector<R>,
     pub camera_position: Vector<R>,
 }
 
 impl<R: Real> LeaderBody<R> {
     pub fn new(zero: R) -> Self {
-        let origin = Vector::all(zero);
+        let origin = Vector::splat(zero);
         LeaderBody {
             body: Body {
                 position: origin,
                 velocity: origin,
-                kinematic: R::Flags::NONE,
-                gravity: R::Flags::ALL,
-                collider: R::Flags::ALL,
-                onground: R::Flags::NONE,
+                kinematic: R::Mask::NONE,
+                gravity: R::Mask::ALL,
+                collider: R::Mask::ALL,
+                onground: R::Mask::NONE,
             },
-            flip: R::Flags::NONE,
-            is_attached: R::Flags::NONE,
-            rides: R::Flags::NONE,
+            flip: R::Mask::NONE,
+            is_attached: R::Mask::NONE,
+            rides: R::Mask::NONE,
             heading: origin,
             speed: zero,
             flight_height: zero,
@@ -57,7 +57,7 @@ impl<R: Real> LeaderBody<R> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
+    pub fn step(&mut self, terrain: &mut Terrain<R>, lanes: R::Mask) {
         let body = &mut self.body;
         let walk = self.heading * self.speed;
         body.velocity.x.set(lanes, walk.x);
@@ -76,7 +76,7 @@ impl<R: Real> LeaderBody<R> {
 
     /// Senses the ground, where the leader was put somewhere or the ground has changed.
     #[cfg_attr(optimised, inline(always))]
-    pub fn sense_ground(&mut self, terrain: &mut Terrain<R>, lanes: R::Flags) {
+    pub fn sense_ground(&mut self, terrain: &mut Terrain<R>, lanes: R::Mask) {
         terrain.find_near(&self.body);
         terrain.sense_ground(&mut self.body, lanes);
         self.rides.set(lanes, terrain.carries(&self.body));
@@ -84,12 +84,12 @@ impl<R: Real> LeaderBody<R> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn pose(&self) -> Pose<R> {
-        let camera_left = Vector::all(self.camera_right.x.like(0.0)) - self.camera_right;
+        let camera_left = Vector::splat(self.camera_right.x.splat_like(0.0)) - self.camera_right;
         Pose {
             position: self.body.position,
             flip: self.flip,
             parented: self.is_attached | self.rides,
-            sprite_right: self.flip.pick(camera_left, self.camera_right),
+            sprite_right: self.flip.select(camera_left, self.camera_right),
             camera_position: self.body.position + self.camera_offset,
         }
     }

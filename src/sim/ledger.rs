@@ -1,8 +1,8 @@
 //! How often each law has applied in a run, and where it broke.
 
 use followspec_calls::{Case, Outcome};
-use followspec_check::conformance::{Lawfulness, Laws};
-use followspec_check::property::Known;
+use followspec_check::conformance::{LawResults, LawSet};
+use followspec_check::property::KnownParts;
 use followspec_spec::Law;
 
 /// A call that was made on one of the followers.
@@ -12,16 +12,16 @@ pub struct FollowerCall {
     pub case: Case,
     pub outcome: Outcome,
     /// It is so unless a port made it, and answered otherwise.
-    pub matches_the_model: bool,
+    pub matches_model: bool,
     /// Where its rules are not known, the outcome has none. Its effects are then inferred.
-    pub known: Known,
+    pub known: KnownParts,
 }
 
 #[derive(Clone, Debug)]
-pub struct LawLedger {
+pub struct LawStats {
     /// In the order of `Law::ALL`.
-    pub accounts: Vec<LawAccount>,
-    pub allowed_laws: Laws,
+    pub counts: Vec<LawCount>,
+    pub allowed_laws: LawSet,
     /// How many calls broke a law.
     pub violations: u64,
     /// How many broke only laws that the user allows them to.
@@ -31,7 +31,7 @@ pub struct LawLedger {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct LawAccount {
+pub struct LawCount {
     pub law: Law,
     pub applied: u64,
     pub broken: u64,
@@ -44,13 +44,10 @@ pub struct Violation {
     pub call: FollowerCall,
 }
 
-impl LawLedger {
-    pub(super) fn allowing(allowed_laws: Laws) -> LawLedger {
-        LawLedger {
-            accounts: Law::ALL
-                .iter()
-                .map(|&law| LawAccount { law, applied: 0, broken: 0 })
-                .collect(),
+impl LawStats {
+    pub(super) fn allowing(allowed_laws: LawSet) -> LawStats {
+        LawStats {
+            counts: Law::ALL.iter().map(|&law| LawCount { law, applied: 0, broken: 0 }).collect(),
             allowed_laws,
             violations: 0,
             excused: 0,
@@ -59,8 +56,8 @@ impl LawLedger {
     }
 
     /// Takes in what the laws said of a call.
-    pub(super) fn enter(&mut self, call: &FollowerCall, lawfulness: Lawfulness) {
-        for (account, &law) in self.accounts.iter_mut().zip(Law::ALL) {
+    pub(super) fn enter(&mut self, call: &FollowerCall, lawfulness: LawResults) {
+        for (account, &law) in self.counts.iter_mut().zip(Law::ALL) {
             account.applied += u64::from(lawfulness.applied.contains(law));
         }
         if !lawfulness.broken.is_empty() {
@@ -70,10 +67,10 @@ impl LawLedger {
         }
     }
 
-    fn enter_violation(&mut self, call: &FollowerCall, broken: Laws) {
+    fn enter_violation(&mut self, call: &FollowerCall, broken: LawSet) {
         self.violations += 1;
         let mut newly_broken = Vec::new();
-        for account in &mut self.accounts {
+        for account in &mut self.counts {
             if broken.contains(account.law) {
                 account.broken += 1;
                 if account.broken == 1 {
@@ -87,8 +84,8 @@ impl LawLedger {
     }
 
     /// Whether any law that may not be broken has applied.
-    pub fn has_judged(&self) -> bool {
-        self.accounts
+    pub fn any_applied(&self) -> bool {
+        self.counts
             .iter()
             .any(|account| account.applied > 0 && !self.allowed_laws.contains(account.law))
     }

@@ -7,7 +7,7 @@ use followspec_spec::Rule;
 
 /// What a change of position is put down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
+pub enum MoveCause {
     /// The rule wrote the position, or the velocity with which physics then moved the body.
     Rule(Rule),
     Acts,
@@ -17,31 +17,31 @@ pub enum Mover {
     Port,
 }
 
-impl Mover {
+impl MoveCause {
     pub fn id(self) -> &'static str {
         match self {
-            Mover::Rule(rule) => rule.id(),
-            Mover::Acts => "acts",
-            Mover::Physics => "physics",
-            Mover::Port => "port",
+            MoveCause::Rule(rule) => rule.id(),
+            MoveCause::Acts => "acts",
+            MoveCause::Physics => "physics",
+            MoveCause::Port => "port",
         }
     }
 }
 
-impl Display for Mover {
+impl Display for MoveCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.id())
     }
 }
 
-impl Ord for Mover {
-    fn cmp(&self, other: &Mover) -> Ordering {
+impl Ord for MoveCause {
+    fn cmp(&self, other: &MoveCause) -> Ordering {
         self.id().cmp(other.id())
     }
 }
 
-impl PartialOrd for Mover {
-    fn partial_cmp(&self, other: &Mover) -> Option<Ordering> {
+impl PartialOrd for MoveCause {
+    fn partial_cmp(&self, other: &MoveCause) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }

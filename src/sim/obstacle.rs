@@ -4,7 +4,7 @@
 //! exactly on the grown box's face, which needs no margin against rounding.
 
 use super::body::{Body, HALF_WIDTH, HEIGHT, STEP};
-use followspec_engine::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use followspec_engine::lanes::{Axis, Blend, LaneAccess, LaneMask, Real, Vector};
 use followspec_scenario::Solid;
 use followspec_spec::Vec3;
 
@@ -18,7 +18,7 @@ pub struct Obstacle<R: Real> {
     pub min: Vector<R>,
     pub max: Vector<R>,
     pub velocity: Vector<R>,
-    pub moves: R::Flags,
+    pub moves: R::Mask,
     /// The corners of the grown box.
     pub low: Vector<R>,
     pub high: Vector<R>,
@@ -26,12 +26,12 @@ pub struct Obstacle<R: Real> {
 
 impl<R: Real> Obstacle<R> {
     pub fn new(zero: R) -> Self {
-        let origin = Vector::all(zero);
+        let origin = Vector::splat(zero);
         Obstacle {
             min: origin,
             max: origin,
             velocity: origin,
-            moves: R::Flags::NONE,
+            moves: R::Mask::NONE,
             low: origin,
             high: origin,
         }
@@ -39,7 +39,7 @@ impl<R: Real> Obstacle<R> {
 
     /// Whether the position is strictly within the grown box, along both axes.
     #[cfg_attr(optimised, inline(always))]
-    pub fn spans(&self, position: &Vector<R>, [one, other]: [Axis; 2]) -> R::Flags {
+    pub fn spans(&self, position: &Vector<R>, [one, other]: [Axis; 2]) -> R::Mask {
         R::all_below([
             (self.low[one], position[one]),
             (position[one], self.high[one]),
@@ -50,28 +50,28 @@ impl<R: Real> Obstacle<R> {
 
     /// Whether the position is strictly within the grown box.
     #[cfg_attr(optimised, inline(always))]
-    pub fn holds(&self, position: &Vector<R>) -> R::Flags {
+    pub fn holds(&self, position: &Vector<R>) -> R::Mask {
         let is_level = R::all_below([(self.low.y, position.y), (position.y, self.high.y)]);
-        is_level & self.spans(position, Axis::Y.across())
+        is_level & self.spans(position, Axis::Y.others())
     }
 
     /// Whether feet at this position are on its top.
     #[cfg_attr(optimised, inline(always))]
-    pub fn is_under(&self, feet: &Vector<R>) -> R::Flags {
+    pub fn is_under(&self, feet: &Vector<R>) -> R::Mask {
         let is_level = (feet.y - self.max.y).abs().at_most(GROUND_MARGIN);
-        self.spans(feet, Axis::Y.across()) & is_level
+        self.spans(feet, Axis::Y.others()) & is_level
     }
 
     /// Where it moves, with the body standing on it.
     #[cfg_attr(optimised, inline(always))]
-    pub fn carries(&self, body: &Body<R>) -> R::Flags {
+    pub fn carries(&self, body: &Body<R>) -> R::Mask {
         let can_stand = body.collider & !body.kinematic & body.velocity.y.at_most(0.0);
         self.moves & can_stand & self.is_under(&body.position)
     }
 
     /// Moves by one physics step.
     #[cfg_attr(optimised, inline(always))]
-    pub fn step(&mut self, lanes: R::Flags) {
+    pub fn step(&mut self, lanes: R::Mask) {
         self.min.set(lanes & self.moves, self.min + self.velocity * STEP);
         self.max.set(lanes & self.moves, self.max + self.velocity * STEP);
         for axis in Axis::ALL {
@@ -81,23 +81,23 @@ impl<R: Real> Obstacle<R> {
     }
 }
 
-impl<R: Real> Column for Obstacle<R> {
-    type One = Solid;
+impl<R: Real> LaneAccess for Obstacle<R> {
+    type Scalar = Solid;
 
-    fn get(&self, lane: usize) -> Solid {
+    fn get_lane(&self, lane: usize) -> Solid {
         Solid {
-            min: self.min.get(lane),
-            max: self.max.get(lane),
-            velocity: self.velocity.get(lane),
+            min: self.min.get_lane(lane),
+            max: self.max.get_lane(lane),
+            velocity: self.velocity.get_lane(lane),
         }
     }
 
-    fn put(&mut self, lane: usize, solid: Solid) {
-        self.min.put(lane, solid.min);
-        self.max.put(lane, solid.max);
-        self.velocity.put(lane, solid.velocity);
-        self.moves.put(lane, solid.velocity != Vec3::ZERO);
-        self.low.put(lane, solid.min - GROWTH_BELOW);
-        self.high.put(lane, solid.max + GROWTH_ABOVE);
+    fn set_lane(&mut self, lane: usize, solid: Solid) {
+        self.min.set_lane(lane, solid.min);
+        self.max.set_lane(lane, solid.max);
+        self.velocity.set_lane(lane, solid.velocity);
+        self.moves.set_lane(lane, solid.velocity != Vec3::ZERO);
+        self.low.set_lane(lane, solid.min - GROWTH_BELOW);
+        self.high.set_lane(lane, solid.max + GROWTH_ABOVE);
     }
 }

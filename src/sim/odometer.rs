@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::ledger::FollowerCall;
-use super::mover::Mover;
+use super::mover::MoveCause;
 use super::run::Run;
 use followspec_calls::{Case, DEFAULT_TOLERANCE, Field, Trace, field, is_close};
 use followspec_spec::catalogue::RuleKind;
@@ -12,7 +12,7 @@ use followspec_spec::{Call, Rule, Vec3};
 
 pub struct Move {
     pub who: usize,
-    pub mover: Mover,
+    pub mover: MoveCause,
     pub by: Vec3,
 }
 
@@ -21,12 +21,12 @@ pub struct Move {
 pub struct DoubleJump {
     pub who: usize,
     /// What made the first of them, and when.
-    pub mover: Mover,
+    pub cause: MoveCause,
     pub frame: u32,
     pub times: u32,
 }
 
-pub struct Odometer {
+pub struct MoveTracker {
     /// Those of the last frame.
     pub moves: Vec<Move>,
     /// At most one for each follower, the earliest first.
@@ -41,20 +41,20 @@ pub struct Odometer {
 struct Course {
     position: Vec3,
     /// What has moved it since the last physics step, or in that step.
-    recent_movers: BTreeSet<Mover>,
+    recent_movers: BTreeSet<MoveCause>,
     is_before_a_step: bool,
     has_jumped_since_a_step: bool,
     /// What gave it its flat velocity, and what its upward one.
-    steerer: Mover,
-    lifter: Mover,
+    steerer: MoveCause,
+    lifter: MoveCause,
     /// The rule that began its force move.
     decider: Option<Rule>,
     /// A port has carried a force move out otherwise than the model does.
     was_steered_otherwise: bool,
 }
 
-impl Odometer {
-    pub fn new(run: &Run) -> Odometer {
+impl MoveTracker {
+    pub fn new(run: &Run) -> MoveTracker {
         let mut courses = Vec::new();
         for follower in run.followers() {
             courses.push(Course {
@@ -62,13 +62,13 @@ impl Odometer {
                 recent_movers: BTreeSet::new(),
                 is_before_a_step: false,
                 has_jumped_since_a_step: false,
-                steerer: Mover::Physics,
-                lifter: Mover::Physics,
+                steerer: MoveCause::Physics,
+                lifter: MoveCause::Physics,
                 decider: None,
                 was_steered_otherwise: false,
             });
         }
-        Odometer {
+        MoveTracker {
             moves: Vec::new(),
             double_jumps: Vec::new(),
             previous_positions: Vec::new(),
@@ -88,19 +88,19 @@ impl Odometer {
         }
     }
 
-    pub fn recent_movers(&self, who: usize) -> &BTreeSet<Mover> {
+    pub fn recent_movers(&self, who: usize) -> &BTreeSet<MoveCause> {
         &self.courses[who].recent_movers
     }
 
     /// `fixed.move` and `fixed.arrive` are the same in every run, unless a port changes them. So
     /// where they move two runs apart, the cause is the rule whose decision they carry out.
-    pub fn behind(&self, who: usize, mover: Mover) -> Mover {
+    pub fn behind(&self, who: usize, mover: MoveCause) -> MoveCause {
         let course = &self.courses[who];
-        if matches!(mover, Mover::Rule(Rule::FixedMove | Rule::FixedArrive))
+        if matches!(mover, MoveCause::Rule(Rule::FixedMove | Rule::FixedArrive))
             && !course.was_steered_otherwise
             && let Some(decider) = course.decider
         {
-            return Mover::Rule(decider);
+            return MoveCause::Rule(decider);
         }
         mover
     }
@@ -113,7 +113,7 @@ impl Odometer {
         if call.case.call == Call::FixedUpdate {
             course.recent_movers.clear();
         }
-        let mut add = |mover: Mover, by: Vec3| {
+        let mut add = |mover: MoveCause, by: Vec3| {
             if by != Vec3::ZERO {
                 self.moves.push(Move { who: call.who, mover, by });
                 course.recent_movers.insert(mover);
@@ -125,11 +125,11 @@ impl Odometer {
             add(course.steerer, meanwhile.with_y(0.0));
             add(course.lifter, Vec3::ZERO.with_y(meanwhile.y));
         } else {
-            add(Mover::Acts, meanwhile);
+            add(MoveCause::Acts, meanwhile);
         }
         if !after.identical(&before) {
             let rule = last_rule(call, |rule| writes(rule, field!(position)));
-            add(rule.map_or(Mover::Port, Mover::Rule), after - before);
+            add(rule.map_or(MoveCause::Port, MoveCause::Rule), after - before);
         }
         course.position = after;
         course.is_before_a_step = call.case.call == Call::FixedUpdate;
@@ -139,7 +139,7 @@ impl Odometer {
         let who = call.who;
         let course = &mut self.courses[who];
         if call.case.before.onground && !course.has_jumped_since_a_step {
-            course.lifter = Mover::Physics;
+            course.lifter = MoveCause::Physics;
         }
         if call.case.call == Call::FixedUpdate {
             course.has_jumped_since_a_step = false;
@@ -149,13 +149,13 @@ impl Odometer {
         }
 
         let rule = last_rule(call, |rule| rule.entry().kind == RuleKind::Jump);
-        course.lifter = rule.map_or(Mover::Port, Mover::Rule);
+        course.lifter = rule.map_or(MoveCause::Port, MoveCause::Rule);
         if course.has_jumped_since_a_step {
             match self.double_jumps.iter_mut().find(|told| told.who == who) {
                 Some(told) => told.times += 1,
                 None => {
                     let mover = course.lifter;
-                    self.double_jumps.push(DoubleJump { who, mover, frame, times: 1 });
+                    self.double_jumps.push(DoubleJump { who, cause: mover, frame, times: 1 });
                 }
             }
         }
@@ -171,12 +171,12 @@ impl Course {
         if after.velocity.with_y(0.0) != before.velocity.with_y(0.0)
             && let Some(rule) = last_rule(call, |rule| writes(rule, field!(deltavelocity)))
         {
-            self.steerer = Mover::Rule(rule);
+            self.steerer = MoveCause::Rule(rule);
         }
         if after.forcetarget != before.forcetarget {
             self.decider = last_rule(call, |rule| writes(rule, field!(forcetarget)));
         }
-        if call.case.call == Call::FixedUpdate && !call.matches_the_model {
+        if call.case.call == Call::FixedUpdate && !call.matches_model {
             let expected = call.case.model().after.velocity;
             let agrees = |axis| is_close(expected[axis], after.velocity[axis], DEFAULT_TOLERANCE);
             self.was_steered_otherwise |= !(0..3).all(agrees);
@@ -186,17 +186,17 @@ impl Course {
 
 fn writes(rule: Rule, field: Field) -> bool {
     let entry = rule.entry();
-    field.is_among(entry.writes)
-        || entry.uses.iter().any(|operation| field.is_among(operation.entry().writes))
+    field.is_listed_in(entry.writes)
+        || entry.uses.iter().any(|operation| field.is_listed_in(operation.entry().writes))
 }
 
 /// The last such rule that the model fires in the call. A port that answers otherwise may decide on
 /// other frames than the model, so the next frame is tried for it as well.
 fn last_rule(call: &FollowerCall, is_wanted: impl Fn(Rule) -> bool) -> Option<Rule> {
-    let in_case = |case: &Case| Trace::of(case).rules().filter(|&rule| is_wanted(rule)).last();
+    let in_case = |case: &Case| Trace::new(case).rules().filter(|&rule| is_wanted(rule)).last();
     let rule = in_case(&call.case);
-    if rule.is_some() || call.matches_the_model {
+    if rule.is_some() || call.matches_model {
         return rule;
     }
-    in_case(&call.case.a_frame_later())
+    in_case(&call.case.at_next_frame())
 }

@@ -1,8 +1,8 @@
 //! Watches a run for what a player would notice.
 
-use super::backstory::{Backstory, doing};
+use super::backstory::{RecentEvents, doing};
 use super::ledger::FollowerCall;
-use super::remark::{Doing, Remark, Sight};
+use super::remark::{Activity, Remark, RemarkKind};
 use super::roster::Roster;
 use followspec_scenario::{Fps, Measure, Scenario};
 use followspec_spec::{Entity, Player, Quirk, Rule};
@@ -34,9 +34,9 @@ impl Snapshot<'_> {
     }
 }
 
-pub struct Onlooker<'a> {
+pub struct RemarkDetector<'a> {
     fps: Fps,
-    backstory: Backstory<'a>,
+    backstory: RecentEvents<'a>,
     /// The sights that are going on, and have lasted since their frames.
     spells: Vec<Spell>,
     were_present: Vec<bool>,
@@ -48,11 +48,11 @@ struct Spell {
     is_told: bool,
 }
 
-impl<'a> Onlooker<'a> {
+impl<'a> RemarkDetector<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
-        Onlooker {
+        RemarkDetector {
             fps: scenario.fps,
-            backstory: Backstory::new(scenario),
+            backstory: RecentEvents::new(scenario),
             spells: Vec::new(),
             were_present: scenario.setup.followers.iter().map(|one| one.present).collect(),
             remarks: Vec::new(),
@@ -73,7 +73,12 @@ impl<'a> Onlooker<'a> {
                 lasting.extend(self.overlap(who, me, now));
                 lasting.extend(self.straying(who, me, now));
             } else if self.were_present[who] {
-                self.tell(remark(Sight::Vanishing { who }, now, 0.0, Some(Quirk::GuestVanishes)));
+                self.tell(remark(
+                    RemarkKind::Vanishing { who },
+                    now,
+                    0.0,
+                    Some(Quirk::GuestVanishes),
+                ));
             }
             self.were_present[who] = follower.is_some();
         }
@@ -85,7 +90,7 @@ impl<'a> Onlooker<'a> {
         let mut earlier = std::mem::take(&mut self.spells);
         for remark in lasting {
             let distance = remark.distance;
-            let mut spell = match earlier.iter().position(|old| old.remark.sight == remark.sight) {
+            let mut spell = match earlier.iter().position(|old| old.remark.kind == remark.kind) {
                 Some(index) => earlier.swap_remove(index),
                 None => Spell { remark, is_told: false },
             };
@@ -98,7 +103,7 @@ impl<'a> Onlooker<'a> {
     }
 
     fn tell(&mut self, remark: Remark) {
-        let is_same = |told: &&mut Remark| told.sight == remark.sight && told.quirk == remark.quirk;
+        let is_same = |told: &&mut Remark| told.kind == remark.kind && told.quirk == remark.quirk;
         match self.remarks.iter_mut().find(is_same) {
             Some(told) => told.times += 1,
             None => {
@@ -111,7 +116,7 @@ impl<'a> Onlooker<'a> {
     fn teleport(&self, call: &FollowerCall, now: &Snapshot) -> Option<Remark> {
         let FollowerCall { who, case, outcome, .. } = call;
         let teleports = Measure::Teleports.rules().iter().any(|&rule| outcome.rules.contains(rule));
-        if !teleports || doing(&now.leader) != Doing::Walk {
+        if !teleports || doing(&now.leader) != Activity::Walk {
             return None;
         }
         let is_stuck = case.before.hitwall || case.before.velocity.with_y(0.0).length() < CRAWL;
@@ -125,13 +130,13 @@ impl<'a> Onlooker<'a> {
             None
         };
         let leap = case.before.position.distance(outcome.after.position);
-        Some(remark(Sight::Teleport { who: *who }, now, leap, quirk))
+        Some(remark(RemarkKind::Teleport { who: *who }, now, leap, quirk))
     }
 
     /// The follower on one point with another, who is the first such in the file.
     fn overlap(&self, who: usize, me: &Entity, now: &Snapshot) -> Option<Remark> {
         let during = doing(&now.leader);
-        if during == Doing::Dig {
+        if during == Activity::Dig {
             return None; // Nobody is seen underground.
         }
         for with in 0..who {
@@ -142,19 +147,24 @@ impl<'a> Onlooker<'a> {
                 let are_members = me.mainparty && other.mainparty;
                 let are_guests = me.tempfollower && other.tempfollower;
                 let quirk = match during {
-                    Doing::Flight if me.leiffly && other.leiffly => Some(Quirk::FliersOverlap),
-                    Doing::Flight if are_guests => {
+                    Activity::Flight if me.leiffly && other.leiffly => Some(Quirk::FliersOverlap),
+                    Activity::Flight if are_guests => {
                         story.numbered_by[who].or(story.numbered_by[with])
                     }
-                    Doing::Shield | Doing::Walk if are_guests && story.was_huddled() => {
+                    Activity::Shield | Activity::Walk if are_guests && story.was_huddled() => {
                         Some(Quirk::GuestsOverlap)
                     }
-                    Doing::Walk if (are_members || are_guests) && story.was_gathered() => {
+                    Activity::Walk if (are_members || are_guests) && story.was_gathered() => {
                         Some(Quirk::GatherLeavesGuests)
                     }
                     _ => None,
                 };
-                return Some(remark(Sight::Overlap { who, with, during }, now, distance, quirk));
+                return Some(remark(
+                    RemarkKind::Overlap { who, with, during },
+                    now,
+                    distance,
+                    quirk,
+                ));
             }
         }
         None
@@ -164,17 +174,17 @@ impl<'a> Onlooker<'a> {
     fn straying(&self, who: usize, me: &Entity, now: &Snapshot) -> Option<Remark> {
         let distance = me.position.distance(now.leader.position);
         match doing(&now.leader) {
-            Doing::Shield if me.playerentity && distance > SHIELD_REACH => {
+            Activity::Shield if me.playerentity && distance > SHIELD_REACH => {
                 let is_custom = me.mainparty && me.animid.unsigned_abs() > LAST_OWN_ANIMID;
                 let quirk = is_custom.then_some(Quirk::ShieldGrowsWithAnimid);
-                Some(remark(Sight::OutsideTheShield { who }, now, distance, quirk))
+                Some(remark(RemarkKind::OutsideShield { who }, now, distance, quirk))
             }
-            Doing::Flight if me.tempfollower => {
+            Activity::Flight if me.tempfollower => {
                 let present = (0..now.followers.len()).filter_map(|other| now.follower(other));
                 let guests = present.filter(|one| one.tempfollower).count();
                 let quirk = self.backstory.numbered_by[who];
                 let is_aloft = me.tempfollowerid > guests as i32;
-                is_aloft.then(|| remark(Sight::Aloft { who }, now, distance, quirk))
+                is_aloft.then(|| remark(RemarkKind::Aloft { who }, now, distance, quirk))
             }
             _ => None,
         }
@@ -194,9 +204,9 @@ fn failsafe(call: &FollowerCall, now: &Snapshot) -> Option<Remark> {
         None
     };
     let leap = case.before.position.distance(case.before.forcetarget);
-    Some(remark(Sight::Failsafe { who: *who }, now, leap, quirk))
+    Some(remark(RemarkKind::Failsafe { who: *who }, now, leap, quirk))
 }
 
-fn remark(sight: Sight, now: &Snapshot, distance: f32, quirk: Option<Quirk>) -> Remark {
-    Remark { sight, frame: now.frame, times: 1, distance, quirk }
+fn remark(sight: RemarkKind, now: &Snapshot, distance: f32, quirk: Option<Quirk>) -> Remark {
+    Remark { kind: sight, frame: now.frame, times: 1, distance, quirk }
 }

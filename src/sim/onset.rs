@@ -8,21 +8,21 @@ use followspec_spec::Call;
 
 /// The frame on which a count went wrong, and the call that made it so.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Onset {
+pub struct FailureOnset {
     pub frame: u32,
     pub who: Option<usize>,
     /// If the count is of rules.
     pub call: Option<Call>,
 }
 
-impl Onset {
-    fn new(frame: u32, count: Quantity, calls: &[FollowerCall]) -> Onset {
+impl FailureOnset {
+    fn new(frame: u32, count: Quantity, calls: &[FollowerCall]) -> FailureOnset {
         let cause = calls.iter().find(|call| {
             count.follower().is_none_or(|who| who == call.who)
                 && count.rules().iter().any(|&rule| call.outcome.rules.contains(rule))
         });
         let who = count.follower().or(cause.map(|call| call.who));
-        Onset { frame, who, call: cause.map(|call| call.case.call) }
+        FailureOnset { frame, who, call: cause.map(|call| call.case.call) }
     }
 }
 
@@ -39,7 +39,7 @@ struct Part<'a> {
     was_right: bool,
     /// Its variables, with their values a frame ago.
     values: Vec<(Variable, f64)>,
-    onset: Option<Onset>,
+    onset: Option<FailureOnset>,
 }
 
 impl<'a> OnsetMonitor<'a> {
@@ -61,7 +61,7 @@ impl<'a> OnsetMonitor<'a> {
         }
         match formula {
             Formula::Not(inner) => self.add_parts(clause, inner, !wanted),
-            Formula::All(parts) | Formula::Any(parts) => {
+            Formula::And(parts) | Formula::Or(parts) => {
                 for part in parts {
                     self.add_parts(clause, part, wanted);
                 }
@@ -84,14 +84,14 @@ impl<'a> OnsetMonitor<'a> {
             let Some(quantity) = changed else { continue };
             let is_right = part.formula.holds(read) == part.wanted;
             if is_right != part.was_right {
-                part.onset = (!is_right).then(|| Onset::new(frame, quantity, calls));
+                part.onset = (!is_right).then(|| FailureOnset::new(frame, quantity, calls));
             }
             part.was_right = is_right;
         }
     }
 
     /// The earliest among the counts that are wrong now, in the clauses that have failed.
-    pub fn earliest(&self, has_failed: impl Fn(usize) -> bool) -> Option<Onset> {
+    pub fn earliest(&self, has_failed: impl Fn(usize) -> bool) -> Option<FailureOnset> {
         let parts = self.parts.iter().filter(|part| has_failed(part.clause));
         parts.filter_map(|part| part.onset).min_by_key(|onset| onset.frame)
     }

@@ -2,52 +2,52 @@
 
 use super::roster::{Landing, Roster};
 use super::scene::Scene;
-use super::troupe::Troupe;
+use super::troupe::Backend;
 use followspec_scenario::LineUp;
 use followspec_spec::chain::Party;
 use followspec_spec::{Camera, Vec3};
 
 impl Roster {
-    pub fn gather(&mut self, scene: &mut Scene<impl Troupe>, all: bool) {
+    pub fn gather(&mut self, scene: &mut Scene<impl Backend>, all: bool) {
         let place = self.operate(scene, |party, camera| party.gather(all, camera));
         self.land_chompy(scene.frame + 1, place);
     }
 
-    pub fn end_ability(&mut self, scene: &mut Scene<impl Troupe>) {
+    pub fn end_ability(&mut self, scene: &mut Scene<impl Backend>) {
         let place = self.operate(scene, Party::end_ability);
         self.land_chompy(scene.frame + 1, place);
     }
 
-    pub fn line_up(&mut self, scene: &mut Scene<impl Troupe>, line_up: LineUp) {
+    pub fn line_up(&mut self, scene: &mut Scene<impl Backend>, line_up: LineUp) {
         let LineUp { distance, offset, direction, from } = line_up;
         self.operate(scene, |party, camera| {
             party.line_up(distance, offset, direction, from, camera)
         });
     }
 
-    pub fn switch_leader(&mut self, scene: &mut Scene<impl Troupe>) {
+    pub fn switch_leader(&mut self, scene: &mut Scene<impl Backend>) {
         self.operate(scene, |party, _| party.switch_leader());
     }
 
     /// An absent guest joins: where the scenario has put it, or else beside the leader.
-    pub fn join(&mut self, scene: &mut Scene<impl Troupe>, who: usize) {
+    pub fn join(&mut self, scene: &mut Scene<impl Backend>, who: usize) {
         let mut party = self.party(scene);
-        let camera = scene.troupe.world(self.lane).camera;
+        let camera = scene.backend.world(self.lane).camera;
         let mut joiner = self.makings[who].clone();
-        let at = joiner.given.position.contains(&true).then_some(joiner.entity.position);
+        let at = joiner.explicit.position.contains(&true).then_some(joiner.entity.position);
         let guest = party.add_guest(joiner.entity.animid, at, &camera);
         joiner.entity.position = guest.position;
-        joiner.number(guest.followoffset, guest.tempfollowerid);
-        scene.troupe.put_entity(who, self.lane, &joiner.entity);
-        self.follows[who] = joiner.follows.behind(self.end_of_the_chain());
+        joiner.set_default_numbering(guest.followoffset, guest.tempfollowerid);
+        scene.backend.put_entity(who, self.lane, &joiner.entity);
+        self.follows[who] = joiner.follows.resolve(self.end_of_the_chain());
         self.invite_and_seat(who);
         self.relink(scene);
     }
 
-    pub fn load_map(&mut self, scene: &mut Scene<impl Troupe>, allowed: &[i32]) {
+    pub fn load_map(&mut self, scene: &mut Scene<impl Backend>, allowed: &[i32]) {
         let chompy = self.chompy();
         let mut party = self.party(scene);
-        party.load_map(allowed, chompy.is_some(), &scene.troupe.world(self.lane).camera);
+        party.load_map(allowed, chompy.is_some(), &scene.backend.world(self.lane).camera);
         self.drop_guests();
         for (place, guest) in party.guests.iter().enumerate() {
             let is_that_guest = |&who: &usize| {
@@ -62,7 +62,7 @@ impl Roster {
             entity.followoffset = guest.followoffset;
             entity.tempfollowerid = guest.tempfollowerid;
             entity.onground = guest.onground;
-            scene.troupe.put_entity(who, self.lane, &entity);
+            scene.backend.put_entity(who, self.lane, &entity);
             self.follows[who] = Some(self.end_of_the_chain());
             self.seat(who);
         }
@@ -70,7 +70,7 @@ impl Roster {
     }
 
     /// What the game's coroutines do in each frame. Says whether they have more to do.
-    pub fn carry_on(&mut self, scene: &mut Scene<impl Troupe>) -> bool {
+    pub fn carry_on(&mut self, scene: &mut Scene<impl Backend>) -> bool {
         let frame = scene.frame;
         while let Some(landing) = self.landings.pop_front_if(|landing| landing.frame <= frame) {
             scene.edit_entity(self.lane, landing.who, |chompy| chompy.position = landing.place);
@@ -90,23 +90,23 @@ impl Roster {
     /// Takes the party out of the lane, lets the operation change it, and puts it back.
     fn operate<R>(
         &mut self,
-        scene: &mut Scene<impl Troupe>,
+        scene: &mut Scene<impl Backend>,
         operation: impl FnOnce(&mut Party, &Camera) -> R,
     ) -> R {
         let mut party = self.party(scene);
-        let result = operation(&mut party, &scene.troupe.world(self.lane).camera);
+        let result = operation(&mut party, &scene.backend.world(self.lane).camera);
         self.animid = party.leader.animid;
         self.switching = party.leader.switching;
         scene.put_leader(self.lane, &party.leader);
         let entities = party.members.iter().chain(&party.guests);
         for (&who, entity) in self.members.iter().chain(&self.guests).zip(entities) {
-            scene.troupe.put_entity(who, self.lane, entity);
+            scene.backend.put_entity(who, self.lane, entity);
         }
         result
     }
 
-    fn party(&self, scene: &Scene<impl Troupe>) -> Party {
-        let entity = |&who: &usize| scene.troupe.entity(who, self.lane);
+    fn party(&self, scene: &Scene<impl Backend>) -> Party {
+        let entity = |&who: &usize| scene.backend.entity(who, self.lane);
         let chompy = self.chompy();
         let mut party = Party::default();
         party.leader = scene.leader_in(self.lane);

@@ -2,7 +2,7 @@
 
 use super::body::{Body, STEP};
 use super::terrain::Terrain;
-use followspec_engine::lanes::{Axis, Blend, Flags, Real, Vector};
+use followspec_engine::lanes::{Axis, Blend, LaneMask, Real, Vector};
 
 const GRAVITY: f32 = -40.0;
 
@@ -15,16 +15,16 @@ enum Exits {
 
 /// Moves the body by one step, in the given lanes, and senses the ground.
 #[cfg_attr(optimised, inline(always))]
-pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::Flags) {
+pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::Mask) {
     let held = lanes & body.kinematic;
     if held.any() {
-        body.velocity.set(held, Vector::all(body.velocity.x.like(0.0)));
+        body.velocity.set(held, Vector::splat(body.velocity.x.splat_like(0.0)));
     }
     let moving = lanes & !body.kinematic;
     body.velocity.y.set(moving & body.gravity, body.velocity.y + GRAVITY * STEP);
 
     let colliding = moving & body.collider;
-    body.position.y.fill_seldom(colliding & terrain.floor & body.position.y.below(0.0), 0.0);
+    body.position.y.fill_unlikely(colliding & terrain.floor & body.position.y.below(0.0), 0.0);
     terrain.find_near(body);
     // Out of one box may be into another. After two tries the way is up, which always ends.
     let mut tries = 0;
@@ -43,7 +43,7 @@ pub fn advance<R: Real>(body: &mut Body<R>, terrain: &mut Terrain<R>, lanes: R::
 fn push_out<R: Real>(
     body: &mut Body<R>,
     terrain: &Terrain<R>,
-    colliding: R::Flags,
+    colliding: R::Mask,
     exits: Exits,
 ) -> bool {
     let mut was_inside = false;
@@ -82,17 +82,17 @@ fn push_out<R: Real>(
 
 /// Moves along one axis, as far as the first face in the way.
 #[cfg_attr(optimised, inline(always))]
-fn slide<R: Real>(body: &mut Body<R>, terrain: &Terrain<R>, moving: R::Flags, axis: Axis) {
+fn slide<R: Real>(body: &mut Body<R>, terrain: &Terrain<R>, moving: R::Mask, axis: Axis) {
     let colliding = moving & body.collider;
     let from = body.position[axis];
     let mut to = from + body.velocity[axis] * STEP;
-    let mut blocked = R::Flags::NONE;
+    let mut blocked = R::Mask::NONE;
     if axis == Axis::Y {
         blocked = colliding & terrain.floor & to.below(0.0);
         to.fill(blocked, 0.0);
     }
     for (obstacle, near) in terrain.near() {
-        let in_line = colliding & near & obstacle.spans(&body.position, axis.across());
+        let in_line = colliding & near & obstacle.spans(&body.position, axis.others());
         if !in_line.any() {
             continue;
         }
@@ -107,5 +107,5 @@ fn slide<R: Real>(body: &mut Body<R>, terrain: &Terrain<R>, moving: R::Flags, ax
         }
     }
     body.position[axis].set(moving, to);
-    body.velocity[axis].fill_seldom(blocked, 0.0);
+    body.velocity[axis].fill_unlikely(blocked, 0.0);
 }

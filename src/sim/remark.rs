@@ -15,7 +15,7 @@ pub fn notable_rules() -> impl Iterator<Item = Rule> {
 /// It is told once, however often it happens.
 #[derive(Clone, Debug)]
 pub struct Remark {
-    pub sight: Sight,
+    pub kind: RemarkKind,
     /// The frame on which it first began.
     pub frame: u32,
     pub times: u32,
@@ -25,7 +25,7 @@ pub struct Remark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sight {
+pub enum RemarkKind {
     /// A force move ran out of time, and put the follower at its target.
     Failsafe {
         who: usize,
@@ -38,9 +38,9 @@ pub enum Sight {
     Overlap {
         who: usize,
         with: usize,
-        during: Doing,
+        during: Activity,
     },
-    OutsideTheShield {
+    OutsideShield {
         who: usize,
     },
     /// In flight, a guest rides well above the others.
@@ -55,7 +55,7 @@ pub enum Sight {
 
 /// What the leader is doing, as far as that changes where the followers stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doing {
+pub enum Activity {
     Walk,
     Dig,
     Flight,

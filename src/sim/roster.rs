@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::scene::Scene;
-use super::troupe::Troupe;
+use super::troupe::Backend;
 use followspec_scenario::{
-    Assignment, Followed, Follower, FollowerKind, FollowerSlot, Follows, Setup,
+    Assignment, FollowSetting, FollowTarget, FollowerConfig, FollowerKind, FollowerSlot, Setup,
 };
 use followspec_spec::chain::CHOMPY;
 use followspec_spec::{Entity, Vec3};
@@ -16,8 +16,8 @@ pub struct Roster {
     pub animid: i32,
     pub switching: bool,
     /// Each follower as it would be made afresh, and whether it is present.
-    pub makings: Vec<Follower>,
-    pub follows: Vec<Option<Followed>>,
+    pub makings: Vec<FollowerConfig>,
+    pub follows: Vec<Option<FollowTarget>>,
     /// Followers, by their places in the file. The first two lists are in the chain's order.
     pub members: Vec<usize>,
     pub guests: Vec<usize>,
@@ -34,22 +34,22 @@ pub struct Landing {
 
 impl Roster {
     /// Puts the setup's followers in the lane.
-    pub fn start(scene: &mut Scene<impl Troupe>, lane: usize, setup: &Setup) -> Roster {
+    pub fn start(scene: &mut Scene<impl Backend>, lane: usize, setup: &Setup) -> Roster {
         let mut roster = Roster {
             lane,
             animid: setup.leader_animid,
             switching: false,
             makings: setup.followers.clone(),
-            follows: setup.starting_chain(),
+            follows: setup.initial_chain(),
             members: Vec::new(),
             guests: Vec::new(),
             invited: Vec::new(),
             landings: VecDeque::new(),
         };
         for (who, follower) in setup.followers.iter().enumerate() {
-            let entity = setup.starting(who, scene.scenario.reading);
+            let entity = setup.initial_entity(who, scene.scenario.reading);
             roster.makings[who].entity = entity;
-            scene.troupe.put_entity(who, lane, &entity);
+            scene.backend.put_entity(who, lane, &entity);
             match follower.kind {
                 FollowerKind::Party => roster.members.push(who),
                 FollowerKind::Temp if follower.present => roster.invite_and_seat(who),
@@ -65,9 +65,9 @@ impl Roster {
     }
 
     /// Whom the follower follows, if both are there.
-    pub fn followed_by(&self, who: usize) -> Option<Followed> {
+    pub fn followed_by(&self, who: usize) -> Option<FollowTarget> {
         match self.follows[who] {
-            Some(Followed::Follower(ahead)) if !self.is_present(ahead) => None,
+            Some(FollowTarget::Follower(ahead)) if !self.is_present(ahead) => None,
             followed => followed.filter(|_| self.is_present(who)),
         }
     }
@@ -79,9 +79,14 @@ impl Roster {
         }
     }
 
-    pub fn redirect(&mut self, scene: &mut Scene<impl Troupe>, who: usize, follows: Follows) {
+    pub fn redirect(
+        &mut self,
+        scene: &mut Scene<impl Backend>,
+        who: usize,
+        follows: FollowSetting,
+    ) {
         self.makings[who].follows = follows;
-        self.follows[who] = follows.behind(Followed::Leader);
+        self.follows[who] = follows.resolve(FollowTarget::Leader);
         self.relink(scene);
     }
 
@@ -89,9 +94,9 @@ impl Roster {
         self.guests.iter().copied().find(|&who| self.makings[who].entity.animid == CHOMPY)
     }
 
-    pub fn end_of_the_chain(&self) -> Followed {
+    pub fn end_of_the_chain(&self) -> FollowTarget {
         let last = self.guests.last().or(self.members.last());
-        last.map_or(Followed::Leader, |&who| Followed::Follower(who))
+        last.map_or(FollowTarget::Leader, |&who| FollowTarget::Follower(who))
     }
 
     pub fn seat(&mut self, who: usize) {
@@ -112,19 +117,19 @@ impl Roster {
         for guest in std::mem::take(&mut self.guests) {
             self.makings[guest].present = false;
             // The place that the scenario gave was in the old map.
-            self.makings[guest].given.position = [false; 3];
+            self.makings[guest].explicit.position = [false; 3];
             // The chain closes over the gap. Only a bystander waits for the guest to come back.
             let ahead = self.follows[guest];
             for (followed, follower) in self.follows.iter_mut().zip(&self.makings) {
                 let is_in_the_chain = follower.kind != FollowerKind::Other;
-                if is_in_the_chain && *followed == Some(Followed::Follower(guest)) {
+                if is_in_the_chain && *followed == Some(FollowTarget::Follower(guest)) {
                     *followed = ahead;
                 }
             }
         }
     }
 
-    pub fn relink(&self, scene: &mut Scene<impl Troupe>) {
+    pub fn relink(&self, scene: &mut Scene<impl Backend>) {
         for who in 0..self.makings.len() {
             scene.link(self.lane, who, self.is_present(who), self.followed_by(who));
         }

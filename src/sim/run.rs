@@ -1,65 +1,65 @@
 //! One run of a scenario, watched call by call.
 
-use super::checklist::{Checklist, FailedExpectation};
-use super::footing::Footing;
+use super::checklist::{ExpectationMonitor, FailedExpectation};
+use super::footing::LeaderStatus;
 use super::ignored::IgnoredAct;
-use super::ledger::{FollowerCall, LawLedger};
-use super::onlooker::{Onlooker, Snapshot};
+use super::ledger::{FollowerCall, LawStats};
+use super::onlooker::{RemarkDetector, Snapshot};
 use super::remark::Remark;
 use super::roster::Roster;
 use super::simulation::Simulation;
-use super::solo::{LANE, Solo};
-use super::tracks::Score;
-use super::umpire::{Caller, Umpire};
+use super::solo::{LANE, ScalarBackend};
+use super::tracks::FollowerStats;
+use super::umpire::{Caller, CheckedExecutor};
 use followspec_calls::port::PortError;
-use followspec_check::conformance::Laws;
-use followspec_check::property::{CallLocation, PropertyLedger};
-use followspec_scenario::{Act, Followed, Measure, Scenario, Solid, Variable};
+use followspec_check::conformance::LawSet;
+use followspec_check::property::{CallLocation, PropertyTallies};
+use followspec_scenario::{Act, FollowTarget, Measure, Scenario, Solid, Variable};
 use followspec_spec::{Entity, Player};
 
 pub struct Run<'a> {
-    simulation: Simulation<'a, Solo<Umpire>>,
-    checklist: Checklist<'a>,
+    simulation: Simulation<'a, ScalarBackend<CheckedExecutor>>,
+    checklist: ExpectationMonitor<'a>,
     /// `None` if nobody will read the remarks.
-    onlooker: Option<Onlooker<'a>>,
+    onlooker: Option<RemarkDetector<'a>>,
     /// The user's properties, to which every call is held.
-    pub properties: PropertyLedger,
+    pub properties: PropertyTallies,
 }
 
 /// What came of a run.
 #[derive(Clone, Debug)]
-pub struct Findings {
+pub struct RunResult {
     pub frames: u32,
     /// One for each follower.
-    pub scores: Vec<Score>,
+    pub stats: Vec<FollowerStats>,
     pub failures: Vec<FailedExpectation>,
     /// For each expectation, why it was not judged, unless it has held or failed.
     pub unjudged: Vec<Option<String>>,
-    pub ledger: LawLedger,
-    pub properties: PropertyLedger,
+    pub laws: LawStats,
+    pub properties: PropertyTallies,
     /// How many of a port's answers left its effects out.
     pub without_effects: u64,
     pub remarks: Vec<Remark>,
-    pub ignored: Vec<IgnoredAct>,
+    pub ignored_acts: Vec<IgnoredAct>,
 }
 
-impl Findings {
+impl RunResult {
     pub fn has_failed(&self) -> bool {
-        !self.failures.is_empty() || self.ledger.violations > 0 || self.properties.broken() > 0
+        !self.failures.is_empty() || self.laws.violations > 0 || self.properties.broken_count() > 0
     }
 }
 
 impl<'a> Run<'a> {
     /// A call that breaks no laws but the `allowed` ones is no violation.
-    pub fn new(scenario: &'a Scenario, caller: Caller, allowed: Laws) -> Run<'a> {
+    pub fn new(scenario: &'a Scenario, caller: Caller, allowed: LawSet) -> Run<'a> {
         let followers = scenario.setup.followers.len();
-        let umpire = Umpire::new(caller, &scenario.names.followers, allowed);
-        let troupe = Solo::new(umpire, scenario.reading, followers);
+        let umpire = CheckedExecutor::new(caller, &scenario.names.followers, allowed);
+        let troupe = ScalarBackend::new(umpire, scenario.reading, followers);
         Run {
             simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], &[]),
-            checklist: Checklist::new(scenario),
-            onlooker: Some(Onlooker::new(scenario)),
-            properties: PropertyLedger::default(),
+            checklist: ExpectationMonitor::new(scenario),
+            onlooker: Some(RemarkDetector::new(scenario)),
+            properties: PropertyTallies::default(),
         }
     }
 
@@ -83,11 +83,11 @@ impl<'a> Run<'a> {
     }
 
     /// Adds an act, for the next frame.
-    pub fn cue(&mut self, act: Act) {
+    pub fn queue_act(&mut self, act: Act) {
         self.simulation.cue(LANE, act);
     }
 
-    pub fn footing(&self) -> Footing {
+    pub fn leader_status(&self) -> LeaderStatus {
         self.simulation.footing(LANE)
     }
 
@@ -96,13 +96,13 @@ impl<'a> Run<'a> {
         if self.is_over() {
             return Ok(false);
         }
-        self.simulation.scene.troupe.performer.calls.clear();
+        self.simulation.scene.backend.executor.calls.clear();
         self.simulation.run_frame()?;
         self.checklist.check(&self.simulation);
         self.judge_properties();
         self.show_the_onlooker();
         if self.is_over()
-            && let Caller::Port(port) = &mut self.simulation.scene.troupe.performer.caller
+            && let Caller::Port(port) = &mut self.simulation.scene.backend.executor.caller
         {
             port.finish()?;
         }
@@ -114,22 +114,22 @@ impl<'a> Run<'a> {
             return;
         }
         let names = &self.scenario().names.followers;
-        for call in &self.simulation.scene.troupe.performer.calls {
+        for call in &self.simulation.scene.backend.executor.calls {
             let place =
                 || Some(CallLocation::Follower { who: call.who, name: names[call.who].clone() });
-            self.properties.judge(&call.case, &call.outcome, call.known, place);
+            self.properties.check_call(&call.case, &call.outcome, call.known, place);
         }
     }
 
     fn show_the_onlooker(&mut self) {
         let Some(onlooker) = &mut self.onlooker else { return };
-        let troupe = &self.simulation.scene.troupe;
+        let troupe = &self.simulation.scene.backend;
         onlooker.watch(&Snapshot {
             frame: self.simulation.frame(),
             leader: *troupe.player(),
             followers: &troupe.followers,
             roster: &self.simulation.scripts[LANE].roster,
-            calls: &troupe.performer.calls,
+            calls: &troupe.executor.calls,
         });
     }
 
@@ -166,7 +166,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn leader(&self) -> Player {
-        *self.simulation.scene.troupe.player()
+        *self.simulation.scene.backend.player()
     }
 
     pub fn leader_animid(&self) -> i32 {
@@ -177,12 +177,12 @@ impl<'a> Run<'a> {
         self.roster().is_present(who)
     }
 
-    pub fn followed_by(&self, who: usize) -> Option<Followed> {
+    pub fn followed_by(&self, who: usize) -> Option<FollowTarget> {
         self.roster().followed_by(who)
     }
 
     pub fn followers(&self) -> Vec<Entity> {
-        self.simulation.scene.troupe.followers.clone()
+        self.simulation.scene.backend.followers.clone()
     }
 
     pub fn boxes(&self) -> Vec<Solid> {
@@ -191,7 +191,7 @@ impl<'a> Run<'a> {
     }
 
     /// One for each follower.
-    pub fn scores(&self) -> Vec<Score> {
+    pub fn stats(&self) -> Vec<FollowerStats> {
         let mut scores = self.simulation.scores(LANE);
         for (who, score) in scores.iter_mut().enumerate() {
             if self.umpire().doubt(who, Measure::Teleports.rules()) > 0 {
@@ -201,14 +201,14 @@ impl<'a> Run<'a> {
         scores
     }
 
-    pub fn findings(&self) -> Findings {
-        let Umpire { ledger, without_effects, .. } = self.umpire();
-        Findings {
+    pub fn result(&self) -> RunResult {
+        let CheckedExecutor { ledger, without_effects, .. } = self.umpire();
+        RunResult {
             frames: self.frame(),
-            scores: self.scores(),
+            stats: self.stats(),
             failures: self.checklist.failures(),
             unjudged: self.checklist.unjudged(),
-            ledger: ledger.clone(),
+            laws: ledger.clone(),
             properties: self.properties.clone(),
             without_effects: *without_effects,
             remarks: self
@@ -216,7 +216,7 @@ impl<'a> Run<'a> {
                 .as_ref()
                 .map(|onlooker| onlooker.remarks.clone())
                 .unwrap_or_default(),
-            ignored: self.simulation.scripts[LANE].ignored.clone(),
+            ignored_acts: self.simulation.scripts[LANE].ignored.clone(),
         }
     }
 
@@ -224,7 +224,7 @@ impl<'a> Run<'a> {
         &self.simulation.scripts[LANE].roster
     }
 
-    fn umpire(&self) -> &Umpire {
-        &self.simulation.scene.troupe.performer
+    fn umpire(&self) -> &CheckedExecutor {
+        &self.simulation.scene.backend.executor
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::controls::Controls;
-use super::ignored::{Hindrance, IgnoredAct};
+use super::ignored::{IgnoreReason, IgnoredAct};
 use super::roster::Roster;
 use super::scene::Scene;
-use super::troupe::Troupe;
-use followspec_engine::lanes::{Column, Flags};
+use super::troupe::Backend;
+use followspec_engine::lanes::{LaneAccess, LaneMask};
 use followspec_scenario::{
-    Act, Angles, Assignment, FollowerSlot, Gathering, LeaderSlot, Setup, Slot,
+    Act, Assignment, CameraAngles, FollowerSlot, GatherScope, LeaderSlot, Setup, Slot,
 };
 use followspec_spec::{Entity, Player, World};
 
@@ -19,7 +19,7 @@ pub struct Script {
     cues: VecDeque<Cue>,
     /// There is nothing to do before this frame.
     pub wakes_at: u32,
-    camera: Angles,
+    camera: CameraAngles,
     pub controls: Controls,
     pub roster: Roster,
     pub ignored: Vec<IgnoredAct>,
@@ -33,9 +33,9 @@ struct Cue {
 
 impl Script {
     /// Sets the lane up.
-    pub fn start(scene: &mut Scene<impl Troupe>, lane: usize, setup: Setup) -> Script {
+    pub fn start(scene: &mut Scene<impl Backend>, lane: usize, setup: Setup) -> Script {
         scene.set_up(lane, &setup);
-        let controls = Controls::start(scene, lane, setup.legs);
+        let controls = Controls::start(scene, lane, setup.movement);
         let roster = Roster::start(scene, lane, &setup);
         let mut cues = Vec::with_capacity(setup.acts.len());
         for act in setup.acts {
@@ -62,7 +62,7 @@ impl Script {
     }
 
     /// Does the acts that are due, before the frame's physics.
-    pub fn play(&mut self, scene: &mut Scene<impl Troupe>) {
+    pub fn play(&mut self, scene: &mut Scene<impl Backend>) {
         self.controls.go_underground_if_due(scene);
         let frame = scene.frame;
         while let Some(cue) = self.cues.pop_front_if(|cue| cue.frame <= frame) {
@@ -71,7 +71,7 @@ impl Script {
     }
 
     /// Goes on with what acts have begun, after the frame's physics, and sleeps until more is due.
-    pub fn carry_on(&mut self, scene: &mut Scene<impl Troupe>) {
+    pub fn carry_on(&mut self, scene: &mut Scene<impl Backend>) {
         self.wakes_at = if self.roster.carry_on(scene) {
             scene.frame + 1
         } else {
@@ -80,13 +80,15 @@ impl Script {
         };
     }
 
-    fn perform(&mut self, scene: &mut Scene<impl Troupe>, act: &Act) {
+    fn perform(&mut self, scene: &mut Scene<impl Backend>, act: &Act) {
         self.rearrange(scene, act);
         if let Some(allowed) = &act.load_map {
             self.roster.load_map(scene, allowed);
         }
         match act.join {
-            Some(who) if self.roster.is_present(who) => self.ignore(act, Hindrance::AlreadyPresent),
+            Some(who) if self.roster.is_present(who) => {
+                self.ignore(act, IgnoreReason::AlreadyPresent)
+            }
             Some(who) => self.roster.join(scene, who),
             None => {}
         }
@@ -97,7 +99,7 @@ impl Script {
             self.switch(scene, act);
         }
         if let Some(gathering) = act.gather {
-            self.roster.gather(scene, gathering == Gathering::All);
+            self.roster.gather(scene, gathering == GatherScope::All);
         }
         if let Some(line_up) = act.line_up {
             self.roster.line_up(scene, line_up);
@@ -113,9 +115,9 @@ impl Script {
     }
 
     /// The act's `warp` and `set`.
-    fn rearrange(&mut self, scene: &mut Scene<impl Troupe>, act: &Act) {
+    fn rearrange(&mut self, scene: &mut Scene<impl Backend>, act: &Act) {
         if let Some(place) = act.warp {
-            scene.leader.body.position.put(self.lane, place);
+            scene.leader.body.position.set_lane(self.lane, place);
         }
         for &assignment in &act.set {
             self.assign(scene, assignment);
@@ -124,30 +126,31 @@ impl Script {
             self.roster.redirect(scene, redirection.who, redirection.follows);
         }
         if act.warp.is_some() || !act.set.is_empty() {
-            scene.leader.sense_ground(&mut scene.terrain, Flags::only(self.lane));
+            scene.leader.sense_ground(&mut scene.terrain, LaneMask::only(self.lane));
         }
     }
 
-    fn switch(&mut self, scene: &mut Scene<impl Troupe>, act: &Act) {
+    fn switch(&mut self, scene: &mut Scene<impl Backend>, act: &Act) {
         let was_switching = self.roster.switching;
         self.roster.switch_leader(scene);
         if was_switching {
-            self.ignore(act, Hindrance::SwitchUnderWay);
+            self.ignore(act, IgnoreReason::SwitchUnderWay);
         } else if !self.roster.switching {
-            self.ignore(act, Hindrance::NoMember);
+            self.ignore(act, IgnoreReason::NoMember);
         }
     }
 
-    fn ignore(&mut self, act: &Act, hindrance: Hindrance) {
-        self.ignored.push(IgnoredAct { line: act.line, hindrance });
+    fn ignore(&mut self, act: &Act, hindrance: IgnoreReason) {
+        self.ignored.push(IgnoredAct { line: act.line, reason: hindrance });
     }
 
-    fn assign(&mut self, scene: &mut Scene<impl Troupe>, assignment: Assignment) {
+    fn assign(&mut self, scene: &mut Scene<impl Backend>, assignment: Assignment) {
         let lane = self.lane;
         match assignment.key.slot {
             Slot::World { field } => {
-                scene
-                    .edit_world(lane, |world| assignment.write_field(world, &World::FIELDS[field]));
+                scene.edit_world(lane, |world| {
+                    assignment.apply_to_field(world, &World::FIELDS[field])
+                });
             }
             Slot::Camera(slot) => {
                 self.camera.assign(slot, assignment);
@@ -155,20 +158,20 @@ impl Script {
             }
             Slot::Leader(LeaderSlot::Field(field)) => {
                 let field = &Player::FIELDS[field];
-                scene.edit_player(lane, |player| assignment.write_field(player, field));
+                scene.edit_player(lane, |player| assignment.apply_to_field(player, field));
             }
-            Slot::Leader(LeaderSlot::Animid) => assignment.write(&mut self.roster.animid),
+            Slot::Leader(LeaderSlot::Animid) => assignment.apply_to(&mut self.roster.animid),
             Slot::Leader(LeaderSlot::AirJumps) => {
-                assignment.write(&mut self.controls.legs.air_jumps)
+                assignment.apply_to(&mut self.controls.legs.air_jumps)
             }
             Slot::Leader(LeaderSlot::Speed) => {
-                assignment.write(&mut self.controls.legs.speed);
+                assignment.apply_to(&mut self.controls.legs.speed);
                 self.controls.set_speed(scene);
             }
             Slot::Follower(who, FollowerSlot::Field(field)) => {
                 self.roster.note(who, field, assignment);
                 let field = &Entity::FIELDS[field];
-                scene.edit_entity(lane, who, |entity| assignment.write_field(entity, field));
+                scene.edit_entity(lane, who, |entity| assignment.apply_to_field(entity, field));
             }
             Slot::Solid(index, slot) => {
                 let mut solid = scene.terrain.solid(index, lane);

@@ -1,41 +1,43 @@
 //! Several runs of a scenario, kept level with the first and held against it.
 
-use super::drift::{Drift, DriftGauge, Leeway};
-use super::odometer::{DoubleJump, Odometer};
-use super::parting::{self, Parting};
+use super::drift::{Drift, DriftTracker, Leeway};
+use super::odometer::{DoubleJump, MoveTracker};
+use super::parting::{self, Divergence};
 use super::run::Run;
-use super::timetable::{Counterpart, Timetable};
+use super::timetable::{Counterpart, Schedule};
 use followspec_calls::port::PortError;
 
 /// How a run differs from the first.
-pub struct Divergence {
-    pub parting: Option<Parting>,
+pub struct RunDiff {
+    pub divergence: Option<Divergence>,
     pub drift: Drift,
 }
 
 #[derive(Default)]
-pub struct SideBySide {
+pub struct LockstepResult {
     /// One for each run after the first.
-    pub divergences: Vec<Divergence>,
+    pub diffs: Vec<RunDiff>,
     /// One list for each run, if there are two runs or more.
     pub double_jumps: Vec<Vec<DoubleJump>>,
 }
 
 /// Takes every run to its end. After each frame, `watch` is given that run and its index.
-pub fn side_by_side<E: From<PortError>>(
+pub fn run_in_lockstep<E: From<PortError>>(
     runs: &mut [Run],
     mut watch: impl FnMut(usize, &Run) -> Result<(), E>,
-) -> Result<SideBySide, E> {
-    let Some((first, others)) = runs.split_first_mut() else { return Ok(SideBySide::default()) };
+) -> Result<LockstepResult, E> {
+    let Some((first, others)) = runs.split_first_mut() else {
+        return Ok(LockstepResult::default());
+    };
     if others.is_empty() {
         while first.advance()? {
             watch(0, first)?;
         }
-        return Ok(SideBySide::default());
+        return Ok(LockstepResult::default());
     }
 
-    let timetable = Timetable::of(first.scenario());
-    let mut odometer = Odometer::new(first);
+    let timetable = Schedule::of(first.scenario());
+    let mut odometer = MoveTracker::new(first);
     let mut rivals: Vec<Rival> =
         (1..).zip(others).map(|(index, run)| Rival::new(index, run)).collect();
     while first.advance()? {
@@ -54,11 +56,11 @@ pub fn side_by_side<E: From<PortError>>(
     }
 
     let mut result =
-        SideBySide { divergences: Vec::new(), double_jumps: vec![odometer.double_jumps] };
+        LockstepResult { diffs: Vec::new(), double_jumps: vec![odometer.double_jumps] };
     for mut rival in rivals {
         rival.advance_to(u32::MAX, &mut watch)?;
         let parting = rival.parting.or_else(|| parting::at_the_end(first, rival.run));
-        result.divergences.push(Divergence { parting, drift: rival.gauge.drift });
+        result.diffs.push(RunDiff { divergence: parting, drift: rival.gauge.drift });
         result.double_jumps.push(rival.odometer.double_jumps);
     }
     Ok(result)
@@ -68,19 +70,19 @@ pub fn side_by_side<E: From<PortError>>(
 struct Rival<'r, 'a> {
     index: usize,
     run: &'r mut Run<'a>,
-    timetable: Timetable,
-    odometer: Odometer,
-    gauge: DriftGauge,
-    parting: Option<Parting>,
+    timetable: Schedule,
+    odometer: MoveTracker,
+    gauge: DriftTracker,
+    parting: Option<Divergence>,
 }
 
 impl<'r, 'a> Rival<'r, 'a> {
     fn new(index: usize, run: &'r mut Run<'a>) -> Self {
         Rival {
             index,
-            timetable: Timetable::of(run.scenario()),
-            odometer: Odometer::new(run),
-            gauge: DriftGauge::new(run.followers().len()),
+            timetable: Schedule::of(run.scenario()),
+            odometer: MoveTracker::new(run),
+            gauge: DriftTracker::new(run.followers().len()),
             parting: None,
             run,
         }
@@ -104,8 +106,8 @@ impl<'r, 'a> Rival<'r, 'a> {
     fn catch_up<E: From<PortError>>(
         &mut self,
         first: &Run,
-        first_timetable: &Timetable,
-        first_odometer: &Odometer,
+        first_timetable: &Schedule,
+        first_odometer: &MoveTracker,
         watch: &mut impl FnMut(usize, &Run) -> Result<(), E>,
     ) -> Result<(), E> {
         while !self.run.is_over() {
@@ -124,7 +126,12 @@ impl<'r, 'a> Rival<'r, 'a> {
         Ok(())
     }
 
-    fn hold_against(&mut self, first: &Run, first_odometer: &Odometer, counterpart: Counterpart) {
+    fn hold_against(
+        &mut self,
+        first: &Run,
+        first_odometer: &MoveTracker,
+        counterpart: Counterpart,
+    ) {
         let leeway = if !counterpart.is_still_to_come {
             Leeway::None
         } else if first.scenario().fps < self.run.scenario().fps {

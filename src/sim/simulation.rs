@@ -3,16 +3,16 @@
 use super::memory::Memory;
 use super::scene::Scene;
 use super::script::Script;
-use super::tracks::Track;
-use super::troupe::Troupe;
-use followspec_engine::lanes::{Flags, Real};
-use followspec_scenario::{Act, Followed, Measure, Scenario, Setup, Variable};
+use super::tracks::Counters;
+use super::troupe::Backend;
+use followspec_engine::lanes::{LaneMask, Real};
+use followspec_scenario::{Act, FollowTarget, Measure, Scenario, Setup, Variable};
 use followspec_spec::{Call, Rules};
 
-pub struct Simulation<'a, T: Troupe> {
+pub struct Simulation<'a, T: Backend> {
     pub scene: Scene<'a, T>,
     /// One for each follower.
-    pub tracks: Vec<Track<T::Real>>,
+    pub tracks: Vec<Counters<T::Real>>,
     pub memories: Vec<Memory>,
     pub last_frame: u32,
     steps: u64,
@@ -22,7 +22,7 @@ pub struct Simulation<'a, T: Troupe> {
     next_cue: u32,
 }
 
-impl<'a, T: Troupe> Simulation<'a, T> {
+impl<'a, T: Backend> Simulation<'a, T> {
     /// There is one setup for each lane. Only those variables can be read that the scenario's
     /// expectations have, or that are `watched`.
     pub fn new(
@@ -35,19 +35,19 @@ impl<'a, T: Troupe> Simulation<'a, T> {
         for expectation in &scenario.expectations {
             variables.extend(expectation.condition.variables());
         }
-        let track = Track::new(troupe.zero(), counted_rules(&variables).iter());
+        let track = Counters::new(troupe.zero(), counted_rules(&variables).iter());
         let mut scene = Scene::new(scenario, troupe);
         let mut scripts = Vec::with_capacity(setups.len());
         for (lane, setup) in setups.into_iter().enumerate() {
             scripts.push(Script::start(&mut scene, lane, setup));
         }
-        scene.leader.sense_ground(&mut scene.terrain, Flags::ALL);
+        scene.leader.sense_ground(&mut scene.terrain, LaneMask::ALL);
         scene.show_leader();
         Simulation {
             tracks: vec![track; scene.links.len()],
             memories: Memory::for_each(&variables),
             scene,
-            last_frame: scenario.frames(),
+            last_frame: scenario.frame_count(),
             steps: 0,
             scripts,
             next_cue: 0,
@@ -72,7 +72,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
     /// The whole engine is inlined into this, so its callers share one copy.
     #[inline(never)]
     pub fn run_frame(&mut self) -> Result<(), T::Error> {
-        self.scene.troupe.zero().vectorize(
+        self.scene.backend.zero().vectorize(
             #[cfg_attr(optimised, inline(always))]
             || self.play_frame(),
         )
@@ -84,7 +84,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
             self.remember();
         }
         self.scene.frame += 1;
-        self.scene.troupe.begin_frame(self.frame());
+        self.scene.backend.begin_frame(self.frame());
         let is_cued = self.frame() >= self.next_cue;
         if is_cued {
             self.play_scripts();
@@ -125,7 +125,7 @@ impl<'a, T: Troupe> Simulation<'a, T> {
 
     #[cfg_attr(optimised, inline(always))]
     fn call_each(&mut self, call: Call) -> Result<(), T::Error> {
-        let Scene { troupe, links, terrain, .. } = &mut self.scene;
+        let Scene { backend: troupe, links, terrain, .. } = &mut self.scene;
         for (who, link) in links.iter().enumerate() {
             if link.present.any() {
                 troupe.call(call, who, link, terrain)?;
@@ -137,9 +137,9 @@ impl<'a, T: Troupe> Simulation<'a, T> {
 
     #[cfg_attr(optimised, inline(always))]
     fn measure_distances(&mut self) {
-        let Scene { troupe, links, .. } = &self.scene;
+        let Scene { backend: troupe, links, .. } = &self.scene;
         for (who, link) in links.iter().enumerate() {
-            let to_goal = troupe.goal(who, link) - troupe.position(Followed::Follower(who));
+            let to_goal = troupe.goal(who, link) - troupe.position(FollowTarget::Follower(who));
             self.tracks[who].measure(to_goal.flat_squared());
         }
     }

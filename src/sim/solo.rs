@@ -6,16 +6,16 @@ use super::body::{Body, Detector};
 use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
-use super::troupe::Troupe;
-use followspec_engine::lanes::{Blend, Vector, number};
-use followspec_scenario::Followed;
+use super::troupe::Backend;
+use followspec_engine::lanes::{Blend, Vector, value_to_f64};
+use followspec_scenario::FollowTarget;
 use followspec_spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
-/// A [`Solo`] has no other.
+/// A [`ScalarBackend`] has no other.
 pub const LANE: usize = 0;
 
-/// Whoever makes a [`Solo`]'s calls.
-pub trait Performer {
+/// Whoever makes a [`ScalarBackend`]'s calls.
+pub trait Executor {
     type Error;
 
     /// Makes the call on the entity, in place.
@@ -26,7 +26,7 @@ pub trait Performer {
         reading: Reading,
         me: &mut Entity,
         world: &World,
-    ) -> Result<Aftermath, Self::Error>;
+    ) -> Result<CallOutput, Self::Error>;
 
     /// A call may be made twice. This says that the last one counts.
     fn keep(&mut self, _who: usize) {}
@@ -34,15 +34,15 @@ pub trait Performer {
 
 /// What a call leaves besides the changed entity.
 #[derive(Clone, Copy, Default)]
-pub struct Aftermath {
+pub struct CallOutput {
     pub effects: Effects,
     pub rules: Rules,
 }
 
 /// The model, with nobody watching.
-pub struct Unwatched;
+pub struct ModelExecutor;
 
-impl Performer for Unwatched {
+impl Executor for ModelExecutor {
     type Error = Infallible;
 
     #[inline]
@@ -53,32 +53,32 @@ impl Performer for Unwatched {
         reading: Reading,
         me: &mut Entity,
         world: &World,
-    ) -> Result<Aftermath, Infallible> {
+    ) -> Result<CallOutput, Infallible> {
         let mut rules = Rules::default();
         let effects = call.run(me, world, reading, &mut rules);
-        Ok(Aftermath { effects, rules })
+        Ok(CallOutput { effects, rules })
     }
 }
 
-pub struct Solo<P> {
-    pub performer: P,
+pub struct ScalarBackend<P> {
+    pub executor: P,
     reading: Reading,
     world: World,
     pub followers: Vec<Entity>,
     /// For each follower, the last answer to its ray, which is the best guess at the next.
     guesses: Vec<bool>,
-    last_call: Aftermath,
+    last_call: CallOutput,
 }
 
-impl<P> Solo<P> {
+impl<P> ScalarBackend<P> {
     pub fn new(performer: P, reading: Reading, followers: usize) -> Self {
-        Solo {
-            performer,
+        ScalarBackend {
+            executor: performer,
             reading,
             world: World::default(),
             followers: vec![Entity::default(); followers],
             guesses: vec![true; followers],
-            last_call: Aftermath::default(),
+            last_call: CallOutput::default(),
         }
     }
 
@@ -86,15 +86,15 @@ impl<P> Solo<P> {
         self.world.player.as_ref().expect("the scene is set up with a leader")
     }
 
-    fn flip(&self, of: Followed) -> bool {
+    fn flip(&self, of: FollowTarget) -> bool {
         match of {
-            Followed::Leader => self.player().flip,
-            Followed::Follower(who) => self.followers[who].flip,
+            FollowTarget::Leader => self.player().flip,
+            FollowTarget::Follower(who) => self.followers[who].flip,
         }
     }
 }
 
-impl<P: Performer> Troupe for Solo<P> {
+impl<P: Executor> Backend for ScalarBackend<P> {
     type Real = f32;
     type Error = P::Error;
 
@@ -138,7 +138,7 @@ impl<P: Performer> Troupe for Solo<P> {
         let guess = &mut self.guesses[who];
         let before = if call == Call::FixedUpdate { None } else { Some(*me) };
         self.world.probe_hit = *guess;
-        self.last_call = self.performer.perform(who, call, self.reading, me, &self.world)?;
+        self.last_call = self.executor.perform(who, call, self.reading, me, &self.world)?;
         if let Some(origin) = self.last_call.effects.probe
             && let Some(before) = &before
             && terrain.ray_hits(&origin.into()) != *guess
@@ -146,9 +146,9 @@ impl<P: Performer> Troupe for Solo<P> {
             *me = *before;
             *guess = !*guess;
             self.world.probe_hit = *guess;
-            self.last_call = self.performer.perform(who, call, self.reading, me, &self.world)?;
+            self.last_call = self.executor.perform(who, call, self.reading, me, &self.world)?;
         }
-        self.performer.keep(who);
+        self.executor.keep(who);
         Ok(())
     }
 
@@ -160,10 +160,10 @@ impl<P: Performer> Troupe for Solo<P> {
         self.last_call.effects.jumped
     }
 
-    fn position(&self, of: Followed) -> Vector<f32> {
+    fn position(&self, of: FollowTarget) -> Vector<f32> {
         match of {
-            Followed::Leader => self.player().position.into(),
-            Followed::Follower(who) => self.followers[who].position.into(),
+            FollowTarget::Leader => self.player().position.into(),
+            FollowTarget::Follower(who) => self.followers[who].position.into(),
         }
     }
 
@@ -196,11 +196,11 @@ impl<P: Performer> Troupe for Solo<P> {
     }
 
     fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N] {
-        [number((Entity::FIELDS[field].get)(&self.followers[who]), component); N]
+        [value_to_f64((Entity::FIELDS[field].get)(&self.followers[who]), component); N]
     }
 
     fn read_player<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
-        [number((Player::FIELDS[field].get)(self.player()), component); N]
+        [value_to_f64((Player::FIELDS[field].get)(self.player()), component); N]
     }
 
     fn entity(&self, who: usize, _lane: usize) -> Entity {

@@ -2,7 +2,7 @@
 
 use super::body::{Body, Detector, STEP};
 use super::obstacle::{GROUND_MARGIN, Obstacle};
-use followspec_engine::lanes::{Axis, Blend, Column, Flags, Real, Vector};
+use followspec_engine::lanes::{Axis, Blend, LaneAccess, LaneMask, Real, Vector};
 use followspec_scenario::Solid;
 
 const RAY_LENGTH: f32 = 2.5;
@@ -10,12 +10,12 @@ const RAY_LENGTH: f32 = 2.5;
 const SENSOR_REACH: f32 = 0.75;
 
 pub struct Terrain<R: Real> {
-    pub floor: R::Flags,
+    pub floor: R::Mask,
     obstacles: Vec<Obstacle<R>>,
     /// Which of them move in any lane, in the file's order.
     moving: Vec<usize>,
     /// What the body in hand could touch in this step.
-    near: Vec<Near<R::Flags>>,
+    near: Vec<Near<R::Mask>>,
 }
 
 struct Near<F> {
@@ -26,7 +26,7 @@ struct Near<F> {
 impl<R: Real> Terrain<R> {
     pub fn new(zero: R, floor: bool, boxes: usize) -> Self {
         Terrain {
-            floor: R::Flags::all_if(floor),
+            floor: R::Mask::splat(floor),
             obstacles: vec![Obstacle::new(zero); boxes],
             moving: Vec::new(),
             near: Vec::with_capacity(boxes),
@@ -34,12 +34,12 @@ impl<R: Real> Terrain<R> {
     }
 
     pub fn solid(&self, index: usize, lane: usize) -> Solid {
-        self.obstacles[index].get(lane)
+        self.obstacles[index].get_lane(lane)
     }
 
     pub fn put_solid(&mut self, index: usize, lane: usize, solid: Solid) {
         let obstacle = &mut self.obstacles[index];
-        obstacle.put(lane, solid);
+        obstacle.set_lane(lane, solid);
         match self.moving.binary_search(&index) {
             Err(place) if obstacle.moves.any() => self.moving.insert(place, index),
             Ok(place) if !obstacle.moves.any() => _ = self.moving.remove(place),
@@ -53,8 +53,8 @@ impl<R: Real> Terrain<R> {
 
     /// Where the body stands on a box that moves.
     #[cfg_attr(optimised, inline(always))]
-    pub fn carries(&self, body: &Body<R>) -> R::Flags {
-        let mut carried = R::Flags::NONE;
+    pub fn carries(&self, body: &Body<R>) -> R::Mask {
+        let mut carried = R::Mask::NONE;
         for &index in &self.moving {
             carried.raise(self.obstacles[index].carries(body));
         }
@@ -63,7 +63,7 @@ impl<R: Real> Terrain<R> {
 
     /// Moves the body as far as the box under it is about to move. Of two, the first counts.
     #[cfg_attr(optimised, inline(always))]
-    pub fn carry(&self, body: &mut Body<R>, mut lanes: R::Flags) {
+    pub fn carry(&self, body: &mut Body<R>, mut lanes: R::Mask) {
         for &index in &self.moving {
             let obstacle = &self.obstacles[index];
             let carried = lanes & obstacle.carries(body);
@@ -73,7 +73,7 @@ impl<R: Real> Terrain<R> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn move_boxes(&mut self, lanes: R::Flags) {
+    pub fn move_boxes(&mut self, lanes: R::Mask) {
         for &index in &self.moving {
             self.obstacles[index].step(lanes);
         }
@@ -105,13 +105,13 @@ impl<R: Real> Terrain<R> {
 
     /// Each obstacle that the body in hand could touch, with the lanes in which it could.
     #[cfg_attr(optimised, inline(always))]
-    pub fn near(&self) -> impl Iterator<Item = (&Obstacle<R>, R::Flags)> {
+    pub fn near(&self) -> impl Iterator<Item = (&Obstacle<R>, R::Mask)> {
         self.near.iter().map(|near| (&self.obstacles[near.obstacle], near.lanes))
     }
 
     /// Sets `onground` of the body in hand.
     #[cfg_attr(optimised, inline(always))]
-    pub fn sense_ground(&self, body: &mut Body<R>, lanes: R::Flags) {
+    pub fn sense_ground(&self, body: &mut Body<R>, lanes: R::Mask) {
         let mut supported = self.floor & body.position.y.abs().at_most(GROUND_MARGIN);
         for (obstacle, near) in self.near() {
             supported.raise(near & obstacle.is_under(&body.position));
@@ -121,15 +121,15 @@ impl<R: Real> Terrain<R> {
 
     /// Whether a box touches the wall detector of the body in hand.
     #[cfg_attr(optimised, inline(always))]
-    pub fn touches(&self, body: &Body<R>, detector: &Detector<R>) -> R::Flags {
-        let mut touches = R::Flags::NONE;
+    pub fn touches(&self, body: &Body<R>, detector: &Detector<R>) -> R::Mask {
+        let mut touches = R::Mask::NONE;
         for (Obstacle { min, max, .. }, near) in self.near() {
             // 0.8 wide, 0.7 high and 0.3 deep, in the upright box that holds it however it is turned.
             let along_x = detector.forward.x.abs();
             let along_z = detector.forward.z.abs();
             let half_size = Vector {
                 x: along_x * 0.15 + along_z * 0.4,
-                y: along_x.like(0.35),
+                y: along_x.splat_like(0.35),
                 z: along_z * 0.15 + along_x * 0.4,
             };
             let mut centre = body.position + detector.forward * 0.65;
@@ -151,12 +151,12 @@ impl<R: Real> Terrain<R> {
 
     /// Whether a ray straight down finds the floor or a box's top. It misses a box that it starts in.
     #[cfg_attr(optimised, inline(always))]
-    pub fn ray_hits(&self, origin: &Vector<R>) -> R::Flags {
+    pub fn ray_hits(&self, origin: &Vector<R>) -> R::Mask {
         let top = origin.y;
         let bottom = top - RAY_LENGTH;
-        let mut hits = self.floor & top.like(0.0).at_most(top) & bottom.at_most(0.0);
+        let mut hits = self.floor & top.splat_like(0.0).at_most(top) & bottom.at_most(0.0);
         for Obstacle { min, max, .. } in &self.obstacles {
-            if hits == R::Flags::ALL {
+            if hits == R::Mask::ALL {
                 break;
             }
             hits.raise(R::all_at_most([

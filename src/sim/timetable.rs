@@ -6,7 +6,7 @@
 
 use followspec_scenario::{Fps, Scenario};
 
-pub struct Timetable {
+pub struct Schedule {
     fps: Fps,
     last_frame: u32,
     /// The frame on which each act is due, in order.
@@ -29,21 +29,21 @@ struct Milestone {
     acts: usize,
 }
 
-impl Timetable {
-    pub fn of(scenario: &Scenario) -> Timetable {
+impl Schedule {
+    pub fn of(scenario: &Scenario) -> Schedule {
         let fps = scenario.fps;
         let mut acts: Vec<u32> =
             scenario.setup.acts.iter().map(|act| fps.frame_at(act.at)).collect();
         acts.sort();
-        Timetable { fps, last_frame: scenario.frames(), acts }
+        Schedule { fps, last_frame: scenario.frame_count(), acts }
     }
 
-    pub fn is_faster_than(&self, other: &Timetable) -> bool {
+    pub fn is_faster_than(&self, other: &Schedule) -> bool {
         self.fps > other.fps
     }
 
     /// The frame of a run that is no faster against which this frame is held, if there is any.
-    pub fn counterpart(&self, frame: u32, slower: &Timetable) -> Option<Counterpart> {
+    pub fn counterpart(&self, frame: u32, slower: &Schedule) -> Option<Counterpart> {
         let next = self.at_or_after(frame, slower);
         let has_chosen_this = |&own: &u32| {
             (1..=slower.last_frame).contains(&own) && slower.nearest(own, self) == Some(frame)
@@ -57,7 +57,7 @@ impl Timetable {
 
     /// The other run's first frame at or after this one, or else its frame before that: whichever
     /// has seen as many physics steps and acts. A slower run may have no such frame.
-    fn nearest(&self, frame: u32, other: &Timetable) -> Option<u32> {
+    fn nearest(&self, frame: u32, other: &Schedule) -> Option<u32> {
         let at_or_after = self.at_or_after(frame, other);
         [at_or_after, at_or_after - 1].into_iter().find(|&candidate| {
             (1..=other.last_frame).contains(&candidate)
@@ -66,8 +66,8 @@ impl Timetable {
     }
 
     /// The other run's first frame at or after this one.
-    pub fn at_or_after(&self, frame: u32, other: &Timetable) -> u32 {
-        other.fps.frame_at_that_of(self.fps, frame)
+    pub fn at_or_after(&self, frame: u32, other: &Schedule) -> u32 {
+        other.fps.convert_frame_from(self.fps, frame)
     }
 
     fn milestone(&self, frame: u32) -> Milestone {

@@ -1,13 +1,13 @@
 //! What is counted and measured of each follower along the way.
 
 use super::remark::notable_rules;
-use super::troupe::Troupe;
-use followspec_engine::lanes::{Flags, LANES, Real};
+use super::troupe::Backend;
+use followspec_engine::lanes::{LANES, LaneMask, Real};
 use followspec_spec::{Rule, Vec3};
 
 /// How a follower has fared so far.
 #[derive(Clone, Copy, Debug)]
-pub struct Score {
+pub struct FollowerStats {
     pub present: bool,
     /// Where it is, or was when it left.
     pub position: Vec3,
@@ -20,7 +20,7 @@ pub struct Score {
 
 /// One follower's counts and measures, in every lane.
 #[derive(Clone)]
-pub struct Track<R> {
+pub struct Counters<R> {
     squared_distance: R,
     squared_peak: R,
     jumps: [u32; LANES],
@@ -37,7 +37,7 @@ struct Firings {
     counts: [u32; LANES],
 }
 
-impl<R: Real> Track<R> {
+impl<R: Real> Counters<R> {
     /// Counting takes time, so only the given rules are counted.
     pub fn new(zero: R, counted: impl Iterator<Item = Rule>) -> Self {
         let mut firings = Vec::new();
@@ -46,7 +46,7 @@ impl<R: Real> Track<R> {
             let bit = place.map_or(0, |place| 1 << place);
             firings.push(Firings { rule, bit, counts: [0; LANES] });
         }
-        Track {
+        Counters {
             squared_distance: zero,
             squared_peak: zero,
             jumps: [0; LANES],
@@ -57,7 +57,7 @@ impl<R: Real> Track<R> {
 
     /// Counts what the troupe's last call did, which was this follower's.
     #[cfg_attr(optimised, inline(always))]
-    pub fn count(&mut self, troupe: &impl Troupe<Real = R>) {
+    pub fn count(&mut self, troupe: &impl Backend<Real = R>) {
         for lane in troupe.jumped().lanes() {
             self.jumps[lane] += 1;
         }
@@ -79,11 +79,11 @@ impl<R: Real> Track<R> {
     }
 
     pub fn distance(&self, lane: usize) -> f32 {
-        self.squared_distance.get(lane).sqrt()
+        self.squared_distance.get_lane(lane).sqrt()
     }
 
     pub fn max_distance(&self, lane: usize) -> f32 {
-        self.squared_peak.get(lane).sqrt()
+        self.squared_peak.get_lane(lane).sqrt()
     }
 
     pub fn jumps(&self, lane: usize) -> u32 {

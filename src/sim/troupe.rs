@@ -4,13 +4,13 @@ use super::body::{Body, Detector};
 use super::leader::Pose;
 use super::links::Link;
 use super::terrain::Terrain;
-use followspec_engine::lanes::{Blend, Flags, Real, Vector};
-use followspec_scenario::Followed;
+use followspec_engine::lanes::{Blend, LaneMask, Real, Vector};
+use followspec_scenario::FollowTarget;
 use followspec_spec::{Call, Entity, Rule, World};
 
-pub type FlagsOf<T> = <<T as Troupe>::Real as Blend>::Flags;
+pub type FlagsOf<T> = <<T as Backend>::Real as Blend>::Mask;
 
-pub trait Troupe {
+pub trait Backend {
     type Real: Real;
     type Error;
 
@@ -34,7 +34,7 @@ pub trait Troupe {
     /// Where the last call jumped.
     fn jumped(&self) -> FlagsOf<Self>;
 
-    fn position(&self, of: Followed) -> Vector<Self::Real>;
+    fn position(&self, of: FollowTarget) -> Vector<Self::Real>;
     fn body(&self, who: usize) -> Body<Self::Real>;
     fn detector(&self, who: usize) -> Detector<Self::Real>;
     /// Takes the body's position, velocity and `onground`.
@@ -56,11 +56,11 @@ pub trait Troupe {
     fn goal(&self, who: usize, link: &Link<FlagsOf<Self>>) -> Vector<Self::Real> {
         // Most often every lane has the same chain, and nothing needs blending.
         if let [tie] = &link.ties[..]
-            && tie.lanes == Flags::ALL
+            && tie.lanes == LaneMask::ALL
         {
             return self.position(tie.followed);
         }
-        let mut goal = self.position(Followed::Follower(who));
+        let mut goal = self.position(FollowTarget::Follower(who));
         for tie in &link.ties {
             goal.set(tie.lanes, self.position(tie.followed));
         }

@@ -1,30 +1,30 @@
 //! Makes a run's calls, keeps them, and holds each to the laws.
 
-use super::ledger::{FollowerCall, LawLedger};
-use super::solo::{Aftermath, Performer};
+use super::ledger::{FollowerCall, LawStats};
+use super::solo::{CallOutput, Executor};
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
-use followspec_check::conformance::{Lawfulness, Laws, Standard};
-use followspec_check::property::Known;
+use followspec_check::conformance::{CompareOptions, LawResults, LawSet};
+use followspec_check::property::KnownParts;
 use followspec_spec::catalogue::Stage;
 use followspec_spec::{Call, Effects, Entity, Reading, Rule, Rules, Vec3, World};
 
 /// Who makes the calls.
 pub enum Caller {
-    Own(Implementation),
+    Builtin(Implementation),
     Port(Box<dyn Port>),
 }
 
-pub struct Umpire {
+pub struct CheckedExecutor {
     pub caller: Caller,
     /// What a port's answers are held to.
-    standard: Standard,
+    standard: CompareOptions,
     /// What is known of the last of `calls`, until that is kept or made again.
     attempt: Option<Attempt>,
     /// The calls of this frame, in order.
     pub calls: Vec<FollowerCall>,
-    pub ledger: LawLedger,
+    pub ledger: LawStats,
     /// One of each for each follower.
     doubts: Vec<Doubts>,
     names: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Umpire {
 }
 
 struct Attempt {
-    lawfulness: Lawfulness,
+    lawfulness: LawResults,
     knows_effects: bool,
 }
 
@@ -45,14 +45,17 @@ struct Doubts {
     jumps: u32,
 }
 
-impl Umpire {
-    pub fn new(caller: Caller, names: &[String], allowed_laws: Laws) -> Umpire {
-        Umpire {
+impl CheckedExecutor {
+    pub fn new(caller: Caller, names: &[String], allowed_laws: LawSet) -> CheckedExecutor {
+        CheckedExecutor {
             caller,
             attempt: None,
             calls: Vec::new(),
-            standard: Standard { allowed_laws, ..Standard::within(DEFAULT_TOLERANCE) },
-            ledger: LawLedger::allowing(allowed_laws),
+            standard: CompareOptions {
+                allowed_laws,
+                ..CompareOptions::with_tolerance(DEFAULT_TOLERANCE)
+            },
+            ledger: LawStats::allowing(allowed_laws),
             doubts: vec![Doubts::default(); names.len()],
             names: names.to_vec(),
             without_effects: 0,
@@ -75,7 +78,7 @@ impl Umpire {
     }
 }
 
-impl Performer for Umpire {
+impl Executor for CheckedExecutor {
     type Error = PortError;
 
     fn perform(
@@ -85,21 +88,21 @@ impl Performer for Umpire {
         reading: Reading,
         me: &mut Entity,
         world: &World,
-    ) -> Result<Aftermath, PortError> {
+    ) -> Result<CallOutput, PortError> {
         if self.attempt.take().is_some() {
             self.calls.pop();
         }
         let case = Case { call, reading, world: *world, before: *me };
         let attempt = match &mut self.caller {
-            Caller::Own(implementation) => {
+            Caller::Builtin(implementation) => {
                 let outcome = implementation.run(&case);
-                let lawfulness = Lawfulness::of(&outcome, &case);
+                let lawfulness = LawResults::evaluate(&outcome, &case);
                 self.calls.push(FollowerCall {
                     who,
                     case,
                     outcome,
-                    matches_the_model: true,
-                    known: Known::ALL,
+                    matches_model: true,
+                    known: KnownParts::ALL,
                 });
                 Attempt { lawfulness, knows_effects: true }
             }
@@ -107,14 +110,14 @@ impl Performer for Umpire {
                 let record = port.ask(&case, Some(&self.names[who]))?;
                 let model = case.model();
                 self.calls.push(answered(who, &record, &model, &self.standard));
-                let lawfulness = self.standard.lawfulness(&record, &model);
+                let lawfulness = self.standard.check_laws(&record, &model);
                 Attempt { lawfulness, knows_effects: record.effects.is_some() }
             }
         };
         self.attempt = Some(attempt);
         let outcome = &self.calls.last().expect("the call has just been added").outcome;
         *me = outcome.after;
-        Ok(Aftermath { effects: outcome.effects, rules: outcome.rules })
+        Ok(CallOutput { effects: outcome.effects, rules: outcome.rules })
     }
 
     fn keep(&mut self, who: usize) {
@@ -132,10 +135,15 @@ impl Performer for Umpire {
 }
 
 /// Where a port answers as the model does, the rules and effects that it leaves out are the model's.
-fn answered(who: usize, record: &Record, model: &Outcome, standard: &Standard) -> FollowerCall {
+fn answered(
+    who: usize,
+    record: &Record,
+    model: &Outcome,
+    standard: &CompareOptions,
+) -> FollowerCall {
     let case = record.case;
-    let known = standard.known(record, model);
-    let mut outcome = record.answer_completed_by(model);
+    let known = standard.known_parts(record, model);
+    let mut outcome = record.answer_with_defaults(model);
     if !known.rules {
         outcome.rules = Rules::default();
     }
@@ -143,7 +151,7 @@ fn answered(who: usize, record: &Record, model: &Outcome, standard: &Standard) -
         outcome.effects = inferred_effects(&case, &outcome.after, model);
     }
     let matches_the_model = standard.differences(record, model).is_empty();
-    FollowerCall { who, case, outcome, matches_the_model, known }
+    FollowerCall { who, case, outcome, matches_model: matches_the_model, known }
 }
 
 /// What a port that reports no effects must have done, to judge by the entity.

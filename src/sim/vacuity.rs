@@ -6,8 +6,8 @@
 use std::ops::RangeInclusive;
 
 use followspec_check::expr::Formula;
-use followspec_common::text::{excerpt, listed};
-use followspec_engine::lanes::Flags;
+use followspec_common::text::{excerpt, join_with_and};
+use followspec_engine::lanes::LaneMask;
 use followspec_scenario::{Expectation, Scenario, Variable};
 
 #[derive(Clone, Copy)]
@@ -41,11 +41,11 @@ struct Watched<F> {
     met: F,
 }
 
-impl<'a, F: Flags> VacuityMonitor<'a, F> {
+impl<'a, F: LaneMask> VacuityMonitor<'a, F> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let watched = prerequisites(scenario).map(|(expectation, prerequisite)| Watched {
             expectation,
-            frames: scenario.frames_of(&scenario.expectations[expectation]),
+            frames: scenario.expectation_frames(&scenario.expectations[expectation]),
             prerequisite,
             met: F::NONE,
         });
@@ -66,7 +66,7 @@ impl<'a, F: Flags> VacuityMonitor<'a, F> {
             watched.met.raise(match watched.prerequisite {
                 Prerequisite::Guests(list) => guests[list].iter().copied().fold(open, present),
                 Prerequisite::Premise(premise) => {
-                    let met = condition.guards(premise).fold(open, holding);
+                    let met = condition.premise_chain(premise).fold(open, holding);
                     if *eventually {
                         // Such an expectation is judged by the frames on which it holds.
                         condition.clauses.iter().map(|clause| &clause.formula).fold(met, holding)
@@ -97,7 +97,7 @@ impl<'a, F: Flags> VacuityMonitor<'a, F> {
     }
 
     pub fn in_lane(&self, lane: usize) -> MetPrerequisites {
-        MetPrerequisites(self.watched.iter().map(|watched| watched.met.get(lane)).collect())
+        MetPrerequisites(self.watched.iter().map(|watched| watched.met.get_lane(lane)).collect())
     }
 }
 
@@ -106,7 +106,7 @@ impl<'a, F: Flags> VacuityMonitor<'a, F> {
 pub struct MetPrerequisites(Vec<bool>);
 
 impl MetPrerequisites {
-    pub fn add(&mut self, other: &MetPrerequisites) {
+    pub fn merge(&mut self, other: &MetPrerequisites) {
         self.0.resize(self.0.len().max(other.0.len()), false);
         for (is_met, other) in self.0.iter_mut().zip(&other.0) {
             *is_met |= other;
@@ -114,7 +114,7 @@ impl MetPrerequisites {
     }
 
     /// For each expectation, why it has not been put to the test, if it has not.
-    pub fn unjudged(&self, scenario: &Scenario) -> Vec<Option<String>> {
+    pub fn unjudged_reasons(&self, scenario: &Scenario) -> Vec<Option<String>> {
         let mut reasons = vec![None; scenario.expectations.len()];
         for (place, (index, prerequisite)) in prerequisites(scenario).enumerate() {
             if self.0.get(place) == Some(&true) {
@@ -123,7 +123,7 @@ impl MetPrerequisites {
             let Expectation { condition, eventually, guests, .. } = &scenario.expectations[index];
             reasons[index].get_or_insert_with(|| match prerequisite {
                 Prerequisite::Guests(list) => {
-                    let names = listed(
+                    let names = join_with_and(
                         guests[list].iter().map(|&who| excerpt(&scenario.names.followers[who])),
                     );
                     match guests[list].len() {
@@ -132,14 +132,14 @@ impl MetPrerequisites {
                     }
                 }
                 Prerequisite::Premise(premise) if *eventually => {
-                    condition.unmet(premise) + " together with the rest"
+                    condition.unmet_premise_message(premise) + " together with the rest"
                 }
                 Prerequisite::Premise(premise)
                     if !guests[condition.premises[premise].clause].is_empty() =>
                 {
-                    condition.unmet(premise) + " with its guests present"
+                    condition.unmet_premise_message(premise) + " with its guests present"
                 }
-                Prerequisite::Premise(premise) => condition.unmet(premise),
+                Prerequisite::Premise(premise) => condition.unmet_premise_message(premise),
             });
         }
         reasons

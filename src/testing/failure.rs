@@ -14,7 +14,7 @@ impl TestFailure {
         if report.verdict().is_ok() {
             return Ok(());
         }
-        Err(TestFailure(report.text(Policy::default(), Palette::PLAIN)))
+        Err(TestFailure(report.to_text(Policy::default(), Palette::PLAIN)))
     }
 }
 

@@ -5,8 +5,8 @@ use crate::spec::{Call, Effects, Entity, Reading, World};
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation};
-use followspec_check::conformance::{ConformReport, PortCases, Standard, conform};
-use followspec_check::property::PropertyLedger;
+use followspec_check::conformance::{CompareOptions, ConformReport, TestVectors, check_port};
+use followspec_check::property::PropertyTallies;
 
 const CASES: usize = 10_000;
 
@@ -22,13 +22,13 @@ pub fn test_port(
     reading: Reading,
     port: impl FnMut(Call, &mut Entity, &World) -> Effects,
 ) -> Result<(), TestFailure> {
-    let vectors = PortCases { seed: 0, reading, call: None, rule: None, condition: None };
-    let tested = conform(
+    let vectors = TestVectors { seed: 0, reading, call: None, rule: None, condition: None };
+    let tested = check_port(
         &mut InProcess(port),
         vectors.cases().take(CASES),
         vectors,
-        Standard::within(DEFAULT_TOLERANCE),
-        PropertyLedger::default(),
+        CompareOptions::with_tolerance(DEFAULT_TOLERANCE),
+        PropertyTallies::default(),
         &mut Implementation::Model,
     );
     let port = tested.map_err(|error| TestFailure(error.to_string()))?;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::failure::TestFailure;
 use crate::spec::{Entity, Player};
 use followspec_calls::Implementation;
-use followspec_check::conformance::Laws;
-use followspec_report::{ScenarioOrigin, Way};
+use followspec_check::conformance::LawSet;
+use followspec_report::{RunConfig, ScenarioOrigin};
 use followspec_scenario::parse;
 use followspec_sim::{Caller, Run};
 
@@ -32,9 +32,10 @@ pub struct Ending {
 #[doc = include_str!("../../examples/run_a_scenario.rs")]
 /// ```
 pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
-    let scenario = parse(text).map_err(|complaint| TestFailure(complaint.show(text)))?;
-    let way = Way::alone(scenario, None, None);
-    let mut run = Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default());
+    let scenario = parse(text).map_err(|complaint| TestFailure(complaint.render(text)))?;
+    let way = RunConfig::new(scenario, None, None);
+    let mut run =
+        Run::new(&way.scenario, Caller::Builtin(Implementation::Model), LawSet::default());
     while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
     let origin = ScenarioOrigin::new("The scenario".to_owned(), "SCENARIO".to_owned());
     TestFailure::unless_ok(&way.report(&run, &origin))?;

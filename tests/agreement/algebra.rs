@@ -1,6 +1,6 @@
 //! Small algebra on raw floats, NaN and the infinities among them.
 
-use followspec_calls::record::{Writer, read_line};
+use followspec_calls::record::{Writer, parse_record_line};
 use followspec_calls::{Case, Implementation, is_close};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Call, Following, Player, Reading, Tag, Vec3};
@@ -84,7 +84,9 @@ fn mirroring_the_scene_mirrors_the_walk() {
 fn the_changes_in_a_record_rebuild_the_entity() {
     fn property(mut case: Case, bits: u32) -> bool {
         case.before.followoffset = f32::from_bits(bits);
-        let record = read_line(Writer::default().record(&case, &case.model()).as_bytes()).unwrap();
+        let record =
+            parse_record_line(Writer::default().format_record(&case, &case.model()).as_bytes())
+                .unwrap();
         record.case.identical(&case) && record.after.identical(&Some(case.model().after))
     }
     check(property as fn(Case, u32) -> bool);

@@ -1,24 +1,24 @@
 //! A lane ignores its neighbours, the padding, and whatever the batch held before.
 
-use followspec_calls::generator::{Random, Recipe};
+use followspec_calls::generator::{CaseGenerator, Rng};
 use followspec_calls::{Case, Outcome};
-use followspec_check::verify::Oracle;
+use followspec_check::verify::DifferentialTester;
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
 use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
 
 fn cases(seed: u64, length: u64) -> Vec<Case> {
-    let run = Recipe::of(seed, 0);
-    (0..length).map(|index| run.case(&mut Random::new(seed, index))).collect()
+    let run = CaseGenerator::for_index(seed, 0);
+    (0..length).map(|index| run.generate(&mut Rng::new(seed, index))).collect()
 }
 
 fn assert_agrees_at_every_length(batch: Batch) {
-    let mut oracle = Oracle { batch, ..Oracle::default() };
+    let mut oracle = DifferentialTester { batch, ..DifferentialTester::default() };
     for (seed, length) in (0..70).chain((0..70).rev()).chain([1000; 10]).enumerate() {
         oracle.check(&cases(seed as u64, length));
     }
-    assert_eq!(oracle.tally.finding.map(|finding| finding.explanation()), None);
-    assert_eq!(oracle.tally.cases, 14_830);
+    assert_eq!(oracle.stats.failure.map(|finding| finding.explanation()), None);
+    assert_eq!(oracle.stats.cases, 14_830);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn an_entity_can_be_replaced_between_calls() {
         cases
             .iter()
             .enumerate()
-            .all(|(index, case)| Outcome::of(&batch, index).identical(&case.model()))
+            .all(|(index, case)| Outcome::from_batch(&batch, index).identical(&case.model()))
     );
 }
 

@@ -1,7 +1,7 @@
 //! Logs as people write them.
 
 use followspec_calls::Case;
-use followspec_calls::record::{Reader, Writer, decoded};
+use followspec_calls::record::{Reader, Writer, transcode_to_utf8};
 use followspec_check::verify;
 use followspec_spec::fields::Identical;
 use proptest::prelude::*;
@@ -102,7 +102,7 @@ impl Dialect {
     fn write(self, cases: &[Case]) -> Vec<u8> {
         let mut records = Vec::new();
         for case in cases {
-            let clean = Writer::default().record(case, &case.model());
+            let clean = Writer::default().format_record(case, &case.model());
             records.push(self.spell(&serde_json::from_str(&clean).unwrap()));
         }
         let prefixed = |record: &String| format!("Loading {{a \"b\n\n[Info {{1}} :Log] {record}\n");
@@ -133,9 +133,9 @@ proptest! {
         dialect in dialect(),
         indices in prop::collection::vec(0..1_000_000_u64, 1..4),
     ) {
-        let cases: Vec<Case> = indices.iter().map(|&index| verify::case(0, index)).collect();
+        let cases: Vec<Case> = indices.iter().map(|&index| verify::generate_case(0, index)).collect();
         let bytes = dialect.write(&cases);
-        let mut reader = Reader::new(decoded(&bytes[..]));
+        let mut reader = Reader::new(transcode_to_utf8(&bytes[..]));
         for case in &cases {
             let (_, record) = reader.next().unwrap().unwrap();
             prop_assert!(record.case.identical(case));

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use arbitrary::Unstructured;
 use followspec::testing::{Case, on_thresholds, run_scenario, test_port};
-use followspec_calls::generator::{Random, Source};
+use followspec_calls::generator::{RandomSource, Rng};
 use followspec_calls::{Field, Trace};
 use followspec_check::property::Scope;
 use followspec_spec::{Call, Entity, Erratum, Player, Reading, Rule, World};
@@ -41,7 +41,7 @@ where
 {
     let mut random = Gen::from_size_and_seed(100, 1);
     let fuzzed = |index: u32| {
-        let mut random = Random::new(0, index.into());
+        let mut random = Rng::new(0, index.into());
         let bytes: Vec<u8> = (0..400).map(|_| random.bits() as u8).collect();
         Unstructured::new(&bytes).arbitrary().unwrap()
     };
@@ -59,7 +59,10 @@ fn assert_reach_every_rule_and_field(cases: &[Case]) {
         assert!(fired.iter().any(|rules| rules.contains(rule)), "{rule} never fired");
     }
     for field in Field::all() {
-        assert!(cases.iter().any(|case| field.unusual(case).is_some()), "{field} never varied");
+        assert!(
+            cases.iter().any(|case| field.non_default_value(case).is_some()),
+            "{field} never varied"
+        );
     }
 }
 
@@ -86,7 +89,7 @@ fn calls_on_thresholds_keep_their_reading_and_often_tie() {
     assert_reach_every_rule_and_field(&cases);
     assert!(cases.iter().all(|case| case.reading == Reading::OBSERVED));
     let ties = |case: &&Case| {
-        let comparisons = Trace::of(case).comparisons;
+        let comparisons = Trace::new(case).comparisons;
         comparisons.iter().any(|made| made.value == made.limit && made.limit != 0.0)
     };
     assert!(cases.iter().filter(ties).count() > cases.len() / 20);
@@ -134,7 +137,7 @@ fn calls_shrink_to_a_handful_of_fields() {
     {
         assert!(fails(&case));
         assert!(
-            Field::all().filter(|field| field.unusual(&case).is_some()).count() <= 7,
+            Field::all().filter(|field| field.non_default_value(&case).is_some()).count() <= 7,
             "{case:?}"
         );
     }

@@ -1,9 +1,9 @@
 //! A person at the controls: what is saved goes as it was played, and keeps to what a player can do.
 
-use followspec_calls::generator::{Random, Source};
-use followspec_scenario::{Ability, Act, Draft, Fps, Time, parse};
+use followspec_calls::generator::{RandomSource, Rng};
+use followspec_scenario::{Ability, Act, Fps, ScenarioEditor, Time, parse};
 use followspec_sim::Run;
-use followspec_sim::play::{Buttons, Pilot, Stick};
+use followspec_sim::play::{Buttons, LiveController, Stick};
 
 use crate::effort;
 use crate::plays::{PLAYGROUND, assert_a_player_could, on_the_model};
@@ -26,25 +26,25 @@ fn stand(run: &Run) -> String {
 fn play(text: &str, fps: f64, taken_at: u32, mut buttons: impl FnMut(f64) -> Buttons) -> Played {
     let mut own = parse(text).unwrap();
     own.fps = Fps::new(fps).unwrap();
-    let mut draft = Draft::new(text);
+    let mut draft = ScenarioEditor::without_variants(text);
     draft.set_fps(own.fps);
-    draft.hand_over(&own, taken_at);
-    draft.end_at(&own, Time::from_seconds(8.0));
-    let scenario = parse(&draft.text()).unwrap();
+    draft.hand_over_to_player(&own, taken_at);
+    draft.set_duration(&own, Time::from_seconds(8.0));
+    let scenario = parse(&draft.to_toml()).unwrap();
     let mut run = on_the_model(&scenario);
-    let mut pilot = Pilot::new(&scenario);
+    let mut pilot = LiveController::new(&scenario);
     let mut frames = Vec::new();
     while !run.is_over() {
         if run.frame() >= taken_at
             && let Some(act) = pilot.press(buttons(run.seconds()), &run)
         {
-            run.cue(act);
+            run.queue_act(act);
         }
         run.advance().unwrap();
         frames.push(stand(&run));
     }
     draft.add_acts(pilot.acts());
-    Played { text: draft.text(), acts: pilot.acts().to_vec(), frames }
+    Played { text: draft.to_toml(), acts: pilot.acts().to_vec(), frames }
 }
 
 fn frames_of(text: &str) -> Vec<String> {
@@ -58,7 +58,7 @@ fn frames_of(text: &str) -> Vec<String> {
 }
 
 fn mashing(index: u64) -> impl FnMut(f64) -> Buttons {
-    let mut random = Random::new(effort::seed(), index);
+    let mut random = Rng::new(effort::seed(), index);
     let mut held = IDLE;
     move |_| {
         if random.chance(2) {
@@ -120,7 +120,7 @@ fn taking_over_keeps_the_past_and_lets_go_of_the_controls() {
     assert!(played.frames[..90] == frames_of(flight)[..90]);
     assert!(played.frames[89].contains("flying: true"));
     assert!(played.frames[90].contains("flying: false"));
-    assert_eq!(played.acts[0].walk, Some(Stick::RELEASED.walk()));
+    assert_eq!(played.acts[0].walk, Some(Stick::RELEASED.direction()));
     assert!(parse(&played.text).unwrap().expectations.is_empty());
 }
 
@@ -136,10 +136,10 @@ fn later_acts_keep_what_happens_to_the_party() {
 #[test]
 fn a_second_play_goes_on_from_the_first() {
     let jump = Act { jump: true, ..Act::default() };
-    let mut draft = Draft::new("seconds = 1");
+    let mut draft = ScenarioEditor::without_variants("seconds = 1");
     draft.add_acts([&jump]);
     draft.add_acts([&jump]);
-    let text = draft.text();
+    let text = draft.to_toml();
     let comments: Vec<&str> = text.lines().filter(|line| line.starts_with('#')).collect();
     assert_eq!(comments, ["# The play begins here.", "# The play goes on here."]);
 }

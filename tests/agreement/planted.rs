@@ -3,7 +3,7 @@
 
 use followspec_calls::record::Record;
 use followspec_calls::{Case, Outcome, Trace, components, with_component};
-use followspec_check::conformance::{Laws, Standard};
+use followspec_check::conformance::{CompareOptions, LawSet};
 use followspec_spec::catalogue::{Operator, Role, Threshold};
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Comparison, Effects, Entity, Erratum, Law, Observer, Rule, Vec3};
@@ -18,7 +18,7 @@ fn a_right_port_passes_with_every_law_applied_and_rounding_breaks_none() {
     };
     for tally in Planted(rounds).tallies(usual()) {
         assert!(held(&tally));
-        assert!(Law::ALL.iter().all(|&law| tally.of_law(law).applied > 0));
+        assert!(Law::ALL.iter().all(|&law| tally.law_counts(law).applied > 0));
     }
 }
 
@@ -43,11 +43,11 @@ fn a_small_slip_in_any_field_in_one_rule_must_be_caught() {
 fn nan_and_the_infinities_are_caught_at_a_loose_tolerance_and_under_any_allowed_rule() {
     for number in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         let spoils = |_: &Case, outcome: &mut Outcome| outcome.after.forcetarget.x = number;
-        for tally in Planted(spoils).tallies(Standard::within(0.01)) {
+        for tally in Planted(spoils).tallies(CompareOptions::with_tolerance(0.01)) {
             assert_eq!(tally.mismatches, tally.records);
         }
         for tally in Planted(spoils).tallies(allowing(Rule::ALL, &[])) {
-            assert_eq!(tally.of_law(Law::OutputsAreFinite).broken, tally.records);
+            assert_eq!(tally.law_counts(Law::OutputsAreFinite).broken, tally.records);
         }
     }
 }
@@ -90,7 +90,7 @@ impl Observer for MovedThreshold {
 fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
     let mut thresholds = Vec::new();
     for Comparison { threshold, limit, .. } in
-        CASES.iter().flat_map(|case| Trace::of(case).comparisons)
+        CASES.iter().flat_map(|case| Trace::new(case).comparisons)
     {
         let decides = threshold.entry().role == Role::Decision;
         if decides && limit != 0.0 && !thresholds.contains(&threshold) {
@@ -103,7 +103,7 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
         for factor in [0.99, 1.01] {
             let moves = |case: &Case, outcome: &mut Outcome| {
                 (outcome.after, outcome.effects) =
-                    case.observe(&mut MovedThreshold { threshold, factor });
+                    case.run_observed(&mut MovedThreshold { threshold, factor });
             };
             if Planted(moves).tallies(usual()).iter().any(held) {
                 missed.push((threshold, factor));
@@ -141,7 +141,7 @@ fn an_allowed_rule_does_not_excuse_a_broken_law_unless_that_is_allowed_too() {
     for tally in
         Planted(stays_solid).tallies(allowing(&[Rule::PartyDig], &[Law::DiggingIsKinematic]))
     {
-        assert!(held(&tally) && tally.of_law(Law::DiggingIsKinematic).excused > 0);
+        assert!(held(&tally) && tally.law_counts(Law::DiggingIsKinematic).excused > 0);
     }
 }
 
@@ -166,7 +166,7 @@ fn a_fix_that_decides_on_other_frames_passes_once_frame_parity_is_allowed() {
         *outcome = shifted.model();
     };
     for tally in Planted(on_the_other_frames).tallies(usual()) {
-        assert!(tally.of_law(Law::FrameParity).broken > 0);
+        assert!(tally.law_counts(Law::FrameParity).broken > 0);
     }
     for tally in Planted(on_the_other_frames).tallies(allowing(&[], &[Law::FrameParity])) {
         assert!(held(&tally), "{:?}", tally.broken_laws().collect::<Vec<_>>());
@@ -179,7 +179,7 @@ fn a_fix_that_decides_on_other_frames_passes_once_frame_parity_is_allowed() {
         }
     };
     for tally in Planted(jumps_downward_too).tallies(allowing(Rule::ALL, &[Law::FrameParity])) {
-        assert!(tally.of_law(Law::JumpLaunches).broken > 0 && !held(&tally));
+        assert!(tally.law_counts(Law::JumpLaunches).broken > 0 && !held(&tally));
     }
 }
 
@@ -190,8 +190,8 @@ fn effects_that_were_not_recorded_break_no_law() {
     let mut stays_down = case.model().after;
     stays_down.velocity.y = 0.0;
     let broken = |effects: Option<Effects>| {
-        usual().lawfulness(&Record::new(*case, stays_down, effects), &case.model()).broken
+        usual().check_laws(&Record::new(*case, stays_down, effects), &case.model()).broken
     };
-    assert_eq!(broken(None), Laws::default());
+    assert_eq!(broken(None), LawSet::default());
     assert!(broken(Some(case.model().effects)).contains(Law::JumpLaunches));
 }

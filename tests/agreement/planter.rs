@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::{Record, Writer};
-use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingChoice};
-use followspec_check::conformance::{self, PortCases, Standard, Tally};
-use followspec_check::property::PropertyLedger;
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingOverride};
+use followspec_check::conformance::{self, CompareOptions, ConformanceTally, TestVectors};
+use followspec_check::property::PropertyTallies;
 use followspec_spec::{Law, Reading, Rule};
 
 pub const READING: Reading = Reading::OBSERVED;
 
-const VECTORS: PortCases =
-    PortCases { seed: 0, reading: READING, call: None, rule: None, condition: None };
+const VECTORS: TestVectors =
+    TestVectors { seed: 0, reading: READING, call: None, rule: None, condition: None };
 
 /// The start of what `conform` asks.
 pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| VECTORS.cases().take(600).collect());
@@ -27,15 +27,15 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
         outcome
     }
 
-    fn in_a_log(&self, standard: Standard) -> Tally {
-        let line = |case: &Case| Writer::default().record(case, &self.answer(case)) + "\n";
+    fn in_a_log(&self, standard: CompareOptions) -> ConformanceTally {
+        let line = |case: &Case| Writer::default().format_record(case, &self.answer(case)) + "\n";
         let log: String = CASES.iter().map(line).collect();
         let model = &mut Implementation::Model;
-        conformance::check(
+        conformance::check_log(
             log.as_bytes(),
-            ReadingChoice::default(),
+            ReadingOverride::default(),
             standard,
-            PropertyLedger::default(),
+            PropertyTallies::default(),
             model,
             |_| {},
         )
@@ -43,18 +43,18 @@ impl<F: Fn(&Case, &mut Outcome)> Planted<F> {
     }
 
     /// What `check` and `conform` each make of it.
-    pub fn tallies(mut self, standard: Standard) -> [Tally; 2] {
+    pub fn tallies(mut self, standard: CompareOptions) -> [ConformanceTally; 2] {
         let cases = CASES.iter().copied();
-        let tested = conformance::conform(
+        let tested = conformance::check_port(
             &mut self,
             cases,
             VECTORS,
             standard,
-            PropertyLedger::default(),
+            PropertyTallies::default(),
             &mut Implementation::Model,
         );
         let tested = tested.unwrap();
-        assert_eq!(tested.smallest.is_none(), tested.tally.first.is_empty());
+        assert_eq!(tested.smallest.is_none(), tested.tally.wrong_answers.is_empty());
         [self.in_a_log(standard), tested.tally]
     }
 
@@ -77,16 +77,16 @@ impl<F: Fn(&Case, &mut Outcome)> Port for Planted<F> {
     }
 }
 
-pub fn held(tally: &Tally) -> bool {
+pub fn held(tally: &ConformanceTally) -> bool {
     tally.verdict("case", &[]).is_ok()
 }
 
-pub fn usual() -> Standard {
-    Standard::within(DEFAULT_TOLERANCE)
+pub fn usual() -> CompareOptions {
+    CompareOptions::with_tolerance(DEFAULT_TOLERANCE)
 }
 
-pub fn allowing(rules: &[Rule], laws: &[Law]) -> Standard {
-    Standard {
+pub fn allowing(rules: &[Rule], laws: &[Law]) -> CompareOptions {
+    CompareOptions {
         allowed_rules: rules.iter().copied().collect(),
         allowed_laws: laws.iter().copied().collect(),
         ..usual()

@@ -3,28 +3,28 @@
 use std::ops::ControlFlow;
 
 use followspec_calls::Implementation;
-use followspec_calls::generator::Random;
-use followspec_check::conformance::Laws;
-use followspec_check::property::PropertyLedger;
-use followspec_common::parallel::OneByOne;
+use followspec_calls::generator::Rng;
+use followspec_check::conformance::LawSet;
+use followspec_check::property::PropertyTallies;
+use followspec_common::parallel::Sequential;
 use followspec_fuzzing as fuzzing;
-use followspec_reference::{play_path, shows};
-use followspec_scenario::{Ability, Condition, Draft, Scenario, parse};
-use followspec_sim::play::{self, Play, Quest, Search, Trial};
+use followspec_reference::{call_shows_quirk, play_path};
+use followspec_scenario::{Ability, Condition, Scenario, ScenarioEditor, parse};
+use followspec_sim::play::{self, Play, Search, SearchGoal, Trial};
 use followspec_sim::{Caller, Run};
 use followspec_spec::{Quirk, Reading};
 
 use crate::effort;
-use followspec_common::text::listed;
+use followspec_common::text::join_with_and;
 
 pub const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
 
 pub fn on_the_model(scenario: &Scenario) -> Run<'_> {
-    Run::new(scenario, Caller::Own(Implementation::Model), Laws::default())
+    Run::new(scenario, Caller::Builtin(Implementation::Model), LawSet::default())
 }
 
-fn some_plays(quest: &Quest, count: u64) -> Vec<Play> {
-    (0..count).map(|index| play::any_play(quest, &mut Random::new(effort::seed(), index))).collect()
+fn some_plays(quest: &SearchGoal, count: u64) -> Vec<Play> {
+    (0..count).map(|index| play::random_play(quest, &mut Rng::new(effort::seed(), index))).collect()
 }
 
 /// Runs the scenario, and watches its leader as a referee would.
@@ -52,7 +52,7 @@ pub fn assert_a_player_could(text: &str) {
             "the flight is too long:\n{text}"
         );
     }
-    assert_eq!(run.findings().ignored, [], "{text}");
+    assert_eq!(run.result().ignored_acts, [], "{text}");
 }
 
 #[test]
@@ -60,10 +60,13 @@ fn a_play_does_only_what_a_player_can() {
     let scenario = parse(PLAYGROUND).unwrap();
     // This ends most plays early, and some with an ability in use.
     let condition = Condition::parse("leader.position.y > 0.8", &scenario.names).unwrap();
-    let quest = Quest::to_find(&scenario, &condition);
+    let quest = SearchGoal::find(&scenario, &condition);
     let trials = play::try_plays(&quest, &some_plays(&quest, 48));
     for trial in &trials {
-        assert_a_player_could(&play::breaking(Draft::new(PLAYGROUND), trial));
+        assert_a_player_could(&play::failing_scenario_text(
+            ScenarioEditor::without_variants(PLAYGROUND),
+            trial,
+        ));
     }
     let used = |ability| {
         trials.iter().flat_map(|trial| &trial.acts).any(|act| act.ability == Some(ability))
@@ -84,9 +87,9 @@ fn a_search_goes_alike_in_lanes_and_on_the_model() {
     let text = "Leif.position.z > 40 or previous(Kabbu.position.x) > 40";
     let condition = Condition::parse(text, &scenario.names).unwrap();
     let best = |on_engine: bool| -> Trial {
-        let quest = Quest { on_engine, ..Quest::to_find(&scenario, &condition) };
+        let quest = SearchGoal { on_engine, ..SearchGoal::find(&scenario, &condition) };
         let mut search = Search::new(&quest, effort::seed());
-        search.run(600, &OneByOne, |_| ControlFlow::Continue(()));
+        search.run(600, &Sequential, |_| ControlFlow::Continue(()));
         search.progress.best.unwrap()
     };
     let (in_lanes, alone) = (best(true), best(false));
@@ -98,15 +101,15 @@ fn a_search_goes_alike_in_lanes_and_on_the_model() {
 #[test]
 fn the_audit_catches_an_engine_that_goes_its_own_way() {
     let scenario = parse(&PLAYGROUND.replace("seconds = 10", "seconds = 2")).unwrap();
-    let none = PropertyLedger::default();
-    let quest = Quest::to_break(&scenario, &none);
+    let none = PropertyTallies::default();
+    let quest = SearchGoal::falsify(&scenario, &none);
     let plays = some_plays(&quest, 4);
     for trial in play::try_plays(&quest, &plays) {
-        assert!(trial.audit.unwrap().held());
+        assert!(trial.audit.unwrap().passed());
         // The planted bug: the engine was given another reading.
         let other = Scenario { reading: Reading::DOCUMENTED, ..scenario.clone() };
         let audit = play::audit(
-            &Quest::to_break(&other, &none),
+            &SearchGoal::falsify(&other, &none),
             &none,
             &trial.acts,
             trial.frames,
@@ -122,7 +125,7 @@ fn the_fuzzers_seeds_pass() {
     let folder = format!("{}/fuzz/seeds/plays", crate::ROOT);
     let mut most_rules = 0;
     for entry in std::fs::read_dir(folder).unwrap() {
-        let reached = fuzzing::plays(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        let reached = fuzzing::check_plays(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
         most_rules = most_rules.max(reached.iter().count());
     }
     assert!(most_rules >= 20, "{most_rules}");
@@ -142,12 +145,12 @@ fn the_reference_has_a_fresh_summary_of_each_quirks_play() {
         for act in &scenario.setup.acts {
             steps.push(format!(
                 "{} at {} s",
-                play::deeds(act).replace('[', "\\["),
+                play::describe_act(act).replace('[', "\\["),
                 act.at.seconds()
             ));
         }
-        let steps = if steps.is_empty() { "does nothing".to_owned() } else { listed(steps) };
-        let frame = *scenario.frames_of(&scenario.expectations[0]).start();
+        let steps = if steps.is_empty() { "does nothing".to_owned() } else { join_with_and(steps) };
+        let frame = *scenario.expectation_frames(&scenario.expectations[0]).start();
         let seconds = scenario.fps.seconds_at(frame);
         summaries +=
             &format!("{} The player {steps}, and it shows at {seconds:.2} s\n", quirk.id());
@@ -188,10 +191,11 @@ fn each_quirks_play_is_a_players_and_shows_the_quirk() {
         let mut run = on_the_model(&scenario);
         let mut is_shown = false;
         while run.advance().unwrap() {
-            is_shown |= run.calls().iter().any(|call| shows(quirk, &call.case, &call.outcome));
+            is_shown |=
+                run.calls().iter().any(|call| call_shows_quirk(quirk, &call.case, &call.outcome));
         }
         assert!(is_shown || of_the_party.contains(&quirk), "{quirk}");
-        assert!(run.findings().unjudged == [None] && !run.findings().has_failed(), "{quirk}");
+        assert!(run.result().unjudged == [None] && !run.result().has_failed(), "{quirk}");
         played += 1;
     }
     assert_eq!(played, 12);

@@ -7,9 +7,9 @@
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, Implementation, Outcome};
-use followspec_check::conformance::Laws;
+use followspec_check::conformance::LawSet;
 use followspec_scenario::{Scenario, parse};
-use followspec_sim::{Caller, Findings, Run, side_by_side};
+use followspec_sim::{Caller, Run, RunResult, run_in_lockstep};
 use followspec_spec::{Call, Law, Rule, Vec3};
 
 /// Spoils the model's answer to a call.
@@ -46,27 +46,27 @@ act = [
 ]";
 
 /// What the port's run finds, and whether it parts from the model's.
-fn run_with(scenario: &Scenario, fault: Fault, allowed: Laws) -> (Findings, bool) {
+fn run_with(scenario: &Scenario, fault: Fault, allowed: LawSet) -> (RunResult, bool) {
     let mut runs = [
-        Run::new(scenario, Caller::Own(Implementation::Model), allowed),
+        Run::new(scenario, Caller::Builtin(Implementation::Model), allowed),
         Run::new(scenario, Caller::Port(Box::new(Faulty(fault))), allowed),
     ];
-    let compared = side_by_side::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
-    (runs[1].findings(), compared.divergences[0].parting.is_some())
+    let compared = run_in_lockstep::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
+    (runs[1].result(), compared.diffs[0].divergence.is_some())
 }
 
 #[track_caller]
 fn breaks(law: Law, fault: Fault) {
-    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), fault, Laws::default());
-    let violations = &findings.ledger.first_violations;
+    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
+    let violations = &findings.laws.first_violations;
     assert!(violations.iter().any(|violation| violation.laws.contains(&law)), "{violations:?}");
     assert!(findings.has_failed());
 }
 
 #[track_caller]
 fn only_parts(fault: Fault) {
-    let (findings, parts) = run_with(&parse(SCENARIO).unwrap(), fault, Laws::default());
-    assert_eq!((findings.ledger.violations, parts), (0, true));
+    let (findings, parts) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
+    assert_eq!((findings.laws.violations, parts), (0, true));
 }
 
 fn decides_on_every_frame(case: &Case, outcome: &mut Outcome) {
@@ -79,9 +79,9 @@ fn decides_on_every_frame(case: &Case, outcome: &mut Outcome) {
 fn a_port_that_is_right_but_for_rounding_passes() {
     let rounds: Fault = |_, outcome| outcome.after.position.x = outcome.after.position.x.next_up();
     let scenario = parse(&SCENARIO.replace("seconds = 5", "seconds = 3.1")).unwrap();
-    let (findings, _) = run_with(&scenario, rounds, Laws::default());
-    assert!(!findings.has_failed() && findings.ledger.has_judged());
-    assert_eq!(findings.scores[0].teleports, Some(1));
+    let (findings, _) = run_with(&scenario, rounds, LawSet::default());
+    assert!(!findings.has_failed() && findings.laws.any_applied());
+    assert_eq!(findings.stats[0].teleports, Some(1));
 }
 
 #[test]
@@ -146,8 +146,8 @@ fn a_fault_that_breaks_no_law_shows_in_a_comparison() {
 fn an_allowed_law_is_no_violation() {
     let allowed = [Law::FrameParity].into_iter().collect();
     let (findings, _) = run_with(&parse(SCENARIO).unwrap(), decides_on_every_frame, allowed);
-    assert!(findings.ledger.excused > 0);
-    assert_eq!(findings.ledger.violations, 0, "{:?}", findings.ledger.first_violations);
+    assert!(findings.laws.excused > 0);
+    assert_eq!(findings.laws.violations, 0, "{:?}", findings.laws.first_violations);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_count_in_doubt_is_judged_only_where_any_value_would_do() {
     };
     let verdict = |that: &str| {
         let scenario = parse(&format!("{SCENARIO}\nexpect = [{{ that = '{that}' }}]")).unwrap();
-        let (findings, _) = run_with(&scenario, fault, Laws::default());
+        let (findings, _) = run_with(&scenario, fault, LawSet::default());
         (findings.failures.len(), findings.unjudged.iter().flatten().count())
     };
     assert_eq!(verdict("Kabbu.teleports >= 1 and Kabbu.fired(fixed.leif) == 0"), (0, 0));

@@ -1,8 +1,8 @@
 //! Properties of single calls and of sequences of frames, on both implementations.
 
-use followspec_calls::generator::Lever;
+use followspec_calls::generator::FloatInput;
 use followspec_calls::{Case, Implementation, Outcome};
-use followspec_check::verify::{Moment, Oracle, Sequence};
+use followspec_check::verify::{DifferentialTester, Sequence, SequenceStep};
 use followspec_spec::fields::Identical;
 use followspec_spec::{
     Call, Entity, Erratum, Following, Law, Player, Reading, Tag, Vec3, Verdict, World,
@@ -82,7 +82,7 @@ fn meeting(law: Law, mut case: Case) -> Case {
             me.forcetarget = me.position;
         }
         Law::OutputsAreFinite => {
-            for lever in Lever::all() {
+            for lever in FloatInput::all() {
                 if lever.get(&case).is_some_and(|number| number.is_nan() || number.abs() > 1e4) {
                     lever.set(&mut case, 1e4);
                 }
@@ -120,7 +120,7 @@ proptest! {
         for &law in Law::ALL {
             let case = meeting(law, case);
             for outcome in on_both(&case) {
-                let verdict = case.verdicts(&outcome).find(|&(judged, _)| judged == law);
+                let verdict = case.law_verdicts(&outcome).find(|&(judged, _)| judged == law);
                 prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
             }
         }
@@ -139,14 +139,14 @@ proptest! {
         for (physics_steps, new_world) in frames {
             case.world = new_world.unwrap_or(case.world);
             case.world.frame = case.world.frame.wrapping_add(1);
-            moments.extend(vec![Moment { call: Call::FixedUpdate, world: case.world }; physics_steps]);
-            moments.push(Moment { call: Call::LateUpdate, world: case.world });
+            moments.extend(vec![SequenceStep { call: Call::FixedUpdate, world: case.world }; physics_steps]);
+            moments.push(SequenceStep { call: Call::LateUpdate, world: case.world });
         }
-        let mut oracle = Oracle::default();
+        let mut oracle = DifferentialTester::default();
         let calls = moments.len() as u64;
-        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, moments });
-        prop_assert_eq!(oracle.tally.cases, calls);
-        prop_assert!(oracle.tally.finding.is_none(), "{}", oracle.tally.finding.unwrap().explanation());
+        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, steps: moments });
+        prop_assert_eq!(oracle.stats.cases, calls);
+        prop_assert!(oracle.stats.failure.is_none(), "{}", oracle.stats.failure.unwrap().explanation());
     }
 
     #[test]
@@ -183,11 +183,11 @@ proptest! {
         for flags in abilities.into_iter().chain([[false; 3]; 100]) {
             let player = world.player.insert(Player::default());
             [player.digging, player.flying, player.shield] = flags;
-            moments.push(Moment { call: Call::LateUpdate, world });
+            moments.push(SequenceStep { call: Call::LateUpdate, world });
         }
-        let mut oracle = Oracle::default();
-        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), moments });
-        prop_assert!(oracle.tally.finding.is_none());
+        let mut oracle = DifferentialTester::default();
+        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), steps: moments });
+        prop_assert!(oracle.stats.failure.is_none());
         prop_assert!(me.scale.abs_diff_eq(Vec3::ONE, 1e-4) && me.spin == Vec3::ZERO, "{me:?}");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use followspec_scenario::{Condition, parse};
-use followspec_sim::{Summary, Sweep};
+use followspec_sim::{Sweep, VariantResult};
 
 /// No two variants do anything on the same frame.
 const STAGGERED: &str = r#"
@@ -40,11 +40,11 @@ fn every_lane_has_its_own_value() {
     ] {
         let condition = Condition::parse(text, &scenario.names).unwrap();
         let sweep = Sweep { scenario: &scenario, watched: Some(&condition) };
-        let frames = |summaries: Vec<Summary>| -> Vec<Option<u32>> {
+        let frames = |summaries: Vec<VariantResult>| -> Vec<Option<u32>> {
             summaries.iter().map(|summary| summary.first_held).collect()
         };
-        let alone = frames(sweep.on_model(0..18));
-        assert_eq!(frames(sweep.on_engine(0..18)), alone, "{text}");
+        let alone = frames(sweep.run_on_model(0..18));
+        assert_eq!(frames(sweep.run_on_engine(0..18)), alone, "{text}");
         assert!(alone.iter().collect::<HashSet<_>>().len() > 8, "{text}: {alone:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use followspec_calls::record::{Reader, Record};
 use followspec_calls::{DEFAULT_TOLERANCE, Implementation};
-use followspec_check::conformance::{Judgement, Standard};
+use followspec_check::conformance::{CompareOptions, MatchResult};
 use followspec_spec::Reading;
 
 #[test]
@@ -16,9 +16,9 @@ fn both_implementations_give_every_observed_answer() {
     for mut implementation in [Implementation::Model, Implementation::engine()] {
         for (lines, mut record) in records.clone() {
             record.set_reading(Reading::OBSERVED);
-            let verdict = Standard::within(DEFAULT_TOLERANCE)
-                .judge(&record, &implementation.run(&record.case));
-            assert_eq!(verdict, Judgement::Matches, "line {}", lines.start());
+            let verdict = CompareOptions::with_tolerance(DEFAULT_TOLERANCE)
+                .compare(&record, &implementation.run(&record.case));
+            assert_eq!(verdict, MatchResult::Matches, "line {}", lines.start());
         }
     }
 }

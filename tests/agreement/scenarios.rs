@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use followspec_calls::Implementation;
-use followspec_check::conformance::Laws;
-use followspec_common::text::table;
+use followspec_check::conformance::LawSet;
+use followspec_common::text::format_table;
 use followspec_scenario::parse;
 use followspec_sim::{Caller, Run, cross_check};
 use followspec_spec::Rule;
@@ -50,7 +50,7 @@ fn timeline(run: &mut Run) -> String {
             }
         }
     }
-    table(&rows)
+    format_table(&rows)
 }
 
 #[test]
@@ -65,14 +65,15 @@ fn the_examples_hold_on_both_implementations() {
         let is_faulty = path.ends_with("fourth-member.toml");
         assert_eq!(scenario.warnings.len(), usize::from(is_faulty), "{:?}", scenario.warnings);
         cross_check(&scenario).unwrap();
-        let mut run = Run::new(&scenario, Caller::Own(Implementation::Model), Laws::default());
+        let mut run =
+            Run::new(&scenario, Caller::Builtin(Implementation::Model), LawSet::default());
         insta::assert_snapshot!(
             path.file_stem().unwrap().to_str(),
             timeline(&mut run),
             &scenario.title.clone().unwrap()
         );
-        assert_eq!(run.findings().failures, [], "{}", path.display());
-        assert_eq!(run.findings().ignored, [], "{}", path.display());
+        assert_eq!(run.result().failures, [], "{}", path.display());
+        assert_eq!(run.result().ignored_acts, [], "{}", path.display());
     }
 }
 

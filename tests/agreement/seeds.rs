@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use followspec_calls::Case;
-use followspec_calls::generator::{Keep, Random, Recipe, Source, shrink};
+use followspec_calls::generator::{CaseGenerator, RandomSource, Rng, ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
 use followspec_fuzzing::{self as fuzzing, FuzzResult};
 use followspec_spec::Rule;
@@ -32,23 +32,27 @@ fn assert_reaches_every_rule(
 }
 
 fn bytes<const LENGTH: usize>(index: u64) -> Vec<u8> {
-    let mut random = Random::new(0, index);
+    let mut random = Rng::new(0, index);
     (0..LENGTH).map(|_| random.bits() as u8).collect()
 }
 
 #[test]
 fn agreement() {
-    assert_reaches_every_rule("agreement", |input| fuzzing::agreement(input, false), bytes::<2000>);
+    assert_reaches_every_rule(
+        "agreement",
+        |input| fuzzing::check_agreement(input, false),
+        bytes::<2000>,
+    );
 }
 
 #[test]
 fn laws() {
-    assert_reaches_every_rule("laws", fuzzing::laws, bytes::<260>);
+    assert_reaches_every_rule("laws", fuzzing::check_laws, bytes::<260>);
 }
 
 #[test]
 fn sequence() {
-    assert_reaches_every_rule("sequence", fuzzing::sequence, bytes::<600>);
+    assert_reaches_every_rule("sequence", fuzzing::check_sequence, bytes::<600>);
 }
 
 #[test]
@@ -58,17 +62,17 @@ fn expressions() {
         let seed = std::fs::read(entry.unwrap().path()).unwrap();
         // Each start of a seed is most likely a mistake, which must be shown without a panic.
         for length in 0..=seed.len() {
-            fuzzing::expressions(&seed[..length]).unwrap();
+            fuzzing::check_expressions(&seed[..length]).unwrap();
         }
     }
 }
 
 #[test]
 fn records() {
-    assert_reaches_every_rule("records", fuzzing::records, |index| {
-        let case = Recipe::of(0, index * 64).case(&mut Random::new(0, index));
+    assert_reaches_every_rule("records", fuzzing::check_records, |index| {
+        let case = CaseGenerator::for_index(0, index * 64).generate(&mut Rng::new(0, index));
         let fires = |smaller: &Case| smaller.model().rules == case.model().rules;
-        let case = shrink(&case, Keep::default(), fires);
-        Writer::default().record(&case, &case.model()).into_bytes()
+        let case = shrink(&case, ShrinkOptions::default(), fires);
+        Writer::default().format_record(&case, &case.model()).into_bytes()
     });
 }

@@ -8,9 +8,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use followspec_calls::Case;
-use followspec_calls::generator::{Random, Recipe};
-use followspec_common::render::row;
-use followspec_common::text::table;
+use followspec_calls::generator::{CaseGenerator, Rng};
+use followspec_common::render::string_row;
+use followspec_common::text::format_table;
 use followspec_engine::Batch;
 use followspec_spec::{self as spec, Call, Effects, Entity, Reading, Rule, World};
 
@@ -36,14 +36,14 @@ struct Times {
 
 fn main() {
     let mut rows =
-        vec![row(["call", "cases", "model ns", "engine ns", "copy ns", "model ÷ engine"])];
+        vec![string_row(["call", "cases", "model ns", "engine ns", "copy ns", "model ÷ engine"])];
     // The first batch that a process allocates is slower than any later one.
     measure(Call::Follow, &cases(Call::Follow, false));
     for (workload, only_walking) in [("random mix", false), ("all walking", true)] {
         for &call in Call::ALL {
             let Times { model, engine, copy } = measure(call, &cases(call, only_walking));
             let ratio = format!("{:.1}", model.div_duration_f64(engine));
-            rows.push(row([
+            rows.push(string_row([
                 call.id(),
                 workload,
                 &a_call(model),
@@ -53,7 +53,7 @@ fn main() {
             ]));
         }
     }
-    print!("{}", table(&rows));
+    print!("{}", format_table(&rows));
 }
 
 /// Nanoseconds a call.
@@ -62,7 +62,9 @@ fn a_call(total: Duration) -> String {
 }
 
 fn cases(call: Call, only_walking: bool) -> Vec<Case> {
-    let all = (0..).map(|index| Recipe::in_play(call, READING).unaimed(&mut Random::new(0, index)));
+    let all = (0..).map(|index| {
+        CaseGenerator::realistic(call, READING).generate_untargeted(&mut Rng::new(0, index))
+    });
     all.filter(|case| !only_walking || walks(case)).take(BATCH * BATCHES).collect()
 }
 

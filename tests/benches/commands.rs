@@ -10,8 +10,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use followspec_common::render::row;
-use followspec_common::text::table;
+use followspec_common::render::string_row;
+use followspec_common::text::format_table;
 
 const TURNS: usize = 5;
 const THIS_BUILD: &str = env!("CARGO_BIN_EXE_followspec");
@@ -66,7 +66,7 @@ fn main() {
     let plays = run(&format!("{find} 20000"));
 
     let mut rows = vec![
-        row(["a ÷ b", "a", "b", "ratio", "by CPU time", "a's peak", "b's peak"]),
+        string_row(["a ÷ b", "a", "b", "ratio", "by CPU time", "a's peak", "b's peak"]),
         ratio("sweep: model ÷ engine", run(&format!("{sweep} --engine spec")), run(sweep)),
         ratio("plays: model ÷ engine", run(&format!("{find} 20000 --engine spec")), &plays),
         ratio("sweep: one thread ÷ two", run(sweep), run("sweep tour.toml --json --threads 2")),
@@ -90,7 +90,7 @@ fn main() {
             rows.push(ratio(&what, || cost_of(&baseline, line, folder), run(line)));
         }
     }
-    print!("{}", table(&rows));
+    print!("{}", format_table(&rows));
 }
 
 fn write_inputs(folder: &Path) {
@@ -146,7 +146,7 @@ fn ratio(what: &str, run_a: impl Fn() -> Cost, run_b: impl Fn() -> Cost) -> Vec<
         (Some(a), Some(b)) if b >= 0.1 => format!("{:.2}", a / b),
         _ => String::new(),
     };
-    row([what, &a.time(), &b.time(), &ratio, &by_cpu_time, &a.peak(), &b.peak()])
+    string_row([what, &a.time(), &b.time(), &ratio, &by_cpu_time, &a.peak(), &b.peak()])
 }
 
 fn cost_of(program: &str, line: &str, folder: &Path) -> Cost {

@@ -9,7 +9,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use followspec_common::render::shell_word;
+use followspec_common::render::shell_quote;
 
 use crate::shell::{BINARY, project};
 
@@ -159,7 +159,7 @@ fn the_shell_reads_the_words_of_a_suggested_command_as_they_were_meant() {
         "act.walk=[1,0]",
         "$cost; `more`",
     ];
-    let words = texts.map(shell_word).join(" ");
+    let words = texts.map(shell_quote).join(" ");
     let output = run_in(&project(""), Shell::chosen(), &format!("printf '%s|' {words}"));
     assert_eq!(String::from_utf8(output.stdout).unwrap(), texts.join("|") + "|");
 }

@@ -1,6 +1,6 @@
 //! `explain`, of ids and of calls.
 
-use followspec_reference::{Subject, look_up};
+use followspec_reference::{Subject, search_entries};
 use serde_json::{Value, json};
 
 use crate::shell::{Folder, RECORD, example, run};
@@ -11,7 +11,7 @@ fn every_id_has_an_entry() {
     for subject in Subject::all() {
         let id = subject.id();
         assert!([" ", ",", "\n"].iter().any(|end| listed.contains(&format!(" {id}{end}"))), "{id}");
-        assert!(look_up(&id).unwrap().subjects().contains(&subject), "{id}");
+        assert!(search_entries(&id).unwrap().subjects().contains(&subject), "{id}");
     }
 }
 

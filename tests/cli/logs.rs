@@ -34,7 +34,7 @@ fn fate(log: &str) -> Fate {
     let mut reader = Reader::new(log.as_bytes());
     if reader.find_map(Result::err).is_some_and(|error| error.line == 2) {
         Fate::Error
-    } else if reader.skipped.first_doubtful == [2] {
+    } else if reader.skipped.first_suspect == [2] {
         Fate::Warning
     } else {
         Fate::Silence

@@ -151,8 +151,8 @@ fn vectors_cover_every_rule_first_and_pass_check() {
 fn the_schema_fits_what_is_written_and_nothing_misspelt() {
     let fits = validator("record");
     let extremes = (0..300).map(|index| {
-        let case = followspec_check::verify::case(0, index * 64);
-        followspec_calls::record::Writer::default().record(&case, &case.model()) + "\n"
+        let case = followspec_check::verify::generate_case(0, index * 64);
+        followspec_calls::record::Writer::default().format_record(&case, &case.model()) + "\n"
     });
     let written = run("vectors --cases 200 --full", "").out
         + &extremes.collect::<String>()

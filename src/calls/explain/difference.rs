@@ -2,29 +2,29 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Outcome, Output, Outputs};
-use followspec_common::text::table;
+use crate::{Outcome, Output, OutputSet};
+use followspec_common::text::format_table;
 
 /// The outputs in which two outcomes differ. It is shown as a table, or as nothing.
 #[derive(Clone, Debug)]
-pub struct Difference {
+pub struct OutcomeDiff {
     pub names: [String; 2],
     pub outcomes: [Outcome; 2],
-    pub outputs: Outputs,
+    pub outputs: OutputSet,
 }
 
-impl Difference {
-    pub fn new(a: &Outcome, b: &Outcome, outputs: Outputs, names: [&str; 2]) -> Difference {
-        Difference { names: names.map(String::from), outcomes: [*a, *b], outputs }
+impl OutcomeDiff {
+    pub fn new(a: &Outcome, b: &Outcome, outputs: OutputSet, names: [&str; 2]) -> OutcomeDiff {
+        OutcomeDiff { names: names.map(String::from), outcomes: [*a, *b], outputs }
     }
 
     /// The output in each of the two outcomes, for people.
-    pub fn sides(&self, output: Output) -> [String; 2] {
-        self.outcomes.map(|outcome| output.show(&outcome.after, &outcome.effects))
+    pub fn format_values(&self, output: Output) -> [String; 2] {
+        self.outcomes.map(|outcome| output.format_value(&outcome.after, &outcome.effects))
     }
 }
 
-impl Display for Difference {
+impl Display for OutcomeDiff {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.outputs.is_empty() {
             return Ok(());
@@ -32,9 +32,9 @@ impl Display for Difference {
         let [a_name, b_name] = self.names.clone();
         let mut rows = vec![vec!["field".to_owned(), a_name, b_name]];
         for output in self.outputs.iter() {
-            let [a, b] = self.sides(output);
+            let [a, b] = self.format_values(output);
             rows.push(vec![output.to_string(), a, b]);
         }
-        f.write_str(&table(&rows))
+        f.write_str(&format_table(&rows))
     }
 }

@@ -1,6 +1,6 @@
 //! Why one call did what it did, as data. `story` finds it, and `words` tells it.
 
-use crate::{Case, Field, Outcome, Outputs, Part};
+use crate::{Case, Field, Outcome, OutputSet, Part};
 use followspec_spec::fields::Value;
 use followspec_spec::{Comparison, Erratum, Reading, Rule};
 
@@ -8,22 +8,22 @@ use followspec_spec::{Comparison, Erratum, Reading, Rule};
 pub struct Explanation {
     pub case: Case,
     pub outcome: Outcome,
-    pub course: Vec<Happening>,
+    pub steps: Vec<ExplanationStep>,
     pub near_misses: Vec<NearMiss>,
     pub other_readings: Vec<OtherReading>,
     /// What would change if rounding decided a comparison the other way.
-    pub doubtful: Outputs,
+    pub rounding_sensitive: OutputSet,
 }
 
 /// One thing that happened in the call.
 #[derive(Clone, Debug)]
-pub enum Happening {
+pub enum ExplanationStep {
     /// The reasons are the facts without which the rule would not have fired.
     Fired { rule: Rule, reasons: Vec<Fact> },
     /// A comparison kept a rule from firing.
-    Withheld { rule: Rule, comparison: Comparison },
+    Blocked { rule: Rule, comparison: Comparison },
     /// A comparison on which no rule hangs settled these outputs.
-    Settled { comparison: Comparison, outputs: Outputs },
+    Decided { comparison: Comparison, outputs: OutputSet },
 }
 
 /// Something that is so in a call, or that could have been.
@@ -48,7 +48,7 @@ pub struct OtherReading {
     pub gained: Vec<Rule>,
     pub lost: Vec<Rule>,
     pub outcome: Outcome,
-    pub outputs: Outputs,
+    pub outputs: OutputSet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,9 +61,9 @@ pub enum ReadingChange {
 impl Explanation {
     /// The rules in the order in which they fired.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
-        self.course.iter().filter_map(|happening| match happening {
-            Happening::Fired { rule, .. } => Some(*rule),
-            Happening::Withheld { .. } | Happening::Settled { .. } => None,
+        self.steps.iter().filter_map(|happening| match happening {
+            ExplanationStep::Fired { rule, .. } => Some(*rule),
+            ExplanationStep::Blocked { .. } | ExplanationStep::Decided { .. } => None,
         })
     }
 }

@@ -7,8 +7,8 @@ mod story;
 mod what_if;
 mod words;
 
-pub use difference::Difference;
-pub use explanation::{Explanation, Fact, Happening};
+pub use difference::OutcomeDiff;
+pub use explanation::{Explanation, ExplanationStep, Fact};
 pub use report::ExplainReport;
 pub use story::explain_call;
-pub use words::Passage;
+pub use words::TextSection;

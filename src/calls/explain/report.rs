@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::difference::Difference;
+use super::difference::OutcomeDiff;
 use super::explanation::Explanation;
-use followspec_common::json::to_line;
+use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Render, errata_ids};
 use followspec_common::text::excerpt;
 use followspec_spec::Rule;
@@ -14,7 +14,7 @@ pub struct ExplainReport {
     pub name: Option<String>,
     pub explanation: Explanation,
     /// Where the record's own answer is not the model's.
-    pub mismatch: Option<Difference>,
+    pub mismatch: Option<OutcomeDiff>,
 }
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ impl ExplainReport {
 }
 
 impl Render for ExplainReport {
-    fn text(&self, palette: Palette) -> String {
+    fn to_text(&self, palette: Palette) -> String {
         let mut heading = format!("Line {}", self.line);
         if let Some(name) = &self.name {
             heading += &format!(", {}", excerpt(name));
@@ -47,8 +47,8 @@ impl Render for ExplainReport {
         format!("{}\n\n{}", palette.heading(heading), self.body())
     }
 
-    fn json(&self) -> String {
-        to_line(&ExplainJson {
+    fn to_json_line(&self) -> String {
+        to_json_line(&ExplainJson {
             line: self.line,
             call: self.explanation.case.call.id(),
             reading: errata_ids(self.explanation.case.reading),

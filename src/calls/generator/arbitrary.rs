@@ -1,10 +1,10 @@
 //! Whole calls for proptest, quickcheck and fuzzers, from the generator that `verify` uses.
 
 use crate::Case;
-use crate::generator::{Recipe, Source};
+use crate::generator::{CaseGenerator, RandomSource};
 use followspec_spec::generators::{self, Dice, Generate};
 
-impl Source for Dice<'_> {
+impl RandomSource for Dice<'_> {
     fn below(&mut self, bound: u32) -> u32 {
         self.roll(bound)
     }
@@ -12,7 +12,7 @@ impl Source for Dice<'_> {
 
 impl Generate for Case {
     fn generate(dice: &mut Dice) -> Case {
-        Recipe::any(dice).case(dice)
+        CaseGenerator::random(dice).generate(dice)
     }
 
     fn simpler(&self) -> Vec<Case> {
@@ -35,7 +35,7 @@ pub fn on_thresholds(
     reading: followspec_spec::Reading,
 ) -> impl proptest::strategy::Strategy<Value = Case> + Clone {
     let generate = move |dice: &mut Dice| {
-        Recipe::in_play(crate::generator::any_call(dice), reading).case(dice)
+        CaseGenerator::realistic(crate::generator::random_call(dice), reading).generate(dice)
     };
     generators::Generated::new(generate, simpler_in_its_reading)
 }

@@ -1,19 +1,19 @@
 //! Comparisons that rounding could decide.
 
-use super::error_bound::{ErrorBound, widened};
-use super::lever::Lever;
-use crate::{Case, DEFAULT_TOLERANCE, Outcome, Output, Outputs, Trace, components, is_close};
+use super::error_bound::{ErrorBound, max_tolerance};
+use super::lever::FloatInput;
+use crate::{Case, DEFAULT_TOLERANCE, Outcome, Output, OutputSet, Trace, components, is_close};
 use followspec_spec::Comparison;
 use followspec_spec::Entity;
 use followspec_spec::catalogue::Role;
 
 /// Whether deciding some of the call's doubtful comparisons the other way gives a wanted outcome.
 pub fn is_borderline(case: &Case, tolerance: f64, is_wanted: impl Fn(&Trace) -> bool) -> bool {
-    by_rounding(case, tolerance, is_wanted).is_some()
+    outcome_by_rounding(case, tolerance, is_wanted).is_some()
 }
 
 /// A wanted outcome that comes of deciding some doubtful comparisons the other way.
-pub fn by_rounding(
+pub fn outcome_by_rounding(
     case: &Case,
     tolerance: f64,
     is_wanted: impl Fn(&Trace) -> bool,
@@ -29,7 +29,7 @@ pub fn by_rounding(
 /// Rounding never explains NaN or an infinity, whether the model has it or the other outcome does.
 fn differs_finitely(case: &Case, other: &Outcome) -> bool {
     let model = case.model();
-    let mut differing = Outputs::of_outcomes(&model, other).iter();
+    let mut differing = OutputSet::diff_outcomes(&model, other).iter();
     differing.all(|output| is_finite(output, &model) && is_finite(output, other))
 }
 
@@ -59,16 +59,16 @@ fn overrule_more(
     overruled: u64,
     is_wanted: &dyn Fn(&Trace) -> bool,
 ) -> Option<Outcome> {
-    let trace = Trace::overruled(case, overruled);
+    let trace = Trace::with_flipped(case, overruled);
     if overruled != 0 && is_wanted(&trace) {
         return Some(trace.outcome);
     }
     let after_the_last = (u64::BITS - overruled.leading_zeros()) as usize;
     for nth in after_the_last..trace.comparisons.len() {
         // Exactness and the error bound take many runs of the model to find, so they are asked last.
-        if is_near_tie(&trace.comparisons[nth], widened(tolerance))
+        if is_near_tie(&trace.comparisons[nth], max_tolerance(tolerance))
             && let Some(outcome) = overrule_more(case, tolerance, overruled | (1 << nth), is_wanted)
-            && ErrorBound::new(case, &trace).may_tip(nth, tolerance)
+            && ErrorBound::new(case, &trace).may_flip(nth, tolerance)
             && !is_exact(case, &trace, nth)
         {
             return Some(outcome);
@@ -81,7 +81,7 @@ fn overrule_more(
 ///
 /// The margins are wider than the tolerance. What is compared with zero is then divided by, and a
 /// small divisor magnifies the rounding of the inputs.
-pub fn is_fit_for_ports(case: &Case, trace: &Trace) -> bool {
+pub fn is_robust_to_rounding(case: &Case, trace: &Trace) -> bool {
     trace.comparisons.iter().enumerate().all(|(nth, comparison)| {
         let size = f64::from(comparison.limit.abs());
         let margin =
@@ -97,7 +97,7 @@ fn is_exact(case: &Case, trace: &Trace, nth: usize) -> bool {
     if threshold.entry().role == Role::ChoiceByQuotient {
         return false;
     }
-    let swaying = Lever::all().filter(|lever| lever.sways(case, trace, nth));
+    let swaying = FloatInput::all().filter(|lever| lever.affects(case, trace, nth));
     let inputs: Vec<f32> = swaying.filter_map(|lever| lever.get(case)).collect();
     let is_stored = inputs.iter().all(|&input| input == value || input == limit);
     is_stored || (is_small_fraction(value) && inputs.into_iter().all(is_small_fraction))

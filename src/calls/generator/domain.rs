@@ -37,7 +37,7 @@ impl Domain {
         let least = numbers.iter().copied().fold(f32::INFINITY, f32::min);
         let greatest = numbers.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         let spread = match field {
-            _ if is_place(field) || is_direction(field) => 0.0,
+            _ if is_position(field) || is_direction(field) => 0.0,
             field!(velocity) => 24.0,
             _ => 2.0,
         };
@@ -60,7 +60,7 @@ impl Domain {
     }
 }
 
-pub fn is_place(field: Field) -> bool {
+pub fn is_position(field: Field) -> bool {
     matches!(
         field,
         field!(position)
@@ -144,9 +144,9 @@ fn numbers(field: Field) -> &'static [f32] {
 }
 
 /// The case with one flag, integer or tag changed, in every way that occurs in play.
-pub fn alternatives(case: &Case) -> impl Iterator<Item = (Field, Case)> {
+pub fn discrete_variations(case: &Case) -> impl Iterator<Item = (Field, Case)> {
     DOMAINS.iter().flat_map(move |domain| {
         let others = domain.other_values(case).into_iter();
-        others.map(move |value| (domain.field, domain.field.changed(case, value)))
+        others.map(move |value| (domain.field, domain.field.with_value(case, value)))
     })
 }

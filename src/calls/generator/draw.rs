@@ -1,14 +1,14 @@
 //! A plausible value for every field, with the places laid out around the follower.
 
 use super::domain::{DOMAINS, Domain, TAGS};
-use super::source::Source;
+use super::source::RandomSource;
 use crate::Case;
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{Following, Player, Vec2, Vec3};
 
 /// Fills a case that has its defaults. `muted` has a bit for each field that is to keep them.
 #[cfg_attr(optimised, inline(always))]
-pub fn draw(case: &mut Case, muted: u128, source: &mut impl Source) {
+pub fn draw(case: &mut Case, muted: u128, source: &mut impl RandomSource) {
     let on_grid = !source.chance(12);
     let mut draw = Draw { source, on_grid, muted, domains: &DOMAINS, next: 0 };
     draw.fields(case);
@@ -28,7 +28,7 @@ struct Draw<'a, S> {
 }
 
 /// From a field's default to a random value.
-impl<S: Source> Map for Draw<'_, S> {
+impl<S: RandomSource> Map for Draw<'_, S> {
     #[cfg_attr(optimised, inline(always))]
     fn map(&mut self, default: Value) -> Value {
         let domain = &self.domains[self.next];
@@ -53,7 +53,7 @@ impl<S: Source> Map for Draw<'_, S> {
     }
 }
 
-impl<S: Source> Draw<'_, S> {
+impl<S: RandomSource> Draw<'_, S> {
     /// A number between −size and size.
     #[cfg_attr(optimised, inline(always))]
     fn number(&mut self, size: f32) -> f32 {

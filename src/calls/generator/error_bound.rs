@@ -5,7 +5,7 @@
 //! is then beyond the tolerance: this is catastrophic cancellation. The bound here is the first-order
 //! propagation of each input's error, by finite differences along the path that the call took.
 
-use super::lever::Lever;
+use super::lever::FloatInput;
 use crate::{Case, DEFAULT_TOLERANCE, Outcome, Output, Trace, components, is_close};
 use followspec_spec::Entity;
 use followspec_spec::fields::Value;
@@ -18,7 +18,7 @@ const STEP: f32 = 1e-6;
 
 /// The widest tolerance at which two numbers may still be the same but for the inputs' rounding. A
 /// user who asks for less than the default wants no such allowance.
-pub fn widened(tolerance: f64) -> f64 {
+pub fn max_tolerance(tolerance: f64) -> f64 {
     if tolerance < DEFAULT_TOLERANCE { tolerance } else { tolerance.max(MOST_EXPLAINED) }
 }
 
@@ -30,8 +30,9 @@ pub struct ErrorBound<'a> {
 
 impl<'a> ErrorBound<'a> {
     pub fn new(case: &Case, trace: &'a Trace) -> Self {
-        let inputs = Lever::all().filter_map(|lever| Some((lever, lever.get(case)?)));
-        let inputs: Vec<(Lever, f32)> = inputs.filter(|(_, number)| number.is_normal()).collect();
+        let inputs = FloatInput::all().filter_map(|lever| Some((lever, lever.get(case)?)));
+        let inputs: Vec<(FloatInput, f32)> =
+            inputs.filter(|(_, number)| number.is_normal()).collect();
         let decimals: Vec<Decimal> =
             inputs.iter().map(|&(_, number)| Decimal::of(number)).collect();
         // Numbers that are all short were typed, and numbers of which one is long are printed whole.
@@ -44,7 +45,7 @@ impl<'a> ErrorBound<'a> {
             let moved = number * (1.0 + STEP);
             if error > 0.0 {
                 let share = error / f64::from(moved - number).abs();
-                moves.push((trace.along_its_path(&lever.moved(case, moved)), share));
+                moves.push((trace.replay_path(&lever.with_value(case, moved)), share));
             }
         }
         ErrorBound { trace, moves }
@@ -69,7 +70,7 @@ impl<'a> ErrorBound<'a> {
     }
 
     /// Whether rounding could put the nth comparison on the other side of its limit.
-    pub fn may_tip(&self, nth: usize, tolerance: f64) -> bool {
+    pub fn may_flip(&self, nth: usize, tolerance: f64) -> bool {
         let comparison = self.trace.comparisons[nth];
         let excess = |trace: &Trace| {
             trace.comparisons.get(nth).map_or(f32::NAN, |one| one.value - one.limit)
@@ -83,7 +84,7 @@ impl<'a> ErrorBound<'a> {
         let error: f64 = self.moves.iter().map(|(moved, share)| change(moved) * share).sum();
         let relative =
             if error.is_finite() { error / f64::from(a.abs().max(b.abs()).max(1.0)) } else { 0.0 };
-        is_close(a, b, (tolerance + relative).min(widened(tolerance)))
+        is_close(a, b, (tolerance + relative).min(max_tolerance(tolerance)))
     }
 }
 

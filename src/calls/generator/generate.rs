@@ -6,17 +6,17 @@
 
 use std::cmp::Ordering;
 
-use super::aim::Aim;
-use super::lever::Lever;
-use super::recipe::Recipe;
-use super::source::Source;
+use super::aim::BoundarySolver;
+use super::lever::FloatInput;
+use super::recipe::CaseGenerator;
+use super::source::RandomSource;
 use crate::{Case, Trace};
 
-impl Recipe {
+impl CaseGenerator {
     /// A call, perhaps aimed at a threshold.
-    pub fn case(&self, source: &mut impl Source) -> Case {
-        let mut case = self.unaimed(source);
-        let odds = if self.climate.in_play { 12 } else { 5 };
+    pub fn generate(&self, source: &mut impl RandomSource) -> Case {
+        let mut case = self.generate_untargeted(source);
+        let odds = if self.distribution.in_play { 12 } else { 5 };
         if source.chance(odds)
             && let Some((lever, number)) = self.aim(&case, source)
         {
@@ -26,21 +26,21 @@ impl Recipe {
     }
 
     /// A number of the call, and the value that takes it to a threshold.
-    fn aim(&self, case: &Case, source: &mut impl Source) -> Option<(Lever, f32)> {
-        let trace = Trace::of(case);
+    fn aim(&self, case: &Case, source: &mut impl RandomSource) -> Option<(FloatInput, f32)> {
+        let trace = Trace::new(case);
         let count = trace.comparisons.len() as u32;
         // The better of two draws: late comparisons are reached less often.
         let nth = source.below(count.max(1)).max(source.below(count.max(1))) as usize;
-        let mut aim = Aim::new(case, &trace, nth)?;
+        let mut aim = BoundarySolver::new(case, &trace, nth)?;
         let mut side = source.pick(&[Ordering::Equal, Ordering::Less, Ordering::Greater]);
-        if self.climate.in_play {
+        if self.distribution.in_play {
             let margin = source.pick(&[0.125, 1.0 / 256.0]) * f64::from(side as i8);
             aim.offset = margin * f64::from(trace.comparisons[nth].limit.abs()).clamp(1.0, 4.0);
             side = Ordering::Equal;
         }
-        let levers = aim.levers();
+        let levers = aim.inputs();
         let lever = *levers.get(source.below(levers.len().max(1) as u32) as usize)?;
         let number = aim.solve(lever, side)?;
-        (!self.climate.in_play || lever.is_in_play(number)).then_some((lever, number))
+        (!self.distribution.in_play || lever.is_realistic(number)).then_some((lever, number))
     }
 }

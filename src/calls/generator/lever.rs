@@ -8,18 +8,18 @@ use followspec_spec::fields::{Identical, Value};
 
 /// One real number among a call's inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lever {
+pub struct FloatInput {
     pub field: Field,
     pub axis: usize,
 }
 
-impl Lever {
-    pub fn all() -> impl Iterator<Item = Lever> {
-        static ALL: LazyLock<Vec<Lever>> = LazyLock::new(|| {
+impl FloatInput {
+    pub fn all() -> impl Iterator<Item = FloatInput> {
+        static ALL: LazyLock<Vec<FloatInput>> = LazyLock::new(|| {
             let mut levers = Vec::new();
             for field in Field::all() {
-                for axis in 0..components(&field.kind()).len() {
-                    levers.push(Lever { field, axis });
+                for axis in 0..components(&field.example_value()).len() {
+                    levers.push(FloatInput { field, axis });
                 }
             }
             levers
@@ -37,22 +37,23 @@ impl Lever {
         }
     }
 
-    pub fn moved(self, case: &Case, number: f32) -> Case {
+    pub fn with_value(self, case: &Case, number: f32) -> Case {
         let mut moved = *case;
         self.set(&mut moved, number);
         moved
     }
 
     /// Whether the nth comparison of the call depends on this number.
-    pub fn sways(self, case: &Case, trace: &Trace, nth: usize) -> bool {
+    pub fn affects(self, case: &Case, trace: &Trace, nth: usize) -> bool {
         let Some(number) = self.get(case) else { return false };
-        let (value, limit) = trace.remeasure(&self.moved(case, number + 0.37), nth);
+        let (value, limit) = trace.replay_comparison(&self.with_value(case, number + 0.37), nth);
         let was = trace.comparisons[nth];
         !(value.identical(&was.value) && limit.identical(&was.limit))
     }
 
-    pub fn is_in_play(self, number: f32) -> bool {
-        match (self.field.kind(), DOMAINS.iter().find(|domain| domain.field == self.field)) {
+    pub fn is_realistic(self, number: f32) -> bool {
+        match (self.field.example_value(), DOMAINS.iter().find(|domain| domain.field == self.field))
+        {
             (Value::Number(_), Some(domain)) => domain.range.contains(&number),
             _ => number.abs() <= 24.0,
         }

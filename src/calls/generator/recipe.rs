@@ -2,14 +2,14 @@
 
 use super::domain::DOMAINS;
 use super::draw::draw;
-use super::source::{Random, Source};
+use super::source::{RandomSource, Rng};
 use crate::{Case, components, with_component};
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Erratum, Reading};
 
 /// What the calls of a recipe have in common. Varying it finds more than one average mix would.
 #[derive(Clone, Copy, Debug)]
-pub struct Climate {
+pub struct Distribution {
     /// Only finite numbers of a size met in play.
     pub(super) in_play: bool,
     /// How many numbers of a call are replaced by extreme ones, at most.
@@ -22,49 +22,49 @@ pub struct Climate {
 
 /// Calls that can share a batch: one of the three, under one reading.
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct CaseGenerator {
     pub call: Call,
     pub reading: Reading,
-    pub climate: Climate,
+    pub distribution: Distribution,
 }
 
-impl Recipe {
+impl CaseGenerator {
     /// How many consecutive cases of a seed share a recipe.
-    pub const LENGTH: u64 = 64;
+    pub const BATCH_SIZE: u64 = 64;
 
-    pub fn any(source: &mut impl Source) -> Recipe {
-        Recipe {
-            call: any_call(source),
+    pub fn random(source: &mut impl RandomSource) -> CaseGenerator {
+        CaseGenerator {
+            call: random_call(source),
             reading: any_reading(source),
-            climate: Climate::any(source),
+            distribution: Distribution::random(source),
         }
     }
 
     /// The recipe that case `index` of a seed belongs to.
-    pub fn of(seed: u64, index: u64) -> Recipe {
-        Recipe::any(&mut Random::new(!seed, index / Recipe::LENGTH))
+    pub fn for_index(seed: u64, index: u64) -> CaseGenerator {
+        CaseGenerator::random(&mut Rng::new(!seed, index / CaseGenerator::BATCH_SIZE))
     }
 
-    pub fn in_play(call: Call, reading: Reading) -> Recipe {
-        Recipe { call, reading, climate: Climate::PLAY }
+    pub fn realistic(call: Call, reading: Reading) -> CaseGenerator {
+        CaseGenerator { call, reading, distribution: Distribution::REALISTIC }
     }
 
-    pub fn unaimed(&self, source: &mut impl Source) -> Case {
+    pub fn generate_untargeted(&self, source: &mut impl RandomSource) -> Case {
         let mut case = Case::new(self.call, self.reading);
-        let Climate { muted, scale, .. } = self.climate;
+        let Distribution { muted, scale, .. } = self.distribution;
         draw(&mut case, muted, source);
         if scale != 1.0 {
             rescale(&mut case, scale);
         }
         self.tie_limits(&mut case, source);
-        for _ in 0..source.below(self.climate.extremes + 1) {
+        for _ in 0..source.below(self.distribution.extremes + 1) {
             make_extreme(&mut case, source);
         }
         case
     }
 
     /// Sets some limits to the very distances that they are compared with.
-    fn tie_limits(&self, case: &mut Case, source: &mut impl Source) {
+    fn tie_limits(&self, case: &mut Case, source: &mut impl RandomSource) {
         let (me, world) = (&mut case.before, &mut case.world);
         let to_goal = world.following.unwrap_or_default().position - me.position;
         let gap = to_goal.x * to_goal.x + to_goal.z * to_goal.z;
@@ -77,14 +77,15 @@ impl Recipe {
             _ => return,
         };
         let nearby = [distance, distance, distance.next_up(), distance.next_down()];
-        *limit = if self.climate.in_play { distance } else { source.pick(&nearby) };
+        *limit = if self.distribution.in_play { distance } else { source.pick(&nearby) };
     }
 }
 
-impl Climate {
-    pub const PLAY: Climate = Climate { in_play: true, extremes: 0, scale: 1.0, muted: 0 };
+impl Distribution {
+    pub const REALISTIC: Distribution =
+        Distribution { in_play: true, extremes: 0, scale: 1.0, muted: 0 };
 
-    pub fn any(source: &mut impl Source) -> Climate {
+    pub fn random(source: &mut impl RandomSource) -> Distribution {
         let extremes = source.pick(&[0, 0, 0, 0, 1, 3, 12, 48]);
         // Around the 1e-5 of `unit`, where squares underflow, and where they overflow.
         let scale = source.pick(&[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1e-5, 1e-5, 1e-21, 1e19]);
@@ -94,19 +95,19 @@ impl Climate {
                 muted = (muted << 32) | u128::from(source.bits());
             }
         }
-        Climate { in_play: false, extremes, scale, muted }
+        Distribution { in_play: false, extremes, scale, muted }
     }
 }
 
 /// One of a fixed series of calls in play, for the searches that must have no aiming behind them.
-pub fn plain_case(index: u64) -> Case {
-    let source = &mut Random::new(0, index);
+pub fn baseline_case(index: u64) -> Case {
+    let source = &mut Rng::new(0, index);
     let call = Call::ALL[index as usize % Call::ALL.len()];
-    Recipe::in_play(call, any_reading(source)).unaimed(source)
+    CaseGenerator::realistic(call, any_reading(source)).generate_untargeted(source)
 }
 
 /// `fixed_update` has the fewest rules, and gets the fewest calls.
-pub fn any_call(source: &mut impl Source) -> Call {
+pub fn random_call(source: &mut impl RandomSource) -> Call {
     source.pick(&[
         Call::Follow,
         Call::Follow,
@@ -117,7 +118,7 @@ pub fn any_call(source: &mut impl Source) -> Call {
 }
 
 /// The two named readings, those one erratum away from them, and any other.
-fn any_reading(source: &mut impl Source) -> Reading {
+fn any_reading(source: &mut impl RandomSource) -> Reading {
     match source.below(6) {
         0 => Reading::DOCUMENTED,
         1 => Reading::OBSERVED,
@@ -144,7 +145,7 @@ fn rescale(case: &mut Case, scale: f32) {
     me.followdistance *= scale * scale;
 }
 
-fn make_extreme(case: &mut Case, source: &mut impl Source) {
+fn make_extreme(case: &mut Case, source: &mut impl RandomSource) {
     const NUMBERS: [f32; 12] = {
         let (max, infinity, least) = (f32::MAX, f32::INFINITY, f32::from_bits(1));
         [0.0, 0.0, f32::NAN, infinity, max, least, f32::MIN_POSITIVE, 1e-5, 1.0, 2e19, 25.0, 0.1]

@@ -1,7 +1,7 @@
 //! The smallest call that still shows something.
 
-use super::domain::is_place;
-use super::lever::Lever;
+use super::domain::is_position;
+use super::lever::FloatInput;
 use crate::record::Writer;
 use crate::{Case, Field, Part, components};
 use followspec_spec::fields::Value;
@@ -9,20 +9,20 @@ use followspec_spec::{Call, Vec3};
 
 /// What shrinking must leave alone.
 #[derive(Clone, Copy, Default)]
-pub struct Keep {
-    pub call: bool,
-    pub reading: bool,
+pub struct ShrinkOptions {
+    pub keep_call: bool,
+    pub keep_reading: bool,
 }
 
 /// Simplifies the case for as long as `still_shows` agrees. Smaller means a shorter record.
-pub fn shrink(case: &Case, keep: Keep, still_shows: impl FnMut(&Case) -> bool) -> Case {
+pub fn shrink(case: &Case, keep: ShrinkOptions, still_shows: impl FnMut(&Case) -> bool) -> Case {
     let mut shrinker = Shrinker { best: *case, best_size: size(case), still_shows };
     loop {
         let size_before = shrinker.best_size;
         shrinker.drop_wholes(keep);
         shrinker.move_to_origin();
         for field in Field::all() {
-            shrinker.attempt(|case| field.set(case, field.default(case.reading)));
+            shrinker.attempt(|case| field.set(case, field.default_value(case.reading)));
         }
         shrinker.round_values();
         if shrinker.best_size == size_before {
@@ -32,7 +32,7 @@ pub fn shrink(case: &Case, keep: Keep, still_shows: impl FnMut(&Case) -> bool) -
 }
 
 fn size(case: &Case) -> usize {
-    Writer::default().question(case).len()
+    Writer::default().format_question(case).len()
 }
 
 struct Shrinker<F> {
@@ -52,11 +52,11 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         }
     }
 
-    fn drop_wholes(&mut self, keep: Keep) {
-        if !keep.call {
+    fn drop_wholes(&mut self, keep: ShrinkOptions) {
+        if !keep.keep_call {
             self.attempt(|case| case.call = Call::Follow);
         }
-        for erratum in self.best.reading.errata().filter(|_| !keep.reading) {
+        for erratum in self.best.reading.errata().filter(|_| !keep.keep_reading) {
             self.attempt(|case| case.reading = case.reading.without(erratum));
             // Which frames decide may have changed with it.
             self.attempt(|case| {
@@ -68,7 +68,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             self.attempt(|case| part.set_present(case, false));
             self.attempt(|case| {
                 for field in part.fields() {
-                    field.set(case, field.default(case.reading));
+                    field.set(case, field.default_value(case.reading));
                 }
             });
         }
@@ -77,7 +77,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             case.world.player = None;
         });
         // A failsafe that has fired leaves the entity at its target, which `follow` can start from.
-        if !keep.call {
+        if !keep.keep_call {
             self.attempt(|case| {
                 case.call = Call::Follow;
                 case.before.position = case.before.forcetarget;
@@ -96,8 +96,8 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         for moved in moves {
             for keeps_camera in [false, true] {
                 self.attempt(|case| {
-                    for field in Field::all().filter(|&field| is_place(field)) {
-                        if let Some(Value::Vector(place)) = field.unusual(case) {
+                    for field in Field::all().filter(|&field| is_position(field)) {
+                        if let Some(Value::Vector(place)) = field.non_default_value(case) {
                             field.set(case, moved(place).into());
                         }
                     }
@@ -111,7 +111,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
 
     fn round_values(&mut self) {
         for field in Field::all() {
-            match field.unusual(&self.best) {
+            match field.non_default_value(&self.best) {
                 Some(Value::Integer(integer)) => {
                     for small in [0, 1, 2, 3, -1, integer / 10] {
                         self.attempt(|case| field.set(case, Value::Integer(small)));
@@ -126,8 +126,8 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
                 _ => {}
             }
         }
-        for lever in Lever::all() {
-            let Some(value) = lever.field.unusual(&self.best) else { continue };
+        for lever in FloatInput::all() {
+            let Some(value) = lever.field.non_default_value(&self.best) else { continue };
             let number = components(&value)[lever.axis];
             let rounded =
                 [1.0, 2.0, 8.0, 10.0, 100.0].map(|parts| (number * parts).round() / parts);

@@ -1,7 +1,7 @@
 //! Where the generator's choices come from: a seed, or a fuzzer's bytes.
 
 /// A stream of choices. A stream of zeros gives the default of every field.
-pub trait Source {
+pub trait RandomSource {
     /// A number in `0..bound`.
     fn below(&mut self, bound: u32) -> u32;
 
@@ -23,12 +23,12 @@ pub trait Source {
 
 /// SplitMix64. It is written out so that case *i* of a seed is the same on every machine, whatever
 /// a library changes.
-pub struct Random(u64);
+pub struct Rng(u64);
 
-impl Random {
+impl Rng {
     /// The stream for one case, or one run, of a seed.
-    pub fn new(seed: u64, index: u64) -> Random {
-        Random(Random(Random(seed).next() ^ index).next())
+    pub fn new(seed: u64, index: u64) -> Rng {
+        Rng(Rng(Rng(seed).next() ^ index).next())
     }
 
     #[inline]
@@ -40,7 +40,7 @@ impl Random {
     }
 }
 
-impl Source for Random {
+impl RandomSource for Rng {
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {
         (((self.next() >> 32) * u64::from(bound)) >> 32) as u32

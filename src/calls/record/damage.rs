@@ -1,176 +1,188 @@
 //! Says what has happened to a record that cannot be parsed.
 
-use super::format::{MAX_RECORD_BYTES, TOO_LONG};
-use super::recognise::{RECORD_KEYS, begins_with_a_call, is_an_inner_key, is_of_a_record};
-use super::syntax::{Flaw, Parsed};
-use followspec_common::text::{printable, spells};
+use super::format::{MAX_RECORD_BYTES, RECORD_TOO_LONG};
+use super::recognise::{RECORD_KEYS, is_nested_key, is_record_entry, starts_with_call_id};
+use super::syntax::{JsonError, ParseResult};
+use followspec_common::text::{matches_id, sanitize};
 
 /// How much of the text on each side of a colon is needed to recognise a key.
 pub const CONTEXT_BYTES: usize = 48;
 
 /// Why an object cannot be read.
 pub struct Damage {
-    pub cause: String,
+    pub message: String,
     /// How far below the object's first line the flaw is.
-    pub lines_down: u64,
-    pub victim: Victim,
+    pub line_offset: u64,
+    pub kind: DamagedKind,
 }
 
 /// What a damaged object was, as far as can be told.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Victim {
+pub enum DamagedKind {
     Record,
     /// JSON that was cut off, or is broken, before it showed what it is.
     Unknown,
     /// Text that only happens to have a brace, or a long wrapper around records.
-    Nothing,
+    Unrelated,
 }
 
 impl Damage {
     /// The text begins with the object, and is all that could be had of the input.
     /// `follows_text` says that the object does not begin its line.
-    pub fn of(text: &[u8], parsed: &Parsed, flaw: &Flaw, follows_text: bool) -> Damage {
-        let so_far = &text[..flaw.at];
-        let runs_out = runs_out(text, flaw);
+    pub fn diagnose(
+        text: &[u8],
+        parsed: &ParseResult,
+        flaw: &JsonError,
+        follows_text: bool,
+    ) -> Damage {
+        let so_far = &text[..flaw.offset];
+        let runs_out = is_unexpected_end(text, flaw);
         let is_too_long = runs_out && text.len() > MAX_RECORD_BYTES;
-        let reaches_a_newline = so_far.contains(&b'\n') || matches!(text.get(flaw.at), Some(b'\n'));
-        let is_cut_by_its_line = is_meant_as_one_line(so_far) && reaches_a_newline;
+        let reaches_a_newline =
+            so_far.contains(&b'\n') || matches!(text.get(flaw.offset), Some(b'\n'));
+        let is_cut_by_its_line = is_single_line_object(so_far) && reaches_a_newline;
 
-        let is_known = |key: &[u8]| RECORD_KEYS.iter().any(|known| spells(key, known));
+        let is_known = |key: &[u8]| RECORD_KEYS.iter().any(|known| matches_id(key, known));
         let has_only_record_keys = parsed.keys(text).all(is_known);
         let has_a_key = parsed.keys(text).next().is_some();
         let is_cut = (runs_out && !is_too_long) || (is_cut_by_its_line && has_a_key);
         // A line of other text may end in a brace, or in another program's unfinished JSON.
         let first_line = so_far.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let ends_its_line = first_line.trim_ascii() == b"{" && (runs_out || reaches_a_newline);
-        let victim = if has_a_records_key(text, parsed)
+        let victim = if has_record_entry(text, parsed)
             || (is_cut && has_only_record_keys && !follows_text)
         {
-            Victim::Record
+            DamagedKind::Record
         } else if follows_text && ends_its_line {
-            Victim::Nothing
+            DamagedKind::Unrelated
         } else if !is_too_long && matches!(text[1..].trim_ascii_start(), [b'"' | b'{', ..]) {
-            Victim::Unknown
+            DamagedKind::Unknown
         } else {
-            Victim::Nothing
+            DamagedKind::Unrelated
         };
 
-        let of_the_whole = |cause: &str| Damage { cause: cause.to_owned(), lines_down: 0, victim };
+        let of_the_whole =
+            |cause: &str| Damage { message: cause.to_owned(), line_offset: 0, kind: victim };
         if is_too_long {
-            of_the_whole(TOO_LONG)
+            of_the_whole(RECORD_TOO_LONG)
         } else if is_cut_by_its_line {
             of_the_whole("the record is cut off by the end of its line")
         } else if runs_out {
             of_the_whole("the record is cut off by the end of the input")
         } else {
-            Damage { cause: in_context(text, flaw), lines_down: newlines(so_far), victim }
+            Damage {
+                message: message_with_context(text, flaw),
+                line_offset: count_newlines(so_far),
+                kind: victim,
+            }
         }
     }
 }
 
 /// Whether one of the keys that were parsed shows that the object is a record.
-pub fn has_a_records_key(text: &[u8], parsed: &Parsed) -> bool {
+pub fn has_record_entry(text: &[u8], parsed: &ParseResult) -> bool {
     parsed.key_ranges.iter().any(|key| {
         let after_the_quote = text[key.end + 1..].trim_ascii_start();
         let value = after_the_quote.strip_prefix(b":").unwrap_or_default();
-        is_of_a_record(&text[key.clone()], value)
+        is_record_entry(&text[key.clone()], value)
     })
 }
 
 /// Whether a record begins somewhere inside an object, even if only within a string.
-pub fn wraps_a_record(object: &[u8]) -> bool {
+pub fn contains_record(object: &[u8]) -> bool {
     let mut colons = (0..object.len()).filter(|&at| object[at] == b':');
     colons.any(|at| {
         let is_the_call = |key: Vec<u8>| {
-            key.eq_ignore_ascii_case(b"call") && is_of_a_record(&key, &object[at + 1..])
+            key.eq_ignore_ascii_case(b"call") && is_record_entry(&key, &object[at + 1..])
         };
-        key_before(object, at).is_some_and(is_the_call) || is_a_printed_call(object, at, false)
+        key_before(object, at).is_some_and(is_the_call) || is_debug_printed_call(object, at, false)
     })
 }
 
 /// Whether the parser stopped only for want of more text.
-pub fn runs_out(text: &[u8], flaw: &Flaw) -> bool {
-    text[flaw.at..text.len().min(MAX_RECORD_BYTES)].trim_ascii().is_empty()
+pub fn is_unexpected_end(text: &[u8], flaw: &JsonError) -> bool {
+    text[flaw.offset..text.len().min(MAX_RECORD_BYTES)].trim_ascii().is_empty()
 }
 
 /// An object with a key on its first line is meant to be one line, unless the next is indented.
-fn is_meant_as_one_line(text: &[u8]) -> bool {
+fn is_single_line_object(text: &[u8]) -> bool {
     let mut lines = text.split(|&byte| byte == b'\n');
     let first = lines.next().unwrap_or_default();
     let second = lines.next().unwrap_or_default();
     first.contains(&b'"') && !matches!(second, [b' ' | b'\t', ..])
 }
 
-pub fn newlines(text: &[u8]) -> u64 {
+pub fn count_newlines(text: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 /// The cause, with the text around it: a record's line is too long to search by eye.
-pub fn in_context(text: &[u8], flaw: &Flaw) -> String {
-    let around = &text[flaw.at.saturating_sub(24)..text.len().min(flaw.at + 12)];
+pub fn message_with_context(text: &[u8], flaw: &JsonError) -> String {
+    let around = &text[flaw.offset.saturating_sub(24)..text.len().min(flaw.offset + 12)];
     let around = String::from_utf8_lossy(around);
     let words: Vec<&str> = around.split_whitespace().collect();
-    format!("{}, near `{}`", flaw.cause, printable(&words.join(" ")))
+    format!("{}, near `{}`", flaw.message, sanitize(&words.join(" ")))
 }
 
 /// A record's key that stands outside any JSON object.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StrayKey {
     /// One of those at the top of a record.
-    Outer,
-    OuterInUtf16,
+    TopLevel,
+    Utf16InUtf8File,
     /// UTF-8 that has been decoded as UTF-16.
-    OuterInUtf8,
+    Utf8InUtf16File,
     /// `call`, in an object that was printed for people.
-    Printed,
+    NotJson,
     /// A field or an effect.
-    Inner,
+    Nested,
 }
 
 impl StrayKey {
     /// The key that ends at this place: at a colon, an equals sign, or a character of three bytes.
     /// `in_an_object` says that an object which is not JSON has begun on the line.
-    pub fn at(text: &[u8], place: usize, in_an_object: bool) -> Option<StrayKey> {
-        let printed = || is_a_printed_call(text, place, in_an_object).then_some(StrayKey::Printed);
+    pub fn detect(text: &[u8], place: usize, in_an_object: bool) -> Option<StrayKey> {
+        let printed =
+            || is_debug_printed_call(text, place, in_an_object).then_some(StrayKey::NotJson);
         match text[place] {
             b':' if text[..place].ends_with(b"call") => {
-                printed().or_else(|| StrayKey::before_colon(text, place))
+                printed().or_else(|| StrayKey::detect_before_colon(text, place))
             }
-            b':' => StrayKey::before_colon(text, place).or_else(printed),
+            b':' => StrayKey::detect_before_colon(text, place).or_else(printed),
             b'=' => printed(),
-            _ => is_a_misdecoded_key(text, place).then_some(StrayKey::OuterInUtf8),
+            _ => is_misdecoded_key(text, place).then_some(StrayKey::Utf8InUtf16File),
         }
     }
 
-    fn before_colon(text: &[u8], colon: usize) -> Option<StrayKey> {
+    fn detect_before_colon(text: &[u8], colon: usize) -> Option<StrayKey> {
         let key = key_before(text, colon)?;
-        if is_of_a_record(&key, &text[colon + 1..]) {
+        if is_record_entry(&key, &text[colon + 1..]) {
             let is_wide = text[..colon].ends_with(&[0]);
-            return Some(if is_wide { StrayKey::OuterInUtf16 } else { StrayKey::Outer });
+            return Some(if is_wide { StrayKey::Utf16InUtf8File } else { StrayKey::TopLevel });
         }
         let is_quoted = text[..colon].trim_ascii_end().ends_with(b"\"");
-        (is_quoted && is_an_inner_key(&key)).then_some(StrayKey::Inner)
+        (is_quoted && is_nested_key(&key)).then_some(StrayKey::Nested)
     }
 
-    pub fn cause(self) -> &'static str {
+    pub fn message(self) -> &'static str {
         match self {
-            StrayKey::Outer => {
+            StrayKey::TopLevel => {
                 "a record's key stands outside any JSON object: the record has lost its \
                  beginning, or is quoted inside a string"
             }
-            StrayKey::OuterInUtf16 => {
+            StrayKey::Utf16InUtf8File => {
                 "this record is in UTF-16, but the file does not begin with UTF-16's byte order \
                  mark; save all of it in one encoding"
             }
-            StrayKey::OuterInUtf8 => {
+            StrayKey::Utf8InUtf16File => {
                 "this record is in UTF-8, but the file begins in UTF-16; save all of it in one \
                  encoding"
             }
-            StrayKey::Printed => {
+            StrayKey::NotJson => {
                 "this record is not JSON, since its keys are not in plain \"quotes\"; write it with a \
                  JSON encoder, such as JSON.stringify"
             }
-            StrayKey::Inner => "a key stands after the end of its record: a `}` comes too early",
+            StrayKey::Nested => "a key stands after the end of its record: a `}` comes too early",
         }
     }
 }
@@ -178,12 +190,12 @@ impl StrayKey {
 /// Whether this is the separator in `{ call: 'follow'` or `{ Call = Follow`, as a console or a
 /// ToString prints an object. Prose has commas too, so after one the value must be in quotes, unless
 /// the line is known to be `in_an_object`.
-fn is_a_printed_call(text: &[u8], separator: usize, in_an_object: bool) -> bool {
+fn is_debug_printed_call(text: &[u8], separator: usize, in_an_object: bool) -> bool {
     let before = &text[separator.saturating_sub(CONTEXT_BYTES)..separator];
     if !before.windows(4).any(|word| word.eq_ignore_ascii_case(b"call")) {
         return false;
     }
-    let before = undecorated(before);
+    let before = strip_decoration(before);
     let (before, key) = before.split_at(before.len().saturating_sub("call".len()));
     let value = &text[separator + 1..text.len().min(separator + CONTEXT_BYTES)];
     let is_a_key = match before {
@@ -191,11 +203,11 @@ fn is_a_printed_call(text: &[u8], separator: usize, in_an_object: bool) -> bool 
         [.., b',' | b'('] => in_an_object || matches!(value.trim_ascii_start(), [b'"' | b'\'', ..]),
         _ => false,
     };
-    is_a_key && spells(key, "call") && begins_with_a_call(&undecorated(value))
+    is_a_key && matches_id(key, "call") && starts_with_call_id(&strip_decoration(value))
 }
 
 /// The text without white space, quotes and their escapes, square brackets, or a terminal's colours.
-fn undecorated(mut text: &[u8]) -> Vec<u8> {
+fn strip_decoration(mut text: &[u8]) -> Vec<u8> {
     let mut plain = Vec::new();
     while let [first, rest @ ..] = text {
         text = match (first, rest) {
@@ -214,7 +226,7 @@ fn undecorated(mut text: &[u8]) -> Vec<u8> {
 
 /// Whether the character here holds the colon after a record's key. In a UTF-16 file, each two bytes
 /// of appended UTF-8 decode as one character, so encoding those again gives the bytes back.
-fn is_a_misdecoded_key(text: &[u8], place: usize) -> bool {
+fn is_misdecoded_key(text: &[u8], place: usize) -> bool {
     let own = String::from_utf8_lossy(&text[place..text.len().min(place + 3)]);
     if !own.encode_utf16().any(|unit| unit.to_le_bytes().contains(&b':')) {
         return false;
@@ -226,7 +238,7 @@ fn is_a_misdecoded_key(text: &[u8], place: usize) -> bool {
     [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|byte_order| {
         let bytes: Vec<u8> = around.encode_utf16().flat_map(byte_order).collect();
         memchr::memchr_iter(b':', &bytes).any(|colon| {
-            StrayKey::before_colon(&bytes, colon).is_some_and(|key| key != StrayKey::Inner)
+            StrayKey::detect_before_colon(&bytes, colon).is_some_and(|key| key != StrayKey::Nested)
         })
     })
 }

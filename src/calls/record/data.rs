@@ -1,6 +1,6 @@
 //! A record, once it has been read.
 
-use crate::{Case, Followjump, Outcome, Outputs, is_close};
+use crate::{Case, Followjump, Outcome, OutputSet, is_close};
 use followspec_spec::{Effects, Entity, Reading, Rules};
 
 /// A call, and perhaps somebody's answer to it.
@@ -17,12 +17,12 @@ pub struct Record {
     /// The rules that fired, if whoever answered lists them.
     pub rules: Option<Rules>,
     /// There is nothing in its `world`, `before` or `after`.
-    pub gives_no_field: bool,
+    pub has_no_fields: bool,
     /// Whether `before` gives `followjump`, and whether `after` does.
     pub followjump: Followjump,
     pub(super) followjump_after: Followjump,
     /// Its vectors have one decimal, as Unity prints them by default.
-    pub is_coarse: bool,
+    pub has_low_precision: bool,
     /// `effects` has no probe, since it was written as zeros. But a ray may really start there.
     pub(super) probe_may_be_zero: bool,
 }
@@ -36,10 +36,10 @@ impl Record {
             after: Some(after),
             effects,
             rules: None,
-            gives_no_field: false,
+            has_no_fields: false,
             followjump: Followjump::Given,
             followjump_after: Followjump::Given,
-            is_coarse: false,
+            has_low_precision: false,
             probe_may_be_zero: false,
         }
     }
@@ -54,13 +54,13 @@ impl Record {
     }
 
     /// Its answer, with the expected rules and effects where it gives none of its own.
-    pub fn answer_completed_by(&self, expected: &Outcome) -> Outcome {
+    pub fn answer_with_defaults(&self, expected: &Outcome) -> Outcome {
         let effects = self.effects.unwrap_or(expected.effects);
         Outcome { effects, rules: self.rules.unwrap_or(expected.rules), ..self.answer() }
     }
 
     /// Where its answer differs from the outcome. Effects that were not recorded do not differ.
-    pub fn differences(&self, outcome: &Outcome, tolerance: f64) -> Outputs {
+    pub fn diff(&self, outcome: &Outcome, tolerance: f64) -> OutputSet {
         let after = self.after.as_ref().unwrap_or(&self.case.before);
         let mut effects = self.effects;
         if self.probe_may_be_zero
@@ -70,7 +70,7 @@ impl Record {
         {
             effects.probe = Some(origin);
         }
-        Outputs::of_answers(
+        OutputSet::diff_answers(
             (&outcome.after, &outcome.effects),
             (after, effects.as_ref()),
             tolerance,
@@ -83,7 +83,7 @@ impl Record {
         if self.followjump_after == Followjump::LeftOut
             && let Some(after) = &mut self.after
         {
-            self.followjump.settle(after, reading);
+            self.followjump.apply_default(after, reading);
         }
     }
 }

@@ -1,14 +1,14 @@
 //! From a parsed object to a record. Any spelling of a value is welcome; an unknown key is not.
 
 use super::data::Record;
-use super::format::check_format;
+use super::format::check_format_version;
 use super::node::Node;
 use super::recognise::{EFFECT_KEYS, RECORD_KEYS};
-use super::serialisers::{is_absent, is_blank, is_zero_by_axis, leaves_fields_null};
-use super::syntax::{Flaw, Shape};
+use super::serialisers::{is_blank, is_null_placeholder, is_zero_vector_object, nulls_mean_unset};
+use super::syntax::{JsonError, NodeKind};
 use super::value::{self, Precision};
 use crate::{Case, Field, Followjump, Part, field};
-use followspec_common::text::{choose, excerpt};
+use followspec_common::text::{excerpt, parse_id};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Call, Effects, Entity, Erratum, Fault, Reading, Rule, Rules, Vec3};
 
@@ -18,60 +18,60 @@ const ANSWER_KEYS: [&str; 11] = [
     "call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects", "rules",
 ];
 
-pub fn record(root: Node) -> Result<Record, Flaw> {
+pub fn decode_record(root: Node) -> Result<Record, JsonError> {
     // Before anything else: a newer format may have keys that this release does not know.
     if let Some(format) = root.get("format") {
-        let version = value::integer(format).map_err(|flaw| flaw.within("format"))?;
-        check_format(version.into()).map_err(|cause| format.flaw(cause))?;
+        let version = value::decode_integer(format).map_err(|flaw| flaw.in_path("format"))?;
+        check_format_version(version.into()).map_err(|cause| format.error(cause))?;
     }
     let [call, name, reading, _format, meta, world, before, after, effects, rules] =
-        root.values_of(RECORD_KEYS, "a record")?;
+        root.destructure(RECORD_KEYS, "a record")?;
 
-    let Some(call) = call else { return Err(root.flaw("the record has no `call`")) };
-    let call = choice(call, "call", Call::ALL, Call::id)?;
+    let Some(call) = call else { return Err(root.error("the record has no `call`")) };
+    let call = decode_id(call, "call", Call::ALL, Call::id)?;
     let reading = match reading {
-        Some(reading) if !is_blank(reading) => errata(reading)?,
+        Some(reading) if !is_blank(reading) => decode_reading(reading)?,
         _ => Reading::DOCUMENTED,
     };
     let mut decoder = Decoder::new(Case::new(call, reading));
     if let Some(world) = world {
-        decoder.part(world, Part::World, "world")?;
+        decoder.decode_part(world, Part::World, "world")?;
     }
     if let Some(before) = before {
-        decoder.part(before, Part::Entity, "before")?;
+        decoder.decode_part(before, Part::Entity, "before")?;
     }
     let followjump = std::mem::replace(&mut decoder.followjump, Followjump::LeftOut);
     let record = Record {
         case: decoder.case,
         name: name.filter(|&name| !is_blank(name)).map(|name| name.text().into_owned()),
         meta: meta.map(|meta| String::from_utf8_lossy(meta.source()).into_owned()),
-        after: after.map(|after| decoder.after(after)).transpose()?,
-        effects: effects.map(|effects| decoder.effects(effects)).transpose()?,
+        after: after.map(|after| decoder.decode_after(after)).transpose()?,
+        effects: effects.map(|effects| decoder.decode_effects(effects)).transpose()?,
         rules: None,
-        gives_no_field: !decoder.has_read_a_field,
+        has_no_fields: !decoder.has_read_a_field,
         followjump,
         followjump_after: decoder.followjump,
-        is_coarse: decoder.precision == Precision::Coarse,
+        has_low_precision: decoder.precision == Precision::Low,
         probe_may_be_zero: decoder.probe_may_be_zero,
     };
     with_rules(record, rules)
 }
 
 /// A port's answer to the case.
-pub fn answer(root: Node, case: &Case) -> Result<Record, Flaw> {
+pub fn decode_answer(root: Node, case: &Case) -> Result<Record, JsonError> {
     if let Some(error) = root.get("error")
         && !is_blank(error)
     {
-        return Err(error.flaw(format!("it reports an error: {}", excerpt(&error.text()))));
+        return Err(error.error(format!("it reports an error: {}", excerpt(&error.text()))));
     }
-    let [.., after, effects, rules] = root.values_of(ANSWER_KEYS, "an answer")?;
-    let Some(after) = after else { return Err(root.flaw("the answer has no `after`")) };
+    let [.., after, effects, rules] = root.destructure(ANSWER_KEYS, "an answer")?;
+    let Some(after) = after else { return Err(root.error("the answer has no `after`")) };
     let mut decoder = Decoder::new(*case);
-    let after = decoder.after(after)?;
-    let effects = effects.map(|effects| decoder.effects(effects)).transpose()?;
-    let is_coarse = decoder.precision == Precision::Coarse;
+    let after = decoder.decode_after(after)?;
+    let effects = effects.map(|effects| decoder.decode_effects(effects)).transpose()?;
+    let is_coarse = decoder.precision == Precision::Low;
     let record = Record {
-        is_coarse,
+        has_low_precision: is_coarse,
         probe_may_be_zero: decoder.probe_may_be_zero,
         ..Record::new(*case, after, effects)
     };
@@ -99,14 +99,14 @@ impl Decoder {
     }
 
     /// The case's entity, with the changes that the node lists.
-    fn after(&mut self, node: Node) -> Result<Entity, Flaw> {
-        self.part(node, Part::Entity, "after")?;
+    fn decode_after(&mut self, node: Node) -> Result<Entity, JsonError> {
+        self.decode_part(node, Part::Entity, "after")?;
         Ok(self.case.before)
     }
 
-    fn part(&mut self, node: Node, part: Part, name: &str) -> Result<(), Flaw> {
-        if !node.can_be(Shape::Object) {
-            return Err(node.expected("an object").within(name));
+    fn decode_part(&mut self, node: Node, part: Part, name: &str) -> Result<(), JsonError> {
+        if !node.is_container(NodeKind::Object) {
+            return Err(node.expected("an object").in_path(name));
         }
         part.set_present(&mut self.case, true);
         let inner_parts: &[Part] = if part == Part::World { &Part::NESTED } else { &[] };
@@ -114,33 +114,33 @@ impl Decoder {
         let mut has_field = [false; Entity::FIELDS.len()];
         let mut has_inner_part = [false; Part::NESTED.len()];
         for (key, value) in node.members() {
-            let was_given = if let Some(field) = part.field(key.raw()) {
-                if !(value.is_null() && leaves_fields_null(node, part)) {
-                    self.field(value, field, name)?;
+            let was_given = if let Some(field) = part.find_field(key.raw()) {
+                if !(value.is_null() && nulls_mean_unset(node, part)) {
+                    self.decode_field(value, field, name)?;
                 }
                 &mut has_field[field.index]
             } else if let Some(index) = inner_parts.iter().position(|inner| key.is_key(inner.key()))
             {
                 let inner = inner_parts[index];
-                if !value.is_null() && !is_absent(value, inner) {
-                    self.part(value, inner, inner.key())?;
+                if !value.is_null() && !is_null_placeholder(value, inner) {
+                    self.decode_part(value, inner, inner.key())?;
                 }
                 &mut has_inner_part[index]
             } else {
-                return Err(unknown_key(key, part, inner_parts, name));
+                return Err(unknown_key_error(key, part, inner_parts, name));
             };
             if *was_given {
-                return Err(key.repeated());
+                return Err(key.duplicate_key_error());
             }
             *was_given = true;
         }
         Ok(())
     }
 
-    fn field(&mut self, node: Node, field: Field, part_name: &str) -> Result<(), Flaw> {
+    fn decode_field(&mut self, node: Node, field: Field, part_name: &str) -> Result<(), JsonError> {
         let example = field.get(&self.case).expect("the part is present");
-        let value = value::value(node, example, &mut self.precision)
-            .map_err(|flaw| flaw.within(&format!("{part_name}.{}", field.key())))?;
+        let value = value::decode_value(node, example, &mut self.precision)
+            .map_err(|flaw| flaw.in_path(&format!("{part_name}.{}", field.key())))?;
         field.set(&mut self.case, value);
         self.has_read_a_field = true;
         if field == field!(followjump) {
@@ -149,48 +149,50 @@ impl Decoder {
         Ok(())
     }
 
-    fn effects(&mut self, node: Node) -> Result<Effects, Flaw> {
-        let [jumped, probe, fault] = node.values_of(EFFECT_KEYS, "`effects`")?;
+    fn decode_effects(&mut self, node: Node) -> Result<Effects, JsonError> {
+        let [jumped, probe, fault] = node.destructure(EFFECT_KEYS, "`effects`")?;
         let mut effects = Effects::default();
         if let Some(jumped) = jumped {
-            effects.jumped = value::flag(jumped).map_err(|flaw| flaw.within("effects.jumped"))?;
+            effects.jumped =
+                value::decode_flag(jumped).map_err(|flaw| flaw.in_path("effects.jumped"))?;
         }
-        if probe.is_some_and(is_zero_by_axis) {
+        if probe.is_some_and(is_zero_vector_object) {
             self.probe_may_be_zero = true;
         } else if let Some(probe) = probe {
-            let origin = value::vector(probe, &mut self.precision)
-                .map_err(|flaw| flaw.within("effects.probe"))?;
+            let origin = value::decode_vector(probe, &mut self.precision)
+                .map_err(|flaw| flaw.in_path("effects.probe"))?;
             effects.probe = Some(Vec3::from(origin));
         }
         if let Some(fault) = fault
             && !is_blank(fault)
-            && !fault.is("none")
+            && !fault.is_word("none")
         {
-            effects.fault = Some(choice(fault, "fault", Fault::ALL, Fault::id)?);
+            effects.fault = Some(decode_id(fault, "fault", Fault::ALL, Fault::id)?);
         }
         Ok(effects)
     }
 }
 
-fn errata(node: Node) -> Result<Reading, Flaw> {
-    if let Some(items) = list(node) {
-        items.map(|item| choice(item, "erratum", Erratum::ALL, Erratum::id)).collect()
-    } else if node.is("documented") {
+fn decode_reading(node: Node) -> Result<Reading, JsonError> {
+    if let Some(items) = list_items(node) {
+        items.map(|item| decode_id(item, "erratum", Erratum::ALL, Erratum::id)).collect()
+    } else if node.is_word("documented") {
         Ok(Reading::DOCUMENTED)
-    } else if node.is("observed") {
+    } else if node.is_word("observed") {
         Ok(Reading::OBSERVED)
     } else {
-        Err(node.expected("a list of errata").within("reading"))
+        Err(node.expected("a list of errata").in_path("reading"))
     }
 }
 
 /// An empty list is what a serialiser writes of one that nobody filled. So it counts only for a
 /// `fixed_update` that had nothing to do, the one call in which no rule fires.
-fn with_rules(record: Record, node: Option<Node>) -> Result<Record, Flaw> {
+fn with_rules(record: Record, node: Option<Node>) -> Result<Record, JsonError> {
     let Some(node) = node else { return Ok(record) };
-    let items = list(node).ok_or_else(|| node.expected("a list of rules").within("rules"))?;
+    let items =
+        list_items(node).ok_or_else(|| node.expected("a list of rules").in_path("rules"))?;
     let rules: Rules =
-        items.map(|item| choice(item, "rule", Rule::ALL, Rule::id)).collect::<Result<_, _>>()?;
+        items.map(|item| decode_id(item, "rule", Rule::ALL, Rule::id)).collect::<Result<_, _>>()?;
     let Case { call, world, before, .. } = &record.case;
     let is_idle =
         *call == Call::FixedUpdate && !world.pause && record.answer().after.identical(before);
@@ -198,29 +200,30 @@ fn with_rules(record: Record, node: Option<Node>) -> Result<Record, Flaw> {
 }
 
 /// The items, if the node is a list. Json.NET wraps one in an object when it notes types.
-fn list<'a>(node: Node<'a>) -> Option<impl Iterator<Item = Node<'a>>> {
-    let wrapped = if node.shape() == Shape::Object { node.get("$values") } else { None };
+fn list_items<'a>(node: Node<'a>) -> Option<impl Iterator<Item = Node<'a>>> {
+    let wrapped = if node.kind() == NodeKind::Object { node.get("$values") } else { None };
     let list = wrapped.unwrap_or(node);
-    list.can_be(Shape::Array).then(|| list.children())
+    list.is_container(NodeKind::Array).then(|| list.children())
 }
 
 /// The one whose id the node gives.
-fn choice<T: Copy>(
+fn decode_id<T: Copy>(
     node: Node,
     kind: &str,
     all: &[T],
     id: fn(T) -> &'static str,
-) -> Result<T, Flaw> {
-    value::ensure_named(node).map_err(|flaw| flaw.within(kind))?;
-    choose(kind, &node.text(), all, id).map_err(|cause| node.flaw(cause))
+) -> Result<T, JsonError> {
+    value::reject_enum_ordinal(node).map_err(|flaw| flaw.in_path(kind))?;
+    parse_id(kind, &node.text(), all, id).map_err(|cause| node.error(cause))
 }
 
-fn unknown_key(key: Node, part: Part, inner_parts: &[Part], name: &str) -> Flaw {
+fn unknown_key_error(key: Node, part: Part, inner_parts: &[Part], name: &str) -> JsonError {
     let known = part.fields().map(Field::key).chain(inner_parts.iter().map(|inner| inner.key()));
-    let mut cause = format!("in `{name}`: {}", key.unknown_among(known));
-    let homes: Vec<Part> = Part::all().filter(|home| home.field(key.raw()).is_some()).collect();
+    let mut cause = format!("in `{name}`: {}", key.unknown_key_message(known));
+    let homes: Vec<Part> =
+        Part::all().filter(|home| home.find_field(key.raw()).is_some()).collect();
     if let [only_home] = homes[..] {
         cause += &format!(" (or it belongs in `{}`)", only_home.key());
     }
-    key.flaw(cause)
+    key.error(cause)
 }

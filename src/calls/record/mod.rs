@@ -18,10 +18,10 @@ mod write;
 
 pub use data::Record;
 pub use error::ReadError;
-pub use format::{FORMAT, MAX_RECORD_BYTES, TOO_LONG, check_format};
-pub use protocol::{read_answer, read_line};
-pub use reader::{Reader, decoded};
+pub use format::{FORMAT_VERSION, MAX_RECORD_BYTES, RECORD_TOO_LONG, check_format_version};
+pub use protocol::{parse_answer_line, parse_record_line};
+pub use reader::{Reader, transcode_to_utf8};
 pub use schema::schema;
-pub use surroundings::Skipped;
-pub use value::FIELDS_LEFT_OUT;
+pub use surroundings::SkippedLines;
+pub use value::EMPTY_OBJECT_HINT;
 pub use write::{RecordJson, Writer};

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::syntax::{Flaw, Shape, Token};
-use followspec_common::text::{excerpt, spells, unknown};
+use super::syntax::{JsonError, NodeKind, Token};
+use followspec_common::text::{describe_unknown, excerpt, matches_id};
 
 /// One value of a parsed object.
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ impl<'a> Node<'a> {
         self.tokens[self.index]
     }
 
-    pub fn shape(self) -> Shape {
-        self.token().shape
+    pub fn kind(self) -> NodeKind {
+        self.token().kind
     }
 
     /// The value as it is written.
@@ -34,12 +34,12 @@ impl<'a> Node<'a> {
     /// The value as it is written, less any quotes around it.
     pub fn raw(self) -> &'a [u8] {
         let source = self.source();
-        if self.shape() == Shape::Quoted { &source[1..source.len() - 1] } else { source }
+        if self.kind() == NodeKind::Quoted { &source[1..source.len() - 1] } else { source }
     }
 
     /// [`Node::raw`], with escapes resolved. A backslash that escapes nothing stands for itself.
     pub fn text(self) -> Cow<'a, str> {
-        if self.shape() == Shape::Quoted
+        if self.kind() == NodeKind::Quoted
             && self.raw().contains(&b'\\')
             && let Ok(text) = serde_json::from_slice::<String>(self.source())
         {
@@ -50,25 +50,25 @@ impl<'a> Node<'a> {
 
     /// Whether the value is this word, in any letter case.
     #[inline]
-    pub fn is(self, word: &str) -> bool {
+    pub fn is_word(self, word: &str) -> bool {
         self.raw().trim_ascii().eq_ignore_ascii_case(word.as_bytes())
     }
 
     /// Whether the key [`spells`] this name.
     #[inline]
     pub fn is_key(self, name: &str) -> bool {
-        spells(self.raw(), name)
+        matches_id(self.raw(), name)
     }
 
     /// Whether the value can stand for one of this shape. Lua has one type for objects and arrays,
     /// so its encoders write an empty one as either.
-    pub fn can_be(self, shape: Shape) -> bool {
-        let is_container = matches!(self.shape(), Shape::Object | Shape::Array);
-        self.shape() == shape || (is_container && self.children().next().is_none())
+    pub fn is_container(self, shape: NodeKind) -> bool {
+        let is_container = matches!(self.kind(), NodeKind::Object | NodeKind::Array);
+        self.kind() == shape || (is_container && self.children().next().is_none())
     }
 
     pub fn is_null(self) -> bool {
-        self.shape() == Shape::Bare && self.is("null")
+        self.kind() == NodeKind::Bare && self.is_word("null")
     }
 
     /// The items of an array, or the keys and values of an object by turns.
@@ -89,22 +89,22 @@ impl<'a> Node<'a> {
     }
 
     /// The values of these keys, which are all that the object may have. A null counts as left out.
-    pub fn values_of<const N: usize>(
+    pub fn destructure<const N: usize>(
         self,
         keys: [&str; N],
         name: &str,
-    ) -> Result<[Option<Node<'a>>; N], Flaw> {
-        if !self.can_be(Shape::Object) {
-            return Err(self.flaw(format!("{name} must be an object")));
+    ) -> Result<[Option<Node<'a>>; N], JsonError> {
+        if !self.is_container(NodeKind::Object) {
+            return Err(self.error(format!("{name} must be an object")));
         }
         let mut values = [None; N];
         let mut is_given = [false; N];
         for (key, value) in self.members() {
             let Some(index) = keys.iter().position(|known| key.is_key(known)) else {
-                return Err(key.flaw(format!("in {name}: {}", key.unknown_among(keys))));
+                return Err(key.error(format!("in {name}: {}", key.unknown_key_message(keys))));
             };
             if is_given[index] {
-                return Err(key.repeated());
+                return Err(key.duplicate_key_error());
             }
             is_given[index] = true;
             if !value.is_null() {
@@ -114,28 +114,28 @@ impl<'a> Node<'a> {
         Ok(values)
     }
 
-    pub fn flaw(self, cause: impl Into<Cow<'static, str>>) -> Flaw {
-        Flaw { at: self.token().start, cause: cause.into() }
+    pub fn error(self, cause: impl Into<Cow<'static, str>>) -> JsonError {
+        JsonError { offset: self.token().start, message: cause.into() }
     }
 
     /// The flaw of a value that should have been something else.
-    pub fn expected(self, wanted: &str) -> Flaw {
-        self.flaw(format!("expected {wanted}, found `{}`", excerpt(&self.text())))
+    pub fn expected(self, wanted: &str) -> JsonError {
+        self.error(format!("expected {wanted}, found `{}`", excerpt(&self.text())))
     }
 
     /// What to say of a key that is none of these.
-    pub fn unknown_among<'k>(self, keys: impl IntoIterator<Item = &'k str>) -> String {
-        if self.is("$ref") {
+    pub fn unknown_key_message<'k>(self, keys: impl IntoIterator<Item = &'k str>) -> String {
+        if self.is_word("$ref") {
             return "`$ref` stands for an object elsewhere; set Json.NET's \
                     PreserveReferencesHandling to None"
                 .to_owned();
         }
-        unknown("key", &self.text(), keys)
+        describe_unknown("key", &self.text(), keys)
     }
 
     /// The flaw of a key that its object has already.
-    pub fn repeated(self) -> Flaw {
-        self.flaw(format!("the key `{}` is given twice", excerpt(&self.text())))
+    pub fn duplicate_key_error(self) -> JsonError {
+        self.error(format!("the key `{}` is given twice", excerpt(&self.text())))
     }
 }
 

@@ -3,9 +3,9 @@
 //! A key alone proves nothing: anyone may log a `world` or a `before`. Its value must look the part.
 
 use super::node::Node;
-use super::syntax::Shape;
+use super::syntax::NodeKind;
 use crate::{Field, Part};
-use followspec_common::text::{letters, spells};
+use followspec_common::text::{matches_id, normalize_id};
 use followspec_spec::Call;
 
 pub const RECORD_KEYS: [&str; 10] =
@@ -14,53 +14,54 @@ pub const EFFECT_KEYS: [&str; 3] = ["jumped", "probe", "fault"];
 
 /// What a whole JSON object is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Likeness {
+pub enum ObjectClass {
     Record,
     /// It has a part of a record, among keys that no record has.
-    Doubtful,
-    Foreign,
+    Suspect,
+    Unrelated,
 }
 
-pub fn likeness(object: Node) -> Likeness {
+pub fn classify(object: Node) -> ObjectClass {
     let call = object.get("call");
-    if call.is_some_and(names_a_call) {
-        return Likeness::Record;
+    if call.is_some_and(is_call_id) {
+        return ObjectClass::Record;
     }
     let parts = [("world", Part::World), ("before", Part::Entity), ("after", Part::Entity)];
-    let has_a_part =
-        parts.into_iter().any(|(key, part)| object.get(key).is_some_and(|value| fits(value, part)));
-    let misspells_the_call = object.members().any(|(_, value)| names_a_call(value));
+    let has_a_part = parts
+        .into_iter()
+        .any(|(key, part)| object.get(key).is_some_and(|value| looks_like_part(value, part)));
+    let misspells_the_call = object.members().any(|(_, value)| is_call_id(value));
     if !has_a_part {
-        Likeness::Foreign
+        ObjectClass::Unrelated
     } else if call.is_some() || misspells_the_call || has_only_record_keys(object) {
-        Likeness::Record
+        ObjectClass::Record
     } else {
-        Likeness::Doubtful
+        ObjectClass::Suspect
     }
 }
 
 /// Whether a port means the object as its answer, be that right or wrong.
 pub fn is_answer(object: Node) -> bool {
-    let is_object = |value: Node| value.can_be(Shape::Object);
+    let is_object = |value: Node| value.is_container(NodeKind::Object);
     let has_answer =
         [object.get("after"), object.get("effects")].into_iter().flatten().any(is_object);
-    let is_own = |key: Node| key.is("error") || is_record_key(key);
+    let is_own = |key: Node| key.is_word("error") || is_record_key(key);
     let has_only_own_keys = object.members().all(|(key, _)| is_own(key));
-    object.get("after").is_some_and(|after| fits(after, Part::Entity))
+    object.get("after").is_some_and(|after| looks_like_part(after, Part::Entity))
         || (has_only_own_keys && (has_answer || object.get("error").is_some()))
 }
 
-fn names_a_call(value: Node) -> bool {
-    Call::ALL.iter().any(|call| spells(value.raw(), call.id()))
+fn is_call_id(value: Node) -> bool {
+    Call::ALL.iter().any(|call| matches_id(value.raw(), call.id()))
 }
 
 /// Whether the value is an object that is empty, or has one of the part's keys.
-fn fits(value: Node, part: Part) -> bool {
+fn looks_like_part(value: Node, part: Part) -> bool {
     let is_known = |key: Node| {
         let is_inner = || Part::NESTED.iter().any(|inner| key.is_key(inner.key()));
-        part.field(key.raw()).is_some() || (part == Part::World && is_inner())
+        part.find_field(key.raw()).is_some() || (part == Part::World && is_inner())
     };
-    value.shape() == Shape::Object
+    value.kind() == NodeKind::Object
         && (value.members().next().is_none() || value.members().any(|(key, _)| is_known(key)))
 }
 
@@ -74,11 +75,12 @@ fn has_only_record_keys(object: Node) -> bool {
 
 /// Whether a key that could not be parsed with its object is a record's, going by the text after
 /// its colon. That text may be cut off, quoted inside a string, or in UTF-16.
-pub fn is_of_a_record(key: &[u8], after_the_colon: &[u8]) -> bool {
-    let is = |word: &str| spells(key, word);
+pub fn is_record_entry(key: &[u8], after_the_colon: &[u8]) -> bool {
+    let is = |word: &str| matches_id(key, word);
     if is("call") {
         let word = first_word(after_the_colon);
-        let begins = |call: &Call| letters(call.id().as_bytes()).take(word.len()).eq(word.clone());
+        let begins =
+            |call: &Call| normalize_id(call.id().as_bytes()).take(word.len()).eq(word.clone());
         return Call::ALL.iter().any(begins);
     }
     let first = after_the_colon.iter().find(|byte| !b" \t\0".contains(byte));
@@ -87,15 +89,15 @@ pub fn is_of_a_record(key: &[u8], after_the_colon: &[u8]) -> bool {
 }
 
 /// Whether the text begins with the whole name of a call, in or out of quotes.
-pub fn begins_with_a_call(text: &[u8]) -> bool {
+pub fn starts_with_call_id(text: &[u8]) -> bool {
     let word = first_word(text);
-    Call::ALL.iter().any(|call| spells(&word, call.id()))
+    Call::ALL.iter().any(|call| matches_id(&word, call.id()))
 }
 
 /// Whether the key belongs somewhere inside a record, below its top.
-pub fn is_an_inner_key(key: &[u8]) -> bool {
+pub fn is_nested_key(key: &[u8]) -> bool {
     let mut keys = Field::all().map(Field::key).chain(EFFECT_KEYS).chain(["effects"]);
-    keys.any(|known| spells(key, known))
+    keys.any(|known| matches_id(key, known))
 }
 
 /// The letters of the value with which the text begins, in or out of quotes.
@@ -104,5 +106,5 @@ fn first_word(text: &[u8]) -> Vec<u8> {
     let narrowed = text.iter().copied().take(LONGEST).filter(|&byte| byte != 0);
     let unquoted = narrowed.skip_while(|byte| b" \t\\\"'".contains(byte));
     let word: Vec<u8> = unquoted.take_while(|byte| !b" \t\r\n\\\"',}".contains(byte)).collect();
-    letters(&word).collect()
+    normalize_id(&word).collect()
 }

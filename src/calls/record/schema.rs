@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::format::FORMAT;
+use super::format::FORMAT_VERSION;
 use crate::{Field, Part, components};
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Erratum, Fault, Reading, Rule};
 
 pub fn schema() -> Json {
-    let mut world = fields(Part::World);
+    let mut world = part_properties(Part::World);
     for part in Part::NESTED {
-        let mut nested = object(fields(part));
-        if part.may_be_absent() {
+        let mut nested = closed_object(part_properties(part));
+        if part.is_optional() {
             nested["type"] = json!(["object", "null"]);
         }
         world.insert(part.key().to_owned(), nested);
@@ -24,16 +24,16 @@ pub fn schema() -> Json {
         "required": ["call"],
         "additionalProperties": false,
         "properties": {
-            "call": {"enum": ids(Call::ALL, Call::id)},
+            "call": {"enum": id_list(Call::ALL, Call::id)},
             "name": {"description": "Whose call it is.", "type": "string"},
             "reading": {
                 "description": "The errata whose observed side holds for this record.",
                 "type": "array",
-                "items": {"enum": ids(Erratum::ALL, Erratum::id)},
+                "items": {"enum": id_list(Erratum::ALL, Erratum::id)},
             },
-            "format": {"const": FORMAT},
+            "format": {"const": FORMAT_VERSION},
             "meta": {"description": "Anything. It is ignored."},
-            "world": object(world),
+            "world": closed_object(world),
             "before": {
                 "description": "The entity. A field that is left out has its default.",
                 "$ref": "#/$defs/entity",
@@ -49,42 +49,42 @@ pub fn schema() -> Json {
                 "properties": {
                     "jumped": {"type": "boolean"},
                     "probe": {"description": "The origin of the ray.", "$ref": "#/$defs/vector"},
-                    "fault": {"enum": ids(Fault::ALL, Fault::id)},
+                    "fault": {"enum": id_list(Fault::ALL, Fault::id)},
                 },
             },
             "rules": {
                 "description": "The rules that fired.",
                 "type": "array",
-                "items": {"enum": ids(Rule::ALL, Rule::id)},
+                "items": {"enum": id_list(Rule::ALL, Rule::id)},
             },
         },
         "$defs": {
-            "entity": object(fields(Part::Entity)),
+            "entity": closed_object(part_properties(Part::Entity)),
             "number": {"anyOf": [{"type": "number"}, {"enum": ["NaN", "Infinity", "-Infinity"]}]},
-            "pair": numbers(2),
-            "vector": numbers(3),
+            "pair": number_array(2),
+            "vector": number_array(3),
         },
     })
 }
 
-fn ids<T: Copy>(all: &[T], id: fn(T) -> &'static str) -> Json {
+fn id_list<T: Copy>(all: &[T], id: fn(T) -> &'static str) -> Json {
     all.iter().copied().map(id).collect()
 }
 
-fn numbers(count: usize) -> Json {
+fn number_array(count: usize) -> Json {
     json!({"type": "array", "items": {"$ref": "#/$defs/number"}, "minItems": count, "maxItems": count})
 }
 
-fn object(properties: Map<String, Json>) -> Json {
+fn closed_object(properties: Map<String, Json>) -> Json {
     json!({"type": "object", "additionalProperties": false, "properties": properties})
 }
 
-fn fields(part: Part) -> Map<String, Json> {
-    part.fields().map(|field| (field.key().to_owned(), property(field))).collect()
+fn part_properties(part: Part) -> Map<String, Json> {
+    part.fields().map(|field| (field.key().to_owned(), field_schema(field))).collect()
 }
 
-fn property(field: Field) -> Json {
-    let default = field.default(Reading::DOCUMENTED);
+fn field_schema(field: Field) -> Json {
+    let default = field.default_value(Reading::DOCUMENTED);
     let mut property = match default {
         Value::Flag(flag) => json!({"type": "boolean", "default": flag}),
         Value::Integer(integer) => {
@@ -95,8 +95,8 @@ fn property(field: Field) -> Json {
         Value::Pair(_) => json!({"$ref": "#/$defs/pair", "default": components(&default)}),
         Value::Vector(_) => json!({"$ref": "#/$defs/vector", "default": components(&default)}),
     };
-    property["description"] = field.meaning().into();
-    let depends_on_the_reading = default != field.default(Reading::OBSERVED);
+    property["description"] = field.description().into();
+    let depends_on_the_reading = default != field.default_value(Reading::OBSERVED);
     if depends_on_the_reading && let Some(keys) = property.as_object_mut() {
         keys.shift_remove("default");
     }

@@ -1,15 +1,15 @@
 //! The many spellings of a flag, a number and a vector.
 
 use super::node::Node;
-use super::syntax::{DECIMAL_COMMA, Flaw, Shape};
+use super::syntax::{DECIMAL_COMMA_HINT, JsonError, NodeKind};
 use followspec_spec::fields::Value;
 use followspec_spec::{Tag, Vec2, Vec3};
 
 /// Json.NET adds these properties of Unity's vectors. They say nothing new.
-const DERIVED: [&str; 3] = ["normalized", "magnitude", "sqrMagnitude"];
+const DERIVED_PROPERTIES: [&str; 3] = ["normalized", "magnitude", "sqrMagnitude"];
 
 /// Why a logger in C# writes `{}` for an object that has values.
-pub const FIELDS_LEFT_OUT: &str = "System.Text.Json writes `{}` for a class that has fields and no \
+pub const EMPTY_OBJECT_HINT: &str = "System.Text.Json writes `{}` for a class that has fields and no \
     properties, unless IncludeFields is set";
 
 /// How finely a record prints those of its vectors that are in Unity's notation.
@@ -18,44 +18,48 @@ pub enum Precision {
     #[default]
     Unknown,
     /// Every one has exactly one decimal.
-    Coarse,
-    Fine,
+    Low,
+    Full,
 }
 
 /// Reads a value of the same kind as the example.
-pub fn value(node: Node, example: Value, precision: &mut Precision) -> Result<Value, Flaw> {
+pub fn decode_value(
+    node: Node,
+    example: Value,
+    precision: &mut Precision,
+) -> Result<Value, JsonError> {
     Ok(match example {
-        Value::Flag(_) => flag(node)?.into(),
-        Value::Integer(_) => integer(node)?.into(),
-        Value::Number(_) => number(node.raw(), node)?.into(),
-        Value::Pair(_) => Vec2::from(vector(node, precision)?).into(),
-        Value::Vector(_) => Vec3::from(vector(node, precision)?).into(),
-        Value::Tag(_) => tag(node)?.into(),
+        Value::Flag(_) => decode_flag(node)?.into(),
+        Value::Integer(_) => decode_integer(node)?.into(),
+        Value::Number(_) => decode_number(node.raw(), node)?.into(),
+        Value::Pair(_) => Vec2::from(decode_vector(node, precision)?).into(),
+        Value::Vector(_) => Vec3::from(decode_vector(node, precision)?).into(),
+        Value::Tag(_) => decode_tag(node)?.into(),
     })
 }
 
-pub fn flag(node: Node) -> Result<bool, Flaw> {
-    if node.is("true") {
+pub fn decode_flag(node: Node) -> Result<bool, JsonError> {
+    if node.is_word("true") {
         Ok(true)
-    } else if node.is("false") {
+    } else if node.is_word("false") {
         Ok(false)
     } else {
         Err(node.expected("true or false"))
     }
 }
 
-pub fn integer(node: Node) -> Result<i32, Flaw> {
-    match parsed::<f64>(node.raw()) {
+pub fn decode_integer(node: Node) -> Result<i32, JsonError> {
+    match parse_ascii::<f64>(node.raw()) {
         Some(number) if f64::from(number as i32) == number => Ok(number as i32),
         Some(number) if number.fract() == 0.0 => Err(node.expected("an integer of 32 bits")),
-        None if has_decimal_comma(node.raw()) => Err(node.flaw(DECIMAL_COMMA)),
+        None if has_decimal_comma(node.raw()) => Err(node.error(DECIMAL_COMMA_HINT)),
         _ => Err(node.expected("an integer")),
     }
 }
 
 /// Refuses the number of an enum's member, which means nothing without the enum.
-pub fn ensure_named(node: Node) -> Result<(), Flaw> {
-    if node.shape() == Shape::Bare && integer(node).is_ok() {
+pub fn reject_enum_ordinal(node: Node) -> Result<(), JsonError> {
+    if node.kind() == NodeKind::Bare && decode_integer(node).is_ok() {
         return Err(
             node.expected("a name, as an enum's ToString() or a StringEnumConverter writes it")
         );
@@ -63,56 +67,60 @@ pub fn ensure_named(node: Node) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn tag(node: Node) -> Result<Tag, Flaw> {
-    ensure_named(node)?;
-    if node.shape() != Shape::Quoted {
+fn decode_tag(node: Node) -> Result<Tag, JsonError> {
+    reject_enum_ordinal(node)?;
+    if node.kind() != NodeKind::Quoted {
         return Err(node.expected("a tag in quotes"));
     }
     Ok(Tag::from_id(&node.text()).unwrap_or(Tag::Other))
 }
 
-pub fn vector<const N: usize>(node: Node, precision: &mut Precision) -> Result<[f32; N], Flaw> {
-    match node.shape() {
-        Shape::Array => components(node, node.children().map(|item| number(item.raw(), item))),
-        Shape::Object => vector_by_axis(node),
-        Shape::Quoted | Shape::Bare => vector_in_parentheses(node, precision),
+pub fn decode_vector<const N: usize>(
+    node: Node,
+    precision: &mut Precision,
+) -> Result<[f32; N], JsonError> {
+    match node.kind() {
+        NodeKind::Array => {
+            collect_components(node, node.children().map(|item| decode_number(item.raw(), item)))
+        }
+        NodeKind::Object => decode_vector_object(node),
+        NodeKind::Quoted | NodeKind::Bare => decode_vector_text(node, precision),
     }
 }
 
 /// `{"x":1,"y":2,"z":3}`
-fn vector_by_axis<const N: usize>(node: Node) -> Result<[f32; N], Flaw> {
+fn decode_vector_object<const N: usize>(node: Node) -> Result<[f32; N], JsonError> {
     let axes = &["x", "y", "z"][..N];
     let mut given = [None; N];
     for (key, value) in node.members() {
         if let Some(axis) = axes.iter().position(|axis| key.is_key(axis)) {
             if given[axis].replace(value).is_some() {
-                return Err(key.repeated());
+                return Err(key.duplicate_key_error());
             }
-        } else if !DERIVED.iter().any(|derived| key.is_key(derived)) {
-            return Err(
-                key.flaw(format!("in a vector: {}", key.unknown_among(axes.iter().copied())))
-            );
+        } else if !DERIVED_PROPERTIES.iter().any(|derived| key.is_key(derived)) {
+            return Err(key
+                .error(format!("in a vector: {}", key.unknown_key_message(axes.iter().copied()))));
         }
     }
     if node.members().next().is_none() {
-        return Err(node.flaw(format!("the vector is empty: {FIELDS_LEFT_OUT}")));
+        return Err(node.error(format!("the vector is empty: {EMPTY_OBJECT_HINT}")));
     }
     let mut vector = [0.0; N];
     for axis in 0..N {
         let Some(component) = given[axis] else {
-            return Err(node.flaw(format!("the vector has no `{}`", axes[axis])));
+            return Err(node.error(format!("the vector has no `{}`", axes[axis])));
         };
-        vector[axis] = number(component.raw(), component)?;
+        vector[axis] = decode_number(component.raw(), component)?;
     }
     Ok(vector)
 }
 
 /// `(1.0, 2.0, 3.0)` as Unity prints a vector, `Vector3(1, 2, 3)` as Godot does, or `<1, 2, 3>` as
 /// System.Numerics does.
-fn vector_in_parentheses<const N: usize>(
+fn decode_vector_text<const N: usize>(
     node: Node,
     precision: &mut Precision,
-) -> Result<[f32; N], Flaw> {
+) -> Result<[f32; N], JsonError> {
     let text = node.raw().trim_ascii();
     let type_name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
     let ([b'(', inner @ .., b')'] | [b'<', inner @ .., b'>']) = text[type_name..].trim_ascii()
@@ -121,22 +129,22 @@ fn vector_in_parentheses<const N: usize>(
     };
     // In "(1,5, 2)" the spaces show that the first comma is not a separator.
     if inner.contains(&b' ') && has_decimal_comma(inner) {
-        return Err(node.flaw(DECIMAL_COMMA));
+        return Err(node.error(DECIMAL_COMMA_HINT));
     }
     let parts = inner.split(|&byte| byte == b',').map(<[u8]>::trim_ascii);
     if !parts.clone().all(|part| matches!(part, [.., b'.', _])) {
-        *precision = Precision::Fine;
+        *precision = Precision::Full;
     } else if *precision == Precision::Unknown {
-        *precision = Precision::Coarse;
+        *precision = Precision::Low;
     }
-    components(node, parts.map(|part| number(part, node)))
+    collect_components(node, parts.map(|part| decode_number(part, node)))
 }
 
 /// The numbers of a vector, of which there must be N.
-fn components<const N: usize>(
+fn collect_components<const N: usize>(
     node: Node,
-    numbers: impl Iterator<Item = Result<f32, Flaw>>,
-) -> Result<[f32; N], Flaw> {
+    numbers: impl Iterator<Item = Result<f32, JsonError>>,
+) -> Result<[f32; N], JsonError> {
     let mut vector = [0.0; N];
     let mut found = 0;
     for number in numbers {
@@ -151,33 +159,35 @@ fn components<const N: usize>(
     }
     let mut cause = format!("expected {N} numbers, found {found}");
     if found > N && found <= 2 * N && !node.raw().contains(&b'.') {
-        cause += &format!("; perhaps {DECIMAL_COMMA}");
+        cause += &format!("; perhaps {DECIMAL_COMMA_HINT}");
     }
-    Err(node.flaw(cause))
+    Err(node.error(cause))
 }
 
 /// Reads the text, which is the node or a part of it.
-fn number(text: &[u8], node: Node) -> Result<f32, Flaw> {
+fn decode_number(text: &[u8], node: Node) -> Result<f32, JsonError> {
     // Many of a log's numbers are a single digit.
     if let [digit @ b'0'..=b'9'] = text {
         return Ok(f32::from(digit - b'0'));
     }
-    match parsed::<f32>(text) {
+    match parse_ascii::<f32>(text) {
         // What is too large even for a double, such as Godot's 1e99999, is a way to write infinity.
-        Some(number) if number.is_infinite() && parsed::<f64>(text).is_some_and(f64::is_finite) => {
+        Some(number)
+            if number.is_infinite() && parse_ascii::<f64>(text).is_some_and(f64::is_finite) =>
+        {
             Err(node.expected("a number within the range of a float"))
         }
         Some(number) => Ok(number),
         None if text == "∞".as_bytes() => Ok(f32::INFINITY),
         None if text == "-∞".as_bytes() || text == b"inf_neg" => Ok(f32::NEG_INFINITY),
-        None if node.shape() == Shape::Quoted && has_decimal_comma(text) => {
-            Err(node.flaw(DECIMAL_COMMA))
+        None if node.kind() == NodeKind::Quoted && has_decimal_comma(text) => {
+            Err(node.error(DECIMAL_COMMA_HINT))
         }
         None => Err(node.expected("a number")),
     }
 }
 
-fn parsed<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
+fn parse_ascii<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     std::str::from_utf8(text.trim_ascii()).ok()?.parse().ok()
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{Case, Outcome, Part};
-use followspec_common::json::{FieldValue, Object, to_line};
+use followspec_common::json::{FieldValue, OrderedMap, to_json_line};
 use followspec_common::render::errata_ids;
 use followspec_spec::fields::Identical;
 use followspec_spec::{Entity, Fault, Rule};
@@ -12,9 +12,9 @@ use followspec_spec::{Entity, Fault, Rule};
 #[derive(Clone, Copy, Default)]
 pub struct Writer<'a> {
     /// Writes defaults too.
-    pub full: bool,
+    pub include_defaults: bool,
     /// Lists the rules that fired.
-    pub rules: bool,
+    pub include_rules: bool,
     pub name: Option<&'a str>,
     pub meta: Option<&'a serde_json::Value>,
 }
@@ -34,14 +34,14 @@ pub struct RecordJson<'a> {
     answer: Option<AnswerJson>,
 }
 
-type FieldsJson = Object<&'static str, FieldValue>;
+type FieldsJson = OrderedMap<&'static str, FieldValue>;
 
 #[derive(Serialize)]
 struct WorldJson {
     #[serde(flatten)]
     fields: FieldsJson,
     #[serde(flatten)]
-    parts: Object<&'static str, Option<FieldsJson>>,
+    parts: OrderedMap<&'static str, Option<FieldsJson>>,
 }
 
 #[derive(Serialize)]
@@ -64,56 +64,57 @@ struct EffectsJson {
 
 impl<'a> Writer<'a> {
     /// A record without `after`: a question for a port.
-    pub fn question(&self, case: &Case) -> String {
-        to_line(&self.json(case, None))
+    pub fn format_question(&self, case: &Case) -> String {
+        to_json_line(&self.to_json(case, None))
     }
 
-    pub fn record(&self, case: &Case, outcome: &Outcome) -> String {
-        to_line(&self.json(case, Some(outcome)))
+    pub fn format_record(&self, case: &Case, outcome: &Outcome) -> String {
+        to_json_line(&self.to_json(case, Some(outcome)))
     }
 
     /// A port's answer: a record without its question.
-    pub fn answer(&self, before: &Entity, outcome: &Outcome) -> String {
-        to_line(&self.answer_json(before, outcome))
+    pub fn format_answer(&self, before: &Entity, outcome: &Outcome) -> String {
+        to_json_line(&self.answer_json(before, outcome))
     }
 
-    pub fn json(&self, case: &Case, outcome: Option<&Outcome>) -> RecordJson<'a> {
+    pub fn to_json(&self, case: &Case, outcome: Option<&Outcome>) -> RecordJson<'a> {
         RecordJson {
             call: case.call.id(),
             name: self.name,
             reading: errata_ids(case.reading),
             meta: self.meta,
-            world: self.world(case),
-            before: self.fields(case, Part::Entity),
+            world: self.world_json(case),
+            before: self.fields_json(case, Part::Entity),
             answer: outcome.map(|outcome| self.answer_json(&case.before, outcome)),
         }
     }
 
-    fn world(&self, case: &Case) -> WorldJson {
+    fn world_json(&self, case: &Case) -> WorldJson {
         let mut parts = Vec::new();
         for part in Part::NESTED {
-            if part.is_in(case) {
-                let fields = self.fields(case, part);
+            if part.is_present_in(case) {
+                let fields = self.fields_json(case, part);
                 // An empty `player` still says that there is one.
-                if part.may_be_absent() || !fields.0.is_empty() {
+                if part.is_optional() || !fields.0.is_empty() {
                     parts.push((part.key(), Some(fields)));
                 }
-            } else if self.full {
+            } else if self.include_defaults {
                 parts.push((part.key(), None));
             }
         }
-        WorldJson { fields: self.fields(case, Part::World), parts: Object(parts) }
+        WorldJson { fields: self.fields_json(case, Part::World), parts: OrderedMap(parts) }
     }
 
-    fn fields(&self, case: &Case, part: Part) -> FieldsJson {
+    fn fields_json(&self, case: &Case, part: Part) -> FieldsJson {
         let mut fields = Vec::new();
         for field in part.fields() {
-            let value = if self.full { field.get(case) } else { field.unusual(case) };
+            let value =
+                if self.include_defaults { field.get(case) } else { field.non_default_value(case) };
             if let Some(value) = value {
                 fields.push((field.key(), FieldValue(value)));
             }
         }
-        Object(fields)
+        OrderedMap(fields)
     }
 
     fn answer_json(&self, before: &Entity, outcome: &Outcome) -> AnswerJson {
@@ -129,7 +130,7 @@ impl<'a> Writer<'a> {
             probe: outcome.effects.probe.map(|origin| FieldValue(origin.into())),
             fault: outcome.effects.fault.map(Fault::id),
         };
-        let rules = self.rules.then(|| outcome.rules.iter().map(Rule::id).collect());
-        AnswerJson { after: Object(changed), effects, rules }
+        let rules = self.include_rules.then(|| outcome.rules.iter().map(Rule::id).collect());
+        AnswerJson { after: OrderedMap(changed), effects, rules }
     }
 }

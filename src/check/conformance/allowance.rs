@@ -23,11 +23,11 @@ impl Allowance {
     }
 
     /// Those that mean something in a run, which is not held to the model's answers.
-    pub fn in_a_run() -> &'static [Allowance] {
+    pub fn for_runs() -> &'static [Allowance] {
         &Allowance::all()[Rule::ALL.len()..]
     }
 
-    pub fn law(self) -> Option<Law> {
+    pub fn as_law(self) -> Option<Law> {
         if let Allowance::Law(law) = self { Some(law) } else { None }
     }
 

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::standard::Standard;
-use super::tally::Tally;
-use crate::property::PropertyLedger;
-use followspec_calls::record::{ReadError, Reader, Record, Skipped, TOO_LONG};
-use followspec_calls::{Followjump, Implementation, ReadingChoice};
+use super::standard::CompareOptions;
+use super::tally::ConformanceTally;
+use crate::property::PropertyTallies;
+use followspec_calls::record::{RECORD_TOO_LONG, ReadError, Reader, Record, SkippedLines};
+use followspec_calls::{Followjump, Implementation, ReadingOverride};
 use followspec_spec::fields::Identical;
 
 /// How many values of `followjump` are kept to be shown.
@@ -18,8 +18,8 @@ const ERRORS_KEPT: usize = 5;
 const MOST_ERRORS: u64 = 1000;
 
 pub struct CheckedLog {
-    pub tally: Tally,
-    pub skipped: Skipped,
+    pub tally: ConformanceTally,
+    pub skipped: SkippedLines,
     /// How many records could not be read, and the errors of the first few.
     pub unreadable: u64,
     pub errors: Vec<ReadError>,
@@ -34,17 +34,17 @@ pub struct CheckedLog {
 
 /// Judges every record of a log in UTF-8, going on past those that cannot be read. `progress` hears
 /// how many there have been.
-pub fn check(
+pub fn check_log(
     log: impl Read,
-    choice: ReadingChoice,
-    standard: Standard,
-    properties: PropertyLedger,
+    choice: ReadingOverride,
+    standard: CompareOptions,
+    properties: PropertyTallies,
     implementation: &mut Implementation,
     mut progress: impl FnMut(u64),
 ) -> CheckedLog {
     let mut checked = CheckedLog {
-        tally: Tally::new(standard, properties),
-        skipped: Skipped::default(),
+        tally: ConformanceTally::new(standard, properties),
+        skipped: SkippedLines::default(),
         unreadable: 0,
         errors: Vec::new(),
         stopped_at: None,
@@ -66,7 +66,7 @@ pub fn check(
         };
         record.set_reading(choice.apply(record.case.reading));
         checked.tally.add(line, &record, &implementation.run(&record.case));
-        checked.has_a_field |= !record.gives_no_field;
+        checked.has_a_field |= !record.has_no_fields;
         checked.note_followjump(&record);
         if checked.tally.records.is_multiple_of(1024) {
             progress(checked.tally.records);
@@ -83,7 +83,7 @@ pub(super) fn with_answer(
     let line = *lines.start();
     if record.after.is_none() {
         let cause = r#"the record has no `after`; write "after":{} if nothing changed"#;
-        return Err(ReadError { line, cause: cause.to_owned(), lines });
+        return Err(ReadError { line, message: cause.to_owned(), lines });
     }
     Ok((line, record))
 }
@@ -104,7 +104,7 @@ impl CheckedLog {
 
     fn note_error(&mut self, error: ReadError) {
         self.unreadable += 1;
-        if self.unreadable == MOST_ERRORS || error.cause == TOO_LONG {
+        if self.unreadable == MOST_ERRORS || error.message == RECORD_TOO_LONG {
             self.stopped_at = Some(error.line);
         }
         if self.errors.len() < ERRORS_KEPT {

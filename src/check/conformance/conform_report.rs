@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 
-use super::conform::TestedPort;
+use super::conform::CheckedPort;
 use super::sections;
 use super::tally::WrongAnswer;
 use super::tally_json::TallyJson;
 use super::verdict;
 use followspec_calls::explain::explain_call;
 use followspec_calls::record::{RecordJson, Writer};
-use followspec_common::json::to_line;
+use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Report};
-use followspec_common::text::{count, excerpt, listed};
+use followspec_common::text::{excerpt, join_with_and, pluralize};
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_spec::{Call, Reading};
 
@@ -23,7 +23,7 @@ pub struct ConformReport {
     pub cases: u64,
     /// The text of the condition that every call met.
     pub condition: Option<String>,
-    pub port: TestedPort,
+    pub port: CheckedPort,
 }
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ struct ConformJson {
 impl Report for ConformReport {
     fn verdict(&self) -> Verdict {
         let tally = &self.port.tally;
-        let unasked = listed(Call::ALL.iter().filter(|&&call| tally.of_call(call) == 0));
+        let unasked = join_with_and(Call::ALL.iter().filter(|&&call| tally.call_count(call) == 0));
         let mut omissions = Vec::new();
         if !unasked.is_empty() {
             omissions.push(format!("{unasked} not asked"));
@@ -48,7 +48,7 @@ impl Report for ConformReport {
         }
         let mut verdict = tally.verdict("case", &omissions);
         if tally.records < self.cases {
-            let missing = count(self.cases - tally.records, "more case");
+            let missing = pluralize(self.cases - tally.records, "more case");
             verdict
                 .checks
                 .push(Check::unjudged(missing, "the search found no more that meet --where"));
@@ -71,7 +71,7 @@ impl Report for ConformReport {
         text += &sections::breakdown(tally);
         if let Some(smallest) = &self.port.smallest {
             text += &palette.heading("The smallest failing call, with the right answer");
-            text += &format!("\n{}\n\n", to_line(&with_the_right_answer(smallest)));
+            text += &format!("\n{}\n\n", to_json_line(&with_the_right_answer(smallest)));
             text += &sections::faults(smallest);
             text += &format!("\n{}\n", explain_call(&smallest.record.case));
         }
@@ -82,7 +82,7 @@ impl Report for ConformReport {
         text + &sections::properties(tally, palette)
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
+    fn json_data(&self, _: Policy) -> impl Serialize {
         ConformJson {
             cases: self.port.tally.records,
             smallest: self.port.smallest.as_ref().map(with_the_right_answer),
@@ -93,5 +93,5 @@ impl Report for ConformReport {
 }
 
 fn with_the_right_answer(wrong: &WrongAnswer) -> RecordJson<'static> {
-    Writer::default().json(&wrong.record.case, Some(&wrong.expected))
+    Writer::default().to_json(&wrong.record.case, Some(&wrong.expected))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use followspec_calls::{Case, Event, Field, Output, Outputs, Trace, field, is_close};
+use followspec_calls::{Case, Field, Output, OutputSet, Trace, TraceEvent, field, is_close};
 use followspec_spec::catalogue::Threshold;
 use followspec_spec::fields::Value;
 use followspec_spec::{Comparison, Rule};
@@ -68,12 +68,14 @@ pub fn features(case: &Case, trace: &Trace) -> Vec<Feature> {
     let mut last_rule = None;
     for event in &trace.events {
         match *event {
-            Event::Fired(rule) => {
+            TraceEvent::Fired(rule) => {
                 last_rule = Some(rule);
                 features.push(Feature::Rule(rule));
             }
-            Event::Compared(nth) => features.extend(of_comparison(case, trace, nth, last_rule)),
-            Event::Consulted(_) => {}
+            TraceEvent::Compared(nth) => {
+                features.extend(of_comparison(case, trace, nth, last_rule))
+            }
+            TraceEvent::Consulted(_) => {}
         }
     }
     features.extend(Field::all().filter_map(|field| of_flag(case, trace, field)));
@@ -93,8 +95,8 @@ fn of_comparison(case: &Case, trace: &Trace, nth: usize, after: Option<Rule>) ->
     };
     // A tie shows a slip only if the other answer would have changed the outcome.
     if nearness != Nearness::Far {
-        let otherwise = Trace::overruled(case, 1 << nth).outcome;
-        if Outputs::of_outcomes(&trace.outcome, &otherwise).is_empty() {
+        let otherwise = Trace::with_flipped(case, 1 << nth).outcome;
+        if OutputSet::diff_outcomes(&trace.outcome, &otherwise).is_empty() {
             return None;
         }
     }
@@ -103,8 +105,8 @@ fn of_comparison(case: &Case, trace: &Trace, nth: usize, after: Option<Rule>) ->
 
 fn of_flag(case: &Case, trace: &Trace, field: Field) -> Option<Feature> {
     let Value::Flag(value) = field.get(case)? else { return None };
-    let otherwise = field.changed(case, Value::Flag(!value)).model();
-    let changed = Outputs::of_outcomes(&trace.outcome, &otherwise);
+    let otherwise = field.with_value(case, Value::Flag(!value)).model();
+    let changed = OutputSet::diff_outcomes(&trace.outcome, &otherwise);
     let output = changed.iter().find(|output| output.field() != Some(mirror_of(field)))?;
     let turns_on_it =
         |rule: &Rule| trace.outcome.rules.contains(*rule) != otherwise.rules.contains(*rule);

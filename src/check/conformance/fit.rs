@@ -4,14 +4,14 @@
 //! those. So a record costs a few runs, and not one for each reading.
 
 use super::readings::Readings;
-use super::standard::{Judgement, Standard};
+use super::standard::{CompareOptions, MatchResult};
 use followspec_calls::Outcome;
 use followspec_calls::record::Record;
 use followspec_spec::{Erratum, Observer, Reading, Rule, Rules};
 
 /// The side of an erratum that some records take.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum ErratumSide {
     Documented,
     Observed,
     /// No record tells the two apart.
@@ -20,23 +20,23 @@ pub enum Side {
     Both,
 }
 
-impl Side {
+impl ErratumSide {
     pub fn is_decided(self) -> bool {
-        matches!(self, Side::Documented | Side::Observed)
+        matches!(self, ErratumSide::Documented | ErratumSide::Observed)
     }
 
     /// The side that all of the readings take.
-    fn of(readings: &Readings, erratum: Erratum) -> Side {
+    fn of(readings: &Readings, erratum: Erratum) -> ErratumSide {
         let any_agrees_with = |reading: Reading| readings.any_agrees(reading, erratum);
         match (any_agrees_with(Reading::DOCUMENTED), any_agrees_with(Reading::OBSERVED)) {
-            (true, false) => Side::Documented,
-            (false, true) => Side::Observed,
-            _ => Side::Either,
+            (true, false) => ErratumSide::Documented,
+            (false, true) => ErratumSide::Observed,
+            _ => ErratumSide::Either,
         }
     }
 }
 
-pub struct Fit {
+pub struct ReadingFit {
     surviving: Readings,
     /// Records that none of the surviving readings explained.
     pub unexplained: u64,
@@ -44,14 +44,14 @@ pub struct Fit {
     disputed: Reading,
 }
 
-impl Default for Fit {
-    fn default() -> Fit {
-        Fit { surviving: Readings::ALL, unexplained: 0, disputed: Reading::default() }
+impl Default for ReadingFit {
+    fn default() -> ReadingFit {
+        ReadingFit { surviving: Readings::ALL, unexplained: 0, disputed: Reading::default() }
     }
 }
 
-impl Fit {
-    pub fn add(&mut self, record: &Record, standard: &Standard) {
+impl ReadingFit {
+    pub fn add(&mut self, record: &Record, standard: &CompareOptions) {
         let survivors = explaining(self.surviving, record, standard);
         if !survivors.is_empty() {
             self.surviving = survivors;
@@ -68,8 +68,8 @@ impl Fit {
             return;
         }
         for &erratum in Erratum::ALL {
-            let so_far = Side::of(&self.surviving, erratum);
-            let now = Side::of(&others, erratum);
+            let so_far = ErratumSide::of(&self.surviving, erratum);
+            let now = ErratumSide::of(&others, erratum);
             if so_far.is_decided() && now.is_decided() && now != so_far {
                 self.disputed = self.disputed.with(erratum);
             }
@@ -77,7 +77,7 @@ impl Fit {
     }
 
     /// The reading under which nothing mismatches that is the fewest changes from the one in use.
-    pub fn nearest(&self, in_use: Reading) -> Option<Reading> {
+    pub fn nearest_reading(&self, in_use: Reading) -> Option<Reading> {
         if self.unexplained > 0 {
             return None;
         }
@@ -87,8 +87,12 @@ impl Fit {
         })
     }
 
-    pub fn side(&self, erratum: Erratum) -> Side {
-        if self.disputed.has(erratum) { Side::Both } else { Side::of(&self.surviving, erratum) }
+    pub fn side(&self, erratum: Erratum) -> ErratumSide {
+        if self.disputed.has(erratum) {
+            ErratumSide::Both
+        } else {
+            ErratumSide::of(&self.surviving, erratum)
+        }
     }
 
     pub fn undecided(&self) -> impl Iterator<Item = Erratum> {
@@ -97,7 +101,7 @@ impl Fit {
 }
 
 /// Those of the readings under which the record does not mismatch.
-fn explaining(among: Readings, record: &Record, standard: &Standard) -> Readings {
+fn explaining(among: Readings, record: &Record, standard: &CompareOptions) -> Readings {
     let mut record = record.clone();
     let mut untried = among;
     let mut explaining = Readings::NONE;
@@ -105,7 +109,7 @@ fn explaining(among: Readings, record: &Record, standard: &Standard) -> Readings
         record.set_reading(reading);
         let mut watcher =
             ErrataWatcher { rules: Rules::default(), consulted: record.followjump.errata() };
-        let (after, effects) = record.case.observe(&mut watcher);
+        let (after, effects) = record.case.run_observed(&mut watcher);
 
         let mut alike = untried;
         for erratum in watcher.consulted.errata() {
@@ -113,7 +117,7 @@ fn explaining(among: Readings, record: &Record, standard: &Standard) -> Readings
         }
         untried.remove(&alike);
         let expected = Outcome { after, effects, rules: watcher.rules };
-        if !matches!(standard.judge(&record, &expected), Judgement::Mismatch(_)) {
+        if !matches!(standard.compare(&record, &expected), MatchResult::Mismatch(_)) {
             explaining.add(&alike);
         }
     }

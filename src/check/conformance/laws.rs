@@ -3,7 +3,7 @@
 //! A law compares bits, and an answer from outside is only as exact as the tolerance. So the law is
 //! shown the answer with the model's numbers wherever the two are the same but for rounding.
 
-use followspec_calls::{Case, Outcome, Output, Outputs, components, is_close, with_component};
+use followspec_calls::{Case, Outcome, Output, OutputSet, components, is_close, with_component};
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Law, Verdict};
 
@@ -11,10 +11,10 @@ const _: () = assert!(Law::ALL.len() <= 64, "Laws needs more bits");
 
 /// A set of laws.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Laws(u64);
+pub struct LawSet(u64);
 
-impl Laws {
-    pub fn broken_by(outcome: &Outcome, case: &Case) -> Laws {
+impl LawSet {
+    pub fn broken_by(outcome: &Outcome, case: &Case) -> LawSet {
         case.broken_laws(outcome).collect()
     }
 
@@ -35,9 +35,9 @@ impl Laws {
     }
 }
 
-impl FromIterator<Law> for Laws {
-    fn from_iter<I: IntoIterator<Item = Law>>(laws: I) -> Laws {
-        let mut set = Laws::default();
+impl FromIterator<Law> for LawSet {
+    fn from_iter<I: IntoIterator<Item = Law>>(laws: I) -> LawSet {
+        let mut set = LawSet::default();
         for law in laws {
             set.insert(law);
         }
@@ -47,19 +47,19 @@ impl FromIterator<Law> for Laws {
 
 /// What the laws say of one answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Lawfulness {
-    pub applied: Laws,
+pub struct LawResults {
+    pub applied: LawSet,
     /// Broken, and not allowed.
-    pub broken: Laws,
+    pub broken: LawSet,
     /// Broken, but allowed.
-    pub excused: Laws,
+    pub excused: LawSet,
 }
 
-impl Lawfulness {
+impl LawResults {
     /// Of an outcome that is exact, and is allowed to break nothing.
-    pub fn of(outcome: &Outcome, case: &Case) -> Lawfulness {
-        let mut lawfulness = Lawfulness::default();
-        for (law, verdict) in case.verdicts(outcome) {
+    pub fn evaluate(outcome: &Outcome, case: &Case) -> LawResults {
+        let mut lawfulness = LawResults::default();
+        for (law, verdict) in case.law_verdicts(outcome) {
             if verdict != Verdict::DoesNotApply {
                 lawfulness.applied.insert(law);
             }
@@ -75,7 +75,7 @@ impl Lawfulness {
 pub fn less_rounding(
     expected: &Outcome,
     found: &Outcome,
-    outputs: Outputs,
+    outputs: OutputSet,
     tolerance: f64,
 ) -> Outcome {
     let mut outcome = *expected;

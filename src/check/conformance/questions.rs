@@ -1,21 +1,21 @@
 //! The calls that `conform` asks.
 
-use super::vectors::PortCases;
-use crate::property::{Property, PropertyLedger};
+use super::vectors::TestVectors;
+use crate::property::{Property, PropertyTallies};
 use crate::search::Goal;
 use followspec_calls::Case;
 use followspec_spec::Verdict;
 
 /// The vectors, and after each a call that is steered to break one of the properties in turn.
-pub fn questions<'a>(
-    vectors: PortCases<'a>,
-    properties: &PropertyLedger,
+pub fn conformance_cases<'a>(
+    vectors: TestVectors<'a>,
+    properties: &PropertyTallies,
 ) -> impl Iterator<Item = Case> + use<'a> {
     let mut targets = Vec::new();
     for tally in &properties.tallies {
-        let mut goal = Goal::breaking(&tally.property);
+        let mut goal = Goal::violating(&tally.property);
         if let Some(condition) = vectors.condition {
-            goal = goal.within(condition);
+            goal = goal.restricted_to(condition);
         }
         targets.push((goal, tally.property.clone()));
     }
@@ -26,7 +26,7 @@ pub fn questions<'a>(
             let episode = vectors.search().episode(goal, number as u64);
             // A port may meet the premise where the model just misses it.
             let second_best = if round % 2 == 0 { Verdict::Holds } else { Verdict::DoesNotApply };
-            let admitted = episode.filter(|case| vectors.admits(case));
+            let admitted = episode.filter(|case| vectors.accepts(case));
             cases.extend(most_telling(admitted, property, second_best));
         }
         cases
@@ -39,7 +39,7 @@ fn most_telling(
     property: &Property,
     second_best: Verdict,
 ) -> Option<Case> {
-    cases.max_by_key(|case| match property.judge(case, &case.model()) {
+    cases.max_by_key(|case| match property.evaluate(case, &case.model()) {
         Verdict::Broken => 2,
         verdict => u8::from(verdict == second_best),
     })

@@ -1,55 +1,59 @@
 //! What counts as the same answer, and as a lawful one.
 
 use super::allowance::Allowance;
-use super::laws::{Lawfulness, Laws, less_rounding};
-use crate::property::Known;
-use followspec_calls::generator::{ErrorBound, is_borderline, widened};
+use super::laws::{LawResults, LawSet, less_rounding};
+use crate::property::KnownParts;
+use followspec_calls::generator::{ErrorBound, is_borderline, max_tolerance};
 use followspec_calls::record::Record;
-use followspec_calls::{Case, Outcome, Output, Outputs, Trace};
+use followspec_calls::{Case, Outcome, Output, OutputSet, Trace};
 use followspec_spec::{Law, Rules};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Standard {
+pub struct CompareOptions {
     pub tolerance: f64,
     /// Outputs that are not compared.
-    pub ignored: Outputs,
+    pub ignored: OutputSet,
     /// Rules in whose calls a mismatch does not count. The laws still hold there.
     pub allowed_rules: Rules,
     /// Laws that an answer may break.
-    pub allowed_laws: Laws,
+    pub allowed_laws: LawSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Judgement {
+pub enum MatchResult {
     Matches,
     Allowed,
     Borderline,
-    Mismatch(Outputs),
+    Mismatch(OutputSet),
 }
 
 /// A tolerance, as a user types one.
-pub fn tolerance(text: &str) -> Result<f64, &'static str> {
+pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
     match text.parse::<f64>() {
         Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
         _ => Err("expected a number that is 0 or more, such as 0.001"),
     }
 }
 
-impl Standard {
-    pub fn within(tolerance: f64) -> Standard {
-        Standard {
+impl CompareOptions {
+    pub fn with_tolerance(tolerance: f64) -> CompareOptions {
+        CompareOptions {
             tolerance,
-            ignored: Outputs::default(),
+            ignored: OutputSet::default(),
             allowed_rules: Rules::default(),
-            allowed_laws: Laws::default(),
+            allowed_laws: LawSet::default(),
         }
     }
 
     /// With what `--ignore` and `--allow` name.
-    pub fn lenient(tolerance: f64, ignored: &[Outputs], allowed: &[Allowance]) -> Standard {
-        let mut standard = Standard::within(tolerance);
+    pub fn from_flags(
+        tolerance: f64,
+        ignored: &[OutputSet],
+        allowed: &[Allowance],
+    ) -> CompareOptions {
+        let mut standard = CompareOptions::with_tolerance(tolerance);
         for &outputs in ignored {
-            standard.ignored = standard.ignored.and(outputs);
+            standard.ignored = standard.ignored.union(outputs);
         }
         let mut rules = Vec::new();
         for &allowance in allowed {
@@ -59,29 +63,29 @@ impl Standard {
                 Allowance::Unjudged => {}
             }
         }
-        Standard { allowed_rules: rules.into_iter().collect(), ..standard }
+        CompareOptions { allowed_rules: rules.into_iter().collect(), ..standard }
     }
 
     /// Holds a record's answer against the expected outcome. One without `after` changed nothing.
-    pub fn judge(&self, record: &Record, expected: &Outcome) -> Judgement {
+    pub fn compare(&self, record: &Record, expected: &Outcome) -> MatchResult {
         let outputs = self.differences(record, expected);
         let gives = |case: &Case, trace: &Trace| {
             self.beyond_rounding(record, &trace.outcome, self.ignored, case, Some(trace)).is_empty()
         };
         let excuses = |case: &Case| {
-            let trace = Trace::of(case);
+            let trace = Trace::new(case);
             self.allows_a_rule_of(&trace.outcome) || gives(case, &trace)
         };
         if outputs.is_empty() {
-            Judgement::Matches
+            MatchResult::Matches
         } else if self.allows_a_rule_of(expected)
-            || (self.frees_the_frame() && excuses(&record.case.a_frame_later()))
+            || (self.frees_the_frame() && excuses(&record.case.at_next_frame()))
         {
-            Judgement::Allowed
+            MatchResult::Allowed
         } else if is_borderline(&record.case, self.tolerance, |trace| gives(&record.case, trace)) {
-            Judgement::Borderline
+            MatchResult::Borderline
         } else {
-            Judgement::Mismatch(outputs)
+            MatchResult::Mismatch(outputs)
         }
     }
 
@@ -95,7 +99,7 @@ impl Standard {
     }
 
     /// The outputs that are compared, and differ.
-    pub fn differences(&self, record: &Record, expected: &Outcome) -> Outputs {
+    pub fn differences(&self, record: &Record, expected: &Outcome) -> OutputSet {
         self.beyond_rounding(record, expected, self.ignored, &record.case, None)
     }
 
@@ -105,43 +109,43 @@ impl Standard {
         &self,
         record: &Record,
         outcome: &Outcome,
-        ignored: Outputs,
+        ignored: OutputSet,
         case: &Case,
         path: Option<&Trace>,
-    ) -> Outputs {
-        let outputs = record.differences(outcome, self.tolerance).without(ignored);
+    ) -> OutputSet {
+        let outputs = record.diff(outcome, self.tolerance).difference(ignored);
         if outputs.is_empty()
-            || outputs == record.differences(outcome, widened(self.tolerance)).without(ignored)
+            || outputs == record.diff(outcome, max_tolerance(self.tolerance)).difference(ignored)
         {
             return outputs;
         }
-        let own_path = Trace::of(case);
+        let own_path = Trace::new(case);
         let (bound, answer) = (ErrorBound::new(case, path.unwrap_or(&own_path)), record.answer());
         outputs.iter().filter(|&output| !bound.explains(output, &answer, self.tolerance)).collect()
     }
 
     /// What is known of the record's answer. An output that is ignored counts here, since it may be
     /// the only sign of another rule.
-    pub fn known(&self, record: &Record, expected: &Outcome) -> Known {
+    pub fn known_parts(&self, record: &Record, expected: &Outcome) -> KnownParts {
         let is_the_models = self
-            .beyond_rounding(record, expected, Outputs::default(), &record.case, None)
+            .beyond_rounding(record, expected, OutputSet::default(), &record.case, None)
             .is_empty();
-        Known {
+        KnownParts {
             rules: is_the_models || record.rules.is_some(),
             effects: is_the_models || record.effects.is_some(),
         }
     }
 
     /// The outputs of the record that are not compared.
-    pub fn uncompared(&self, record: &Record) -> Outputs {
-        if record.effects.is_some() { self.ignored } else { self.ignored.and(all_effects()) }
+    pub fn uncompared(&self, record: &Record) -> OutputSet {
+        if record.effects.is_some() { self.ignored } else { self.ignored.union(all_effects()) }
     }
 
     /// Holds the laws on the record's own answer. Rounding breaks none, and neither does an output
     /// that is not compared.
-    pub fn lawfulness(&self, record: &Record, expected: &Outcome) -> Lawfulness {
-        let strictly = Lawfulness::of(&self.as_compared(record, expected), &record.case);
-        let mut lawfulness = Lawfulness { applied: strictly.applied, ..Lawfulness::default() };
+    pub fn check_laws(&self, record: &Record, expected: &Outcome) -> LawResults {
+        let strictly = LawResults::evaluate(&self.as_compared(record, expected), &record.case);
+        let mut lawfulness = LawResults { applied: strictly.applied, ..LawResults::default() };
         if strictly.broken.is_empty() || self.differences(record, expected).is_empty() {
             return lawfulness;
         }
@@ -165,18 +169,18 @@ impl Standard {
         )
     }
 
-    fn broken_laws(&self, record: &Record, expected: &Outcome) -> Laws {
+    fn broken_laws(&self, record: &Record, expected: &Outcome) -> LawSet {
         let case = &record.case;
         // The model's effects may not fit an answer that differs, so the answer's own are tried too.
-        let all = self.differences(record, expected).and(self.uncompared(record));
+        let all = self.differences(record, expected).union(self.uncompared(record));
         let as_given = less_rounding(expected, &record.answer(), all, self.tolerance);
-        let broken_as_given = Laws::broken_by(&as_given, case);
+        let broken_as_given = LawSet::broken_by(&as_given, case);
         let comes_of_rounding = |law: Law| {
             is_borderline(case, self.tolerance, |other| {
-                Laws::broken_by(&other.outcome, case).contains(law)
+                LawSet::broken_by(&other.outcome, case).contains(law)
             })
         };
-        let broken = Laws::broken_by(&self.as_compared(record, expected), case);
+        let broken = LawSet::broken_by(&self.as_compared(record, expected), case);
         broken
             .iter()
             .filter(|&law| broken_as_given.contains(law) && !comes_of_rounding(law))
@@ -190,12 +194,12 @@ impl Standard {
             return false;
         }
         let mut later = record.clone();
-        later.case = record.case.a_frame_later();
+        later.case = record.case.at_next_frame();
         let broken = self.broken_laws(&later, &later.case.model());
         broken.iter().all(|law| law != Law::FrameParity && self.allowed_laws.contains(law))
     }
 }
 
-pub fn all_effects() -> Outputs {
+pub fn all_effects() -> OutputSet {
     [Output::Jumped, Output::Probe, Output::Fault].into_iter().collect()
 }

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::fit::Fit;
-use super::laws::Laws;
-use super::standard::{Judgement, Standard, all_effects};
-use crate::property::{CallLocation, PropertyLedger};
+use super::fit::ReadingFit;
+use super::laws::LawSet;
+use super::standard::{CompareOptions, MatchResult, all_effects};
+use crate::property::{CallLocation, PropertyTallies};
 use followspec_calls::record::Record;
-use followspec_calls::{Outcome, Output, Outputs};
+use followspec_calls::{Outcome, Output, OutputSet};
 use followspec_spec::{Call, Law, Reading, Rule};
 
 /// How many wrong answers are kept to be shown.
 const KEPT: usize = 5;
 
-pub struct Tally {
-    pub standard: Standard,
+pub struct ConformanceTally {
+    pub options: CompareOptions,
     pub records: u64,
     pub mismatches: u64,
     pub borderline: u64,
@@ -31,15 +31,15 @@ pub struct Tally {
     by_rule: [RuleTally; Rule::ALL.len()],
     by_law: [LawTally; Law::ALL.len()],
     pub by_field: BTreeMap<Output, u64>,
-    pub first: Vec<WrongAnswer>,
+    pub wrong_answers: Vec<WrongAnswer>,
     /// Some wrong answer had vectors of one decimal.
     pub is_coarse: bool,
     /// The reading of the first record, and whether another record had a different one.
     pub reading: Reading,
     pub readings_vary: bool,
-    pub fit: Fit,
+    pub fit: ReadingFit,
     /// The user's properties, of the records' own answers.
-    pub properties: PropertyLedger,
+    pub properties: PropertyTallies,
 }
 
 /// The records in which a rule fired, and the mismatches among them.
@@ -64,37 +64,37 @@ pub struct LawTally {
 #[derive(Clone)]
 pub struct WrongAnswer {
     /// The line of the record, or the number of the case.
-    pub place: u64,
+    pub position: u64,
     pub record: Record,
     pub expected: Outcome,
-    pub outputs: Outputs,
-    pub broken: Laws,
+    pub outputs: OutputSet,
+    pub broken_laws: LawSet,
 }
 
 impl WrongAnswer {
     /// `None` if the standard lets the record's answer pass.
-    pub fn of(
+    pub fn detect(
         place: u64,
         record: &Record,
         expected: &Outcome,
-        standard: &Standard,
+        standard: &CompareOptions,
     ) -> Option<Self> {
-        let is_mismatch = matches!(standard.judge(record, expected), Judgement::Mismatch(_));
-        let broken = standard.lawfulness(record, expected).broken;
+        let is_mismatch = matches!(standard.compare(record, expected), MatchResult::Mismatch(_));
+        let broken = standard.check_laws(record, expected).broken;
         (is_mismatch || !broken.is_empty()).then(|| WrongAnswer {
-            place,
+            position: place,
             record: record.clone(),
             expected: *expected,
             outputs: standard.differences(record, expected),
-            broken,
+            broken_laws: broken,
         })
     }
 }
 
-impl Tally {
-    pub fn new(standard: Standard, properties: PropertyLedger) -> Tally {
-        Tally {
-            standard,
+impl ConformanceTally {
+    pub fn new(standard: CompareOptions, properties: PropertyTallies) -> ConformanceTally {
+        ConformanceTally {
+            options: standard,
             records: 0,
             mismatches: 0,
             borderline: 0,
@@ -107,11 +107,11 @@ impl Tally {
             by_rule: [RuleTally::default(); _],
             by_law: [LawTally::default(); _],
             by_field: BTreeMap::new(),
-            first: Vec::new(),
+            wrong_answers: Vec::new(),
             is_coarse: false,
             reading: Reading::DOCUMENTED,
             readings_vary: false,
-            fit: Fit::default(),
+            fit: ReadingFit::default(),
             properties,
         }
     }
@@ -124,40 +124,46 @@ impl Tally {
         self.readings_vary |= record.case.reading != self.reading;
         self.by_call[record.case.call as usize] += 1;
         self.without_effects += u64::from(record.effects.is_none());
-        self.exempt += u64::from(self.standard.allows_a_rule_of(expected));
-        self.fit.add(record, &self.standard);
+        self.exempt += u64::from(self.options.allows_a_rule_of(expected));
+        self.fit.add(record, &self.options);
         if !self.properties.is_empty() {
             let (answer, known) =
-                (record.answer_completed_by(expected), self.standard.known(record, expected));
-            self.properties.judge(&record.case, &answer, known, || Some(CallLocation::Line(place)));
+                (record.answer_with_defaults(expected), self.options.known_parts(record, expected));
+            self.properties
+                .check_call(&record.case, &answer, known, || Some(CallLocation::Line(place)));
         }
 
         let matches = self.compare(record, expected);
         let is_lawful = self.hold_the_laws(place, record, expected);
         if !matches || !is_lawful {
-            self.is_coarse |= record.is_coarse;
-            if self.first.len() < KEPT {
-                self.first.extend(WrongAnswer::of(place, record, expected, &self.standard));
+            self.is_coarse |= record.has_low_precision;
+            if self.wrong_answers.len() < KEPT {
+                self.wrong_answers.extend(WrongAnswer::detect(
+                    place,
+                    record,
+                    expected,
+                    &self.options,
+                ));
             }
         }
     }
 
     /// Says whether the answer passes.
     fn compare(&mut self, record: &Record, expected: &Outcome) -> bool {
-        let judgement = self.standard.judge(record, expected);
-        let is_mismatch = matches!(judgement, Judgement::Mismatch(_));
+        let judgement = self.options.compare(record, expected);
+        let is_mismatch = matches!(judgement, MatchResult::Mismatch(_));
         for rule in expected.rules.iter() {
             self.by_rule[rule as usize].fired += 1;
             self.by_rule[rule as usize].mismatches += u64::from(is_mismatch);
         }
-        let uncompared = self.standard.uncompared(record);
+        let uncompared = self.options.uncompared(record);
         let compares_something = Output::all().any(|output| !uncompared.contains(output));
-        self.judged += u64::from(compares_something && judgement != Judgement::Allowed);
+        self.judged += u64::from(compares_something && judgement != MatchResult::Allowed);
         match judgement {
-            Judgement::Matches => {}
-            Judgement::Allowed => self.allowed += 1,
-            Judgement::Borderline => self.borderline += 1,
-            Judgement::Mismatch(outputs) => {
+            MatchResult::Matches => {}
+            MatchResult::Allowed => self.allowed += 1,
+            MatchResult::Borderline => self.borderline += 1,
+            MatchResult::Mismatch(outputs) => {
                 self.mismatches += 1;
                 for output in outputs.iter() {
                     *self.by_field.entry(output).or_default() += 1;
@@ -169,7 +175,7 @@ impl Tally {
 
     /// Says whether the answer passes.
     fn hold_the_laws(&mut self, place: u64, record: &Record, expected: &Outcome) -> bool {
-        let lawfulness = self.standard.lawfulness(record, expected);
+        let lawfulness = self.options.check_laws(record, expected);
         for law in lawfulness.applied.iter() {
             let calls = &mut self.by_law[law as usize];
             calls.applied += 1;
@@ -183,37 +189,37 @@ impl Tally {
         lawfulness.broken.is_empty()
     }
 
-    pub fn of_call(&self, call: Call) -> u64 {
+    pub fn call_count(&self, call: Call) -> u64 {
         self.by_call[call as usize]
     }
 
-    pub fn of_rule(&self, rule: Rule) -> RuleTally {
+    pub fn rule_counts(&self, rule: Rule) -> RuleTally {
         self.by_rule[rule as usize]
     }
 
-    pub fn of_law(&self, law: Law) -> LawTally {
+    pub fn law_counts(&self, law: Law) -> LawTally {
         self.by_law[law as usize]
     }
 
     /// The rules that fired in some mismatch.
     pub fn mismatching_rules(&self) -> impl Iterator<Item = Rule> {
-        Rule::ALL.iter().copied().filter(|&rule| self.of_rule(rule).mismatches > 0)
+        Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).mismatches > 0)
     }
 
     pub fn broken_laws(&self) -> impl Iterator<Item = Law> {
-        Law::ALL.iter().copied().filter(|&law| self.of_law(law).broken > 0)
+        Law::ALL.iter().copied().filter(|&law| self.law_counts(law).broken > 0)
     }
 
     pub fn unfired_rules(&self) -> impl Iterator<Item = Rule> {
-        Rule::ALL.iter().copied().filter(|&rule| self.of_rule(rule).fired == 0)
+        Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).fired == 0)
     }
 
     /// What was not compared in some record, by the names that `--ignore` takes.
     pub fn uncompared(&self) -> Vec<&'static str> {
-        let ignored = self.standard.ignored;
-        if self.without_effects == 0 && !all_effects().without(ignored).is_empty() {
+        let ignored = self.options.ignored;
+        if self.without_effects == 0 && !all_effects().difference(ignored).is_empty() {
             return ignored.iter().map(Output::name).collect();
         }
-        ignored.without(all_effects()).iter().map(Output::name).chain(["effects"]).collect()
+        ignored.difference(all_effects()).iter().map(Output::name).chain(["effects"]).collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::tally::Tally;
+use super::tally::ConformanceTally;
 use crate::property::PropertyJson;
-use followspec_common::json::Object;
+use followspec_common::json::OrderedMap;
 use followspec_spec::{Erratum, Law, Rule};
 
 #[derive(Serialize)]
@@ -14,11 +14,11 @@ pub struct TallyJson {
     allowed: u64,
     fits: Option<Vec<&'static str>>,
     undecided: Vec<&'static str>,
-    by_rule: Object<&'static str, u64>,
-    by_field: Object<&'static str, u64>,
+    by_rule: OrderedMap<&'static str, u64>,
+    by_field: OrderedMap<&'static str, u64>,
     violations: u64,
-    by_law: Object<&'static str, u64>,
-    laws: Object<&'static str, u64>,
+    by_law: OrderedMap<&'static str, u64>,
+    laws: OrderedMap<&'static str, u64>,
     judged: u64,
     exempt: u64,
     uncompared: Vec<&'static str>,
@@ -28,10 +28,10 @@ pub struct TallyJson {
 }
 
 impl TallyJson {
-    pub fn of(tally: &Tally) -> TallyJson {
-        let fitting = tally.fit.nearest(tally.reading);
-        let of_rule = |rule: Rule| (rule.id(), tally.of_rule(rule).mismatches);
-        let unapplied = Law::ALL.iter().copied().filter(|&law| tally.of_law(law).applied == 0);
+    pub fn of(tally: &ConformanceTally) -> TallyJson {
+        let fitting = tally.fit.nearest_reading(tally.reading);
+        let of_rule = |rule: Rule| (rule.id(), tally.rule_counts(rule).mismatches);
+        let unapplied = Law::ALL.iter().copied().filter(|&law| tally.law_counts(law).applied == 0);
         TallyJson {
             mismatches: tally.mismatches,
             borderline: tally.borderline,
@@ -41,8 +41,11 @@ impl TallyJson {
             by_rule: tally.mismatching_rules().map(of_rule).collect(),
             by_field: tally.by_field.iter().map(|(field, &count)| (field.name(), count)).collect(),
             violations: tally.violations,
-            by_law: tally.broken_laws().map(|law| (law.id(), tally.of_law(law).broken)).collect(),
-            laws: Law::ALL.iter().map(|&law| (law.id(), tally.of_law(law).applied)).collect(),
+            by_law: tally
+                .broken_laws()
+                .map(|law| (law.id(), tally.law_counts(law).broken))
+                .collect(),
+            laws: Law::ALL.iter().map(|&law| (law.id(), tally.law_counts(law).applied)).collect(),
             judged: tally.judged,
             exempt: tally.exempt,
             uncompared: tally.uncompared(),
@@ -52,7 +55,7 @@ impl TallyJson {
                 .map(Rule::id)
                 .chain(unapplied.map(Law::id))
                 .collect(),
-            properties: tally.properties.json(),
+            properties: tally.properties.to_json(),
         }
     }
 }

@@ -9,9 +9,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::features::{Feature, Worth, features};
-use crate::property::{Aspect, CallExpression, Scope};
+use crate::property::{CallExpression, CallVariable, Scope};
 use crate::search::{CallSearch, Goal};
-use followspec_calls::generator::{Aim, Random, Recipe, any_call, is_fit_for_ports};
+use followspec_calls::generator::{
+    BoundarySolver, CaseGenerator, Rng, is_robust_to_rounding, random_call,
+};
 use followspec_calls::{Case, Trace, is_close};
 use followspec_spec::{Call, Comparison, Reading, Rule};
 
@@ -21,7 +23,7 @@ const POOL: u64 = 30_000;
 const PATIENCE: u64 = 256;
 
 #[derive(Clone, Copy)]
-pub struct PortCases<'a> {
+pub struct TestVectors<'a> {
     pub seed: u64,
     pub reading: Reading,
     /// Only this call.
@@ -38,7 +40,7 @@ struct Contender {
     uncovered: Vec<Feature>,
 }
 
-impl PortCases<'_> {
+impl TestVectors<'_> {
     /// An endless stream, unless no call, or hardly any, has what is asked for.
     pub fn cases(self) -> impl Iterator<Item = Case> {
         let covering = self.covering();
@@ -47,21 +49,21 @@ impl PortCases<'_> {
     }
 
     /// Whether the case is one that may be asked.
-    pub fn admits(&self, case: &Case) -> bool {
-        let trace = Trace::of(case);
-        let read = |aspect: Aspect| aspect.read(case, &trace.outcome);
+    pub fn accepts(&self, case: &Case) -> bool {
+        let trace = Trace::new(case);
+        let read = |aspect: CallVariable| aspect.read(case, &trace.outcome);
         self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule))
             && self.condition.is_none_or(|condition| condition.holds(&read))
-            && is_fit_for_ports(case, &trace)
+            && is_robust_to_rounding(case, &trace)
     }
 
     pub(super) fn search(&self) -> CallSearch {
-        let PortCases { seed, reading, call, .. } = *self;
-        CallSearch { seed, reading, scope: Scope::Ordinary, call, in_play: true }
+        let TestVectors { seed, reading, call, .. } = *self;
+        CallSearch { seed, reading, scope: Scope::Ordinary, call, realistic: true }
     }
 
     fn candidates(self, indices: Range<u64>) -> impl Iterator<Item = Case> {
-        let goal = self.condition.map(Goal::meeting);
+        let goal = self.condition.map(Goal::satisfying);
         let candidate = move |index: u64| match &goal {
             None => Some(self.drawn(index)),
             // Where steering fails, the stream ends.
@@ -71,17 +73,17 @@ impl PortCases<'_> {
     }
 
     fn drawn(&self, index: u64) -> Option<Case> {
-        let source = &mut Random::new(self.seed, index);
-        let call = self.call.unwrap_or(any_call(source));
-        let case = Recipe::in_play(call, self.reading).case(source);
-        self.admits(&case).then_some(case)
+        let source = &mut Rng::new(self.seed, index);
+        let call = self.call.unwrap_or(random_call(source));
+        let case = CaseGenerator::realistic(call, self.reading).generate(source);
+        self.accepts(&case).then_some(case)
     }
 
     fn steered(&self, goal: &Goal, index: u64) -> Option<Case> {
         let episodes = index * PATIENCE..(index + 1) * PATIENCE;
         episodes
             .flat_map(|number| self.search().episode(goal, number))
-            .find(|case| self.admits(case))
+            .find(|case| self.accepts(case))
     }
 
     /// The cases of the pool that were the first to have some feature.
@@ -96,13 +98,13 @@ impl PortCases<'_> {
             }
         };
         for case in self.candidates(0..POOL) {
-            let trace = Trace::of(&case);
+            let trace = Trace::new(&case);
             consider(case, &trace);
             for nth in 0..trace.comparisons.len() {
                 if let Some(tighter) = tightened(&case, &trace, nth)
-                    && self.admits(&tighter)
+                    && self.accepts(&tighter)
                 {
-                    consider(tighter, &Trace::of(&tighter));
+                    consider(tighter, &Trace::new(&tighter));
                 }
             }
         }
@@ -140,13 +142,13 @@ fn tightened(case: &Case, trace: &Trace, nth: usize) -> Option<Case> {
     if !(0.01..0.5).contains(&limit) || !is_close(value, limit, 0.005) {
         return None;
     }
-    let mut aim = Aim::new(case, trace, nth)?;
+    let mut aim = BoundarySolver::new(case, trace, nth)?;
     aim.offset = f64::from((limit / 200.0).copysign(value - limit));
-    for &lever in aim.levers() {
+    for &lever in aim.inputs() {
         if let Some(number) = aim.solve(lever, Ordering::Equal)
-            && lever.is_in_play(number)
+            && lever.is_realistic(number)
         {
-            return Some(lever.moved(case, number));
+            return Some(lever.with_value(case, number));
         }
     }
     None

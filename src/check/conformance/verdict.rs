@@ -1,8 +1,8 @@
 //! The verdict of `check` and `conform`: what was judged, and what was not.
 
-use super::tally::Tally;
+use super::tally::ConformanceTally;
 use followspec_calls::DEFAULT_TOLERANCE;
-use followspec_common::text::{count, grouped, listed};
+use followspec_common::text::{group_digits, join_with_and, pluralize};
 use followspec_common::verdict::{Check, Verdict};
 
 const COARSE: &str = "the vectors have one decimal, as Unity prints them by default, which is too \
@@ -11,44 +11,45 @@ const COARSE: &str = "the vectors have one decimal, as Unity prints them by defa
 /// Beyond this, the tolerance passes more than any rounding.
 const LOOSE_TOLERANCE: f64 = 0.01;
 
-impl Tally {
+impl ConformanceTally {
     /// `noun` is what the records are called, and `omissions` are the command's own.
     pub fn verdict(&self, noun: &str, omissions: &[String]) -> Verdict {
-        let mut counts = vec![count(self.records, noun), count(self.mismatches, "mismatch")];
+        let mut counts =
+            vec![pluralize(self.records, noun), pluralize(self.mismatches, "mismatch")];
         if self.violations > 0 {
-            counts.push(format!("{} of a law", count(self.violations, "violation")));
+            counts.push(format!("{} of a law", pluralize(self.violations, "violation")));
         }
         if self.borderline > 0 {
-            counts.push(format!("{} borderline", grouped(self.borderline)));
+            counts.push(format!("{} borderline", group_digits(self.borderline)));
         }
         if self.allowed > 0 {
             let share = percentage(self.allowed, self.records);
-            counts.push(format!("{} allowed ({share})", grouped(self.allowed)));
+            counts.push(format!("{} allowed ({share})", group_digits(self.allowed)));
         }
-        counts.extend(self.properties.counts());
+        counts.extend(self.properties.summary_counts());
         counts.extend_from_slice(omissions);
 
         let mut notes = Vec::new();
-        let mut uncompared = listed(self.uncompared());
+        let mut uncompared = join_with_and(self.uncompared());
         if (1..self.records).contains(&self.without_effects) {
-            uncompared += &format!(" (left out of {})", count(self.without_effects, noun));
+            uncompared += &format!(" (left out of {})", pluralize(self.without_effects, noun));
         }
         if !uncompared.is_empty() {
             notes.push(format!("not compared: {uncompared}"));
         }
-        if !self.standard.allowed_laws.is_empty() {
-            notes.push(format!("not held to {}", listed(self.standard.allowed_laws.iter())));
+        if !self.options.allowed_laws.is_empty() {
+            notes.push(format!("not held to {}", join_with_and(self.options.allowed_laws.iter())));
         }
-        if self.standard.tolerance > DEFAULT_TOLERANCE {
-            notes.push(format!("tolerance {}", self.standard.tolerance));
+        if self.options.tolerance > DEFAULT_TOLERANCE {
+            notes.push(format!("tolerance {}", self.options.tolerance));
         }
 
-        let mismatches = (self.mismatches > 0).then(|| count(self.mismatches, "mismatch"));
+        let mismatches = (self.mismatches > 0).then(|| pluralize(self.mismatches, "mismatch"));
         let unjudged = (self.judged == 0).then(|| "nothing was left to judge".to_owned());
-        let violations = (self.violations > 0).then(|| count(self.violations, "violation"));
+        let violations = (self.violations > 0).then(|| pluralize(self.violations, "violation"));
         let mut checks = vec![
-            Check::of(format!("the {noun}s"), mismatches, unjudged),
-            Check::of("the laws", violations, None),
+            Check::from_reasons(format!("the {noun}s"), mismatches, unjudged),
+            Check::from_reasons("the laws", violations, None),
         ];
         checks.extend(self.properties.checks());
         Verdict { notes, ..Verdict::new(counts, checks) }
@@ -56,12 +57,12 @@ impl Tally {
 }
 
 /// What the user probably did not mean.
-pub fn warnings(tally: &Tally) -> Vec<String> {
+pub fn warnings(tally: &ConformanceTally) -> Vec<String> {
     let mut warnings = Vec::new();
     if tally.is_coarse {
         warnings.push(COARSE.to_owned());
     }
-    let tolerance = tally.standard.tolerance;
+    let tolerance = tally.options.tolerance;
     if tolerance > LOOSE_TOLERANCE {
         warnings.push(format!(
             "--tolerance is relative: at {tolerance}, a number near 100 may be wrong by {:.0} and \

@@ -3,16 +3,16 @@
 use std::io::Read;
 
 use super::check::with_answer;
-use super::standard::Standard;
+use super::standard::CompareOptions;
 use super::tally::WrongAnswer;
-use followspec_calls::ReadingChoice;
+use followspec_calls::ReadingOverride;
 use followspec_calls::record::Reader;
 
 /// Passes over the first `skipped` wrong answers, and gives the next `most`.
-pub fn wrong_answers(
+pub fn find_wrong_answers(
     log: impl Read,
-    choice: ReadingChoice,
-    standard: &Standard,
+    choice: ReadingOverride,
+    standard: &CompareOptions,
     skipped: usize,
     most: usize,
 ) -> Vec<WrongAnswer> {
@@ -20,7 +20,7 @@ pub fn wrong_answers(
     let mut seen = 0;
     for (line, mut record) in Reader::new(log).flat_map(|result| result.and_then(with_answer)) {
         record.set_reading(choice.apply(record.case.reading));
-        if let Some(wrong) = WrongAnswer::of(line, &record, &record.case.model(), standard) {
+        if let Some(wrong) = WrongAnswer::detect(line, &record, &record.case.model(), standard) {
             seen += 1;
             if seen > skipped {
                 found.push(wrong);

@@ -1,17 +1,17 @@
 //! A user's expression: its text, and what it says.
 
-use super::checker::Checker;
-use super::distance::Distances;
+use super::checker::TypeChecker;
+use super::distance::BranchDistances;
 use super::formula::Formula;
 use super::limits::MAX_BYTES;
-use super::mention::Mention;
-use super::mistake::Mistake;
+use super::mention::NameRef;
+use super::mistake::ExprError;
 use super::parser::parse;
 use super::premise::{Premise, PremiseCollector};
-use super::syntax::Syntax;
-use super::vocabulary::Vocabulary;
+use super::syntax::ExprKind;
+use super::vocabulary::NameResolver;
 use followspec_common::text::excerpt;
-use followspec_common::toml::{Complaint, Setting};
+use followspec_common::toml::{Diagnostic, Node};
 
 /// It holds where all of its clauses do.
 ///
@@ -30,45 +30,49 @@ pub struct Clause<V> {
     pub text: String,
     pub formula: Formula<V>,
     /// The names in it, each once, in order.
-    pub mentions: Vec<Mention<V>>,
+    pub names: Vec<NameRef<V>>,
 }
 
 impl<V: Copy + PartialEq> Expression<V> {
     /// Parses a TOML string. An error points at the place within the expression.
     pub fn from_setting(
-        setting: Setting,
-        vocabulary: &impl Vocabulary<Variable = V>,
-    ) -> Result<Expression<V>, Complaint> {
-        let text = setting.text()?;
-        Expression::parse(text, vocabulary).map_err(|mistake| Complaint {
-            underlined: Some(mistake.underline(text)),
-            ..setting.complaint(mistake.message)
+        setting: Node,
+        vocabulary: &impl NameResolver<Variable = V>,
+    ) -> Result<Expression<V>, Diagnostic> {
+        let text = setting.string()?;
+        Expression::parse(text, vocabulary).map_err(|mistake| Diagnostic {
+            snippet: Some(mistake.snippet(text)),
+            ..setting.diagnostic(mistake.message)
         })
     }
 
     /// Reads the text, and checks its names and types.
     pub fn parse(
         text: &str,
-        vocabulary: &impl Vocabulary<Variable = V>,
-    ) -> Result<Expression<V>, Mistake> {
+        vocabulary: &impl NameResolver<Variable = V>,
+    ) -> Result<Expression<V>, ExprError> {
         if text.len() > MAX_BYTES {
             let message = format!("an expression may have at most {} MiB of text", MAX_BYTES >> 20);
-            return Err(Mistake::new(0..0, message));
+            return Err(ExprError::new(0..0, message));
         }
         let root = parse(text, vocabulary)?;
-        let phrases = match &root.syntax {
-            Syntax::All(phrases) => phrases,
+        let phrases = match &root.kind {
+            ExprKind::And(phrases) => phrases,
             _ => std::slice::from_ref(&root),
         };
-        let mut checker = Checker::new(text, vocabulary);
+        let mut checker = TypeChecker::new(text, vocabulary);
         let mut clauses: Vec<Clause<V>> = Vec::new();
         let mut premises = Vec::new();
         for (clause, phrase) in phrases.iter().enumerate() {
-            let formula = checker.formula(phrase)?;
+            let formula = checker.check_formula(phrase)?;
             PremiseCollector { text, clause, premises: &mut premises }
                 .collect(phrase, &formula, None);
-            let mentions = distinct(checker.mentions.drain(..), |a, b| a.meaning == b.meaning);
-            clauses.push(Clause { text: text[phrase.place.clone()].to_owned(), formula, mentions });
+            let mentions = distinct(checker.names.drain(..), |a, b| a.binding == b.binding);
+            clauses.push(Clause {
+                text: text[phrase.span.clone()].to_owned(),
+                formula,
+                names: mentions,
+            });
         }
         Ok(Expression { text: text.trim().to_owned(), clauses, premises })
     }
@@ -77,7 +81,7 @@ impl<V: Copy + PartialEq> Expression<V> {
         self.clauses.iter().all(|clause| clause.formula.holds(read))
     }
 
-    pub fn distances(&self, read: &impl Fn(V) -> f64) -> Distances {
+    pub fn distances(&self, read: &impl Fn(V) -> f64) -> BranchDistances {
         self.distances_in_lanes(&|variable| [read(variable)])[0]
     }
 
@@ -85,13 +89,15 @@ impl<V: Copy + PartialEq> Expression<V> {
     pub fn distances_in_lanes<const N: usize>(
         &self,
         read: &impl Fn(V) -> [f64; N],
-    ) -> [Distances; N] {
-        Distances::of_all(self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read)))
+    ) -> [BranchDistances; N] {
+        BranchDistances::conjunction(
+            self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read)),
+        )
     }
 
     /// The whole of it, as one formula.
     pub fn formula(&self) -> Formula<V> {
-        Formula::All(self.clauses.iter().map(|clause| clause.formula.clone()).collect())
+        Formula::And(self.clauses.iter().map(|clause| clause.formula.clone()).collect())
     }
 
     /// The left side of its outermost `implies`, if it has one.
@@ -103,25 +109,25 @@ impl<V: Copy + PartialEq> Expression<V> {
     }
 
     /// What must hold together for one of its premises to be met: that one, and those around it.
-    pub fn guards(&self, premise: usize) -> impl Iterator<Item = &Formula<V>> {
+    pub fn premise_chain(&self, premise: usize) -> impl Iterator<Item = &Formula<V>> {
         let chain = std::iter::successors(Some(premise), |&inner| self.premises[inner].outer);
         chain.map(|index| &self.premises[index].formula)
     }
 
     /// An expression that always holds, and whose only premise is met where this one of its own is.
-    pub fn where_met(&self, premise: usize) -> Expression<V> {
+    pub fn premise_as_expression(&self, premise: usize) -> Expression<V> {
         let text = self.premises[premise].text.clone();
-        let met = Formula::All(self.guards(premise).cloned().collect());
+        let met = Formula::And(self.premise_chain(premise).cloned().collect());
         let formula = Formula::Implies(Box::new(met.clone()), Box::new(Formula::Constant(true)));
         Expression {
-            clauses: vec![Clause { text: text.clone(), formula, mentions: Vec::new() }],
+            clauses: vec![Clause { text: text.clone(), formula, names: Vec::new() }],
             premises: vec![Premise { text: text.clone(), formula: met, clause: 0, outer: None }],
             text,
         }
     }
 
     /// Why it has not been put to the test, if this premise was never met.
-    pub fn unmet(&self, premise: usize) -> String {
+    pub fn unmet_premise_message(&self, premise: usize) -> String {
         let Premise { text, outer, .. } = &self.premises[premise];
         let place =
             outer.map(|outer| format!(" where `{}` did", excerpt(&self.premises[outer].text)));
@@ -134,23 +140,23 @@ impl<V: Copy + PartialEq> Expression<V> {
     }
 
     /// The clauses that do not hold.
-    pub fn failing(&self, read: &impl Fn(V) -> f64) -> Vec<&Clause<V>> {
+    pub fn failing_clauses(&self, read: &impl Fn(V) -> f64) -> Vec<&Clause<V>> {
         self.clauses.iter().filter(|clause| !clause.formula.holds(read)).collect()
     }
 
     /// The values of the names that decide it: those in its failing clauses, or in all if it holds.
-    pub fn found(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
-        let failing = self.failing(read);
+    pub fn describe_values(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
+        let failing = self.failing_clauses(read);
         let deciding = if failing.is_empty() { self.clauses.iter().collect() } else { failing };
-        let mentions = deciding.into_iter().flat_map(|clause| &clause.mentions);
-        let mentions = distinct(mentions, |a, b| a.meaning == b.meaning);
-        mentions.into_iter().map(|mention| mention.found(read)).collect()
+        let mentions = deciding.into_iter().flat_map(|clause| &clause.names);
+        let mentions = distinct(mentions, |a, b| a.binding == b.binding);
+        mentions.into_iter().map(|mention| mention.describe_value(read)).collect()
     }
 }
 
 impl<V: Copy> Clause<V> {
     pub fn variables(&self) -> impl Iterator<Item = V> {
-        self.mentions.iter().flat_map(|mention| mention.meaning.variables()).copied()
+        self.names.iter().flat_map(|mention| mention.binding.variables()).copied()
     }
 }
 

@@ -6,15 +6,15 @@ pub enum Formula<V> {
     Constant(bool),
     Flag(V),
     Not(Box<Formula<V>>),
-    All(Vec<Formula<V>>),
-    Any(Vec<Formula<V>>),
+    And(Vec<Formula<V>>),
+    Or(Vec<Formula<V>>),
     Implies(Box<Formula<V>>, Box<Formula<V>>),
     /// Both hold, or neither does.
-    Alike(Box<Formula<V>>, Box<Formula<V>>),
+    Iff(Box<Formula<V>>, Box<Formula<V>>),
     /// A comparison of two `f32`. Of NaN, only `!=` holds.
-    Numbers(Term<V>, Relation, Term<V>),
+    CompareFloats(Term<V>, Relation, Term<V>),
     /// An exact comparison of two integers.
-    Integers(Whole<V>, Relation, Whole<V>),
+    CompareInts(IntTerm<V>, Relation, IntTerm<V>),
     /// Equal bit for bit, except that any NaN is the same as any other.
     Same(Term<V>, Term<V>),
     Finite(Term<V>),
@@ -36,7 +36,7 @@ pub enum Term<V> {
 
 /// An integer, a count, or the place of a quoted name among its choices.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Whole<V> {
+pub enum IntTerm<V> {
     Constant(i64),
     Variable(V),
 }
@@ -77,7 +77,7 @@ impl Relation {
     }
 
     /// The relation that says the same with its sides exchanged.
-    pub fn mirrored(self) -> Relation {
+    pub fn swapped(self) -> Relation {
         match self {
             Relation::Less => Relation::Greater,
             Relation::AtMost => Relation::AtLeast,
@@ -121,21 +121,21 @@ impl<V> Formula<V> {
             Formula::Constant(_) => {}
             Formula::Flag(variable) => visitor(variable),
             Formula::Not(inner) => inner.visit_variables(visitor),
-            Formula::All(parts) | Formula::Any(parts) => {
+            Formula::And(parts) | Formula::Or(parts) => {
                 parts.iter().for_each(|part| part.visit_variables(visitor));
             }
-            Formula::Implies(left, right) | Formula::Alike(left, right) => {
+            Formula::Implies(left, right) | Formula::Iff(left, right) => {
                 left.visit_variables(visitor);
                 right.visit_variables(visitor);
             }
-            Formula::Numbers(left, _, right) | Formula::Same(left, right) => {
+            Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
                 of_term(left);
                 of_term(right);
             }
             Formula::Finite(term) => of_term(term),
-            Formula::Integers(left, _, right) => {
+            Formula::CompareInts(left, _, right) => {
                 for side in [left, right] {
-                    if let Whole::Variable(variable) = side {
+                    if let IntTerm::Variable(variable) = side {
                         visitor(variable);
                     }
                 }
@@ -145,7 +145,7 @@ impl<V> Formula<V> {
 }
 
 impl<V> Term<V> {
-    pub fn combined(self, operator: Operator, right: Term<V>) -> Term<V> {
+    pub fn binary(self, operator: Operator, right: Term<V>) -> Term<V> {
         Term::Arithmetic(Box::new(self), operator, Box::new(right))
     }
 

@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use super::formula::{Formula, Operator, Term};
-use super::mistake::Mistake;
-use super::operators::equality;
+use super::mistake::ExprError;
+use super::operators::check_equality;
 use super::syntax::Function;
 use super::typed::{Operand, Typed};
 
-pub fn apply<V: Copy>(
+pub fn apply_function<V: Copy>(
     function: Function,
     arguments: Vec<Operand<V>>,
     place: Range<usize>,
-) -> Result<Typed<V>, Mistake> {
-    let miscounted = |wanted: &str| Mistake::new(place.clone(), format!("this takes {wanted}"));
+) -> Result<Typed<V>, ExprError> {
+    let miscounted = |wanted: &str| ExprError::new(place.clone(), format!("this takes {wanted}"));
     let only = |arguments: Vec<_>| match <[Operand<V>; 1]>::try_from(arguments) {
         Ok([argument]) => Ok(argument),
         Err(_) => Err(miscounted("one argument")),
@@ -23,11 +23,11 @@ pub fn apply<V: Copy>(
         Function::Min | Function::Max if arguments.len() < 2 => {
             return Err(miscounted("two arguments or more"));
         }
-        Function::Min => Typed::Number(fold(Operator::Min, arguments)?),
-        Function::Max => Typed::Number(fold(Operator::Max, arguments)?),
-        Function::Length => Typed::Number(Term::Length(only(arguments)?.into_parts()?)),
+        Function::Min => Typed::Number(fold_arguments(Operator::Min, arguments)?),
+        Function::Max => Typed::Number(fold_arguments(Operator::Max, arguments)?),
+        Function::Length => Typed::Number(Term::Length(only(arguments)?.into_components()?)),
         Function::Flat => {
-            let mut parts = only(arguments)?.into_parts()?;
+            let mut parts = only(arguments)?.into_components()?;
             if parts.len() == 3 {
                 parts.remove(1);
             }
@@ -38,13 +38,13 @@ pub fn apply<V: Copy>(
             let argument = only(arguments)?;
             Typed::Flag(match argument.value {
                 Typed::Vector(parts) => {
-                    Formula::All(parts.into_iter().map(Formula::Finite).collect())
+                    Formula::And(parts.into_iter().map(Formula::Finite).collect())
                 }
                 _ => Formula::Finite(argument.into_term()?),
             })
         }
         Function::Same => match <[Operand<V>; 2]>::try_from(arguments) {
-            Ok([left, right]) => Typed::Flag(equality(left, right, Formula::Same)?),
+            Ok([left, right]) => Typed::Flag(check_equality(left, right, Formula::Same)?),
             Err(_) => return Err(miscounted("two arguments")),
         },
         // The checker has already taken each name inside it a frame back.
@@ -52,10 +52,13 @@ pub fn apply<V: Copy>(
     })
 }
 
-fn fold<V: Copy>(operator: Operator, mut arguments: Vec<Operand<V>>) -> Result<Term<V>, Mistake> {
+fn fold_arguments<V: Copy>(
+    operator: Operator,
+    mut arguments: Vec<Operand<V>>,
+) -> Result<Term<V>, ExprError> {
     let mut result = arguments.remove(0).into_term()?;
     for argument in arguments {
-        result = result.combined(operator, argument.into_term()?);
+        result = result.binary(operator, argument.into_term()?);
     }
     Ok(result)
 }

@@ -1,27 +1,27 @@
 //! A name that an expression uses, so that a failure can say what its value was.
 
-use super::vocabulary::Meaning;
-use followspec_common::text::Number;
+use super::vocabulary::Binding;
+use followspec_common::text::ShortFloat;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mention<V> {
+pub struct NameRef<V> {
     /// As it is written, with any `previous` that it stands in.
     pub name: String,
-    pub meaning: Meaning<V>,
+    pub binding: Binding<V>,
 }
 
-impl<V: Copy> Mention<V> {
+impl<V: Copy> NameRef<V> {
     /// "Kabbu.position.y is 0.5".
-    pub fn found(&self, read: &impl Fn(V) -> f64) -> String {
-        let number = |variable: &V| Number(read(*variable) as f32).to_string();
-        let value = match &self.meaning {
-            Meaning::Flag(variable) => (read(*variable) != 0.0).to_string(),
-            Meaning::Integer(variable) => read(*variable).to_string(),
-            Meaning::Number(variable) => number(variable),
-            Meaning::Vector(parts) => {
+    pub fn describe_value(&self, read: &impl Fn(V) -> f64) -> String {
+        let number = |variable: &V| ShortFloat(read(*variable) as f32).to_string();
+        let value = match &self.binding {
+            Binding::Flag(variable) => (read(*variable) != 0.0).to_string(),
+            Binding::Integer(variable) => read(*variable).to_string(),
+            Binding::Number(variable) => number(variable),
+            Binding::Vector(parts) => {
                 format!("[{}]", parts.iter().map(number).collect::<Vec<String>>().join(", "))
             }
-            Meaning::Choice(variable, names) => format!("\"{}\"", names[read(*variable) as usize]),
+            Binding::Enum(variable, names) => format!("\"{}\"", names[read(*variable) as usize]),
         };
         format!("{} is {value}", self.name)
     }

@@ -4,33 +4,33 @@ use std::ops::Range;
 
 use textwrap::core::display_width;
 
-use followspec_common::text::printable;
+use followspec_common::text::sanitize;
 
 /// How many characters are shown of the place, and on each side of it.
 const CONTEXT: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
+pub struct ExprError {
     /// Bytes of the expression's text.
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     pub message: String,
 }
 
-impl Mistake {
-    pub fn new(place: Range<usize>, message: impl Into<String>) -> Mistake {
-        Mistake { place, message: message.into() }
+impl ExprError {
+    pub fn new(place: Range<usize>, message: impl Into<String>) -> ExprError {
+        ExprError { span: place, message: message.into() }
     }
 
     /// The message, and below it the expression with the place underlined.
-    pub fn show(&self, text: &str) -> String {
-        format!("{}\n{}", self.message, self.underline(text))
+    pub fn render(&self, text: &str) -> String {
+        format!("{}\n{}", self.message, self.snippet(text))
     }
 
     /// Two indented lines: the text around the place, and a row of `^` under it.
-    pub fn underline(&self, text: &str) -> String {
-        let before = on_one_line(&tail(text[..self.place.start].trim_start()));
-        let place = on_one_line(&head(&text[self.place.clone()]));
-        let after = on_one_line(&head(text[self.place.end..].trim_end()));
+    pub fn snippet(&self, text: &str) -> String {
+        let before = on_one_line(&tail(text[..self.span.start].trim_start()));
+        let place = on_one_line(&head(&text[self.span.clone()]));
+        let after = on_one_line(&head(text[self.span.end..].trim_end()));
         let indent = " ".repeat(display_width(&before));
         let marks = "^".repeat(display_width(&place).max(1));
         format!("  {before}{place}{after}\n  {indent}{marks}")
@@ -38,7 +38,7 @@ impl Mistake {
 }
 
 fn on_one_line(text: &str) -> String {
-    printable(&text.replace(char::is_whitespace, " "))
+    sanitize(&text.replace(char::is_whitespace, " "))
 }
 
 fn head(text: &str) -> String {

@@ -2,7 +2,7 @@
 //! and the expression holds only vacuously.
 
 use super::formula::Formula;
-use super::syntax::{Phrase, Syntax};
+use super::syntax::{Expr, ExprKind};
 
 /// The left side of an `implies` that is reached through `and`, or through the right side of another.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +24,16 @@ pub(super) struct PremiseCollector<'a, V> {
 
 impl<V: Copy> PremiseCollector<'_, V> {
     /// `formula` is what the checker made of `phrase`.
-    pub fn collect(&mut self, phrase: &Phrase, formula: &Formula<V>, outer: Option<usize>) {
-        match (&phrase.syntax, formula) {
-            (Syntax::All(phrases), Formula::All(parts)) => {
+    pub fn collect(&mut self, phrase: &Expr, formula: &Formula<V>, outer: Option<usize>) {
+        match (&phrase.kind, formula) {
+            (ExprKind::And(phrases), Formula::And(parts)) => {
                 for (phrase, part) in phrases.iter().zip(parts) {
                     self.collect(phrase, part, outer);
                 }
             }
-            (Syntax::Implies(left, right), Formula::Implies(premise, conclusion)) => {
+            (ExprKind::Implies(left, right), Formula::Implies(premise, conclusion)) => {
                 self.premises.push(Premise {
-                    text: self.text[left.place.clone()].to_owned(),
+                    text: self.text[left.span.clone()].to_owned(),
                     formula: (**premise).clone(),
                     clause: self.clause,
                     outer,

@@ -4,28 +4,28 @@ use std::ops::Range;
 
 use super::formula::{Operator, Relation};
 use super::limits::MAX_DEPTH;
-use super::mistake::Mistake;
+use super::mistake::ExprError;
 use followspec_spec::Rule;
 
-pub struct Phrase {
-    pub syntax: Syntax,
+pub struct Expr {
+    pub kind: ExprKind,
     /// Bytes of the text, with any parentheses around it.
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     depth: usize,
 }
 
-pub enum Syntax {
+pub enum ExprKind {
     Atom(Atom),
-    Vector(Vec<Phrase>),
-    Part(Box<Phrase>, Component),
-    Function(Function, Vec<Phrase>),
-    Negative(Box<Phrase>),
-    Arithmetic(Box<Phrase>, Operator, Box<Phrase>),
-    Comparison(Box<Phrase>, Relation, Box<Phrase>),
-    Not(Box<Phrase>),
-    All(Vec<Phrase>),
-    Any(Vec<Phrase>),
-    Implies(Box<Phrase>, Box<Phrase>),
+    Vector(Vec<Expr>),
+    Component(Box<Expr>, Axis),
+    Call(Function, Vec<Expr>),
+    Negative(Box<Expr>),
+    Arithmetic(Box<Expr>, Operator, Box<Expr>),
+    Comparison(Box<Expr>, Relation, Box<Expr>),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Implies(Box<Expr>, Box<Expr>),
 }
 
 /// A value that has nothing inside it.
@@ -42,7 +42,7 @@ pub enum Atom {
 }
 
 #[derive(Clone, Copy)]
-pub enum Component {
+pub enum Axis {
     X,
     Y,
     Z,
@@ -71,47 +71,47 @@ pub const FUNCTIONS: [(&str, Function); 8] = [
     ("previous", Function::Previous),
 ];
 
-impl Phrase {
-    pub fn new(syntax: Syntax, place: Range<usize>) -> Result<Phrase, Mistake> {
+impl Expr {
+    pub fn new(syntax: ExprKind, place: Range<usize>) -> Result<Expr, ExprError> {
         let deepest =
-            |phrases: &[Phrase]| phrases.iter().map(|phrase| phrase.depth).max().unwrap_or(0);
+            |phrases: &[Expr]| phrases.iter().map(|phrase| phrase.depth).max().unwrap_or(0);
         let depth = match &syntax {
-            Syntax::Atom(_) => 0,
-            Syntax::Part(inner, _) | Syntax::Negative(inner) | Syntax::Not(inner) => {
+            ExprKind::Atom(_) => 0,
+            ExprKind::Component(inner, _) | ExprKind::Negative(inner) | ExprKind::Not(inner) => {
                 inner.depth + 1
             }
-            Syntax::Arithmetic(left, _, right)
-            | Syntax::Comparison(left, _, right)
-            | Syntax::Implies(left, right) => left.depth.max(right.depth) + 1,
-            Syntax::Vector(phrases) | Syntax::All(phrases) | Syntax::Any(phrases) => {
+            ExprKind::Arithmetic(left, _, right)
+            | ExprKind::Comparison(left, _, right)
+            | ExprKind::Implies(left, right) => left.depth.max(right.depth) + 1,
+            ExprKind::Vector(phrases) | ExprKind::And(phrases) | ExprKind::Or(phrases) => {
                 deepest(phrases) + 1
             }
             // `min` and `max` take their arguments one after another, as a sum does.
-            Syntax::Function(_, arguments) => deepest(arguments) + arguments.len(),
+            ExprKind::Call(_, arguments) => deepest(arguments) + arguments.len(),
         };
         if depth > MAX_DEPTH {
-            return Err(too_deep(place));
+            return Err(too_deep_error(place));
         }
-        Ok(Phrase { syntax, place, depth })
+        Ok(Expr { kind: syntax, span: place, depth })
     }
 }
 
-pub fn too_deep(place: Range<usize>) -> Mistake {
-    Mistake::new(place, format!("an expression may be at most {MAX_DEPTH} operations deep"))
+pub fn too_deep_error(place: Range<usize>) -> ExprError {
+    ExprError::new(place, format!("an expression may be at most {MAX_DEPTH} operations deep"))
 }
 
-impl Component {
-    pub fn named(name: &str) -> Option<Component> {
+impl Axis {
+    pub fn from_name(name: &str) -> Option<Axis> {
         match name {
-            "x" => Some(Component::X),
-            "y" => Some(Component::Y),
-            "z" => Some(Component::Z),
+            "x" => Some(Axis::X),
+            "y" => Some(Axis::Y),
+            "z" => Some(Axis::Z),
             _ => None,
         }
     }
 
     /// Its place among a vector's parts. The second of two is a z, in a Vector2 that calls it y.
-    pub fn among(self, parts: usize) -> usize {
+    pub fn index(self, parts: usize) -> usize {
         (self as usize).min(parts - 1)
     }
 }

@@ -7,7 +7,7 @@ use followspec_spec::{Call, Entity, Rule, Tag};
 
 /// One flag, integer or number of a call. `axis` is 0 unless the field is a vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aspect {
+pub enum CallVariable {
     /// The call's place in [`Call::ALL`].
     Call,
     /// A tag is its place in [`Tag::ALL`]. A field of an absent part has its default.
@@ -31,19 +31,19 @@ pub enum Aspect {
 /// How much is known of an answer. That of a log or a port may leave out its rules or its effects,
 /// and the model's can stand in for them only where the rest of the answer is the model's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Known {
+pub struct KnownParts {
     pub rules: bool,
     pub effects: bool,
 }
 
-impl Known {
-    pub const ALL: Known = Known { rules: true, effects: true };
+impl KnownParts {
+    pub const ALL: KnownParts = KnownParts { rules: true, effects: true };
 }
 
-impl Aspect {
-    pub fn is_known(self, call: Call, known: Known) -> bool {
+impl CallVariable {
+    pub fn is_known(self, call: Call, known: KnownParts) -> bool {
         match self {
-            Aspect::Fired(rule) => {
+            CallVariable::Fired(rule) => {
                 let may_fire = match rule.entry().stage {
                     Stage::Fixed => call == Call::FixedUpdate,
                     Stage::Late => call == Call::LateUpdate,
@@ -51,7 +51,7 @@ impl Aspect {
                 };
                 known.rules || !may_fire
             }
-            Aspect::Jumped | Aspect::Probed | Aspect::Faulted => known.effects,
+            CallVariable::Jumped | CallVariable::Probed | CallVariable::Faulted => known.effects,
             _ => true,
         }
     }
@@ -59,35 +59,35 @@ impl Aspect {
     /// The value, as an expression reads it.
     pub fn read(self, case: &Case, outcome: &Outcome) -> f64 {
         match self {
-            Aspect::Call => f64::from(case.call as u8),
-            Aspect::Input { field, axis } => {
-                number(field.get(case).unwrap_or_else(|| field.default(case.reading)), axis)
+            CallVariable::Call => f64::from(case.call as u8),
+            CallVariable::Input { field, axis } => {
+                number(field.get(case).unwrap_or_else(|| field.default_value(case.reading)), axis)
             }
-            Aspect::Present(part) => part.is_in(case).into(),
-            Aspect::After { field, axis } => {
+            CallVariable::Present(part) => part.is_present_in(case).into(),
+            CallVariable::After { field, axis } => {
                 number((Entity::FIELDS[field.index].get)(&outcome.after), axis)
             }
-            Aspect::Fired(rule) => outcome.rules.contains(rule).into(),
-            Aspect::Jumped => outcome.effects.jumped.into(),
-            Aspect::Probed => outcome.effects.probe.is_some().into(),
-            Aspect::Faulted => outcome.effects.fault.is_some().into(),
+            CallVariable::Fired(rule) => outcome.rules.contains(rule).into(),
+            CallVariable::Jumped => outcome.effects.jumped.into(),
+            CallVariable::Probed => outcome.effects.probe.is_some().into(),
+            CallVariable::Faulted => outcome.effects.fault.is_some().into(),
         }
     }
 
     /// Whether it is given to the call, and not made by it.
     pub fn is_input(self) -> bool {
-        matches!(self, Aspect::Call | Aspect::Input { .. } | Aspect::Present(_))
+        matches!(self, CallVariable::Call | CallVariable::Input { .. } | CallVariable::Present(_))
     }
 
     /// Gives an input the nearest value that it can have. Anything else is left as it is.
     pub fn write(self, case: &mut Case, number: f64) {
         match self {
-            Aspect::Call => case.call = nth(Call::ALL, number),
-            Aspect::Present(part) if part.is_in(case) != (number != 0.0) => {
-                *case = part.toggled(case);
+            CallVariable::Call => case.call = nth(Call::ALL, number),
+            CallVariable::Present(part) if part.is_present_in(case) != (number != 0.0) => {
+                *case = part.toggle_presence(case);
             }
-            Aspect::Input { field, axis } => {
-                Aspect::Present(field.part).write(case, 1.0);
+            CallVariable::Input { field, axis } => {
+                CallVariable::Present(field.part).write(case, 1.0);
                 let value = match field.get(case) {
                     Some(Value::Flag(_)) => Value::Flag(number != 0.0),
                     Some(Value::Integer(_)) => Value::Integer(number.round() as i32),

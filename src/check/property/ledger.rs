@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::aspect::Known;
+use super::aspect::KnownParts;
 use super::statement::Property;
 use followspec_calls::{Case, Outcome};
-use followspec_common::text::count;
+use followspec_common::text::pluralize;
 use followspec_spec::Verdict;
 
 #[derive(Clone, Debug, Default)]
-pub struct PropertyLedger {
+pub struct PropertyTallies {
     pub tallies: Vec<PropertyTally>,
 }
 
@@ -31,7 +31,7 @@ pub struct Counterexample {
     pub case: Case,
     pub outcome: Outcome,
     /// A generated call has no place.
-    pub place: Option<CallLocation>,
+    pub location: Option<CallLocation>,
 }
 
 /// Where a call was met.
@@ -47,30 +47,30 @@ pub enum CallLocation {
 
 impl PropertyTally {
     /// Why it has not been put to the test, if it has not.
-    pub fn unjudged(&self) -> Option<String> {
+    pub fn unjudged_reason(&self) -> Option<String> {
         if self.unknown > 0 {
-            let answers = count(self.unknown, "answer");
+            let answers = pluralize(self.unknown, "answer");
             return Some(format!(
                 "it turns on the `rules` or `effects` that are left out of {answers} unlike the model's"
             ));
         }
         let unmet = self.met.iter().position(|&is_met| !is_met);
-        let reason = unmet.map(|premise| self.property.that.unmet(premise));
+        let reason = unmet.map(|premise| self.property.expression.unmet_premise_message(premise));
         reason.or((self.applied == 0).then(|| "there was no call".to_owned()))
     }
 }
 
-impl PropertyLedger {
-    pub fn new(properties: Vec<Property>) -> PropertyLedger {
+impl PropertyTallies {
+    pub fn new(properties: Vec<Property>) -> PropertyTallies {
         let blank = |property: Property| PropertyTally {
-            met: vec![false; property.that.premises.len()],
+            met: vec![false; property.expression.premises.len()],
             property: Arc::new(property),
             applied: 0,
             broken: 0,
             unknown: 0,
             counterexample: None,
         };
-        PropertyLedger { tallies: properties.into_iter().map(blank).collect() }
+        PropertyTallies { tallies: properties.into_iter().map(blank).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -78,15 +78,15 @@ impl PropertyLedger {
     }
 
     /// Holds every property to one call. `place` is asked only of a first counterexample.
-    pub fn judge(
+    pub fn check_call(
         &mut self,
         case: &Case,
         outcome: &Outcome,
-        known: Known,
+        known: KnownParts,
         place: impl Fn() -> Option<CallLocation>,
     ) {
         for tally in &mut self.tallies {
-            let Some(verdict) = tally.property.judge_known(case, outcome, known) else {
+            let Some(verdict) = tally.property.evaluate_partial(case, outcome, known) else {
                 tally.unknown += 1;
                 continue;
             };
@@ -95,18 +95,18 @@ impl PropertyLedger {
             }
             tally.applied += 1;
             for (premise, is_met) in tally.met.iter_mut().enumerate() {
-                *is_met = *is_met || tally.property.meets(premise, case, outcome, known);
+                *is_met = *is_met || tally.property.meets_premise(premise, case, outcome, known);
             }
             if verdict == Verdict::Broken {
                 tally.broken += 1;
-                let first = || Counterexample { case: *case, outcome: *outcome, place: place() };
+                let first = || Counterexample { case: *case, outcome: *outcome, location: place() };
                 tally.counterexample.get_or_insert_with(first);
             }
         }
     }
 
     /// Adds the counts of the same properties on later calls.
-    pub fn add(&mut self, later: PropertyLedger) {
+    pub fn merge(&mut self, later: PropertyTallies) {
         for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
             tally.applied += later.applied;
             tally.broken += later.broken;
@@ -119,14 +119,14 @@ impl PropertyLedger {
     }
 
     /// How many properties some call broke.
-    pub fn broken(&self) -> u64 {
+    pub fn broken_count(&self) -> u64 {
         self.tallies.iter().filter(|tally| tally.broken > 0).count() as u64
     }
 
     /// How many of the others had a premise that no call met, and so have shown nothing.
-    pub fn unapplied(&self) -> u64 {
+    pub fn vacuous_count(&self) -> u64 {
         let is_unapplied = |tally: &&PropertyTally| {
-            tally.broken + tally.unknown == 0 && tally.unjudged().is_some()
+            tally.broken + tally.unknown == 0 && tally.unjudged_reason().is_some()
         };
         self.tallies.iter().filter(is_unapplied).count() as u64
     }

@@ -8,9 +8,9 @@ mod report;
 mod scope;
 mod statement;
 
-pub use aspect::{Aspect, Known};
+pub use aspect::{CallVariable, KnownParts};
 pub use file::parse_properties;
-pub use ledger::{CallLocation, Counterexample, PropertyLedger, PropertyTally};
+pub use ledger::{CallLocation, Counterexample, PropertyTallies, PropertyTally};
 pub use names::{CallExpression, parse_expression};
 pub use report::PropertyJson;
 pub use scope::{ORDINARY_LIMIT, Scope};

@@ -2,60 +2,60 @@
 
 use std::sync::LazyLock;
 
-use super::aspect::Aspect;
-use crate::expr::{Expression, Meaning, Mistake, Vocabulary};
+use super::aspect::CallVariable;
+use crate::expr::{Binding, ExprError, Expression, NameResolver};
 use followspec_calls::{Field, Part, components};
-use followspec_common::text::unknown;
+use followspec_common::text::describe_unknown;
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Rule, Tag};
 
-pub type CallExpression = Expression<Aspect>;
+pub type CallExpression = Expression<CallVariable>;
 
-pub fn parse_expression(text: &str) -> Result<CallExpression, Mistake> {
+pub fn parse_expression(text: &str) -> Result<CallExpression, ExprError> {
     Expression::parse(text, &CallVocabulary)
 }
 
 pub struct CallVocabulary;
 
 /// Every name with its meaning. They are spelt as the keys of a record are nested.
-static NAMES: LazyLock<Vec<(String, Meaning<Aspect>)>> = LazyLock::new(|| {
+static NAMES: LazyLock<Vec<(String, Binding<CallVariable>)>> = LazyLock::new(|| {
     let calls = Call::ALL.iter().map(|call| call.id()).collect();
-    let mut names = vec![("call".to_owned(), Meaning::Choice(Aspect::Call, calls))];
+    let mut names = vec![("call".to_owned(), Binding::Enum(CallVariable::Call, calls))];
     for part in Part::all() {
         let is_nested = Part::NESTED.contains(&part);
         let path = if is_nested { format!("world.{}", part.key()) } else { part.key().to_owned() };
         for field in part.fields() {
-            let input = meaning(field, |axis| Aspect::Input { field, axis });
+            let input = meaning(field, |axis| CallVariable::Input { field, axis });
             names.push((format!("{path}.{}", field.key()), input));
         }
-        if part.may_be_absent() {
-            names.push((path, Meaning::Flag(Aspect::Present(part))));
+        if part.is_optional() {
+            names.push((path, Binding::Flag(CallVariable::Present(part))));
         }
     }
     for field in Part::Entity.fields() {
-        let after = meaning(field, |axis| Aspect::After { field, axis });
+        let after = meaning(field, |axis| CallVariable::After { field, axis });
         names.push((format!("after.{}", field.key()), after));
     }
-    names.push(("effects.jumped".to_owned(), Meaning::Flag(Aspect::Jumped)));
-    names.push(("effects.probe".to_owned(), Meaning::Flag(Aspect::Probed)));
-    names.push(("effects.fault".to_owned(), Meaning::Flag(Aspect::Faulted)));
+    names.push(("effects.jumped".to_owned(), Binding::Flag(CallVariable::Jumped)));
+    names.push(("effects.probe".to_owned(), Binding::Flag(CallVariable::Probed)));
+    names.push(("effects.fault".to_owned(), Binding::Flag(CallVariable::Faulted)));
     names
 });
 
-fn meaning(field: Field, aspect: impl Fn(usize) -> Aspect) -> Meaning<Aspect> {
-    match field.kind() {
-        Value::Flag(_) => Meaning::Flag(aspect(0)),
-        Value::Integer(_) => Meaning::Integer(aspect(0)),
-        Value::Number(_) => Meaning::Number(aspect(0)),
-        Value::Tag(_) => Meaning::Choice(aspect(0), Tag::ALL.iter().map(|tag| tag.id()).collect()),
-        vector => Meaning::Vector((0..components(&vector).len()).map(aspect).collect()),
+fn meaning(field: Field, aspect: impl Fn(usize) -> CallVariable) -> Binding<CallVariable> {
+    match field.example_value() {
+        Value::Flag(_) => Binding::Flag(aspect(0)),
+        Value::Integer(_) => Binding::Integer(aspect(0)),
+        Value::Number(_) => Binding::Number(aspect(0)),
+        Value::Tag(_) => Binding::Enum(aspect(0), Tag::ALL.iter().map(|tag| tag.id()).collect()),
+        vector => Binding::Vector((0..components(&vector).len()).map(aspect).collect()),
     }
 }
 
-impl Vocabulary for CallVocabulary {
-    type Variable = Aspect;
+impl NameResolver for CallVocabulary {
+    type Variable = CallVariable;
 
-    fn resolve(&self, name: &str) -> Result<Meaning<Aspect>, String> {
+    fn resolve(&self, name: &str) -> Result<Binding<CallVariable>, String> {
         if let Some((_, meaning)) = NAMES.iter().find(|(known, _)| known == name) {
             return Ok(meaning.clone());
         }
@@ -70,20 +70,20 @@ impl Vocabulary for CallVocabulary {
         let known = || NAMES.iter().map(|(known, _)| known.as_str());
         let ending = format!(".{name}");
         Err(match known().find(|known| known.ends_with(&ending)) {
-            Some(longer) => unknown("name", name, [longer]),
-            None => unknown("name", name, known()),
+            Some(longer) => describe_unknown("name", name, [longer]),
+            None => describe_unknown("name", name, known()),
         })
     }
 
-    fn fired(&self, owner: &str, rule: Rule) -> Result<Meaning<Aspect>, String> {
+    fn resolve_fired(&self, owner: &str, rule: Rule) -> Result<Binding<CallVariable>, String> {
         if owner.is_empty() {
-            Ok(Meaning::Flag(Aspect::Fired(rule)))
+            Ok(Binding::Flag(CallVariable::Fired(rule)))
         } else {
             Err(format!("of one call, write `fired({rule})` with nothing in front"))
         }
     }
 
-    fn previous(&self, _aspect: Aspect) -> Result<Aspect, String> {
+    fn previous(&self, _aspect: CallVariable) -> Result<CallVariable, String> {
         Err("one call has no previous frame; compare `after` with `before`".to_owned())
     }
 }

@@ -17,7 +17,7 @@ pub enum Scope {
 
 impl Scope {
     /// The nearest number that is in the scope.
-    pub fn nearest(self, number: f32) -> f32 {
+    pub fn clamp_number(self, number: f32) -> f32 {
         match self {
             Scope::Extremes => number,
             Scope::Ordinary if number.is_nan() => 0.0,
@@ -26,7 +26,7 @@ impl Scope {
     }
 
     /// The case, with each number brought into the scope.
-    pub fn confined(mut self, mut case: Case) -> Case {
+    pub fn clamp_case(mut self, mut case: Case) -> Case {
         let world = &mut case.world;
         case.before.map_fields(&mut self);
         world.map_fields(&mut self);
@@ -42,7 +42,7 @@ impl Scope {
     }
 
     pub fn contains(self, case: &Case) -> bool {
-        self.confined(*case).identical(case)
+        self.clamp_case(*case).identical(case)
     }
 }
 
@@ -50,9 +50,9 @@ impl Map for Scope {
     #[inline(always)]
     fn map(&mut self, value: Value) -> Value {
         match value {
-            Value::Number(number) => self.nearest(number).into(),
-            Value::Pair(pair) => pair.map(|number| self.nearest(number)).into(),
-            Value::Vector(vector) => vector.map(|number| self.nearest(number)).into(),
+            Value::Number(number) => self.clamp_number(number).into(),
+            Value::Pair(pair) => pair.map(|number| self.clamp_number(number)).into(),
+            Value::Vector(vector) => vector.map(|number| self.clamp_number(number)).into(),
             Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => value,
         }
     }

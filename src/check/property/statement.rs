@@ -1,6 +1,6 @@
 //! A property: something that a user says should hold of every call.
 
-use super::aspect::{Aspect, Known};
+use super::aspect::{CallVariable, KnownParts};
 use super::names::CallExpression;
 use followspec_calls::{Case, Outcome};
 use followspec_spec::Verdict;
@@ -9,20 +9,20 @@ use followspec_spec::Verdict;
 pub struct Property {
     /// Its name in a file, or else its text.
     pub name: String,
-    pub that: CallExpression,
+    pub expression: CallExpression,
 }
 
 impl Property {
     pub fn unnamed(that: CallExpression) -> Property {
-        Property { name: that.text.clone(), that }
+        Property { name: that.text.clone(), expression: that }
     }
 
     /// It applies where the left side of its outermost `implies` holds.
-    pub fn judge(&self, case: &Case, outcome: &Outcome) -> Verdict {
-        let read = |aspect: Aspect| aspect.read(case, outcome);
-        if self.that.premise().is_some_and(|premise| !premise.holds(&read)) {
+    pub fn evaluate(&self, case: &Case, outcome: &Outcome) -> Verdict {
+        let read = |aspect: CallVariable| aspect.read(case, outcome);
+        if self.expression.premise().is_some_and(|premise| !premise.holds(&read)) {
             Verdict::DoesNotApply
-        } else if self.that.holds(&read) {
+        } else if self.expression.holds(&read) {
             Verdict::Holds
         } else {
             Verdict::Broken
@@ -30,23 +30,37 @@ impl Property {
     }
 
     /// The same, of an answer that may be known only in part. `None` if it turns on the rest.
-    pub fn judge_known(&self, case: &Case, outcome: &Outcome, known: Known) -> Option<Verdict> {
-        if known == Known::ALL {
-            return Some(self.judge(case, outcome));
+    pub fn evaluate_partial(
+        &self,
+        case: &Case,
+        outcome: &Outcome,
+        known: KnownParts,
+    ) -> Option<Verdict> {
+        if known == KnownParts::ALL {
+            return Some(self.evaluate(case, outcome));
         }
-        let read = |aspect: Aspect| aspect.read(case, outcome);
-        let doubt = |aspect: Aspect| u32::from(!aspect.is_known(case.call, known));
-        if !self.that.verdict(&read, &doubt)? {
+        let read = |aspect: CallVariable| aspect.read(case, outcome);
+        let doubt = |aspect: CallVariable| u32::from(!aspect.is_known(case.call, known));
+        if !self.expression.eval_three_valued(&read, &doubt)? {
             return Some(Verdict::Broken);
         }
-        let applies = self.that.premise().is_none() || self.meets(0, case, outcome, known);
+        let applies =
+            self.expression.premise().is_none() || self.meets_premise(0, case, outcome, known);
         Some(if applies { Verdict::Holds } else { Verdict::DoesNotApply })
     }
 
     /// Whether the call is known to meet one of its premises.
-    pub fn meets(&self, premise: usize, case: &Case, outcome: &Outcome, known: Known) -> bool {
-        let read = |aspect: Aspect| aspect.read(case, outcome);
-        let doubt = |aspect: Aspect| u32::from(!aspect.is_known(case.call, known));
-        self.that.guards(premise).all(|guard| guard.verdict(&read, &doubt) == Some(true))
+    pub fn meets_premise(
+        &self,
+        premise: usize,
+        case: &Case,
+        outcome: &Outcome,
+        known: KnownParts,
+    ) -> bool {
+        let read = |aspect: CallVariable| aspect.read(case, outcome);
+        let doubt = |aspect: CallVariable| u32::from(!aspect.is_known(case.call, known));
+        self.expression
+            .premise_chain(premise)
+            .all(|guard| guard.eval_three_valued(&read, &doubt) == Some(true))
     }
 }

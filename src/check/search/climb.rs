@@ -5,8 +5,8 @@ use super::knob::Knob;
 use super::solve::{nearest_zero, outward};
 use super::vary::signed_share;
 use crate::expr::{Formula, Term};
-use crate::property::{Aspect, Scope};
-use followspec_calls::generator::{Random, Source};
+use crate::property::{CallVariable, Scope};
+use followspec_calls::generator::{RandomSource, Rng};
 use followspec_calls::{Case, Outcome};
 use followspec_spec::Call;
 
@@ -28,7 +28,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn read(&self) -> impl Fn(Aspect) -> f64 {
+    fn read(&self) -> impl Fn(CallVariable) -> f64 {
         |aspect| aspect.read(&self.case, &self.outcome)
     }
 
@@ -47,10 +47,10 @@ pub struct Climb<'a> {
 impl Climb<'_> {
     pub fn candidate(&self, mut case: Case) -> Candidate {
         case.call = self.call.unwrap_or(case.call);
-        let case = self.scope.confined(case);
+        let case = self.scope.clamp_case(case);
         let mut candidate = Candidate { case, outcome: case.model(), cost: 0.0 };
         for demand in &self.demands {
-            let distance = demand.formula.distances(&candidate.read()).from(demand.truth);
+            let distance = demand.formula.distances(&candidate.read()).to(demand.truth);
             if distance > 0.0 {
                 candidate.cost += demand.weight * (UNMET + distance / (1.0 + distance));
             }
@@ -63,7 +63,7 @@ impl Climb<'_> {
         &self,
         mut candidate: Candidate,
         chosen: fn(&Demand) -> bool,
-        source: &mut Random,
+        source: &mut Rng,
     ) -> Candidate {
         for demand in &self.demands {
             if chosen(demand) && !candidate.meets(demand) {
@@ -75,7 +75,7 @@ impl Climb<'_> {
 
     /// Brings the demand to the very edge of being met, or as near as one input can. Meeting it may
     /// undo another, which is then mended in its turn.
-    pub fn work_on(&self, demand: &Demand, mut start: Candidate, source: &mut Random) -> Candidate {
+    pub fn work_on(&self, demand: &Demand, mut start: Candidate, source: &mut Rng) -> Candidate {
         if !start.meets(demand) && source.chance(12) {
             start = self.at_turning_points(demand, start, source);
         }
@@ -101,7 +101,7 @@ impl Climb<'_> {
         knob: Knob,
         demand: &Demand,
         start: &Candidate,
-        source: &mut Random,
+        source: &mut Rng,
     ) -> Option<Candidate> {
         let from = start.read()(knob.input);
         let at = |value: f64| self.candidate(knob.turned(&start.case, from, value));
@@ -109,13 +109,13 @@ impl Climb<'_> {
         let odd = f64::from(source.pick(&ODD_NUMBERS));
         match demand.formula {
             Formula::Flag(_) => Some(at(demand.truth.into())),
-            Formula::Integers(left, _, right) => {
-                let sides = [right, left].map(|side| side.value(&start.read()) as f64);
+            Formula::CompareInts(left, _, right) => {
+                let sides = [right, left].map(|side| side.eval(&start.read()) as f64);
                 let step = source.pick(&[1.0, -1.0, 1.0, -1.0, 2.0, -2.0]);
                 let values = sides.into_iter().flat_map(|side| [side, side + step, side - step]);
                 values.map(at).find(meets)
             }
-            Formula::Numbers(left, _, right) | Formula::Same(left, right) => {
+            Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
                 let Some(edge) = self.solve(knob, [left, right], start) else {
                     return Some(at(odd)).filter(meets);
                 };
@@ -129,30 +129,25 @@ impl Climb<'_> {
     }
 
     /// The knob's value at which two terms are most nearly equal, if they depend on it.
-    fn solve(&self, knob: Knob, sides: [&Term<Aspect>; 2], start: &Candidate) -> Option<f32> {
+    fn solve(&self, knob: Knob, sides: [&Term<CallVariable>; 2], start: &Candidate) -> Option<f32> {
         let from = start.read()(knob.input);
         let sides_at = |number: f32| {
-            let case = knob.turned(&start.case, from, self.scope.nearest(number).into());
+            let case = knob.turned(&start.case, from, self.scope.clamp_number(number).into());
             let outcome = case.model();
-            sides.map(|side| side.value(&|aspect: Aspect| aspect.read(&case, &outcome)))
+            sides.map(|side| side.eval(&|aspect: CallVariable| aspect.read(&case, &outcome)))
         };
         let excess = |number: f32| {
             let [left, right] = sides_at(number);
             f64::from(left) - f64::from(right)
         };
-        let [left, right] = sides.map(|side| side.value(&start.read()));
+        let [left, right] = sides.map(|side| side.eval(&start.read()));
         let (from, first) = (from as f32, f64::from(left) - f64::from(right));
         let sways = [from + 1.0, from - 1.0, right].into_iter().any(|other| excess(other) != first);
-        sways.then(|| self.scope.nearest(nearest_zero(from, [right, left], excess)))
+        sways.then(|| self.scope.clamp_number(nearest_zero(from, [right, left], excess)))
     }
 
     /// A `length` is small only where all its parts are, which no one input brings about.
-    fn at_turning_points(
-        &self,
-        demand: &Demand,
-        start: Candidate,
-        source: &mut Random,
-    ) -> Candidate {
+    fn at_turning_points(&self, demand: &Demand, start: Candidate, source: &mut Rng) -> Candidate {
         let mut candidate = start;
         for term in demand.turning_points() {
             for knob in Knob::for_demand(demand, source) {
@@ -168,6 +163,6 @@ impl Climb<'_> {
 }
 
 /// A step to either side, of any size from a small share of the number to many times it.
-fn stride(number: f32, source: &mut Random) -> f32 {
+fn stride(number: f32, source: &mut Rng) -> f32 {
     signed_share(source) * source.pick(&[0.01, 0.25, 1.0, 8.0]) * number.abs().max(1.0)
 }

@@ -1,33 +1,33 @@
 //! A formula, taken apart into flags and comparisons that together would give it a truth value.
 
 use crate::expr::{Formula, Operator, Term};
-use crate::property::Aspect;
-use followspec_calls::generator::Source;
+use crate::property::CallVariable;
+use followspec_calls::generator::RandomSource;
 
 /// A flag or a comparison, with the truth value that it should have.
 pub struct Demand<'a> {
-    pub formula: &'a Formula<Aspect>,
+    pub formula: &'a Formula<CallVariable>,
     pub truth: bool,
     /// What it costs a call to leave it unmet.
     pub weight: f64,
     /// What it reads.
-    pub aspects: Vec<Aspect>,
+    pub aspects: Vec<CallVariable>,
 }
 
 /// One way in which the formula could have that truth value. Where it has several, as at an `or`,
 /// the source chooses.
 pub fn demands<'a>(
-    formula: &'a Formula<Aspect>,
+    formula: &'a Formula<CallVariable>,
     truth: bool,
     weight: f64,
-    source: &mut impl Source,
+    source: &mut impl RandomSource,
 ) -> Vec<Demand<'a>> {
-    let parts: Vec<(&Formula<Aspect>, bool)> = match (formula, truth) {
+    let parts: Vec<(&Formula<CallVariable>, bool)> = match (formula, truth) {
         (Formula::Not(inner), _) => vec![(inner, !truth)],
-        (Formula::All(parts), true) | (Formula::Any(parts), false) => {
+        (Formula::And(parts), true) | (Formula::Or(parts), false) => {
             parts.iter().map(|part| (part, truth)).collect()
         }
-        (Formula::All(parts) | Formula::Any(parts), _) => {
+        (Formula::And(parts) | Formula::Or(parts), _) => {
             vec![(&parts[source.below(parts.len() as u32) as usize], truth)]
         }
         (Formula::Implies(premise, conclusion), false) => {
@@ -35,7 +35,7 @@ pub fn demands<'a>(
         }
         (Formula::Implies(premise, _), true) if source.chance(16) => vec![(premise, false)],
         (Formula::Implies(_, conclusion), true) => vec![(conclusion, true)],
-        (Formula::Alike(left, right), _) => {
+        (Formula::Iff(left, right), _) => {
             let left_truth = match (&**left, &**right) {
                 (Formula::Constant(constant), _) => *constant,
                 (_, Formula::Constant(constant)) => *constant == truth,
@@ -48,8 +48,8 @@ pub fn demands<'a>(
     parts.into_iter().flat_map(|(part, truth)| demands(part, truth, weight, source)).collect()
 }
 
-fn aspects(formula: &Formula<Aspect>) -> Vec<Aspect> {
-    let mut aspects: Vec<Aspect> = Vec::new();
+fn aspects(formula: &Formula<CallVariable>) -> Vec<CallVariable> {
+    let mut aspects: Vec<CallVariable> = Vec::new();
     formula.visit_variables(&mut |aspect| {
         if !aspects.contains(aspect) {
             aspects.push(*aspect);
@@ -58,9 +58,12 @@ fn aspects(formula: &Formula<Aspect>) -> Vec<Aspect> {
     aspects
 }
 
-fn visit_terms<'a>(formula: &'a Formula<Aspect>, visitor: &mut impl FnMut(&'a Term<Aspect>)) {
+fn visit_terms<'a>(
+    formula: &'a Formula<CallVariable>,
+    visitor: &mut impl FnMut(&'a Term<CallVariable>),
+) {
     match formula {
-        Formula::Numbers(left, _, right) | Formula::Same(left, right) => {
+        Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
             left.visit(visitor);
             right.visit(visitor);
         }
@@ -76,8 +79,8 @@ impl<'a> Demand<'a> {
 
     /// The terms at whose zero something turns: the inside of an `abs`, each part of a `length`,
     /// and a divisor.
-    pub fn turning_points(&self) -> Vec<&'a Term<Aspect>> {
-        let mut terms: Vec<&Term<Aspect>> = Vec::new();
+    pub fn turning_points(&self) -> Vec<&'a Term<CallVariable>> {
+        let mut terms: Vec<&Term<CallVariable>> = Vec::new();
         visit_terms(self.formula, &mut |term| match term {
             Term::Absolute(inner) | Term::Arithmetic(_, Operator::Divide, inner) => {
                 terms.push(inner);

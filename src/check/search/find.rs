@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::sample::CASES_IN_A_JOB;
 use super::search::{CallSearch, Goal};
-use crate::property::{Aspect, CallExpression, Scope};
+use crate::property::{CallExpression, CallVariable, Scope};
 use followspec_calls::Case;
 use followspec_calls::explain::explain_call;
 use followspec_calls::record::{RecordJson, Writer};
 use followspec_common::parallel::Workers;
-use followspec_common::render::{Palette, Report, shell_word};
-use followspec_common::text::{count, printable, reading_flags, reading_name};
+use followspec_common::render::{Palette, Report, shell_quote};
+use followspec_common::text::{pluralize, reading_flags, reading_name, sanitize};
 use followspec_common::verdict::{Policy, Verdict};
 use followspec_spec::Reading;
 
@@ -41,38 +41,38 @@ pub fn find(
     workers: &impl Workers,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> FindReport {
-    let goal = Goal::meeting(&condition);
+    let goal = Goal::satisfying(&condition);
     let holds = |case: &Case| {
         let outcome = case.model();
-        condition.holds(&|aspect: Aspect| aspect.read(case, &outcome))
+        condition.holds(&|aspect: CallVariable| aspect.read(case, &outcome))
     };
     let work = |job: u64| {
         let first = job * CASES_IN_A_JOB;
         let end = most_cases.min(first + CASES_IN_A_JOB);
         let mut finds: Vec<Case> = Vec::new();
-        for index in (first..end).step_by(CallSearch::EPISODE as usize) {
-            let episode = search.episode(&goal, index / CallSearch::EPISODE);
+        for index in (first..end).step_by(CallSearch::EPISODE_LENGTH as usize) {
+            let episode = search.episode(&goal, index / CallSearch::EPISODE_LENGTH);
             finds.extend((index..end).zip(episode).map(|(_, case)| case).filter(holds).last());
         }
         (end, finds)
     };
     let mut cases: u64 = 0;
     let mut finds: Vec<Case> = Vec::new();
-    let _ = workers.in_order(0..most_cases.div_ceil(CASES_IN_A_JOB), work, |result| {
+    let _ = workers.map_ordered(0..most_cases.div_ceil(CASES_IN_A_JOB), work, |result| {
         (cases, finds) = result;
         if finds.is_empty() { progress(cases) } else { ControlFlow::Break(()) }
     });
     let shrunk = finds.iter().take(RIVALS).map(|case| search.shrink(case, holds));
-    let found = shrunk.min_by_key(|case| Writer::default().question(case).len());
+    let found = shrunk.min_by_key(|case| Writer::default().format_question(case).len());
     FindReport { condition, search, cases, found }
 }
 
 impl Report for FindReport {
     fn verdict(&self) -> Verdict {
-        let cases = count(self.cases, "case");
+        let cases = pluralize(self.cases, "case");
         match self.found {
-            Some(_) => Verdict::of_search(Ok(format!("found within {cases}, and shrunk"))),
-            None => Verdict::of_search(Err(format!("none found in {cases}"))),
+            Some(_) => Verdict::from_search(Ok(format!("found within {cases}, and shrunk"))),
+            None => Verdict::from_search(Err(format!("none found in {cases}"))),
         }
     }
 
@@ -86,15 +86,17 @@ impl Report for FindReport {
         let mut text = palette.heading(format!("A search among {scope} ({settings})")) + "\n\n";
         let Some(case) = &self.found else { return text + &self.advice() };
         let outcome = case.model();
-        text += &format!("{}\n\n", Writer::default().record(case, &outcome));
-        for found in self.condition.found(&|aspect: Aspect| aspect.read(case, &outcome)) {
-            text += &format!("  {}\n", printable(&found));
+        text += &format!("{}\n\n", Writer::default().format_record(case, &outcome));
+        for found in
+            self.condition.describe_values(&|aspect: CallVariable| aspect.read(case, &outcome))
+        {
+            text += &format!("  {}\n", sanitize(&found));
         }
         text + &format!("\n{}\n", explain_call(case))
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
-        let record = |case: &Case| Writer::default().json(case, Some(&case.model()));
+    fn json_data(&self, _: Policy) -> impl Serialize {
+        let record = |case: &Case| Writer::default().to_json(case, Some(&case.model()));
         FindJson {
             found: self.found.is_some(),
             cases: self.cases,
@@ -116,7 +118,7 @@ impl FindReport {
         format!(
             "A search is no proof. To prove that there is no such call:\n  \
              followspec prove --property {} {}{extremes}\n\n",
-            shell_word(&property),
+            shell_quote(&property),
             reading_flags(reading)
         )
     }

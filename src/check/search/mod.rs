@@ -14,5 +14,5 @@ mod solve;
 mod vary;
 
 pub use find::{FindReport, find};
-pub use sample::{Sample, sample};
+pub use sample::{PropertyRun, test_properties};
 pub use search::{CallSearch, Goal};

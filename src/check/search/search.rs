@@ -6,9 +6,9 @@ use super::climb::{Candidate, Climb};
 use super::demand::{Demand, demands};
 use super::vary::Supply;
 use crate::expr::Formula;
-use crate::property::{Aspect, CallExpression, Property, Scope};
+use crate::property::{CallExpression, CallVariable, Property, Scope};
 use followspec_calls::Case;
-use followspec_calls::generator::{Keep, Random, Source, shrink};
+use followspec_calls::generator::{RandomSource, Rng, ShrinkOptions, shrink};
 use followspec_spec::{Call, Reading};
 
 /// How many fresh calls an episode may draw, to start from one that has what is needed.
@@ -22,33 +22,34 @@ const WEIGHT_OF_A_NEED: f64 = 1000.0;
 
 /// What a search steers toward.
 pub struct Goal {
-    needed: Formula<Aspect>,
+    needed: Formula<CallVariable>,
     /// Half of the episodes try for this as well.
-    hoped: Formula<Aspect>,
+    hoped: Formula<CallVariable>,
 }
 
 impl Goal {
     /// Calls of which the condition holds.
-    pub fn meeting(condition: &CallExpression) -> Goal {
+    pub fn satisfying(condition: &CallExpression) -> Goal {
         Goal { needed: condition.formula(), hoped: Formula::Constant(true) }
     }
 
     /// Calls to which the property applies, and if possible that break it. Where it has further
     /// premises, half of the episodes aim at one of those.
-    pub fn breaking(property: &Property) -> Goal {
-        let that = &property.that;
+    pub fn violating(property: &Property) -> Goal {
+        let that = &property.expression;
         let mut needed = that.premise().cloned().unwrap_or(Formula::Constant(true));
         let further = usize::from(that.premise().is_some())..that.premises.len();
         if !further.is_empty() {
-            let meeting = |premise: usize| Formula::All(that.guards(premise).cloned().collect());
-            needed = Formula::Any(vec![needed, Formula::Any(further.map(meeting).collect())]);
+            let meeting =
+                |premise: usize| Formula::And(that.premise_chain(premise).cloned().collect());
+            needed = Formula::Or(vec![needed, Formula::Or(further.map(meeting).collect())]);
         }
         Goal { needed, hoped: that.formula().negated() }
     }
 
     /// The same goal, among the calls that meet a condition.
-    pub fn within(self, condition: &CallExpression) -> Goal {
-        Goal { needed: Formula::All(vec![condition.formula(), self.needed]), ..self }
+    pub fn restricted_to(self, condition: &CallExpression) -> Goal {
+        Goal { needed: Formula::And(vec![condition.formula(), self.needed]), ..self }
     }
 }
 
@@ -60,16 +61,16 @@ pub struct CallSearch {
     /// Only this call.
     pub call: Option<Call>,
     /// Numbers are of a size met in play, unless the goal asks for others.
-    pub in_play: bool,
+    pub realistic: bool,
 }
 
 impl CallSearch {
     /// How many calls an episode gives.
-    pub const EPISODE: u64 = 16;
+    pub const EPISODE_LENGTH: u64 = 16;
 
     /// Calls that come ever nearer to the goal, and then vary around it. Not all of them meet it.
     pub fn episode(self, goal: &Goal, number: u64) -> impl Iterator<Item = Case> {
-        let mut source = Random::new(self.seed, number);
+        let mut source = Rng::new(self.seed, number);
         let mut wanted = demands(&goal.needed, true, WEIGHT_OF_A_NEED, &mut source);
         if source.chance(16) {
             wanted.extend(demands(&goal.hoped, true, 1.0, &mut source));
@@ -79,18 +80,18 @@ impl CallSearch {
             wanted.truncate(MOST_DEMANDS);
         }
         let climb = Climb { demands: wanted, scope: self.scope, call: self.call };
-        let supply = if self.in_play {
+        let supply = if self.realistic {
             Supply::in_play(self.call, self.reading)
         } else {
             Supply::any(self.call, self.reading, &mut source)
         };
         let mut episode = Episode { climb, supply, source, best: None };
-        (0..CallSearch::EPISODE).map(move |_| episode.step())
+        (0..CallSearch::EPISODE_LENGTH).map(move |_| episode.step())
     }
 
     /// The simplest call in the search's range that is still wanted.
     pub fn shrink(self, case: &Case, mut is_wanted: impl FnMut(&Case) -> bool) -> Case {
-        let keep = Keep { call: self.call.is_some(), reading: true };
+        let keep = ShrinkOptions { keep_call: self.call.is_some(), keep_reading: true };
         shrink(case, keep, |case| self.scope.contains(case) && is_wanted(case))
     }
 }
@@ -98,7 +99,7 @@ impl CallSearch {
 struct Episode<'a> {
     climb: Climb<'a>,
     supply: Supply,
-    source: Random,
+    source: Rng,
     best: Option<Candidate>,
 }
 

@@ -1,13 +1,13 @@
 //! The counts of a run of `verify`.
 
-use super::finding::Finding;
+use super::finding::VerifyFailure;
 use followspec_calls::{Case, Outcome};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Law, Rule, Verdict};
 
 /// What has been checked, and what it showed.
 #[derive(Debug)]
-pub struct Agreement {
+pub struct VerifyStats {
     pub cases: u64,
     /// Cases in which the model and the engine differ.
     pub disagreements: u64,
@@ -18,25 +18,25 @@ pub struct Agreement {
     /// For each law, the cases to which it applied.
     pub laws: [u64; Law::ALL.len()],
     /// The first failure.
-    pub finding: Option<Finding>,
+    pub failure: Option<VerifyFailure>,
 }
 
-impl Default for Agreement {
-    fn default() -> Agreement {
-        Agreement {
+impl Default for VerifyStats {
+    fn default() -> VerifyStats {
+        VerifyStats {
             cases: 0,
             disagreements: 0,
             violations: 0,
             rules: [0; _],
             laws: [0; _],
-            finding: None,
+            failure: None,
         }
     }
 }
 
-impl Agreement {
+impl VerifyStats {
     /// Adds the tally of later cases.
-    pub fn add(&mut self, later: Agreement) {
+    pub fn merge(&mut self, later: VerifyStats) {
         self.cases += later.cases;
         self.disagreements += later.disagreements;
         self.violations += later.violations;
@@ -46,8 +46,8 @@ impl Agreement {
         for (sum, more) in self.laws.iter_mut().zip(later.laws) {
             *sum += more;
         }
-        if self.finding.is_none() {
-            self.finding = later.finding;
+        if self.failure.is_none() {
+            self.failure = later.failure;
         }
     }
 
@@ -72,7 +72,7 @@ impl Agreement {
         let agree = model.identical(engine);
         // A law sees only input and output, so identical outputs need one verdict between them.
         let mut broken = !agree && case.broken_laws(engine).next().is_some();
-        for (law, verdict) in case.verdicts(model) {
+        for (law, verdict) in case.law_verdicts(model) {
             self.laws[law as usize] += u64::from(verdict != Verdict::DoesNotApply);
             broken |= verdict == Verdict::Broken;
         }

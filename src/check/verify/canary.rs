@@ -24,13 +24,13 @@ pub struct CanaryMeta {
 
 impl Canary {
     /// The one that the record was found with.
-    pub fn of(record: &Record) -> Option<Canary> {
+    pub fn from_record(record: &Record) -> Option<Canary> {
         let meta: CanaryMeta = serde_json::from_str(record.meta.as_ref()?).ok()?;
         Some(meta.canary)
     }
 
     /// Makes the outcome what an engine with this bug would give.
-    pub fn spoil(self, outcome: &mut Outcome, case: &Case) {
+    pub fn inject(self, outcome: &mut Outcome, case: &Case) {
         match self {
             Canary::LongCooldown => {
                 if outcome.rules.contains(Rule::JumpWall) {
@@ -38,10 +38,10 @@ impl Canary {
                 }
             }
             Canary::WrongTie => {
-                for (nth, compared) in Trace::of(case).comparisons.iter().enumerate() {
+                for (nth, compared) in Trace::new(case).comparisons.iter().enumerate() {
                     if compared.threshold == Threshold::Underway && compared.value == compared.limit
                     {
-                        *outcome = Trace::overruled(case, 1 << nth).outcome;
+                        *outcome = Trace::with_flipped(case, 1 << nth).outcome;
                     }
                 }
             }

@@ -8,13 +8,13 @@
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 
-use super::agreement::Agreement;
+use super::agreement::VerifyStats;
 use super::canary::Canary;
-use super::neighbours::{Coverage, neighbours};
-use super::oracle::Oracle;
+use super::neighbours::{PathCoverage, neighbours};
+use super::oracle::DifferentialTester;
 use super::path::Fingerprint;
-use super::random::case;
-use followspec_calls::generator::plain_case;
+use super::random::generate_case;
+use followspec_calls::generator::baseline_case;
 use followspec_calls::{Case, Trace};
 use followspec_common::parallel::{Shard, Workers};
 
@@ -25,26 +25,26 @@ const WITNESSES_IN_A_JOB: usize = 16;
 
 /// What the search has checked so far.
 #[derive(Default)]
-pub struct Explored {
-    pub tally: Agreement,
-    pub coverage: Coverage,
+pub struct ExhaustiveStats {
+    pub stats: VerifyStats,
+    pub coverage: PathCoverage,
 }
 
 /// Every shard makes the whole search, and checks its share of the calls, until `progress` breaks.
-pub fn exhaustive(
+pub fn run_exhaustive(
     seed: u64,
     shard: Shard,
     canary: Option<Canary>,
     workers: &impl Workers,
-    progress: &mut dyn FnMut(&Explored) -> ControlFlow<()>,
-) -> Explored {
+    progress: &mut dyn FnMut(&ExhaustiveStats) -> ControlFlow<()>,
+) -> ExhaustiveStats {
     let mut search = PathSearch {
         shard,
         canary,
         workers,
         progress,
         known: HashSet::new(),
-        total: Explored::default(),
+        total: ExhaustiveStats::default(),
     };
     let _ = search.run(seed);
     search.total
@@ -54,9 +54,9 @@ struct PathSearch<'a, W> {
     shard: Shard,
     canary: Option<Canary>,
     workers: &'a W,
-    progress: &'a mut dyn FnMut(&Explored) -> ControlFlow<()>,
+    progress: &'a mut dyn FnMut(&ExhaustiveStats) -> ControlFlow<()>,
     known: HashSet<Fingerprint>,
-    total: Explored,
+    total: ExhaustiveStats,
 }
 
 /// The witnesses of the paths that a round found, unless the search is to stop.
@@ -71,20 +71,20 @@ struct Witness {
 /// What one job of a round brings back.
 #[derive(Default)]
 struct Harvest {
-    explored: Explored,
+    explored: ExhaustiveStats,
     /// Those of paths that no earlier round knew.
     witnesses: Vec<Witness>,
 }
 
 impl<W: Workers> PathSearch<'_, W> {
     fn run(&mut self, seed: u64) -> ControlFlow<()> {
-        let mut witnesses = self.sample(0..STARTERS, plain_case)?;
+        let mut witnesses = self.sample(0..STARTERS, baseline_case)?;
         for audit in 0.. {
             while !witnesses.is_empty() {
                 witnesses = self.expand(&witnesses)?;
             }
-            witnesses =
-                self.sample(audit * AUDIT..(audit + 1) * AUDIT, |index| case(seed, index))?;
+            witnesses = self
+                .sample(audit * AUDIT..(audit + 1) * AUDIT, |index| generate_case(seed, index))?;
             if witnesses.is_empty() {
                 break;
             }
@@ -110,21 +110,21 @@ impl<W: Workers> PathSearch<'_, W> {
     fn round(
         &mut self,
         jobs: u64,
-        cases_of: impl Fn(u64, &mut Coverage) -> Vec<Case> + Sync,
+        cases_of: impl Fn(u64, &mut PathCoverage) -> Vec<Case> + Sync,
     ) -> Round {
         let own_jobs = self.shard.range(jobs);
         let canary = self.canary;
         let work = |job: u64| {
             let mut harvest = Harvest::default();
-            let mut coverage = Coverage::default();
+            let mut coverage = PathCoverage::default();
             let cases = cases_of(job, &mut coverage);
             if own_jobs.contains(&job) {
-                let mut oracle = Oracle { canary, ..Oracle::default() };
+                let mut oracle = DifferentialTester { canary, ..DifferentialTester::default() };
                 oracle.check(&cases);
-                harvest.explored = Explored { tally: oracle.tally, coverage };
+                harvest.explored = ExhaustiveStats { stats: oracle.stats, coverage };
             }
             for case in cases {
-                let path = Fingerprint::of(&case, &Trace::of(&case));
+                let path = Fingerprint::of(&case, &Trace::new(&case));
                 if !self.known.contains(&path) {
                     harvest.witnesses.push(Witness { path, case });
                 }
@@ -133,13 +133,13 @@ impl<W: Workers> PathSearch<'_, W> {
         };
         let mut new_paths = HashSet::new();
         let mut witnesses = Vec::new();
-        let flow = self.workers.in_order(0..jobs, work, |harvest| {
+        let flow = self.workers.map_ordered(0..jobs, work, |harvest| {
             for witness in harvest.witnesses {
                 if new_paths.insert(witness.path) {
                     witnesses.push(witness.case);
                 }
             }
-            self.total.tally.add(harvest.explored.tally);
+            self.total.stats.merge(harvest.explored.stats);
             self.total.coverage.add(harvest.explored.coverage);
             (self.progress)(&self.total)
         });

@@ -1,20 +1,20 @@
 //! The judgement of a batch of calls. It knows nothing of where they came from.
 
-use super::agreement::Agreement;
+use super::agreement::VerifyStats;
 use super::canary::Canary;
-use super::finding::Finding;
-use followspec_calls::generator::{Keep, shrink};
+use super::finding::VerifyFailure;
+use followspec_calls::generator::{ShrinkOptions, shrink};
 use followspec_calls::{Case, Outcome};
 use followspec_engine::Batch;
 
 #[derive(Default)]
-pub struct Oracle {
+pub struct DifferentialTester {
     pub batch: Batch,
     pub canary: Option<Canary>,
-    pub tally: Agreement,
+    pub stats: VerifyStats,
 }
 
-impl Oracle {
+impl DifferentialTester {
     /// Checks the cases. Neighbours with the same call and reading share a batch.
     pub fn check(&mut self, cases: &[Case]) {
         let go_together =
@@ -34,32 +34,39 @@ impl Oracle {
     /// Judges the case by what the batch has in that place, and returns the model's outcome.
     pub(super) fn judge(&mut self, case: &Case, place: usize, company: &[Case]) -> Outcome {
         let model = case.model();
-        let mut engine = Outcome::of(&self.batch, place);
+        let mut engine = Outcome::from_batch(&self.batch, place);
         if let Some(canary) = self.canary {
-            canary.spoil(&mut engine, case);
+            canary.inject(&mut engine, case);
         }
-        let is_well = self.tally.judge(case, &model, &engine);
-        if !is_well && self.tally.finding.is_none() {
+        let is_well = self.stats.judge(case, &model, &engine);
+        if !is_well && self.stats.failure.is_none() {
             let company = company.to_vec();
-            self.tally.finding =
-                Some(Finding { case: *case, model, engine, company, canary: self.canary });
+            self.stats.failure = Some(VerifyFailure {
+                case: *case,
+                model,
+                engine,
+                context: company,
+                canary: self.canary,
+            });
         }
         model
     }
 }
 
-impl Finding {
+impl VerifyFailure {
     /// The smallest call that fails too. One that fails only in company is left as it is.
-    pub fn shrunk(self) -> Finding {
+    pub fn shrink(self) -> VerifyFailure {
         let fails_alone = |case: &Case| {
-            let mut oracle = Oracle { canary: self.canary, ..Oracle::default() };
+            let mut oracle =
+                DifferentialTester { canary: self.canary, ..DifferentialTester::default() };
             oracle.check(&[*case]);
-            oracle.tally.finding
+            oracle.stats.failure
         };
         if fails_alone(&self.case).is_none() {
             return self;
         }
-        let smallest = shrink(&self.case, Keep::default(), |case| fails_alone(case).is_some());
+        let smallest =
+            shrink(&self.case, ShrinkOptions::default(), |case| fails_alone(case).is_some());
         fails_alone(&smallest).unwrap_or(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use followspec_calls::{Case, Event, Trace};
+use followspec_calls::{Case, Trace, TraceEvent};
 use followspec_spec::catalogue::{Role, Stage, Threshold};
 use followspec_spec::{Call, Comparison, Erratum, Rule};
 
@@ -24,24 +24,28 @@ impl Fingerprint {
 
     /// Of the part of the path that leads to the nth comparison.
     pub fn up_to(case: &Case, trace: &Trace, nth: usize) -> Fingerprint {
-        let way_there = course(case, trace).take_while(|&event| event != Event::Compared(nth));
+        let way_there = course(case, trace).take_while(|&event| event != TraceEvent::Compared(nth));
         Fingerprint::of_events(case, trace, way_there)
     }
 
-    fn of_events(case: &Case, trace: &Trace, events: impl Iterator<Item = Event>) -> Fingerprint {
+    fn of_events(
+        case: &Case,
+        trace: &Trace,
+        events: impl Iterator<Item = TraceEvent>,
+    ) -> Fingerprint {
         let mut hasher = DefaultHasher::new();
         case.call.hash(&mut hasher);
         for event in events {
             let turn = match event {
-                Event::Fired(rule) => Turn::Fired(rule),
-                Event::Consulted(erratum) => {
+                TraceEvent::Fired(rule) => Turn::Fired(rule),
+                TraceEvent::Consulted(erratum) => {
                     Turn::Consulted { erratum, is_observed: case.reading.has(erratum) }
                 }
-                Event::Compared(nth) if is_decision(&trace.comparisons[nth]) => {
+                TraceEvent::Compared(nth) if is_decision(&trace.comparisons[nth]) => {
                     let Comparison { threshold, holds, .. } = trace.comparisons[nth];
                     Turn::Decided { threshold, holds }
                 }
-                Event::Compared(_) => continue,
+                TraceEvent::Compared(_) => continue,
             };
             turn.hash(&mut hasher);
         }
@@ -56,11 +60,11 @@ pub fn is_decision(comparison: &Comparison) -> bool {
 }
 
 /// The events that make up a path. To `late_update`, `follow` is one step with five ways out.
-pub fn course<'a>(case: &Case, trace: &'a Trace) -> impl Iterator<Item = Event> + 'a {
+pub fn course<'a>(case: &Case, trace: &'a Trace) -> impl Iterator<Item = TraceEvent> + 'a {
     let is_late_update = case.call == Call::LateUpdate;
     let mut is_inside_follow = false;
     trace.events.iter().copied().filter(move |event| match *event {
-        Event::Fired(rule) if is_late_update => {
+        TraceEvent::Fired(rule) if is_late_update => {
             let stage = rule.entry().stage;
             is_inside_follow = stage != Stage::Late;
             matches!(stage, Stage::Late | Stage::Choice) || rule == Rule::TempNoPlayer

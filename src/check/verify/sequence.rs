@@ -1,7 +1,7 @@
 //! One follower through many calls, with the engine's state kept in its lanes throughout.
 
-use super::oracle::Oracle;
-use followspec_calls::generator::{Recipe, Source};
+use super::oracle::DifferentialTester;
+use followspec_calls::generator::{CaseGenerator, RandomSource};
 use followspec_calls::{Case, Field, Part};
 use followspec_spec::{Call, Entity, Reading, World};
 
@@ -9,22 +9,22 @@ use followspec_spec::{Call, Entity, Reading, World};
 pub struct Sequence {
     pub reading: Reading,
     pub start: Entity,
-    pub moments: Vec<Moment>,
+    pub steps: Vec<SequenceStep>,
 }
 
 /// One call of a sequence, and the world as it then is.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct SequenceStep {
     pub call: Call,
     pub world: World,
 }
 
 impl Sequence {
     /// Frames in which the world changes a little at a time.
-    pub fn any(source: &mut impl Source) -> Sequence {
-        let recipe = Recipe::any(source);
-        let mut case = recipe.case(source);
-        let other = recipe.unaimed(source);
+    pub fn random(source: &mut impl RandomSource) -> Sequence {
+        let recipe = CaseGenerator::random(source);
+        let mut case = recipe.generate(source);
+        let other = recipe.generate_untargeted(source);
         let world_fields: Vec<Field> =
             Field::all().filter(|field| field.part != Part::Entity).collect();
         let mut moments = Vec::new();
@@ -33,29 +33,29 @@ impl Sequence {
                 let field = source.pick(&world_fields);
                 let value = match field.get(&other) {
                     Some(value) if source.chance(20) => value,
-                    _ => field.default(recipe.reading),
+                    _ => field.default_value(recipe.reading),
                 };
                 field.set(&mut case, value);
             }
             case.world.frame = case.world.frame.wrapping_add(1);
             for _physics_step in 0..source.below(3) {
-                moments.push(Moment { call: Call::FixedUpdate, world: case.world });
+                moments.push(SequenceStep { call: Call::FixedUpdate, world: case.world });
             }
             let call = source.pick(&[Call::LateUpdate, Call::Follow]);
-            moments.push(Moment { call, world: case.world });
+            moments.push(SequenceStep { call, world: case.world });
         }
-        Sequence { reading: recipe.reading, start: case.before, moments }
+        Sequence { reading: recipe.reading, start: case.before, steps: moments }
     }
 }
 
-impl Oracle {
+impl DifferentialTester {
     /// Checks every call of the sequence, and returns the entity at its end.
     pub fn check_sequence(&mut self, sequence: &Sequence) -> Entity {
         let mut entity = sequence.start;
         self.batch.clear();
         self.batch.push(&entity, &World::default());
-        let mut so_far = Vec::with_capacity(sequence.moments.len());
-        for &Moment { call, world } in &sequence.moments {
+        let mut so_far = Vec::with_capacity(sequence.steps.len());
+        for &SequenceStep { call, world } in &sequence.steps {
             let case = Case { call, reading: sequence.reading, world, before: entity };
             so_far.push(case);
             self.batch.set_world(0, &world);

@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::complaint::Complaint;
+use super::complaint::Diagnostic;
 use crate::text::excerpt;
 
 pub struct Document<'a> {
@@ -12,7 +12,7 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &'a str) -> Result<Document<'a>, Complaint> {
+    pub fn parse(text: &'a str) -> Result<Document<'a>, Diagnostic> {
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(byte, _)| byte).collect();
         match DeTable::parse(text) {
             Ok(table) => Ok(Document { root: DeValue::Table(table.into_inner()), line_ends }),
@@ -20,7 +20,7 @@ impl<'a> Document<'a> {
                 let line = line_of(&line_ends, error.span().unwrap_or_default().start);
                 let advice = advice(text.lines().nth(line - 1).unwrap_or_default());
                 let cause = advice.unwrap_or_else(|| error.message().trim().to_owned());
-                Err(Complaint::new(line, format!("this is not valid TOML: {cause}")))
+                Err(Diagnostic::new(line, format!("this is not valid TOML: {cause}")))
             }
         }
     }

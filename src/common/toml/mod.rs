@@ -4,6 +4,6 @@ mod complaint;
 mod document;
 mod setting;
 
-pub use complaint::Complaint;
+pub use complaint::Diagnostic;
 pub use document::Document;
-pub use setting::{Leaf, Result, Setting};
+pub use setting::{Leaf, Node, Result};

@@ -3,19 +3,19 @@
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
-use super::complaint::Complaint;
+use super::complaint::Diagnostic;
 use super::document::Document;
-use crate::text::{choose, excerpt, unknown};
+use crate::text::{describe_unknown, excerpt, parse_id};
 use followspec_spec::fields::Value;
 use followspec_spec::{Vec2, Vec3};
 
-pub type Result<T> = std::result::Result<T, Complaint>;
+pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// A value, with the key that it stands under.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Node<'a> {
     pub key: &'a str,
-    value: &'a DeValue<'a>,
+    value_like: &'a DeValue<'a>,
     /// The byte at which it begins.
     start: usize,
     document: &'a Document<'a>,
@@ -25,65 +25,66 @@ pub struct Setting<'a> {
 pub struct Leaf<'a> {
     /// The keys that lead to it, with dots between.
     pub path: String,
-    pub setting: Setting<'a>,
+    pub setting: Node<'a>,
 }
 
-impl<'a> Setting<'a> {
-    pub fn root(document: &'a Document<'a>) -> Setting<'a> {
-        Setting { key: "the file", value: &document.root, start: 0, document }
+impl<'a> Node<'a> {
+    pub fn root(document: &'a Document<'a>) -> Node<'a> {
+        Node { key: "the file", value_like: &document.root, start: 0, document }
     }
 
     pub fn line(self) -> usize {
         self.document.line_of(self.start)
     }
 
-    pub fn complaint(self, message: impl Into<String>) -> Complaint {
-        Complaint::new(self.line(), message)
+    pub fn diagnostic(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.line(), message)
     }
 
-    pub fn must_be(self, what: &str) -> Complaint {
-        self.complaint(format!("`{}` must be {what}", excerpt(self.key)))
+    pub fn must_be(self, what: &str) -> Diagnostic {
+        self.diagnostic(format!("`{}` must be {what}", excerpt(self.key)))
     }
 
     /// The settings of a table, in the file's order.
-    pub fn entries(self) -> Result<Vec<Setting<'a>>> {
-        let Some(table) = self.value.as_table() else {
+    pub fn entries(self) -> Result<Vec<Node<'a>>> {
+        let Some(table) = self.value_like.as_table() else {
             return Err(self.must_be(&format!("a table, as in [{}]", excerpt(self.key))));
         };
-        let mut entries: Vec<Setting> =
+        let mut entries: Vec<Node> =
             table.iter().map(|(key, value)| self.entry(key, value)).collect();
         entries.sort_by_key(|entry| entry.start);
         Ok(entries)
     }
 
-    fn entry(self, key: &'a Spanned<DeString>, value: &'a Spanned<DeValue<'a>>) -> Setting<'a> {
-        Setting { key: key.get_ref(), value: value.get_ref(), start: key.span().start, ..self }
+    fn entry(self, key: &'a Spanned<DeString>, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
+        Node { key: key.get_ref(), value_like: value.get_ref(), start: key.span().start, ..self }
     }
 
     /// Refuses a table that has any other key.
-    pub fn allow_only(self, keys: &[&str]) -> Result<()> {
+    pub fn deny_unknown_keys(self, keys: &[&str]) -> Result<()> {
         for entry in self.entries()? {
             if !keys.contains(&entry.key) {
-                return Err(entry.complaint(unknown("key", entry.key, keys)));
+                return Err(entry.diagnostic(describe_unknown("key", entry.key, keys)));
             }
         }
         Ok(())
     }
 
-    pub fn get(self, key: &str) -> Option<Setting<'a>> {
-        let (key, value) = self.value.as_table()?.get_key_value(key)?;
+    pub fn get(self, key: &str) -> Option<Node<'a>> {
+        let (key, value) = self.value_like.as_table()?.get_key_value(key)?;
         Some(self.entry(key, value))
     }
 
-    pub fn require(self, key: &str) -> Result<Setting<'a>> {
-        self.get(key).ok_or_else(|| self.complaint(format!("this [[{}]] has no `{key}`", self.key)))
+    pub fn require(self, key: &str) -> Result<Node<'a>> {
+        self.get(key)
+            .ok_or_else(|| self.diagnostic(format!("this [[{}]] has no `{key}`", self.key)))
     }
 
     /// What `read` makes of the setting under the key, if there is one.
     pub fn optional<T>(
         self,
         key: &str,
-        read: impl FnOnce(Setting<'a>) -> Result<T>,
+        read: impl FnOnce(Node<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
@@ -91,7 +92,7 @@ impl<'a> Setting<'a> {
     pub fn leaves(self) -> Result<Vec<Leaf<'a>>> {
         let mut leaves = Vec::new();
         for entry in self.entries()? {
-            if entry.value.as_table().is_some_and(|table| !table.is_empty()) {
+            if entry.value_like.as_table().is_some_and(|table| !table.is_empty()) {
                 for Leaf { path, setting } in entry.leaves()? {
                     leaves.push(Leaf { path: format!("{}.{path}", entry.key), setting });
                 }
@@ -103,12 +104,12 @@ impl<'a> Setting<'a> {
     }
 
     /// The elements of an array, each under this setting's key. `what` describes the array.
-    pub fn elements(self, what: &str) -> Result<Vec<Setting<'a>>> {
-        let array = self.value.as_array().ok_or_else(|| self.must_be(what))?;
+    pub fn elements(self, what: &str) -> Result<Vec<Node<'a>>> {
+        let array = self.value_like.as_array().ok_or_else(|| self.must_be(what))?;
         let mut elements = Vec::new();
         for element in array {
-            elements.push(Setting {
-                value: element.get_ref(),
+            elements.push(Node {
+                value_like: element.get_ref(),
                 start: element.span().start,
                 ..self
             });
@@ -116,8 +117,8 @@ impl<'a> Setting<'a> {
         Ok(elements)
     }
 
-    pub fn text(self) -> Result<&'a str> {
-        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+    pub fn string(self) -> Result<&'a str> {
+        self.value_like.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
     /// The choice that the text names, in any letter case. `noun` says what a choice is.
@@ -127,15 +128,15 @@ impl<'a> Setting<'a> {
         choices: &[T],
         name: impl Fn(T) -> &'static str,
     ) -> Result<T> {
-        choose(noun, self.text()?, choices, name).map_err(|cause| self.complaint(cause))
+        parse_id(noun, self.string()?, choices, name).map_err(|cause| self.diagnostic(cause))
     }
 
-    pub fn flag(self) -> Result<bool> {
-        self.value.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+    pub fn boolean(self) -> Result<bool> {
+        self.value_like.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
     }
 
     pub fn number(self) -> Result<f64> {
-        let number = match self.value {
+        let number = match self.value_like {
             DeValue::Integer(digits) => {
                 let integer = i64::from_str_radix(digits.as_str(), digits.radix());
                 integer.ok().map(|integer| integer as f64)
@@ -154,7 +155,7 @@ impl<'a> Setting<'a> {
         if number.fract() == 0.0 { Ok(number as i64) } else { Err(self.must_be("a whole number")) }
     }
 
-    pub fn small_integer(self) -> Result<i32> {
+    pub fn int32(self) -> Result<i32> {
         i32::try_from(self.integer()?).map_err(|_| self.must_be("an integer of 32 bits"))
     }
 
@@ -175,10 +176,10 @@ impl<'a> Setting<'a> {
     }
 
     /// A value of the same kind as the given one.
-    pub fn value(self, kind: Value) -> Result<Value> {
+    pub fn value_like(self, kind: Value) -> Result<Value> {
         Ok(match kind {
-            Value::Flag(_) => self.flag()?.into(),
-            Value::Integer(_) => self.small_integer()?.into(),
+            Value::Flag(_) => self.boolean()?.into(),
+            Value::Integer(_) => self.int32()?.into(),
             Value::Pair(_) => self.pair()?.into(),
             Value::Vector(_) => self.vector()?.into(),
             Value::Number(_) | Value::Tag(_) => (self.number()? as f32).into(),

@@ -2,17 +2,17 @@
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors, clamp};
-use crate::step::{Ray, Step};
+use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors, clamp};
+use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn default_follow(&mut self, lanes: Mask) {
         self.clamp_rise(lanes);
 
         let even = (self.world.scene.frame & 1).equals(0);
-        let deciding = lanes & self.observed(Erratum::FrameParity).pick(!even, even);
+        let deciding = lanes & self.observed(Erratum::FrameParity).select(!even, even);
         self.fire(Rule::DefaultRest, lanes & !deciding);
         if deciding.any() {
             self.decide(deciding);
@@ -23,7 +23,8 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     fn clamp_rise(&mut self, lanes: Mask) {
         let sprung = self.me.springcooldown;
         let jumping = self.me.jumpcooldown.above(15.0);
-        let launched = self.observed(Erratum::ClampGuard).pick(sprung | jumping, sprung & jumping);
+        let launched =
+            self.observed(Erratum::ClampGuard).select(sprung | jumping, sprung & jumping);
         self.fire(Rule::DefaultClamp, lanes & !launched);
         let me = &mut *self.me;
         me.velocity.y.set(lanes & !launched, clamp(me.velocity.y, -20.0, me.jumpheight));
@@ -96,7 +97,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
 
     #[cfg_attr(optimised, inline(always))]
     fn walk(&mut self, lanes: Mask, squared_distance: Reals<S>, close: Mask, share: Reals<S>) {
-        let steady = self.observed(Erratum::WalkSpeed).pick(close, !close);
+        let steady = self.observed(Erratum::WalkSpeed).select(close, !close);
         let me = &mut *self.me;
         let scene = &self.world.scene;
 
@@ -134,7 +135,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let walled =
             me.hitwall & to_goal.y.abs().above(0.5) & squared_distance.above(me.followjump);
         let hit = self.ray.hits(&self.results.probe);
-        let prompted = self.observed(Erratum::GapProbe).pick(!hit, hit);
+        let prompted = self.observed(Erratum::GapProbe).select(!hit, hit);
         self.fire(Rule::JumpProbe, grounded & prompted);
         self.fire(Rule::JumpWall, grounded & !prompted & walled);
         let jumping = grounded & (prompted | walled);

@@ -7,11 +7,11 @@ mod temp;
 
 use fearless_simd::prelude::*;
 
-use super::step::{Ray, Step};
-use crate::lanes::{Blend, Flags, Mask};
+use super::step::{Kernel, Raycast};
+use crate::lanes::{Blend, LaneMask, Mask};
 use followspec_spec::Rule;
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     /// Returns the lanes that fault.
     #[cfg_attr(optimised, inline(always))]
     pub fn follow(&mut self, lanes: Mask) -> Mask {
@@ -36,7 +36,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         let shielded = members.shielded | guests.shielded;
         let on_foot = other | members.on_foot | guests.on_foot;
         if self.fire(Rule::DefaultFace, on_foot) | shielded.any() {
-            self.face(on_foot | shielded, shielded.pick(world.player.position, world.goal));
+            self.face(on_foot | shielded, shielded.select(world.player.position, world.goal));
         }
         if (members.carried | shielded).any() {
             self.stand(members.carried | shielded);

@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::remaining::Remaining;
-use crate::lanes::{Blend, Compare, Flags, Mask, Numbers, Reals, Vectors};
-use crate::step::{Ray, Step};
+use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors};
+use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn party(&mut self, lanes: Mask) -> Remaining {
         let player = &self.world.player;
@@ -41,11 +41,11 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
 
         let mut target = world.goal + world.scene.camera.forward * 0.5;
         if self.reading.has(Erratum::DigGlide) {
-            target = me.position.toward(target, 0.1);
+            target = me.position.lerp(target, 0.1);
         }
         me.position.set(lanes, target);
         me.spin.set(lanes, Vectors::new(self.simd, 0.0, 30.0, 0.0));
-        me.scale.set(lanes, me.scale.toward(Vectors::zero(self.simd), 0.075));
+        me.scale.set(lanes, me.scale.lerp(Vectors::zero(self.simd), 0.075));
         me.kinematic.raise(lanes);
         me.backsprite.clear(lanes);
         me.gravity.clear(lanes);
@@ -101,7 +101,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
         me.shadow.raise(lanes);
         me.collider.raise(lanes);
         me.gravity.raise(lanes);
-        me.scale.set(lanes, me.scale.toward(Vectors::new(self.simd, 1.0, 1.0, 1.0), 0.1));
+        me.scale.set(lanes, me.scale.lerp(Vectors::new(self.simd, 1.0, 1.0, 1.0), 0.1));
         let settled = self.world.player.switchcooldown.at_most(0.0);
         me.spin.set(lanes & settled, Vectors::zero(self.simd));
     }

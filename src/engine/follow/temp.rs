@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::remaining::Remaining;
-use crate::lanes::{Blend, Flags, Mask, Numbers, Reals, Vectors};
-use crate::step::{Ray, Step};
+use crate::lanes::{Blend, LaneMask, Mask, Numeric, Reals, Vectors};
+use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
-impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
+impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn temp(&mut self, lanes: Mask) -> Remaining {
         let player = &self.world.player;
@@ -32,7 +32,7 @@ impl<S: Simd, R: Ray<S>> Step<'_, S, R> {
     fn ride(&mut self, lanes: Mask) {
         let carrier = &self.world.scene.last_member;
         let flipped =
-            self.observed(Erratum::TempFlySide).pick(carrier.flip, self.world.player.flip);
+            self.observed(Erratum::TempFlySide).select(carrier.flip, self.world.player.flip);
         let mut offset = Vectors::new(self.simd, 0.35, 0.75, 0.1);
         offset.x.fill(flipped, -0.35);
 

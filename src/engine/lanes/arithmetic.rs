@@ -48,7 +48,7 @@ impl<S: Simd> Vectors<S> {
 
     /// Unity's `Lerp`, for a share that is already clamped.
     #[cfg_attr(optimised, inline(always))]
-    pub fn toward(self, target: Self, share: impl SimdInto<Reals<S>, S>) -> Self {
+    pub fn lerp(self, target: Self, share: impl SimdInto<Reals<S>, S>) -> Self {
         let share: Reals<S> = share.simd_into(self.x.simd);
         self + (target - self) * share
     }

@@ -3,10 +3,10 @@
 pub const LANES: usize = 16;
 
 /// A value in every lane. Reaching a single lane is slow, and is for what happens seldom.
-pub trait Column {
+pub trait LaneAccess {
     /// What one lane holds.
-    type One;
+    type Scalar;
 
-    fn get(&self, lane: usize) -> Self::One;
-    fn put(&mut self, lane: usize, value: Self::One);
+    fn get_lane(&self, lane: usize) -> Self::Scalar;
+    fn set_lane(&mut self, lane: usize, value: Self::Scalar);
 }

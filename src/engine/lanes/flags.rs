@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::column::{Column, LANES};
+use super::column::{LANES, LaneAccess};
 
 /// One bit a lane: a flag, or the lanes in which a rule fires. The high half is always zero; with a
 /// `u16`, LLVM loads more than it has just stored, and the processor stalls.
@@ -11,15 +11,15 @@ pub struct Mask(u32);
 
 /// Assignment in some lanes only.
 pub trait Blend: Copy {
-    type Flags: Flags;
+    type Mask: LaneMask;
 
-    fn set(&mut self, lanes: Self::Flags, value: Self);
+    fn set(&mut self, lanes: Self::Mask, value: Self);
 }
 
 /// A [`Mask`], or a `bool` where there is one lane.
-pub trait Flags:
-    Blend<Flags = Self>
-    + Column<One = bool>
+pub trait LaneMask:
+    Blend<Mask = Self>
+    + LaneAccess<Scalar = bool>
     + PartialEq
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -32,14 +32,14 @@ pub trait Flags:
     fn bits(self) -> u32;
 
     #[cfg_attr(optimised, inline(always))]
-    fn all_if(flag: bool) -> Self {
+    fn splat(flag: bool) -> Self {
         if flag { Self::ALL } else { Self::NONE }
     }
 
     /// True in this lane, and in no other.
     fn only(lane: usize) -> Self {
         let mut flags = Self::NONE;
-        flags.put(lane, true);
+        flags.set_lane(lane, true);
         flags
     }
 
@@ -50,7 +50,7 @@ pub trait Flags:
 
     /// `yes` in the lanes where the flag is true, and `no` in the others.
     #[cfg_attr(optimised, inline(always))]
-    fn pick<T: Blend<Flags = Self>>(self, yes: T, mut no: T) -> T {
+    fn select<T: Blend<Mask = Self>>(self, yes: T, mut no: T) -> T {
         no.set(self, yes);
         no
     }
@@ -90,7 +90,7 @@ impl Mask {
     }
 }
 
-impl Flags for Mask {
+impl LaneMask for Mask {
     const NONE: Mask = Mask(0);
     const ALL: Mask = Mask((1 << LANES) - 1);
 
@@ -101,7 +101,7 @@ impl Flags for Mask {
 }
 
 impl Blend for Mask {
-    type Flags = Mask;
+    type Mask = Mask;
 
     #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Mask) {
@@ -109,17 +109,17 @@ impl Blend for Mask {
     }
 }
 
-impl Column for Mask {
-    type One = bool;
+impl LaneAccess for Mask {
+    type Scalar = bool;
 
     #[cfg_attr(optimised, inline(always))]
-    fn get(&self, lane: usize) -> bool {
+    fn get_lane(&self, lane: usize) -> bool {
         (self.0 >> lane) & 1 == 1
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn put(&mut self, lane: usize, flag: bool) {
-        self.set(Mask(1 << lane), Mask::all_if(flag));
+    fn set_lane(&mut self, lane: usize, flag: bool) {
+        self.set(Mask(1 << lane), Mask::splat(flag));
     }
 }
 
@@ -150,7 +150,7 @@ impl Not for Mask {
     }
 }
 
-impl Flags for bool {
+impl LaneMask for bool {
     const NONE: bool = false;
     const ALL: bool = true;
 
@@ -164,7 +164,7 @@ impl Flags for bool {
 macro_rules! one_lane {
     ($type:ty) => {
         impl Blend for $type {
-            type Flags = bool;
+            type Mask = bool;
 
             #[cfg_attr(optimised, inline(always))]
             fn set(&mut self, is_chosen: bool, value: $type) {
@@ -174,16 +174,16 @@ macro_rules! one_lane {
             }
         }
 
-        impl Column for $type {
-            type One = $type;
+        impl LaneAccess for $type {
+            type Scalar = $type;
 
             #[cfg_attr(optimised, inline(always))]
-            fn get(&self, _lane: usize) -> $type {
+            fn get_lane(&self, _lane: usize) -> $type {
                 *self
             }
 
             #[cfg_attr(optimised, inline(always))]
-            fn put(&mut self, _lane: usize, value: $type) {
+            fn set_lane(&mut self, _lane: usize, value: $type) {
                 *self = value;
             }
         }

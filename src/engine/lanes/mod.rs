@@ -20,9 +20,9 @@ mod real;
 mod vector;
 
 pub use arithmetic::clamp;
-pub use column::{Column, LANES};
-pub use flags::{Blend, Flags, Mask};
-pub use numbers::{Compare, Ints, Numbers, Reals};
-pub use readout::{number, numbers};
+pub use column::{LANES, LaneAccess};
+pub use flags::{Blend, LaneMask, Mask};
+pub use numbers::{Compare, Ints, Numeric, Reals};
+pub use readout::{lanes_to_f64, value_to_f64};
 pub use real::Real;
 pub use vector::{Axis, Pairs, Vector, Vectors};

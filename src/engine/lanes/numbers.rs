@@ -3,26 +3,26 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i8x32, i8x64, i32x16, mask8x64};
 
-use super::column::Column;
-use super::flags::{Blend, Flags, Mask};
+use super::column::LaneAccess;
+use super::flags::{Blend, LaneMask, Mask};
 
 pub type Reals<S> = f32x16<S>;
 pub type Ints<S> = i32x16<S>;
 
 /// What reals and integers have in common.
-pub trait Numbers: Blend + Column {
+pub trait Numeric: Blend + LaneAccess {
     /// The number, in as many lanes as this has.
-    fn like(self, number: Self::One) -> Self;
+    fn splat_like(self, number: Self::Scalar) -> Self;
 
     /// Assigns one number to those lanes.
     #[cfg_attr(optimised, inline(always))]
-    fn fill(&mut self, lanes: Self::Flags, number: Self::One) {
-        self.set(lanes, self.like(number));
+    fn fill(&mut self, lanes: Self::Mask, number: Self::Scalar) {
+        self.set(lanes, self.splat_like(number));
     }
 
     /// The same, for lanes that are seldom any. Later work then need not wait to learn which.
     #[cfg_attr(optimised, inline(always))]
-    fn fill_seldom(&mut self, lanes: Self::Flags, number: Self::One) {
+    fn fill_unlikely(&mut self, lanes: Self::Mask, number: Self::Scalar) {
         if lanes.any() {
             self.fill(lanes, number);
         }
@@ -31,10 +31,10 @@ pub trait Numbers: Blend + Column {
 
 /// The other side of a comparison is a number for each lane, or one number for all.
 pub trait Compare<Other>: Blend {
-    fn above(self, other: Other) -> Self::Flags;
-    fn below(self, other: Other) -> Self::Flags;
-    fn at_most(self, other: Other) -> Self::Flags;
-    fn equals(self, other: Other) -> Self::Flags;
+    fn above(self, other: Other) -> Self::Mask;
+    fn below(self, other: Other) -> Self::Mask;
+    fn at_most(self, other: Other) -> Self::Mask;
+    fn equals(self, other: Other) -> Self::Mask;
 }
 
 /// For each byte of a mask, its bits widened to lanes of four bytes.
@@ -51,7 +51,7 @@ static WIDENED: [[i8; 32]; 256] = {
 };
 
 impl<S: Simd> Blend for Ints<S> {
-    type Flags = Mask;
+    type Mask = Mask;
 
     /// It chooses byte by byte. LLVM would turn a choice of whole lanes into a masked store, and
     /// those are slow on AMD processors.
@@ -66,33 +66,33 @@ impl<S: Simd> Blend for Ints<S> {
 }
 
 impl<S: Simd> Blend for Reals<S> {
-    type Flags = Mask;
+    type Mask = Mask;
 
     #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Self) {
-        *self = lanes.pick::<Ints<S>>(value.bitcast(), self.bitcast()).bitcast();
+        *self = lanes.select::<Ints<S>>(value.bitcast(), self.bitcast()).bitcast();
     }
 }
 
 macro_rules! sixteen_lanes {
     ($lanes:ident of $number:ty) => {
-        impl<S: Simd> Column for $lanes<S> {
-            type One = $number;
+        impl<S: Simd> LaneAccess for $lanes<S> {
+            type Scalar = $number;
 
             #[cfg_attr(optimised, inline(always))]
-            fn get(&self, lane: usize) -> $number {
+            fn get_lane(&self, lane: usize) -> $number {
                 self[lane]
             }
 
             #[cfg_attr(optimised, inline(always))]
-            fn put(&mut self, lane: usize, number: $number) {
+            fn set_lane(&mut self, lane: usize, number: $number) {
                 self[lane] = number;
             }
         }
 
-        impl<S: Simd> Numbers for $lanes<S> {
+        impl<S: Simd> Numeric for $lanes<S> {
             #[cfg_attr(optimised, inline(always))]
-            fn like(self, number: $number) -> Self {
+            fn splat_like(self, number: $number) -> Self {
                 Self::splat(self.simd, number)
             }
         }
@@ -123,9 +123,9 @@ macro_rules! sixteen_lanes {
 sixteen_lanes!(Reals of f32);
 sixteen_lanes!(Ints of i32);
 
-impl Numbers for f32 {
+impl Numeric for f32 {
     #[cfg_attr(optimised, inline(always))]
-    fn like(self, number: f32) -> f32 {
+    fn splat_like(self, number: f32) -> f32 {
         number
     }
 }

@@ -6,11 +6,11 @@ use fearless_simd::prelude::*;
 
 use super::column::LANES;
 use super::flags::Mask;
-use super::numbers::{Compare, Numbers, Reals};
+use super::numbers::{Compare, Numeric, Reals};
 
 /// [`Reals`], or an `f32` where there is one lane.
 pub trait Real:
-    Numbers<One = f32>
+    Numeric<Scalar = f32>
     + Compare<Self>
     + Compare<f32>
     + Add<Output = Self>
@@ -25,8 +25,8 @@ pub trait Real:
     fn abs(self) -> Self;
 
     /// Where the first of every pair is below the second. It is faster than joining flags with `&`.
-    fn all_below<const N: usize>(pairs: [(Self, Self); N]) -> Self::Flags;
-    fn all_at_most<const N: usize>(pairs: [(Self, Self); N]) -> Self::Flags;
+    fn all_below<const N: usize>(pairs: [(Self, Self); N]) -> Self::Mask;
+    fn all_at_most<const N: usize>(pairs: [(Self, Self); N]) -> Self::Mask;
 
     /// Does the work with the instructions that numbers of this kind use.
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;

@@ -4,7 +4,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::column::Column;
+use super::column::LaneAccess;
 use super::flags::Blend;
 use super::numbers::Reals;
 use super::real::Real;
@@ -38,7 +38,7 @@ impl Axis {
 
     /// The other two.
     #[cfg_attr(optimised, inline(always))]
-    pub fn across(self) -> [Axis; 2] {
+    pub fn others(self) -> [Axis; 2] {
         match self {
             Axis::X => [Axis::Y, Axis::Z],
             Axis::Y => [Axis::Z, Axis::X],
@@ -50,7 +50,7 @@ impl Axis {
 impl<R: Real> Vector<R> {
     /// The same number along each axis.
     #[cfg_attr(optimised, inline(always))]
-    pub fn all(number: R) -> Self {
+    pub fn splat(number: R) -> Self {
         Vector { x: number, y: number, z: number }
     }
 }
@@ -119,42 +119,42 @@ impl<R: Mul<Factor, Output = R>, Factor: Copy> Mul<Factor> for Vector<R> {
 }
 
 impl<R: Real> Blend for Vector<R> {
-    type Flags = R::Flags;
+    type Mask = R::Mask;
 
     #[cfg_attr(optimised, inline(always))]
-    fn set(&mut self, lanes: R::Flags, value: Self) {
+    fn set(&mut self, lanes: R::Mask, value: Self) {
         self.x.set(lanes, value.x);
         self.y.set(lanes, value.y);
         self.z.set(lanes, value.z);
     }
 }
 
-impl<R: Real> Column for Vector<R> {
-    type One = Vec3;
+impl<R: Real> LaneAccess for Vector<R> {
+    type Scalar = Vec3;
 
     #[cfg_attr(optimised, inline(always))]
-    fn get(&self, lane: usize) -> Vec3 {
-        Vec3::new(self.x.get(lane), self.y.get(lane), self.z.get(lane))
+    fn get_lane(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.x.get_lane(lane), self.y.get_lane(lane), self.z.get_lane(lane))
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn put(&mut self, lane: usize, vector: Vec3) {
-        self.x.put(lane, vector.x);
-        self.y.put(lane, vector.y);
-        self.z.put(lane, vector.z);
+    fn set_lane(&mut self, lane: usize, vector: Vec3) {
+        self.x.set_lane(lane, vector.x);
+        self.y.set_lane(lane, vector.y);
+        self.z.set_lane(lane, vector.z);
     }
 }
 
-impl<S: Simd> Column for Pairs<S> {
-    type One = Vec2;
+impl<S: Simd> LaneAccess for Pairs<S> {
+    type Scalar = Vec2;
 
     #[cfg_attr(optimised, inline(always))]
-    fn get(&self, lane: usize) -> Vec2 {
+    fn get_lane(&self, lane: usize) -> Vec2 {
         Vec2::new(self.x[lane], self.z[lane])
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn put(&mut self, lane: usize, pair: Vec2) {
+    fn set_lane(&mut self, lane: usize, pair: Vec2) {
         self.x[lane] = pair.x;
         self.z[lane] = pair.y;
     }

@@ -12,11 +12,11 @@ use super::gate::Gate;
 pub struct Wire(u32);
 
 impl Wire {
-    pub const NO: Wire = Wire(0);
-    pub const YES: Wire = Wire(1);
+    pub const FALSE: Wire = Wire(0);
+    pub const TRUE: Wire = Wire(1);
 
-    pub fn flag(flag: bool) -> Wire {
-        if flag { Wire::YES } else { Wire::NO }
+    pub fn from_bool(flag: bool) -> Wire {
+        if flag { Wire::TRUE } else { Wire::FALSE }
     }
 
     pub fn index(self) -> usize {
@@ -25,7 +25,7 @@ impl Wire {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Origin {
+pub enum Node {
     Flag(bool),
     Word(u32),
     /// A word that may be anything.
@@ -34,90 +34,90 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Vec<Origin>", into = "Vec<Origin>")]
+#[serde(from = "Vec<Node>", into = "Vec<Node>")]
 pub struct Circuit {
-    origins: Vec<Origin>,
-    places: HashMap<Origin, Wire>,
+    nodes: Vec<Node>,
+    interned: HashMap<Node, Wire>,
     /// What each bit of a word has been simplified to.
-    pub(super) bits: HashMap<(Wire, u8), Wire>,
+    pub(super) bit_cache: HashMap<(Wire, u8), Wire>,
 }
 
 impl Default for Circuit {
     fn default() -> Circuit {
-        Circuit::from(vec![Origin::Flag(false), Origin::Flag(true)])
+        Circuit::from(vec![Node::Flag(false), Node::Flag(true)])
     }
 }
 
-impl From<Vec<Origin>> for Circuit {
-    fn from(origins: Vec<Origin>) -> Circuit {
+impl From<Vec<Node>> for Circuit {
+    fn from(origins: Vec<Node>) -> Circuit {
         let places = origins.iter().cloned().zip((0..).map(Wire)).collect();
-        Circuit { origins, places, bits: HashMap::new() }
+        Circuit { nodes: origins, interned: places, bit_cache: HashMap::new() }
     }
 }
 
-impl From<Circuit> for Vec<Origin> {
-    fn from(circuit: Circuit) -> Vec<Origin> {
-        circuit.origins
+impl From<Circuit> for Vec<Node> {
+    fn from(circuit: Circuit) -> Vec<Node> {
+        circuit.nodes
     }
 }
 
 impl Index<Wire> for Circuit {
-    type Output = Origin;
+    type Output = Node;
 
-    fn index(&self, wire: Wire) -> &Origin {
-        &self.origins[wire.index()]
+    fn index(&self, wire: Wire) -> &Node {
+        &self.nodes[wire.index()]
     }
 }
 
 impl Circuit {
     pub fn word(&mut self, word: u32) -> Wire {
-        self.add(Origin::Word(word))
+        self.intern(Node::Word(word))
     }
 
-    pub fn number(&mut self, number: f32) -> Wire {
+    pub fn float(&mut self, number: f32) -> Wire {
         self.word(number.to_bits())
     }
 
     pub fn input(&mut self, index: usize) -> Wire {
-        self.add(Origin::Input(index))
+        self.intern(Node::Input(index))
     }
 
     /// The wire for exactly this origin, with nothing simplified.
-    pub(super) fn add(&mut self, origin: Origin) -> Wire {
-        *self.places.entry(origin).or_insert_with_key(|origin| {
-            self.origins.push(origin.clone());
-            Wire(self.origins.len() as u32 - 1)
+    pub(super) fn intern(&mut self, origin: Node) -> Wire {
+        *self.interned.entry(origin).or_insert_with_key(|origin| {
+            self.nodes.push(origin.clone());
+            Wire(self.nodes.len() as u32 - 1)
         })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Wire, &Origin)> {
-        (0..).map(Wire).zip(&self.origins)
+    pub fn iter(&self) -> impl Iterator<Item = (Wire, &Node)> {
+        (0..).map(Wire).zip(&self.nodes)
     }
 
     /// The wire's value, if it is a constant.
     pub fn constant(&self, wire: Wire) -> Option<u32> {
         match self[wire] {
-            Origin::Flag(flag) => Some(flag.into()),
-            Origin::Word(word) => Some(word),
-            Origin::Input(_) | Origin::Apply(..) => None,
+            Node::Flag(flag) => Some(flag.into()),
+            Node::Word(word) => Some(word),
+            Node::Input(_) | Node::Apply(..) => None,
         }
     }
 
-    pub fn is_flag(&self, wire: Wire) -> bool {
+    pub fn is_bool(&self, wire: Wire) -> bool {
         match self[wire] {
-            Origin::Flag(_) => true,
-            Origin::Word(_) | Origin::Input(_) => false,
-            Origin::Apply(gate, _) => gate.gives_flag(),
+            Node::Flag(_) => true,
+            Node::Word(_) | Node::Input(_) => false,
+            Node::Apply(gate, _) => gate.returns_bool(),
         }
     }
 
     pub fn operands(&self, wire: Wire) -> &[Wire] {
-        if let Origin::Apply(_, operands) = &self[wire] { operands } else { &[] }
+        if let Node::Apply(_, operands) = &self[wire] { operands } else { &[] }
     }
 
     /// The roots and all that they are made of, each after its operands.
     pub fn cone(&self, roots: &[Wire]) -> Vec<Wire> {
-        let mut is_found = vec![false; self.origins.len()];
+        let mut is_found = vec![false; self.nodes.len()];
         let mut cone = Vec::new();
         let mut waiting = roots.to_vec();
         while let Some(wire) = waiting.pop() {
@@ -137,14 +137,14 @@ impl Circuit {
 
     /// Likewise, but for the wires to which `imposed` gives a value.
     pub fn evaluate_with(&self, inputs: &[u32], imposed: impl Fn(Wire) -> Option<u32>) -> Vec<u32> {
-        let mut values: Vec<u32> = Vec::with_capacity(self.origins.len());
+        let mut values: Vec<u32> = Vec::with_capacity(self.nodes.len());
         let mut arguments = Vec::new();
         for (wire, origin) in self.iter() {
             let value = imposed(wire).unwrap_or_else(|| match origin {
-                Origin::Flag(flag) => u32::from(*flag),
-                Origin::Word(word) => *word,
-                Origin::Input(index) => inputs.get(*index).copied().unwrap_or(0),
-                Origin::Apply(gate, operands) => {
+                Node::Flag(flag) => u32::from(*flag),
+                Node::Word(word) => *word,
+                Node::Input(index) => inputs.get(*index).copied().unwrap_or(0),
+                Node::Apply(gate, operands) => {
                     arguments.clear();
                     for operand in operands {
                         arguments.push(values[operand.index()]);

@@ -3,45 +3,50 @@
 //! A guess usually has the right flags and the wrong numbers, and numbers are far cheaper to try
 //! than to solve for.
 
-use super::circuit::Origin;
-use super::question::Question;
-use super::reasons::{Guess, Reasons};
-use followspec_calls::generator::{Random, Source};
+use super::circuit::Node;
+use super::question::Query;
+use super::reasons::{Candidate, Justification};
+use followspec_calls::generator::{RandomSource, Rng};
 
-const STEPS: u32 = 6000;
+const MAX_STEPS: u32 = 6000;
 
 /// One step in so many is kept although it loses ground, so that the climb leaves dead ends.
-const PATIENCE: u32 = 50;
+const NOISE_PERIOD: u32 = 50;
 
 /// Inputs that make the goal true, if the climb comes upon any.
-pub fn climb(question: &Question, guess: &Guess, reasons: &Reasons, seed: u64) -> Option<Vec<u32>> {
+pub fn local_search(
+    question: &Query,
+    guess: &Candidate,
+    reasons: &Justification,
+    seed: u64,
+) -> Option<Vec<u32>> {
     if reasons.inputs.is_empty() {
         return None;
     }
     let mut constants = vec![0];
     for (_, origin) in question.circuit.iter() {
-        if let Origin::Word(word) = origin {
+        if let Node::Word(word) = origin {
             constants.push(*word);
         }
     }
-    let mut random = Random::new(seed, 0);
+    let mut random = Rng::new(seed, 0);
     let mut inputs = guess.inputs.clone();
     let mut height = 0;
-    for _ in 0..STEPS {
+    for _ in 0..MAX_STEPS {
         let index = random.pick(&reasons.inputs);
         let old = inputs[index];
         let other = inputs[random.pick(&reasons.inputs)];
-        inputs[index] = another_number(old, other, &constants, &mut random);
+        inputs[index] = mutate_float(old, other, &constants, &mut random);
 
         let values = question.circuit.evaluate(&inputs);
         if values[question.goal.index()] == 1 {
             return Some(inputs);
         }
-        let tests = reasons.tests.iter().map(|test| test.index());
+        let tests = reasons.atoms.iter().map(|test| test.index());
         let as_guessed = tests.filter(|&test| values[test] == guess.values[test]).count();
         // What the solver chose for a reason stays: a step back never moves a pinned input.
         let is_pinned = constants.contains(&old) || old < 1 << 23;
-        if as_guessed >= height || (!is_pinned && random.below(PATIENCE) == 0) {
+        if as_guessed >= height || (!is_pinned && random.below(NOISE_PERIOD) == 0) {
             height = as_guessed;
         } else {
             inputs[index] = old;
@@ -50,7 +55,7 @@ pub fn climb(question: &Question, guess: &Guess, reasons: &Reasons, seed: u64) -
     None
 }
 
-fn another_number(old: u32, other: u32, constants: &[u32], random: &mut Random) -> u32 {
+fn mutate_float(old: u32, other: u32, constants: &[u32], random: &mut Rng) -> u32 {
     let small = (random.below(129) as f32 - 64.0) / 8.0;
     match random.below(8) {
         0 => 0,

@@ -15,11 +15,11 @@ const SIZES: &str = include_str!("smt/sizes.smt2");
 /// All that it is told is true, so what is impossible at any detail is impossible. Only the whole
 /// truth makes every answer a real one.
 #[derive(Clone, Debug)]
-pub enum Detail {
+pub enum Abstraction {
     /// Which numbers are equal, and the identities of arithmetic.
     Identities,
     /// Also the sign and the size of each result.
-    Sizes,
+    Magnitudes,
     /// The bits of numbers, and so their order, with the identities and the signs.
     Bits,
     /// Also the sizes, the order of results, and the whole truth about these results.
@@ -28,35 +28,37 @@ pub enum Detail {
     Exact,
 }
 
-impl Detail {
+impl Abstraction {
     /// The definitions that a script begins with.
     pub(super) fn prelude(&self) -> String {
         match self {
-            Detail::Identities => [OPAQUE, IDENTITIES].concat(),
-            Detail::Sizes => [OPAQUE, IDENTITIES, SIGNS, SIZES].concat(),
-            Detail::Bits => [BITS, IDENTITIES, SIGNS].concat(),
-            Detail::Refined { .. } => {
+            Abstraction::Identities => [OPAQUE, IDENTITIES].concat(),
+            Abstraction::Magnitudes => [OPAQUE, IDENTITIES, SIGNS, SIZES].concat(),
+            Abstraction::Bits => [BITS, IDENTITIES, SIGNS].concat(),
+            Abstraction::Refined { .. } => {
                 [BITS, EXPONENT_BITS, IDENTITIES, SIGNS, SIZES, ORDER].concat()
             }
-            Detail::Exact => BITS.to_owned(),
+            Abstraction::Exact => BITS.to_owned(),
         }
     }
 
     /// The sorts of fact that are stated of each result of arithmetic.
-    pub(super) fn facts(&self) -> &'static [&'static str] {
+    pub(super) fn axiom_families(&self) -> &'static [&'static str] {
         match self {
-            Detail::Identities => &["identities"],
-            Detail::Bits => &["identities", "signs"],
-            Detail::Sizes | Detail::Refined { .. } => &["identities", "signs", "sizes"],
-            Detail::Exact => &[],
+            Abstraction::Identities => &["identities"],
+            Abstraction::Bits => &["identities", "signs"],
+            Abstraction::Magnitudes | Abstraction::Refined { .. } => {
+                &["identities", "signs", "sizes"]
+            }
+            Abstraction::Exact => &[],
         }
     }
 
-    pub(super) fn is_exact_about(&self, result: Wire) -> bool {
+    pub(super) fn is_exact(&self, result: Wire) -> bool {
         match self {
-            Detail::Identities | Detail::Sizes | Detail::Bits => false,
-            Detail::Refined { exact } => exact.contains(&result),
-            Detail::Exact => true,
+            Abstraction::Identities | Abstraction::Magnitudes | Abstraction::Bits => false,
+            Abstraction::Refined { exact } => exact.contains(&result),
+            Abstraction::Exact => true,
         }
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 /// The bit that makes a number negative.
-pub const SIGN: u32 = 1 << 31;
+pub const SIGN_BIT: u32 = 1 << 31;
 
 /// Arithmetic that gives NaN is taken to give this one.
-const NAN: u32 = 0x7fc0_0000;
+const CANONICAL_NAN: u32 = 0x7fc0_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Gate {
@@ -32,12 +32,12 @@ pub enum Gate {
     Pick,
     /// A word made of 32 flags, the lowest first.
     Bits,
-    Bitwise(Bitwise),
-    Arithmetic(Arithmetic),
+    Bitwise(BitwiseOp),
+    Arithmetic(FloatOp),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Bitwise {
+pub enum BitwiseOp {
     And,
     Or,
     Xor,
@@ -45,7 +45,7 @@ pub enum Bitwise {
 
 /// The operations that round. To subtract is to add with the sign turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Arithmetic {
+pub enum FloatOp {
     Add,
     Multiply,
     Divide,
@@ -55,16 +55,16 @@ pub enum Arithmetic {
 }
 
 impl Gate {
-    pub fn gives_flag(self) -> bool {
+    pub fn returns_bool(self) -> bool {
         use Gate::{Arithmetic, Bits, Bitwise, Pick};
         !matches!(self, Pick | Bits | Bitwise(_) | Arithmetic(_))
     }
 
     /// Whether the order of the operands is of no account.
-    pub fn commutes(self) -> bool {
+    pub fn is_commutative(self) -> bool {
         use Gate::{And, Bitwise, Differ, Equal, Or, Same};
         match self {
-            Gate::Arithmetic(arithmetic) => arithmetic.commutes(),
+            Gate::Arithmetic(arithmetic) => arithmetic.is_commutative(),
             _ => matches!(self, And | Or | Differ | Same | Equal | Bitwise(_)),
         }
     }
@@ -83,45 +83,45 @@ impl Gate {
             Gate::Equal => (number(0) == number(1)).into(),
             Gate::IsNan => number(0).is_nan().into(),
             Gate::Bits => operands.iter().rev().fold(0, |word, flag| (word << 1) | flag),
-            Gate::Bitwise(Bitwise::And) => operands[0] & operands[1],
-            Gate::Bitwise(Bitwise::Or) => operands[0] | operands[1],
-            Gate::Bitwise(Bitwise::Xor) => operands[0] ^ operands[1],
+            Gate::Bitwise(BitwiseOp::And) => operands[0] & operands[1],
+            Gate::Bitwise(BitwiseOp::Or) => operands[0] | operands[1],
+            Gate::Bitwise(BitwiseOp::Xor) => operands[0] ^ operands[1],
             Gate::Arithmetic(arithmetic) => {
                 let result = match arithmetic {
-                    Arithmetic::Add => number(0) + number(1),
-                    Arithmetic::Multiply => number(0) * number(1),
-                    Arithmetic::Divide => number(0) / number(1),
-                    Arithmetic::Root => number(0).sqrt(),
-                    Arithmetic::Convert => operands[0].cast_signed() as f32,
+                    FloatOp::Add => number(0) + number(1),
+                    FloatOp::Multiply => number(0) * number(1),
+                    FloatOp::Divide => number(0) / number(1),
+                    FloatOp::Root => number(0).sqrt(),
+                    FloatOp::Convert => operands[0].cast_signed() as f32,
                 };
-                if result.is_nan() { NAN } else { result.to_bits() }
+                if result.is_nan() { CANONICAL_NAN } else { result.to_bits() }
             }
         }
     }
 }
 
-impl Arithmetic {
-    pub const ALL: [Arithmetic; 5] = {
-        use Arithmetic::{Add, Convert, Divide, Multiply, Root};
+impl FloatOp {
+    pub const ALL: [FloatOp; 5] = {
+        use FloatOp::{Add, Convert, Divide, Multiply, Root};
         [Add, Multiply, Divide, Root, Convert]
     };
 
-    pub fn commutes(self) -> bool {
-        matches!(self, Arithmetic::Add | Arithmetic::Multiply)
+    pub fn is_commutative(self) -> bool {
+        matches!(self, FloatOp::Add | FloatOp::Multiply)
     }
 
     /// In the files of SMT-LIB.
-    pub(super) fn name(self) -> &'static str {
+    pub(super) fn smt_name(self) -> &'static str {
         match self {
-            Arithmetic::Add => "add",
-            Arithmetic::Multiply => "multiply",
-            Arithmetic::Divide => "divide",
-            Arithmetic::Root => "root",
-            Arithmetic::Convert => "convert",
+            FloatOp::Add => "add",
+            FloatOp::Multiply => "multiply",
+            FloatOp::Divide => "divide",
+            FloatOp::Root => "root",
+            FloatOp::Convert => "convert",
         }
     }
 
-    pub fn operands(self) -> usize {
-        if matches!(self, Arithmetic::Root | Arithmetic::Convert) { 1 } else { 2 }
+    pub fn arity(self) -> usize {
+        if matches!(self, FloatOp::Root | FloatOp::Convert) { 1 } else { 2 }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::detail::{Detail, ORDER};
-use super::gate::Arithmetic;
+use super::detail::{Abstraction, ORDER};
+use super::gate::FloatOp;
 
 pub struct Lemma {
     /// In SMT-LIB. It is said of all words.
@@ -13,7 +13,7 @@ pub struct Lemma {
 }
 
 pub fn lemmas() -> Vec<Lemma> {
-    let detail = Detail::Refined { exact: BTreeSet::new() };
+    let detail = Abstraction::Refined { exact: BTreeSet::new() };
     let mut claims = Vec::from(
         [
             "(= (less a b) (fp.lt (ieee a) (ieee b)))",
@@ -24,14 +24,14 @@ pub fn lemmas() -> Vec<Lemma> {
         ]
         .map(String::from),
     );
-    for arithmetic in Arithmetic::ALL {
-        let name = arithmetic.name();
-        let operands = ["a", "b"][..arithmetic.operands()].join(" ");
+    for arithmetic in FloatOp::ALL {
+        let name = arithmetic.smt_name();
+        let operands = ["a", "b"][..arithmetic.arity()].join(" ");
         let exact = format!("(exact-{name} {operands} r)");
-        for facts in detail.facts() {
+        for facts in detail.axiom_families() {
             claims.push(format!("(=> {exact} ({facts}-{name} {operands} r))"));
         }
-        if arithmetic.commutes() {
+        if arithmetic.is_commutative() {
             claims.push(format!("(=> {exact} (exact-{name} b a r))"));
         }
     }

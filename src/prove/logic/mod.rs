@@ -15,11 +15,11 @@ mod search;
 mod simplify;
 mod solver;
 
-pub use circuit::{Circuit, Origin, Wire};
-pub use detail::Detail;
-pub use gate::{Arithmetic, Bitwise, Gate, SIGN};
+pub use circuit::{Circuit, Node, Wire};
+pub use detail::Abstraction;
+pub use gate::{BitwiseOp, FloatOp, Gate, SIGN_BIT};
 pub use lemmas::{Lemma, lemmas};
-pub use question::Question;
-pub use script::script;
-pub use search::{Resolution, search};
-pub use solver::{NO_MODEL, Reply, Solver};
+pub use question::Query;
+pub use script::to_smtlib;
+pub use search::{QueryResult, solve};
+pub use solver::{NO_MODEL, Solver, SolverResponse};

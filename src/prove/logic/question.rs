@@ -1,37 +1,37 @@
 //! "Is there an input that makes this flag true?"
 
-use super::circuit::{Circuit, Origin, Wire};
-use super::gate::{Arithmetic, Gate};
+use super::circuit::{Circuit, Node, Wire};
+use super::gate::{FloatOp, Gate};
 
 /// A flag, in a circuit that holds little else.
-pub struct Question {
+pub struct Query {
     pub circuit: Circuit,
     pub goal: Wire,
 }
 
-impl Question {
-    pub fn new(source: &Circuit, goal: Wire) -> Question {
+impl Query {
+    pub fn new(source: &Circuit, goal: Wire) -> Query {
         let mut circuit = Circuit::default();
-        let goal = circuit.copy(source, &[goal], Circuit::input)[0];
-        Question { circuit, goal }
+        let goal = circuit.import(source, &[goal], Circuit::input)[0];
+        Query { circuit, goal }
     }
 
-    pub fn holds_for(&self, inputs: &[u32]) -> bool {
+    pub fn is_satisfied_by(&self, inputs: &[u32]) -> bool {
         self.circuit.evaluate(inputs)[self.goal.index()] == 1
     }
 
     /// The wires whose values a solver chooses: the inputs, and the results of arithmetic.
-    pub(super) fn unknowns(&self) -> Vec<Wire> {
+    pub(super) fn free_variables(&self) -> Vec<Wire> {
         let mut cone = self.circuit.cone(&[self.goal]);
         cone.retain(|&wire| {
-            matches!(self.circuit[wire], Origin::Input(_)) || self.arithmetic(wire).is_some()
+            matches!(self.circuit[wire], Node::Input(_)) || self.float_op(wire).is_some()
         });
         cone
     }
 
-    pub(super) fn arithmetic(&self, wire: Wire) -> Option<Arithmetic> {
+    pub(super) fn float_op(&self, wire: Wire) -> Option<FloatOp> {
         match self.circuit[wire] {
-            Origin::Apply(Gate::Arithmetic(arithmetic), _) => Some(arithmetic),
+            Node::Apply(Gate::Arithmetic(arithmetic), _) => Some(arithmetic),
             _ => None,
         }
     }

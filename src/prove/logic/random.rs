@@ -1,14 +1,14 @@
 //! Random circuits, with the value that each wire should have.
 
-use crate::logic::{Arithmetic, Bitwise, Circuit, Gate, SIGN, Wire};
-use followspec_calls::generator::{Random, Source};
+use crate::logic::{BitwiseOp, Circuit, FloatOp, Gate, SIGN_BIT, Wire};
+use followspec_calls::generator::{RandomSource, Rng};
 
 const NUMBERS: [f32; 10] =
     [0.0, -0.0, 1.0, -1.5, 0.25, 3.0, 1e-40, f32::MAX, f32::INFINITY, f32::NAN];
 
 /// A wire, and its value for each of the inputs, worked out with nothing simplified.
 #[derive(Clone)]
-pub struct Probed {
+pub struct TracedWire {
     pub wire: Wire,
     pub values: Vec<u32>,
 }
@@ -16,26 +16,26 @@ pub struct Probed {
 pub struct RandomCircuit {
     pub circuit: Circuit,
     pub inputs: Vec<[u32; 3]>,
-    pub flags: Vec<Probed>,
-    pub words: Vec<Probed>,
-    random: Random,
+    pub flags: Vec<TracedWire>,
+    pub words: Vec<TracedWire>,
+    random: Rng,
 }
 
 impl RandomCircuit {
     pub fn new(seed: u64, gates: usize) -> RandomCircuit {
-        let mut random = Random::new(seed, 0);
+        let mut random = Rng::new(seed, 0);
         let inputs: Vec<[u32; 3]> = (0..16).map(|_| [(); 3].map(|()| word(&mut random))).collect();
         let mut circuit = Circuit::default();
-        let same_for_all = |wire, value| Probed { wire, values: vec![value; inputs.len()] };
+        let same_for_all = |wire, value| TracedWire { wire, values: vec![value; inputs.len()] };
 
-        let flags = vec![same_for_all(Wire::NO, 0), same_for_all(Wire::YES, 1)];
+        let flags = vec![same_for_all(Wire::FALSE, 0), same_for_all(Wire::TRUE, 1)];
         let mut words = Vec::new();
-        for constant in [0, !0, SIGN, word(&mut random)] {
+        for constant in [0, !0, SIGN_BIT, word(&mut random)] {
             words.push(same_for_all(circuit.word(constant), constant));
         }
         for index in 0..3 {
             let values = inputs.iter().map(|input| input[index]).collect();
-            words.push(Probed { wire: circuit.input(index), values });
+            words.push(TracedWire { wire: circuit.input(index), values });
         }
         let mut made = RandomCircuit { circuit, inputs, flags, words, random };
         for _ in 0..gates {
@@ -45,8 +45,9 @@ impl RandomCircuit {
     }
 
     fn add_gate(&mut self) {
-        let bitwise = self.random.pick(&[Bitwise::And, Bitwise::Or, Bitwise::Xor, Bitwise::Xor]);
-        let arithmetic = self.random.pick(&Arithmetic::ALL);
+        let bitwise =
+            self.random.pick(&[BitwiseOp::And, BitwiseOp::Or, BitwiseOp::Xor, BitwiseOp::Xor]);
+        let arithmetic = self.random.pick(&FloatOp::ALL);
         // The gate, and how many flags and words it takes.
         let (gate, flags, words) = match self.random.below(20) {
             0 | 1 => (Gate::Not, 1, 0),
@@ -59,7 +60,7 @@ impl RandomCircuit {
             11 => (Gate::IsNan, 0, 1),
             12..=14 => (Gate::Pick, 1, 2),
             15 => (Gate::Bits, 32, 0),
-            16 => (Gate::Arithmetic(arithmetic), 0, arithmetic.operands()),
+            16 => (Gate::Arithmetic(arithmetic), 0, arithmetic.arity()),
             _ => (Gate::Bitwise(bitwise), 0, 2),
         };
         let mut operands = Vec::new();
@@ -71,17 +72,17 @@ impl RandomCircuit {
             gate.evaluate(&operands.iter().map(|operand| operand.values[input]).collect::<Vec<_>>())
         };
         let values = (0..self.inputs.len()).map(value).collect();
-        let probed = Probed { wire: self.circuit.apply(gate, &wires), values };
-        if gate.gives_flag() { self.flags.push(probed) } else { self.words.push(probed) }
+        let probed = TracedWire { wire: self.circuit.apply(gate, &wires), values };
+        if gate.returns_bool() { self.flags.push(probed) } else { self.words.push(probed) }
     }
 }
 
 /// Mostly a recent one, so that the patterns which get simplified come about.
-fn pick(wires: &[Probed], random: &mut Random) -> Probed {
+fn pick(wires: &[TracedWire], random: &mut Rng) -> TracedWire {
     let reach = if random.chance(20) { wires.len().min(4) } else { wires.len() };
     wires[wires.len() - 1 - random.below(reach as u32) as usize].clone()
 }
 
-fn word(random: &mut Random) -> u32 {
+fn word(random: &mut Rng) -> u32 {
     if random.chance(20) { random.pick(&NUMBERS).to_bits() } else { random.bits() }
 }

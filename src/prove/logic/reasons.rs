@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::circuit::{Origin, Wire};
+use super::circuit::{Node, Wire};
 use super::gate::Gate;
-use super::question::Question;
+use super::question::Query;
 
 /// A solver's answer. Told less than the truth, the solver may have made up results of arithmetic.
-pub struct Guess {
+pub struct Candidate {
     pub inputs: Vec<u32>,
     /// What the solver takes each wire to be.
     pub values: Vec<u32>,
@@ -15,35 +15,35 @@ pub struct Guess {
 
 /// The part of a question that a guess leans on: the branches taken, and no others.
 #[derive(Default)]
-pub struct Reasons {
+pub struct Justification {
     /// Tests of words. If they all come out as guessed, the goal is true.
-    pub tests: Vec<Wire>,
+    pub atoms: Vec<Wire>,
     /// The inputs that those read.
     pub inputs: Vec<usize>,
     /// The made-up results of arithmetic that lie nearest to the goal.
-    pub inventions: BTreeSet<Wire>,
+    pub spurious: BTreeSet<Wire>,
 }
 
-impl Guess {
+impl Candidate {
     /// From the words that the solver gave for the question's unknowns.
-    pub fn new(question: &Question, words: &[u32]) -> Option<Guess> {
-        let unknowns = question.unknowns();
+    pub fn new(question: &Query, words: &[u32]) -> Option<Candidate> {
+        let unknowns = question.free_variables();
         if words.len() != unknowns.len() {
             return None;
         }
         let mut inputs = Vec::new();
         for (&unknown, &word) in unknowns.iter().zip(words) {
-            if let Origin::Input(index) = question.circuit[unknown] {
+            if let Node::Input(index) = question.circuit[unknown] {
                 inputs.resize(inputs.len().max(index + 1), 0);
                 inputs[index] = word;
             }
         }
         let chosen = |wire| unknowns.binary_search(&wire).ok().map(|place| words[place]);
-        Some(Guess { values: question.circuit.evaluate_with(&inputs, chosen), inputs })
+        Some(Candidate { values: question.circuit.evaluate_with(&inputs, chosen), inputs })
     }
 
-    pub fn reasons(&self, question: &Question) -> Reasons {
-        let mut reasons = Reasons::default();
+    pub fn justify(&self, question: &Query) -> Justification {
+        let mut reasons = Justification::default();
         let mut seen = BTreeSet::new();
         let mut waiting = vec![question.goal];
         // What lies under an invention is looked at last, and has no inventions that count.
@@ -59,16 +59,16 @@ impl Guess {
                 continue;
             }
             let needed = self.needed_operands(question, wire);
-            if let Origin::Input(index) = question.circuit[wire] {
+            if let Node::Input(index) = question.circuit[wire] {
                 reasons.inputs.push(index);
-            } else if is_near && self.is_invented(question, wire) {
-                reasons.inventions.insert(wire);
+            } else if is_near && self.is_spurious(question, wire) {
+                reasons.spurious.insert(wire);
                 under_inventions.extend(needed);
                 continue;
-            } else if question.circuit.is_flag(wire)
-                && needed.iter().any(|&operand| !question.circuit.is_flag(operand))
+            } else if question.circuit.is_bool(wire)
+                && needed.iter().any(|&operand| !question.circuit.is_bool(operand))
             {
-                reasons.tests.push(wire);
+                reasons.atoms.push(wire);
             }
             waiting.extend(needed);
         }
@@ -79,8 +79,8 @@ impl Guess {
     }
 
     /// The operands that are enough to give the wire its value.
-    fn needed_operands(&self, question: &Question, wire: Wire) -> Vec<Wire> {
-        let Origin::Apply(gate, operands) = &question.circuit[wire] else { return Vec::new() };
+    fn needed_operands(&self, question: &Query, wire: Wire) -> Vec<Wire> {
+        let Node::Apply(gate, operands) = &question.circuit[wire] else { return Vec::new() };
         match (gate, self.value(wire)) {
             (Gate::If | Gate::Pick, _) => {
                 vec![operands[0], operands[if self.value(operands[0]) == 1 { 1 } else { 2 }]]
@@ -93,8 +93,8 @@ impl Guess {
         }
     }
 
-    fn is_invented(&self, question: &Question, wire: Wire) -> bool {
-        let Origin::Apply(gate, operands) = &question.circuit[wire] else { return false };
+    fn is_spurious(&self, question: &Query, wire: Wire) -> bool {
+        let Node::Apply(gate, operands) = &question.circuit[wire] else { return false };
         let values: Vec<u32> = operands.iter().map(|&operand| self.value(operand)).collect();
         gate.evaluate(&values) != self.value(wire)
     }

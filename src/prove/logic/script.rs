@@ -2,61 +2,61 @@
 
 use std::collections::BTreeMap;
 
-use super::circuit::{Circuit, Origin, Wire};
-use super::detail::Detail;
-use super::gate::{Arithmetic, Bitwise, Gate, SIGN};
-use super::question::Question;
+use super::circuit::{Circuit, Node, Wire};
+use super::detail::Abstraction;
+use super::gate::{BitwiseOp, FloatOp, Gate, SIGN_BIT};
+use super::question::Query;
 
 /// A script that is satisfiable if some input makes the question's goal true.
-pub fn script(question: &Question, detail: &Detail) -> String {
+pub fn to_smtlib(question: &Query, detail: &Abstraction) -> String {
     let circuit = &question.circuit;
     let mut script = detail.prelude();
     // Constants, and not definitions: some versions of z3 take minutes over a long chain of those.
     for wire in circuit.cone(&[question.goal]) {
-        let sort = if circuit.is_flag(wire) { "Bool" } else { "Word" };
-        script += &format!("(declare-const {} {sort})", name(wire));
-        let mut truths = definition(circuit, wire, detail);
-        if let Detail::Sizes = detail {
-            truths.extend(sizes(circuit, wire));
+        let sort = if circuit.is_bool(wire) { "Bool" } else { "Word" };
+        script += &format!("(declare-const {} {sort})", wire_name(wire));
+        let mut truths = defining_assertions(circuit, wire, detail);
+        if let Abstraction::Magnitudes = detail {
+            truths.extend(magnitude_assertions(circuit, wire));
         }
         for truth in truths {
             script += &format!(" (assert {truth})");
         }
-        if let Origin::Input(index) = circuit[wire] {
+        if let Node::Input(index) = circuit[wire] {
             script += &format!(" ; input {index}");
         }
         script += "\n";
     }
-    if let Detail::Refined { .. } = detail {
-        script += &order(question);
+    if let Abstraction::Refined { .. } = detail {
+        script += &monotonicity_assertions(question);
     }
-    script + &format!("(assert {})\n(check-sat)\n", name(question.goal))
+    script + &format!("(assert {})\n(check-sat)\n", wire_name(question.goal))
 }
 
 /// What to put after a script, for the solver to print the question's unknowns.
-pub(super) fn request_for_unknowns(question: &Question) -> String {
-    let request = |unknown| format!("(get-value ({}))\n", name(unknown));
-    question.unknowns().into_iter().map(request).collect()
+pub(super) fn get_value_commands(question: &Query) -> String {
+    let request = |unknown| format!("(get-value ({}))\n", wire_name(unknown));
+    question.free_variables().into_iter().map(request).collect()
 }
 
-fn name(wire: Wire) -> String {
+fn wire_name(wire: Wire) -> String {
     format!("w{}", wire.index())
 }
 
 fn operand_names(circuit: &Circuit, wire: Wire) -> Vec<String> {
-    circuit.operands(wire).iter().copied().map(name).collect()
+    circuit.operands(wire).iter().copied().map(wire_name).collect()
 }
 
-fn definition(circuit: &Circuit, wire: Wire, detail: &Detail) -> Vec<String> {
-    let result = name(wire);
+fn defining_assertions(circuit: &Circuit, wire: Wire, detail: &Abstraction) -> Vec<String> {
+    let result = wire_name(wire);
     let gate = match circuit[wire] {
-        Origin::Input(_) => return Vec::new(),
-        Origin::Flag(flag) => return vec![format!("(= {result} {flag})")],
-        Origin::Word(word) => return vec![format!("(spelled {result} #x{word:08x})")],
-        Origin::Apply(gate, _) => gate,
+        Node::Input(_) => return Vec::new(),
+        Node::Flag(flag) => return vec![format!("(= {result} {flag})")],
+        Node::Word(word) => return vec![format!("(spelled {result} #x{word:08x})")],
+        Node::Apply(gate, _) => gate,
     };
-    if let Some((function, number)) = change_of_sign(circuit, wire) {
-        return vec![format!("(= {result} ({function} {}))", name(number))];
+    if let Some((function, number)) = match_sign_op(circuit, wire) {
+        return vec![format!("(= {result} ({function} {}))", wire_name(number))];
     }
     let operands = operand_names(circuit, wire);
     let applied = |function: &str| format!("(= {result} ({function} {}))", operands.join(" "));
@@ -70,7 +70,7 @@ fn definition(circuit: &Circuit, wire: Wire, detail: &Detail) -> Vec<String> {
         Gate::Same => vec![applied("=")],
         Gate::Equal => vec![applied("equal")],
         Gate::IsNan => vec![applied("nan")],
-        Gate::Less if matches!(detail, Detail::Identities | Detail::Sizes) => {
+        Gate::Less if matches!(detail, Abstraction::Identities | Abstraction::Magnitudes) => {
             vec![applied("less"), format!("(identities-less {})", operands.join(" "))]
         }
         Gate::Less => vec![applied("less")],
@@ -85,39 +85,39 @@ fn definition(circuit: &Circuit, wire: Wire, detail: &Detail) -> Vec<String> {
         }
         Gate::Bitwise(bitwise) => {
             let function = match bitwise {
-                Bitwise::And => "bvand",
-                Bitwise::Or => "bvor",
-                Bitwise::Xor => "bvxor",
+                BitwiseOp::And => "bvand",
+                BitwiseOp::Or => "bvor",
+                BitwiseOp::Xor => "bvxor",
             };
             let [a, b] = [&operands[0], &operands[1]];
             let bits = format!("({function} (bits {a}) (bits {b}))");
             vec![format!("(spelled {result} {bits})"), spelled(a), spelled(b)]
         }
-        Gate::Arithmetic(arithmetic) => of_result(wire, arithmetic, &operands, detail),
+        Gate::Arithmetic(arithmetic) => float_op_assertions(wire, arithmetic, &operands, detail),
     }
 }
 
-fn of_result(
+fn float_op_assertions(
     wire: Wire,
-    arithmetic: Arithmetic,
+    arithmetic: FloatOp,
     operands: &[String],
-    detail: &Detail,
+    detail: &Abstraction,
 ) -> Vec<String> {
-    let (function, result) = (arithmetic.name(), name(wire));
+    let (function, result) = (arithmetic.smt_name(), wire_name(wire));
     let mut truths = Vec::new();
-    if detail.is_exact_about(wire) {
+    if detail.is_exact(wire) {
         truths.push(format!("(exact-{function} {} {result})", operands.join(" ")));
     }
-    if let Detail::Exact = detail {
+    if let Abstraction::Exact = detail {
         return truths;
     }
     let mut orders = vec![operands.join(" ")];
-    if arithmetic.commutes() {
+    if arithmetic.is_commutative() {
         orders.push(format!("{} {}", operands[1], operands[0]));
     }
     for operands in orders {
         truths.push(format!("(= {result} ({function} {operands}))"));
-        for facts in detail.facts() {
+        for facts in detail.axiom_families() {
             truths.push(format!("({facts}-{function} {operands} {result})"));
         }
     }
@@ -125,19 +125,18 @@ fn of_result(
 }
 
 /// Adding or multiplying by one constant keeps numbers in order. That takes a solver minutes to see.
-fn order(question: &Question) -> String {
+fn monotonicity_assertions(question: &Query) -> String {
     let circuit = &question.circuit;
     // For each operation and constant, the other operand and the result of each use.
     let mut uses: BTreeMap<(&str, Wire), Vec<String>> = BTreeMap::new();
-    for result in question.unknowns() {
-        if let Some(arithmetic @ (Arithmetic::Add | Arithmetic::Multiply)) =
-            question.arithmetic(result)
+    for result in question.free_variables() {
+        if let Some(arithmetic @ (FloatOp::Add | FloatOp::Multiply)) = question.float_op(result)
             && let &[a, b] = circuit.operands(result)
         {
             let [constant, other] = if circuit.constant(a).is_some() { [a, b] } else { [b, a] };
             if circuit.constant(constant).is_some() {
-                let usage = format!("{} {}", name(other), name(result));
-                uses.entry((arithmetic.name(), constant)).or_default().push(usage);
+                let usage = format!("{} {}", wire_name(other), wire_name(result));
+                uses.entry((arithmetic.smt_name(), constant)).or_default().push(usage);
             }
         }
     }
@@ -145,8 +144,10 @@ fn order(question: &Question) -> String {
     for ((function, constant), uses) in uses {
         for first in &uses {
             for second in uses.iter().filter(|&second| second != first) {
-                text +=
-                    &format!("(assert (order-{function} {} {first} {second}))\n", name(constant));
+                text += &format!(
+                    "(assert (order-{function} {} {first} {second}))\n",
+                    wire_name(constant)
+                );
             }
         }
     }
@@ -154,32 +155,30 @@ fn order(question: &Question) -> String {
 }
 
 /// What a word's bits would say of its size, for a solver that does not see them.
-fn sizes(circuit: &Circuit, wire: Wire) -> Vec<String> {
-    let result = name(wire);
+fn magnitude_assertions(circuit: &Circuit, wire: Wire) -> Vec<String> {
+    let result = wire_name(wire);
     let mut truths = Vec::new();
     match circuit[wire] {
-        Origin::Word(word) => {
-            truths.push(format!("(= (exponent {result}) {})", (word >> 23) & 255))
-        }
-        Origin::Apply(Gate::Less, _) => {
+        Node::Word(word) => truths.push(format!("(= (exponent {result}) {})", (word >> 23) & 255)),
+        Node::Apply(Gate::Less, _) => {
             truths.push(format!("(sizes-less {})", operand_names(circuit, wire).join(" ")));
         }
-        Origin::Apply(Gate::Pick, _) => {}
-        _ if circuit.is_flag(wire) => {}
+        Node::Apply(Gate::Pick, _) => {}
+        _ if circuit.is_bool(wire) => {}
         _ => truths.push(format!("(sizes-of {result})")),
     }
-    if let Some((function, number)) = change_of_sign(circuit, wire) {
-        truths.push(format!("(sizes-{function} {} {result})", name(number)));
+    if let Some((function, number)) = match_sign_op(circuit, wire) {
+        truths.push(format!("(sizes-{function} {} {result})", wire_name(number)));
     }
     truths
 }
 
 /// To turn or drop a number's sign is a part of arithmetic, and needs no look at its bits.
-fn change_of_sign(circuit: &Circuit, wire: Wire) -> Option<(&'static str, Wire)> {
+fn match_sign_op(circuit: &Circuit, wire: Wire) -> Option<(&'static str, Wire)> {
     for (function, bitwise, mask) in
-        [("negate", Bitwise::Xor, SIGN), ("absolute", Bitwise::And, !SIGN)]
+        [("negate", BitwiseOp::Xor, SIGN_BIT), ("absolute", BitwiseOp::And, !SIGN_BIT)]
     {
-        match circuit.parts(wire, Gate::Bitwise(bitwise)) {
+        match circuit.match_gate(wire, Gate::Bitwise(bitwise)) {
             Some([a, b]) if circuit.constant(a) == Some(mask) => return Some((function, b)),
             Some([a, b]) if circuit.constant(b) == Some(mask) => return Some((function, a)),
             _ => {}

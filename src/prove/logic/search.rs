@@ -2,87 +2,91 @@
 
 use std::collections::BTreeSet;
 
-use super::circuit::{Origin, Wire};
-use super::climb::climb;
-use super::detail::Detail;
+use super::circuit::{Node, Wire};
+use super::climb::local_search;
+use super::detail::Abstraction;
 use super::gate::Gate;
-use super::question::Question;
-use super::reasons::Guess;
-use super::script::{request_for_unknowns, script};
-use super::solver::{Reply, Solver};
+use super::question::Query;
+use super::reasons::Candidate;
+use super::script::{get_value_commands, to_smtlib};
+use super::solver::{Solver, SolverResponse};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Resolution {
+pub enum QueryResult {
     /// No input makes the goal true. These scripts, all unsatisfiable, show it.
-    Impossible(Vec<String>),
+    Unsat(Vec<String>),
     /// These inputs do, in real arithmetic. Any past the end of the list are 0.
-    Found(Vec<u32>),
+    Sat(Vec<u32>),
     /// With the reason, as the end of a sentence.
-    Undecided(String),
+    Unknown(String),
 }
 
-pub fn search(question: &Question, solver: &mut impl Solver) -> Resolution {
-    if question.goal == Wire::NO {
-        return Resolution::Impossible(vec![script(question, &Detail::Identities)]);
+pub fn solve(question: &Query, solver: &mut impl Solver) -> QueryResult {
+    if question.goal == Wire::FALSE {
+        return QueryResult::Unsat(vec![to_smtlib(question, &Abstraction::Identities)]);
     }
-    if let Some(resolution) = rule_out(question, &Detail::Identities, solver) {
+    if let Some(resolution) = try_unsat(question, &Abstraction::Identities, solver) {
         return resolution;
     }
-    let Origin::Apply(Gate::Or, alternatives) = &question.circuit[question.goal] else {
-        return rule_out(question, &Detail::Sizes, solver)
+    let Node::Apply(Gate::Or, alternatives) = &question.circuit[question.goal] else {
+        return try_unsat(question, &Abstraction::Magnitudes, solver)
             .unwrap_or_else(|| refine(question, solver));
     };
     // Most alternatives fall quickly by themselves, and the small ones are the easiest to meet.
-    let mut parts: Vec<Question> =
-        alternatives.iter().map(|&goal| Question::new(&question.circuit, goal)).collect();
+    let mut parts: Vec<Query> =
+        alternatives.iter().map(|&goal| Query::new(&question.circuit, goal)).collect();
     parts.sort_by_key(|part| part.goal);
     let mut scripts = Vec::new();
     for part in parts {
-        match search(&part, solver) {
-            Resolution::Impossible(more) => scripts.extend(more),
+        match solve(&part, solver) {
+            QueryResult::Unsat(more) => scripts.extend(more),
             other => return other,
         }
     }
-    Resolution::Impossible(scripts)
+    QueryResult::Unsat(scripts)
 }
 
 /// Gives nothing if the solver has an answer. Without the bits of numbers, that is of no use.
-fn rule_out(question: &Question, detail: &Detail, solver: &mut impl Solver) -> Option<Resolution> {
-    let script = script(question, detail);
+fn try_unsat(
+    question: &Query,
+    detail: &Abstraction,
+    solver: &mut impl Solver,
+) -> Option<QueryResult> {
+    let script = to_smtlib(question, detail);
     match solver.solve(&script) {
-        Reply::Unsatisfiable => Some(Resolution::Impossible(vec![script])),
-        Reply::Unknown(reason) => Some(Resolution::Undecided(reason)),
-        Reply::Satisfiable(_) => None,
+        SolverResponse::Unsat => Some(QueryResult::Unsat(vec![script])),
+        SolverResponse::Unknown(reason) => Some(QueryResult::Unknown(reason)),
+        SolverResponse::Sat(_) => None,
     }
 }
 
-fn refine(question: &Question, solver: &mut impl Solver) -> Resolution {
-    let nonsense = || Resolution::Undecided("the solver gave an answer that is none".to_owned());
-    let mut detail = Detail::Bits;
+fn refine(question: &Query, solver: &mut impl Solver) -> QueryResult {
+    let nonsense = || QueryResult::Unknown("the solver gave an answer that is none".to_owned());
+    let mut detail = Abstraction::Bits;
     let mut round = 0;
     loop {
-        let script = script(question, &detail);
-        let words = match solver.solve(&format!("{script}{}", request_for_unknowns(question))) {
-            Reply::Unsatisfiable => return Resolution::Impossible(vec![script]),
-            Reply::Unknown(reason) => return Resolution::Undecided(reason),
-            Reply::Satisfiable(words) => words,
+        let script = to_smtlib(question, &detail);
+        let words = match solver.solve(&format!("{script}{}", get_value_commands(question))) {
+            SolverResponse::Unsat => return QueryResult::Unsat(vec![script]),
+            SolverResponse::Unknown(reason) => return QueryResult::Unknown(reason),
+            SolverResponse::Sat(words) => words,
         };
-        let Some(guess) = Guess::new(question, &words) else { return nonsense() };
-        if question.holds_for(&guess.inputs) {
-            return Resolution::Found(guess.inputs);
+        let Some(guess) = Candidate::new(question, &words) else { return nonsense() };
+        if question.is_satisfied_by(&guess.inputs) {
+            return QueryResult::Sat(guess.inputs);
         }
-        let reasons = guess.reasons(question);
-        if let Some(inputs) = climb(question, &guess, &reasons, round) {
-            return Resolution::Found(inputs);
+        let reasons = guess.justify(question);
+        if let Some(inputs) = local_search(question, &guess, &reasons, round) {
+            return QueryResult::Sat(inputs);
         }
         round += 1;
 
         // Each round tells more, so the rounds come to an end.
-        let more = cheapest(question, &reasons.inventions);
+        let more = cheapest_to_refine(question, &reasons.spurious);
         detail = match detail {
-            Detail::Bits => Detail::Refined { exact: BTreeSet::new() },
-            Detail::Refined { exact } if !more.is_subset(&exact) => {
-                Detail::Refined { exact: &exact | &more }
+            Abstraction::Bits => Abstraction::Refined { exact: BTreeSet::new() },
+            Abstraction::Refined { exact } if !more.is_subset(&exact) => {
+                Abstraction::Refined { exact: &exact | &more }
             }
             _ => return nonsense(),
         };
@@ -90,7 +94,7 @@ fn refine(question: &Question, solver: &mut impl Solver) -> Resolution {
 }
 
 /// Arithmetic with a constant is far easier for a solver, and is often all that it lacks.
-fn cheapest(question: &Question, results: &BTreeSet<Wire>) -> BTreeSet<Wire> {
+fn cheapest_to_refine(question: &Query, results: &BTreeSet<Wire>) -> BTreeSet<Wire> {
     let circuit = &question.circuit;
     let has_constant = |result: &Wire| {
         circuit.operands(*result).iter().any(|&operand| circuit.constant(operand).is_some())

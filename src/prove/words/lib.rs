@@ -27,7 +27,7 @@ pub const HAS_PROBE: usize = 2;
 /// Where its rules begin, each a flag.
 pub const FIRST_RULE: usize = HAS_PROBE + 4;
 /// Where the entity's fields begin.
-pub const FIRST_AFTER: usize = FIRST_RULE + Rule::ALL.len();
+pub const FIRST_OUTPUT_FIELD: usize = FIRST_RULE + Rule::ALL.len();
 
 const FIELDS: usize = Entity::FIELDS.len()
     + World::FIELDS.len()
@@ -39,18 +39,18 @@ const FIELDS: usize = Entity::FIELDS.len()
 /// Room for an input, were every field a vector.
 pub const INPUT_WORDS: usize = FIRST_FIELD + 3 * FIELDS;
 /// Room for an answer, likewise.
-pub const ANSWER_WORDS: usize = FIRST_AFTER + 3 * Entity::FIELDS.len();
+pub const OUTPUT_WORDS: usize = FIRST_OUTPUT_FIELD + 3 * Entity::FIELDS.len();
 
 pub type InputWords = [u32; INPUT_WORDS];
-pub type AnswerWords = [u32; ANSWER_WORDS];
+pub type OutputWords = [u32; OUTPUT_WORDS];
 
-pub fn read_reading(input: &InputWords) -> Reading {
+pub fn decode_reading(input: &InputWords) -> Reading {
     let is_observed = |erratum: &Erratum| (input[READING] >> *erratum as u32) & 1 == 1;
     Erratum::ALL.iter().copied().filter(is_observed).collect()
 }
 
 #[inline(never)]
-pub fn read_input(input: &InputWords) -> (Entity, World) {
+pub fn decode_input(input: &InputWords) -> (Entity, World) {
     let mut entity = Entity::default();
     let mut world = World::default();
     let mut player = Player::default();
@@ -69,14 +69,14 @@ pub fn read_input(input: &InputWords) -> (Entity, World) {
     (entity, world)
 }
 
-pub fn write_reading(reading: Reading) -> u32 {
+pub fn encode_reading(reading: Reading) -> u32 {
     reading.errata().fold(0, |word, erratum| word | (1 << erratum as u32))
 }
 
 #[inline(never)]
-pub fn write_input(reading: Reading, mut entity: Entity, mut world: World) -> InputWords {
+pub fn encode_input(reading: Reading, mut entity: Entity, mut world: World) -> InputWords {
     let mut input = [0; INPUT_WORDS];
-    input[READING] = write_reading(reading);
+    input[READING] = encode_reading(reading);
     input[HAS_PLAYER] = world.player.is_some().into();
     input[HAS_FOLLOWING] = world.following.is_some().into();
 
@@ -91,8 +91,8 @@ pub fn write_input(reading: Reading, mut entity: Entity, mut world: World) -> In
 }
 
 #[inline(never)]
-pub fn write_answer(mut after: Entity, effects: Effects, rules: Rules) -> AnswerWords {
-    let mut answer = [0; ANSWER_WORDS];
+pub fn encode_output(mut after: Entity, effects: Effects, rules: Rules) -> OutputWords {
+    let mut answer = [0; OUTPUT_WORDS];
     answer[JUMPED] = effects.jumped.into();
     answer[FAULT] = effects.fault.map_or(0, |fault: Fault| fault as u32 + 1);
     answer[HAS_PROBE] = effects.probe.is_some().into();
@@ -101,7 +101,7 @@ pub fn write_answer(mut after: Entity, effects: Effects, rules: Rules) -> Answer
     for &rule in Rule::ALL {
         answer[FIRST_RULE + rule as usize] = rules.contains(rule).into();
     }
-    after.map_fields(&mut WordWriter { words: &mut answer, next: FIRST_AFTER });
+    after.map_fields(&mut WordWriter { words: &mut answer, next: FIRST_OUTPUT_FIELD });
     answer
 }
 
@@ -123,7 +123,7 @@ impl WordReader<'_> {
     }
 
     #[inline(always)]
-    fn number(&mut self) -> f32 {
+    fn float(&mut self) -> f32 {
         f32::from_bits(self.word())
     }
 
@@ -141,9 +141,9 @@ impl Map for WordReader<'_> {
         match kind {
             Value::Flag(_) => is_set(self.word()).into(),
             Value::Integer(_) => self.word().cast_signed().into(),
-            Value::Number(_) => self.number().into(),
-            Value::Pair(_) => Vec2::new(self.number(), self.number()).into(),
-            Value::Vector(_) => Vec3::new(self.number(), self.number(), self.number()).into(),
+            Value::Number(_) => self.float().into(),
+            Value::Pair(_) => Vec2::new(self.float(), self.float()).into(),
+            Value::Vector(_) => Vec3::new(self.float(), self.float(), self.float()).into(),
             Value::Tag(_) => self.tag().into(),
         }
     }

@@ -7,81 +7,81 @@ use followspec_spec::catalogue::Method;
 #[rustfmt::skip]
 pub const TERMS: &[GlossaryTerm] = &[
     GlossaryTerm {
-        word: "call", also: &[],
-        meaning: "One run of `follow`, `fixed_update` or `late_update` on one entity.",
-        see: &[Method(Method::Follow), Method(Method::FixedUpdate), Method(Method::LateUpdate)],
+        word: "call", synonyms: &[],
+        definition: "One run of `follow`, `fixed_update` or `late_update` on one entity.",
+        see_also: &[Method(Method::Follow), Method(Method::FixedUpdate), Method(Method::LateUpdate)],
     },
     GlossaryTerm {
-        word: "case", also: &[],
-        meaning: "The input of a call: the entity, the world and the reading.",
-        see: &[],
+        word: "case", synonyms: &[],
+        definition: "The input of a call: the entity, the world and the reading.",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "record", also: &["log", "trace", "JSONL"],
-        meaning: "A case and an answer to it, as [a line of JSON](../records.md).",
-        see: &[],
+        word: "record", synonyms: &["log", "trace", "JSONL"],
+        definition: "A case and an answer to it, as [a line of JSON](../records.md).",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "rule", also: &[],
-        meaning: "A named step of a call. The [rules](rules.md) are all that the three calls do.",
-        see: &[],
+        word: "rule", synonyms: &[],
+        definition: "A named step of a call. The [rules](rules.md) are all that the three calls do.",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "erratum", also: &["errata", "correction", "discrepancy"],
-        meaning: "A place where the public page and the observed build of the game differ. There is
+        word: "erratum", synonyms: &["errata", "correction", "discrepancy"],
+        definition: "A place where the public page and the observed build of the game differ. There is
             a [list of them](errata.md).",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "reading", also: &["documented", "observed", "vanilla"],
-        meaning: "The set of errata whose observed side is taken. *Documented* has none, and
+        word: "reading", synonyms: &["documented", "observed", "vanilla"],
+        definition: "The set of errata whose observed side is taken. *Documented* has none, and
             *observed* has all. A scenario defaults to *observed*, and a call or a record to
             *documented*.",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "law", also: &["invariant", "guarantee"],
-        meaning: "Something that holds of every call that meets its precondition. There is a [list
+        word: "law", synonyms: &["invariant", "guarantee"],
+        definition: "Something that holds of every call that meets its precondition. There is a [list
             of them](laws.md).",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "quirk", also: &["bug", "glitch", "exploit"],
-        meaning: "Behaviour that looks like a bug, and that a faithful port keeps. There is a [list
+        word: "quirk", synonyms: &["bug", "glitch", "exploit"],
+        definition: "Behaviour that looks like a bug, and that a faithful port keeps. There is a [list
             of them](quirks.md).",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "model", also: &["spec", "specification"],
-        meaning: "The plain implementation, in `spec/`.",
-        see: &[],
+        word: "model", synonyms: &["spec", "specification"],
+        definition: "The plain implementation, in `spec/`.",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "engine", also: &["SIMD"],
-        meaning: "The fast implementation, which gives the model's answers bit for bit.",
-        see: &[],
+        word: "engine", synonyms: &["SIMD"],
+        definition: "The fast implementation, which gives the model's answers bit for bit.",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "lane", also: &[],
-        meaning: "One of the sixteen calls that the engine makes at once.",
-        see: &[],
+        word: "lane", synonyms: &[],
+        definition: "One of the sixteen calls that the engine makes at once.",
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "port", also: &["mod", "patch", "Harmony", "BepInEx", "reimplementation"],
-        meaning: "Someone else's implementation, or a patch of the game's, which answers over the
+        word: "port", synonyms: &["mod", "patch", "Harmony", "BepInEx", "reimplementation"],
+        definition: "Someone else's implementation, or a patch of the game's, which answers over the
             [step protocol](../records.md#the-step-protocol).",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "scenario", also: &["simulation", "simulator", "replay"],
-        meaning: "A [file](../scenarios.md) that sets a scene for the simulator, and says what the
+        word: "scenario", synonyms: &["simulation", "simulator", "replay"],
+        definition: "A [file](../scenarios.md) that sets a scene for the simulator, and says what the
             player does in it.",
-        see: &[],
+        see_also: &[],
     },
     GlossaryTerm {
-        word: "borderline", also: &["tolerance", "rounding", "epsilon", "precision"],
-        meaning: "A call is borderline if [rounding could decide](../records.md#comparing) one of
+        word: "borderline", synonyms: &["tolerance", "rounding", "epsilon", "precision"],
+        definition: "A call is borderline if [rounding could decide](../records.md#comparing) one of
             its comparisons.",
-        see: &[],
+        see_also: &[],
     },
 ];

@@ -5,13 +5,13 @@ use crate::act::{Ability, Act, Redirection};
 use crate::key::{FollowerSlot, Slot};
 use crate::names::Owner;
 use crate::parsed::Scenario;
-use followspec_common::toml::{Leaf, Result, Setting};
+use followspec_common::toml::{Leaf, Node, Result};
 
 /// What an act can do.
 const DEEDS: [&str; 10] =
     ["walk", "jump", "ability", "warp", "set", "switch", "gather", "line_up", "join", "load_map"];
 
-pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+pub fn read(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
     for &table in tables {
         let act = act(scenario, table)?;
         scenario.setup.acts.push(act);
@@ -21,40 +21,40 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     Ok(())
 }
 
-fn act(scenario: &mut Scenario, table: Setting) -> Result<Act> {
-    table.allow_only(&[&["name", "at"], &DEEDS[..]].concat())?;
+fn act(scenario: &mut Scenario, table: Node) -> Result<Act> {
+    table.deny_unknown_keys(&[&["name", "at"], &DEEDS[..]].concat())?;
     let at = table.require("at")?;
     let mut act = Act {
         line: at.line(),
         at: crate::Time::from_setting(at)?,
-        warp: table.optional("warp", Setting::vector)?,
+        warp: table.optional("warp", Node::vector)?,
         set: Vec::new(),
         redirections: Vec::new(),
         load_map: table.optional("load_map", |list| party::allow_list(scenario, list))?,
         join: table.optional("join", |name| party::joiner(scenario, name))?,
         ability: table.optional("ability", ability)?,
-        switch: table.optional("switch", Setting::flag)?.unwrap_or(false),
+        switch: table.optional("switch", Node::boolean)?.unwrap_or(false),
         gather: table.optional("gather", party::gathering)?,
         line_up: table.optional("line_up", |table| party::line_up(scenario, table))?,
-        walk: table.optional("walk", Setting::pair)?,
-        jump: table.optional("jump", Setting::flag)?.unwrap_or(false),
+        walk: table.optional("walk", Node::pair)?,
+        jump: table.optional("jump", Node::boolean)?.unwrap_or(false),
     };
-    for leaf in table.optional("set", Setting::leaves)?.unwrap_or_default() {
+    for leaf in table.optional("set", Node::leaves)?.unwrap_or_default() {
         set(scenario, &mut act, &leaf)?;
     }
     if DEEDS.iter().all(|deed| table.get(deed).is_none()) {
-        scenario.warnings.push(table.complaint("this act cannot take effect: it does nothing"));
+        scenario.warnings.push(table.diagnostic("this act cannot take effect: it does nothing"));
     }
     Ok(act)
 }
 
-fn ability(setting: Setting) -> Result<Ability> {
+fn ability(setting: Node) -> Result<Ability> {
     setting.choice("ability", &Ability::ALL, Ability::name)
 }
 
 /// Adds one key of `set` to the act.
 fn set(scenario: &mut Scenario, act: &mut Act, leaf: &Leaf) -> Result<()> {
-    let complaint = |cause: String| leaf.setting.complaint(cause);
+    let complaint = |cause: String| leaf.setting.diagnostic(cause);
     let (owner, path) = scenario.names.split(&leaf.path).map_err(complaint)?;
     let mut other_words: &[&str] = &[];
     if let Owner::Follower(who) = owner {
@@ -67,9 +67,9 @@ fn set(scenario: &mut Scenario, act: &mut Act, leaf: &Leaf) -> Result<()> {
     }
     let key = owner.key(path, other_words).map_err(complaint)?;
     match key.slot {
-        Slot::Act(..) => Err(leaf.setting.complaint("an act cannot change another act")),
+        Slot::Act(..) => Err(leaf.setting.diagnostic("an act cannot change another act")),
         Slot::Follower(_, FollowerSlot::Present) => {
-            Err(leaf.setting.complaint("a guest comes with `join`, and goes with `load_map`"))
+            Err(leaf.setting.diagnostic("a guest comes with `join`, and goes with `load_map`"))
         }
         _ => {
             act.set.extend(keys::assignment(scenario, key, leaf)?);

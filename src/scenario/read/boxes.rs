@@ -2,14 +2,14 @@
 
 use crate::parsed::Scenario;
 use crate::setup::Solid;
-use followspec_common::toml::{Result, Setting};
+use followspec_common::toml::{Node, Result};
 
-pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+pub fn read(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
     for table in tables {
-        table.allow_only(&["name", "min", "max", "velocity"])?;
+        table.deny_unknown_keys(&["name", "min", "max", "velocity"])?;
         let min = table.require("min")?;
         let max = table.require("max")?;
-        let velocity = table.optional("velocity", Setting::vector)?.unwrap_or_default();
+        let velocity = table.optional("velocity", Node::vector)?.unwrap_or_default();
         let solid = Solid { min: min.vector()?, max: max.vector()?, velocity };
         refuse_inverted(solid, max)?;
         scenario.setup.boxes.push(solid);
@@ -17,9 +17,9 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
     Ok(())
 }
 
-pub fn refuse_inverted(solid: Solid, blamed: Setting) -> Result<()> {
+pub fn refuse_inverted(solid: Solid, blamed: Node) -> Result<()> {
     match solid.flaw() {
-        Some(flaw) => Err(blamed.complaint(flaw)),
+        Some(flaw) => Err(blamed.diagnostic(flaw)),
         None => Ok(()),
     }
 }

@@ -1,11 +1,11 @@
 //! The `[[follower]]` tables.
 
 use super::keys;
-use crate::follower::{Followed, Follower, FollowerKind, Follows, Given};
-use crate::names::{Names, Owner};
+use crate::follower::{ExplicitFields, FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
+use crate::names::{NameTable, Owner};
 use crate::parsed::Scenario;
-use followspec_common::text::{excerpt, unknown};
-use followspec_common::toml::{Result, Setting};
+use followspec_common::text::{describe_unknown, excerpt};
+use followspec_common::toml::{Node, Result};
 use followspec_spec::Entity;
 use followspec_spec::chain::CHOMPY;
 
@@ -17,14 +17,14 @@ const CHARACTERS: [(&str, i32, FollowerKind); 4] = [
     ("Chompy", CHOMPY, FollowerKind::Temp),
 ];
 
-pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
+pub fn read(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
     for (who, &table) in tables.iter().enumerate() {
         let follower = follower(table, who, &scenario.names)?;
         scenario.setup.followers.push(follower);
         keys::assign_all(scenario, Owner::Follower(who), table, &["name", "kind", "follows"])?;
     }
     scenario.setup.number_followers();
-    let chain = scenario.setup.starting_chain();
+    let chain = scenario.setup.initial_chain();
     for (who, table) in tables.iter().enumerate() {
         if let Some(setting) = table.get("follows") {
             refuse_a_loop(&chain, who, &scenario.names, setting)?;
@@ -34,7 +34,7 @@ pub fn read(scenario: &mut Scenario, tables: &[Setting]) -> Result<()> {
 }
 
 /// A follower with the defaults of its name and its kind.
-fn follower(table: Setting, who: usize, names: &Names) -> Result<Follower> {
+fn follower(table: Node, who: usize, names: &NameTable) -> Result<FollowerConfig> {
     let name = names.followers[who].trim();
     let character = CHARACTERS.into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
     let mut entity = Entity::default();
@@ -42,44 +42,45 @@ fn follower(table: Setting, who: usize, names: &Names) -> Result<Follower> {
     let kind = table
         .optional("kind", |name| name.choice("kind", &FollowerKind::ALL, FollowerKind::name))?;
     let kind = kind.unwrap_or(usual_kind);
-    let follows =
-        table.optional("follows", |name| follows(name, names))?.unwrap_or(Follows::Unsaid);
+    let follows = table
+        .optional("follows", |name| follows(name, names))?
+        .unwrap_or(FollowSetting::Unspecified);
     entity.animid = animid;
     entity.mainparty = kind == FollowerKind::Party;
     entity.tempfollower = kind == FollowerKind::Temp;
     entity.playerentity = kind != FollowerKind::Other;
-    Ok(Follower { kind, follows, present: true, entity, given: Given::NOTHING })
+    Ok(FollowerConfig { kind, follows, present: true, entity, explicit: ExplicitFields::NOTHING })
 }
 
-pub fn follows(setting: Setting, names: &Names) -> Result<Follows> {
-    let name = setting.text()?;
+pub fn follows(setting: Node, names: &NameTable) -> Result<FollowSetting> {
+    let name = setting.string()?;
     if let Some(who) = names.followers.iter().position(|known| known == name) {
-        Ok(Follows::Named(Followed::Follower(who)))
+        Ok(FollowSetting::Named(FollowTarget::Follower(who)))
     } else if name == "leader" {
-        Ok(Follows::Named(Followed::Leader))
+        Ok(FollowSetting::Named(FollowTarget::Leader))
     } else if name == "nobody" {
-        Ok(Follows::Nobody)
+        Ok(FollowSetting::Nobody)
     } else {
         let known = names.followers.iter().map(String::as_str).chain(["leader", "nobody"]);
-        Err(setting.complaint(unknown("name", name, known)))
+        Err(setting.diagnostic(describe_unknown("name", name, known)))
     }
 }
 
 /// Refuses a chain that leads from the follower back to it. `chain` says whom each one follows.
 pub fn refuse_a_loop(
-    chain: &[Option<Followed>],
+    chain: &[Option<FollowTarget>],
     who: usize,
-    names: &Names,
-    blamed: Setting,
+    names: &NameTable,
+    blamed: Node,
 ) -> Result<()> {
     let mut way = vec![excerpt(&names.followers[who])];
     let mut followed = chain[who];
-    while let Some(Followed::Follower(ahead)) = followed
+    while let Some(FollowTarget::Follower(ahead)) = followed
         && way.len() <= chain.len()
     {
         way.push(excerpt(&names.followers[ahead]));
         if ahead == who {
-            return Err(blamed.complaint(format!("the chain loops: {}", way.join(" follows "))));
+            return Err(blamed.diagnostic(format!("the chain loops: {}", way.join(" follows "))));
         }
         followed = chain[ahead];
     }

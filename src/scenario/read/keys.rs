@@ -5,7 +5,7 @@ use crate::follower::FollowerKind;
 use crate::key::{ActSlot, Assignment, FollowerSlot, Key, LeaderSlot, Slot};
 use crate::names::Owner;
 use crate::parsed::Scenario;
-use followspec_common::toml::{Leaf, Result, Setting};
+use followspec_common::toml::{Leaf, Node, Result};
 use followspec_spec::fields::Value;
 
 /// What TOML puts into a table when it is written below that table's heading.
@@ -15,7 +15,7 @@ const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor
 pub fn assign_all(
     scenario: &mut Scenario,
     owner: Owner,
-    table: Setting,
+    table: Node,
     other_words: &[&str],
 ) -> Result<()> {
     for leaf in table.leaves()? {
@@ -25,9 +25,9 @@ pub fn assign_all(
         }
         if OFTEN_MISPLACED.contains(&path) {
             let message = format!("unknown key `{path}` here; it belongs above the first table");
-            return Err(leaf.setting.complaint(message));
+            return Err(leaf.setting.diagnostic(message));
         }
-        let key = owner.key(path, other_words).map_err(|cause| leaf.setting.complaint(cause))?;
+        let key = owner.key(path, other_words).map_err(|cause| leaf.setting.diagnostic(cause))?;
         if let Some(assignment) = assignment(scenario, key, &leaf)? {
             scenario.setup.assign(assignment);
         }
@@ -43,8 +43,8 @@ pub fn assignment(scenario: &mut Scenario, key: Key, leaf: &Leaf) -> Result<Opti
 }
 
 /// The setting as a value that the key can take.
-pub fn value(scenario: &Scenario, key: Key, setting: Setting) -> Result<Value> {
-    let value = setting.value(key.kind())?;
+pub fn value(scenario: &Scenario, key: Key, setting: Node) -> Result<Value> {
+    let value = setting.value_like(key.kind())?;
     match (key.slot, value) {
         (Slot::Leader(LeaderSlot::Speed) | Slot::Act(_, ActSlot::At), Value::Number(..0.0)) => {
             Err(setting.must_be("0 or more"))
@@ -52,7 +52,7 @@ pub fn value(scenario: &Scenario, key: Key, setting: Setting) -> Result<Value> {
         (Slot::Follower(who, FollowerSlot::Present), Value::Flag(false))
             if scenario.setup.followers[who].kind != FollowerKind::Temp =>
         {
-            Err(setting.complaint("only a follower of kind \"temp\" can be absent"))
+            Err(setting.diagnostic("only a follower of kind \"temp\" can be absent"))
         }
         _ => Ok(value),
     }

@@ -15,4 +15,4 @@ mod text;
 mod warnings;
 
 pub use file::parse;
-pub use text::{looks_like_records, toml_text};
+pub use text::{looks_like_records, read_toml_text};

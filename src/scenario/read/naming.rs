@@ -1,12 +1,12 @@
 //! The names of followers, boxes and acts. They are read first, as any table may refer to them.
 
-use crate::names::{Names, Owner, RESERVED};
-use followspec_common::text::{excerpt, unknown};
-use followspec_common::toml::Complaint;
-use followspec_common::toml::{Result, Setting};
+use crate::names::{NameTable, Owner, RESERVED};
+use followspec_common::text::{describe_unknown, excerpt};
+use followspec_common::toml::Diagnostic;
+use followspec_common::toml::{Node, Result};
 
-pub fn read(followers: &[Setting], boxes: &[Setting], acts: &[Setting]) -> Result<Names> {
-    let mut names = Names::default();
+pub fn read(followers: &[Node], boxes: &[Node], acts: &[Node]) -> Result<NameTable> {
+    let mut names = NameTable::default();
     for (who, &table) in followers.iter().enumerate() {
         let name = enter(&mut names, table, Owner::Follower(who))?;
         names.followers.push(name.ok_or_else(|| nameless(table))?);
@@ -22,26 +22,26 @@ pub fn read(followers: &[Setting], boxes: &[Setting], acts: &[Setting]) -> Resul
 }
 
 /// Gives the owner the name in its table, if there is one.
-fn enter(names: &mut Names, table: Setting, owner: Owner) -> Result<Option<String>> {
+fn enter(names: &mut NameTable, table: Node, owner: Owner) -> Result<Option<String>> {
     let Some(setting) = table.get("name") else { return Ok(None) };
-    let name = setting.text()?;
+    let name = setting.string()?;
     if name.trim().is_empty() {
-        Err(setting.complaint("a name cannot be empty"))
+        Err(setting.diagnostic("a name cannot be empty"))
     } else if RESERVED.iter().any(|&(reserved, _)| reserved == name) {
-        Err(setting.complaint(format!("the name `{name}` is reserved")))
+        Err(setting.diagnostic(format!("the name `{name}` is reserved")))
     } else if names.is_taken(name) {
-        Err(setting.complaint(format!("the name `{}` is used twice", excerpt(name))))
+        Err(setting.diagnostic(format!("the name `{}` is used twice", excerpt(name))))
     } else {
         names.give(name, owner);
         Ok(Some(name.to_owned()))
     }
 }
 
-fn nameless(follower: Setting) -> Complaint {
+fn nameless(follower: Node) -> Diagnostic {
     for entry in follower.entries().unwrap_or_default() {
         if strsim::damerau_levenshtein(entry.key, "name") == 1 {
-            return entry.complaint(unknown("key", entry.key, ["name"]));
+            return entry.diagnostic(describe_unknown("key", entry.key, ["name"]));
         }
     }
-    follower.complaint("this [[follower]] has no `name`")
+    follower.diagnostic("this [[follower]] has no `name`")
 }

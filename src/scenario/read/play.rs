@@ -1,16 +1,16 @@
 //! The `[play]` table.
 
 use crate::clock::Time;
-use crate::freedom::{Control, Freedom};
-use followspec_common::toml::{Result, Setting};
+use crate::freedom::{Control, PlayConfig};
+use followspec_common::toml::{Node, Result};
 
-pub fn read(table: Setting, length: Time) -> Result<Freedom> {
-    table.allow_only(&["from", "inputs"])?;
-    let mut freedom = Freedom::default();
+pub fn read(table: Node, length: Time) -> Result<PlayConfig> {
+    table.deny_unknown_keys(&["from", "inputs"])?;
+    let mut freedom = PlayConfig::default();
     if let Some(from) = table.get("from") {
         freedom.from = crate::Time::from_setting(from)?;
         if freedom.from > length {
-            return Err(from.complaint("this is after the scenario's end, so nobody would play"));
+            return Err(from.diagnostic("this is after the scenario's end, so nobody would play"));
         }
     }
     if let Some(inputs) = table.get("inputs") {

@@ -2,18 +2,18 @@
 
 use super::{boxes, followers, warnings};
 use crate::act::Act;
-use crate::follower::{Followed, FollowerKind};
+use crate::follower::{FollowTarget, FollowerKind};
 use crate::key::Slot;
 use crate::parsed::Scenario;
-use followspec_common::toml::Complaint;
-use followspec_common::toml::{Result, Setting};
+use followspec_common::toml::Diagnostic;
+use followspec_common::toml::{Node, Result};
 
 /// Refuses an inverted box and a chain that loops, and returns the warnings.
-pub fn rehearse(scenario: &Scenario, tables: &[Setting]) -> Result<Vec<Complaint>> {
-    let mut in_time: Vec<(&Act, &Setting)> = scenario.setup.acts.iter().zip(tables).collect();
+pub fn rehearse(scenario: &Scenario, tables: &[Node]) -> Result<Vec<Diagnostic>> {
+    let mut in_time: Vec<(&Act, &Node)> = scenario.setup.acts.iter().zip(tables).collect();
     in_time.sort_by_key(|(act, _)| act.at);
     let mut setup = scenario.setup.clone();
-    let mut chain = setup.starting_chain();
+    let mut chain = setup.initial_chain();
     let mut warnings = Vec::new();
     for (act, table) in in_time {
         let blamed = table.get("set").unwrap_or(*table);
@@ -29,7 +29,7 @@ pub fn rehearse(scenario: &Scenario, tables: &[Setting]) -> Result<Vec<Complaint
         }
 
         for redirection in &act.redirections {
-            chain[redirection.who] = redirection.follows.behind(Followed::Leader);
+            chain[redirection.who] = redirection.follows.resolve(FollowTarget::Leader);
         }
         for redirection in &act.redirections {
             followers::refuse_a_loop(&chain, redirection.who, &scenario.names, blamed)?;

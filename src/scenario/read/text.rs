@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::limits::MAX_BYTES;
 
 /// The whole of the input. `noun` says what it should be, as in "a scenario".
-pub fn toml_text(input: impl Read, noun: &str) -> Result<String, String> {
+pub fn read_toml_text(input: impl Read, noun: &str) -> Result<String, String> {
     let mut bytes = Vec::new();
     let read = input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| format!("it cannot be read: {error}"))?;

@@ -1,15 +1,15 @@
 //! What a scenario may say, but probably does not mean.
 
-use crate::follower::{Follower, FollowerKind};
+use crate::follower::{FollowerConfig, FollowerKind};
 use crate::key::{Assignment, FollowerSlot, Key, Slot};
-use crate::names::Names;
+use crate::names::NameTable;
 use crate::parsed::Scenario;
 use crate::setup::Setup;
-use crate::vary::Vary;
-use followspec_calls::Shown;
+use crate::vary::SweepAxis;
+use followspec_calls::DisplayValue;
 use followspec_common::text::excerpt;
-use followspec_common::toml::Complaint;
-use followspec_common::toml::Setting;
+use followspec_common::toml::Diagnostic;
+use followspec_common::toml::Node;
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Quirk};
 
@@ -17,7 +17,7 @@ use followspec_spec::{Entity, Quirk};
 const LAST_ANIMID_IN_THE_SHIELD: u32 = 4;
 
 /// Warns if giving the key a value does nothing. `name` is the key as it is written.
-pub fn about_key(scenario: &mut Scenario, key: Key, name: &str, blamed: Setting) {
+pub fn about_key(scenario: &mut Scenario, key: Key, name: &str, blamed: Node) {
     let futility = match key.slot {
         Slot::Follower(who, FollowerSlot::Field(Entity::tempfollowerid))
             if !scenario.setup.followers[who].entity.tempfollower =>
@@ -28,12 +28,12 @@ pub fn about_key(scenario: &mut Scenario, key: Key, name: &str, blamed: Setting)
     };
     if let Some(why) = futility {
         let message = format!("`{}` cannot take effect: {why}", excerpt(name));
-        scenario.warnings.push(blamed.complaint(message));
+        scenario.warnings.push(blamed.diagnostic(message));
     }
 }
 
 /// Warns of the followers' numbers, as they are at the start.
-pub fn about_followers(scenario: &Scenario, tables: &[Setting]) -> Vec<Complaint> {
+pub fn about_followers(scenario: &Scenario, tables: &[Node]) -> Vec<Diagnostic> {
     let followers = &scenario.setup.followers;
     let mut warnings = Vec::new();
     for (who, &table) in tables.iter().enumerate() {
@@ -47,7 +47,7 @@ pub fn about_followers(scenario: &Scenario, tables: &[Setting]) -> Vec<Complaint
 }
 
 /// Warns of a follower's number, if that is the slot that has just been changed in the setup.
-pub fn about_change(setup: &Setup, names: &Names, slot: Slot, blamed: Setting) -> Vec<Complaint> {
+pub fn about_change(setup: &Setup, names: &NameTable, slot: Slot, blamed: Node) -> Vec<Diagnostic> {
     match slot {
         Slot::Follower(who, FollowerSlot::Field(field))
             if numbered_by(&setup.followers[who]) == Some(field) =>
@@ -59,7 +59,7 @@ pub fn about_change(setup: &Setup, names: &Names, slot: Slot, blamed: Setting) -
 }
 
 /// Warns of the numbers that a sweep gives a follower: the largest, and those that others have.
-pub fn about_range(scenario: &Scenario, vary: &Vary, blamed: Setting) -> Vec<Complaint> {
+pub fn about_range(scenario: &Scenario, vary: &SweepAxis, blamed: Node) -> Vec<Diagnostic> {
     let Slot::Follower(_, FollowerSlot::Field(field)) = vary.key.slot else { return Vec::new() };
     let largest = if vary.from.abs() > vary.to.abs() { 0 } else { vary.steps - 1 };
     let mut values = vec![vary.value(largest)];
@@ -82,7 +82,7 @@ pub fn about_range(scenario: &Scenario, vary: &Vary, blamed: Setting) -> Vec<Com
 }
 
 /// The field by which the abilities tell the follower from others of its kind.
-fn numbered_by(follower: &Follower) -> Option<usize> {
+fn numbered_by(follower: &FollowerConfig) -> Option<usize> {
     match follower.kind {
         FollowerKind::Party => Some(Entity::animid),
         FollowerKind::Temp if follower.present => Some(Entity::tempfollowerid),
@@ -91,11 +91,11 @@ fn numbered_by(follower: &Follower) -> Option<usize> {
 }
 
 fn about_number(
-    followers: &[Follower],
+    followers: &[FollowerConfig],
     who: usize,
-    names: &Names,
-    blamed: Setting,
-) -> Vec<Complaint> {
+    names: &NameTable,
+    blamed: Node,
+) -> Vec<Diagnostic> {
     let follower = &followers[who];
     let Some(field) = numbered_by(follower) else { return Vec::new() };
     let field = &Entity::FIELDS[field];
@@ -109,11 +109,11 @@ fn about_number(
             && numbered_by(other) == numbered_by(follower)
             && (field.get)(&other.entity) == number
         {
-            warnings.push(blamed.complaint(format!(
+            warnings.push(blamed.diagnostic(format!(
                 "{} and {name} both have `{}` {}: they overlap {}",
                 excerpt(&names.followers[index]),
                 field.name,
-                Shown(number),
+                DisplayValue(number),
                 if is_member { "in the shield and in flight" } else { "in flight" },
             )));
             break;
@@ -121,7 +121,7 @@ fn about_number(
     }
     let animid = follower.entity.animid;
     if is_member && animid.unsigned_abs() > LAST_ANIMID_IN_THE_SHIELD {
-        warnings.push(blamed.complaint(format!(
+        warnings.push(blamed.diagnostic(format!(
             "`animid` {animid} throws {name} about {} units out of the shield ({})",
             animid.unsigned_abs() / 2,
             Quirk::ShieldGrowsWithAnimid,

@@ -9,9 +9,9 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::input::{Input, Milliseconds};
-use super::quest::Quest;
-use super::trial::{Mark, Trial};
-use followspec_calls::generator::Source;
+use super::quest::SearchGoal;
+use super::trial::{Sample, Trial};
+use followspec_calls::generator::RandomSource;
 use followspec_scenario::Ability;
 
 const MOST_NEAREST: usize = 48;
@@ -21,10 +21,10 @@ const COST_OF_AN_ACT: Milliseconds = 250;
 
 /// A play up to one of its moments.
 #[derive(Clone)]
-pub struct Foothold {
+pub struct ArchiveEntry {
     pub inputs: Vec<Input>,
     pub time: Milliseconds,
-    mark: Mark,
+    mark: Sample,
     situation: Situation,
     /// How often a play has been made from it.
     uses: u32,
@@ -43,8 +43,8 @@ struct Situation {
 #[derive(Default)]
 pub struct Archive {
     /// The nearest first, and one for each situation.
-    nearest: Vec<Foothold>,
-    quickest: Vec<Foothold>,
+    nearest: Vec<ArchiveEntry>,
+    quickest: Vec<ArchiveEntry>,
     known: HashMap<Situation, Known, FixedState>,
 }
 
@@ -61,7 +61,7 @@ fn cell(offset: f32) -> i32 {
     (units >> doublings) << doublings
 }
 
-fn situation(quest: &Quest, mark: &Mark) -> Situation {
+fn situation(quest: &SearchGoal, mark: &Sample) -> Situation {
     let offset = mark.leader - quest.scenario.setup.leader.position;
     Situation {
         place: [cell(offset.x), cell(offset.y * 2.0 + 0.5), cell(offset.z)],
@@ -71,13 +71,13 @@ fn situation(quest: &Quest, mark: &Mark) -> Situation {
     }
 }
 
-fn cost(quest: &Quest, mark: &Mark) -> Milliseconds {
+fn cost(quest: &SearchGoal, mark: &Sample) -> Milliseconds {
     quest.time_of(mark.frame) + mark.acts as Milliseconds * COST_OF_AN_ACT
 }
 
 impl Archive {
     /// Drops those of a play's marks that could add nothing.
-    pub fn keep_news(&self, quest: &Quest, marks: &mut Vec<Mark>) {
+    pub fn keep_news(&self, quest: &SearchGoal, marks: &mut Vec<Sample>) {
         let mut last = None;
         marks.retain(|mark| {
             let situation = situation(quest, mark);
@@ -88,14 +88,14 @@ impl Archive {
     }
 
     /// Whether the moment is a quicker way into its situation than any that is known.
-    fn is_news(&self, quest: &Quest, mark: &Mark, situation: Situation) -> bool {
+    fn is_news(&self, quest: &SearchGoal, mark: &Sample, situation: Situation) -> bool {
         self.known.get(&situation).is_none_or(|known| cost(quest, mark) < known.cost)
     }
 
-    pub fn add(&mut self, quest: &Quest, trial: &Trial, source: &mut impl Source) {
-        let foothold = |mark: &Mark| {
+    pub fn add(&mut self, quest: &SearchGoal, trial: &Trial, source: &mut impl RandomSource) {
+        let foothold = |mark: &Sample| {
             let time = quest.time_of(mark.frame);
-            Foothold {
+            ArchiveEntry {
                 inputs: trial.play.until(time),
                 time,
                 mark: *mark,
@@ -115,7 +115,12 @@ impl Archive {
         }
     }
 
-    fn add_quickest(&mut self, foothold: Foothold, cost: Milliseconds, source: &mut impl Source) {
+    fn add_quickest(
+        &mut self,
+        foothold: ArchiveEntry,
+        cost: Milliseconds,
+        source: &mut impl RandomSource,
+    ) {
         let place = match self.known.get(&foothold.situation) {
             Some(known) => known.place_in_quickest,
             None if self.quickest.len() < MOST_SITUATIONS => self.quickest.len(),
@@ -130,9 +135,9 @@ impl Archive {
         self.known.insert(self.quickest[place].situation, Known { place_in_quickest: place, cost });
     }
 
-    fn add_nearest(&mut self, mut foothold: Foothold) {
+    fn add_nearest(&mut self, mut foothold: ArchiveEntry) {
         foothold.situation.nearness = 0;
-        let rank = |foothold: &Foothold| (foothold.mark.distance, foothold.mark.acts);
+        let rank = |foothold: &ArchiveEntry| (foothold.mark.distance, foothold.mark.acts);
         if let Some(place) =
             self.nearest.iter().position(|known| known.situation == foothold.situation)
         {
@@ -148,13 +153,13 @@ impl Archive {
     }
 
     /// One of the nearest plays, and most often one of the very nearest.
-    pub fn near(&self, source: &mut impl Source) -> Option<&Foothold> {
+    pub fn near(&self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
         let among = 1 + source.below(self.nearest.len().max(1) as u32);
         self.nearest.get(source.below(among) as usize)
     }
 
     /// A situation that is near a target, high up, or little tried.
-    pub fn promising(&mut self, source: &mut impl Source) -> Option<&Foothold> {
+    pub fn promising(&mut self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
         if self.quickest.is_empty() {
             return None;
         }
@@ -169,7 +174,12 @@ impl Archive {
     }
 
     /// The place of the foothold with the least score, among some that are drawn at random.
-    fn best_of(&self, draws: u32, source: &mut impl Source, score: fn(&Foothold) -> f64) -> usize {
+    fn best_of(
+        &self,
+        draws: u32,
+        source: &mut impl RandomSource,
+        score: fn(&ArchiveEntry) -> f64,
+    ) -> usize {
         let places = (0..draws).map(|_| source.below(self.quickest.len() as u32) as usize);
         places
             .min_by(|&a, &b| score(&self.quickest[a]).total_cmp(&score(&self.quickest[b])))

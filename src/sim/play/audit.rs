@@ -1,10 +1,10 @@
 //! A play again, on the model: under the laws, and against what the engine made of it.
 
-use super::quest::Quest;
+use super::quest::SearchGoal;
 use crate::{Caller, Run};
 use followspec_calls::{Implementation, components};
-use followspec_check::conformance::Laws;
-use followspec_check::property::PropertyLedger;
+use followspec_check::conformance::LawSet;
+use followspec_check::property::PropertyTallies;
 use followspec_scenario::Act;
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{Entity, Observer, Rules};
@@ -45,22 +45,22 @@ pub struct Audit {
     /// How many calls were judged.
     pub calls: u64,
     pub fired: Rules,
-    pub properties: PropertyLedger,
+    pub properties: PropertyTallies,
     /// Whether every call kept the laws and the properties.
     pub is_lawful: bool,
     pub engine_agrees: bool,
 }
 
 impl Audit {
-    pub fn held(&self) -> bool {
+    pub fn passed(&self) -> bool {
         self.is_lawful && self.engine_agrees
     }
 }
 
 /// Runs so many frames of the scenario with the acts added, unless the quest is cancelled first.
 pub fn audit(
-    quest: &Quest,
-    properties: &PropertyLedger,
+    quest: &SearchGoal,
+    properties: &PropertyTallies,
     acts: &[Act],
     frames: u32,
     of_the_engine: Checksum,
@@ -68,14 +68,14 @@ pub fn audit(
     let mut scenario = quest.scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
-    let model = Caller::Own(Implementation::Model);
-    let mut run = Run::new(&scenario, model, Laws::default()).without_remarks();
+    let model = Caller::Builtin(Implementation::Model);
+    let mut run = Run::new(&scenario, model, LawSet::default()).without_remarks();
     run.properties = properties.clone();
     let mut checksum = Checksum::default();
     let mut calls = 0;
     let mut fired = Rules::default();
     for frame in 0..frames {
-        if frame.is_multiple_of(Quest::FRAMES_BETWEEN_POLLS) && (quest.is_cancelled)() {
+        if frame.is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS) && (quest.is_cancelled)() {
             return None;
         }
         run.advance().expect("only a port can fail to answer");
@@ -89,7 +89,7 @@ pub fn audit(
             checksum.add(follower);
         }
     }
-    let findings = run.findings();
+    let findings = run.result();
     let is_lawful = !findings.has_failed();
     Some(Audit {
         calls,

@@ -4,7 +4,7 @@
 //! jump needs the ground too, and neither a digger nor a flier has one. A switch needs free hands.
 
 use super::input::{Hold, Input, Milliseconds, Play};
-use crate::Footing;
+use crate::LeaderStatus;
 use followspec_scenario::{Ability, Act, Scenario, Time};
 
 const LONGEST_FLIGHT: Milliseconds = 4000;
@@ -51,7 +51,7 @@ impl<'a> Gamepad<'a> {
     }
 
     /// All that is due in the frame, as one act. It must be `next_frame`.
-    pub fn press(&mut self, frame: u32, footing: Footing) -> Option<Act> {
+    pub fn press(&mut self, frame: u32, footing: LeaderStatus) -> Option<Act> {
         let mut input = Input { at: self.next_time()?, ..Input::default() };
         while let [next, later @ ..] = self.waiting
             && self.frame_at(next.at) <= frame
@@ -73,12 +73,12 @@ impl<'a> Gamepad<'a> {
     }
 
     /// The act that comes of all the frame's input.
-    pub fn take(&mut self, mut input: Input, frame: u32, footing: Footing) -> Option<Act> {
+    pub fn take(&mut self, mut input: Input, frame: u32, footing: LeaderStatus) -> Option<Act> {
         self.refuse_the_impossible(&mut input, frame, footing);
 
         let mut act =
             Act { at: time(input.at), jump: input.jump, switch: input.switch, ..Act::default() };
-        act.walk = input.stick.map(|stick| stick.walk());
+        act.walk = input.stick.map(|stick| stick.direction());
         if let Some(hold) = input.hold {
             act.ability = Some(hold.ability);
             self.held = Some(Grip { ability: hold.ability, until: input.at + hold.length });
@@ -101,10 +101,10 @@ impl<'a> Gamepad<'a> {
     pub fn release_to_come(&self) -> Option<Act> {
         let until = self.held?.until;
         let act = Act { at: time(until), ability: Some(Ability::None), ..Act::default() };
-        (self.frame_at(until) <= self.scenario.frames()).then_some(act)
+        (self.frame_at(until) <= self.scenario.frame_count()).then_some(act)
     }
 
-    fn refuse_the_impossible(&self, input: &mut Input, frame: u32, footing: Footing) {
+    fn refuse_the_impossible(&self, input: &mut Input, frame: u32, footing: LeaderStatus) {
         let script = self.script_at(frame);
         let in_use = self.held.map_or(script.ability, |held| held.ability);
         let is_free = in_use == Ability::None && !script.interferes;

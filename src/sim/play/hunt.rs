@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::quest::Quest;
+use super::quest::SearchGoal;
 use super::search::{Progress, Search};
 use super::shrink::shrink;
 use super::trial::Trial;
@@ -10,8 +10,8 @@ use followspec_common::parallel::Workers;
 
 /// Returns the play that succeeded, shrunk, or else the one that came nearest. `watch` can end the
 /// search, and `may_go_on` the shrinking.
-pub fn hunt(
-    quest: &Quest,
+pub fn search_and_shrink(
+    quest: &SearchGoal,
     seed: u64,
     most_plays: u64,
     workers: &impl Workers,

@@ -65,7 +65,7 @@ impl Stick {
         Stick { x: x * Stick::FULL / longer, z: z * Stick::FULL / longer }
     }
 
-    pub fn walk(self) -> Vec2 {
+    pub fn direction(self) -> Vec2 {
         Vec2::new(self.x as f32, self.z as f32) / Stick::FULL as f32
     }
 }

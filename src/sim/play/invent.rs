@@ -1,17 +1,17 @@
 //! New plays: from nothing, by going on from a known one, or by changing it a little.
 
-use super::archive::{Archive, Foothold};
+use super::archive::{Archive, ArchiveEntry};
 use super::input::{Hold, Input, Milliseconds, Play, Stick};
-use super::quest::Quest;
-use followspec_calls::generator::Source;
+use super::quest::SearchGoal;
+use followspec_calls::generator::RandomSource;
 use followspec_scenario::Control;
 
 /// The next play to try. It has at most so many inputs.
 pub fn invent(
-    quest: &Quest,
+    quest: &SearchGoal,
     archive: &mut Archive,
     most_inputs: usize,
-    source: &mut impl Source,
+    source: &mut impl RandomSource,
 ) -> Play {
     let inputs = match source.below(8) {
         0 => None,
@@ -19,7 +19,7 @@ pub fn invent(
         4 => archive.near(source).map(|foothold| gone_on(quest, foothold, source)),
         _ => archive.near(source).map(|foothold| varied(quest, foothold, source)),
     };
-    let mut play = inputs.map_or_else(|| any_play(quest, source), Play::new);
+    let mut play = inputs.map_or_else(|| random_play(quest, source), Play::new);
     // Dropping any input, and not the last, lets a play that is full go further.
     while play.inputs.len() > most_inputs {
         play.inputs.remove(source.below(play.inputs.len() as u32) as usize);
@@ -28,14 +28,18 @@ pub fn invent(
 }
 
 /// A play that owes nothing to any other.
-pub fn any_play(quest: &Quest, source: &mut impl Source) -> Play {
+pub fn random_play(quest: &SearchGoal, source: &mut impl RandomSource) -> Play {
     let mut inputs = Vec::new();
     let count = 1 + source.below(8);
     add_inputs(quest, &mut inputs, quest.start(), count, source);
     Play::new(inputs)
 }
 
-fn gone_on(quest: &Quest, foothold: &Foothold, source: &mut impl Source) -> Vec<Input> {
+fn gone_on(
+    quest: &SearchGoal,
+    foothold: &ArchiveEntry,
+    source: &mut impl RandomSource,
+) -> Vec<Input> {
     let mut inputs = foothold.inputs.clone();
     // An ability that is still held may be let go sooner or later than it was.
     for input in &mut inputs {
@@ -51,7 +55,11 @@ fn gone_on(quest: &Quest, foothold: &Foothold, source: &mut impl Source) -> Vec<
     inputs
 }
 
-fn varied(quest: &Quest, foothold: &Foothold, source: &mut impl Source) -> Vec<Input> {
+fn varied(
+    quest: &SearchGoal,
+    foothold: &ArchiveEntry,
+    source: &mut impl RandomSource,
+) -> Vec<Input> {
     let mut inputs = foothold.inputs.clone();
     let moved = |at: Milliseconds, by: i32| at.saturating_add_signed(by).max(quest.start());
     for _ in 0..source.pick(&[1, 1, 2, 3]) {
@@ -82,7 +90,7 @@ fn varied(quest: &Quest, foothold: &Foothold, source: &mut impl Source) -> Vec<I
 fn adjust(
     input: &mut Input,
     shift: i32,
-    source: &mut impl Source,
+    source: &mut impl RandomSource,
     moved: impl Fn(Milliseconds, i32) -> Milliseconds,
 ) {
     if let Some(hold) = &mut input.hold
@@ -99,17 +107,17 @@ fn adjust(
 }
 
 /// A number within one of the sizes, either way.
-fn nudge(source: &mut impl Source, sizes: &[i32]) -> i32 {
+fn nudge(source: &mut impl RandomSource, sizes: &[i32]) -> i32 {
     let size = source.pick(sizes);
     source.below(2 * size as u32 + 1) as i32 - size
 }
 
 fn add_inputs(
-    quest: &Quest,
+    quest: &SearchGoal,
     inputs: &mut Vec<Input>,
     from: Milliseconds,
     count: u32,
-    source: &mut impl Source,
+    source: &mut impl RandomSource,
 ) {
     let mut at = if source.chance(12) { from + pause(quest, source) } else { from };
     for _ in 0..count {
@@ -119,12 +127,12 @@ fn add_inputs(
 }
 
 /// A length of time: mostly short, but at times as long as the whole scenario.
-fn pause(quest: &Quest, source: &mut impl Source) -> Milliseconds {
+fn pause(quest: &SearchGoal, source: &mut impl RandomSource) -> Milliseconds {
     let longest = source.pick(&[200, 600, 600, 1500, quest.end()]);
     10 + source.below(longest) / 10 * 10
 }
 
-fn any_input(quest: &Quest, at: Milliseconds, source: &mut impl Source) -> Input {
+fn any_input(quest: &SearchGoal, at: Milliseconds, source: &mut impl RandomSource) -> Input {
     let controls = &quest.scenario.play.controls;
     let mut input = Input { at, ..Input::default() };
     // Walking is most of any play, and goes well with everything else.
@@ -144,7 +152,7 @@ fn any_input(quest: &Quest, at: Milliseconds, source: &mut impl Source) -> Input
     input
 }
 
-fn any_stick(source: &mut impl Source) -> Stick {
+fn any_stick(source: &mut impl RandomSource) -> Stick {
     match source.below(8) {
         0 => Stick::RELEASED,
         1..=4 => Stick::toward(nudge(source, &[1]), nudge(source, &[1])),

@@ -19,7 +19,7 @@ pub struct Buttons {
     pub switch: bool,
 }
 
-pub struct Pilot<'a> {
+pub struct LiveController<'a> {
     gamepad: Gamepad<'a>,
     /// It is not known while the leader may still be walking for the scenario's own acts.
     stick: Option<Stick>,
@@ -28,10 +28,10 @@ pub struct Pilot<'a> {
     is_waiting: bool,
 }
 
-impl<'a> Pilot<'a> {
-    pub fn new(scenario: &'a Scenario) -> Pilot<'a> {
+impl<'a> LiveController<'a> {
+    pub fn new(scenario: &'a Scenario) -> LiveController<'a> {
         let has_walked = scenario.setup.acts.iter().any(|act| act.walk.is_some());
-        Pilot {
+        LiveController {
             gamepad: Gamepad::new(scenario, &NOTHING_PLANNED),
             stick: if has_walked { None } else { Some(Stick::RELEASED) },
             ability: Ability::None,
@@ -42,7 +42,7 @@ impl<'a> Pilot<'a> {
     /// What the buttons do in the run's next frame, of all that a player can do.
     pub fn press(&mut self, buttons: Buttons, run: &Run) -> Option<Act> {
         let frame = run.frame() + 1;
-        let at = run.scenario().fps.roundest_time_of(frame).milliseconds_rounded_up();
+        let at = run.scenario().fps.shortest_time_at(frame).milliseconds_rounded_up();
         let at = at as Milliseconds;
         let mut input =
             Input { at, jump: buttons.jump, switch: buttons.switch, ..Input::default() };
@@ -58,7 +58,7 @@ impl<'a> Pilot<'a> {
         if self.is_waiting {
             input.hold = Some(Hold { ability: self.ability, length: UNTIL_LET_GO });
         }
-        let act = self.gamepad.take(input, frame, run.footing())?;
+        let act = self.gamepad.take(input, frame, run.leader_status())?;
         self.is_waiting &= act.ability != Some(self.ability);
         Some(act)
     }

@@ -3,20 +3,20 @@
 use std::ops::RangeInclusive;
 
 use super::input::Milliseconds;
-use followspec_check::property::PropertyLedger;
+use followspec_check::property::PropertyTallies;
 use followspec_scenario::{Condition, Scenario};
 
 #[derive(Clone)]
-pub struct Quest<'a> {
+pub struct SearchGoal<'a> {
     pub scenario: &'a Scenario,
     /// A play that meets any one of these ends the search.
     pub targets: Vec<Target<'a>>,
     /// If this is given, each play also runs on the model, under the laws and these properties.
-    pub audited: Option<&'a PropertyLedger>,
+    pub audit_properties: Option<&'a PropertyTallies>,
     pub on_engine: bool,
     /// A play ends where it would need more acts than this.
-    pub most_acts: Option<usize>,
-    /// Plays are abandoned once this is so. It is asked every [`Quest::FRAMES_BETWEEN_POLLS`].
+    pub max_acts: Option<usize>,
+    /// Plays are abandoned once this is so. It is asked every [`SearchGoal::FRAMES_BETWEEN_POLLS`].
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -36,44 +36,44 @@ pub enum Wanted {
     NeverHolds,
 }
 
-impl<'a> Quest<'a> {
+impl<'a> SearchGoal<'a> {
     pub const FRAMES_BETWEEN_POLLS: u32 = 256;
 
     /// A play in which the condition holds on some frame.
-    pub fn to_find(scenario: &'a Scenario, condition: &'a Condition) -> Quest<'a> {
+    pub fn find(scenario: &'a Scenario, condition: &'a Condition) -> SearchGoal<'a> {
         let target = Target {
             condition,
-            frames: 1..=scenario.frames(),
+            frames: 1..=scenario.frame_count(),
             wanted: Wanted::HoldsOnce,
             expectation: None,
         };
-        Quest {
+        SearchGoal {
             scenario,
             targets: vec![target],
-            audited: None,
+            audit_properties: None,
             on_engine: true,
-            most_acts: None,
+            max_acts: None,
             is_cancelled: &|| false,
         }
     }
 
     /// A play that breaks an expectation, a law or a property, or on which the engine goes wrong.
-    pub fn to_break(scenario: &'a Scenario, properties: &'a PropertyLedger) -> Quest<'a> {
+    pub fn falsify(scenario: &'a Scenario, properties: &'a PropertyTallies) -> SearchGoal<'a> {
         let mut targets = Vec::new();
         for (index, expectation) in scenario.expectations.iter().enumerate() {
             targets.push(Target {
                 condition: &expectation.condition,
-                frames: scenario.frames_of(expectation),
+                frames: scenario.expectation_frames(expectation),
                 wanted: if expectation.eventually { Wanted::NeverHolds } else { Wanted::FailsOnce },
                 expectation: Some(index),
             });
         }
-        Quest {
+        SearchGoal {
             scenario,
             targets,
-            audited: Some(properties),
+            audit_properties: Some(properties),
             on_engine: true,
-            most_acts: None,
+            max_acts: None,
             is_cancelled: &|| false,
         }
     }
@@ -91,6 +91,6 @@ impl<'a> Quest<'a> {
     }
 
     pub fn end(&self) -> Milliseconds {
-        self.time_of(self.scenario.frames())
+        self.time_of(self.scenario.frame_count())
     }
 }

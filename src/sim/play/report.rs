@@ -4,24 +4,26 @@ use serde::Serialize;
 
 use super::save;
 use super::search::Progress;
-use super::telling::deeds;
+use super::telling::describe_act;
 use super::trial::Trial;
 use crate::{Caller, Run};
 use followspec_calls::Implementation;
-use followspec_check::conformance::Laws;
+use followspec_check::conformance::LawSet;
 use followspec_check::property::PropertyJson;
-use followspec_common::render::{Palette, Report, row};
+use followspec_common::render::{Palette, Report, string_row};
 use followspec_common::saved::SavedFailure;
-use followspec_common::text::{Number, count, listed, printable, reading_name, table};
+use followspec_common::text::{
+    ShortFloat, format_table, join_with_and, pluralize, reading_name, sanitize,
+};
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
-use followspec_scenario::{self as scenario, Act, Condition, Draft, Scenario};
+use followspec_scenario::{self as scenario, Act, Condition, Scenario, ScenarioEditor};
 use followspec_spec::Reading;
 
 const STAND_IN: &str =
     "The simulator's physics is a stand-in, so this play may not work in the game.\n";
 
 /// How a search went, whatever it was for.
-pub struct Searched<'a> {
+pub struct SearchSummary<'a> {
     pub title: String,
     pub scenario: &'a Scenario,
     pub seed: u64,
@@ -30,7 +32,7 @@ pub struct Searched<'a> {
 }
 
 pub struct FindPlayReport<'a> {
-    pub search: Searched<'a>,
+    pub search: SearchSummary<'a>,
     /// The play that was found and shrunk, or else the one that came nearest.
     pub best: Trial,
     /// That play, as the text of a scenario.
@@ -44,29 +46,29 @@ pub struct FindPlayReport<'a> {
 }
 
 pub struct VerifyPlaysReport<'a> {
-    pub search: Searched<'a>,
+    pub search: SearchSummary<'a>,
     pub failure: Option<FailingPlay>,
 }
 
 pub struct FailingPlay {
     pub trial: Trial,
     /// What `run` says of it, and the checks of that run.
-    pub troubles: String,
+    pub failure_text: String,
     pub checks: Vec<Check>,
     pub saved: SavedFailure,
 }
 
 impl<'a> FindPlayReport<'a> {
     /// Writes the play down, and runs what is written on the model, which must agree with the search.
-    pub fn confirmed(
-        search: Searched<'a>,
+    pub fn confirm(
+        search: SearchSummary<'a>,
         best: Trial,
-        draft: Draft,
+        draft: ScenarioEditor,
         condition: &Condition,
     ) -> Result<FindPlayReport<'a>, String> {
         let (text, acts) = save::expecting(draft, search.scenario, &best, condition);
-        let saved = scenario::parse(&text).map_err(|complaint| complaint.show(&text))?;
-        let mut run = Run::new(&saved, Caller::Own(Implementation::Model), Laws::default());
+        let saved = scenario::parse(&text).map_err(|complaint| complaint.render(&text))?;
+        let mut run = Run::new(&saved, Caller::Builtin(Implementation::Model), LawSet::default());
         for _ in 0..best.nearest.frame {
             run.advance().expect("only a port can fail to answer");
         }
@@ -74,22 +76,23 @@ impl<'a> FindPlayReport<'a> {
         if condition.holds(&read) != best.succeeded() {
             return Err(format!("the model does not confirm this play:\n{text}"));
         }
-        let values = condition.found(&read);
+        let values = condition.describe_values(&read);
         Ok(FindPlayReport { search, best, scenario: text, acts, values, advice: String::new() })
     }
 }
 
-impl Searched<'_> {
+impl SearchSummary<'_> {
     fn heading(&self, palette: Palette) -> String {
-        let controls = listed(self.scenario.play.controls.iter().map(|control| control.name()));
+        let controls =
+            join_with_and(self.scenario.play.controls.iter().map(|control| control.name()));
         let reading = reading_name(self.scenario.reading);
-        let title = palette.heading(printable(&self.title));
+        let title = palette.heading(sanitize(&self.title));
         format!("{title}\nPlays with {controls} (seed {}; reading: {reading})\n\n", self.seed)
     }
 
     /// "4,096 plays".
     fn plays(&self) -> String {
-        let plays = count(self.progress.plays, "play");
+        let plays = pluralize(self.progress.plays, "play");
         if self.was_interrupted { format!("{plays} before the interruption") } else { plays }
     }
 }
@@ -98,11 +101,11 @@ fn acts_table(acts: &[Act]) -> String {
     if acts.is_empty() {
         return "  The player does nothing.\n".to_owned();
     }
-    let mut rows = vec![row(["at", "the player"])];
+    let mut rows = vec![string_row(["at", "the player"])];
     for act in acts {
-        rows.push(vec![format!("{} s", act.at.seconds()), deeds(act)]);
+        rows.push(vec![format!("{} s", act.at.seconds()), describe_act(act)]);
     }
-    table(&rows)
+    format_table(&rows)
 }
 
 #[derive(Serialize)]
@@ -119,7 +122,7 @@ struct FindPlayJson<'a> {
 
 #[derive(Serialize)]
 struct NearestJson<'a> {
-    distance: Number,
+    distance: ShortFloat,
     frame: u32,
     values: &'a [String],
     scenario: &'a str,
@@ -127,14 +130,15 @@ struct NearestJson<'a> {
 
 impl Report for FindPlayReport<'_> {
     fn verdict(&self) -> Verdict {
-        let (plays, acts) = (self.search.plays(), count(self.acts.len() as u64, "act"));
+        let (plays, acts) = (self.search.plays(), pluralize(self.acts.len() as u64, "act"));
         if self.best.succeeded() {
             let words =
                 format!("found within {plays}, shrunk to {acts}, and confirmed on the model");
-            return Verdict::of_search(Ok(words));
+            return Verdict::from_search(Ok(words));
         }
         let words = format!("none found in {plays}");
-        let nearest = format!("{words}; here the nearest has {}", printable(&listed(&self.values)));
+        let nearest =
+            format!("{words}; here the nearest has {}", sanitize(&join_with_and(&self.values)));
         let check = Check::failed("the search", nearest).at(self.best.nearest.frame, None);
         Verdict::new(vec![words], vec![check])
     }
@@ -148,12 +152,13 @@ impl Report for FindPlayReport<'_> {
         let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
         let mut text = self.search.heading(palette);
         if !found {
-            text += &format!("The nearest play misses by {}.\n", Number(nearest.distance as f32));
+            text +=
+                &format!("The nearest play misses by {}.\n", ShortFloat(nearest.distance as f32));
         }
         text += &acts_table(&self.acts);
         text += &format!("\nAt frame {} ({seconds:.3} s):\n", nearest.frame);
         for value in &self.values {
-            text += &format!("  {}\n", printable(value));
+            text += &format!("  {}\n", sanitize(value));
         }
         text += "\n";
         if !found {
@@ -163,7 +168,7 @@ impl Report for FindPlayReport<'_> {
         text + STAND_IN + &self.advice
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
+    fn json_data(&self, _: Policy) -> impl Serialize {
         let (found, nearest) = (self.best.succeeded(), self.best.nearest);
         FindPlayJson {
             found,
@@ -172,7 +177,7 @@ impl Report for FindPlayReport<'_> {
             acts: found.then_some(self.acts.len()),
             scenario: found.then_some(&self.scenario),
             nearest: (!found).then_some(NearestJson {
-                distance: Number(nearest.distance as f32),
+                distance: ShortFloat(nearest.distance as f32),
                 frame: nearest.frame,
                 values: &self.values,
                 scenario: &self.scenario,
@@ -199,7 +204,7 @@ impl FailingPlay {
         self.trial.audit.as_ref().is_none_or(|audit| audit.engine_agrees)
     }
 
-    fn verdict(&self, search: &Searched) -> Verdict {
+    fn verdict(&self, search: &SearchSummary) -> Verdict {
         let mut checks = self.checks.clone();
         checks.retain(|check| check.result == CheckResult::Failed);
         if !self.engine_agrees() || checks.is_empty() {
@@ -212,16 +217,16 @@ impl FailingPlay {
 
 impl Report for VerifyPlaysReport<'_> {
     fn verdict(&self) -> Verdict {
-        let Searched { scenario, progress, was_interrupted, .. } = &self.search;
+        let SearchSummary { scenario, progress, was_interrupted, .. } = &self.search;
         if let Some(failure) = &self.failure {
             return failure.verdict(&self.search);
         }
         let mut counts = vec![
             self.search.plays(),
-            count(scenario.expectations.len() as u64, "expectation"),
-            format!("{} held to the laws and to the engine", count(progress.calls, "call")),
+            pluralize(scenario.expectations.len() as u64, "expectation"),
+            format!("{} held to the laws and to the engine", pluralize(progress.calls, "call")),
         ];
-        counts.extend(progress.properties.counts());
+        counts.extend(progress.properties.summary_counts());
         let mut checks = Vec::new();
         if progress.plays == 0 {
             checks.push(Check::unjudged("the plays", "none was played to its end in the time"));
@@ -229,9 +234,9 @@ impl Report for VerifyPlaysReport<'_> {
             checks.push(Check::unjudged("the plays", "there is no follower and no expectation"));
         } else {
             for (expectation, unjudged) in
-                scenario.expectations.iter().zip(progress.met.unjudged(scenario))
+                scenario.expectations.iter().zip(progress.met.unjudged_reasons(scenario))
             {
-                checks.push(Check::of(expectation.subject(), None, unjudged));
+                checks.push(Check::from_reasons(expectation.label(), None, unjudged));
             }
             checks.push(Check::held("the engine and the laws"));
         }
@@ -245,8 +250,10 @@ impl Report for VerifyPlaysReport<'_> {
 
     fn details(&self, palette: Palette) -> String {
         let mut text = self.search.heading(palette);
-        let Some(failure @ FailingPlay { trial, troubles, saved, .. }) = &self.failure else {
-            text += &self.search.progress.properties.text(palette);
+        let Some(failure @ FailingPlay { trial, failure_text: troubles, saved, .. }) =
+            &self.failure
+        else {
+            text += &self.search.progress.properties.to_text(palette);
             return text + "A search is no proof: a play that was not tried may still fail.\n";
         };
         text += &format!(
@@ -259,17 +266,17 @@ impl Report for VerifyPlaysReport<'_> {
         }
         text += STAND_IN;
         if let Some(file) = saved.file() {
-            text += &format!("It is saved as {}.\n", printable(file));
+            text += &format!("It is saved as {}.\n", sanitize(file));
         }
         text + &saved.unsaved_text()
     }
 
-    fn data(&self, _: Policy) -> impl Serialize {
+    fn json_data(&self, _: Policy) -> impl Serialize {
         VerifyPlaysJson {
             plays: self.search.progress.plays,
             calls: self.search.progress.calls,
             expectations: self.search.scenario.expectations.len(),
-            properties: self.search.progress.properties.json(),
+            properties: self.search.progress.properties.to_json(),
             failure: self.failure.as_ref().map(|failure| &failure.saved),
             seed: self.search.seed,
             interrupted: self.search.was_interrupted,

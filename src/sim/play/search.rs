@@ -8,14 +8,14 @@ use std::ops::ControlFlow;
 use super::archive::Archive;
 use super::input::Play;
 use super::invent::invent;
-use super::quest::Quest;
+use super::quest::SearchGoal;
 use super::trial::Trial;
 use super::tryout::try_plays;
 use crate::MetPrerequisites;
-use followspec_calls::generator::Random;
-use followspec_check::property::PropertyLedger;
+use followspec_calls::generator::Rng;
+use followspec_check::property::PropertyTallies;
 use followspec_common::parallel::Workers;
-use followspec_common::text::Number;
+use followspec_common::text::ShortFloat;
 use followspec_engine::lanes::LANES;
 
 const ROUND: u64 = 32 * LANES as u64;
@@ -31,13 +31,13 @@ pub struct Progress {
     pub best: Option<Trial>,
     /// The calls that the audits have judged, and how the properties fared in them.
     pub calls: u64,
-    pub properties: PropertyLedger,
+    pub properties: PropertyTallies,
     pub met: MetPrerequisites,
 }
 
 pub struct Search<'a> {
-    quest: &'a Quest<'a>,
-    random: Random,
+    quest: &'a SearchGoal<'a>,
+    random: Rng,
     archive: Archive,
     /// Plays to try before any is invented.
     pub hints: Vec<Play>,
@@ -50,16 +50,16 @@ impl Progress {
     }
 
     /// How far the nearest play is from success, if there is a condition to measure that by.
-    pub fn miss(&self) -> Option<f32> {
+    pub fn nearest_distance(&self) -> Option<f32> {
         let distance = self.best.as_ref()?.nearest.distance as f32;
         distance.is_finite().then_some(distance)
     }
 
     /// What follows the count of plays, in a line of progress.
-    pub fn state(&self) -> String {
-        match self.miss() {
+    pub fn status_text(&self) -> String {
+        match self.nearest_distance() {
             _ if self.found().is_some() => "plays; shrinking the last".to_owned(),
-            Some(distance) => format!("plays (the nearest misses by {})", Number(distance)),
+            Some(distance) => format!("plays (the nearest misses by {})", ShortFloat(distance)),
             None => "plays".to_owned(),
         }
     }
@@ -67,11 +67,11 @@ impl Progress {
     fn add(&mut self, trial: &Trial) {
         if !trial.is_abandoned {
             self.plays += 1;
-            self.met.add(&trial.met);
+            self.met.merge(&trial.met);
         }
         if let Some(audit) = &trial.audit {
             self.calls += audit.calls;
-            self.properties.add(audit.properties.clone());
+            self.properties.merge(audit.properties.clone());
         }
         if self.best.as_ref().is_none_or(|best| trial.nearest.distance < best.nearest.distance) {
             self.best = Some(trial.clone());
@@ -80,15 +80,15 @@ impl Progress {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(quest: &'a Quest<'a>, seed: u64) -> Search<'a> {
+    pub fn new(quest: &'a SearchGoal<'a>, seed: u64) -> Search<'a> {
         Search {
             quest,
-            random: Random::new(seed, 0),
+            random: Rng::new(seed, 0),
             archive: Archive::default(),
             // The scenario may do what is wanted by itself.
             hints: vec![Play::default()],
             progress: Progress {
-                properties: quest.audited.cloned().unwrap_or_default(),
+                properties: quest.audit_properties.cloned().unwrap_or_default(),
                 ..Progress::default()
             },
         }
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
         while flow.is_continue() && self.progress.plays < most_plays {
             let plays = self.next_round(ROUND.min(most_plays - self.progress.plays));
             // An audit's first play runs alone, so that even in a long scenario one is soon judged.
-            let is_first = self.quest.audited.is_some() && self.progress.plays == 0;
+            let is_first = self.quest.audit_properties.is_some() && self.progress.plays == 0;
             let (alone, rest) = plays.split_at(usize::from(is_first));
             let blocks: Vec<&[Play]> = alone.chunks(1).chain(rest.chunks(LANES)).collect();
             let work = |block: u64| {
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
                 trials
             };
             let mut tried = Vec::with_capacity(plays.len());
-            flow = workers.in_order(0..blocks.len() as u64, work, |trials| {
+            flow = workers.map_ordered(0..blocks.len() as u64, work, |trials| {
                 for trial in trials {
                     self.progress.add(&trial);
                     if trial.succeeded() {
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
     fn next_round(&mut self, size: u64) -> Vec<Play> {
         let allowed = (FEWEST_INPUTS + self.progress.plays / PLAYS_FOR_AN_INPUT).min(MOST_INPUTS);
         // A search that must beat a known play starts at that play's length.
-        let most_inputs = self.quest.most_acts.unwrap_or(allowed as usize);
+        let most_inputs = self.quest.max_acts.unwrap_or(allowed as usize);
         let mut plays = Vec::new();
         for _ in 0..size {
             let hint = self.hints.pop();

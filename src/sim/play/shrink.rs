@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::input::{Input, Milliseconds, Play, Stick};
-use super::quest::Quest;
+use super::quest::SearchGoal;
 use super::search::Search;
 use super::trial::Trial;
 use super::tryout::try_plays;
@@ -27,20 +27,20 @@ struct Size {
 
 /// Shrinking can be cut short by `may_go_on`, and then gives the best so far.
 pub fn shrink(
-    quest: &Quest,
+    quest: &SearchGoal,
     found: Trial,
     workers: &impl Workers,
     may_go_on: &impl Fn() -> bool,
 ) -> Trial {
     // The audit is slow, and is needed only if it is what failed.
     let mut quest = quest.clone();
-    if found.audit.as_ref().is_none_or(|audit| audit.held()) {
-        quest.audited = None;
+    if found.audit.as_ref().is_none_or(|audit| audit.passed()) {
+        quest.audit_properties = None;
     }
     let mut best = simplified(&quest, found, workers, may_go_on);
     // Leaving an act out often takes retuning the rest, which is a search of its own.
-    while quest.audited.is_none() && !best.acts.is_empty() && may_go_on() {
-        let stricter = Quest { most_acts: Some(best.acts.len() - 1), ..quest.clone() };
+    while quest.audit_properties.is_none() && !best.acts.is_empty() && may_go_on() {
+        let stricter = SearchGoal { max_acts: Some(best.acts.len() - 1), ..quest.clone() };
         let mut search = Search::new(&stricter, best.acts.len() as u64);
         search.hints = with_less(&best.play.inputs);
         search.run(plays_worth_trying(&quest, best.acts.len()), workers, |_| {
@@ -53,15 +53,15 @@ pub fn shrink(
 }
 
 /// The more acts a play has, the harder it is to follow, and the more a shorter one is worth.
-fn plays_worth_trying(quest: &Quest, acts: usize) -> u64 {
+fn plays_worth_trying(quest: &SearchGoal, acts: usize) -> u64 {
     let followers = quest.scenario.setup.followers.len().max(1) as u64;
-    let affordable = MOST_EFFORT / (u64::from(quest.scenario.frames()) * followers);
+    let affordable = MOST_EFFORT / (u64::from(quest.scenario.frame_count()) * followers);
     affordable.min(128 * (acts as u64).pow(3))
 }
 
 /// Takes the best of all small changes, for as long as one of them still succeeds.
 fn simplified(
-    quest: &Quest,
+    quest: &SearchGoal,
     mut best: Trial,
     workers: &impl Workers,
     may_go_on: &impl Fn() -> bool,
@@ -72,7 +72,7 @@ fn simplified(
         let blocks: Vec<&[Play]> = plays.chunks(LANES).collect();
         let before = size(quest, &best);
         let work = |block: u64| try_plays(quest, blocks[block as usize]);
-        let _ = workers.in_order(0..blocks.len() as u64, work, |trials| {
+        let _ = workers.map_ordered(0..blocks.len() as u64, work, |trials| {
             for trial in trials {
                 if trial.succeeded() && size(quest, &trial) < size(quest, &best) {
                     best = trial;
@@ -87,7 +87,7 @@ fn simplified(
     best
 }
 
-fn size(quest: &Quest, trial: &Trial) -> Size {
+fn size(quest: &SearchGoal, trial: &Trial) -> Size {
     let mut presses = usize::from(trial.release.is_some());
     let mut digits = 0;
     for act in trial.acts.iter().chain(&trial.release) {
@@ -151,7 +151,7 @@ fn with_less(inputs: &[Input]) -> Vec<Play> {
 }
 
 /// The play with some waiting cut out.
-fn sooner(quest: &Quest, inputs: &[Input]) -> Vec<Play> {
+fn sooner(quest: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
     let mut plays = Vec::new();
     for cut in [Milliseconds::MAX, 8000, 2000, 1000, 500, 200, 100, 50] {
         plays.extend(each_changed(inputs, |inputs, place| {
@@ -170,7 +170,7 @@ fn sooner(quest: &Quest, inputs: &[Input]) -> Vec<Play> {
     plays
 }
 
-fn rounder(quest: &Quest, inputs: &[Input]) -> Vec<Play> {
+fn rounder(quest: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
     let mut plays = Vec::new();
     for unit in ROUND_TIMES {
         for round_up in [0, unit] {

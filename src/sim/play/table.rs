@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use super::audit::Checksum;
 use super::gamepad::Gamepad;
 use super::input::Play;
-use super::quest::{Quest, Wanted};
-use super::trial::{Mark, Trial};
-use crate::{FlagsOf, Simulation, Troupe, VacuityMonitor, notable_rules};
-use followspec_engine::lanes::{Column, Flags};
+use super::quest::{SearchGoal, Wanted};
+use super::trial::{Sample, Trial};
+use crate::{Backend, FlagsOf, Simulation, VacuityMonitor, notable_rules};
+use followspec_engine::lanes::{LaneAccess, LaneMask};
 use followspec_scenario::{Ability, Quantity, Variable};
 use followspec_spec::Vec3;
 
@@ -16,8 +16,8 @@ use followspec_spec::Vec3;
 const MOST_MARKS: u32 = 200;
 
 /// The plays that share a simulation, one in each of its N lanes.
-pub struct Table<'a, T: Troupe, const N: usize> {
-    quest: &'a Quest<'a>,
+pub struct PlayBatch<'a, T: Backend, const N: usize> {
+    quest: &'a SearchGoal<'a>,
     simulation: Simulation<'a, T>,
     /// How many frames there are from one mark to the next.
     stride: u32,
@@ -26,34 +26,35 @@ pub struct Table<'a, T: Troupe, const N: usize> {
     /// For each target that must never hold, how deeply it has held so far in each lane.
     depths: Vec<[f64; N]>,
     vacuity: VacuityMonitor<'a, FlagsOf<T>>,
-    seats: Vec<Seat<'a>>,
+    seats: Vec<Lane<'a>>,
     /// The lanes whose plays are not over.
     playing: FlagsOf<T>,
 }
 
-struct Seat<'a> {
+struct Lane<'a> {
     gamepad: Gamepad<'a>,
-    nearest: Mark,
-    marks: Vec<Mark>,
+    nearest: Sample,
+    marks: Vec<Sample>,
     checksum: Checksum,
     frames: u32,
 }
 
-impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
-    pub fn new(quest: &'a Quest<'a>, troupe: T, plays: &'a [Play]) -> Self {
+impl<'a, T: Backend<Error = Infallible>, const N: usize> PlayBatch<'a, T, N> {
+    pub fn new(quest: &'a SearchGoal<'a>, troupe: T, plays: &'a [Play]) -> Self {
         let scenario = quest.scenario;
         let mut watched = Vec::new();
         // These rules are rare enough to tell plays apart. The ability tells of the rest.
         for rule in notable_rules() {
-            watched.push(Variable::now(Quantity::FiredByAnyone(rule)));
+            watched.push(Variable::current(Quantity::FiredByAnyone(rule)));
         }
         for target in &quest.targets {
             watched.extend(target.condition.variables());
         }
         let setups = vec![scenario.setup.clone(); N];
         let simulation = Simulation::new(scenario, troupe, setups, &watched);
-        let stride = (scenario.fps.per_second() as u32 / 10).max(scenario.frames() / MOST_MARKS);
-        let nowhere = Mark {
+        let stride =
+            (scenario.fps.per_second() as u32 / 10).max(scenario.frame_count() / MOST_MARKS);
+        let nowhere = Sample {
             frame: 0,
             distance: f64::INFINITY,
             acts: 0,
@@ -61,31 +62,31 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             ability: Ability::None,
             fired: 0,
         };
-        let seat = |play: &'a Play| Seat {
+        let seat = |play: &'a Play| Lane {
             gamepad: Gamepad::new(scenario, play),
             nearest: nowhere,
-            marks: Vec::with_capacity((scenario.frames() / stride) as usize),
+            marks: Vec::with_capacity((scenario.frame_count() / stride) as usize),
             checksum: Checksum::default(),
             frames: 0,
         };
         let depths = vec![[0.0; N]; quest.targets.len()];
         let vacuity = VacuityMonitor::new(scenario);
         let seats = plays.iter().map(seat).collect();
-        let mut playing: FlagsOf<T> = Flags::NONE;
+        let mut playing: FlagsOf<T> = LaneMask::NONE;
         for lane in 0..plays.len() {
-            playing.put(lane, true);
+            playing.set_lane(lane, true);
         }
         let notable_rules = notable_rules().count() as u32;
-        Table { quest, simulation, stride, notable_rules, depths, vacuity, seats, playing }
+        PlayBatch { quest, simulation, stride, notable_rules, depths, vacuity, seats, playing }
     }
 
     pub fn play(mut self) -> Vec<Trial> {
-        let mut abandoned: FlagsOf<T> = Flags::NONE;
+        let mut abandoned: FlagsOf<T> = LaneMask::NONE;
         while !self.simulation.is_over() && self.playing.any() {
             self.press_buttons();
             let Ok(()) = self.simulation.run_frame();
             self.observe();
-            if self.simulation.frame().is_multiple_of(Quest::FRAMES_BETWEEN_POLLS)
+            if self.simulation.frame().is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS)
                 && (self.quest.is_cancelled)()
             {
                 abandoned = self.playing;
@@ -95,7 +96,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
         for lane in self.playing.lanes() {
             self.end(lane);
         }
-        let trial = |(lane, seat): (usize, Seat)| Trial {
+        let trial = |(lane, seat): (usize, Lane)| Trial {
             release: seat.gamepad.release_to_come(),
             play: Play { inputs: seat.gamepad.played },
             acts: seat.gamepad.acts,
@@ -105,13 +106,13 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             checksum: seat.checksum,
             audit: None,
             met: self.vacuity.in_lane(lane),
-            is_abandoned: abandoned.get(lane),
+            is_abandoned: abandoned.get_lane(lane),
         };
         self.seats.into_iter().enumerate().map(trial).collect()
     }
 
     fn end(&mut self, lane: usize) {
-        self.playing.put(lane, false);
+        self.playing.set_lane(lane, false);
         self.seats[lane].frames = self.simulation.frame();
     }
 
@@ -122,7 +123,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             if gamepad.next_frame > frame {
                 continue;
             }
-            if Some(gamepad.acts.len()) == self.quest.most_acts {
+            if Some(gamepad.acts.len()) == self.quest.max_acts {
                 self.end(lane);
             } else if let Some(act) = gamepad.press(frame, self.simulation.footing(lane)) {
                 self.simulation.cue(lane, act);
@@ -141,7 +142,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
         if self.simulation.frame().is_multiple_of(self.stride) {
             self.leave_marks(&distances);
         }
-        if self.quest.audited.is_some() {
+        if self.quest.audit_properties.is_some() {
             self.add_to_checksums();
         }
         for lane in self.playing.lanes() {
@@ -168,7 +169,7 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
     fn add_to_checksums(&mut self) {
         for lane in self.playing.lanes() {
             for who in 0..self.simulation.tracks.len() {
-                self.seats[lane].checksum.add(self.simulation.scene.troupe.entity(who, lane));
+                self.seats[lane].checksum.add(self.simulation.scene.backend.entity(who, lane));
             }
         }
     }
@@ -185,20 +186,21 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
             }
             let distances = target.condition.distances_in_lanes::<N>(&read);
             let distances = match target.wanted {
-                Wanted::HoldsOnce => distances.map(|distances| distances.from_holding),
-                Wanted::FailsOnce => distances.map(|distances| distances.from_failing),
+                Wanted::HoldsOnce => distances.map(|distances| distances.to_true),
+                Wanted::FailsOnce => distances.map(|distances| distances.to_false),
                 Wanted::NeverHolds => {
                     for lane in 0..N {
-                        depths[lane] = depths[lane].max(distances[lane].from_failing);
+                        depths[lane] = depths[lane].max(distances[lane].to_false);
                     }
                     if frame < *target.frames.end() {
                         continue;
                     }
-                    let may_fail =
-                        target.expectation.map_or(Flags::ALL, |index| self.vacuity.may_fail(index));
-                    std::array::from_fn(
-                        |lane| if may_fail.get(lane) { depths[lane] } else { f64::MAX },
-                    )
+                    let may_fail = target
+                        .expectation
+                        .map_or(LaneMask::ALL, |index| self.vacuity.may_fail(index));
+                    std::array::from_fn(|lane| {
+                        if may_fail.get_lane(lane) { depths[lane] } else { f64::MAX }
+                    })
                 }
             };
             for lane in 0..N {
@@ -210,17 +212,17 @@ impl<'a, T: Troupe<Error = Infallible>, const N: usize> Table<'a, T, N> {
         least
     }
 
-    fn mark(&self, lane: usize, distance: f64) -> Mark {
+    fn mark(&self, lane: usize, distance: f64) -> Sample {
         let mut fired: u64 = 0;
         for track in &self.simulation.tracks {
             fired = fired.rotate_left(self.notable_rules) ^ track.notable(lane);
         }
         let gamepad = &self.seats[lane].gamepad;
-        Mark {
+        Sample {
             frame: self.simulation.frame(),
             distance,
             acts: gamepad.acts.len(),
-            leader: self.simulation.scene.leader.body.position.get(lane),
+            leader: self.simulation.scene.leader.body.position.get_lane(lane),
             ability: gamepad.ability(),
             fired,
         }

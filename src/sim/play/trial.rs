@@ -15,8 +15,8 @@ pub struct Trial {
     /// If it stopped early with an ability in use, the act that would have ended that.
     pub release: Option<Act>,
     /// The frame on which it came nearest.
-    pub nearest: Mark,
-    pub marks: Vec<Mark>,
+    pub nearest: Sample,
+    pub marks: Vec<Sample>,
     /// How many frames were played, and what the followers did in them, if the quest is audited.
     pub frames: u32,
     pub checksum: Checksum,
@@ -28,7 +28,7 @@ pub struct Trial {
 
 /// A moment of a play.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct Sample {
     pub frame: u32,
     /// How far the nearest target is. At 0 it is met.
     pub distance: f64,

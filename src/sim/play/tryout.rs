@@ -4,15 +4,15 @@ use fearless_simd::prelude::*;
 
 use super::audit::audit;
 use super::input::Play;
-use super::quest::Quest;
-use super::table::Table;
-use super::trial::{Mark, Trial};
-use crate::{Ensemble, Solo, Unwatched};
+use super::quest::SearchGoal;
+use super::table::PlayBatch;
+use super::trial::{Sample, Trial};
+use crate::{ModelExecutor, ScalarBackend, SimdBackend};
 use followspec_engine::lanes::LANES;
 use followspec_engine::with_best_simd;
 
 /// A trial does not depend on the other plays, nor on the implementation.
-pub fn try_plays(quest: &Quest, plays: &[Play]) -> Vec<Trial> {
+pub fn try_plays(quest: &SearchGoal, plays: &[Play]) -> Vec<Trial> {
     let mut trials = Vec::with_capacity(plays.len());
     if quest.on_engine {
         for block in plays.chunks(LANES) {
@@ -23,15 +23,15 @@ pub fn try_plays(quest: &Quest, plays: &[Play]) -> Vec<Trial> {
             trials.extend(on_model(quest, one));
         }
     }
-    if let Some(properties) = quest.audited {
+    if let Some(properties) = quest.audit_properties {
         for trial in trials.iter_mut().filter(|trial| !trial.is_abandoned) {
             let Some(found) = audit(quest, properties, &trial.acts, trial.frames, trial.checksum)
             else {
                 trial.is_abandoned = !trial.succeeded();
                 continue;
             };
-            if !found.held() && !trial.succeeded() {
-                trial.nearest = Mark {
+            if !found.passed() && !trial.succeeded() {
+                trial.nearest = Sample {
                     frame: trial.frames,
                     distance: 0.0,
                     acts: trial.acts.len(),
@@ -44,12 +44,17 @@ pub fn try_plays(quest: &Quest, plays: &[Play]) -> Vec<Trial> {
     trials
 }
 
-fn on_engine<S: Simd>(simd: S, quest: &Quest, plays: &[Play]) -> Vec<Trial> {
-    let troupe = Ensemble::new(simd, quest.scenario.reading, quest.scenario.setup.followers.len());
-    Table::<_, LANES>::new(quest, troupe, plays).play()
+fn on_engine<S: Simd>(simd: S, quest: &SearchGoal, plays: &[Play]) -> Vec<Trial> {
+    let troupe =
+        SimdBackend::new(simd, quest.scenario.reading, quest.scenario.setup.followers.len());
+    PlayBatch::<_, LANES>::new(quest, troupe, plays).play()
 }
 
-fn on_model(quest: &Quest, plays: &[Play]) -> Vec<Trial> {
-    let troupe = Solo::new(Unwatched, quest.scenario.reading, quest.scenario.setup.followers.len());
-    Table::<_, 1>::new(quest, troupe, plays).play()
+fn on_model(quest: &SearchGoal, plays: &[Play]) -> Vec<Trial> {
+    let troupe = ScalarBackend::new(
+        ModelExecutor,
+        quest.scenario.reading,
+        quest.scenario.setup.followers.len(),
+    );
+    PlayBatch::<_, 1>::new(quest, troupe, plays).play()
 }

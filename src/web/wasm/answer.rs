@@ -1,6 +1,6 @@
 //! What every exported function gives back.
 
-use followspec_common::json::Object;
+use followspec_common::json::OrderedMap;
 use followspec_common::render::{Palette, Report};
 use followspec_common::verdict::Policy;
 use followspec_reference::{Chapter, Subject};
@@ -16,11 +16,11 @@ pub fn refusal(message: String) -> JsError {
 }
 
 /// For each id that a report may name, the address of its page.
-type Pages = Object<String, String>;
+type Pages = OrderedMap<String, String>;
 
 fn pages() -> Pages {
     let subjects = Chapter::linked_subjects().into_iter();
-    subjects.map(|subject: Subject| (subject.id(), subject.address() + ".html")).collect()
+    subjects.map(|subject: Subject| (subject.id(), subject.site_path() + ".html")).collect()
 }
 
 /// A report, with the same text and JSON as the command prints.
@@ -37,9 +37,9 @@ pub struct Printed {
 impl Printed {
     pub fn of(report: &impl Report, policy: Policy) -> Printed {
         Printed {
-            held: report.verdict_under(policy).is_ok(),
-            text: report.text(policy, Palette::PLAIN),
-            json: report.json(policy),
+            held: report.verdict_with_policy(policy).is_ok(),
+            text: report.to_text(policy, Palette::PLAIN),
+            json: report.to_json_line(policy),
             warnings: report.warnings(),
             errors: report.errors(),
             pages: pages(),

@@ -1,12 +1,12 @@
 //! `check`, on the request's file.
 
-use followspec_calls::record::decoded;
-use followspec_calls::{DEFAULT_TOLERANCE, Implementation, Output, Outputs, ReadingChoice};
-use followspec_check::conformance::{self, Allowance, CheckReport, Standard};
-use followspec_check::property::PropertyLedger;
-use followspec_common::json::to_line;
-use followspec_common::render::shell_path;
-use followspec_common::text::{choose, count, listed, printable};
+use followspec_calls::record::transcode_to_utf8;
+use followspec_calls::{DEFAULT_TOLERANCE, Implementation, Output, OutputSet, ReadingOverride};
+use followspec_check::conformance::{self, Allowance, CheckReport, CompareOptions};
+use followspec_check::property::PropertyTallies;
+use followspec_common::json::to_json_line;
+use followspec_common::render::shell_quote_path;
+use followspec_common::text::{join_with_and, parse_id, pluralize, sanitize};
 use followspec_common::verdict::Policy;
 use followspec_spec::{Erratum, Law, Reading};
 use serde::{Deserialize, Serialize};
@@ -41,33 +41,33 @@ fn each<T>(
 }
 
 fn errata(flag: &str, list: &str) -> Result<Reading, JsError> {
-    let errata = each(flag, list, |word| choose("erratum", word, Erratum::ALL, Erratum::id))?;
+    let errata = each(flag, list, |word| parse_id("erratum", word, Erratum::ALL, Erratum::id))?;
     Ok(errata.into_iter().collect())
 }
 
 impl Flags {
-    fn choice(&self) -> Result<ReadingChoice, JsError> {
-        let choice = ReadingChoice {
-            instead: self.reading.instead(),
+    fn choice(&self) -> Result<ReadingOverride, JsError> {
+        let choice = ReadingOverride {
+            base: self.reading.instead(),
             with: errata("--with", &self.with)?,
             without: errata("--without", &self.without)?,
         };
-        choice.checked().map_err(refusal)
+        choice.validate().map_err(refusal)
     }
 
-    fn standard(&self) -> Result<Standard, JsError> {
+    fn standard(&self) -> Result<CompareOptions, JsError> {
         let tolerance = match self.tolerance.trim() {
             "" => DEFAULT_TOLERANCE,
-            typed => conformance::tolerance(typed)
+            typed => conformance::parse_tolerance(typed)
                 .map_err(|cause| refusal(format!("--tolerance: {cause}")))?,
         };
-        let ignored = each("--ignore", &self.ignore, Outputs::named)?;
-        Ok(Standard::lenient(tolerance, &ignored, &self.allowed()?))
+        let ignored = each("--ignore", &self.ignore, OutputSet::from_name)?;
+        Ok(CompareOptions::from_flags(tolerance, &ignored, &self.allowed()?))
     }
 
     fn allowed(&self) -> Result<Vec<Allowance>, JsError> {
         each("--allow", &self.allow, |word| {
-            choose("rule or law", word, Allowance::all(), Allowance::id)
+            parse_id("rule or law", word, Allowance::all(), Allowance::id)
         })
     }
 }
@@ -81,18 +81,18 @@ struct Log {
 #[wasm_bindgen]
 pub fn check(request: &str, host: &Host) -> Answer {
     let Log { name, flags } = serde_json::from_str(request)?;
-    let title = printable(&name);
-    let log = conformance::check(
-        decoded(host),
+    let title = sanitize(&name);
+    let log = conformance::check_log(
+        transcode_to_utf8(host),
         flags.choice()?,
         flags.standard()?,
-        PropertyLedger::default(),
+        PropertyTallies::default(),
         &mut Implementation::Model,
-        |records| host.progress(host.share_read(), &count(records, "record")),
+        |records| host.progress(host.share_read(), &pluralize(records, "record")),
     );
-    let report = CheckReport::of(title, Some(shell_path(&name)), log).map_err(refusal)?;
+    let report = CheckReport::new(title, Some(shell_quote_path(&name)), log).map_err(refusal)?;
     let allows_unjudged = flags.allowed()?.contains(&Allowance::Unjudged);
-    Ok(to_line(&Printed::of(&report, Policy { allows_unjudged, ..Policy::default() })))
+    Ok(to_json_line(&Printed::of(&report, Policy { allows_unjudged, ..Policy::default() })))
 }
 
 /// A stretch of a log's wrong answers.
@@ -117,13 +117,16 @@ pub fn wrong_answers(request: &str, host: &Host) -> Answer {
     let Stretch { flags, skipped, most } = serde_json::from_str(request)?;
     let (choice, standard) = (flags.choice()?, flags.standard()?);
     let mut explained = Vec::new();
-    for wrong in conformance::wrong_answers(decoded(host), choice, &standard, skipped, most) {
-        let faults = wrong.outputs.iter().map(Output::name).chain(wrong.broken.iter().map(Law::id));
+    for wrong in
+        conformance::find_wrong_answers(transcode_to_utf8(host), choice, &standard, skipped, most)
+    {
+        let faults =
+            wrong.outputs.iter().map(Output::name).chain(wrong.broken_laws.iter().map(Law::id));
         explained.push(Explained {
             heading: wrong.heading(),
-            faults: listed(faults),
-            text: wrong.explained(),
+            faults: join_with_and(faults),
+            text: wrong.explanation(),
         });
     }
-    Ok(to_line(&explained))
+    Ok(to_json_line(&explained))
 }

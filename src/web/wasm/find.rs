@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use followspec_common::json::to_line;
-use followspec_common::parallel::OneByOne;
-use followspec_common::text::{duration, grouped};
+use followspec_common::json::to_json_line;
+use followspec_common::parallel::Sequential;
+use followspec_common::text::{group_digits, parse_seconds};
 use followspec_common::verdict::Policy;
 use followspec_scenario::Condition;
-use followspec_sim::play::{FindPlayReport, Progress, Quest, Searched, hunt};
+use followspec_sim::play::{
+    FindPlayReport, Progress, SearchGoal, SearchSummary, search_and_shrink,
+};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -43,27 +45,32 @@ pub fn find(request: &str, host: &Host) -> Answer {
         return Err(JsError::new("the seed: expected a whole number that is 0 or more"));
     };
     let seconds =
-        duration(seconds.trim()).map_err(|cause| refusal(format!("the time: {cause}")))?;
+        parse_seconds(seconds.trim()).map_err(|cause| refusal(format!("the time: {cause}")))?;
     let seconds = seconds.as_secs_f64();
     let (scenario, draft) = edited.settled()?;
-    let condition =
-        Condition::parse(&text, &scenario.names).map_err(|mistake| refusal(mistake.show(&text)))?;
-    let condition = scenario.while_present(condition);
+    let condition = Condition::parse(&text, &scenario.names)
+        .map_err(|mistake| refusal(mistake.render(&text)))?;
+    let condition = scenario.require_guests_present(condition);
 
     let watch = |progress: &Progress| {
         let share = host.seconds() / seconds;
-        host.progress(share, &format!("{} {}", grouped(progress.plays), progress.state()));
+        host.progress(
+            share,
+            &format!("{} {}", group_digits(progress.plays), progress.status_text()),
+        );
         if share < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let may_go_on = || host.seconds() < 2.0 * seconds;
-    let quest = Quest::to_find(&scenario, &condition);
-    let (progress, best) = hunt(&quest, seed, u64::MAX, &OneByOne, watch, &may_go_on);
+    let quest = SearchGoal::find(&scenario, &condition);
+    let (progress, best) =
+        search_and_shrink(&quest, seed, u64::MAX, &Sequential, watch, &may_go_on);
 
     let title = edited.origin().title(&scenario);
-    let search = Searched { title, scenario: &scenario, seed, progress, was_interrupted: false };
-    let report = FindPlayReport::confirmed(search, best, draft, &condition).map_err(refusal)?;
+    let search =
+        SearchSummary { title, scenario: &scenario, seed, progress, was_interrupted: false };
+    let report = FindPlayReport::confirm(search, best, draft, &condition).map_err(refusal)?;
     let who = condition.variables().iter().find_map(|variable| variable.quantity.follower());
-    Ok(to_line(&FoundPlay {
+    Ok(to_json_line(&FoundPlay {
         report: Printed::of(&report, Policy::default()),
         scenario: &report.scenario,
         frame: report.best.nearest.frame,

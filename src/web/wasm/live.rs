@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use followspec_common::json::to_line;
-use followspec_common::text::choose;
-use followspec_report::{CompareReport, Replay, Way};
-use followspec_scenario::{Ability, Draft, MAX_SECONDS, Scenario, Time};
+use followspec_common::json::to_json_line;
+use followspec_common::text::parse_id;
+use followspec_report::{CompareReport, ReplayPage, RunConfig};
+use followspec_scenario::{Ability, MAX_SECONDS, Scenario, ScenarioEditor, Time};
 use followspec_sim::Run;
-use followspec_sim::play::{Buttons, Pilot, Stick};
+use followspec_sim::play::{Buttons, LiveController, Stick};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
@@ -19,11 +19,11 @@ use crate::scenario::{Edited, parse, start};
 const MOST_FRAMES: u32 = 36_000;
 
 struct Game {
-    draft: Draft,
+    draft: ScenarioEditor,
     /// The first of them decides what the buttons can do.
     runs: Vec<Run<'static>>,
-    pilot: Pilot<'static>,
-    replay: Replay,
+    pilot: LiveController<'static>,
+    replay: ReplayPage,
 }
 
 thread_local! {
@@ -43,18 +43,18 @@ struct TakeOver {
 pub fn take_over(request: &str) -> Answer {
     let TakeOver { edited, seconds } = serde_json::from_str(request)?;
     let (own, mut draft) = edited.settled()?;
-    let frame = ((seconds * own.fps.per_second()).round() as u32).min(own.frames());
-    draft.hand_over(&own, frame);
+    let frame = ((seconds * own.fps.per_second()).round() as u32).min(own.frame_count());
+    draft.hand_over_to_player(&own, frame);
     let end = own.fps.seconds_at(frame + MOST_FRAMES).min(MAX_SECONDS);
-    draft.end_at(&own, Time::from_seconds(end));
+    draft.set_duration(&own, Time::from_seconds(end));
 
     // The runs borrow their scenarios for as long as the worker lives.
-    let ways: &'static [Way] = edited.ways(parse(&draft.text())?)?.leak();
+    let ways: &'static [RunConfig] = edited.ways(parse(&draft.to_toml())?)?.leak();
     let mut game = Game {
         draft,
         runs: start(ways),
-        pilot: Pilot::new(&ways[0].scenario),
-        replay: Replay::growing(ways.len()),
+        pilot: LiveController::new(&ways[0].scenario),
+        replay: ReplayPage::streaming(ways.len()),
     };
     game.record()?;
     for _ in 0..frame {
@@ -65,7 +65,7 @@ pub fn take_over(request: &str) -> Answer {
     for (way, run) in ways.iter().zip(&game.runs) {
         report.runs.push(way.report(run, &edited.origin()));
     }
-    let answer = to_line(&game.replay.data(&report, None));
+    let answer = to_json_line(&game.replay.data(&report, None));
     game.replay.take_frames();
     GAME.set(Some(game));
     Ok(answer)
@@ -93,7 +93,7 @@ struct Advanced {
 #[wasm_bindgen]
 pub fn advance(request: &str) -> Answer {
     let Advance { frames, x, z, ability, jump, switch } = serde_json::from_str(request)?;
-    let ability = choose("ability", &ability, &Ability::ALL, Ability::name).map_err(refusal)?;
+    let ability = parse_id("ability", &ability, &Ability::ALL, Ability::name).map_err(refusal)?;
     let mut buttons = Buttons { stick: Stick::toward(x, z), ability, jump, switch };
     with_game(|game| {
         for _ in 0..frames.min(game.frames_left()) {
@@ -102,7 +102,7 @@ pub fn advance(request: &str) -> Answer {
             buttons = Buttons { jump: false, switch: false, ..buttons };
         }
         let is_over = game.frames_left() == 0;
-        Ok(to_line(&Advanced { frames: game.replay.take_frames(), is_over }))
+        Ok(to_json_line(&Advanced { frames: game.replay.take_frames(), is_over }))
     })
 }
 
@@ -113,9 +113,9 @@ pub fn played() -> Answer {
         let scenario = game.scenario();
         let now = scenario.fps.milliseconds_at(game.runs[0].frame().max(1));
         let mut draft = game.draft.clone();
-        draft.end_at(scenario, Time::from_milliseconds(now.next_multiple_of(100)));
+        draft.set_duration(scenario, Time::from_milliseconds(now.next_multiple_of(100)));
         draft.add_acts(game.pilot.acts());
-        Ok(to_line(&draft.text()))
+        Ok(to_json_line(&draft.to_toml()))
     })
 }
 
@@ -129,13 +129,13 @@ impl Game {
     }
 
     fn frames_left(&self) -> u32 {
-        self.scenario().frames() - self.runs[0].frame()
+        self.scenario().frame_count() - self.runs[0].frame()
     }
 
     fn press(&mut self, buttons: Buttons) {
         if let Some(act) = self.pilot.press(buttons, &self.runs[0]) {
             for run in &mut self.runs {
-                run.cue(act.clone());
+                run.queue_act(act.clone());
             }
         }
     }
@@ -149,7 +149,7 @@ impl Game {
 
     fn record(&mut self) -> Result<(), JsError> {
         for (index, run) in self.runs.iter().enumerate() {
-            self.replay.add(index, run)?;
+            self.replay.add_frame(index, run)?;
         }
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! The scenario in the playground's editor, and the choices beside it.
 
 use followspec_calls::Implementation;
-use followspec_calls::record::decoded;
-use followspec_check::conformance::Laws;
-use followspec_common::json::to_line;
-use followspec_common::render::shell_path;
-use followspec_common::text::{printable, reading_name};
-use followspec_report::{ScenarioOrigin, Way};
-use followspec_scenario::{self as scenario, Draft, Fps, Scenario};
+use followspec_calls::record::transcode_to_utf8;
+use followspec_check::conformance::LawSet;
+use followspec_common::json::to_json_line;
+use followspec_common::render::shell_quote_path;
+use followspec_common::text::{reading_name, sanitize};
+use followspec_report::{RunConfig, ScenarioOrigin};
+use followspec_scenario::{self as scenario, Fps, Scenario, ScenarioEditor};
 use followspec_sim::{Caller, Run};
 use followspec_spec::Reading;
 use serde::Deserialize;
@@ -48,7 +48,7 @@ impl Readings {
 
 impl Edited {
     pub fn origin(&self) -> ScenarioOrigin {
-        ScenarioOrigin::new(printable(&self.name), shell_path(&self.name))
+        ScenarioOrigin::new(sanitize(&self.name), shell_quote_path(&self.name))
     }
 
     fn fps(&self) -> Result<Option<Fps>, JsError> {
@@ -59,25 +59,25 @@ impl Edited {
     }
 
     /// One for each run that is asked for.
-    pub fn ways(&self, scenario: Scenario) -> Result<Vec<Way>, JsError> {
+    pub fn ways(&self, scenario: Scenario) -> Result<Vec<RunConfig>, JsError> {
         let Readings::Both = self.reading else {
-            return Ok(vec![Way::alone(scenario, self.fps()?, self.reading.instead())]);
+            return Ok(vec![RunConfig::new(scenario, self.fps()?, self.reading.instead())]);
         };
         let fps = self.fps()?.unwrap_or(scenario.fps);
         let mut ways = Vec::new();
         for reading in [Reading::DOCUMENTED, Reading::OBSERVED] {
-            ways.push(Way::among_others(reading_name(reading), &scenario, fps, reading));
+            ways.push(RunConfig::labelled(reading_name(reading), &scenario, fps, reading));
         }
         Ok(ways)
     }
 
     /// The scenario with the choices in it, and a text for one run that needs no choices.
-    pub fn settled(&self) -> Result<(Scenario, Draft), JsError> {
-        let way = Way::alone(parse(&self.text)?, self.fps()?, self.reading.instead());
-        Ok((way.scenario, self.with_choices(Draft::new(&self.text))?))
+    pub fn settled(&self) -> Result<(Scenario, ScenarioEditor), JsError> {
+        let way = RunConfig::new(parse(&self.text)?, self.fps()?, self.reading.instead());
+        Ok((way.scenario, self.with_choices(ScenarioEditor::without_variants(&self.text))?))
     }
 
-    fn with_choices(&self, mut draft: Draft) -> Result<Draft, JsError> {
+    fn with_choices(&self, mut draft: ScenarioEditor) -> Result<ScenarioEditor, JsError> {
         if let Some(reading) = self.reading.instead() {
             draft.set_reading(reading);
         }
@@ -89,14 +89,18 @@ impl Edited {
 }
 
 pub fn parse(text: &str) -> Result<Scenario, JsError> {
-    scenario::parse(text).map_err(|complaint| refusal(complaint.show(text)))
+    scenario::parse(text).map_err(|complaint| refusal(complaint.render(text)))
 }
 
 /// A run of each way, on the model.
-pub fn start(ways: &[Way]) -> Vec<Run<'_>> {
+pub fn start(ways: &[RunConfig]) -> Vec<Run<'_>> {
     let mut runs = Vec::new();
     for way in ways {
-        runs.push(Run::new(&way.scenario, Caller::Own(Implementation::Model), Laws::default()));
+        runs.push(Run::new(
+            &way.scenario,
+            Caller::Builtin(Implementation::Model),
+            LawSet::default(),
+        ));
     }
     runs
 }
@@ -110,13 +114,13 @@ struct Opened {
 #[wasm_bindgen]
 pub fn open(request: &str, host: &Host) -> Answer {
     let Opened { name } = serde_json::from_str(request)?;
-    let text = scenario::toml_text(decoded(host), "a scenario")
-        .map_err(|cause| refusal(format!("{}: {cause}", printable(&name))))?;
+    let text = scenario::read_toml_text(transcode_to_utf8(host), "a scenario")
+        .map_err(|cause| refusal(format!("{}: {cause}", sanitize(&name))))?;
     if scenario::looks_like_records(&text) && scenario::parse(&text).is_err() {
-        let name = printable(&name);
+        let name = sanitize(&name);
         return Err(refusal(format!("{name} looks like records, which “Check a log” takes.")));
     }
-    Ok(to_line(&text))
+    Ok(to_json_line(&text))
 }
 
 /// The text of a file that `followspec run` runs as the playground does. A mistake is saved as it is.
@@ -124,7 +128,7 @@ pub fn open(request: &str, host: &Host) -> Answer {
 pub fn saved(request: &str) -> Answer {
     let edited: Edited = serde_json::from_str(request)?;
     if scenario::parse(&edited.text).is_err() {
-        return Ok(to_line(&edited.text));
+        return Ok(to_json_line(&edited.text));
     }
-    Ok(to_line(&edited.with_choices(Draft::with_variants(&edited.text))?.text()))
+    Ok(to_json_line(&edited.with_choices(ScenarioEditor::with_variants(&edited.text))?.to_toml()))
 }

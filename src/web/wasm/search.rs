@@ -1,7 +1,7 @@
 //! `explain WORDS`, for the book's search box.
 
-use followspec_common::json::to_line;
-use followspec_reference::{bare, look_up};
+use followspec_common::json::to_json_line;
+use followspec_reference::{search_entries, strip_markdown};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -24,13 +24,13 @@ struct Hit {
 pub fn search(request: &str) -> Answer {
     let Query { words } = serde_json::from_str(request)?;
     let mut hits = Vec::new();
-    for subject in look_up(&words).map_err(refusal)?.subjects() {
+    for subject in search_entries(&words).map_err(refusal)?.subjects() {
         hits.push(Hit {
             id: subject.id(),
             kind: subject.chapter().singular(),
-            summary: bare(&subject.summary()),
-            address: subject.address() + ".html",
+            summary: strip_markdown(&subject.summary()),
+            address: subject.site_path() + ".html",
         });
     }
-    Ok(to_line(&hits))
+    Ok(to_json_line(&hits))
 }

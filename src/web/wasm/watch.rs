@@ -1,10 +1,10 @@
 //! `run --html`, or `compare --readings --html` if both readings are asked for.
 
-use followspec_common::json::to_line;
+use followspec_common::json::to_json_line;
 use followspec_common::render::Report;
-use followspec_common::toml::Complaint;
+use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::Policy;
-use followspec_report::{Replay, ReplayData, run_ways};
+use followspec_report::{ReplayData, ReplayPage, run_and_compare};
 use followspec_scenario::{self as scenario};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -33,20 +33,25 @@ struct AtLine {
 #[wasm_bindgen]
 pub fn watch(request: &str, host: &Host) -> Answer {
     let edited: Edited = serde_json::from_str(request)?;
-    let at_line =
-        |complaint: &Complaint| AtLine { line: complaint.line, text: complaint.show(&edited.text) };
+    let at_line = |complaint: &Diagnostic| AtLine {
+        line: complaint.line,
+        text: complaint.render(&edited.text),
+    };
     let ways = match scenario::parse(&edited.text) {
         Ok(scenario) => edited.ways(scenario)?,
         Err(error) => {
-            return Ok(to_line(&Watched { error: Some(at_line(&error)), ..Watched::default() }));
+            return Ok(to_json_line(&Watched {
+                error: Some(at_line(&error)),
+                ..Watched::default()
+            }));
         }
     };
 
     let runs = start(&ways);
-    let mut replay = Replay::new(&runs)?;
-    let report = run_ways(&edited.origin(), &ways, runs, Some(&mut replay), |run| {
+    let mut replay = ReplayPage::new(&runs)?;
+    let report = run_and_compare(&edited.origin(), &ways, runs, Some(&mut replay), |run| {
         if run.frame().is_multiple_of(FRAMES_BETWEEN_NEWS) {
-            let share = f64::from(run.frame()) / f64::from(run.scenario().frames());
+            let share = f64::from(run.frame()) / f64::from(run.scenario().frame_count());
             host.progress(share, &format!("{:.0} s of the scenario", run.seconds()));
         }
         Ok::<(), JsError>(())
@@ -55,8 +60,8 @@ pub fn watch(request: &str, host: &Host) -> Answer {
     let mut warnings = Vec::new();
     for run in &report.runs {
         warnings.extend(run.scenario.warnings.clone());
-        warnings.extend(run.scenario.too_late_for_a_run());
-        warnings.extend(run.complaints());
+        warnings.extend(run.scenario.run_timing_warnings());
+        warnings.extend(run.ignored_act_warnings());
     }
     warnings.sort();
     warnings.dedup();
@@ -64,7 +69,7 @@ pub fn watch(request: &str, host: &Host) -> Answer {
         [only] => (Printed::of(only, Policy::default()), only.verdict()),
         _ => (Printed::of(&report, Policy::default()), report.verdict()),
     };
-    Ok(to_line(&Watched {
+    Ok(to_json_line(&Watched {
         error: None,
         warnings: warnings.iter().map(at_line).collect(),
         report: Some(printed),

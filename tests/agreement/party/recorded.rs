@@ -1,7 +1,7 @@
 //! tests/data/party.jsonl: one operation a line, with the whole party before and after.
 
-use followspec_calls::record::read_line;
-use followspec_calls::{DEFAULT_TOLERANCE, Outputs, is_close};
+use followspec_calls::record::parse_record_line;
+use followspec_calls::{DEFAULT_TOLERANCE, OutputSet, is_close};
 use followspec_spec::chain::{Direction, Party};
 use followspec_spec::{Camera, Entity, Vec3};
 use serde_json::{Value, from_value, json};
@@ -18,14 +18,15 @@ fn number(json: &Value) -> f32 {
 
 /// Entities and cameras are written as in a record.
 fn entities(list: &Value) -> Vec<Entity> {
-    let entity =
-        |fields| read_line(json!({"call": "follow", "before": fields}).to_string().as_bytes());
+    let entity = |fields| {
+        parse_record_line(json!({"call": "follow", "before": fields}).to_string().as_bytes())
+    };
     list.as_array().unwrap().iter().map(|fields| entity(fields).unwrap().case.before).collect()
 }
 
 fn camera(fields: &Value) -> Camera {
     let record = json!({"call": "follow", "world": {"camera": fields}});
-    read_line(record.to_string().as_bytes()).unwrap().case.world.camera
+    parse_record_line(record.to_string().as_bytes()).unwrap().case.world.camera
 }
 
 fn party(json: &Value) -> Party {
@@ -71,7 +72,9 @@ fn step(line: &Value) -> Step {
 
 fn entities_match(a: &[Entity], b: &[Entity]) -> bool {
     a.len() == b.len()
-        && a.iter().zip(b).all(|(a, b)| Outputs::of_entities(a, b, DEFAULT_TOLERANCE).is_empty())
+        && a.iter()
+            .zip(b)
+            .all(|(a, b)| OutputSet::diff_entities(a, b, DEFAULT_TOLERANCE).is_empty())
 }
 
 fn places_match(a: Option<Vec3>, b: Option<Vec3>) -> bool {

@@ -5,7 +5,7 @@ use crate::toy::{Known, PARTY, read};
 /// Kabbu has jumped from 2 to 4 times. All else is known.
 fn verdict(text: &str) -> Option<bool> {
     let doubt = |variable: Known| if read(variable) == 2.0 { 2 } else { 0 };
-    PARTY.parse(text).unwrap().formula().verdict(&read, &doubt)
+    PARTY.parse(text).unwrap().formula().eval_three_valued(&read, &doubt)
 }
 
 /// What the text says for each of those counts, if it is the same for all.

@@ -1,6 +1,6 @@
 //! No expression overflows the stack or fills the memory.
 
-use followspec_calls::generator::{Random, Source};
+use followspec_calls::generator::{RandomSource, Rng};
 use followspec_check::expr::{MAX_BYTES, MAX_DEPTH};
 
 use crate::toy::{PARTY, Toy, read};
@@ -38,7 +38,7 @@ fn nesting_is_allowed_up_to_the_limit_and_refused_beyond() {
         for text in [nested(MAX_DEPTH + 1), nested(50_000)].concat() {
             let mistake = PARTY.parse(&text).unwrap_err();
             assert!(mistake.message.contains("at most 64 operations deep"), "{}", mistake.message);
-            assert!(mistake.show(&text).len() < 500);
+            assert!(mistake.render(&text).len() < 500);
         }
     });
 }
@@ -63,14 +63,14 @@ fn no_jumble_of_words_and_signs_panics() {
     let toy = Toy(&["Kabbu", "é", "1"]);
     let mut accepted = 0;
     for index in 0..20_000 {
-        let random = &mut Random::new(0, index);
+        let random = &mut Rng::new(0, index);
         let text: String = (0..random.below(7)).map(|_| random.pick(&pieces)).collect();
         match toy.parse(&text) {
             Ok(expression) => {
-                assert_eq!(toy.holds(&text), expression.failing(&read).is_empty());
+                assert_eq!(toy.holds(&text), expression.failing_clauses(&read).is_empty());
                 accepted += 1;
             }
-            Err(mistake) => assert!(mistake.show(&text).ends_with('^'), "{text}"),
+            Err(mistake) => assert!(mistake.render(&text).ends_with('^'), "{text}"),
         }
     }
     assert!(accepted > 100);

@@ -115,7 +115,7 @@ fn previous_takes_any_expression() {
 
 #[test]
 fn distances_add_over_and_and_take_the_least_over_or() {
-    let from_holding = |text: &str| PARTY.parse(text).unwrap().distances(&read).from_holding;
+    let from_holding = |text: &str| PARTY.parse(text).unwrap().distances(&read).to_true;
     assert_eq!(from_holding("Kabbu.position.x > 5"), 2.0);
     assert_eq!(from_holding("Kabbu.position.x > 5 and Kabbu.position.z == 1 and Kabbu.dead"), 6.0);
     assert_eq!(from_holding("Kabbu.position.x > 5 or Kabbu.position.z == 1"), 2.0);
@@ -133,7 +133,7 @@ fn a_failure_gives_the_values_in_the_clauses_that_failed() {
     let expression = PARTY.parse(text).unwrap();
     assert_eq!(expression.clauses[1].text, "Kabbu.onground");
     assert_eq!(
-        expression.found(&read),
+        expression.describe_values(&read),
         [
             "Kabbu.position.y is 0.5",
             "Leif.dead is false",

@@ -48,6 +48,6 @@ fn a_mistake_is_shown_under_its_place() {
         "abs(1, 2) > 0",
         "true and\n\t\u{1b}[2J",
     ];
-    let shown = texts.map(|text| PARTY.parse(text).unwrap_err().show(text));
+    let shown = texts.map(|text| PARTY.parse(text).unwrap_err().render(text));
     insta::assert_snapshot!(shown.join("\n"));
 }

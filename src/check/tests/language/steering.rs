@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, Range};
 use followspec_calls::Field;
 use followspec_calls::record::Writer;
 use followspec_check::property::{
-    Aspect, Property, PropertyLedger, PropertyTally, Scope, parse_expression,
+    CallVariable, Property, PropertyTallies, PropertyTally, Scope, parse_expression,
 };
-use followspec_check::search::{CallSearch, FindReport, find, sample};
-use followspec_common::parallel::OneByOne;
+use followspec_check::search::{CallSearch, FindReport, find, test_properties};
+use followspec_common::parallel::Sequential;
 use followspec_spec::{Call, Reading, Rule, Verdict};
 
 const SEARCH: CallSearch = CallSearch {
@@ -16,28 +16,32 @@ const SEARCH: CallSearch = CallSearch {
     reading: Reading::OBSERVED,
     scope: Scope::Ordinary,
     call: None,
-    in_play: false,
+    realistic: false,
 };
 
 fn search_for(search: CallSearch, text: &str, cases: u64) -> FindReport {
-    let condition = parse_expression(text).unwrap_or_else(|error| panic!("{}", error.show(text)));
-    find(search, condition, cases, &OneByOne, |_| ControlFlow::Continue(()))
+    let condition = parse_expression(text).unwrap_or_else(|error| panic!("{}", error.render(text)));
+    find(search, condition, cases, &Sequential, |_| ControlFlow::Continue(()))
 }
 
 #[track_caller]
 fn assert_found(search: CallSearch, text: &str) {
     let report = search_for(search, text, 50_000);
     let case = report.found.unwrap_or_else(|| panic!("none found of {text}"));
-    let (outcome, record) = (case.model(), Writer::default().question(&case));
-    assert!(report.condition.holds(&|aspect: Aspect| aspect.read(&case, &outcome)), "{text}");
+    let (outcome, record) = (case.model(), Writer::default().format_question(&case));
+    assert!(report.condition.holds(&|aspect: CallVariable| aspect.read(&case, &outcome)), "{text}");
     assert!(search.scope.contains(&case), "{record}");
-    assert!(Field::all().filter(|field| field.unusual(&case).is_some()).count() <= 12, "{record}");
+    assert!(
+        Field::all().filter(|field| field.non_default_value(&case).is_some()).count() <= 12,
+        "{record}"
+    );
 }
 
 fn tally(search: CallSearch, text: &str, cases: Range<u64>) -> PropertyTally {
-    let blank = PropertyLedger::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
-    let mut sample = sample(search, &blank, cases, &OneByOne, |_| ControlFlow::Continue(()));
-    sample.ledger.tallies.remove(0)
+    let blank = PropertyTallies::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
+    let mut sample =
+        test_properties(search, &blank, cases, &Sequential, |_| ControlFlow::Continue(()));
+    sample.tally.tallies.remove(0)
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn a_false_property_is_broken_even_at_a_single_value() {
     ] {
         let tally = tally(SEARCH, text, 0..2000);
         let call = tally.counterexample.unwrap_or_else(|| panic!("{text} was not broken"));
-        assert_eq!(tally.property.judge(&call.case, &call.case.model()), Verdict::Broken);
+        assert_eq!(tally.property.evaluate(&call.case, &call.case.model()), Verdict::Broken);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A vocabulary like a run's, with a few fixed values.
 
-use followspec_check::expr::{Expression, Meaning, Mistake, Vocabulary};
-use followspec_common::text::unknown;
+use followspec_check::expr::{Binding, ExprError, Expression, NameResolver};
+use followspec_common::text::describe_unknown;
 use followspec_spec::Rule;
 
 /// The names of the followers.
@@ -25,17 +25,17 @@ impl Toy<'_> {
         fits.min_by_key(|(_, rest)| rest.len())
     }
 
-    pub fn parse(&self, text: &str) -> Result<Expression<Known>, Mistake> {
+    pub fn parse(&self, text: &str) -> Result<Expression<Known>, ExprError> {
         Expression::parse(text, self)
     }
 
     /// Whether the text holds, by its truth and by its distances alike, in any lane.
     #[track_caller]
     pub fn holds(&self, text: &str) -> bool {
-        let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.show(text)));
+        let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.render(text)));
         let (holds, distances) = (expression.holds(&read), expression.distances(&read));
-        assert_eq!((distances.holds(), distances.from(holds)), (holds, 0.0), "{text}");
-        assert!(distances.from(!holds) > 0.0 && distances.from(!holds).is_finite(), "{text}");
+        assert_eq!((distances.holds(), distances.to(holds)), (holds, 0.0), "{text}");
+        assert!(distances.to(!holds) > 0.0 && distances.to(!holds).is_finite(), "{text}");
         let other = |variable: Known| 1.0 - variable.0;
         let in_lanes = expression.distances_in_lanes(&|known| [other(known), read(known)]);
         assert_eq!(in_lanes, [expression.distances(&other), distances], "{text}");
@@ -43,32 +43,33 @@ impl Toy<'_> {
     }
 }
 
-impl Vocabulary for Toy<'_> {
+impl NameResolver for Toy<'_> {
     type Variable = Known;
 
-    fn claim(&self, text: &str) -> Option<usize> {
+    fn qualifier_len(&self, text: &str) -> Option<usize> {
         self.split(text).map(|(_, rest)| text.len() - rest.len())
     }
 
-    fn resolve(&self, name: &str) -> Result<Meaning<Known>, String> {
-        let (who, field) = self.split(name).ok_or_else(|| unknown("name", name, self.0))?;
+    fn resolve(&self, name: &str) -> Result<Binding<Known>, String> {
+        let (who, field) =
+            self.split(name).ok_or_else(|| describe_unknown("name", name, self.0))?;
         let known = |number: f64| Known(number + 100.0 * who as f64);
         Ok(match field {
-            "dead" => Meaning::Flag(Known(0.0)),
-            "onground" => Meaning::Flag(Known(1.0)),
-            "jumps" => Meaning::Integer(known(2.0)),
-            "frame" => Meaning::Integer(known(16_777_217.0)),
-            "offset" => Meaning::Number(known(f64::from(0.1_f32))),
-            "nan" => Meaning::Number(Known(f64::NAN)),
-            "position" => Meaning::Vector(vec![known(3.0), known(0.5), known(4.0)]),
-            "deltavelocity" => Meaning::Vector(vec![known(6.0), known(8.0)]),
-            "tag" => Meaning::Choice(Known(1.0), vec!["Untagged", "Player"]),
-            _ => return Err(unknown("key", field, ["dead", "jumps", "position"])),
+            "dead" => Binding::Flag(Known(0.0)),
+            "onground" => Binding::Flag(Known(1.0)),
+            "jumps" => Binding::Integer(known(2.0)),
+            "frame" => Binding::Integer(known(16_777_217.0)),
+            "offset" => Binding::Number(known(f64::from(0.1_f32))),
+            "nan" => Binding::Number(Known(f64::NAN)),
+            "position" => Binding::Vector(vec![known(3.0), known(0.5), known(4.0)]),
+            "deltavelocity" => Binding::Vector(vec![known(6.0), known(8.0)]),
+            "tag" => Binding::Enum(Known(1.0), vec!["Untagged", "Player"]),
+            _ => return Err(describe_unknown("key", field, ["dead", "jumps", "position"])),
         })
     }
 
-    fn fired(&self, _owner: &str, rule: Rule) -> Result<Meaning<Known>, String> {
-        Ok(Meaning::Integer(Known(if rule == Rule::JumpWall { 7.0 } else { 0.0 })))
+    fn resolve_fired(&self, _owner: &str, rule: Rule) -> Result<Binding<Known>, String> {
+        Ok(Binding::Integer(Known(if rule == Rule::JumpWall { 7.0 } else { 0.0 })))
     }
 
     fn previous(&self, variable: Known) -> Result<Known, String> {

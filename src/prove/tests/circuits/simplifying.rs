@@ -1,6 +1,6 @@
 //! Simplifying changes no value, and finds what the proof of the engine relies on.
 
-use followspec_prove::logic::{Bitwise, Circuit, Wire};
+use followspec_prove::logic::{BitwiseOp, Circuit, Wire};
 
 use followspec_prove::logic::random::RandomCircuit;
 
@@ -23,7 +23,7 @@ fn a_copy_has_the_same_values() {
         let made = RandomCircuit::new(seed, 60);
         let roots: Vec<Wire> = made.words.iter().map(|probed| probed.wire).collect();
         let mut other = Circuit::default();
-        let copies = other.copy(&made.circuit, &roots, |other, index| other.input(2 - index));
+        let copies = other.import(&made.circuit, &roots, |other, index| other.input(2 - index));
         let [a, b, c] = made.inputs[0];
         let values = other.evaluate(&[c, b, a]);
         for (copy, probed) in copies.iter().zip(&made.words) {
@@ -38,9 +38,9 @@ fn a_blend_becomes_a_choice() {
     let [old, new, flags] = [0, 1, 2].map(|index| circuit.input(index));
     let lane = circuit.bit(flags, 5);
     let (ones, zeros) = (circuit.word(!0), circuit.word(0));
-    let mask = circuit.choose(lane, ones, zeros);
+    let mask = circuit.ite(lane, ones, zeros);
 
-    let change = circuit.bitwise(Bitwise::Xor, old, new);
-    let masked = circuit.bitwise(Bitwise::And, change, mask);
-    assert_eq!(circuit.bitwise(Bitwise::Xor, old, masked), circuit.choose(lane, new, old));
+    let change = circuit.bitwise(BitwiseOp::Xor, old, new);
+    let masked = circuit.bitwise(BitwiseOp::And, change, mask);
+    assert_eq!(circuit.bitwise(BitwiseOp::Xor, old, masked), circuit.ite(lane, new, old));
 }

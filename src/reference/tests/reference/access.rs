@@ -1,8 +1,8 @@
 //! The fields that each rule's entry says it reads and writes, against the model.
 
-use followspec_calls::generator::{Lever, alternatives};
-use followspec_calls::{Case, Field, Followjump, Output, Outputs, toggled};
-use followspec_reference::{Subject, reads, writes};
+use followspec_calls::generator::{FloatInput, discrete_variations};
+use followspec_calls::{Case, Field, Followjump, Output, OutputSet, toggle_erratum};
+use followspec_reference::{Subject, fields_read, fields_written};
 use followspec_spec::{Call, Erratum, Rule};
 
 /// Whenever one of these rules changes this field, another rule that writes it fires too.
@@ -27,16 +27,16 @@ fn involved(case: &Case) -> Vec<Rule> {
 }
 
 fn sample(count: u64) -> impl Iterator<Item = Case> {
-    (0..count).map(|index| followspec_check::verify::case(0, index * 16))
+    (0..count).map(|index| followspec_check::verify::generate_case(0, index * 16))
 }
 
 #[test]
 fn rules_write_what_their_entries_say() {
-    let declared = by_rule(writes);
+    let declared = by_rule(fields_written);
     let mut unseen = declared.clone();
     for case in sample(20_000) {
         let rules = involved(&case);
-        let changed = Outputs::of_entities(&case.before, &case.model().after, 0.0);
+        let changed = OutputSet::diff_entities(&case.before, &case.model().after, 0.0);
         for field in changed.iter().filter_map(Output::field) {
             let written = Subject::Field(field);
             let mut writers = rules.clone();
@@ -58,16 +58,16 @@ fn rules_write_what_their_entries_say() {
 
 #[test]
 fn rules_read_no_more_than_their_entries_say() {
-    let declared = by_rule(reads);
+    let declared = by_rule(fields_read);
     for case in sample(1500) {
-        let mut others: Vec<(Field, Case)> = alternatives(&case).collect();
-        for lever in Lever::all() {
+        let mut others: Vec<(Field, Case)> = discrete_variations(&case).collect();
+        for lever in FloatInput::all() {
             if let Some(number) = lever.get(&case) {
-                others.push((lever.field, lever.moved(&case, number + 1.5)));
+                others.push((lever.field, lever.with_value(&case, number + 1.5)));
             }
         }
         for (field, other) in others {
-            let changed = Outputs::of_outcomes(&case.model(), &other.model());
+            let changed = OutputSet::diff_outcomes(&case.model(), &other.model());
             if changed.iter().any(|output| output.field() != Some(field)) {
                 let rules = [involved(&case), involved(&other)].concat();
                 let read = Subject::Field(field);
@@ -82,10 +82,12 @@ fn rules_read_no_more_than_their_entries_say() {
 fn errata_change_no_more_than_their_entries_say() {
     for case in sample(20_000) {
         for &erratum in Erratum::ALL {
-            let [one, other] = [case.reading, toggled(case.reading, erratum)]
+            let [one, other] = [case.reading, toggle_erratum(case.reading, erratum)]
                 .map(|reading| case.under(reading, Followjump::LeftOut).model().after);
-            for field in Outputs::of_entities(&one, &other, 0.0).iter().filter_map(Output::field) {
-                assert!(field.is_among(erratum.entry().changes), "{erratum} changes {field}");
+            for field in
+                OutputSet::diff_entities(&one, &other, 0.0).iter().filter_map(Output::field)
+            {
+                assert!(field.is_listed_in(erratum.entry().changes), "{erratum} changes {field}");
             }
         }
     }

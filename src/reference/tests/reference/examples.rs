@@ -1,17 +1,17 @@
 //! Each entry's example shows what the entry says, when its printed record is read back and run.
 
-use followspec_calls::record::read_line;
-use followspec_calls::{Case, Followjump, Outputs, toggled};
-use followspec_reference::{Article, ChainExample, ChainStep, Example, Subject, shows};
+use followspec_calls::record::parse_record_line;
+use followspec_calls::{Case, Followjump, OutputSet, toggle_erratum};
+use followspec_reference::{Article, ChainExample, ChainStep, Example, Subject, call_shows_quirk};
 use followspec_spec::{Call, Erratum, Law, Quirk, Reading, Rule, Verdict};
 
 const MAKI: i32 = 46;
 
 fn examples(subject: Subject) -> Vec<Case> {
-    let examples = Article::of(subject).examples();
+    let examples = Article::new(subject).examples();
     assert!(!examples.is_empty(), "no call shows {}", subject.id());
     let records = examples.iter().flat_map(Example::records);
-    records.map(|record| read_line(record.as_bytes()).unwrap().case).collect()
+    records.map(|record| parse_record_line(record.as_bytes()).unwrap().case).collect()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_laws_example_meets_its_precondition() {
     for &law in Law::ALL {
         for case in examples(Subject::Law(law)) {
             assert!(
-                case.verdicts(&case.model()).any(|found| found == (law, Verdict::Holds)),
+                case.law_verdicts(&case.model()).any(|found| found == (law, Verdict::Holds)),
                 "{law}"
             );
         }
@@ -41,9 +41,10 @@ fn an_erratums_example_tells_its_sides_apart_in_both_whole_readings() {
         let pair = examples(Subject::Erratum(erratum));
         assert_eq!([pair[0].reading, pair[1].reading], [Reading::DOCUMENTED, Reading::OBSERVED]);
         for case in pair {
-            let other = case.under(toggled(case.reading, erratum), Followjump::LeftOut).model();
-            let outputs = Outputs::of_outcomes(&case.model(), &other);
-            assert!(!outputs.without(Outputs::DEFAULTED).is_empty(), "{erratum}");
+            let other =
+                case.under(toggle_erratum(case.reading, erratum), Followjump::LeftOut).model();
+            let outputs = OutputSet::diff_outcomes(&case.model(), &other);
+            assert!(!outputs.difference(OutputSet::READING_DEPENDENT).is_empty(), "{erratum}");
         }
     }
 }
@@ -81,12 +82,15 @@ fn a_quirks_example_shows_it_and_a_near_miss_or_an_idle_call_does_not() {
     let mut of_the_chain = 0;
     for &quirk in Quirk::ALL {
         for case in examples(Subject::Quirk(quirk)) {
-            assert!(shows(quirk, &case, &case.model()), "{quirk}");
-            assert!(!shows(quirk, &idle, &idle.model()), "{quirk}");
+            assert!(call_shows_quirk(quirk, &case, &case.model()), "{quirk}");
+            assert!(!call_shows_quirk(quirk, &idle, &idle.model()), "{quirk}");
         }
-        for example in Article::of(Subject::Quirk(quirk)).examples() {
+        for example in Article::new(Subject::Quirk(quirk)).examples() {
             if let Example::Chain(chain) = example {
-                assert!(chain.shows(quirk) && !near_miss(quirk, &chain).shows(quirk), "{quirk}");
+                assert!(
+                    chain.shows_quirk(quirk) && !near_miss(quirk, &chain).shows_quirk(quirk),
+                    "{quirk}"
+                );
                 of_the_chain += 1;
             }
         }

@@ -7,7 +7,7 @@ const FAR: &str = r#"{"call":"follow","world":{"following":{"position":[5,0,0]}}
 
 fn answer(request: Value) -> Value {
     let request: LiveRequest = serde_json::from_value(request).unwrap();
-    serde_json::to_value(request.answer().unwrap()).unwrap()
+    serde_json::to_value(request.evaluate().unwrap()).unwrap()
 }
 
 fn edited(name: &str, texts: &[&str]) -> Value {
@@ -18,7 +18,8 @@ fn edited(name: &str, texts: &[&str]) -> Value {
 #[test]
 fn every_example_shows_its_entry() {
     for subject in Subject::all() {
-        for record in Article::of(subject).examples().iter().flat_map(|example| example.records()) {
+        for record in Article::new(subject).examples().iter().flat_map(|example| example.records())
+        {
             let answer = answer(json!({"id": subject.id(), "record": record}));
             assert_eq!(answer["shows"], true, "{}", answer["verdict"]);
         }

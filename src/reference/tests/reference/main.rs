@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use followspec_reference::{
-    Article, CORRECTIONS, Chapter, GENERATED, Label, Subject, corrections_page, page,
+    Article, CORRECTIONS, Chapter, GENERATED_NOTICE, Label, Subject, chapter_page, corrections_page,
 };
 use followspec_spec::{Erratum, Rule};
 
@@ -37,13 +37,13 @@ fn assert_fresh(file: &str, page: &str) {
 #[test]
 fn the_pages_are_fresh() {
     for chapter in Chapter::ALL {
-        assert_fresh(&chapter.file(), &page(chapter));
+        assert_fresh(&chapter.file_name(), &chapter_page(chapter));
     }
     let corrections = corrections_page(|erratum| {
-        let examples = Article::of(Subject::Erratum(erratum)).examples();
+        let examples = Article::new(Subject::Erratum(erratum)).examples();
         format!("```text\n{}```\n", examples[0].table())
     });
-    assert_fresh("corrections.md", &format!("{GENERATED}\n\n{corrections}"));
+    assert_fresh("corrections.md", &format!("{GENERATED_NOTICE}\n\n{corrections}"));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn every_erratum_has_one_correction() {
 fn no_two_entries_share_an_address_even_where_letter_case_is_ignored() {
     let mut addresses = BTreeSet::new();
     for subject in Subject::all() {
-        assert!(addresses.insert(subject.address().to_lowercase()), "{}", subject.id());
+        assert!(addresses.insert(subject.site_path().to_lowercase()), "{}", subject.id());
     }
 }
 
@@ -77,10 +77,10 @@ fn no_entry_lacks_a_part() {
     ];
     for (chapter, labels) in needs {
         for subject in chapter.subjects() {
-            let article = Article::of(subject);
+            let article = Article::new(subject);
             for &label in labels {
                 assert!(
-                    article.items.iter().any(|item| item.label == Label::Words(label)),
+                    article.items.iter().any(|item| item.label == Label::Text(label)),
                     "the entry of {} has no \"{label}\": see docs/contributing.md",
                     subject.id()
                 );

@@ -1,9 +1,9 @@
 //! Words find the entries that someone who types them is after.
 
-use followspec_reference::{Subject, look_up, with_id};
+use followspec_reference::{Subject, find_by_id, search_entries};
 
 fn ids(words: &str) -> Vec<String> {
-    let report = look_up(words).unwrap_or_else(|cause| panic!("{cause}"));
+    let report = search_entries(words).unwrap_or_else(|cause| panic!("{cause}"));
     report.subjects().into_iter().map(Subject::id).collect()
 }
 
@@ -46,7 +46,7 @@ fn endings_and_letter_case_do_not_count() {
 #[test]
 fn an_id_names_its_entry_alone() {
     for subject in Subject::all().filter(|subject| !matches!(subject, Subject::Term(_))) {
-        assert_eq!(with_id(&subject.id()), [subject]);
+        assert_eq!(find_by_id(&subject.id()), [subject]);
     }
 }
 
@@ -54,9 +54,9 @@ fn an_id_names_its_entry_alone() {
 fn each_name_of_a_term_finds_it_and_the_first_entry_that_it_points_to() {
     for subject in Subject::all() {
         let Subject::Term(term) = subject else { continue };
-        for name in [term.word].iter().chain(term.also) {
+        for name in [term.word].iter().chain(term.synonyms) {
             let found = ids(name);
-            for wanted in [subject].iter().chain(term.see.first()) {
+            for wanted in [subject].iter().chain(term.see_also.first()) {
                 assert!(found.contains(&wanted.id()), "{name} misses {}: {found:?}", wanted.id());
             }
         }
@@ -77,6 +77,6 @@ fn what_no_entry_has_finds_nothing() {
         "gap-porbe",
         "no-such-id",
     ] {
-        assert!(look_up(words).is_err(), "{words}");
+        assert!(search_entries(words).is_err(), "{words}");
     }
 }

@@ -1,7 +1,7 @@
 //! The book's pages, in the order of its table of contents.
 
 use anyhow::Result;
-use followspec_reference::{Article, Chapter, Subject, contents, corrections_page};
+use followspec_reference::{Article, Chapter, Subject, chapter_contents, corrections_page};
 
 use crate::demonstration::{Reasons, demonstration};
 use crate::entry;
@@ -57,11 +57,11 @@ pub fn shelves() -> Result<Vec<Shelf>> {
 fn reference() -> Result<Vec<Page>> {
     let mut pages = vec![Page::read("docs/reference/README.md")?];
     for chapter in Chapter::ALL {
-        let origin = format!("docs/reference/{}", chapter.file());
-        pages.push(Page::of(&origin, contents(chapter))?);
+        let origin = format!("docs/reference/{}", chapter.file_name());
+        pages.push(Page::of(&origin, chapter_contents(chapter))?);
         for subject in chapter.subjects() {
             pages.push(Page {
-                path: subject.address() + ".md",
+                path: subject.site_path() + ".md",
                 origin: origin.clone(),
                 title: subject.id(),
                 is_nested: true,
@@ -71,7 +71,7 @@ fn reference() -> Result<Vec<Page>> {
     }
     let corrections = corrections_page(|erratum| {
         let subject = Subject::Erratum(erratum);
-        let example = &Article::of(subject).examples()[0];
+        let example = &Article::new(subject).examples()[0];
         demonstration(subject, example, &format!("{erratum}."), Reasons::Folded)
     });
     pages.push(Page::of("docs/reference/corrections.md", corrections)?);

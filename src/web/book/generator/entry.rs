@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 use followspec_reference::{
-    Article, Chapter, Codebase, Content, Example, Reach, Subject, link, list_item, play_path,
-    reach, with_links,
+    Article, Chapter, Codebase, Content, Example, Reachability, Subject, link, link_ids, list_item,
+    play_path, reachability,
 };
 
 use crate::demonstration::{Reasons, demonstration};
 use crate::excerpt::excerpts;
 
 pub fn markdown(subject: Subject) -> Result<String> {
-    let article = Article::of(subject);
+    let article = Article::new(subject);
     let (mut facts, mut model, mut for_maintainers) = (String::new(), String::new(), String::new());
     for item in &article.items {
         match &item.content {
-            Content::Places(Codebase::Model, places) => model += &excerpts(places)?,
-            Content::Places(..) => for_maintainers += &list_item(item),
+            Content::Locations(Codebase::Model, places) => model += &excerpts(places)?,
+            Content::Locations(..) => for_maintainers += &list_item(item),
             _ => facts += &list_item(item),
         }
     }
@@ -23,9 +23,9 @@ pub fn markdown(subject: Subject) -> Result<String> {
     facts += &words_used(&article);
 
     let chapter = subject.chapter();
-    let mut page = within("kind", &format!("[{}]({})", chapter.singular(), chapter.file()));
+    let mut page = within("kind", &format!("[{}]({})", chapter.singular(), chapter.file_name()));
     page += &format!("# {}\n\n", subject.id());
-    page += &within("lead", &with_links(&subject.summary()));
+    page += &within("lead", &link_ids(&subject.summary()));
     page += &within("facts", &facts);
     if let Some(action) = next_step(subject) {
         page += &within("actions", &action);
@@ -68,10 +68,12 @@ fn within(class: &str, markdown: &str) -> String {
 
 fn next_step(subject: Subject) -> Option<String> {
     match subject {
-        Subject::Quirk(quirk) if matches!(reach(quirk), Reach::Play(_)) => Some(format!(
-            "[Watch the play in the playground](../../playground.html#example={})",
-            play_path(quirk)
-        )),
+        Subject::Quirk(quirk) if matches!(reachability(quirk), Reachability::Play(_)) => {
+            Some(format!(
+                "[Watch the play in the playground](../../playground.html#example={})",
+                play_path(quirk)
+            ))
+        }
         Subject::Erratum(erratum) => {
             Some(format!("[A correction for the public page](corrections.md#{erratum})"))
         }

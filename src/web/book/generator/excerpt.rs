@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::Range;
 
 use anyhow::Result;
-use followspec_reference::Place;
+use followspec_reference::SourceLocation;
 
 use crate::html::listing;
 
@@ -16,10 +16,10 @@ const FIRE: &str = ".fire(";
 
 /// Each function that has one of the places, with the entry's own lines marked, and the file's
 /// helpers that those lines call.
-pub fn excerpts(places: &[Place]) -> Result<String> {
+pub fn excerpts(places: &[SourceLocation]) -> Result<String> {
     let mut markdown = String::new();
     for places in places.chunk_by(|a, b| a.path == b.path) {
-        let Place { path, line, .. } = places[0];
+        let SourceLocation { path, line, .. } = places[0];
         let text = fs::read_to_string(path)?;
         let source = Source { lines: text.lines().collect() };
         let mut excerpt = Excerpt::default();

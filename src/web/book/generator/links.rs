@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use anyhow::{Context, Result};
-use followspec_reference::{Subject, target};
+use followspec_reference::{Subject, link_target};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::page::{Page, followed, link_between};
@@ -28,7 +28,10 @@ impl Links {
             pages.insert(page.origin.clone(), page.path.clone());
         }
         for subject in Subject::all() {
-            pages.insert(format!("docs/reference/{}", target(subject)), subject.address() + ".md");
+            pages.insert(
+                format!("docs/reference/{}", link_target(subject)),
+                subject.site_path() + ".md",
+            );
         }
         pages.extend(APPLICATIONS.map(|page| (page.to_owned(), page.to_owned())));
         Links { pages, files: LinkedFiles::new(), images: BTreeSet::new() }

@@ -8,7 +8,7 @@ use fearless_simd::{Avx2, Simd, Sse2};
 use followspec::engine::Batch;
 use followspec::spec;
 use followspec_prove_words::{
-    AnswerWords, InputWords, read_input, read_reading, write_answer, write_input,
+    InputWords, OutputWords, decode_input, decode_reading, encode_input, encode_output,
 };
 use spec::{Call, Law, Rules, Transition, Verdict};
 
@@ -16,7 +16,7 @@ use spec::{Call, Law, Rules, Transition, Verdict};
 #[repr(C)]
 pub struct CallWords {
     seen: InputWords,
-    answer: AnswerWords,
+    answer: OutputWords,
     /// For each law, whether it applies and whether it is broken.
     laws: [[u32; 2]; Law::ALL.len()],
 }
@@ -25,14 +25,14 @@ pub struct CallWords {
 #[unsafe(no_mangle)]
 pub fn model(input: &InputWords, call: usize, output: &mut CallWords) {
     let call = Call::ALL[call];
-    let reading = read_reading(input);
-    let (before, world) = read_input(input);
-    output.seen = write_input(reading, before, world);
+    let reading = decode_reading(input);
+    let (before, world) = decode_input(input);
+    output.seen = encode_input(reading, before, world);
 
     let mut after = before;
     let mut rules = Rules::default();
     let effects = call.run(&mut after, &world, reading, &mut rules);
-    output.answer = write_answer(after, effects, rules);
+    output.answer = encode_output(after, effects, rules);
 
     let transition = Transition::new(call, reading, &world, &before, &after, effects);
     for &law in Law::ALL {
@@ -63,26 +63,26 @@ pub fn batch(simd: impl Simd, inputs: &[InputWords], call: Call, length: usize) 
 #[inline(never)]
 fn run(batch: &mut Batch, inputs: &[InputWords], call: Call) {
     for input in inputs {
-        let (entity, world) = read_input(input);
+        let (entity, world) = decode_input(input);
         batch.push(&entity, &world);
     }
-    batch.run(call, read_reading(&inputs[0]));
+    batch.run(call, decode_reading(&inputs[0]));
 }
 
-fn engine(simd: impl Simd, inputs: &[InputWords], call: usize, answers: &mut [AnswerWords]) {
+fn engine(simd: impl Simd, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
     let batch = batch(simd, inputs, Call::ALL[call], answers.len());
     for (index, answer) in answers.iter_mut().enumerate() {
-        *answer = write_answer(batch.entity(index), batch.effects(index), batch.rules(index));
+        *answer = encode_output(batch.entity(index), batch.effects(index), batch.rules(index));
     }
 }
 
 /// In the IR, the token is no parameter, and a slice is two: its address and its length.
 #[unsafe(no_mangle)]
-pub fn engine_avx2(simd: Avx2, inputs: &[InputWords], call: usize, answers: &mut [AnswerWords]) {
+pub fn engine_avx2(simd: Avx2, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
     engine(simd, inputs, call, answers);
 }
 
 #[unsafe(no_mangle)]
-pub fn engine_sse2(simd: Sse2, inputs: &[InputWords], call: usize, answers: &mut [AnswerWords]) {
+pub fn engine_sse2(simd: Sse2, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
     engine(simd, inputs, call, answers);
 }

@@ -1,20 +1,21 @@
 //! Each erratum changes only the fields that its entry lists.
 
-use followspec_calls::{Case, Field, Followjump, Output, Outputs, Part};
-use followspec_prove::logic::{Bitwise, Circuit, Wire};
-use followspec_prove::{Conjecture, Translation, VerdictWires, WordSlot, any_input};
-use followspec_prove_words::{INPUT_WORDS, READING, write_reading};
+use followspec_calls::{Case, Field, Followjump, Output, OutputSet, Part};
+use followspec_prove::logic::{BitwiseOp, Circuit, Wire};
+use followspec_prove::{Conjecture, Translation, VerdictWires, WordSlot, symbolic_input};
+use followspec_prove_words::{INPUT_WORDS, READING, encode_reading};
 use followspec_spec::{Call, Entity, Erratum, Reading, Verdict};
 
-pub struct ChangesOnly {
+pub struct FrameCondition {
     pub erratum: Erratum,
     pub fields: Vec<Field>,
 }
 
-impl ChangesOnly {
-    pub fn as_listed(erratum: Erratum) -> ChangesOnly {
-        let listed = Part::Entity.fields().filter(|field| field.is_among(erratum.entry().changes));
-        ChangesOnly { erratum, fields: listed.collect() }
+impl FrameCondition {
+    pub fn from_catalogue(erratum: Erratum) -> FrameCondition {
+        let listed =
+            Part::Entity.fields().filter(|field| field.is_listed_in(erratum.entry().changes));
+        FrameCondition { erratum, fields: listed.collect() }
     }
 
     fn unlisted(&self) -> impl Iterator<Item = Output> {
@@ -24,12 +25,12 @@ impl ChangesOnly {
 
     /// The fields that the erratum changes in a record of this call, whether or not that gives
     /// `followjump`.
-    fn changes(&self, case: &Case) -> Outputs {
+    fn changes(&self, case: &Case) -> OutputSet {
         let readings = [case.reading.without(self.erratum), case.reading.with(self.erratum)];
-        let mut changes = Outputs::default();
+        let mut changes = OutputSet::default();
         for followjump in [Followjump::Given, Followjump::LeftOut] {
             let [a, b] = readings.map(|reading| case.under(reading, followjump).model().after);
-            changes = changes.and(Outputs::of_entities(&a, &b, 0.0));
+            changes = changes.union(OutputSet::diff_entities(&a, &b, 0.0));
         }
         changes
     }
@@ -37,47 +38,48 @@ impl ChangesOnly {
     /// An input with one side of the erratum. The first word after an input says whether the
     /// record leaves `followjump` out.
     fn input(&self, is_observed: bool, circuit: &mut Circuit) -> Vec<Wire> {
-        let mut input = any_input(circuit);
-        let bit = write_reading(Reading::DOCUMENTED.with(self.erratum));
-        let (bitwise, mask) = if is_observed { (Bitwise::Or, bit) } else { (Bitwise::And, !bit) };
+        let mut input = symbolic_input(circuit);
+        let bit = encode_reading(Reading::DOCUMENTED.with(self.erratum));
+        let (bitwise, mask) =
+            if is_observed { (BitwiseOp::Or, bit) } else { (BitwiseOp::And, !bit) };
         let mask = circuit.word(mask);
         input[READING] = circuit.bitwise(bitwise, input[READING], mask);
 
         let takes_observed = circuit.bit(input[READING], Erratum::FollowjumpDefault as u8);
         let [observed, documented] = [Reading::OBSERVED, Reading::DOCUMENTED]
-            .map(|reading| circuit.number(Entity::new(reading).followjump));
-        let default = circuit.choose(takes_observed, observed, documented);
+            .map(|reading| circuit.float(Entity::new(reading).followjump));
+        let default = circuit.ite(takes_observed, observed, documented);
         let extra_word = circuit.input(INPUT_WORDS);
         let is_left_out = circuit.bit(extra_word, 0);
-        let slot = WordSlot::of_field(Field { part: Part::Entity, index: Entity::followjump })[0];
-        input[slot.index] = circuit.choose(is_left_out, default, input[slot.index]);
+        let slot = WordSlot::for_field(Field { part: Part::Entity, index: Entity::followjump })[0];
+        input[slot.index] = circuit.ite(is_left_out, default, input[slot.index]);
         input
     }
 }
 
-impl Conjecture for ChangesOnly {
+impl Conjecture for FrameCondition {
     fn name(&self) -> String {
         format!("erratum.{} changes only the fields that it lists", self.erratum)
     }
 
-    fn wires(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
+    fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
         let [documented, observed] = [false, true].map(|is_observed| {
             let input = self.input(is_observed, circuit);
-            translation.call(call, &input, circuit).answer
+            translation.instantiate(call, &input, circuit).answer
         });
-        let slots = self.unlisted().flat_map(WordSlot::of_output);
+        let slots = self.unlisted().flat_map(WordSlot::for_output);
         let differences: Vec<Wire> =
             slots.map(|slot| slot.differs(circuit, &documented, &observed)).collect();
-        VerdictWires { applies: Wire::YES, is_broken: circuit.any(&differences) }
+        VerdictWires { applies: Wire::TRUE, is_broken: circuit.any(&differences) }
     }
 
-    fn judge(&self, case: &Case) -> Verdict {
+    fn evaluate(&self, case: &Case) -> Verdict {
         let changes = self.changes(case);
         let is_broken = self.unlisted().any(|output| changes.contains(output));
         if is_broken { Verdict::Broken } else { Verdict::Holds }
     }
 
-    fn remarks(&self, case: &Case) -> Vec<String> {
+    fn describe_failure(&self, case: &Case) -> Vec<String> {
         let changes = self.changes(case);
         let unlisted = self.unlisted().filter(|&output| changes.contains(output));
         unlisted.map(|output| format!("{} changes {output}.", self.erratum)).collect()

@@ -11,16 +11,16 @@ use std::{env, fs, panic};
 use anyhow::{Context, Result, ensure};
 use followspec_common::parallel::Workers;
 use followspec_common::render::{Palette, Report};
-use followspec_common::saved::numbered_names;
+use followspec_common::saved::numbered_file_names;
 use followspec_common::verdict::Policy;
 use followspec_os::solver::Z3;
 use followspec_os::threads::Threads;
-use followspec_prove::{ProveReport, Theorem};
+use followspec_prove::{ProofResult, ProveReport};
 use prover::agenda::Task;
 use prover::ir::Module;
 use prover::model::TranslatedModel;
 
-const CARRIED: &str = "src/prove/translation.json";
+const TRANSLATION_PATH: &str = "src/prove/translation.json";
 
 /// For one theorem. None needs a tenth of it, unless the machine is busy.
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -32,33 +32,33 @@ fn main() -> Result<ExitCode> {
     let module = Module::new(&text);
     let model = TranslatedModel::new(&module)?;
     Z3::check_installed()?;
-    hush_replayed_panics();
+    suppress_repeated_panics();
 
-    let prove = |task: &Task| task.prove(&module, &model, &mut Z3::start(TIMEOUT));
+    let prove = |task: &Task| task.prove(&module, &model, &mut Z3::new(TIMEOUT));
     let mut report = ProveReport::default();
     print!("{}", report.add(prove(&Task::NoPanic), Palette::PLAIN));
     if report.verdict().is_ok() {
         model.test_against_native_code()?;
         if words == ["--write"] {
-            fs::write(CARRIED, serde_json::to_string(&model.translation)? + "\n")?;
-            println!("{CARRIED} is written.");
+            fs::write(TRANSLATION_PATH, serde_json::to_string(&model.translation)? + "\n")?;
+            println!("{TRANSLATION_PATH} is written.");
             return Ok(ExitCode::SUCCESS);
         }
-        prove_all(&chosen(words)?, prove, &mut report);
+        prove_all(&select_tasks(words)?, prove, &mut report);
     }
 
-    print!("{}", report.text(Policy::default(), Palette::PLAIN));
-    if report.refutes_any() {
-        let mut names = numbered_names("followspec-failure-proof", "jsonl");
+    print!("{}", report.to_text(Policy::default(), Palette::PLAIN));
+    if report.has_counterexample() {
+        let mut names = numbered_file_names("followspec-failure-proof", "jsonl");
         let name = names.find(|name| !Path::new(name).exists()).expect("the names never end");
-        File::create_new(&name)?.write_all(report.records().as_bytes())?;
+        File::create_new(&name)?.write_all(report.counterexample_records().as_bytes())?;
         println!("The counterexamples are saved in {name}.");
     }
     Ok(if report.verdict().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// The tasks whose names begin with one of the words, or all of them.
-fn chosen(words: &[String]) -> Result<Vec<Task>> {
+fn select_tasks(words: &[String]) -> Result<Vec<Task>> {
     let mut tasks = Task::all()?;
     for word in words {
         let names_any = tasks.iter().any(|task| task.name().starts_with(word));
@@ -68,17 +68,21 @@ fn chosen(words: &[String]) -> Result<Vec<Task>> {
     Ok(tasks)
 }
 
-fn prove_all(tasks: &[Task], prove: impl Fn(&Task) -> Theorem + Sync, report: &mut ProveReport) {
+fn prove_all(
+    tasks: &[Task],
+    prove: impl Fn(&Task) -> ProofResult + Sync,
+    report: &mut ProveReport,
+) {
     let threads = Threads::at_most(None);
     let work = |index: u64| prove(&tasks[index as usize]);
-    let _ = threads.in_order::<_, ()>(0..tasks.len() as u64, work, |theorem| {
+    let _ = threads.map_ordered::<_, ()>(0..tasks.len() as u64, work, |theorem| {
         print!("{}", report.add(theorem, Palette::PLAIN));
         ControlFlow::Continue(())
     });
 }
 
 /// Shrinking replays a panic hundreds of times. Once is enough to show.
-fn hush_replayed_panics() {
+fn suppress_repeated_panics() {
     static LAST: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());
     let show = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

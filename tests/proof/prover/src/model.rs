@@ -4,11 +4,12 @@ use std::panic::catch_unwind;
 
 use anyhow::{Context, Result, ensure};
 use followspec_calls::Case;
-use followspec_calls::generator::{Keep, shrink};
+use followspec_calls::generator::{ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
-use followspec_prove::logic::{Circuit, Gate, Question, Resolution, Solver, Wire, search};
+use followspec_prove::logic::{Circuit, Gate, Query, QueryResult, Solver, Wire, solve};
 use followspec_prove::{
-    CallWires, MODEL_FINGERPRINT, Refutation, Ruling, Stale, Translation, any_input, case_of,
+    CallWires, Counterexample, MODEL_FINGERPRINT, ProofStatus, StaleTranslationError, Translation,
+    decode_case, symbolic_input,
 };
 use followspec_prove_words::INPUT_WORDS;
 use followspec_spec::{Call, Law};
@@ -19,12 +20,12 @@ use crate::samples::sample;
 use crate::translate::{Parameter, translate};
 
 /// How many generated calls a translation must answer as the native code does.
-pub const TRIALS: u64 = 10_000;
+pub const SPOT_CHECKS: u64 = 10_000;
 
 pub struct TranslatedModel {
     pub translation: Translation,
     /// For each call, when it panics. The translation means nothing there.
-    panics: Vec<Question>,
+    panics: Vec<Query>,
 }
 
 impl TranslatedModel {
@@ -37,16 +38,16 @@ impl TranslatedModel {
             let parameters =
                 [Parameter::Input(INPUT_WORDS), Parameter::Integer(call as usize), output];
             let mut model = translate(module, "@model", &parameters)?;
-            panics.push(Question::new(&model.circuit, model.panics));
+            panics.push(Query::new(&model.circuit, model.panics));
 
             let first_verdict = model.output.len() - 2 * Law::ALL.len();
             for word in &mut model.output[first_verdict..] {
                 *word = model.circuit.bit(*word, 0);
             }
-            rows.push(whole.copy(&model.circuit, &model.output, Circuit::input));
+            rows.push(whole.import(&model.circuit, &model.output, Circuit::input));
         }
         let fingerprint = MODEL_FINGERPRINT.context("the model's source was not found")?.to_owned();
-        let calls = rows.iter().map(|row| CallWires::from_row(row)).collect();
+        let calls = rows.iter().map(|row| CallWires::from_slice(row)).collect();
         Ok(TranslatedModel {
             translation: Translation { fingerprint, circuit: whole, calls },
             panics,
@@ -54,22 +55,22 @@ impl TranslatedModel {
     }
 
     /// Neither the model nor a law can panic.
-    pub fn never_panics(&self, solver: &mut impl Solver) -> Ruling {
+    pub fn prove_no_panic(&self, solver: &mut impl Solver) -> ProofStatus {
         for (&call, question) in Call::ALL.iter().zip(&self.panics) {
-            match search(question, solver) {
-                Resolution::Impossible(_) => {}
-                Resolution::Undecided(reason) => return Ruling::Undecided(reason),
-                Resolution::Found(inputs) => return replay_panic(&case_of(call, &inputs)),
+            match solve(question, solver) {
+                QueryResult::Unsat(_) => {}
+                QueryResult::Unknown(reason) => return ProofStatus::Undecided(reason),
+                QueryResult::Sat(inputs) => return replay_panic(&decode_case(call, &inputs)),
             }
         }
-        Ruling::Proved(Vec::new())
+        ProofStatus::Proved(Vec::new())
     }
 
     pub fn test_against_native_code(&self) -> Result<()> {
-        for case in (0..TRIALS).map(sample) {
-            let record = || Writer::default().question(&case);
+        for case in (0..SPOT_CHECKS).map(sample) {
+            let record = || Writer::default().format_question(&case);
             ensure!(
-                self.translation.is_faithful_to(&case),
+                self.translation.matches_model(&case),
                 "the model is mistranslated: {}",
                 record()
             );
@@ -78,43 +79,45 @@ impl TranslatedModel {
     }
 
     /// The translation that `followspec prove` carries is this one, in effect if not in form.
-    pub fn is_carried(&self, solver: &mut impl Solver) -> Ruling {
-        let Ok(carried) = Translation::carried() else {
-            return Ruling::Undecided(Stale::REASON.to_owned());
+    pub fn prove_embedded_is_equivalent(&self, solver: &mut impl Solver) -> ProofStatus {
+        let Ok(carried) = Translation::embedded() else {
+            return ProofStatus::Undecided(StaleTranslationError::REASON.to_owned());
         };
         for &call in Call::ALL {
             let mut circuit = Circuit::default();
-            let input = any_input(&mut circuit);
+            let input = symbolic_input(&mut circuit);
             let [own, others] = [&self.translation, &carried]
-                .map(|each| each.call(call, &input, &mut circuit).row());
+                .map(|each| each.instantiate(call, &input, &mut circuit).to_vec());
             let differences: Vec<Wire> =
-                own.into_iter().zip(others).map(|(a, b)| differ(&mut circuit, a, b)).collect();
+                own.into_iter().zip(others).map(|(a, b)| differs(&mut circuit, a, b)).collect();
             let goal = circuit.any(&differences);
-            match search(&Question::new(&circuit, goal), solver) {
-                Resolution::Impossible(_) => {}
-                Resolution::Undecided(reason) => return Ruling::Undecided(reason),
-                Resolution::Found(_) => return Ruling::Undecided(Stale::REASON.to_owned()),
+            match solve(&Query::new(&circuit, goal), solver) {
+                QueryResult::Unsat(_) => {}
+                QueryResult::Unknown(reason) => return ProofStatus::Undecided(reason),
+                QueryResult::Sat(_) => {
+                    return ProofStatus::Undecided(StaleTranslationError::REASON.to_owned());
+                }
             }
         }
-        Ruling::Proved(Vec::new())
+        ProofStatus::Proved(Vec::new())
     }
 }
 
-fn differ(circuit: &mut Circuit, a: Wire, b: Wire) -> Wire {
-    if circuit.is_flag(a) {
-        return circuit.differ(a, b);
+fn differs(circuit: &mut Circuit, a: Wire, b: Wire) -> Wire {
+    if circuit.is_bool(a) {
+        return circuit.xor(a, b);
     }
     let same = circuit.apply(Gate::Same, &[a, b]);
     circuit.not(same)
 }
 
-fn replay_panic(case: &Case) -> Ruling {
-    let panics = |case: &Case| catch_unwind(|| case.verdicts(&case.model()).count()).is_err();
+fn replay_panic(case: &Case) -> ProofStatus {
+    let panics = |case: &Case| catch_unwind(|| case.law_verdicts(&case.model()).count()).is_err();
     if !panics(case) {
-        return Ruling::Undecided("a panic that the solver found did not happen".to_owned());
+        return ProofStatus::Undecided("a panic that the solver found did not happen".to_owned());
     }
-    let case = shrink(case, Keep::default(), panics);
-    let records = Writer::default().question(&case) + "\n";
+    let case = shrink(case, ShrinkOptions::default(), panics);
+    let records = Writer::default().format_question(&case) + "\n";
     let explanation = "The model, or a law, panics on this call.\n".to_owned();
-    Ruling::Refuted(Box::new(Refutation { case, records, explanation }))
+    ProofStatus::Refuted(Box::new(Counterexample { case, records, explanation }))
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use followspec_prove::logic::{Circuit, Wire};
 
 use crate::ir::Module;
-use crate::machine::{Machine, Memory, Row, RowLogic, constant};
+use crate::machine::{BitVector, BitVectorOps, Memory, SymbolicExecutor, constant};
 
 #[derive(Clone, Copy)]
 pub enum Parameter {
@@ -16,15 +16,19 @@ pub enum Parameter {
 }
 
 /// What a function does.
-pub struct Translated {
+pub struct TranslatedFunction {
     pub circuit: Circuit,
     /// The words that it leaves in its output.
     pub output: Vec<Wire>,
     pub panics: Wire,
 }
 
-pub fn translate(module: &Module, function: &str, parameters: &[Parameter]) -> Result<Translated> {
-    let mut machine = Machine::new(module);
+pub fn translate(
+    module: &Module,
+    function: &str,
+    parameters: &[Parameter],
+) -> Result<TranslatedFunction> {
+    let mut machine = SymbolicExecutor::new(module);
     let mut memory = Memory::new();
     let mut arguments = Vec::new();
     for &parameter in parameters {
@@ -32,10 +36,10 @@ pub fn translate(module: &Module, function: &str, parameters: &[Parameter]) -> R
             Parameter::Integer(integer) => constant(integer as u64, 64),
             Parameter::Output(words) => machine.allocate(&mut memory, constant(0, 32 * words)),
             Parameter::Input(words) => {
-                let mut input = Row::new();
+                let mut input = BitVector::new();
                 for index in 0..words {
                     let word = machine.circuit.input(index);
-                    input.extend(machine.circuit.row_of(word));
+                    input.extend(machine.circuit.to_bits(word));
                 }
                 machine.allocate(&mut memory, input)
             }
@@ -47,8 +51,8 @@ pub fn translate(module: &Module, function: &str, parameters: &[Parameter]) -> R
     for (parameter, address) in parameters.iter().zip(&arguments) {
         if let Parameter::Output(words) = parameter {
             let row = machine.load(&memory, address, 32 * words)?;
-            output.extend(row.chunks(32).map(|chunk| machine.circuit.word_of(chunk)));
+            output.extend(row.chunks(32).map(|chunk| machine.circuit.to_word(chunk)));
         }
     }
-    Ok(Translated { circuit: machine.circuit, output, panics: machine.failure })
+    Ok(TranslatedFunction { circuit: machine.circuit, output, panics: machine.failure })
 }

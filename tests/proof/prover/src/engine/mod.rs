@@ -4,6 +4,6 @@ mod lanes;
 mod native;
 mod theorem;
 
-pub use lanes::Owners;
-pub use native::{InstructionSet, Load};
+pub use lanes::LaneOwners;
+pub use native::{BatchInput, InstructionSet};
 pub use theorem::EngineTheorem;

@@ -4,13 +4,13 @@ use std::fmt::{self, Display};
 use std::panic::catch_unwind;
 
 use fearless_simd::Level;
-use followspec_calls::generator::{Keep, shrink};
+use followspec_calls::generator::{ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
 use followspec_calls::{Case, Outcome};
-use followspec_check::verify::Finding;
+use followspec_check::verify::VerifyFailure;
 use followspec_engine::Batch;
-use followspec_prove::Refutation;
-use followspec_prove_words::{InputWords, write_input};
+use followspec_prove::Counterexample;
+use followspec_prove_words::{InputWords, encode_input};
 use followspec_spec::fields::Identical;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,15 +36,15 @@ impl Display for InstructionSet {
 /// What goes into a batch: `length` calls, after any further ones have been in it and been cleared.
 /// All take the call and the reading of the first.
 #[derive(Clone)]
-pub struct Load {
+pub struct BatchInput {
     pub set: InstructionSet,
     pub cases: Vec<Case>,
     pub length: usize,
 }
 
-impl Load {
+impl BatchInput {
     pub fn inputs(&self) -> Vec<InputWords> {
-        self.cases.iter().map(|case| write_input(case.reading, case.before, case.world)).collect()
+        self.cases.iter().map(|case| encode_input(case.reading, case.before, case.world)).collect()
     }
 
     pub fn run(&self) -> Batch {
@@ -61,21 +61,21 @@ impl Load {
     }
 
     /// The simplest form of the failure, if there is one.
-    pub fn refutation(self) -> Option<Refutation> {
+    pub fn counterexample(self) -> Option<Counterexample> {
         if !self.fails() {
             return None;
         }
-        let alone = |&case: &Case| Load { set: self.set, cases: vec![case], length: 1 };
+        let alone = |&case: &Case| BatchInput { set: self.set, cases: vec![case], length: 1 };
         let mut load = (0..self.length)
             .map(|index| alone(&self.case(index)))
-            .find(Load::fails)
+            .find(BatchInput::fails)
             .unwrap_or(self);
         for index in 0..load.cases.len() {
-            let keep = Keep { call: index > 0, reading: false };
-            let fails_with = |case: &Case| load.with(index, case).fails();
-            load = load.with(index, &shrink(&load.cases[index], keep, fails_with));
+            let keep = ShrinkOptions { keep_call: index > 0, keep_reading: false };
+            let fails_with = |case: &Case| load.with_case(index, case).fails();
+            load = load.with_case(index, &shrink(&load.cases[index], keep, fails_with));
         }
-        Some(load.explained())
+        Some(load.to_counterexample())
     }
 
     /// The call that is really made at the index.
@@ -83,41 +83,44 @@ impl Load {
         Case { call: self.cases[0].call, reading: self.cases[0].reading, ..self.cases[index] }
     }
 
-    fn with(&self, index: usize, case: &Case) -> Load {
+    fn with_case(&self, index: usize, case: &Case) -> BatchInput {
         let mut load = self.clone();
         load.cases[index] = *case;
         load
     }
 
     /// The first index at which the engine is wrong, with its answer. It is an error if it panics.
-    fn first_wrong(&self) -> std::thread::Result<Option<(usize, Outcome)>> {
+    fn first_mismatch(&self) -> std::thread::Result<Option<(usize, Outcome)>> {
         catch_unwind(|| {
             let batch = self.run();
-            let mut outcomes = (0..self.length).map(|index| (index, Outcome::of(&batch, index)));
+            let mut outcomes =
+                (0..self.length).map(|index| (index, Outcome::from_batch(&batch, index)));
             outcomes.find(|(index, outcome)| !outcome.identical(&self.case(*index).model()))
         })
     }
 
     fn fails(&self) -> bool {
-        !matches!(self.first_wrong(), Ok(None))
+        !matches!(self.first_mismatch(), Ok(None))
     }
 
-    fn explained(&self) -> Refutation {
+    fn to_counterexample(&self) -> Counterexample {
         let company: Vec<Case> = (0..self.length).map(|index| self.case(index)).collect();
-        let Ok(Some((index, engine))) = self.first_wrong() else {
-            let records = company.iter().map(|case| Writer::default().question(case) + "\n");
+        let Ok(Some((index, engine))) = self.first_mismatch() else {
+            let records = company.iter().map(|case| Writer::default().format_question(case) + "\n");
             let explanation = "The engine panics.\n".to_owned();
-            return Refutation { case: company[0], records: records.collect(), explanation };
+            return Counterexample { case: company[0], records: records.collect(), explanation };
         };
         let case = company[index];
-        let finding = Finding { case, model: case.model(), engine, company, canary: None };
+        let finding =
+            VerifyFailure { case, model: case.model(), engine, context: company, canary: None };
         let mut explanation = finding.explanation();
         if self.cases.len() > 1 {
             explanation += &format!("\nThe wrong answer is at index {index}.\n");
         }
         for earlier in &self.cases[self.length..] {
-            explanation += &format!("The batch had held {}\n", Writer::default().question(earlier));
+            explanation +=
+                &format!("The batch had held {}\n", Writer::default().format_question(earlier));
         }
-        Refutation { case, records: finding.records(), explanation }
+        Counterexample { case, records: finding.records(), explanation }
     }
 }

@@ -4,33 +4,33 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use followspec_calls::{Case, Outcome};
-use followspec_prove::logic::{Circuit, Question, Resolution, Solver, Wire, search};
-use followspec_prove::{Ruling, Translation, WordSlot, any_input, case_of};
-use followspec_prove_words::{ANSWER_WORDS, INPUT_WORDS, READING, write_answer};
+use followspec_prove::logic::{Circuit, Query, QueryResult, Solver, Wire, solve};
+use followspec_prove::{ProofStatus, Translation, WordSlot, decode_case, symbolic_input};
+use followspec_prove_words::{INPUT_WORDS, OUTPUT_WORDS, READING, encode_output};
 use followspec_spec::Call;
 
-use super::lanes::Owners;
-use super::native::{InstructionSet, Load};
+use super::lanes::LaneOwners;
+use super::native::{BatchInput, InstructionSet};
 use crate::ir::Module;
 use crate::samples::sample;
-use crate::translate::{Parameter, Translated, translate};
+use crate::translate::{Parameter, TranslatedFunction, translate};
 
 /// How many generated batches a translation must answer as the native code does.
-const TRIALS: u64 = 40;
+const SPOT_CHECKS: u64 = 40;
 
 /// A batch of `length` entities, which has held `earlier` ones before.
 #[derive(Clone, Copy)]
-struct Filling {
+struct BatchShape {
     length: usize,
     earlier: usize,
 }
 
 /// The length of a loop must be known, so the proof is of these batches.
-const FILLINGS: [Filling; 4] = [
-    Filling { length: 1, earlier: 0 },
-    Filling { length: 23, earlier: 0 },
-    Filling { length: 16, earlier: 16 },
-    Filling { length: 7, earlier: 16 },
+const BATCH_SHAPES: [BatchShape; 4] = [
+    BatchShape { length: 1, earlier: 0 },
+    BatchShape { length: 23, earlier: 0 },
+    BatchShape { length: 16, earlier: 16 },
+    BatchShape { length: 7, earlier: 16 },
 ];
 
 #[derive(Clone, Copy)]
@@ -42,12 +42,12 @@ pub struct EngineTheorem {
 /// The engine's circuit for one batch.
 struct TranslatedBatch {
     theorem: EngineTheorem,
-    filling: Filling,
-    engine: Translated,
+    shape: BatchShape,
+    engine: TranslatedFunction,
 }
 
 impl EngineTheorem {
-    pub const COVERS: &str =
+    pub const DOMAIN: &str =
         "every input and every reading, in each lane of full, partial and reused blocks";
 
     pub fn name(self) -> String {
@@ -59,7 +59,7 @@ impl EngineTheorem {
         module: &Module,
         model: &Translation,
         solver: &mut impl Solver,
-    ) -> Result<Ruling> {
+    ) -> Result<ProofStatus> {
         ensure!(
             self.set.is_available(),
             "this processor lacks {}, so nothing can be replayed",
@@ -67,78 +67,88 @@ impl EngineTheorem {
         );
         // Every lane is brought into one circuit, beside one copy of the model.
         let mut circuit = Circuit::default();
-        let input = any_input(&mut circuit);
-        let expected = model.call(self.call, &input, &mut circuit).answer;
+        let input = symbolic_input(&mut circuit);
+        let expected = model.instantiate(self.call, &input, &mut circuit).answer;
         let mut proved: HashSet<Wire> = HashSet::new();
 
-        for filling in FILLINGS {
+        for filling in BATCH_SHAPES {
             let batch = TranslatedBatch::new(module, self, filling)?;
-            let panics = Question::new(&batch.engine.circuit, batch.engine.panics);
-            if let Some(failure) = batch.failure(search(&panics, solver)) {
+            let panics = Query::new(&batch.engine.circuit, batch.engine.panics);
+            if let Some(failure) = batch.failure(solve(&panics, solver)) {
                 return Ok(failure);
             }
             batch.test_against_native_code()?;
 
-            let owners = Owners::new(&batch.engine.circuit, &batch.engine.output);
-            for (lane, answer) in batch.engine.output.chunks(ANSWER_WORDS).enumerate() {
+            let owners = LaneOwners::new(&batch.engine.circuit, &batch.engine.output);
+            for (lane, answer) in batch.engine.output.chunks(OUTPUT_WORDS).enumerate() {
                 let answer = owners.isolate(lane, answer, &mut circuit);
                 let goal = any_differs(&mut circuit, &expected, &answer);
                 if proved.contains(&goal) {
                     continue;
                 }
-                match search(&Question::new(&circuit, goal), solver) {
-                    Resolution::Impossible(_) => drop(proved.insert(goal)),
-                    Resolution::Undecided(reason) => return Ok(Ruling::Undecided(reason)),
-                    Resolution::Found(inputs) => {
-                        if let Some(failure) = batch.look_into(lane, &inputs, model, solver) {
+                match solve(&Query::new(&circuit, goal), solver) {
+                    QueryResult::Unsat(_) => drop(proved.insert(goal)),
+                    QueryResult::Unknown(reason) => return Ok(ProofStatus::Undecided(reason)),
+                    QueryResult::Sat(inputs) => {
+                        if let Some(failure) =
+                            batch.confirm_lane_mismatch(lane, &inputs, model, solver)
+                        {
                             return Ok(failure);
                         }
                     }
                 }
             }
         }
-        Ok(Ruling::Proved(Vec::new()))
+        Ok(ProofStatus::Proved(Vec::new()))
     }
 }
 
 impl TranslatedBatch {
-    fn new(module: &Module, theorem: EngineTheorem, filling: Filling) -> Result<TranslatedBatch> {
+    fn new(
+        module: &Module,
+        theorem: EngineTheorem,
+        filling: BatchShape,
+    ) -> Result<TranslatedBatch> {
         let entities = filling.length + filling.earlier;
         let parameters = [
             Parameter::Input(entities * INPUT_WORDS),
             Parameter::Integer(entities),
             Parameter::Integer(theorem.call as usize),
-            Parameter::Output(filling.length * ANSWER_WORDS),
+            Parameter::Output(filling.length * OUTPUT_WORDS),
             Parameter::Integer(filling.length),
         ];
         let engine = translate(module, &format!("@engine_{}", theorem.set), &parameters)?;
-        Ok(TranslatedBatch { theorem, filling, engine })
+        Ok(TranslatedBatch { theorem, shape: filling, engine })
     }
 
     /// The batch that these words stand for. Those past the end of the list are 0.
-    fn load(&self, inputs: &[u32]) -> Load {
+    fn decode_batch(&self, inputs: &[u32]) -> BatchInput {
         let case = |index: usize| {
-            case_of(self.theorem.call, inputs.get(index * INPUT_WORDS..).unwrap_or_default())
+            decode_case(self.theorem.call, inputs.get(index * INPUT_WORDS..).unwrap_or_default())
         };
-        let Filling { length, earlier } = self.filling;
-        Load { set: self.theorem.set, cases: (0..length + earlier).map(case).collect(), length }
+        let BatchShape { length, earlier } = self.shape;
+        BatchInput {
+            set: self.theorem.set,
+            cases: (0..length + earlier).map(case).collect(),
+            length,
+        }
     }
 
     fn test_against_native_code(&self) -> Result<()> {
-        let mut load = self.load(&[]);
+        let mut load = self.decode_batch(&[]);
         let mut samples = (0..).map(sample);
-        for _ in 0..TRIALS {
+        for _ in 0..SPOT_CHECKS {
             for (case, sample) in load.cases.iter_mut().zip(&mut samples) {
                 *case = Case { call: self.theorem.call, ..sample };
             }
             let values = self.engine.circuit.evaluate(load.inputs().as_flattened());
             let batch = load.run();
-            for (lane, wires) in self.engine.output.chunks(ANSWER_WORDS).enumerate() {
-                let Outcome { after, effects, rules } = Outcome::of(&batch, lane);
-                let native = write_answer(after, effects, rules);
+            for (lane, wires) in self.engine.output.chunks(OUTPUT_WORDS).enumerate() {
+                let Outcome { after, effects, rules } = Outcome::from_batch(&batch, lane);
+                let native = encode_output(after, effects, rules);
                 let translated: Vec<u32> = wires.iter().map(|wire| values[wire.index()]).collect();
                 let agrees =
-                    WordSlot::of_answer().iter().all(|slot| slot.agrees(&native, &translated));
+                    WordSlot::all_outputs().iter().all(|slot| slot.agrees(&native, &translated));
                 ensure!(agrees, "lane {lane} of the engine is mistranslated");
             }
         }
@@ -146,18 +156,18 @@ impl TranslatedBatch {
     }
 
     /// The lane is wrong for this input of its own, if its neighbours may be anything at all.
-    fn look_into(
+    fn confirm_lane_mismatch(
         &self,
         lane: usize,
         own: &[u32],
         model: &Translation,
         solver: &mut impl Solver,
-    ) -> Option<Ruling> {
+    ) -> Option<ProofStatus> {
         let mut inputs = vec![0; lane * INPUT_WORDS];
         inputs.extend((0..INPUT_WORDS).map(|index| own.get(index).unwrap_or(&0)));
         inputs[READING] = inputs[lane * INPUT_WORDS + READING];
-        if let Some(refutation) = self.load(&inputs).refutation() {
-            return Some(Ruling::Refuted(Box::new(refutation)));
+        if let Some(refutation) = self.decode_batch(&inputs).counterexample() {
+            return Some(ProofStatus::Refuted(Box::new(refutation)));
         }
 
         // It may take particular neighbours, or impossible ones. Ask again, of the whole batch.
@@ -165,28 +175,28 @@ impl TranslatedBatch {
         let mut input: Vec<Wire> =
             (0..INPUT_WORDS).map(|index| circuit.input(lane * INPUT_WORDS + index)).collect();
         input[READING] = circuit.input(READING);
-        let expected = model.call(self.theorem.call, &input, &mut circuit).answer;
-        let goal = any_differs(&mut circuit, &expected, &self.engine.output[lane * ANSWER_WORDS..]);
-        self.failure(search(&Question::new(&circuit, goal), solver))
+        let expected = model.instantiate(self.theorem.call, &input, &mut circuit).answer;
+        let goal = any_differs(&mut circuit, &expected, &self.engine.output[lane * OUTPUT_WORDS..]);
+        self.failure(solve(&Query::new(&circuit, goal), solver))
     }
 
     /// What the answer to a question about the whole batch means, unless all is well.
-    fn failure(&self, resolution: Resolution) -> Option<Ruling> {
+    fn failure(&self, resolution: QueryResult) -> Option<ProofStatus> {
         Some(match resolution {
-            Resolution::Impossible(_) => return None,
-            Resolution::Undecided(reason) => Ruling::Undecided(reason),
-            Resolution::Found(inputs) => match self.load(&inputs).refutation() {
-                Some(refutation) => Ruling::Refuted(Box::new(refutation)),
-                None => {
-                    Ruling::Undecided("a failure that the solver found did not happen".to_owned())
-                }
+            QueryResult::Unsat(_) => return None,
+            QueryResult::Unknown(reason) => ProofStatus::Undecided(reason),
+            QueryResult::Sat(inputs) => match self.decode_batch(&inputs).counterexample() {
+                Some(refutation) => ProofStatus::Refuted(Box::new(refutation)),
+                None => ProofStatus::Undecided(
+                    "a failure that the solver found did not happen".to_owned(),
+                ),
             },
         })
     }
 }
 
 fn any_differs(circuit: &mut Circuit, a: &[Wire], b: &[Wire]) -> Wire {
-    let slots = WordSlot::of_answer().iter();
+    let slots = WordSlot::all_outputs().iter();
     let differences: Vec<Wire> = slots.map(|slot| slot.differs(circuit, a, b)).collect();
     circuit.any(&differences)
 }

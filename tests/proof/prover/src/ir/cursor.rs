@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::syntax::{IrValue, Register, Type, TypedValue};
-use super::tokens::tokens;
+use super::syntax::{Operand, Register, Type, TypedOperand};
+use super::tokens::tokenize;
 
 /// What the names in a function stand for.
 pub struct Symbols<'a> {
@@ -15,18 +15,18 @@ pub struct Symbols<'a> {
     pub blocks: HashMap<&'a str, usize>,
 }
 
-pub struct Cursor<'a> {
-    pub names: &'a Symbols<'a>,
+pub struct Parser<'a> {
+    pub symbols: &'a Symbols<'a>,
     pub rest: &'a [&'a str],
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> Parser<'a> {
     pub fn token(&mut self) -> Result<&'a str> {
         self.rest.split_off_first().copied().context("the statement ends early")
     }
 
     /// Passes the next token, if it is this one.
-    pub fn skip(&mut self, token: &str) -> bool {
+    pub fn eat(&mut self, token: &str) -> bool {
         self.rest.first() == Some(&token) && self.token().is_ok()
     }
 
@@ -48,25 +48,25 @@ impl<'a> Cursor<'a> {
 
     pub fn block(&mut self) -> Result<usize> {
         let label = self.token()?;
-        let block = label.strip_prefix('%').and_then(|name| self.names.blocks.get(name));
+        let block = label.strip_prefix('%').and_then(|name| self.symbols.blocks.get(name));
         block.copied().with_context(|| format!("there is no block {label}"))
     }
 
-    pub fn kind(&mut self) -> Result<Type> {
+    pub fn ty(&mut self) -> Result<Type> {
         Ok(match self.token()? {
             "void" => Type::Scalar(0),
             "float" => Type::Scalar(32),
             "ptr" => Type::Scalar(64),
-            "{" => Type::Struct { fields: self.until("}", Self::kind)?, is_packed: false },
-            "<" if self.skip("{") => {
-                let fields = self.until("}", Self::kind)?;
+            "{" => Type::Struct { fields: self.list_until("}", Self::ty)?, is_packed: false },
+            "<" if self.eat("{") => {
+                let fields = self.list_until("}", Self::ty)?;
                 self.expect(">")?;
                 Type::Struct { fields, is_packed: true }
             }
             opener @ ("<" | "[") => {
                 let count = self.number()?;
                 self.expect("x")?;
-                let element = Box::new(self.kind()?);
+                let element = Box::new(self.ty()?);
                 self.expect(if opener == "<" { ">" } else { "]" })?;
                 if opener == "<" {
                     Type::Vector(count, element)
@@ -74,8 +74,8 @@ impl<'a> Cursor<'a> {
                     Type::Array(count, element)
                 }
             }
-            name if self.names.types.contains_key(name) => {
-                Cursor { names: self.names, rest: &tokens(self.names.types[name]) }.kind()?
+            name if self.symbols.types.contains_key(name) => {
+                Parser { symbols: self.symbols, rest: &tokenize(self.symbols.types[name]) }.ty()?
             }
             name => {
                 let bits = name.strip_prefix('i').and_then(|digits| digits.parse().ok());
@@ -84,17 +84,17 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn typed(&mut self) -> Result<TypedValue> {
-        let kind = self.kind()?;
-        Ok(TypedValue { operand: self.operand(&kind)?, kind })
+    pub fn typed_operand(&mut self) -> Result<TypedOperand> {
+        let kind = self.ty()?;
+        Ok(TypedOperand { operand: self.operand(&kind)?, ty: kind })
     }
 
     /// Reads a type and an operand, and keeps the operand.
-    pub fn value(&mut self) -> Result<IrValue> {
-        Ok(self.typed()?.operand)
+    pub fn value(&mut self) -> Result<Operand> {
+        Ok(self.typed_operand()?.operand)
     }
 
-    pub fn operand(&mut self, kind: &Type) -> Result<IrValue> {
+    pub fn operand(&mut self, kind: &Type) -> Result<Operand> {
         let bits = kind.bits();
         Ok(match self.token()? {
             // What safe Rust computes cannot depend on `undef` or `poison`, so any value will do.
@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
                 self.expect("(")?;
                 let element = self.value()?;
                 self.expect(")")?;
-                IrValue::Row(vec![element; bits / kind.width()])
+                Operand::Aggregate(vec![element; bits / kind.width()])
             }
             "inttoptr" => {
                 self.expect("(")?;
@@ -112,17 +112,17 @@ impl<'a> Cursor<'a> {
                 ["to", "ptr", ")"].into_iter().try_for_each(|token| self.expect(token))?;
                 address
             }
-            "<" if self.skip("{") => {
-                let fields = self.until("}", Self::value)?;
+            "<" if self.eat("{") => {
+                let fields = self.list_until("}", Self::value)?;
                 self.expect(">")?;
-                IrValue::Row(fields)
+                Operand::Aggregate(fields)
             }
-            "<" => IrValue::Row(self.until(">", Self::value)?),
-            "[" => IrValue::Row(self.until("]", Self::value)?),
-            "{" => IrValue::Row(self.until("}", Self::value)?),
-            name if name.starts_with('@') => IrValue::Global(name.to_owned()),
-            name if self.names.registers.contains_key(name) => {
-                IrValue::Register(self.names.registers[name])
+            "<" => Operand::Aggregate(self.list_until(">", Self::value)?),
+            "[" => Operand::Aggregate(self.list_until("]", Self::value)?),
+            "{" => Operand::Aggregate(self.list_until("}", Self::value)?),
+            name if name.starts_with('@') => Operand::Global(name.to_owned()),
+            name if self.symbols.registers.contains_key(name) => {
+                Operand::Register(self.symbols.registers[name])
             }
             text => {
                 literal(text, bits).with_context(|| format!("`{text}` is not a known value"))?
@@ -131,20 +131,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads items up to the closing token, and passes that.
-    pub fn until<T>(&mut self, closer: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list_until<T>(
+        &mut self,
+        closer: &str,
+        item: fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        while !self.skip(closer) {
+        while !self.eat(closer) {
             items.push(item(self)?);
         }
         Ok(items)
     }
 }
 
-pub fn integer(value: i128, bits: usize) -> IrValue {
-    IrValue::Bits((0..bits).map(|index| (value >> index.min(127)) & 1 == 1).collect())
+pub fn integer(value: i128, bits: usize) -> Operand {
+    Operand::Bits((0..bits).map(|index| (value >> index.min(127)) & 1 == 1).collect())
 }
 
-fn literal(text: &str, bits: usize) -> Result<IrValue> {
+fn literal(text: &str, bits: usize) -> Result<Operand> {
     if let Some(quoted) = text.strip_prefix("c\"") {
         return string(quoted.trim_end_matches('"'));
     }
@@ -181,12 +185,12 @@ fn float_bits(text: &str) -> Result<u32> {
     })
 }
 
-fn string(text: &str) -> Result<IrValue> {
+fn string(text: &str) -> Result<Operand> {
     let mut bytes = Vec::new();
     let mut rest = text.as_bytes();
     loop {
         let (byte, length) = match rest {
-            [] => return Ok(IrValue::Row(bytes)),
+            [] => return Ok(Operand::Aggregate(bytes)),
             [b'\\', b'\\', ..] => (b'\\', 2),
             [b'\\', high, low, ..] => (u8::from_str_radix(str::from_utf8(&[*high, *low])?, 16)?, 3),
             [b'\\', ..] => bail!("it ends inside an escape"),

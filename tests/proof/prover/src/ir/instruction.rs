@@ -2,34 +2,34 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::cursor::{Cursor, integer};
-use super::syntax::{Binary, Cast, End, Instruction, IrValue, Orderings, Type};
+use super::cursor::{Parser, integer};
+use super::syntax::{BinaryOp, Cast, Instruction, Operand, Predicate, Terminator, Type};
 
-impl Cursor<'_> {
+impl Parser<'_> {
     pub fn instruction(&mut self) -> Result<Instruction> {
         Ok(match self.token()? {
-            "alloca" => Instruction::Allocate { bytes: self.kind()?.bytes() },
+            "alloca" => Instruction::Allocate { bytes: self.ty()?.bytes() },
             "load" => {
-                let bits = without_padding(&self.kind()?)?;
+                let bits = without_padding(&self.ty()?)?;
                 Instruction::Load { bits, address: self.value()? }
             }
             "store" => {
-                let value = self.typed()?;
-                without_padding(&value.kind)?;
+                let value = self.typed_operand()?;
+                without_padding(&value.ty)?;
                 Instruction::Store { value: value.operand, address: self.value()? }
             }
             "getelementptr" => {
-                let stride = self.kind()?.bytes();
+                let stride = self.ty()?.bytes();
                 self.expect("ptr")?;
                 let base = self.operand(&Type::Scalar(64))?;
                 self.expect("i64")?;
-                Instruction::Offset { base, index: self.operand(&Type::Scalar(64))?, stride }
+                Instruction::GetElementPtr { base, index: self.operand(&Type::Scalar(64))?, stride }
             }
             "freeze" => Instruction::Copy(self.value()?),
             "bitcast" => {
                 let value = self.value()?;
                 self.expect("to")?;
-                self.kind()?;
+                self.ty()?;
                 Instruction::Copy(value)
             }
             "trunc" | "zext" | "ptrtoint" | "inttoptr" => self.cast(Cast::Unsigned)?,
@@ -41,38 +41,38 @@ impl Cursor<'_> {
                 no: self.value()?,
             },
             "extractelement" | "extractvalue" => {
-                let whole = self.typed()?;
-                Instruction::Extract { bits: self.place_in(&whole.kind)?, whole: whole.operand }
+                let whole = self.typed_operand()?;
+                Instruction::Extract { bits: self.element_range(&whole.ty)?, whole: whole.operand }
             }
             "insertelement" | "insertvalue" => {
-                let (whole, part) = (self.typed()?, self.value()?);
-                let start = self.place_in(&whole.kind)?.start;
+                let (whole, part) = (self.typed_operand()?, self.value()?);
+                let start = self.element_range(&whole.ty)?.start;
                 Instruction::Insert { whole: whole.operand, part, start }
             }
             "shufflevector" => {
-                let (first, second) = (self.typed()?, self.value()?);
+                let (first, second) = (self.typed_operand()?, self.value()?);
                 Instruction::Shuffle { first, second, order: self.value()? }
             }
             "fneg" => Instruction::FloatNegate(self.value()?),
             "call" => {
-                let _returned = self.kind()?;
+                let _returned = self.ty()?;
                 let callee = self.operand(&Type::Scalar(64))?;
                 self.expect("(")?;
-                Instruction::Call { callee, arguments: self.until(")", Self::typed)? }
+                Instruction::Call { callee, arguments: self.list_until(")", Self::typed_operand)? }
             }
             name => {
                 let binary = self.binary(name)?;
-                let left = self.typed()?;
-                Instruction::Binary { binary, right: self.operand(&left.kind)?, left }
+                let left = self.typed_operand()?;
+                Instruction::Binary { binary, right: self.operand(&left.ty)?, left }
             }
         })
     }
 
     /// What follows `phi`: for each block that may lead here, a value.
-    pub fn sources(&mut self) -> Result<Vec<(usize, IrValue)>> {
-        let kind = self.kind()?;
+    pub fn phi_sources(&mut self) -> Result<Vec<(usize, Operand)>> {
+        let kind = self.ty()?;
         let mut sources = Vec::new();
-        while self.skip("[") {
+        while self.eat("[") {
             let value = self.operand(&kind)?;
             // A block that nothing leads to has no number.
             sources.extend(self.block().ok().map(|block| (block, value)));
@@ -81,24 +81,25 @@ impl Cursor<'_> {
         Ok(sources)
     }
 
-    pub fn end(&mut self) -> Result<End> {
-        let nothing = IrValue::Bits(Vec::new());
+    pub fn terminator(&mut self) -> Result<Terminator> {
+        let nothing = Operand::Bits(Vec::new());
         Ok(match self.token()? {
-            "unreachable" => End::Unreachable,
-            "ret" => End::Return(if self.skip("void") { nothing } else { self.value()? }),
-            "br" if self.skip("label") => {
-                End::Switch { value: nothing, cases: Vec::new(), otherwise: self.block()? }
+            "unreachable" => Terminator::Unreachable,
+            "ret" => Terminator::Return(if self.eat("void") { nothing } else { self.value()? }),
+            "br" if self.eat("label") => {
+                Terminator::Switch { value: nothing, cases: Vec::new(), otherwise: self.block()? }
             }
             "br" => {
                 let value = self.value()?;
                 let cases = vec![(integer(1, 1), self.label()?)];
-                End::Switch { value, cases, otherwise: self.label()? }
+                Terminator::Switch { value, cases, otherwise: self.label()? }
             }
             "switch" => {
                 let (value, otherwise) = (self.value()?, self.label()?);
                 self.expect("[")?;
-                let cases = self.until("]", |cursor| Ok((cursor.value()?, cursor.label()?)))?;
-                End::Switch { value, cases, otherwise }
+                let cases =
+                    self.list_until("]", |cursor| Ok((cursor.value()?, cursor.label()?)))?;
+                Terminator::Switch { value, cases, otherwise }
             }
             name => bail!("`{name}` is not a known end of a block"),
         })
@@ -110,16 +111,16 @@ impl Cursor<'_> {
     }
 
     fn cast(&mut self, cast: Cast) -> Result<Instruction> {
-        let value = self.typed()?;
+        let value = self.typed_operand()?;
         self.expect("to")?;
-        Ok(Instruction::Cast { cast, value, width: self.kind()?.width() })
+        Ok(Instruction::Cast { cast, value, width: self.ty()?.width() })
     }
 
     /// Reads the index of an element or a field, and gives its bits.
-    fn place_in(&mut self, whole: &Type) -> Result<std::ops::Range<usize>> {
+    fn element_range(&mut self, whole: &Type) -> Result<std::ops::Range<usize>> {
         match whole {
             Type::Vector(count, element) => {
-                self.kind()?;
+                self.ty()?;
                 let index = self.number()?;
                 ensure!(index < *count, "there is no element {index}");
                 Ok(index * element.bits()..(index + 1) * element.bits())
@@ -133,37 +134,37 @@ impl Cursor<'_> {
         }
     }
 
-    fn binary(&mut self, name: &str) -> Result<Binary> {
+    fn binary(&mut self, name: &str) -> Result<BinaryOp> {
         Ok(match name {
-            "and" => Binary::And,
-            "or" => Binary::Or,
-            "xor" => Binary::Xor,
-            "add" => Binary::Add,
-            "sub" => Binary::Subtract,
-            "mul" => Binary::Multiply,
-            "shl" => Binary::ShiftLeft,
-            "lshr" => Binary::ShiftRight { is_signed: false },
-            "ashr" => Binary::ShiftRight { is_signed: true },
-            "fadd" => Binary::FloatAdd,
-            "fsub" => Binary::FloatSubtract,
-            "fmul" => Binary::FloatMultiply,
-            "fdiv" => Binary::FloatDivide,
+            "and" => BinaryOp::And,
+            "or" => BinaryOp::Or,
+            "xor" => BinaryOp::Xor,
+            "add" => BinaryOp::Add,
+            "sub" => BinaryOp::Subtract,
+            "mul" => BinaryOp::Multiply,
+            "shl" => BinaryOp::ShiftLeft,
+            "lshr" => BinaryOp::ShiftRight { is_signed: false },
+            "ashr" => BinaryOp::ShiftRight { is_signed: true },
+            "fadd" => BinaryOp::FloatAdd,
+            "fsub" => BinaryOp::FloatSubtract,
+            "fmul" => BinaryOp::FloatMultiply,
+            "fdiv" => BinaryOp::FloatDivide,
             "icmp" => {
                 let predicate = self.token()?;
-                let orderings = Orderings::named(predicate.trim_start_matches(['s', 'u']))?;
-                Binary::Compare { orderings, is_signed: predicate.starts_with('s') }
+                let orderings = Predicate::from_name(predicate.trim_start_matches(['s', 'u']))?;
+                BinaryOp::Compare { orderings, is_signed: predicate.starts_with('s') }
             }
-            "fcmp" => Binary::FloatCompare(Orderings::of_numbers(self.token()?)?),
+            "fcmp" => BinaryOp::FloatCompare(Predicate::from_float_name(self.token()?)?),
             _ => bail!("`{name}` is not a known instruction"),
         })
     }
 }
 
-impl Orderings {
+impl Predicate {
     /// From a name such as `lt`.
-    pub fn named(name: &str) -> Result<Orderings> {
+    pub fn from_name(name: &str) -> Result<Predicate> {
         ensure!(["eq", "ne", "lt", "le", "gt", "ge"].contains(&name), "`{name}` compares nothing");
-        Ok(Orderings {
+        Ok(Predicate {
             less: matches!(name, "lt" | "le" | "ne"),
             equal: matches!(name, "eq" | "le" | "ge"),
             greater: matches!(name, "gt" | "ge" | "ne"),
@@ -172,13 +173,13 @@ impl Orderings {
     }
 
     /// From a predicate of `fcmp`, such as `olt`. Those that begin with `u` hold of a NaN.
-    pub fn of_numbers(predicate: &str) -> Result<Orderings> {
+    pub fn from_float_name(predicate: &str) -> Result<Predicate> {
         let ordered = match predicate {
-            "ord" => Orderings { less: true, equal: true, greater: true, unordered: false },
-            "uno" => Orderings::default(),
-            _ => Orderings::named(predicate.trim_start_matches(['o', 'u']))?,
+            "ord" => Predicate { less: true, equal: true, greater: true, unordered: false },
+            "uno" => Predicate::default(),
+            _ => Predicate::from_name(predicate.trim_start_matches(['o', 'u']))?,
         };
-        Ok(Orderings { unordered: predicate.starts_with('u'), ..ordered })
+        Ok(Predicate { unordered: predicate.starts_with('u'), ..ordered })
     }
 }
 

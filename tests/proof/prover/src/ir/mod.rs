@@ -9,6 +9,6 @@ mod turns;
 
 pub use module::Module;
 pub use syntax::{
-    BasicBlock, Binary, Cast, End, Instruction, IrValue, Orderings, Register, Routine, Type,
-    TypedValue,
+    BasicBlock, BinaryOp, Cast, Function, Instruction, Operand, Predicate, Register, Terminator,
+    Type, TypedOperand,
 };

@@ -57,20 +57,20 @@ impl Type {
 pub type Register = usize;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum IrValue {
+pub enum Operand {
     Register(Register),
     /// The address of a function or a constant.
     Global(String),
     /// The lowest bit first.
     Bits(Vec<bool>),
     /// The elements of a vector, an array or a struct.
-    Row(Vec<IrValue>),
+    Aggregate(Vec<Operand>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct TypedValue {
-    pub kind: Type,
-    pub operand: IrValue,
+pub struct TypedOperand {
+    pub ty: Type,
+    pub operand: Operand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +84,7 @@ pub enum Cast {
 
 /// A comparison, as the ways in which two values may stand for it to hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Orderings {
+pub struct Predicate {
     pub less: bool,
     pub equal: bool,
     pub greater: bool,
@@ -93,7 +93,7 @@ pub struct Orderings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Binary {
+pub enum BinaryOp {
     And,
     Or,
     Xor,
@@ -102,12 +102,12 @@ pub enum Binary {
     Multiply,
     ShiftLeft,
     ShiftRight { is_signed: bool },
-    Compare { orderings: Orderings, is_signed: bool },
+    Compare { orderings: Predicate, is_signed: bool },
     FloatAdd,
     FloatSubtract,
     FloatMultiply,
     FloatDivide,
-    FloatCompare(Orderings),
+    FloatCompare(Predicate),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,74 +117,74 @@ pub enum Instruction {
     },
     Load {
         bits: usize,
-        address: IrValue,
+        address: Operand,
     },
     Store {
-        value: IrValue,
-        address: IrValue,
+        value: Operand,
+        address: Operand,
     },
     /// `getelementptr`: `base + index * stride`.
-    Offset {
-        base: IrValue,
-        index: IrValue,
+    GetElementPtr {
+        base: Operand,
+        index: Operand,
         stride: usize,
     },
     /// `bitcast` and `freeze`.
-    Copy(IrValue),
+    Copy(Operand),
     Cast {
         cast: Cast,
-        value: TypedValue,
+        value: TypedOperand,
         width: usize,
     },
     Select {
-        condition: IrValue,
-        yes: IrValue,
-        no: IrValue,
+        condition: Operand,
+        yes: Operand,
+        no: Operand,
     },
     /// The bits of an element or a field.
     Extract {
-        whole: IrValue,
+        whole: Operand,
         bits: std::ops::Range<usize>,
     },
     Insert {
-        whole: IrValue,
-        part: IrValue,
+        whole: Operand,
+        part: Operand,
         start: usize,
     },
     Shuffle {
-        first: TypedValue,
-        second: IrValue,
-        order: IrValue,
+        first: TypedOperand,
+        second: Operand,
+        order: Operand,
     },
-    FloatNegate(IrValue),
+    FloatNegate(Operand),
     Binary {
-        binary: Binary,
-        left: TypedValue,
-        right: IrValue,
+        binary: BinaryOp,
+        left: TypedOperand,
+        right: Operand,
     },
     Call {
-        callee: IrValue,
-        arguments: Vec<TypedValue>,
+        callee: Operand,
+        arguments: Vec<TypedOperand>,
     },
 }
 
 /// How a block ends. Targets are places among the function's blocks.
 #[derive(Clone, Debug, PartialEq)]
-pub enum End {
-    Return(IrValue),
+pub enum Terminator {
+    Return(Operand),
     /// Any branch: to the first case that equals the value, or else to `otherwise`.
     Switch {
-        value: IrValue,
-        cases: Vec<(IrValue, usize)>,
+        value: Operand,
+        cases: Vec<(Operand, usize)>,
         otherwise: usize,
     },
     /// After a panic, or where the compiler believes that nothing leads.
     Unreachable,
 }
 
-impl End {
+impl Terminator {
     pub fn targets(&self) -> Vec<usize> {
-        let End::Switch { cases, otherwise, .. } = self else { return Vec::new() };
+        let Terminator::Switch { cases, otherwise, .. } = self else { return Vec::new() };
         cases.iter().map(|(_, target)| *target).chain([*otherwise]).collect()
     }
 }
@@ -193,22 +193,22 @@ impl End {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phi {
     pub register: Register,
-    pub sources: Vec<(usize, IrValue)>,
+    pub sources: Vec<(usize, Operand)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BasicBlock {
     pub phis: Vec<Phi>,
     pub instructions: Vec<(Option<Register>, Instruction)>,
-    pub end: End,
+    pub terminator: Terminator,
 }
 
 #[derive(Debug)]
-pub struct Routine {
+pub struct Function {
     pub parameters: usize,
     pub registers: usize,
     /// Each comes before those that it leads to, but for the jumps that close loops.
     pub blocks: Vec<BasicBlock>,
     /// For each block, how soon it is run. Of those that are waiting, the least goes first.
-    pub turns: Vec<usize>,
+    pub priorities: Vec<usize>,
 }

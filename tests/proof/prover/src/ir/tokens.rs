@@ -2,16 +2,16 @@
 
 /// Promises to the optimiser. None changes what a correct program does, so they are dropped. Flags
 /// that do, such as `nnan` or `byval`, are not listed, and so are refused.
-const PROMISES: &str = "tail fastcc inbounds nuw nusw nsw exact disjoint nneg samesign noundef \
+const IGNORED_ATTRIBUTES: &str = "tail fastcc inbounds nuw nusw nsw exact disjoint nneg samesign noundef \
     nonnull noalias readonly writeonly readnone writable zeroext signext returned dead_on_return \
     dead_on_unwind allocptr allocalign";
 
 /// The same, with arguments in parentheses.
-const PROMISES_WITH_ARGUMENTS: &str =
+const IGNORED_ATTRIBUTES_WITH_ARGUMENTS: &str =
     "range captures dereferenceable dereferenceable_or_null sret initializes nofpclass";
 
 /// The tokens of one statement, without commas, promises, metadata and comments.
-pub fn tokens(mut text: &str) -> Vec<&str> {
+pub fn tokenize(mut text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(token) = next_token(&mut text) {
         let is_in = |list: &str| list.split(' ').any(|word| word == token);
@@ -19,9 +19,9 @@ pub fn tokens(mut text: &str) -> Vec<&str> {
             tokens.push(token);
         } else if token == "align" {
             next_token(&mut text);
-        } else if is_in(PROMISES_WITH_ARGUMENTS) {
+        } else if is_in(IGNORED_ATTRIBUTES_WITH_ARGUMENTS) {
             skip_parentheses(&mut text);
-        } else if !is_in(PROMISES) {
+        } else if !is_in(IGNORED_ATTRIBUTES) {
             tokens.push(token);
         }
     }

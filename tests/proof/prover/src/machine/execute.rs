@@ -3,28 +3,30 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use followspec_prove::logic::{Arithmetic, Circuit, Wire};
+use followspec_prove::logic::{Circuit, FloatOp, Wire};
 
 use super::binary::binary;
 use super::builtins::Argument;
-use super::rows::{Bit, Row, RowLogic, constant, each_word, known};
-use super::state::{Machine, State};
-use crate::ir::{Binary, Cast, Instruction, IrValue};
+use super::rows::{Bit, BitVector, BitVectorOps, as_constant, constant, map_words};
+use super::state::{State, SymbolicExecutor};
+use crate::ir::{BinaryOp, Cast, Instruction, Operand};
 
-impl Machine<'_> {
+impl SymbolicExecutor<'_> {
     pub(super) fn operand(
         &mut self,
-        operand: &IrValue,
-        registers: &[Option<Rc<Row>>],
-    ) -> Result<Rc<Row>> {
+        operand: &Operand,
+        registers: &[Option<Rc<BitVector>>],
+    ) -> Result<Rc<BitVector>> {
         Ok(Rc::new(match operand {
-            IrValue::Register(register) => {
+            Operand::Register(register) => {
                 return registers[*register].clone().context("a register is read before it is set");
             }
-            IrValue::Global(name) => self.address_of(name)?,
-            IrValue::Bits(bits) => bits.iter().map(|&bit| Bit::Flag(Wire::flag(bit))).collect(),
-            IrValue::Row(elements) => {
-                let mut row = Row::new();
+            Operand::Global(name) => self.address_of(name)?,
+            Operand::Bits(bits) => {
+                bits.iter().map(|&bit| Bit::Bool(Wire::from_bool(bit))).collect()
+            }
+            Operand::Aggregate(elements) => {
+                let mut row = BitVector::new();
                 for element in elements {
                     row.extend(self.operand(element, registers)?.iter());
                 }
@@ -33,9 +35,14 @@ impl Machine<'_> {
         }))
     }
 
-    pub(super) fn execute(&mut self, instruction: &Instruction, state: &mut State) -> Result<Row> {
+    pub(super) fn execute(
+        &mut self,
+        instruction: &Instruction,
+        state: &mut State,
+    ) -> Result<BitVector> {
         let State { registers, memory, .. } = state;
-        let value = |machine: &mut Machine, operand: &IrValue| machine.operand(operand, registers);
+        let value =
+            |machine: &mut SymbolicExecutor, operand: &Operand| machine.operand(operand, registers);
         Ok(match instruction {
             Instruction::Allocate { bytes } => self.allocate(memory, constant(0, 8 * bytes)),
             Instruction::Load { bits, address } => {
@@ -45,18 +52,18 @@ impl Machine<'_> {
             Instruction::Store { value: stored, address } => {
                 let (stored, address) = (value(self, stored)?, value(self, address)?);
                 self.store(memory, &address, &stored)?;
-                Row::new()
+                BitVector::new()
             }
-            Instruction::Offset { base, index, stride } => {
+            Instruction::GetElementPtr { base, index, stride } => {
                 let (base, index) = (value(self, base)?, value(self, index)?);
                 let stride = constant(*stride as u64, 64);
-                let offset = binary(&mut self.circuit, Binary::Multiply, &index, &stride);
-                binary(&mut self.circuit, Binary::Add, &base, &offset)
+                let offset = binary(&mut self.circuit, BinaryOp::Multiply, &index, &stride);
+                binary(&mut self.circuit, BinaryOp::Add, &base, &offset)
             }
             Instruction::Copy(operand) => value(self, operand)?.to_vec(),
             Instruction::Cast { cast, value: source, width } => {
-                let mut row = Row::new();
-                for element in value(self, &source.operand)?.chunks(source.kind.width()) {
+                let mut row = BitVector::new();
+                for element in value(self, &source.operand)?.chunks(source.ty.width()) {
                     row.extend(cast_element(&mut self.circuit, *cast, element, *width)?);
                 }
                 row
@@ -65,11 +72,11 @@ impl Machine<'_> {
                 let (conditions, yes, no) =
                     (value(self, condition)?, value(self, yes)?, value(self, no)?);
                 let width = yes.len() / conditions.len();
-                let mut row = Row::new();
+                let mut row = BitVector::new();
                 // The four bytes of a word that go the same way stay that word.
-                for alike in self.circuit.flags_of(&conditions).chunk_by(Wire::eq) {
+                for alike in self.circuit.to_bools(&conditions).chunk_by(Wire::eq) {
                     let bits = row.len()..row.len() + alike.len() * width;
-                    row.extend(self.circuit.choose_row(alike[0], &yes[bits.clone()], &no[bits]));
+                    row.extend(self.circuit.ite_bits(alike[0], &yes[bits.clone()], &no[bits]));
                 }
                 row
             }
@@ -81,23 +88,23 @@ impl Machine<'_> {
             }
             Instruction::Shuffle { first, second, order } => {
                 let both = [&value(self, &first.operand)?[..], &value(self, second)?].concat();
-                let elements: Vec<&[Bit]> = both.chunks(first.kind.width()).collect();
-                let mut row = Row::new();
+                let elements: Vec<&[Bit]> = both.chunks(first.ty.width()).collect();
+                let mut row = BitVector::new();
                 for index in value(self, order)?.chunks(32) {
                     row.extend(
-                        elements[known(index).context("a shuffle is not constant")? as usize],
+                        elements[as_constant(index).context("a shuffle is not constant")? as usize],
                     );
                 }
                 row
             }
             Instruction::FloatNegate(numbers) => {
                 let numbers = value(self, numbers)?;
-                each_word(&mut self.circuit, &numbers, Circuit::negated)
+                map_words(&mut self.circuit, &numbers, Circuit::negate)
             }
             Instruction::Binary { binary: operation, left, right } => {
-                let width = left.kind.width();
+                let width = left.ty.width();
                 let (left, right) = (value(self, &left.operand)?, value(self, right)?);
-                let mut row = Row::new();
+                let mut row = BitVector::new();
                 for (a, b) in left.chunks(width).zip(right.chunks(width)) {
                     row.extend(binary(&mut self.circuit, *operation, a, b));
                 }
@@ -109,12 +116,12 @@ impl Machine<'_> {
                 let mut arguments = Vec::new();
                 for typed in operands {
                     let row = value(self, &typed.operand)?.to_vec();
-                    arguments.push(Argument { row, width: typed.kind.width() });
+                    arguments.push(Argument { bits: row, width: typed.ty.width() });
                 }
                 if self.module.defines(&name) {
                     self.call(
                         &name,
-                        arguments.into_iter().map(|argument| argument.row).collect(),
+                        arguments.into_iter().map(|argument| argument.bits).collect(),
                         memory,
                     )?
                 } else {
@@ -125,7 +132,12 @@ impl Machine<'_> {
     }
 }
 
-fn cast_element(circuit: &mut Circuit, cast: Cast, element: &[Bit], width: usize) -> Result<Row> {
+fn cast_element(
+    circuit: &mut Circuit,
+    cast: Cast,
+    element: &[Bit],
+    width: usize,
+) -> Result<BitVector> {
     let filling = if cast == Cast::Unsigned { Bit::ZERO } else { element[element.len() - 1] };
     let mut row = element.to_vec();
     row.resize(width, filling);
@@ -133,7 +145,5 @@ fn cast_element(circuit: &mut Circuit, cast: Cast, element: &[Bit], width: usize
         return Ok(row);
     }
     ensure!(element.len() <= 32, "only integers of up to 32 bits become numbers");
-    Ok(each_word(circuit, &row, |circuit, integer| {
-        circuit.arithmetic(Arithmetic::Convert, &[integer])
-    }))
+    Ok(map_words(circuit, &row, |circuit, integer| circuit.float_op(FloatOp::Convert, &[integer])))
 }

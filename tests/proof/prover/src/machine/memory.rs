@@ -5,14 +5,14 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use followspec_prove::logic::{Circuit, Wire};
 
-use super::rows::{Bit, Row, RowLogic, constant, known, of_flags};
-use super::state::{Global, Machine, Memory};
+use super::rows::{Bit, BitVector, BitVectorOps, as_constant, constant, from_bools};
+use super::state::{Global, Memory, SymbolicExecutor};
 
 /// Each unknown flag in an address doubles the work.
-const MOST_UNKNOWN_FLAGS: usize = 12;
+const MAX_SYMBOLIC_ADDRESS_BITS: usize = 12;
 
 /// An address that is known.
-struct Spot {
+struct ConcreteAddress {
     object: u64,
     /// In bits.
     start: usize,
@@ -20,35 +20,35 @@ struct Spot {
 
 /// An address, or the two that it becomes once one of its flags is decided.
 enum Address {
-    Known(Spot),
-    Either { flag: Wire, if_set: Vec<Wire>, if_clear: Vec<Wire> },
+    Concrete(ConcreteAddress),
+    Split { flag: Wire, if_set: Vec<Wire>, if_clear: Vec<Wire> },
 }
 
-impl Machine<'_> {
+impl SymbolicExecutor<'_> {
     /// Makes an object, and gives its address.
-    pub fn allocate(&mut self, memory: &mut Memory, contents: Row) -> Row {
-        self.objects += 1;
-        memory.insert(self.objects, Rc::new(contents));
-        constant(self.objects << 32, 64)
+    pub fn allocate(&mut self, memory: &mut Memory, contents: BitVector) -> BitVector {
+        self.object_count += 1;
+        memory.insert(self.object_count, Rc::new(contents));
+        constant(self.object_count << 32, 64)
     }
 
-    pub(super) fn address_of(&mut self, name: &str) -> Result<Row> {
+    pub(super) fn address_of(&mut self, name: &str) -> Result<BitVector> {
         if let Some((object, _)) = self.globals.iter().find(|(_, global)| global.name == name) {
             return Ok(constant(object << 32, 64));
         }
-        let contents = self.operand(&self.module.contents(name)?, &[])?;
-        self.objects += 1;
-        self.globals.insert(self.objects, Global { name: name.to_owned(), contents });
-        Ok(constant(self.objects << 32, 64))
+        let contents = self.operand(&self.module.initializer(name)?, &[])?;
+        self.object_count += 1;
+        self.globals.insert(self.object_count, Global { name: name.to_owned(), contents });
+        Ok(constant(self.object_count << 32, 64))
     }
 
     pub(super) fn function_at(&self, address: &[Bit]) -> Result<String> {
-        let global = known(address).and_then(|address| self.globals.get(&(address >> 32)));
+        let global = as_constant(address).and_then(|address| self.globals.get(&(address >> 32)));
         Ok(global.context("which function is called depends on the input")?.name.clone())
     }
 
-    pub fn load(&mut self, memory: &Memory, address: &[Bit], bits: usize) -> Result<Row> {
-        let address = self.flags_of_address(address)?;
+    pub fn load(&mut self, memory: &Memory, address: &[Bit], bits: usize) -> Result<BitVector> {
+        let address = self.address_bits(address)?;
         Ok(self.load_if(memory, &address, bits, &mut Vec::new()))
     }
 
@@ -58,20 +58,23 @@ impl Machine<'_> {
         address: &[Bit],
         row: &[Bit],
     ) -> Result<()> {
-        let address = self.flags_of_address(address)?;
+        let address = self.address_bits(address)?;
         let mut bytes = row.to_vec();
         bytes.resize(row.len().next_multiple_of(8), Bit::ZERO);
-        self.store_if(memory, &address, &bytes, Wire::YES);
+        self.store_if(memory, &address, &bytes, Wire::TRUE);
         Ok(())
     }
 
-    fn flags_of_address(&mut self, address: &[Bit]) -> Result<Vec<Wire>> {
-        let flags = self.circuit.flags_of(address);
+    fn address_bits(&mut self, address: &[Bit]) -> Result<Vec<Wire>> {
+        let flags = self.circuit.to_bools(address);
         let mut unknown: Vec<Wire> =
-            flags.iter().copied().filter(|&flag| flag > Wire::YES).collect();
+            flags.iter().copied().filter(|&flag| flag > Wire::TRUE).collect();
         unknown.sort();
         unknown.dedup();
-        ensure!(unknown.len() <= MOST_UNKNOWN_FLAGS, "an address depends too much on the input");
+        ensure!(
+            unknown.len() <= MAX_SYMBOLIC_ADDRESS_BITS,
+            "an address depends too much on the input"
+        );
         Ok(flags)
     }
 
@@ -82,9 +85,9 @@ impl Machine<'_> {
         address: &[Wire],
         bits: usize,
         assumed: &mut Vec<Wire>,
-    ) -> Row {
-        match decide(&mut self.circuit, address) {
-            Address::Either { flag, if_set, if_clear } => {
+    ) -> BitVector {
+        match split_address(&mut self.circuit, address) {
+            Address::Split { flag, if_set, if_clear } => {
                 let sides = [(flag, if_set), (self.circuit.not(flag), if_clear)];
                 let [if_set, if_clear] = sides.map(|(assumption, address)| {
                     assumed.push(assumption);
@@ -92,48 +95,48 @@ impl Machine<'_> {
                     assumed.pop();
                     row
                 });
-                self.circuit.choose_row(flag, &if_set, &if_clear)
+                self.circuit.ite_bits(flag, &if_set, &if_clear)
             }
-            Address::Known(Spot { object, start }) => {
+            Address::Concrete(ConcreteAddress { object, start }) => {
                 let global = || self.globals.get(&object).map(|global| &global.contents);
                 let contents = memory.get(&object).or_else(global);
                 if let Some(row) = contents.and_then(|row| row.get(start..start + bits)) {
                     return row.to_vec();
                 }
                 let is_outside = self.circuit.all(assumed);
-                self.fail(is_outside);
+                self.fail_if(is_outside);
                 constant(0, bits)
             }
         }
     }
 
     fn store_if(&mut self, memory: &mut Memory, address: &[Wire], row: &[Bit], assumed: Wire) {
-        match decide(&mut self.circuit, address) {
-            Address::Either { flag, if_set, if_clear } => {
+        match split_address(&mut self.circuit, address) {
+            Address::Split { flag, if_set, if_clear } => {
                 for (assumption, address) in [(flag, if_set), (self.circuit.not(flag), if_clear)] {
                     let assumed = self.circuit.and(assumed, assumption);
                     self.store_if(memory, &address, row, assumed);
                 }
             }
-            Address::Known(Spot { object, start }) => {
+            Address::Concrete(ConcreteAddress { object, start }) => {
                 let contents = memory.get_mut(&object).map(Rc::make_mut);
                 match contents.and_then(|contents| contents.get_mut(start..start + row.len())) {
-                    Some(old) if assumed == Wire::YES => old.copy_from_slice(row),
+                    Some(old) if assumed == Wire::TRUE => old.copy_from_slice(row),
                     Some(old) => {
-                        let new = self.circuit.choose_row(assumed, row, old);
+                        let new = self.circuit.ite_bits(assumed, row, old);
                         old.copy_from_slice(&new);
                     }
-                    None => self.fail(assumed),
+                    None => self.fail_if(assumed),
                 }
             }
         }
     }
 }
 
-fn decide(circuit: &mut Circuit, address: &[Wire]) -> Address {
-    let Some(&flag) = address.iter().find(|&&flag| flag > Wire::YES) else {
-        let address = known(&of_flags(address)).expect("every flag is known");
-        return Address::Known(Spot {
+fn split_address(circuit: &mut Circuit, address: &[Wire]) -> Address {
+    let Some(&flag) = address.iter().find(|&&flag| flag > Wire::TRUE) else {
+        let address = as_constant(&from_bools(address)).expect("every flag is known");
+        return Address::Concrete(ConcreteAddress {
             object: address >> 32,
             start: 8 * (address as u32 as usize),
         });
@@ -141,11 +144,11 @@ fn decide(circuit: &mut Circuit, address: &[Wire]) -> Address {
     let opposite = circuit.not(flag);
     let given = |is_set: bool| {
         let decided = |&own: &Wire| match own {
-            _ if own == flag => Wire::flag(is_set),
-            _ if own == opposite => Wire::flag(!is_set),
+            _ if own == flag => Wire::from_bool(is_set),
+            _ if own == opposite => Wire::from_bool(!is_set),
             _ => own,
         };
         address.iter().map(decided).collect()
     };
-    Address::Either { flag, if_set: given(true), if_clear: given(false) }
+    Address::Split { flag, if_set: given(true), if_clear: given(false) }
 }

@@ -12,5 +12,5 @@ mod memory;
 mod rows;
 mod state;
 
-pub use rows::{Row, RowLogic, constant};
-pub use state::{Machine, Memory};
+pub use rows::{BitVector, BitVectorOps, constant};
+pub use state::{Memory, SymbolicExecutor};

@@ -5,48 +5,48 @@ use std::rc::Rc;
 
 use followspec_prove::logic::{Circuit, Wire};
 
-use super::guard::Guard;
-use super::rows::{Row, RowLogic};
-use crate::ir::{Module, Routine};
+use super::guard::PathCondition;
+use super::rows::{BitVector, BitVectorOps};
+use crate::ir::{Function, Module};
 
 /// The objects that can be written to, by number. An address is an object's number in its high
 /// half, and an offset in its low one.
-pub type Memory = BTreeMap<u64, Rc<Row>>;
+pub type Memory = BTreeMap<u64, Rc<BitVector>>;
 
-pub struct Machine<'a> {
+pub struct SymbolicExecutor<'a> {
     pub circuit: Circuit,
     /// When the code has panicked, or has gone outside an object. Results mean nothing there.
     pub failure: Wire,
     /// When the instruction in hand is reached.
-    pub(super) reached: Wire,
+    pub(super) path_condition: Wire,
     pub(super) module: &'a Module<'a>,
-    pub(super) functions: HashMap<String, Rc<Routine>>,
+    pub(super) functions: HashMap<String, Rc<Function>>,
     pub(super) globals: HashMap<u64, Global>,
-    pub(super) objects: u64,
+    pub(super) object_count: u64,
 }
 
 /// A constant or a function that has been given an address.
 pub(super) struct Global {
     pub name: String,
-    pub contents: Rc<Row>,
+    pub contents: Rc<BitVector>,
 }
 
-impl<'a> Machine<'a> {
-    pub fn new(module: &'a Module<'a>) -> Machine<'a> {
-        Machine {
+impl<'a> SymbolicExecutor<'a> {
+    pub fn new(module: &'a Module<'a>) -> SymbolicExecutor<'a> {
+        SymbolicExecutor {
             circuit: Circuit::default(),
-            failure: Wire::NO,
-            reached: Wire::YES,
+            failure: Wire::FALSE,
+            path_condition: Wire::TRUE,
             module,
             functions: HashMap::new(),
             globals: HashMap::new(),
-            objects: 0,
+            object_count: 0,
         }
     }
 
     /// Notes that the instruction in hand fails under this condition.
-    pub(super) fn fail(&mut self, condition: Wire) {
-        let failure = self.circuit.and(self.reached, condition);
+    pub(super) fn fail_if(&mut self, condition: Wire) {
+        let failure = self.circuit.and(self.path_condition, condition);
         self.failure = self.circuit.or(self.failure, failure);
     }
 }
@@ -54,8 +54,8 @@ impl<'a> Machine<'a> {
 /// One or more paths through a function, at the start of a block.
 #[derive(Clone)]
 pub(super) struct State {
-    pub guard: Guard,
-    pub registers: Vec<Option<Rc<Row>>>,
+    pub guard: PathCondition,
+    pub registers: Vec<Option<Rc<BitVector>>>,
     pub memory: Memory,
 }
 
@@ -63,11 +63,11 @@ impl State {
     /// Takes in other paths that have come to the same place.
     pub fn merge(&mut self, other: State, circuit: &mut Circuit) {
         let is_other = self.guard.merge(&other.guard, circuit);
-        let mut merged = |own: &Rc<Row>, others: &Rc<Row>| {
+        let mut merged = |own: &Rc<BitVector>, others: &Rc<BitVector>| {
             if Rc::ptr_eq(own, others) {
                 own.clone()
             } else {
-                Rc::new(circuit.choose_row(is_other, others, own))
+                Rc::new(circuit.ite_bits(is_other, others, own))
             }
         };
         // A register that only some paths have set cannot be read from here on.

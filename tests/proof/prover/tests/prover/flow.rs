@@ -97,7 +97,7 @@ fn a_table_is_read_at_an_unknown_index() {
     };
     let function = translated(table, &body(3)).unwrap();
     assert_eq!([0, 1, 2, 3].map(|a| result(&function, a, 0)), [Some(7), Some(65), Some(92), None]);
-    assert_eq!(translated(table, &body(1)).unwrap().panics, Wire::NO);
+    assert_eq!(translated(table, &body(1)).unwrap().panics, Wire::FALSE);
     assert!(refusal(table, &body(0xffff)).contains("depends too much on the input"));
 }
 

@@ -2,7 +2,7 @@
 
 use followspec_prove::logic::{Circuit, Wire};
 use followspec_prove_words::INPUT_WORDS;
-use prover::engine::Owners;
+use prover::engine::LaneOwners;
 
 /// Three lanes of "if any lane is on, those that are on take their word", each isolated. The last
 /// lane takes the word of the lane `source`.
@@ -13,10 +13,10 @@ fn isolated(source: usize, into: &mut Circuit) -> Vec<Wire> {
     let are_on = flags.map(|word| engine.bit(word, 0));
     let (any_is_on, old) = (engine.any(&are_on), engine.word(7));
     let answers = [0, 1, 2].map(|lane| {
-        let blended = engine.choose(are_on[lane], words[lane], old);
-        engine.choose(any_is_on, blended, old)
+        let blended = engine.ite(are_on[lane], words[lane], old);
+        engine.ite(any_is_on, blended, old)
     });
-    let owners = Owners::new(&engine, &answers);
+    let owners = LaneOwners::new(&engine, &answers);
     (0..3).map(|lane| owners.isolate(lane, &[answers[lane]], into)[0]).collect()
 }
 

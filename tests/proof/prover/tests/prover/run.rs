@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use prover::ir::Module;
-use prover::translate::{Parameter, Translated, translate};
+use prover::translate::{Parameter, TranslatedFunction, translate};
 
 /// The body finds two inputs in `%a` and `%b`, and leaves a word in `%result`.
-pub fn translated(items: &str, body: &str) -> Result<Translated> {
+pub fn translated(items: &str, body: &str) -> Result<TranslatedFunction> {
     // A label stands at the start of its line, and a statement is indented.
     let indented = |line: &str| match line.trim() {
         label if label.ends_with(':') => format!("{label}\n"),
@@ -23,7 +23,7 @@ pub fn translated(items: &str, body: &str) -> Result<Translated> {
 }
 
 /// The result, unless the function fails.
-pub fn result(function: &Translated, a: u32, b: u32) -> Option<u32> {
+pub fn result(function: &TranslatedFunction, a: u32, b: u32) -> Option<u32> {
     let values = function.circuit.evaluate(&[a, b]);
     (values[function.panics.index()] == 0).then(|| values[function.output[0].index()])
 }

@@ -5,24 +5,24 @@ use std::time::Duration;
 use followspec_calls::Case;
 use followspec_os::solver::Z3;
 use followspec_prove::logic::{
-    Circuit, Detail, Gate, Question, Reply, Resolution, Solver, Wire, script, search,
+    Abstraction, Circuit, Gate, Query, QueryResult, Solver, SolverResponse, Wire, solve, to_smtlib,
 };
 use followspec_prove::{Conjecture, Translation, VerdictWires, prove};
 use followspec_spec::{Call, Erratum, Quirk, Verdict};
 use prover::agenda::quirks;
-use prover::errata::ChangesOnly;
+use prover::errata::FrameCondition;
 
 use followspec_prove::logic::random::RandomCircuit;
 
 fn z3() -> Z3 {
-    Z3::start(Duration::from_secs(600))
+    Z3::new(Duration::from_secs(600))
 }
 
 /// Two flags: the inputs have their first values, and every wire has the value that goes with them.
 fn pinned(made: &mut RandomCircuit) -> [Wire; 2] {
     let has_value = |circuit: &mut Circuit, wire: Wire, value: u32| {
-        if circuit.is_flag(wire) {
-            return circuit.differ(wire, Wire::flag(value == 0));
+        if circuit.is_bool(wire) {
+            return circuit.xor(wire, Wire::from_bool(value == 0));
         }
         let word = circuit.word(value);
         circuit.apply(Gate::Same, &[wire, word])
@@ -45,11 +45,17 @@ fn no_script_rules_out_what_really_happens() {
         let mut made = RandomCircuit::new(seed, 150);
         let both = pinned(&mut made);
         let goal = made.circuit.all(&both);
-        let question = Question::new(&made.circuit, goal);
-        let refined = Detail::Refined { exact: Default::default() };
-        for detail in [Detail::Identities, Detail::Sizes, Detail::Bits, refined, Detail::Exact] {
-            let reply = z3().solve(&script(&question, &detail));
-            assert_eq!(reply, Reply::Satisfiable(Vec::new()), "seed {seed}, {detail:?}");
+        let question = Query::new(&made.circuit, goal);
+        let refined = Abstraction::Refined { exact: Default::default() };
+        for detail in [
+            Abstraction::Identities,
+            Abstraction::Magnitudes,
+            Abstraction::Bits,
+            refined,
+            Abstraction::Exact,
+        ] {
+            let reply = z3().solve(&to_smtlib(&question, &detail));
+            assert_eq!(reply, SolverResponse::Sat(Vec::new()), "seed {seed}, {detail:?}");
         }
     }
 }
@@ -62,8 +68,8 @@ fn an_exact_script_allows_nothing_else() {
         let [inputs, rest] = pinned(&mut made);
         let otherwise = made.circuit.not(rest);
         let goal = made.circuit.and(inputs, otherwise);
-        let script = script(&Question::new(&made.circuit, goal), &Detail::Exact);
-        assert_eq!(z3().solve(&script), Reply::Unsatisfiable, "seed {seed}");
+        let script = to_smtlib(&Query::new(&made.circuit, goal), &Abstraction::Exact);
+        assert_eq!(z3().solve(&script), SolverResponse::Unsat, "seed {seed}");
     }
 }
 
@@ -71,43 +77,43 @@ fn an_exact_script_allows_nothing_else() {
 #[ignore = "needs z3; .ci/long runs it"]
 fn an_equation_is_solved_in_real_arithmetic() {
     let mut circuit = Circuit::default();
-    let (unknown, offset, sum) = (circuit.input(0), circuit.number(0.5), circuit.number(1234.5677));
+    let (unknown, offset, sum) = (circuit.input(0), circuit.float(0.5), circuit.float(1234.5677));
     let difference = circuit.subtract(unknown, offset);
     let goal = circuit.apply(Gate::Equal, &[difference, sum]);
-    let found = search(&Question::new(&circuit, goal), &mut z3());
-    assert_eq!(found, Resolution::Found(vec![1235.0677_f32.to_bits()]));
+    let found = solve(&Query::new(&circuit, goal), &mut z3());
+    assert_eq!(found, QueryResult::Sat(vec![1235.0677_f32.to_bits()]));
 }
 
 /// A conjecture that is left to the solver.
-struct Unsampled(ChangesOnly);
+struct Unsampled(FrameCondition);
 
 impl Conjecture for Unsampled {
     fn name(&self) -> String {
         self.0.name()
     }
-    fn wires(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
-        self.0.wires(translation, call, circuit)
+    fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
+        self.0.encode(translation, call, circuit)
     }
-    fn judge(&self, case: &Case) -> Verdict {
-        self.0.judge(case)
+    fn evaluate(&self, case: &Case) -> Verdict {
+        self.0.evaluate(case)
     }
     fn samples(&self, _: u64) -> Vec<Case> {
         Vec::new()
     }
-    fn remarks(&self, case: &Case) -> Vec<String> {
-        self.0.remarks(case)
+    fn describe_failure(&self, case: &Case) -> Vec<String> {
+        self.0.describe_failure(case)
     }
 }
 
 #[test]
 #[ignore = "needs z3; .ci/long runs it"]
 fn a_field_left_off_an_erratums_list_is_found() {
-    let translation = Translation::carried().unwrap();
+    let translation = Translation::embedded().unwrap();
     for erratum in [Erratum::DigGlide, Erratum::FollowjumpDefault, Erratum::FlyGravity] {
-        let mut claim = ChangesOnly::as_listed(erratum);
+        let mut claim = FrameCondition::from_catalogue(erratum);
         let field = claim.fields.pop().unwrap();
         let theorem = prove(&Unsampled(claim), Ok(&translation), 0, &mut z3());
-        let explanation = &theorem.refutation().expect("a counterexample").explanation;
+        let explanation = &theorem.counterexample().expect("a counterexample").explanation;
         assert!(explanation.contains(&format!("{erratum} changes {field}.")), "{explanation}");
     }
 }
