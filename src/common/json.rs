@@ -1,4 +1,4 @@
-//! JSON whose numbers read back bit for bit.
+//! JSON serialization helpers. Floats round-trip bit for bit, and objects keep their key order.
 
 use std::io::{self, Write};
 
@@ -7,8 +7,9 @@ use serde_json::ser::Formatter;
 
 use crate::text::ShortFloat;
 use followspec_spec::fields::Value;
+use followspec_spec::{Erratum, Reading};
 
-/// The data as one line of JSON.
+/// Serializes the data as one line of JSON.
 pub fn to_json_line(data: &impl Serialize) -> String {
     let mut bytes = Vec::with_capacity(256);
     let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, ShortFloatFormatter);
@@ -16,7 +17,7 @@ pub fn to_json_line(data: &impl Serialize) -> String {
     String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
-/// Writes an `f32` as the rest of the workbench does.
+/// Writes each `f32` as a [`ShortFloat`], so that JSON and text output agree.
 struct ShortFloatFormatter;
 
 impl Formatter for ShortFloatFormatter {
@@ -36,7 +37,21 @@ impl Serialize for ShortFloat {
     }
 }
 
-/// A field's value, as a record has it.
+impl ShortFloat {
+    /// A JSON value with the digits of the `f32`. A plain conversion would widen it to an `f64`,
+    /// which prints with more digits.
+    pub fn to_json(&self) -> serde_json::Value {
+        let text = self.to_string();
+        serde_json::from_str(&text).unwrap_or_else(|_| text.into())
+    }
+}
+
+/// A reading's JSON form: the ids of its errata.
+pub fn errata_ids(reading: Reading) -> Vec<&'static str> {
+    reading.errata().map(Erratum::id).collect()
+}
+
+/// Serializes a field's value in the record format.
 #[derive(Clone, Copy)]
 pub struct FieldValue(pub Value);
 
@@ -53,7 +68,7 @@ impl Serialize for FieldValue {
     }
 }
 
-/// Pairs of a key and a value, as an object that keeps their order.
+/// Key-value pairs that serialize as an object, in this order.
 pub struct OrderedMap<K, V>(pub Vec<(K, V)>);
 
 impl<K: Serialize, V: Serialize> Serialize for OrderedMap<K, V> {

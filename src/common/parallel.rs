@@ -1,11 +1,13 @@
-//! Sharing work among threads and machines, with results that do not depend on either.
+//! Splits work across threads ([`Workers`]) and machines ([`Shard`]). Results are consumed in job
+//! order, so they do not depend on the number of either.
 
 use std::fmt::{self, Display};
 use std::ops::{ControlFlow, Range};
 
-/// Whoever does numbered jobs. The command line has threads; a browser may have none.
+/// An executor of numbered jobs. The command line supplies a thread pool; a browser may have no
+/// threads.
 pub trait Workers {
-    /// Does each job, and hands the results to `consume` in the jobs' order, until it breaks.
+    /// Runs `work` on each job, and passes the results to `consume` in job order until it breaks.
     fn map_ordered<T: Send, B>(
         &self,
         jobs: Range<u64>,
@@ -14,7 +16,7 @@ pub trait Workers {
     ) -> ControlFlow<B>;
 }
 
-/// The caller's own thread.
+/// Runs every job on the calling thread.
 #[derive(Clone, Copy)]
 pub struct Sequential;
 
@@ -32,26 +34,27 @@ impl Workers for Sequential {
     }
 }
 
-/// One of several equal parts of a job, for machines that share it. Parts count from 1.
+/// Shard `index` of `count` equal shards of a job, written `I/N`. The index starts at 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
-    part: u64,
-    of: u64,
+    index: u64,
+    count: u64,
 }
 
 impl Shard {
-    pub const WHOLE: Shard = Shard { part: 1, of: 1 };
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
 
-    /// This shard's stretch of `0..total`.
+    /// This shard's part of `0..total`.
     pub fn range(self, total: u64) -> Range<u64> {
-        let edge = |part: u64| (u128::from(total) * u128::from(part) / u128::from(self.of)) as u64;
-        edge(self.part - 1)..edge(self.part)
+        let boundary =
+            |index: u64| (u128::from(total) * u128::from(index) / u128::from(self.count)) as u64;
+        boundary(self.index - 1)..boundary(self.index)
     }
 }
 
 impl Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.part, self.of)
+        write!(f, "{}/{}", self.index, self.count)
     }
 }
 
@@ -59,12 +62,12 @@ impl std::str::FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Shard, Self::Err> {
-        if let Some((part, of)) = text.split_once('/')
-            && let Ok(part) = part.parse()
-            && let Ok(of) = of.parse()
-            && (1..=of).contains(&part)
+        if let Some((index, count)) = text.split_once('/')
+            && let Ok(index) = index.parse()
+            && let Ok(count) = count.parse()
+            && (1..=count).contains(&index)
         {
-            return Ok(Shard { part, of });
+            return Ok(Shard { index, count });
         }
         Err("a shard is I/N, with I from 1 to N: for example 1/4 to 4/4")
     }

@@ -1,36 +1,42 @@
-//! What every command's result is: data, with one rendering for people and one for programs.
+//! The traits that render a command's result as text or as JSON.
+//!
+//! A command returns plain data that implements [`Report`] if it passes or fails, and [`Render`]
+//! if it only informs. The command line and the browser both print results through these.
 
 use std::fmt::Display;
 
 use serde::Serialize;
 
 use crate::json::to_json_line;
-use crate::text::sanitize;
 use crate::verdict::{Policy, Verdict, VerdictJson};
-use followspec_spec::{Erratum, Reading};
+use followspec_spec::Reading;
 
-/// The result of a command that judges something.
+pub use crate::json::errata_ids;
+pub use crate::shell::{shell_quote, shell_quote_flag, shell_quote_path};
+pub use crate::text::string_row;
+
+/// The result of a command that passes or fails.
 pub trait Report {
-    /// Under the default policy.
+    /// The verdict under the default policy.
     fn verdict(&self) -> Verdict;
 
-    /// The reading that it was judged under, unless there were several.
+    /// The reading that was used, or `None` if there were several.
     fn reading(&self) -> Option<Reading>;
 
-    /// What is probably not meant. Warnings are shown apart from the report.
+    /// Likely mistakes in the input. They are printed separately from the report.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// Why the exit status is 2, if it is so for bad input or a solver's fault. Likewise shown apart.
+    /// The bad input or solver failures behind an exit status of 2. Also printed separately.
     fn errors(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// For people: all that comes before the last line.
+    /// The text of the report, without the final verdict line.
     fn details(&self, palette: Palette) -> String;
 
-    /// For programs: the keys that stand beside `reading` and `verdict`.
+    /// The report's own JSON keys, to which `reading` and `verdict` are added.
     fn json_data(&self, policy: Policy) -> impl Serialize;
 
     fn verdict_with_policy(&self, policy: Policy) -> Verdict {
@@ -63,21 +69,16 @@ struct ReportJson<T> {
     verdict: VerdictJson,
 }
 
-/// A reading as JSON has it.
-pub fn errata_ids(reading: Reading) -> Vec<&'static str> {
-    reading.errata().map(Erratum::id).collect()
-}
-
 /// The result of a command that only informs, and so has no verdict.
 pub trait Render {
-    /// For people.
+    /// Human-readable text.
     fn to_text(&self, palette: Palette) -> String;
 
-    /// For programs: one line of JSON.
+    /// One line of JSON.
     fn to_json_line(&self) -> String;
 }
 
-/// How text is emphasised. Whoever shows the text supplies it.
+/// Functions that style text, for example with a terminal's colours. The front end supplies them.
 #[derive(Clone, Copy)]
 pub struct Palette {
     pub heading: fn(&str) -> String,
@@ -93,54 +94,9 @@ impl Palette {
         (self.heading)(&text.to_string())
     }
 
+    /// The last line of a report.
     pub fn verdict_line(self, verdict: &Verdict) -> String {
-        let emphasis = if verdict.is_ok() { self.good } else { self.bad };
-        format!("{} {}\n", emphasis(verdict.label()), verdict.message())
-    }
-}
-
-/// A row for [`crate::text::table`].
-pub fn string_row<const N: usize>(cells: [&str; N]) -> Vec<String> {
-    cells.map(String::from).to_vec()
-}
-
-/// Text as one word of a suggested command, quoted so that sh and PowerShell read it alike. Where no
-/// quotes serve both, it is for sh.
-pub fn shell_quote(text: &str) -> String {
-    let is_plain = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
-    // PowerShell splits a word such as `-x.y`, which it takes for a parameter and its value.
-    let is_a_flag = text.starts_with('-') && text.contains(['.', ':']);
-    if !text.is_empty() && is_plain(text) && !is_a_flag {
-        return text.to_owned();
-    }
-    let text = sanitize(text);
-    // PowerShell takes curly quotes for straight ones.
-    let has_single_quote = text.contains(['\'', '‘', '’']);
-    let changes_in_double_quotes = text.contains(['"', '“', '”', '„', '$', '`', '!'])
-        || text.contains(r"\\")
-        || text.ends_with('\\');
-    // A backslash suggests Windows, whose cmd.exe knows only double quotes.
-    if (has_single_quote || text.contains('\\')) && !changes_in_double_quotes {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}
-
-/// A file's name as one word of a suggested command, which must not be taken for a flag.
-pub fn shell_quote_path(path: &str) -> String {
-    if path.starts_with('-') && path != "-" {
-        shell_quote(&format!("./{path}"))
-    } else {
-        shell_quote(path)
-    }
-}
-
-/// A flag with a user's text for its value, which must not be taken for another flag.
-pub fn shell_quote_flag(flag: &str, value: &str) -> String {
-    if value.starts_with('-') {
-        shell_quote(&format!("{flag}={value}"))
-    } else {
-        format!("{flag} {}", shell_quote(value))
+        let style = if verdict.is_ok() { self.good } else { self.bad };
+        format!("{} {}\n", style(verdict.label()), verdict.message())
     }
 }

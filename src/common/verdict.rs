@@ -1,30 +1,30 @@
-//! The one verdict of a command: what it was asked to judge, and what came of each.
+//! A command's pass-or-fail result: the checks that it was asked to make, and how each came out.
 //!
 //! The exit status, the last line of the text, the JSON and the HTML page are all rendered from a
-//! [`Verdict`], so they cannot disagree. Whatever was asked and not judged fails, unless the user's
-//! [`Policy`] allows it.
+//! [`Verdict`], so they cannot disagree. A check that was requested but never exercised (it is
+//! *unjudged*) fails the command, unless the user's [`Policy`] allows it.
 
 use serde::Serialize;
 
 use crate::text::{group_digits, pluralize};
 
-/// How many unjudged checks the last line names. The JSON has them all.
-const MOST_NAMED: usize = 10;
+/// How many unjudged checks the summary line lists. The JSON has them all.
+const MAX_LISTED: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
-    /// The figures that open the last line, such as "2 expectations".
+    /// The counts that start the summary line, such as "2 expectations".
     pub counts: Vec<String>,
-    /// What the user should know besides, such as an output that was ignored.
+    /// Further remarks for the summary line, such as an output that was ignored.
     pub notes: Vec<String>,
-    /// One for each thing that was to be judged.
+    /// Every check that was requested. A verdict with none fails.
     pub checks: Vec<Check>,
     /// The user stopped the command before it was done.
     pub is_interrupted: bool,
     pub policy: Policy,
 }
 
-/// What the user's flags make of the checks.
+/// The command-line flags that change how results map to an exit status.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Policy {
     /// `--allow unjudged`.
@@ -35,12 +35,12 @@ pub struct Policy {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {
-    /// What was to be judged, as a noun phrase.
+    /// What was checked, as a noun phrase.
     pub subject: String,
     pub result: CheckResult,
     /// Why it did not hold, as a clause.
     pub reason: Option<String>,
-    /// Where a run shows the failure.
+    /// Where the failure can be seen in a replay.
     #[serde(flatten)]
     pub position: Option<ReplayPosition>,
 }
@@ -50,15 +50,15 @@ pub struct Check {
 pub enum CheckResult {
     Held,
     Failed,
-    /// Nothing put it to the test.
+    /// It was never exercised, so it holds only vacuously.
     Unjudged,
-    /// A solver could not settle it.
+    /// A solver could not decide it.
     Undecided,
-    /// It is input that cannot be read.
+    /// Its input could not be read.
     Unreadable,
 }
 
-/// A place in a replay. Runs and followers count from 0.
+/// A position in a replay. Runs and followers are indexed from 0.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct ReplayPosition {
     pub run: usize,
@@ -66,6 +66,7 @@ pub struct ReplayPosition {
     pub follower: Option<usize>,
 }
 
+/// The process's exit status.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
     Ok = 0,
@@ -102,7 +103,7 @@ impl Check {
         Check::new(subject, CheckResult::Unjudged, reason)
     }
 
-    /// It has held, unless there is a reason why it failed, or else why it was not judged.
+    /// Failed if `failed` gives a reason, otherwise unjudged if `unjudged` does, otherwise held.
     pub fn from_reasons(
         subject: impl Into<String>,
         failed: Option<String>,
@@ -115,7 +116,7 @@ impl Check {
         }
     }
 
-    /// With a place in the first run.
+    /// Adds a position in the first run.
     pub fn at(self, frame: u32, follower: Option<usize>) -> Check {
         Check { position: Some(ReplayPosition { run: 0, frame, follower }), ..self }
     }
@@ -126,10 +127,10 @@ impl Verdict {
         Verdict { counts, checks, ..Verdict::default() }
     }
 
-    /// Of a search, with the words for its success or for its failure.
+    /// The verdict of a search, from its success or failure message.
     pub fn from_search(result: Result<String, String>) -> Verdict {
         let check = Check::from_reasons("the search", result.clone().err(), None);
-        Verdict::new(vec![result.unwrap_or_else(|words| words)], vec![check])
+        Verdict::new(vec![result.unwrap_or_else(|message| message)], vec![check])
     }
 
     pub fn status(&self) -> Status {
@@ -158,7 +159,7 @@ impl Verdict {
         self.checks.iter().filter(move |check| check.result == result)
     }
 
-    /// The first word of the last line.
+    /// The first word of the summary line.
     pub fn label(&self) -> &'static str {
         match self.status() {
             Status::Ok => "ok:",
@@ -167,12 +168,12 @@ impl Verdict {
         }
     }
 
-    /// The rest of the last line.
+    /// The rest of the summary line.
     pub fn message(&self) -> String {
         let mut clauses = vec![self.counts.join(", ")];
         clauses.extend(self.notes.iter().cloned());
         let mut unjudged = self.checks_with(CheckResult::Unjudged);
-        for Check { subject, reason, .. } in unjudged.by_ref().take(MOST_NAMED) {
+        for Check { subject, reason, .. } in unjudged.by_ref().take(MAX_LISTED) {
             let reason = reason.as_deref().unwrap_or_default();
             clauses.push(format!("not judged: {subject}, since {reason}"));
         }
@@ -185,7 +186,7 @@ impl Verdict {
         clauses.join("; ")
     }
 
-    /// What the JSON and the HTML pages are given.
+    /// The form used in JSON output and in HTML pages.
     pub fn to_json(&self) -> VerdictJson {
         VerdictJson {
             status: self.status() as u8,

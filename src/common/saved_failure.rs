@@ -1,11 +1,12 @@
-//! The file that holds a failure: what it may be called, and what became of it.
+//! Names the file to which a command saves a failing case, and reports whether it was written.
+//! The command line does the writing.
 
 use serde::Serialize;
 
 use crate::text::sanitize;
 
-/// `stem.extension`, then `stem-2.extension`, and so on. A file that the user has not named takes
-/// the first of these that is free.
+/// `stem.extension`, then `stem-2.extension`, and so on. If the user has not named the file, it
+/// takes the first of these that does not exist.
 pub fn numbered_file_names(stem: &str, extension: &str) -> impl Iterator<Item = String> {
     (1_u64..).map(move |number| match number {
         1 => format!("{stem}.{extension}"),
@@ -13,11 +14,13 @@ pub fn numbered_file_names(stem: &str, extension: &str) -> impl Iterator<Item = 
     })
 }
 
-/// In JSON it is the file's name, or else an object with the cause and what the file would hold.
+/// The result of saving a failing case. It serializes as a string or as an object.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub enum SavedFailure {
+    /// The name of the file that was written.
     File(String),
+    /// Why the file was not written, and what it would have contained.
     Unsaved { unsaved: String, text: String },
 }
 
@@ -26,7 +29,8 @@ impl SavedFailure {
         if let SavedFailure::File(name) = self { Some(name) } else { None }
     }
 
-    /// For people: the text that could not be saved, so that it is not lost.
+    /// A message with the contents that could not be saved, so that they are not lost. It is empty
+    /// if the file was written.
     pub fn unsaved_text(&self) -> String {
         let SavedFailure::Unsaved { unsaved, text } = self else { return String::new() };
         let lines: String =
