@@ -174,13 +174,13 @@ impl CompareOptions {
         // The model's effects may not fit an answer that differs, so the answer's own are tried too.
         let all = self.differences(record, expected).union(self.uncompared(record));
         let as_given = less_rounding(expected, &record.answer(), all, self.tolerance);
-        let broken_as_given = LawSet::broken_by(&as_given, case);
+        let broken_as_given = case.broken_laws(&as_given).collect::<LawSet>();
         let comes_of_rounding = |law: Law| {
             is_borderline(case, self.tolerance, |other| {
-                LawSet::broken_by(&other.outcome, case).contains(law)
+                case.broken_laws(&other.outcome).collect::<LawSet>().contains(law)
             })
         };
-        let broken = LawSet::broken_by(&self.as_compared(record, expected), case);
+        let broken = case.broken_laws(&self.as_compared(record, expected)).collect::<LawSet>();
         broken
             .iter()
             .filter(|&law| broken_as_given.contains(law) && !comes_of_rounding(law))

@@ -1,66 +1,47 @@
-//! The part of a command's report that tells of properties.
+//! The properties' section of a command's report: its text, its counterexample records, and its
+//! part of the verdict.
 
-use serde::Serialize;
-
-use super::aspect::CallVariable;
-use super::ledger::{CallLocation, Counterexample, PropertyTallies, PropertyTally};
 use followspec_calls::OutputSet;
 use followspec_calls::explain::explain_call;
-use followspec_calls::record::{RecordJson, Writer};
+use followspec_calls::record::Writer;
 use followspec_common::render::{Palette, string_row};
 use followspec_common::text::{excerpt, format_table, group_digits, pluralize, sanitize};
 use followspec_common::verdict::Check;
+use serde::{Serialize, Serializer};
 
-#[derive(Serialize)]
-pub struct PropertyJson {
-    name: String,
-    applied: u64,
-    broken: u64,
-    counterexample: Option<RecordJson<'static>>,
-}
+use super::{CallLocation, CallVariable, Counterexample, Property, PropertyTallies, PropertyTally};
 
 impl PropertyTallies {
-    /// The value of the key `properties`.
-    pub fn to_json(&self) -> Vec<PropertyJson> {
-        let record = |call: &Counterexample| call.writer().to_json(&call.case, Some(&call.outcome));
-        let entry = |tally: &PropertyTally| PropertyJson {
-            name: tally.property.name.clone(),
-            applied: tally.applied,
-            broken: tally.broken,
-            counterexample: tally.counterexample.as_ref().map(record),
-        };
-        self.tallies.iter().map(entry).collect()
-    }
-
-    /// The counts, and then each counterexample. It is empty if there are no properties.
+    /// A table of the counts, and then each counterexample. Empty if there are no properties.
     pub fn to_text(&self, palette: Palette) -> String {
         if self.is_empty() {
             return String::new();
         }
         let mut rows = vec![string_row(["property", "applied", "broken"])];
-        for PropertyTally { property, applied, broken, .. } in &self.tallies {
-            rows.push(string_row([
-                &excerpt(&property.name),
-                &group_digits(*applied),
-                &group_digits(*broken),
-            ]));
-        }
-        let mut text = format_table(&rows) + "\n";
+        let mut details = String::new();
         for tally in &self.tallies {
             let name = excerpt(&tally.property.name);
-            if let Some(counterexample) = &tally.counterexample {
-                text += &palette.heading(format!("Broken{}: {name}", counterexample.at_place()));
-                text += &format!("\n{}\n", explanation(tally, counterexample));
+            rows.push(
+                crate::tally::Tally::<()> {
+                    applied: tally.applied,
+                    broken: tally.broken,
+                    counterexample: None,
+                }
+                .table_row(&name),
+            );
+            if let Some(failure) = &tally.counterexample {
+                details += &palette.heading(format!("Broken{}: {name}", failure.location_suffix()));
+                details += &format!("\n{}\n", failure.explanation(&tally.property));
             } else if let Some(reason) = tally.unjudged_reason() {
                 let title = if tally.unknown > 0 { "Not judged" } else { "Never applied" };
-                text += &palette.heading(format!("{title}: {name}"));
-                text += &format!("\nIt is not known to hold, since {reason}.\n\n");
+                details += &palette.heading(format!("{title}: {name}"));
+                details += &format!("\nIt is not known to hold, since {reason}.\n\n");
             }
         }
-        text
+        format_table(&rows) + "\n" + &details
     }
 
-    /// What the last line of a report says of them: "2 properties", "1 broken".
+    /// The counts for a report's last line: "2 properties", "1 broken".
     pub fn summary_counts(&self) -> Vec<String> {
         let mut counts: Vec<String> = match self.tallies.len() as u64 {
             0 => return Vec::new(),
@@ -74,26 +55,50 @@ impl PropertyTallies {
         counts
     }
 
-    /// Their part of a verdict.
+    /// A check of the verdict for each property.
     pub fn checks(&self) -> impl Iterator<Item = Check> {
-        self.tallies.iter().map(check)
+        self.tallies.iter().map(PropertyTally::check)
     }
 
-    /// The counterexamples, as lines for `check` and `explain`.
+    /// The counterexamples as JSON Lines, which `check` and `explain` can read.
     pub fn counterexample_records(&self) -> String {
         let calls = self.tallies.iter().filter_map(|tally| tally.counterexample.as_ref());
-        calls.map(|call| call.writer().format_record(&call.case, &call.outcome) + "\n").collect()
+        calls.map(|call| call.to_record() + "\n").collect()
+    }
+}
+
+impl PropertyTally {
+    fn check(&self) -> Check {
+        let subject = format!("the property `{}`", excerpt(&self.property.name));
+        let Some(first) = &self.counterexample else {
+            return Check::from_reasons(subject, None, self.unjudged_reason());
+        };
+        let calls = pluralize(self.broken, "call");
+        let prefix = if first.location.is_some() { ", first" } else { "" };
+        let reason = format!("it is broken in {calls}{prefix}{}", first.location_suffix());
+        let check = Check::failed(subject, reason);
+        match first.location {
+            Some(CallLocation::Follower { who, .. }) => {
+                check.at(first.case.world.frame as u32, Some(who))
+            }
+            _ => check,
+        }
     }
 }
 
 impl Counterexample {
-    /// Its record lists the rules where they are not the model's, so that `check` sees what was seen.
+    /// The record lists the rules if they differ from the model's, so that `check` reproduces the
+    /// failure.
     fn writer(&self) -> Writer<'static> {
         Writer { include_rules: self.outcome.rules != self.case.model().rules, ..Writer::default() }
     }
 
-    /// " at line 12", or nothing.
-    fn at_place(&self) -> String {
+    fn to_record(&self) -> String {
+        self.writer().format_record(&self.case, &self.outcome)
+    }
+
+    /// " at line 12", or nothing for a generated call.
+    fn location_suffix(&self) -> String {
         match &self.location {
             None => String::new(),
             Some(CallLocation::Line(line)) => format!(" at line {line}"),
@@ -102,37 +107,25 @@ impl Counterexample {
             }
         }
     }
-}
 
-fn check(tally: &PropertyTally) -> Check {
-    let subject = format!("the property `{}`", excerpt(&tally.property.name));
-    let Some(first) = &tally.counterexample else {
-        return Check::from_reasons(subject, None, tally.unjudged_reason());
-    };
-    let calls = pluralize(tally.broken, "call");
-    let since = if first.location.is_some() { ", first" } else { "" };
-    let check =
-        Check::failed(subject, format!("it is broken in {calls}{since}{}", first.at_place()));
-    match first.location {
-        Some(CallLocation::Follower { who, .. }) => {
-            check.at(first.case.world.frame as u32, Some(who))
+    /// The record, the values of the property's variables, and the model's reasoning.
+    fn explanation(&self, property: &Property) -> String {
+        let Counterexample { case, outcome, .. } = self;
+        let read = |variable: CallVariable| variable.read(case, outcome);
+        let mut text = self.to_record() + "\n\n";
+        for value in property.expression.describe_values(&read) {
+            text += &format!("  {}\n", sanitize(&value));
         }
-        _ => check,
+        if !OutputSet::diff_outcomes(&case.model(), outcome).is_empty() {
+            text += "\nThat answer is not exactly the model's, which follows.\n";
+        }
+        text + "\n" + &explain_call(case)
     }
 }
 
-fn explanation(tally: &PropertyTally, counterexample: &Counterexample) -> String {
-    let Counterexample { case, outcome, .. } = counterexample;
-    let mut text = counterexample.writer().format_record(case, outcome) + "\n\n";
-    for found in tally
-        .property
-        .expression
-        .describe_values(&|aspect: CallVariable| aspect.read(case, outcome))
-    {
-        text += &format!("  {}\n", sanitize(&found));
+/// A counterexample serializes as a record.
+impl Serialize for Counterexample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.writer().to_json(&self.case, Some(&self.outcome)).serialize(serializer)
     }
-    if !OutputSet::diff_outcomes(&case.model(), outcome).is_empty() {
-        text += "\nThat answer is not exactly the model's, which follows.\n";
-    }
-    text + "\n" + &explain_call(case)
 }

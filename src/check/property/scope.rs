@@ -1,17 +1,19 @@
-//! The calls that a user's expression ranges over.
+//! The input domain of a search or a proof: ordinary calls, or every bit pattern.
 
 use std::fmt::{self, Display};
 
 use followspec_calls::Case;
 use followspec_spec::fields::{Identical, Map, Value};
 
-/// No number of an ordinary call is further from zero. An integer may be anything.
+/// The largest magnitude of a float in an ordinary call. Integers are not limited.
 pub const ORDINARY_LIMIT: f32 = 10_000.0;
 
+/// The calls that a user's expression ranges over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
+    /// Every float is finite, and within [`ORDINARY_LIMIT`].
     Ordinary,
-    /// Every bit pattern.
+    /// Every bit pattern, including NaN and the infinities.
     Extremes,
 }
 
@@ -25,7 +27,7 @@ impl Scope {
         }
     }
 
-    /// The case, with each number brought into the scope.
+    /// Clamps every float of the case.
     pub fn clamp_case(mut self, mut case: Case) -> Case {
         let world = &mut case.world;
         case.before.map_fields(&mut self);
