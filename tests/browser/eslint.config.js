@@ -16,7 +16,7 @@ export default [
         "error",
         {
           selector: "CallExpression[callee.property.name=/^(push|replace)State$/]",
-          message: "Use web/common/address.js, which keeps within WebKit's rate limit.",
+          message: "Use web/common/url-state.js, which keeps within WebKit's rate limit.",
         },
       ],
       "no-restricted-properties": [

@@ -1,4 +1,5 @@
-// Makes reports with the `followspec` on PATH, and opens them in headless Chromium.
+// Playwright helpers that write reports with the `followspec` on PATH, and open them in headless
+// Chromium.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -32,11 +33,11 @@ const browser = await chromium.launch({
   ],
 });
 const scratch = mkdtempSync(join(tmpdir(), "followspec-browser-"));
-let filesMade = 0;
+let nextFileId = 0;
 
 export const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
-export const LOW_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
-export const PHONE_IN_THE_DARK = {
+export const SHORT_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
+export const DARK_PHONE = {
   viewport: { width: 375, height: 740 },
   deviceScaleFactor: 2,
   hasTouch: true,
@@ -48,13 +49,13 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-export function example(name) {
+export function readExample(name) {
   return readFileSync(join(root, "examples/scenarios", name), "utf8");
 }
 
-/** The path of a file that nobody has written yet. */
+/** A fresh path in the temporary directory. */
 export function scratchFile(extension) {
-  return join(scratch, `${filesMade++}.${extension}`);
+  return join(scratch, `${nextFileId++}.${extension}`);
 }
 
 /** Runs in every page, so that a test fails on what would throw in Safari. */
@@ -70,14 +71,14 @@ function imposeWebKitHistoryLimit() {
   }
 }
 
-/** A page in a context of its own, which a test may open more tabs in. */
+/** A page in a new browser context, in which a test may open more tabs. */
 export async function newPage(screen) {
   const context = await browser.newContext(screen);
   await context.addInitScript(imposeWebKitHistoryLimit);
   return context.newPage();
 }
 
-export async function assertFits(page) {
+export async function assertNoOverflow(page) {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
 }
@@ -86,8 +87,8 @@ export async function assertFits(page) {
  * Runs a command on the text of a scenario, and returns the path of its report. Most sweeps here have
  * failing variants on purpose, so a sweep may have either verdict.
  */
-export function report(command, scenario, flags = [], status = 0) {
-  const stem = join(scratch, String(filesMade++));
+export function writeReport(command, scenario, flags = [], status = 0) {
+  const stem = join(scratch, String(nextFileId++));
   writeFileSync(`${stem}.toml`, scenario);
   const result = spawnSync(
     "followspec",
@@ -97,7 +98,7 @@ export function report(command, scenario, flags = [], status = 0) {
   assert.ifError(result.error);
   const allowed = command === "sweep" ? [0, 1] : [status];
   assert.ok(allowed.includes(result.status), result.stdout + result.stderr);
-  const { verdict } = dataOf(`${stem}.html`);
+  const { verdict } = readPageData(`${stem}.html`);
   assert.deepEqual(
     [verdict.status, verdict.summary],
     [result.status, result.stdout.trimEnd().split("\n").at(-1)],
@@ -106,7 +107,7 @@ export function report(command, scenario, flags = [], status = 0) {
 }
 
 /** Runs a command that a page suggests, as a shell would, and returns its standard output. */
-export function runSuggested(command) {
+export function runShell(command) {
   const result = spawnSync("sh", ["-c", command], { cwd: scratch, encoding: "utf8" });
   assert.ok(result.status === 0 || result.status === 1, result.stderr);
   return result.stdout;
@@ -114,13 +115,13 @@ export function runSuggested(command) {
 
 const DATA_ELEMENT = /(?<=id="data">).*?(?=<\/script>)/s;
 
-export function dataOf(file) {
+export function readPageData(file) {
   return JSON.parse(readFileSync(file, "utf8").match(DATA_ELEMENT)[0]);
 }
 
 /** Edits a report's data, for cases that no quick scenario gives. */
-export function withData(file, edit) {
-  const data = dataOf(file);
+export function editPageData(file, edit) {
+  const data = readPageData(file);
   edit(data);
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   writeFileSync(
@@ -133,7 +134,9 @@ export function withData(file, edit) {
 /** One page for each kind of screen, since starting one takes longer than most tests. */
 const pages = new Map();
 
-/** Opens a report for `check`. Fails if the page logs, throws, asks for a file or overflows. */
+/**
+ * Opens a report and runs `check`. Fails if the page logs, throws, makes a request or overflows.
+ */
 export async function visit(file, check, screen = DESKTOP) {
   if (!pages.has(screen)) pages.set(screen, await newPage({ offline: true, ...screen }));
   const page = pages.get(screen);
@@ -150,8 +153,8 @@ export async function visit(file, check, screen = DESKTOP) {
     await page.mouse.move(0, 0);
     await page.goto(url);
     assert.deepEqual(problems, []);
-    await check(page, dataOf(file));
-    await assertFits(page);
+    await check(page, readPageData(file));
+    await assertNoOverflow(page);
     assert.deepEqual(problems, []);
   } finally {
     for (const [event, listener] of listeners) page.off(event, listener);
@@ -166,20 +169,22 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** Draws a finger across the screen from the middle of an element. */
+/** Simulates a touch swipe from the centre of an element. */
 export async function swipe(page, selector, right, down) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   const session = await page.context().newCDPSession(page);
   const touch = (type, touchPoints) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const at = (share) => [{ x: x + width / 2 + right * share, y: y + height / 2 + down * share }];
+  const at = (fraction) => [
+    { x: x + width / 2 + right * fraction, y: y + height / 2 + down * fraction },
+  ];
   await touch("touchStart", at(0));
-  for (const share of [0.25, 0.5, 0.75, 1, 1]) await touch("touchMove", at(share));
+  for (const fraction of [0.25, 0.5, 0.75, 1, 1]) await touch("touchMove", at(fraction));
   await touch("touchEnd", []);
   await session.detach();
 }
 
-export function field(page, list, name) {
+export function fieldText(page, list, name) {
   return page.textContent(`${list} [data-field="${name}"] dd`);
 }
 
@@ -190,8 +195,8 @@ export function assertNear(found, expected, tolerance) {
   );
 }
 
-/** The box around a canvas's pixels of one CSS colour, in CSS pixels; null if it has none. */
-export function painted(page, selector, colour) {
+/** The bounding box of a canvas's pixels of one colour, in CSS pixels; null if there are none. */
+export function paintedBounds(page, selector, colour) {
   return page.$eval(
     selector,
     (canvas, colour) => {

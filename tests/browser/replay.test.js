@@ -1,29 +1,30 @@
+// Tests of what a replay page draws and lists, for `run --html` and `compare --html`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   MARKUP,
   MARKUP_SCENARIO,
-  PHONE_IN_THE_DARK,
+  DARK_PHONE,
   assertNear,
-  example,
-  field,
-  painted,
+  readExample,
+  fieldText,
+  paintedBounds,
   press,
-  report,
+  writeReport,
   screenshot,
   visit,
-  withData,
+  editPageData,
 } from "./harness.js";
 import {
   assertPosition,
   framesWith,
   goToFrame,
-  ledge,
+  ledgeReport,
   positionAt,
   shownFrame,
   shownRange,
   shownRules,
-} from "./replays.js";
+} from "./replay-helpers.js";
 
 /** Requires marks of this kind at these times and no others, to within a pixel. */
 async function assertMarks(page, kind, times, duration) {
@@ -38,7 +39,7 @@ async function assertMarks(page, kind, times, duration) {
 }
 
 test("a jump is marked, drawn and explained", () =>
-  visit(ledge(), async (page, { title, rules, runs: [run] }) => {
+  visit(ledgeReport(), async (page, { title, rules, runs: [run] }) => {
     assert.equal(await page.title(), title);
     const jumps = framesWith(run, "jumped");
     await assertMarks(
@@ -51,7 +52,7 @@ test("a jump is marked, drawn and explained", () =>
 
     await page.locator("#timeline .jump").last().click();
     assert.equal(await shownFrame(page), jumps.at(-1));
-    assert.equal(await field(page, "#summary", "follows"), "Kabbu");
+    assert.equal(await fieldText(page, "#summary", "follows"), "Kabbu");
     await press(page, "p");
     assert.equal(await shownFrame(page), jumps[0]);
     assert.deepEqual(
@@ -62,11 +63,11 @@ test("a jump is marked, drawn and explained", () =>
 
     await goToFrame(page, jumps[0] + 14);
     await assertPosition(page, "#state", "position", positionAt(run, 0, jumps[0] + 14));
-    assert.equal(await field(page, "#state", "onground"), "false");
+    assert.equal(await fieldText(page, "#state", "onground"), "false");
     for (const view of ["#above", "#side"]) {
       for (const colour of ["--ink", "--series-0", "--series-1", "--solid"]) {
         assert.ok(
-          (await painted(page, view, `var(${colour})`))?.pixels > 50,
+          (await paintedBounds(page, view, `var(${colour})`))?.pixels > 50,
           `${colour} in ${view}`,
         );
       }
@@ -75,7 +76,7 @@ test("a jump is marked, drawn and explained", () =>
   }));
 
 test("keys, buttons and the timeline move through the frames", () =>
-  visit(ledge(), async (page, { runs: [run] }) => {
+  visit(ledgeReport(), async (page, { runs: [run] }) => {
     const moves = [
       ["ArrowLeft", 0],
       ["ArrowRight", 1],
@@ -113,15 +114,15 @@ test("keys, buttons and the timeline move through the frames", () =>
 
 test("radii are square roots, and keeping close halves followdistance", () => {
   const scenario = `seconds = 1\nreading = "observed"\nleader = { forceclosemove = true }\nfollower = [{ name = "Kabbu", animid = 1, followdistance = 8, followlimit = 25 }]`;
-  return visit(report("run", scenario), async (page, { rules, runs: [run] }) => {
-    assert.equal(await field(page, "#summary", "follow radius"), "2.828");
-    assert.equal(await field(page, "#summary", "teleport radius"), "5");
+  return visit(writeReport("run", scenario), async (page, { rules, runs: [run] }) => {
+    assert.equal(await fieldText(page, "#summary", "follow radius"), "2.828");
+    assert.equal(await fieldText(page, "#summary", "teleport radius"), "5");
     const [ring, leader] = [
-      await painted(page, "#above", "var(--series-0)"),
-      await painted(page, "#side", "var(--ink)"),
+      await paintedBounds(page, "#above", "var(--series-0)"),
+      await paintedBounds(page, "#side", "var(--ink)"),
     ];
     const [, , near, far] = await shownRange(page, "#above");
-    const floor = await painted(page, "#above", "var(--grid)");
+    const floor = await paintedBounds(page, "#above", "var(--grid)");
     assertNear((ring.right - ring.left) / ((floor.bottom - floor.top) / (far - near)), 10, 0.3);
     assertNear((ring.left + ring.right) / 2, leader.right - (ring.right - ring.left) / 20, 4);
 
@@ -131,12 +132,12 @@ test("radii are square roots, and keeping close halves followdistance", () => {
         followers[0].rules.some((rule) => rules[rule].id === "close.forced"),
       ),
     );
-    assert.equal(await field(page, "#summary", "follow radius"), "2");
+    assert.equal(await fieldText(page, "#summary", "follow radius"), "2");
   });
 });
 
 test("a long walk is followed, with its verdict and its teleports", () =>
-  visit(report("run", example("walk-documented.toml")), async (page, { runs: [run] }) => {
+  visit(writeReport("run", readExample("walk-documented.toml")), async (page, { runs: [run] }) => {
     assert.match(await page.textContent(".verdict.held"), /^ok: 1 expectation/);
     const teleports = framesWith(run, "teleported");
     assert.ok(teleports.length >= 2);
@@ -159,10 +160,10 @@ test("a long walk is followed, with its verdict and its teleports", () =>
 
 test("a comparison overlays its runs on one axis of seconds", () =>
   visit(
-    report("compare", example("flight.toml"), ["--fps", "30,60,144"], 1),
+    writeReport("compare", readExample("flight.toml"), ["--fps", "30,60,144"], 1),
     async (page, { parting, runs }) => {
-      assert.equal(await page.textContent("#parting"), parting.text);
-      await assertMarks(page, "parting", [parting.seconds], 4);
+      assert.equal(await page.textContent("#divergence-text"), parting.text);
+      await assertMarks(page, "divergence", [parting.seconds], 4);
       await assertMarks(page, "failure", [4, 4], 4);
       assert.match(await page.getAttribute("#side", "aria-label"), /: z /);
       await press(page, "x");
@@ -188,30 +189,30 @@ test("a comparison overlays its runs on one axis of seconds", () =>
 
 test("a phone gets sharp views in its own colour scheme", () =>
   visit(
-    ledge(),
+    ledgeReport(),
     async (page) => {
       await press(page, "n");
       assert.equal(await page.$eval("#above", (canvas) => canvas.width / canvas.clientWidth), 2);
-      assert.ok(await painted(page, "#above", "#56b4e9"));
+      assert.ok(await paintedBounds(page, "#above", "#56b4e9"));
       await screenshot(page, "ledge-phone");
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("names and titles in a replay stay text", () =>
   visit(
-    report("run", MARKUP_SCENARIO),
+    writeReport("run", MARKUP_SCENARIO),
     async (page) => {
       assert.equal(await page.title(), MARKUP.title);
       assert.equal(await page.textContent("h1"), MARKUP.title);
       assert.equal(await page.textContent("#follower option"), MARKUP.name);
       assert.equal(await page.locator("img, [onerror], [onload]").count(), 0);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("a port's run says where it has no rules, and survives numbers that are not finite", () => {
-  const file = withData(ledge(), ({ runs: [run] }) => {
+  const file = editPageData(ledgeReport(), ({ runs: [run] }) => {
     Object.assign(run.frames[1].followers[0], { differs: true, rules: [] });
     run.frames[1].followers[0].set = {
       position: ["NaN", "Infinity", 3e38],
@@ -222,14 +223,14 @@ test("a port's run says where it has no rules, and survives numbers that are not
     await press(page, "ArrowRight");
     assert.match(await page.getByRole("note").textContent(), /port/);
     assert.deepEqual(await shownRules(page), []);
-    assert.equal(await field(page, "#state", "position"), "(NaN, Infinity, 3.00e+38)");
-    assert.ok(await painted(page, "#above", "var(--series-1)"));
+    assert.equal(await fieldText(page, "#state", "position"), "(NaN, Infinity, 3.00e+38)");
+    assert.ok(await paintedBounds(page, "#above", "var(--series-1)"));
   });
 });
 
 test("the failsafe is marked and told", () => {
   const scenario = `seconds = 1\nreading = "observed"\nfollower = [{ name = "K", kind = "other", dead = true, forcemove = true, forcetimer = 29, forcetarget = [9, 0, 0] }]`;
-  return visit(report("run", scenario), async (page) => {
+  return visit(writeReport("run", scenario), async (page) => {
     await assertMarks(page, "failsafe", [29 / 60], 1);
     await assertMarks(page, "teleport", [], 1);
     await page.getByRole("button", { name: "Go to frame 29" }).click();
@@ -242,7 +243,7 @@ test("the failsafe is marked and told", () => {
 test("a port's broken law is marked, with its answer", () => {
   const scenario = `seconds = 1\nfollower = [{ name = "K", position = [-3, 0, 0] }]\nact = [{ at = 0, walk = [1, 0] }, { at = 0.5, set.K.dead = true }]`;
   const port = ["--", "sh", "-c", `sed -u 's/"dead":true/"dead":false/' | followspec step`];
-  return visit(report("run", scenario, port, 1), async (page) => {
+  return visit(writeReport("run", scenario, port, 1), async (page) => {
     await page.locator("#timeline .violation").first().click();
     assert.equal(await shownFrame(page), 31);
     assert.match(await page.textContent("#violations"), /law\.dead-is-still.*model +port/s);
@@ -251,15 +252,15 @@ test("a port's broken law is marked, with its answer", () => {
 });
 
 test("a guest appears when it joins, and the chain and the characters change", () =>
-  visit(report("run", example("party.toml")), async (page) => {
-    const summary = (name) => field(page, "#summary", name);
+  visit(writeReport("run", readExample("party.toml")), async (page) => {
+    const summary = (name) => fieldText(page, "#summary", name);
     await page.getByLabel("Follower").selectOption("Maki");
     assert.deepEqual([await summary("present"), await summary("follows")], ["false", "nobody"]);
-    assert.equal(await painted(page, "#above", "var(--series-3)"), null);
+    assert.equal(await paintedBounds(page, "#above", "var(--series-3)"), null);
     await goToFrame(page, 180);
     assert.deepEqual([await summary("present"), await summary("follows")], ["true", "Chompy"]);
-    assert.ok(await painted(page, "#above", "var(--series-3)"));
-    assert.equal(await field(page, "#leader-state", "animid"), "1");
+    assert.ok(await paintedBounds(page, "#above", "var(--series-3)"));
+    assert.equal(await fieldText(page, "#leader-state", "animid"), "1");
     await screenshot(page, "party");
     await goToFrame(page, 300);
     assert.equal(await summary("follows"), "Leif");
@@ -267,24 +268,24 @@ test("a guest appears when it joins, and the chain and the characters change", (
 
 test("a moving box is drawn where it is", () => {
   const scenario = `seconds = 1\nbox = [{ min = [2, -3, -1], max = [5, -1, 1], velocity = [0, 3, 0] }]\nexpect = [{ that = "leader.onground == true" }]`;
-  return visit(report("run", scenario), async (page) => {
+  return visit(writeReport("run", scenario), async (page) => {
     await press(page, "w");
-    const buried = await painted(page, "#side", "var(--solid)");
+    const buried = await paintedBounds(page, "#side", "var(--solid)");
     await press(page, "End");
-    const risen = await painted(page, "#side", "var(--solid)");
+    const risen = await paintedBounds(page, "#side", "var(--solid)");
     assert.ok(risen.pixels > buried.pixels + 500, `${risen.pixels} against ${buried.pixels}`);
     await screenshot(page, "lift");
   });
 });
 
 test("remarks are marked and listed", () =>
-  visit(report("run", example("fourth-member.toml")), async (page, { runs: [run] }) => {
+  visit(writeReport("run", readExample("fourth-member.toml")), async (page, { runs: [run] }) => {
     assert.equal(await page.locator("#timeline .remark").count(), run.remarks.length);
     await page
       .locator("#remarks li", { hasText: "outside the shield" })
       .getByRole("button")
       .click();
-    assert.equal(await field(page, "#summary", "animid"), "20");
+    assert.equal(await fieldText(page, "#summary", "animid"), "20");
     await screenshot(page, "remarks");
   }));
 
@@ -293,24 +294,32 @@ for (const [name, command, flags, subject] of [
   ["drift", "compare", ["--fps", "60,144", "--within", "0.1"], /the drift of 144 fps/],
 ]) {
   test(`a failed ${name} is in the heading, in the list and on the timeline`, () =>
-    visit(report(command, example("ledge.toml"), flags, 1), async (page, { verdict, runs }) => {
-      assert.equal(await page.textContent(".verdict:not(.held)"), verdict.summary);
-      assert.match(await page.textContent("#failures"), subject);
-      const { run, frame } = verdict.checks.find(({ result }) => result === "failed");
-      await assertMarks(page, "failure", [frame / runs[run].fps], 5);
-      await page.locator("#failures button").click();
-      assert.equal(await shownFrame(page), frame);
-      await screenshot(page, `failed-${name}`);
-    }));
+    visit(
+      writeReport(command, readExample("ledge.toml"), flags, 1),
+      async (page, { verdict, runs }) => {
+        assert.equal(await page.textContent(".verdict:not(.held)"), verdict.summary);
+        assert.match(await page.textContent("#failures"), subject);
+        const { run, frame } = verdict.checks.find(({ result }) => result === "failed");
+        await assertMarks(page, "failure", [frame / runs[run].fps], 5);
+        await page.locator("#failures button").click();
+        assert.equal(await shownFrame(page), frame);
+        await screenshot(page, `failed-${name}`);
+      },
+    ));
 }
 
 test("what was not judged is in the heading and in a list", () =>
   visit(
-    report("run", example("ledge.toml"), ["--property", "before.dead implies after.dead"], 1),
+    writeReport(
+      "run",
+      readExample("ledge.toml"),
+      ["--property", "before.dead implies after.dead"],
+      1,
+    ),
     async (page) => {
       assert.match(await page.textContent(".verdict:not(.held)"), /not judged: the property/);
       assert.match(await page.textContent("#unjudged"), /`before\.dead` never held/);
       await screenshot(page, "unjudged");
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));

@@ -1,4 +1,4 @@
-// What the stylesheets must have for Safari, which no test in Chromium would miss.
+// Checks the stylesheets for vendor prefixes that Safari needs, which Chromium tests cannot catch.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";

@@ -1,34 +1,35 @@
+// Tests of the page that `sweep --html` writes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   MARKUP,
   MARKUP_SCENARIO,
-  PHONE_IN_THE_DARK,
+  DARK_PHONE,
   assertNear,
-  example,
-  field,
-  painted,
+  readExample,
+  fieldText,
+  paintedBounds,
   press,
-  report,
-  runSuggested,
+  writeReport,
+  runShell,
   screenshot,
   visit,
 } from "./harness.js";
 
 const [COLDEST, HOTTEST] = ["rgb(68 1 84)", "rgb(253 231 37)"];
-const ONE_KEY = example("ledge.toml");
+const ONE_KEY = readExample("ledge.toml");
 const TWO_KEYS = `${ONE_KEY}\n[[vary]]\nkey = "Kabbu.jumpheight"\nfrom = 6\nto = 14\nsteps = 9\n`;
 const THREE_KEYS = `${TWO_KEYS}\n[[vary]]\nkey = "Leif.speed"\nfrom = 2\nto = 6\nsteps = 3\n`;
 
 async function assertShows(page, { keys, expectations }, variant) {
   for (const [index, { key }] of keys.entries()) {
-    assertNear(Number(await field(page, "#variant", key)), variant.values[index], 1e-6);
+    assertNear(Number(await fieldText(page, "#variant", key)), variant.values[index], 1e-6);
   }
   assert.equal(
-    await field(page, "#variant", "failed expectations"),
+    await fieldText(page, "#variant", "failed expectations"),
     `${variant.failed.length} of ${expectations.length}`,
   );
-  const distance = await field(page, "#variant dl:last-child", "max distance");
+  const distance = await fieldText(page, "#variant dl:last-child", "max distance");
   assertNear(Number(distance), variant.followers.at(-1).max_distance, 0.00051);
 }
 
@@ -44,14 +45,14 @@ function colourAtCursor(page) {
 }
 
 test("one key gives a plot that answers to the pointer and the keyboard", () =>
-  visit(report("sweep", ONE_KEY), async (page, data) => {
+  visit(writeReport("sweep", ONE_KEY), async (page, data) => {
     assert.equal(await page.title(), data.title);
     assert.match(
       await page.getAttribute("#chart", "aria-label"),
       /^Plot of failed expectations against hop\.at/,
     );
-    const failures = await painted(page, "#chart canvas", "var(--failure)");
-    const line = await painted(page, "#chart canvas", "var(--series-0)");
+    const failures = await paintedBounds(page, "#chart canvas", "var(--failure)");
+    const line = await paintedBounds(page, "#chart canvas", "var(--series-0)");
     assert.ok(failures.bottom < line.bottom - 100, "failures are plotted above passes");
 
     await page.focus("#chart");
@@ -66,7 +67,7 @@ test("one key gives a plot that answers to the pointer and the keyboard", () =>
   }));
 
 test("two keys give a heat map whose colours are the variants'", () =>
-  visit(report("sweep", TWO_KEYS), async (page, data) => {
+  visit(writeReport("sweep", TWO_KEYS), async (page, data) => {
     await page.focus("#chart");
     await press(page, "Shift+ArrowRight", "Shift+ArrowRight", ...Array(5).fill("ArrowRight"));
     const diagonal = [0, 1, 2, 3].map((step) => data.variants[(25 + step) * 9 + step]);
@@ -82,7 +83,7 @@ test("two keys give a heat map whose colours are the variants'", () =>
 
 test("a third key gets a slider, and can become an axis", () =>
   visit(
-    report("sweep", THREE_KEYS),
+    writeReport("sweep", THREE_KEYS),
     async (page, data) => {
       await page.getByRole("slider", { name: "Leif.speed" }).fill("2");
       await assertShows(page, data, data.variants[2]);
@@ -93,49 +94,52 @@ test("a third key gets a slider, and can become an axis", () =>
       await assertShows(page, data, data.variants[4 * 3 + 2]);
       await screenshot(page, "sweep-phone");
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("variants that --where drops are gaps", () =>
-  visit(report("sweep", TWO_KEYS, ["--where", "Kabbu.position.y > 1.5"]), async (page, data) => {
-    await assertShows(page, data, data.variants[0]);
-    assert.equal(
-      await field(page, "#variant", "first frame on which it held"),
-      String(data.variants[0].frame),
-    );
-    await page.focus("#chart");
-    await press(page, "Home", "Shift+ArrowDown");
-    assert.match(await page.textContent("#variant"), /not in the report/);
-    await press(page, "n");
-    await assertShows(page, data, data.variants[0]);
-    await screenshot(page, "sweep-gaps");
-  }));
+  visit(
+    writeReport("sweep", TWO_KEYS, ["--where", "Kabbu.position.y > 1.5"]),
+    async (page, data) => {
+      await assertShows(page, data, data.variants[0]);
+      assert.equal(
+        await fieldText(page, "#variant", "first frame on which it held"),
+        String(data.variants[0].frame),
+      );
+      await page.focus("#chart");
+      await press(page, "Home", "Shift+ArrowDown");
+      assert.match(await page.textContent("#variant"), /not in the report/);
+      await press(page, "n");
+      await assertShows(page, data, data.variants[0]);
+      await screenshot(page, "sweep-gaps");
+    },
+  ));
 
 test("a sweep that keeps nothing says so", () =>
-  visit(report("sweep", ONE_KEY, ["--where", "Kabbu.position.y > 99"]), async (page) => {
+  visit(writeReport("sweep", ONE_KEY, ["--where", "Kabbu.position.y > 99"]), async (page) => {
     assert.match(await page.getByRole("note").textContent(), /No variant/);
-    assert.equal(await painted(page, "#chart canvas", "var(--series-0)"), null);
+    assert.equal(await paintedBounds(page, "#chart canvas", "var(--series-0)"), null);
   }));
 
 test("a sweep of no keys shows its one variant", () =>
-  visit(report("sweep", example("walk-documented.toml")), async (page, data) => {
+  visit(writeReport("sweep", readExample("walk-documented.toml")), async (page, data) => {
     assert.equal(await page.textContent(".verdict"), data.verdict.summary);
     await assertShows(page, data, data.variants[0]);
   }));
 
 test("names and titles in a sweep stay text", () =>
   visit(
-    report("sweep", MARKUP_SCENARIO),
+    writeReport("sweep", MARKUP_SCENARIO),
     async (page) => {
       assert.equal(await page.title(), MARKUP.title);
       assert.equal(await page.textContent("#variant h3:last-of-type"), MARKUP.name);
       assert.equal(await page.locator("img, [onerror], [onload]").count(), 0);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("a clicked variant stays chosen, with its failed expectations, and through a reload", () =>
-  visit(report("sweep", ONE_KEY), async (page, data) => {
+  visit(writeReport("sweep", ONE_KEY), async (page, data) => {
     const failing = data.variants.findIndex(({ failed }) => failed.length);
     const variant = data.variants[failing];
     await press(page, "f");
@@ -173,7 +177,7 @@ vary = [
   { key = "leader.forceclosemove", from = false, to = true, steps = 2 },
 ]`;
   const flags = ["--fps", "30", "--reading", "observed", "--set", "leader.speed=4"];
-  return visit(report("sweep", scenario, flags), async (page, { variants }) => {
+  return visit(writeReport("sweep", scenario, flags), async (page, { variants }) => {
     assert.notDeepEqual(variants[3].followers, variants[11].followers, "the last digit matters");
     for (const [steps, index] of [
       ["0-1-1", 3],
@@ -182,7 +186,7 @@ vary = [
     ]) {
       await page.goto(`${page.url().split("#")[0]}#steps=${steps}`);
       await page.getByRole("heading", { name: `Variant ${index + 1} of` }).waitFor();
-      const run = JSON.parse(runSuggested(`${await page.textContent("#command")} --json`));
+      const run = JSON.parse(runShell(`${await page.textContent("#command")} --json`));
       const ran = run.followers["Kab bu"];
       const [{ position, max_distance }] = variants[index].followers;
       assert.deepEqual([ran.position, ran.max_distance], [position, max_distance]);
@@ -191,7 +195,7 @@ vary = [
 });
 
 test("the worst, the highest and the lowest variant are found in any slice", () =>
-  visit(report("sweep", THREE_KEYS), async (page, data) => {
+  visit(writeReport("sweep", THREE_KEYS), async (page, data) => {
     const furthest = ({ followers }) => Math.max(...followers.map((each) => each.max_distance));
     const [worst] = data.variants.toSorted(
       (a, b) => b.failed.length - a.failed.length || furthest(b) - furthest(a),
@@ -211,17 +215,20 @@ test("the worst, the highest and the lowest variant are found in any slice", () 
   }));
 
 test("next and previous go through every slice of what --where kept", () =>
-  visit(report("sweep", THREE_KEYS, ["--where", "Kabbu.position.y > 1.5"]), async (page, data) => {
-    await press(page, "w");
-    const start =
-      Number((await page.textContent("#variant h2")).match(/[\d,]+/)[0].replace(",", "")) - 1;
-    for (const ahead of [1, 2, 3]) {
-      await press(page, "n");
-      await assertShows(page, data, data.variants[(start + ahead) % data.variants.length]);
-    }
-    await press(page, "p", "p", "p", "p");
-    await assertShows(page, data, data.variants.at(start - 1));
-  }));
+  visit(
+    writeReport("sweep", THREE_KEYS, ["--where", "Kabbu.position.y > 1.5"]),
+    async (page, data) => {
+      await press(page, "w");
+      const start =
+        Number((await page.textContent("#variant h2")).match(/[\d,]+/)[0].replace(",", "")) - 1;
+      for (const ahead of [1, 2, 3]) {
+        await press(page, "n");
+        await assertShows(page, data, data.variants[(start + ahead) % data.variants.length]);
+      }
+      await press(page, "p", "p", "p", "p");
+      await assertShows(page, data, data.variants.at(start - 1));
+    },
+  ));
 
 test("a page opens on a chart that is not one flat colour", async () => {
   const scenario = (that) => `seconds = 0.1
@@ -234,9 +241,9 @@ vary = [
   const inTheLastSlice = "leader.position.x + leader.position.z < 5.5";
   const betweenSlices = "leader.position.z < 2.5";
   for (const that of [inTheLastSlice, betweenSlices]) {
-    await visit(report("sweep", scenario(that)), async (page) => {
+    await visit(writeReport("sweep", scenario(that)), async (page) => {
       for (const colour of [COLDEST, HOTTEST])
-        assert.ok((await painted(page, "#chart canvas", colour)).pixels > 20000, that);
+        assert.ok((await paintedBounds(page, "#chart canvas", colour)).pixels > 20000, that);
     });
   }
 });

@@ -1,10 +1,10 @@
-// A preprocessor for mdbook that draws each Mermaid block as SVG. Mermaid itself would do that in the
-// reader's browser, and weigh more than the whole book.
+// An mdbook preprocessor that renders each Mermaid block to SVG at build time. Mermaid's own
+// browser script would be larger than the whole book.
 import process from "node:process";
 import { json } from "node:stream/consumers";
 import { renderMermaidSVG } from "beautiful-mermaid";
 
-const BLOCK = /^```mermaid\n(.*?)^```$/gms;
+const MERMAID_BLOCK = /^```mermaid\n(.*?)^```$/gms;
 const COLOURS = {
   bg: "var(--page)",
   fg: "var(--ink)",
@@ -14,11 +14,11 @@ const COLOURS = {
 };
 
 /** @param {string} source */
-function diagram(source) {
+function renderDiagram(source) {
   const svg = renderMermaidSVG(source, { ...COLOURS, transparent: true, padding: 12 })
-    // It would fetch a font from another host.
+    // Drop the import of a font from another host.
     .replace(/@import .*/g, "")
-    // A blank line would hand the rest back to Markdown.
+    // A blank line would end the HTML block in Markdown.
     .replace(/\n\s*/g, " ");
   return `<div class="diagram" role="group" aria-label="Diagram" tabindex="0">${svg}</div>`;
 }
@@ -26,17 +26,17 @@ function diagram(source) {
 /** @typedef {{Chapter?: {content: string, sub_items: Item[]}}} Item */
 
 /** @param {Item[]} items */
-function drawIn(items) {
+function replaceDiagrams(items) {
   for (const { Chapter: chapter } of items) {
     if (!chapter) continue;
-    chapter.content = chapter.content.replace(BLOCK, (_, source) => diagram(source));
-    drawIn(chapter.sub_items);
+    chapter.content = chapter.content.replace(MERMAID_BLOCK, (_, source) => renderDiagram(source));
+    replaceDiagrams(chapter.sub_items);
   }
 }
 
-// mdbook first asks whether a renderer is supported, and takes success for a yes.
+// mdbook first runs `supports RENDERER`, and takes exit status 0 as a yes.
 if (process.argv[2] !== "supports") {
   const [, book] = await json(process.stdin);
-  drawIn(book.items);
+  replaceDiagrams(book.items);
   console.log(JSON.stringify(book));
 }

@@ -1,9 +1,9 @@
-// The live examples of the reference.
+// Tests of the reference's live examples.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE_IN_THE_DARK, press, screenshot } from "../harness.js";
-import { visitApp } from "./app.js";
-import { FILES, explain, textOf } from "./book-pages.js";
+import { DARK_PHONE, press, screenshot } from "../harness.js";
+import { visitApp } from "./helpers.js";
+import { FILES, explain, readSiteFile } from "./book-helpers.js";
 
 const FAR = "reference/rules/teleport.far.html";
 
@@ -14,14 +14,14 @@ test("WebAssembly gives the bytes of the native explain on every example", (cont
   visitApp(FAR, async (page) => {
     const requests = [];
     for (const file of FILES.filter((file) => /^reference\/.*\//.test(file))) {
-      const html = textOf(file);
+      const html = readSiteFile(file);
       const id = html.match(/data-id="(.*?)"/)?.[1];
       const records = html.match(/class="language-json">(.*?)\n<\/code>/s)?.[1].split("\n") ?? [];
       for (const record of records) requests.push({ id, record: record.replaceAll("&quot;", '"') });
     }
     const answers = await page.evaluate(async (requests) => {
-      const workbench = new (await import("web/workbench/client.js")).Workbench();
-      return Promise.all(requests.map((request) => workbench.ask("example", request)));
+      const workbench = new (await import("web/workbench/client.js")).WorkbenchClient();
+      return Promise.all(requests.map((request) => workbench.call("example", request)));
     }, requests);
     context.diagnostic(`${requests.length} examples`);
     assert.ok(requests.length > 90);
@@ -62,9 +62,11 @@ test("a flag, the reading and an added input change the answer", () =>
 
 test("bad input gets a message beside its field, stays text, and has no answer", () =>
   visitApp(`${FAR}?nonsense=1&reading=gone`, async (page) => {
-    await page.waitForSelector(".form > .refusal:has-text('nonsense'):has-text('gone')");
+    await page.waitForSelector(".form > .input-error:has-text('nonsense'):has-text('gone')");
     await input(page, "following.position x").fill("<b>1,5");
-    await page.waitForSelector("[data-name='following.position'] .refusal:has-text('`<b>1,5`')");
+    await page.waitForSelector(
+      "[data-name='following.position'] .input-error:has-text('`<b>1,5`')",
+    );
     assert.ok(!(await page.isVisible(".outcome dl >> nth=0")));
     await screenshot(page, "book-bad-input");
     await input(page, "following.position x").fill("50");
@@ -118,7 +120,7 @@ test("each correction demonstrates both sides, on a phone too", () =>
       await shield.locator(".sides", { hasNotText: before }).waitFor();
       await page.waitForURL(/\?shield-offset\.animid=2$/);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("without JavaScript the computed example stands", () =>

@@ -1,17 +1,17 @@
-// The site as a set of files: what it weighs, what it holds, and where its links lead.
+// Tests of the built site's files: their size, their contents and their links.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { visitApp } from "./app.js";
-import { FILES, explain, textOf } from "./book-pages.js";
+import { visitApp } from "./helpers.js";
+import { FILES, explain, readSiteFile } from "./book-helpers.js";
 import { SITE } from "./server.js";
 
-const MOST_BYTES = 3_000_000;
+const MAX_BYTES = 3_000_000;
 const DOCS = join(SITE, "../../docs");
 const PAGES = FILES.filter((file) => file.endsWith(".html"));
-/** What follows their # is a state, and no anchor. */
+/** Pages whose URL hash holds state, not an anchor. */
 const APPLICATIONS = ["playground.html", "check.html"];
 
 test("the site weighs under 3 MB, with each file compressed on its own", (context) => {
@@ -20,7 +20,7 @@ test("the site weighs under 3 MB, with each file compressed on its own", (contex
     0,
   );
   context.diagnostic(`${FILES.length} files, ${bytes} bytes`);
-  assert.ok(PAGES.length > 200 && bytes < MOST_BYTES, `${bytes} bytes`);
+  assert.ok(PAGES.length > 200 && bytes < MAX_BYTES, `${bytes} bytes`);
 });
 
 test("every page under docs is in the book", () => {
@@ -34,7 +34,7 @@ test("every entry has a page at an address made of its id", () => {
   const irregular = { erratum: "errata", term: "glossary", "chain operation": "chain-operations" };
   const { entries } = JSON.parse(explain(["--json"]));
   for (const { id, kind } of entries) {
-    const page = textOf(
+    const page = readSiteFile(
       `reference/${irregular[kind] ?? `${kind}s`}/${id.replaceAll(" ", "-")}.html`,
     );
     assert.ok(page.includes(`<title>${id} `), id);
@@ -44,8 +44,8 @@ test("every entry has a page at an address made of its id", () => {
   }
 });
 
-/** The ids, the links and the things to fetch of each text, as a browser reads them. */
-function outlines(page, texts) {
+/** Parses each HTML text in the browser, and returns its ids, links and subresources. */
+function extractLinks(page, texts) {
   return page.evaluate((texts) => {
     const outline = (html) => {
       const parsed = new DOMParser().parseFromString(html, "text/html");
@@ -58,8 +58,8 @@ function outlines(page, texts) {
   }, texts);
 }
 
-/** Each link that leads nowhere, and each fetch from another host. */
-function faults(pages) {
+/** Lists broken links, and subresources on other hosts. */
+function brokenLinks(pages) {
   const root = "http://site.invalid/sub/path/";
   const found = [];
   for (const [file, { links, fetched }] of Object.entries(pages)) {
@@ -77,18 +77,18 @@ function faults(pages) {
 
 test("every link and anchor leads somewhere, and planted ones that do not are caught", () =>
   visitApp("index.html", async (page) => {
-    const texts = Object.fromEntries(PAGES.map((file) => [file, textOf(file)]));
+    const texts = Object.fromEntries(PAGES.map((file) => [file, readSiteFile(file)]));
     texts["index.html"] += await page.innerHTML("#mdbook-sidebar");
-    const pages = await outlines(page, texts);
+    const pages = await extractLinks(page, texts);
     assert.ok(Object.values(pages).flatMap(({ links }) => links).length > 4000);
-    assert.deepEqual(faults(pages), []);
+    assert.deepEqual(brokenLinks(pages), []);
 
     const links = ["gone.html", "tour.html#gone", "/index.html", "playground.html#example=gone"];
     const planted = { ids: [], links, fetched: ["https://site.invalid/font.css"] };
-    assert.equal(faults({ ...pages, "planted.html": planted }).length, 5);
+    assert.equal(brokenLinks({ ...pages, "planted.html": planted }).length, 5);
   }));
 
 test("no style sheet fetches from another host", () => {
   for (const file of FILES.filter((file) => /\.(css|html|svg)$/.test(file)))
-    assert.doesNotMatch(textOf(file), /@import|url\(["']?(https?:)?\/\//, file);
+    assert.doesNotMatch(readSiteFile(file), /@import|url\(["']?(https?:)?\/\//, file);
 });

@@ -1,14 +1,14 @@
-// Reading the book: its search, its diagrams, and its frame on any screen.
+// Tests of the book's search, diagrams and responsive layout.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE_IN_THE_DARK, press, screenshot } from "../harness.js";
-import { visitApp } from "./app.js";
-import { explain } from "./book-pages.js";
+import { DARK_PHONE, press, screenshot } from "../harness.js";
+import { visitApp } from "./helpers.js";
+import { explain } from "./book-helpers.js";
 
 async function search(page, words) {
-  await page.evaluate(() => document.getElementById("found").replaceChildren());
+  await page.evaluate(() => document.getElementById("search-status").replaceChildren());
   await page.fill("#mdbook-searchbar", words);
-  await page.waitForSelector("#found:has-text('In the reference:')");
+  await page.waitForSelector("#search-status:has-text('In the reference:')");
   return page.locator("#mdbook-searchresults .entry a").allTextContents();
 }
 
@@ -26,7 +26,7 @@ test("words find the entries that they find in explain, in the same order", () =
 
 test("a misspelt id gets its suggestion, and the manual is searched too", () =>
   visitApp("reference/rules.html?search=teleprot.far", async (page) => {
-    await page.waitForSelector("#found:has-text('the nearest is `teleport.far`')");
+    await page.waitForSelector("#search-status:has-text('the nearest is `teleport.far`')");
     await search(page, "sweep");
     assert.ok(await page.locator("#mdbook-searchresults a[href*='scenarios.html']").count());
   }));
@@ -83,7 +83,7 @@ test("the diagrams are drawn, in light letters in the dark", () =>
       assert.ok(Number(fill.match(/\d+/)[0]) > 200, fill);
       await screenshot(page, "book-overview-phone");
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("on a phone the contents open on demand, and no kind of page is too wide", () =>
@@ -101,5 +101,5 @@ test("on a phone the contents open on demand, and no kind of page is too wide", 
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, path);
       }
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));

@@ -1,10 +1,10 @@
-// The page that checks a log.
+// Tests of check.html, the page that checks a log.
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { MARKUP, PHONE_IN_THE_DARK, root, scratchFile, screenshot } from "../harness.js";
-import { native, visitApp } from "./app.js";
+import { MARKUP, DARK_PHONE, root, scratchFile, screenshot } from "../harness.js";
+import { runNative, visitApp } from "./helpers.js";
 
 const OBSERVED = join(root, "tests/data/observed.jsonl");
 
@@ -26,11 +26,11 @@ function drop(page, name, text) {
 test("every mismatch is listed, and explained as the command explains it", () =>
   visitApp("check.html#reading=observed&without=shield-offset,dig-glide", async (page) => {
     const flags = ["--reading", "observed", "--without", "shield-offset,dig-glide"];
-    const { mismatches } = JSON.parse(native("check", OBSERVED, ...flags, "--json").stdout);
+    const { mismatches } = JSON.parse(runNative("check", OBSERVED, ...flags, "--json").stdout);
     await page.setInputFiles("input[type=file]", OBSERVED);
     await verdict(page, `FAILED: 1,200 records, ${mismatches} mismatches`);
     assert.ok(mismatches > 50);
-    const items = page.locator("#wrong-answers li");
+    const items = page.locator("#mismatches li");
     for (let shown = 50; shown < mismatches; shown += 50) {
       await items.nth(shown - 1).waitFor();
       if (shown === 50) await items.nth(1).locator("summary").click();
@@ -44,7 +44,7 @@ test("every mismatch is listed, and explained as the command explains it", () =>
 
     const [, line] = (await items.last().textContent()).match(/^Line (\d+)/);
     const { text } = JSON.parse(
-      native("explain", OBSERVED, "--line", line, ...flags, "--json").stdout,
+      runNative("explain", OBSERVED, "--line", line, ...flags, "--json").stdout,
     );
     const [story] = text.split("\nThe record's own answer differs");
     assert.ok((await items.last().locator("pre").textContent()).includes(story.trim()));
@@ -63,10 +63,10 @@ test("the flags change the verdict, are kept in the link, and are named when the
       await page.keyboard.press("Enter");
       await verdict(page, "ok: 1,200 records, 0 mismatches");
       assert.equal(await page.evaluate(() => location.hash), "#reading=observed");
-      assert.ok(await page.isHidden("#wrong-answers"));
+      assert.ok(await page.isHidden("#mismatches"));
       await screenshot(page, "check-phone");
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("a dropped file is judged, names stay text, and nothing judged is no verdict", () =>

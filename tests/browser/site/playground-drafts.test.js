@@ -1,9 +1,9 @@
-// Each way in which the playground replaces the user's text, and how the text is got back.
+// Tests that the user's text survives as a draft, however the playground replaces it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE_IN_THE_DARK, press, screenshot } from "../harness.js";
-import { visitApp } from "./app.js";
-import { IN_THE_OPEN, hold, titled } from "./playground-page.js";
+import { DARK_PHONE, press, screenshot } from "../harness.js";
+import { visitApp } from "./helpers.js";
+import { PLAYGROUND_URL, holdKeys, waitForTitle } from "./playground-helpers.js";
 
 const DRAFTS = '#example [label="Your drafts"] option';
 
@@ -11,12 +11,12 @@ const scenario = (title) => `title = "${title}"\nseconds = 1\nfollower = [{ name
 
 async function type(page, title) {
   await page.fill("#text", scenario(title));
-  await titled(page, title);
+  await waitForTitle(page, title);
 }
 
 async function chooseExample(page, name) {
   await page.selectOption("#example", `examples/scenarios/${name}.toml`);
-  await titled(page, name);
+  await waitForTitle(page, name);
 }
 
 async function drop(page, title) {
@@ -25,18 +25,18 @@ async function drop(page, title) {
     dataTransfer.items.add(new File([text], "dropped.toml"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   }, scenario(title));
-  await titled(page, title);
+  await waitForTitle(page, title);
 }
 
 async function goBack(page, title) {
   await page.goBack();
-  await titled(page, title);
+  await waitForTitle(page, title);
 }
 
 async function play(page) {
   await page.click("text=Take the controls");
   await page.waitForSelector("#game:focus");
-  await hold(page, ["KeyW"], 10);
+  await holdKeys(page, ["KeyW"], 10);
 }
 
 /** Chooses each draft in the menu, newest first, and returns what the editor shows of them. */
@@ -57,24 +57,24 @@ const REPLACEMENTS = {
   "a dropped file": (page) => drop(page, "Dropped"),
   "another link": async (page) => {
     await page.goto(page.url().replace(/#.*/, "#example=examples/scenarios/gap.toml"));
-    await titled(page, "gap");
+    await waitForTitle(page, "gap");
   },
   "a found play": async (page) => {
     await page.fill("#find", "leader.position.x > 1");
     await press(page, "Enter");
-    await page.locator("#finder .verdict", { hasText: "ok: found" }).waitFor();
+    await page.locator("#play-search .verdict", { hasText: "ok: found" }).waitFor();
   },
   "a game": async (page) => {
     await play(page);
     await press(page, "Escape");
-    await page.waitForSelector("#theatre :focus");
+    await page.waitForSelector("#replay-pane :focus");
   },
 };
 
 for (const [name, replace] of Object.entries(REPLACEMENTS))
   test(`typed text outlasts Back and then ${name}`, () =>
-    visitApp(IN_THE_OPEN, async (page) => {
-      await titled(page, "A playground");
+    visitApp(PLAYGROUND_URL, async (page) => {
+      await waitForTitle(page, "A playground");
       await chooseExample(page, "dig");
       await type(page, "Mine");
       await goBack(page, "A playground");
@@ -87,8 +87,8 @@ for (const [name, interrupt, title] of [
   ["typing", (page) => type(page, "Newer"), "Newer"],
 ])
   test(`an example that arrives after ${name} replaces nothing`, () =>
-    visitApp(IN_THE_OPEN, async (page) => {
-      await titled(page, "A playground");
+    visitApp(PLAYGROUND_URL, async (page) => {
+      await waitForTitle(page, "A playground");
       await type(page, "Mine");
       let onRequest;
       const requested = new Promise((resolve) => (onRequest = resolve));
@@ -97,15 +97,15 @@ for (const [name, interrupt, title] of [
       const route = await requested;
       await interrupt(page);
       await page.waitForFunction(() => !document.querySelector("#example").value.includes("gap"));
-      await page.$eval("#theatre", (theatre) => theatre.classList.add("stale"));
+      await page.$eval("#replay-pane", (pane) => pane.classList.add("stale"));
       await Promise.all([page.waitForEvent("requestfinished"), route.continue()]);
-      await titled(page, title);
+      await waitForTitle(page, title);
       assert.equal(await page.inputValue("#text"), scenario(title));
     }));
 
 test("a file, a game and a found play are drafts too", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     const texts = [];
     for (const name of ["a dropped file", "a game", "a found play"]) {
       await REPLACEMENTS[name](page);
@@ -120,8 +120,8 @@ test("a file, a game and a found play are drafts too", () =>
   }));
 
 test("a game that another link ends is a draft, and the link opens", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await play(page);
     await REPLACEMENTS["another link"](page);
     await page.waitForSelector(DRAFTS, { state: "attached" });
@@ -130,8 +130,8 @@ test("a game that another link ends is a draft, and the link opens", () =>
   }));
 
 test("one run of typing is one draft, and editing a loaded draft begins another", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await type(page, "Begun");
     await type(page, "First");
     await chooseExample(page, "dig");
@@ -141,13 +141,13 @@ test("one run of typing is one draft, and editing a loaded draft begins another"
   }));
 
 test("two tabs keep their own drafts, which outlast a closed tab and a reload", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await type(page, "Shared");
     await page.waitForURL(/scenario=/);
     const other = await page.context().newPage();
     await other.goto(page.url());
-    await titled(other, "Shared");
+    await waitForTitle(other, "Shared");
     await type(other, "There");
     await other.close();
     await page.locator(DRAFTS).nth(1).waitFor({ state: "attached" });
@@ -159,9 +159,9 @@ test("two tabs keep their own drafts, which outlast a closed tab and a reload", 
 
 test("a deleted draft leaves the menu, and its text stays in the editor", () =>
   visitApp(
-    IN_THE_OPEN,
+    PLAYGROUND_URL,
     async (page) => {
-      await titled(page, "A playground");
+      await waitForTitle(page, "A playground");
       assert.ok(await page.isHidden("text=Delete draft"));
       await drop(page, "Kept");
       await drop(page, "Deleted");
@@ -170,7 +170,7 @@ test("a deleted draft leaves the menu, and its text stays in the editor", () =>
       assert.equal(await page.inputValue("#text"), scenario("Deleted"));
       assert.deepEqual(await draftTexts(page), [scenario("Kept")]);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 const STORAGE_FAILURES = {
@@ -189,10 +189,10 @@ const STORAGE_FAILURES = {
 
 for (const [name, breakStorage] of Object.entries(STORAGE_FAILURES))
   test(`if storage is ${name}, the page keeps the draft, says so, and asks before it closes`, () =>
-    visitApp(IN_THE_OPEN, async (page) => {
+    visitApp(PLAYGROUND_URL, async (page) => {
       const asksFirst = () =>
         page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-      await titled(page, "A playground");
+      await waitForTitle(page, "A playground");
       await page.evaluate(breakStorage);
       await type(page, "Mine");
       await chooseExample(page, "dig");

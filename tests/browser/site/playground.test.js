@@ -1,26 +1,28 @@
-// The playground: editing, watching, playing, finding and linking.
+// Tests of the playground: editing, replays, games, the play search and links.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
-  LOW_WINDOW,
+  SHORT_WINDOW,
   MARKUP,
   MARKUP_SCENARIO,
-  PHONE_IN_THE_DARK,
-  example,
-  field,
+  DARK_PHONE,
+  readExample,
+  fieldText,
   press,
   scratchFile,
   screenshot,
 } from "../harness.js";
-import { native, visitApp } from "./app.js";
-import { IN_THE_OPEN, gameFrame, hold, titled } from "./playground-page.js";
+import { runNative, visitApp } from "./helpers.js";
+import { PLAYGROUND_URL, gameFrame, holdKeys, waitForTitle } from "./playground-helpers.js";
 
 function litRules(page, within) {
-  return page.$$eval(`${within} .stage a.lit`, (rules) => rules.map((rule) => rule.dataset.rule));
+  return page.$$eval(`${within} .stage a.active`, (rules) =>
+    rules.map((rule) => rule.dataset.rule),
+  );
 }
 
-async function downloaded(page) {
+async function downloadScenario(page) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.click("text=Download"),
@@ -32,8 +34,8 @@ async function downloaded(page) {
 
 test("it opens on an example that plays, with the rules lit that fire", () =>
   visitApp("playground.html", async (page) => {
-    await titled(page, "Followers jump up a ledge");
-    assert.equal(await page.inputValue("#text"), example("ledge.toml"));
+    await waitForTitle(page, "Followers jump up a ledge");
+    assert.equal(await page.inputValue("#text"), readExample("ledge.toml"));
     assert.match(await page.textContent("#result .verdict"), /^ok: 1 expectation/);
     await page.locator("#frame").evaluate(async (input) => {
       while (input.value === "0") await new Promise(requestAnimationFrame);
@@ -41,33 +43,33 @@ test("it opens on an example that plays, with the rules lit that fire", () =>
     await press(page, "Home", "n");
     const listed = await page.locator("#rules code").allTextContents();
     assert.ok(listed.includes("jump.wall"));
-    assert.deepEqual((await litRules(page, "#theatre")).sort(), [...new Set(listed)].sort());
+    assert.deepEqual((await litRules(page, "#replay-pane")).sort(), [...new Set(listed)].sort());
     await screenshot(page, "playground");
   }));
 
 test("every rule and every page that it links to is in the site", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     const links = await page.$$eval("a", (links) => links.map(({ href }) => href));
     assert.ok(links.length > 40);
     for (const link of links) assert.ok((await page.request.get(link)).ok(), link);
   }));
 
 test("an error is shown at its line, and typing sets off none of the replay's keys", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await page.fill("#text", "");
     await page.keyboard.type('seconds = 2\n[[follower]]\nname = "Leif"\nfolowlimit = 3\n');
-    const complaint = page.locator("#complaints .error", { hasText: /line 4: .*followlimit/ });
-    await complaint.getByRole("button").click();
+    const diagnostic = page.locator("#diagnostics .error", { hasText: /line 4: .*followlimit/ });
+    await diagnostic.getByRole("button").click();
     const selected = (area) => area.value.slice(area.selectionStart, area.selectionEnd);
     assert.equal(await page.$eval("#text", selected), "folowlimit = 3");
-    assert.ok(await page.isVisible("#theatre.stale"));
+    assert.ok(await page.isVisible("#replay-pane.stale"));
     await screenshot(page, "playground-error");
 
     await page.keyboard.type("animid = 2\n[[act]]\nat = 9\njump = true");
-    await page.locator("#complaints .warning", { hasText: "line 6: this act cannot" }).waitFor();
-    await titled(page, "playground.toml");
+    await page.locator("#diagnostics .warning", { hasText: "line 6: this act cannot" }).waitFor();
+    await waitForTitle(page, "playground.toml");
     await page.fill("#fps", "5");
     await press(page, "Enter");
     await page.getByText("the frame rate must be from 10 to 1000, not 5").waitFor();
@@ -76,10 +78,10 @@ test("an error is shown at its line, and typing sets off none of the replay's ke
 test("a link holds the whole state, and Back brings back what was replaced", async () => {
   let link;
   const text = MARKUP_SCENARIO + "# Žluťoučký 🐝\n";
-  await visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  await visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await page.fill("#text", text);
-    await titled(page, MARKUP.title);
+    await waitForTitle(page, MARKUP.title);
     await page.fill("#find", "leader.position.x > 1");
     await page.fill("#fps", "144");
     await press(page, "Enter");
@@ -91,13 +93,13 @@ test("a link holds the whole state, and Back brings back what was replaced", asy
     link = await page.evaluate(() => location.href);
 
     await page.selectOption("#example", "examples/scenarios/dig.toml");
-    await titled(page, "dig");
+    await waitForTitle(page, "dig");
     await page.goBack();
-    await titled(page, MARKUP.title);
+    await waitForTitle(page, MARKUP.title);
     assert.equal(await page.inputValue("#text"), text);
   });
   await visitApp(link.slice(link.indexOf("playground.html#")), async (page) => {
-    await titled(page, MARKUP.title);
+    await waitForTitle(page, MARKUP.title);
     const values = ["#text", "#find", "#fps", "#reading", "#run", "#frame", "#side-axis"];
     assert.deepEqual(await Promise.all(values.map((input) => page.inputValue(input))), [
       ...[text, "leader.position.x > 1", "144", "both", "1", "143", "1"],
@@ -113,12 +115,12 @@ test("a link holds the whole state, and Back brings back what was replaced", asy
 });
 
 test("a file from Windows opens as the command reads it", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     const path = scratchFile("toml");
-    writeFileSync(path, `\ufeff${example("gap.toml").replaceAll("\n", "\r\n")}`, "utf16le");
+    writeFileSync(path, `\ufeff${readExample("gap.toml").replaceAll("\n", "\r\n")}`, "utf16le");
     await page.setInputFiles("input[type=file]", path);
-    await titled(page, native("run", path).stdout.split("\n")[0]);
+    await waitForTitle(page, runNative("run", path).stdout.split("\n")[0]);
     writeFileSync(path, 'seconds = 1\ntitle = "café"', "latin1");
     await page.setInputFiles("input[type=file]", path);
     await page.getByText("line 2: this is not UTF-8").waitFor();
@@ -129,19 +131,19 @@ test("a file from Windows opens as the command reads it", () =>
 
 test("what is played under both readings becomes a scenario that goes the same way", () =>
   visitApp(
-    `${IN_THE_OPEN}&reading=both&fps=90`,
+    `${PLAYGROUND_URL}&reading=both&fps=90`,
     async (page) => {
-      await titled(page, "A playground");
+      await waitForTitle(page, "A playground");
       await page.getByRole("button", { name: "Take the controls" }).press("Enter");
       await page.waitForSelector("#game:focus");
-      await hold(page, ["ArrowUp"], 30);
-      await hold(page, ["KeyD", "Space"], 70);
-      await hold(page, ["KeyK", "KeyA"], 50);
+      await holdKeys(page, ["ArrowUp"], 30);
+      await holdKeys(page, ["KeyD", "Space"], 70);
+      await holdKeys(page, ["KeyK", "KeyA"], 50);
       await page.keyboard.down("KeyK");
       await page.keyboard.up("KeyK");
-      for (const key of ["KeyL", "KeyJ", "KeyH", "KeyS", "KeyE"]) await hold(page, [key], 60);
+      for (const key of ["KeyL", "KeyJ", "KeyH", "KeyS", "KeyE"]) await holdKeys(page, [key], 60);
       await page.keyboard.down("ArrowRight");
-      await page.waitForSelector('#game [data-rule="default.walk"].lit');
+      await page.waitForSelector('#game [data-rule="default.walk"].active');
       await screenshot(page, "playground-game");
       // Everything that the page shows of one frame, just before the game ends.
       const [frame, positions] = await page.evaluate(() => {
@@ -158,7 +160,7 @@ test("what is played under both readings becomes a scenario that goes the same w
       await press(page, "Enter");
       assert.equal(await page.textContent("#positions"), positions);
 
-      const path = await downloaded(page);
+      const path = await downloadScenario(page);
       const text = readFileSync(path, "utf8");
       const abilities = ["fly", "shield", "dig", "dash"].map((name) => `ability = "${name}"`);
       for (const line of [
@@ -169,33 +171,33 @@ test("what is played under both readings becomes a scenario that goes the same w
         ...abilities,
       ])
         assert.ok(text.includes(line), `${line} in ${text}`);
-      assert.equal(native("run", path, "--strict").status, 0);
+      assert.equal(runNative("run", path, "--strict").status, 0);
     },
-    LOW_WINDOW,
+    SHORT_WINDOW,
   ));
 
 test("a download runs as the page ran it, and keeps its variants", () =>
   visitApp("playground.html#reading=documented&fps=30&frame=0", async (page) => {
-    await titled(page, "ledge");
-    const path = await downloaded(page);
+    await waitForTitle(page, "ledge");
+    const path = await downloadScenario(page);
     const shown = JSON.parse(await page.textContent("#result details pre"));
-    const ran = JSON.parse(native("run", path, "--json").stdout);
+    const ran = JSON.parse(runNative("run", path, "--json").stdout);
     assert.deepEqual([ran.frames, ran.reading, ran.followers], [150, [], shown.followers]);
     assert.match(readFileSync(path, "utf8"), /\[\[vary]]/);
   }));
 
 test("a second game goes on from the first, and going back ends one and keeps it", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     for (const [key, walk, finish] of [
       ["KeyW", "walk = [0, 1]", () => page.getByRole("button", { name: "Finish" }).press("Space")],
       ["KeyA", "walk = [-1, 0]", () => page.evaluate(() => history.back())],
     ]) {
       await page.click("text=Take the controls");
       await page.waitForSelector("#game:focus");
-      await hold(page, [key], 20);
+      await holdKeys(page, [key], 20);
       await finish();
-      await page.waitForSelector("#theatre :focus");
+      await page.waitForSelector("#replay-pane :focus");
       assert.ok((await page.inputValue("#text")).includes(walk));
     }
     const text = await page.inputValue("#text");
@@ -210,13 +212,13 @@ test("on a phone, fingers play on from the frame that is shown", () =>
   visitApp(
     "playground.html#example=examples/scenarios/ledge.toml&frame=100",
     async (page) => {
-      await titled(page, "ledge");
+      await waitForTitle(page, "ledge");
       await page.tap("text=Edit the scenario");
       await screenshot(page, "playground-phone");
-      const position = await field(page, "#summary", "position");
+      const position = await fieldText(page, "#summary", "position");
       await page.tap("text=Take the controls");
       await page.waitForSelector("#game");
-      assert.equal(await field(page, "#game #summary", "position"), position);
+      assert.equal(await fieldText(page, "#game #summary", "position"), position);
       assert.equal(await gameFrame(page), 0);
       await page.tap('[data-button="jump"]');
       while ((await gameFrame(page)) < 115) await page.waitForTimeout(20);
@@ -227,32 +229,34 @@ test("on a phone, fingers play on from the frame that is shown", () =>
       assert.match(text, /at = 0.6\njump = true[^]*at = 1.68\nwalk = \[0, 0\]\njump = true/);
       assert.doesNotMatch(text, /at = 3\n|expect/);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("find shows its play at the frame on which the condition holds, and can be stopped", () =>
   visitApp("playground.html#example=examples/plays/wall.toml&frame=0", async (page) => {
-    await titled(page, "wall");
+    await waitForTitle(page, "wall");
     await page.fill("#find", "Lief.position.x > 4.6");
     await press(page, "Enter");
-    await page.locator("#finder .trouble", { hasText: /Leif[^]*\^\^\^\^/ }).waitFor();
+    await page.locator("#play-search .task-error", { hasText: /Leif[^]*\^\^\^\^/ }).waitFor();
 
     await page.fill("#find", "Leif.position.y > 99");
     await page.fill("#seconds", "600");
     await press(page, "Enter");
-    await page.locator("#finder .task", { hasText: /plays \(the nearest misses by/ }).waitFor();
-    await page.click("#finder >> text=Stop");
+    await page
+      .locator("#play-search .task", { hasText: /plays \(the nearest misses by/ })
+      .waitFor();
+    await page.click("#play-search >> text=Stop");
     await page.getByText("Stopped.").waitFor();
 
     await page.fill("#find", "Leif.position.x > 4.6");
     await press(page, "Enter");
-    await page.locator("#finder .verdict", { hasText: "ok: found" }).waitFor();
+    await page.locator("#play-search .verdict", { hasText: "ok: found" }).waitFor();
     await page.locator("#result .verdict", { hasText: "ok: 1 expectation" }).waitFor();
-    const [, frame] = (await page.textContent("#finder .report")).match(/At frame (\d+)/);
+    const [, frame] = (await page.textContent("#play-search .report")).match(/At frame (\d+)/);
     assert.equal(await page.inputValue("#frame"), frame);
     assert.match(await page.textContent("#rule-board h2"), /Leif/);
     await screenshot(page, "playground-find");
-    assert.equal(native("run", await downloaded(page)).status, 0);
+    assert.equal(runNative("run", await downloadScenario(page)).status, 0);
 
     await page.fill("#find", "Leif.position.y > 99");
     await page.fill("#seconds", "0.2");
@@ -262,8 +266,8 @@ test("find shows its play at the frame on which the condition holds, and can be 
   }));
 
 test("fast typing and choosing keep within WebKit's limit, and the address catches up", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     await page.evaluate(async () => {
       const choice = document.querySelector("#example");
       for (let turn = 0; turn < 120; turn++) {
@@ -281,13 +285,13 @@ test("fast typing and choosing keep within WebKit's limit, and the address catch
     await press(page, "End");
     await page.waitForURL(/find=last/);
     await page.reload();
-    await titled(page, "Typed");
+    await waitForTitle(page, "Typed");
     assert.equal(await page.inputValue("#text"), text);
   }));
 
 test("a copied link is up to date while the address waits", () =>
-  visitApp(IN_THE_OPEN, async (page) => {
-    await titled(page, "A playground");
+  visitApp(PLAYGROUND_URL, async (page) => {
+    await waitForTitle(page, "A playground");
     const copied = await page.evaluate(() => {
       const find = document.querySelector("#find");
       for (let count = 1; count <= 200; count++) {

@@ -1,10 +1,10 @@
-// The WebAssembly build gives the native one's bytes.
+// Differential tests: the WebAssembly build must give the same output as the native one.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { dataOf, root, scratchFile } from "../harness.js";
-import { native, visitApp } from "./app.js";
+import { readPageData, root, scratchFile } from "../harness.js";
+import { runNative, visitApp } from "./helpers.js";
 
 function filesIn(folder, ending) {
   const names = readdirSync(join(root, folder), { recursive: true });
@@ -15,25 +15,25 @@ const SCENARIOS = ["examples/scenarios", "examples/plays"].flatMap((folder) =>
   filesIn(folder, /\.toml$/),
 );
 
-function edited(name, choices = {}) {
+function scenarioRequest(name, overrides = {}) {
   return {
     name,
     text: readFileSync(join(root, name), "utf8"),
     reading: "own",
     fps: "",
-    ...choices,
+    ...overrides,
   };
 }
 
-/** The answer as JSON, which loses no bit on its way here; or else the error. */
-function ask(page, name, request, file = Buffer.of()) {
+/** Returns the result, or the error, as JSON text, which preserves every bit (including -0). */
+function callWasm(page, name, request, file = Buffer.of()) {
   return page.evaluate(
     async ([name, request, base64]) => {
-      const { Workbench } = await import("./app/workbench/client.js");
-      globalThis.workbench ??= new Workbench();
+      const { WorkbenchClient } = await import("./app/workbench/client.js");
+      globalThis.workbench ??= new WorkbenchClient();
       const file = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
       const keepingMinusZero = (_, value) => (Object.is(value, -0) ? JSON.rawJSON("-0") : value);
-      return globalThis.workbench.ask(name, request, { file }).then(
+      return globalThis.workbench.call(name, request, { file }).then(
         (answer) => JSON.stringify(answer, keepingMinusZero),
         (error) => JSON.stringify({ refusal: error.message }),
       );
@@ -42,31 +42,31 @@ function ask(page, name, request, file = Buffer.of()) {
   );
 }
 
-function assertPrints(words, printed) {
-  const { stdout, status } = native(...words);
-  assert.equal(printed.text.trimEnd(), stdout.trimEnd());
-  assert.equal(printed.held, status === 0);
-  assert.equal(printed.json, native(...words, "--json").stdout.trimEnd());
+function assertSameOutput(args, output) {
+  const { stdout, status } = runNative(...args);
+  assert.equal(output.text.trimEnd(), stdout.trimEnd());
+  assert.equal(output.held, status === 0);
+  assert.equal(output.json, runNative(...args, "--json").stdout.trimEnd());
 }
 
-async function assertWatches(page, scenario, words) {
-  const watched = JSON.parse(await ask(page, "watch", scenario));
-  assertPrints(words, watched.report);
+async function assertSameReplay(page, scenario, args) {
+  const result = JSON.parse(await callWasm(page, "watch", scenario));
+  assertSameOutput(args, result.report);
   const html = scratchFile("html");
-  native(...words, "--html", html);
+  runNative(...args, "--html", html);
   // Every field of everybody, on every frame.
-  assert.deepEqual(watched.replay, dataOf(html));
+  assert.deepEqual(result.replay, readPageData(html));
 }
 
 test("every example runs alike, at another frame rate, and under both readings", () =>
   visitApp("check.html", async (page) => {
     assert.ok(SCENARIOS.length >= 26);
     for (const path of SCENARIOS) {
-      await assertWatches(page, edited(path), ["run", path]);
-      await assertWatches(page, edited(path, { fps: "59.94", reading: "documented" }), [
+      await assertSameReplay(page, scenarioRequest(path), ["run", path]);
+      await assertSameReplay(page, scenarioRequest(path, { fps: "59.94", reading: "documented" }), [
         ...["run", path, "--fps", "59.94", "--reading", "documented"],
       ]);
-      await assertWatches(page, edited(path, { reading: "both" }), [
+      await assertSameReplay(page, scenarioRequest(path, { reading: "both" }), [
         ...["compare", path, "--readings", "documented,observed"],
       ]);
     }
@@ -75,12 +75,15 @@ test("every example runs alike, at another frame rate, and under both readings",
 test("the comparison notices a speed that differs in its last bit", () =>
   visitApp("check.html", async (page) => {
     const path = "examples/scenarios/walk.toml";
-    const words = ["run", path, "--set", "leader.speed=6.5000005"];
-    await assert.rejects(assertWatches(page, edited(path), words), assert.AssertionError);
+    const args = ["run", path, "--set", "leader.speed=6.5000005"];
+    await assert.rejects(
+      assertSameReplay(page, scenarioRequest(path), args),
+      assert.AssertionError,
+    );
     const html = scratchFile("html");
-    native(...words, "--html", html);
-    const { replay } = JSON.parse(await ask(page, "watch", edited(path)));
-    assert.notDeepEqual(replay.runs[0].frames, dataOf(html).runs[0].frames);
+    runNative(...args, "--html", html);
+    const { replay } = JSON.parse(await callWasm(page, "watch", scenarioRequest(path)));
+    assert.notDeepEqual(replay.runs[0].frames, readPageData(html).runs[0].frames);
   }));
 
 test("the search finds the same play, in the engine's lanes", () =>
@@ -89,11 +92,11 @@ test("the search finds the same play, in the engine's lanes", () =>
       ["examples/plays/wall.toml", "Leif.position.x > 4.6"],
       ["examples/plays/playground.toml", "Kabbu.position.y > 1.9 and Kabbu.onground"],
     ]) {
-      const request = { ...edited(path), condition, seed: "3", seconds: "600" };
-      const { report } = JSON.parse(await ask(page, "find", request));
-      const words = ["find", condition, "--in", path, "--seed", "3", "--seconds", "600", "--json"];
+      const request = { ...scenarioRequest(path), condition, seed: "3", seconds: "600" };
+      const { report } = JSON.parse(await callWasm(page, "find", request));
+      const args = ["find", condition, "--in", path, "--seed", "3", "--seconds", "600", "--json"];
       assert.ok(report.held);
-      assert.equal(report.json, native(...words).stdout.trimEnd());
+      assert.equal(report.json, runNative(...args).stdout.trimEnd());
     }
   }));
 
@@ -105,10 +108,10 @@ test("every log gets the same verdict, or the same refusal", () =>
       for (const reading of ["documented", "observed"]) {
         const flags = { reading, with: "", without: "", tolerance: "", ignore: "", allow: "" };
         const file = readFileSync(join(root, name));
-        const printed = JSON.parse(await ask(page, "check", { name, flags }, file));
-        const words = ["check", name, "--reading", reading];
-        if (printed.refusal) assert.equal(native(...words).stderr, `error: ${printed.refusal}\n`);
-        else assertPrints(words, printed);
+        const output = JSON.parse(await callWasm(page, "check", { name, flags }, file));
+        const args = ["check", name, "--reading", reading];
+        if (output.refusal) assert.equal(runNative(...args).stderr, `error: ${output.refusal}\n`);
+        else assertSameOutput(args, output);
       }
     }
   }));

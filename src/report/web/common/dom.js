@@ -1,10 +1,16 @@
-// Elements and controls.
+// Helpers that build DOM elements, form controls and the header of a report. Every page is built
+// with these, without a framework.
 
 /** @typedef {Record<string, string | number>} Attributes */
 
-/** @returns {unknown} */
-export function readReport() {
-  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** For an element that the page's template always has. @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Parses the JSON that is embedded in a report. */
+export function readPageData() {
+  return JSON.parse(byId("data").textContent);
 }
 
 /**
@@ -35,26 +41,26 @@ export function svgElement(tag, attributes = {}, ...children) {
   );
 }
 
-/** @param {string} text @param {HTMLElement[]} controls */
-export function labelled(text, ...controls) {
-  return element("label", {}, element("span", {}, text), ...controls);
+/** @param {string} text @param {HTMLElement[]} inputs */
+export function labelled(text, ...inputs) {
+  return element("label", {}, element("span", {}, text), ...inputs);
 }
 
-/** @param {string} id @param {string[]} choices @param {(index: number) => void} onChoose */
-export function dropDown(id, choices, onChoose) {
+/** @param {string} id @param {string[]} options @param {(index: number) => void} onChange */
+export function dropDown(id, options, onChange) {
   const select = element(
     "select",
     { id },
-    ...choices.map((text, value) => element("option", { value }, text)),
+    ...options.map((text, value) => element("option", { value }, text)),
   );
-  select.addEventListener("change", () => onChoose(select.selectedIndex));
+  select.addEventListener("change", () => onChange(select.selectedIndex));
   return select;
 }
 
-/** @param {string} text @param {string} label @param {() => void} onPress */
-export function button(text, label, onPress) {
+/** @param {string} text @param {string} label @param {() => void} onClick */
+export function button(text, label, onClick) {
   const node = element("button", { type: "button", title: label, "aria-label": label }, text);
-  node.addEventListener("click", onPress);
+  node.addEventListener("click", onClick);
   return node;
 }
 
@@ -63,20 +69,26 @@ export function card(...children) {
   return element("section", { class: "card" }, ...children);
 }
 
-/**
- * A row of a `dl.fields`.
- * @param {string} name
- * @param {string} text
- */
+/** A section that starts collapsed. @param {string} summary @param {Node[]} children */
+export function disclosure(summary, ...children) {
+  return element("details", {}, element("summary", {}, summary), ...children);
+}
+
+/** Secondary text. @param {string} text */
+export function muted(text) {
+  return element("span", { class: "muted" }, text);
+}
+
+/** A row of a `dl.fields`. @param {string} name @param {string} text */
 export function fieldRow(name, text) {
   return element("div", { "data-field": name }, element("dt", {}, name), element("dd", {}, text));
 }
 
 /**
- * Fills a list of fields. Rows are kept, since building sixty on each frame is slow.
+ * Updates a `dl.fields` in place, since rebuilding sixty rows on each frame is slow.
  * @param {HTMLElement} list @param {{name: string, text: string, changed?: boolean}[]} fields
  */
-export function showFields(list, fields) {
+export function updateFieldList(list, fields) {
   while (list.children.length > fields.length) list.lastElementChild?.remove();
   fields.forEach(({ name, text, changed = false }, index) => {
     const row = list.children.item(index) ?? list.appendChild(fieldRow(name, text));
@@ -91,7 +103,7 @@ export function showFields(list, fields) {
 }
 
 /**
- * @typedef {object} Check One thing that was to be judged. A failure may have a place in a replay.
+ * @typedef {object} Check One check of a verdict. A failed one may point to a frame of the replay.
  * @property {string} subject
  * @property {"held" | "failed" | "unjudged"} result
  * @property {string | null} reason
@@ -99,14 +111,16 @@ export function showFields(list, fields) {
  * @property {number} [frame]
  * @property {number | null} [follower]
  */
-/** @typedef {{status: number, summary: string, checks: Check[]}} Verdict See src/verdict.rs. */
+/**
+ * @typedef {{status: number, summary: string, checks: Check[]}} Verdict See src/common/verdict.rs.
+ */
 
 /**
- * It titles the window too.
+ * Also sets the document's title.
  * @param {string} title @param {string[]} facts @param {Verdict | null} verdict
  * @param {string[]} notes
  */
-export function heading(title, facts, verdict, notes) {
+export function pageHeader(title, facts, verdict, notes) {
   document.title = title;
   return [
     element(
@@ -115,22 +129,25 @@ export function heading(title, facts, verdict, notes) {
       element("h1", {}, title),
       element("p", { class: "muted" }, facts.join(" · ")),
     ),
-    ...(verdict ? [verdictLine(verdict.summary, verdict.status === 0)] : []),
+    ...(verdict ? [verdictBanner(verdict.summary, verdict.status === 0)] : []),
     ...notes.map((note) => element("p", { class: "note", role: "note" }, note)),
   ];
 }
 
 /** @param {(Node | string)[]} children */
-export function controls(...children) {
+export function controlRow(...children) {
   return element("div", { class: "controls" }, ...children);
 }
 
 /** Buttons that stay on one line. @param {HTMLElement[]} buttons */
-export function group(...buttons) {
+export function buttonGroup(...buttons) {
   return element("span", { class: "group" }, ...buttons);
 }
 
-/** The last line of a command's report. @param {string} summary @param {boolean} isOk */
-export function verdictLine(summary, isOk) {
+/**
+ * Shows the summary line that ends a command's report.
+ * @param {string} summary @param {boolean} isOk
+ */
+export function verdictBanner(summary, isOk) {
   return element("p", { class: isOk ? "verdict held" : "verdict", role: "status" }, summary);
 }

@@ -1,7 +1,7 @@
-// Numbers, and numbers as text.
+// Helpers to compare, search and format the numbers in a page's JSON.
 
-/** @typedef {number | "NaN" | "Infinity" | "-Infinity"} Real JSON has no such numbers. */
-/** @typedef {Real | boolean | null | Real[]} Value */
+/** @typedef {number | "NaN" | "Infinity" | "-Infinity"} JsonFloat Non-finite floats are strings. */
+/** @typedef {JsonFloat | boolean | null | JsonFloat[]} Value */
 
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
@@ -17,26 +17,25 @@ export function formatValue(value, decimals = 3) {
 }
 
 /** @param {number} count @param {string} noun */
-export function counted(count, noun) {
+export function formatCount(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
- * How many of the ascending numbers are at most `limit`.
- * @param {number[]} ascending
- * @param {number} limit
+ * Binary search: counts the elements that are at most `limit`.
+ * @param {number[]} sorted @param {number} limit
  */
-export function countUpTo(ascending, limit) {
-  let [low, high] = [0, ascending.length];
+export function upperBound(sorted, limit) {
+  let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (ascending[middle] <= limit) low = middle + 1;
+    if (sorted[middle] <= limit) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
 /** NaN counts as greater than any number. @param {number} value @param {number} other */
-export function exceeds(value, other) {
+export function isGreater(value, other) {
   return !Number.isNaN(other) && (Number.isNaN(value) || value > other);
 }

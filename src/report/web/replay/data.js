@@ -1,19 +1,21 @@
-// What a replay's page is given. src/report/replay.rs writes it.
+// The types of the JSON that a replay is drawn from. src/report/replay.rs writes it.
 
-import { readReport } from "web/common/dom.js";
 /** @import { Verdict } from "web/common/dom.js" */
-/** @import { Real, Value } from "web/common/numbers.js" */
+/** @import { JsonFloat, Value } from "web/common/numbers.js" */
 
 /** @typedef {Record<string, Value>} Fields */
-/** @typedef {{present: boolean, follows: number | null}} PlaceInChain It follows one of `actors`. */
-/** @typedef {{index: number, min: Real[], max: Real[]}} BoxChange */
+/**
+ * @typedef {{present: boolean, follows: number | null}} ChainLink `follows` indexes `Run.entities`.
+ */
+/** @typedef {{index: number, min: JsonFloat[], max: JsonFloat[]}} BoxChange */
 /**
  * @typedef {object} FollowerFrame
  * @property {Fields} set
- * @property {PlaceInChain} [chain]
+ * @property {ChainLink} [chain]
  * @property {number[]} rules
- * @property {{nth: number, since: string}[]} [reasons] Of the rules in calls with a notable one.
- * @property {true} [differs] A port answered a call otherwise than the model, and listed no rules.
+ * @property {{nth: number, since: string}[]} [reasons] Why `rules[nth]` fired. Only calls with a
+ *   notable rule have these.
+ * @property {true} [differs] A port's output differed from the model's, and listed no rules.
  * @property {true} [jumped]
  * @property {true} [teleported]
  * @property {true} [failsafe]
@@ -46,6 +48,7 @@ import { readReport } from "web/common/dom.js";
  * @property {RunData[]} runs
  */
 
-export function readReplay() {
-  return /** @type {ReplayData} */ (readReport());
+/** Returns -1 if there is no such follower. @param {RunData} run @param {string | null} name */
+export function followerIndex(run, name) {
+  return run.followers.findIndex((follower) => follower.name === name);
 }

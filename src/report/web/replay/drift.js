@@ -1,7 +1,7 @@
 // How far each follower is from where the first run has it. docs/scenarios.md has the rule.
 
-import { countUpTo, exceeds } from "web/common/numbers.js";
-import { difference } from "web/replay/bounds.js";
+import { upperBound, isGreater } from "web/common/numbers.js";
+import { subtract } from "web/replay/comparison.js";
 /** @import { Run } from "web/replay/run.js" */
 
 const PHYSICS_STEPS_A_SECOND = 50;
@@ -40,7 +40,7 @@ function nearestFrame(run, frame, other) {
       candidate > 0 &&
       candidate <= other.lastFrame &&
       physicsSteps(other, candidate) === physicsSteps(run, frame) &&
-      countUpTo(other.data.acts, candidate) === countUpTo(run.data.acts, frame),
+      upperBound(other.data.acts, candidate) === upperBound(run.data.acts, frame),
   );
 }
 
@@ -71,12 +71,12 @@ function measureDrift(runs, run, follower) {
     const matches = counterparts(faster, own, slower);
     if (!matches.length || !ours.isPresent(own) || !theirs.isPresent(matches[0])) continue;
     const distance = matches
-      .map((match) => Math.hypot(...difference(theirs.position(match), ours.position(own))))
+      .map((match) => Math.hypot(...subtract(theirs.positionAt(match), ours.positionAt(own))))
       .reduce((least, other) => (other < least ? other : least));
     const frame = isFaster ? matches[0] : own;
     const earlier = drift.distances[frame];
-    if (earlier === undefined || exceeds(distance, earlier)) drift.distances[frame] = distance;
-    if (!drift.peak || exceeds(distance, drift.peak.distance)) drift.peak = { distance, frame };
+    if (earlier === undefined || isGreater(distance, earlier)) drift.distances[frame] = distance;
+    if (!drift.peak || isGreater(distance, drift.peak.distance)) drift.peak = { distance, frame };
   }
   return drift;
 }

@@ -1,11 +1,11 @@
-// Puts a replay's page together.
+// Entry point of the report that `run --html` and `compare --html` write.
 
-import { keepInAddress, writeAddress } from "web/common/address.js";
-import { onShortcuts } from "web/common/keyboard.js";
-import { readReplay } from "web/replay/data.js";
+import { readPageData } from "web/common/dom.js";
+import { bindShortcuts } from "web/common/input.js";
+import { saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import { ReplayView } from "web/replay/view.js";
 
-const { playback, shortcuts } = new ReplayView(readReplay(), document.body);
-onShortcuts(document.documentElement, shortcuts);
-keepInAddress(playback);
-playback.onEnd = () => writeAddress(playback);
+const { playback, shortcuts } = new ReplayView(readPageData(), document.body);
+bindShortcuts(document.documentElement, shortcuts);
+syncWithUrl(playback);
+playback.onEnd = () => saveToUrl(playback);

@@ -1,14 +1,56 @@
-// What the user has chosen to look at, and the clock that moves it on.
+// The state of a replay (time, selection and camera), its clock, and the marks on its timeline.
+// Components change it through its methods, and are rendered again after each change.
 
-import { wholeNumberUpTo } from "web/common/address.js";
-import { clamp, countUpTo, formatValue } from "web/common/numbers.js";
-import { FARTHEST, X, Y, Z } from "web/replay/bounds.js";
-import { collectMarks } from "web/replay/marks.js";
-import { Run } from "web/replay/run.js";
+import { clamp, formatValue, upperBound } from "web/common/numbers.js";
+import { parseIndex } from "web/common/url-state.js";
+import { followerIndex } from "web/replay/data.js";
+import { MAX_COORDINATE, Run, X, Y, Z } from "web/replay/run.js";
 /** @import { ReplayData } from "web/replay/data.js" */
 
 /**
- * @typedef {object} Viewing
+ * @typedef {object} Mark
+ * @property {"jump" | "teleport" | "failsafe" | "failure" | "violation" | "remark" | "divergence"} kind
+ * @property {number} seconds
+ * @property {string} text
+ * @property {number} [run]
+ * @property {number} [follower]
+ */
+
+/**
+ * Collects the events that the timeline shows, sorted by time.
+ * @param {Run[]} runs @param {ReplayData} data
+ */
+function collectMarks(runs, { parting, verdict }) {
+  /** @type {Mark[]} */
+  const marks = [];
+  if (parting)
+    marks.push({ kind: "divergence", seconds: parting.seconds, text: "The runs first part" });
+  runs.forEach(({ data: { fps, violations, remarks }, followers }, run) => {
+    /** @type {(kind: Mark["kind"], frame: number, text: string, follower?: number) => void} */
+    const mark = (kind, frame, text, follower) =>
+      void marks.push({ kind, seconds: frame / fps, text, run, follower });
+    followers.forEach(({ name, jumpFrames, teleportFrames, failsafeFrames }, follower) => {
+      for (const frame of jumpFrames) mark("jump", frame, `${name} jumps`, follower);
+      for (const frame of teleportFrames) mark("teleport", frame, `${name} teleports`, follower);
+      for (const frame of failsafeFrames)
+        mark("failsafe", frame, `The failsafe moves ${name}`, follower);
+    });
+    for (const { subject, frame, follower, ...check } of verdict?.checks ?? []) {
+      if (check.run === run && frame !== undefined)
+        mark("failure", frame, `Failed: ${subject}`, follower ?? undefined);
+    }
+    for (const { frame, text, follower } of violations) mark("violation", frame, text, follower);
+    for (const { kind, frame, text, followers: names } of remarks) {
+      // Teleports and the failsafe have marks of their own.
+      if (kind === "failsafe" || kind === "teleport") continue;
+      mark("remark", frame, text, followerIndex(runs[run].data, names[0]));
+    }
+  });
+  return marks.sort((a, b) => a.seconds - b.seconds);
+}
+
+/**
+ * @typedef {object} ViewState
  * @property {number} seconds
  * @property {number} run
  * @property {number} follower
@@ -18,14 +60,14 @@ import { Run } from "web/replay/run.js";
  * @property {number[]} pan How far the views are moved along x, y and z.
  */
 
-const MOST_ZOOM = 16;
-const HOME_VIEW = { zoom: 1, pan: [0, 0, 0] };
+const MAX_ZOOM = 16;
+const DEFAULT_CAMERA = { zoom: 1, pan: [0, 0, 0] };
 
 /**
- * A hidden tab gets no ticks, and should not skip ahead when it is shown again.
+ * The time between two ticks. It is capped, so that a hidden tab does not skip ahead on return.
  * @param {number} lastTick @param {number} tick
  */
-export function secondsBetween(lastTick, tick) {
+export function elapsedSeconds(lastTick, tick) {
   return Math.min((tick - lastTick) / 1000, 0.25);
 }
 
@@ -35,13 +77,13 @@ export class Playback {
   lastTick = null;
   animationRequest = 0;
   /**
-   * The mark last gone to, until the time moves. Several may share an instant.
+   * The mark last sought, until the time changes. Several marks may have the same time.
    * @type {number | null}
    */
   currentMark = null;
-  /** What is drawn again after each change. @type {{render: () => void}[]} */
-  parts = [];
-  /** Hears when the playing gets to the end. */
+  /** Rendered after each change of state. @type {{render: () => void}[]} */
+  components = [];
+  /** Called when playback reaches the end. */
   onEnd = () => {};
 
   /** @param {ReplayData} data */
@@ -49,129 +91,129 @@ export class Playback {
     this.runs = data.runs.map((run) => new Run(run, data.rules));
     this.marks = collectMarks(this.runs, data);
     const [first] = this.runs;
-    this.usualSideAxis = first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X;
-    /** @type {Viewing} */
-    this.viewing = {
+    this.defaultSideAxis = first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X;
+    /** @type {ViewState} */
+    this.state = {
       seconds: 0,
       run: 0,
       follower: 0,
-      sideAxis: this.usualSideAxis,
+      sideAxis: this.defaultSideAxis,
       wholeScene: false,
-      ...HOME_VIEW,
+      ...DEFAULT_CAMERA,
     };
   }
 
   /** @returns {Run} */
   get run() {
-    return this.runs[this.viewing.run];
+    return this.runs[this.state.run];
   }
 
   /** @returns {number} */
   get frame() {
-    return this.run.frameAt(this.viewing.seconds);
+    return this.run.frameAt(this.state.seconds);
   }
 
   get duration() {
-    return Math.max(...this.runs.map((run) => run.seconds));
+    return Math.max(...this.runs.map((run) => run.duration));
   }
 
   get isPlaying() {
     return this.lastTick !== null;
   }
 
-  address() {
-    const { run, frame, viewing } = this;
+  toParams() {
+    const { run, frame, state } = this;
     /** @type {Record<string, string>} */
-    const address = { frame: String(frame) };
-    if (run.followers.length) address.follower = run.followers[viewing.follower].name;
-    if (this.runs.length > 1) address.run = run.data.label;
-    if (viewing.sideAxis !== this.usualSideAxis) address.side = viewing.sideAxis === X ? "x" : "z";
-    if (viewing.wholeScene) address.view = "whole";
-    if (viewing.zoom !== 1) address.zoom = formatValue(viewing.zoom);
-    if (viewing.pan.some(Boolean))
-      address.pan = viewing.pan.map((units) => formatValue(units, 2)).join(" ");
-    return address;
+    const params = { frame: String(frame) };
+    if (run.followers.length) params.follower = run.followers[state.follower].name;
+    if (this.runs.length > 1) params.run = run.data.label;
+    if (state.sideAxis !== this.defaultSideAxis) params.side = state.sideAxis === X ? "x" : "z";
+    if (state.wholeScene) params.view = "whole";
+    if (state.zoom !== 1) params.zoom = formatValue(state.zoom);
+    if (state.pan.some(Boolean))
+      params.pan = state.pan.map((units) => formatValue(units, 2)).join(" ");
+    return params;
   }
 
-  /** @param {URLSearchParams} address */
-  restore(address) {
+  /** @param {URLSearchParams} params */
+  restore(params) {
     const run = Math.max(
-      this.runs.findIndex(({ data }) => data.label === address.get("run")),
+      this.runs.findIndex(({ data }) => data.label === params.get("run")),
       0,
     );
-    const { followers, lastFrame } = this.runs[run];
-    const follower = followers.findIndex(({ name }) => name === address.get("follower"));
-    const side = address.get("side");
-    const pan = (address.get("pan") ?? "").split(" ");
-    Object.assign(this.viewing, {
-      sideAxis: side === "x" ? X : side === "z" ? Z : this.usualSideAxis,
-      wholeScene: address.get("view") === "whole",
-      zoom: clamp(Number(address.get("zoom")) || 1, 1 / MOST_ZOOM, MOST_ZOOM),
-      pan: [X, Y, Z].map((axis) => clamp(Number(pan[axis]) || 0, -FARTHEST, FARTHEST)),
+    const { data, lastFrame } = this.runs[run];
+    const follower = followerIndex(data, params.get("follower"));
+    const side = params.get("side");
+    const pan = (params.get("pan") ?? "").split(" ");
+    Object.assign(this.state, {
+      sideAxis: side === "x" ? X : side === "z" ? Z : this.defaultSideAxis,
+      wholeScene: params.get("view") === "whole",
+      zoom: clamp(Number(params.get("zoom")) || 1, 1 / MAX_ZOOM, MAX_ZOOM),
+      pan: [X, Y, Z].map((axis) => clamp(Number(pan[axis]) || 0, -MAX_COORDINATE, MAX_COORDINATE)),
     });
-    this.goTo({
+    this.seek({
       run,
       follower: Math.max(follower, 0),
-      frame: wholeNumberUpTo(address.get("frame"), lastFrame),
+      frame: parseIndex(params.get("frame"), lastFrame),
     });
   }
 
-  /** @param {Partial<Viewing>} changes */
-  view(changes) {
-    Object.assign(this.viewing, changes);
+  /** @param {Partial<ViewState>} changes */
+  setState(changes) {
+    Object.assign(this.state, changes);
     this.render();
   }
 
   render() {
-    for (const part of this.parts) part.render();
+    for (const component of this.components) component.render();
   }
 
   /** @param {number} direction */
-  zoom(direction) {
-    this.view({
-      zoom: clamp(this.viewing.zoom * Math.SQRT2 ** direction, 1 / MOST_ZOOM, MOST_ZOOM),
+  zoomBy(direction) {
+    this.setState({
+      zoom: clamp(this.state.zoom * Math.SQRT2 ** direction, 1 / MAX_ZOOM, MAX_ZOOM),
     });
   }
 
   /** Undoes the zoom and the pan. @param {boolean} wholeScene */
-  resetView(wholeScene = this.viewing.wholeScene) {
-    this.view({ wholeScene, ...HOME_VIEW });
+  resetCamera(wholeScene = this.state.wholeScene) {
+    this.setState({ wholeScene, ...DEFAULT_CAMERA });
   }
 
-  /** @param {{frame: number, run?: number, follower?: number}} moment */
-  goTo({ frame, run = this.viewing.run, follower = this.viewing.follower }) {
-    Object.assign(this.viewing, { run, follower });
-    this.goToFrame(frame);
+  /** @param {{frame: number, run?: number, follower?: number}} target */
+  seek({ frame, run = this.state.run, follower = this.state.follower }) {
+    Object.assign(this.state, { run, follower });
+    this.seekToFrame(frame);
   }
 
   /** @param {number} seconds */
-  goToTime(seconds) {
-    this.goToFrame(Math.round(seconds * this.run.data.fps));
+  seekToTime(seconds) {
+    this.seekToFrame(Math.round(seconds * this.run.data.fps));
   }
 
   /** @param {number} frame */
-  goToFrame(frame) {
+  seekToFrame(frame) {
     this.pause();
     this.currentMark = null;
-    this.view({ seconds: clamp(frame, 0, this.run.lastFrame) / this.run.data.fps });
+    this.setState({ seconds: clamp(frame, 0, this.run.lastFrame) / this.run.data.fps });
   }
 
   /** @param {number} index */
-  goToMark(index) {
-    const { seconds, run = this.viewing.run, follower = this.viewing.follower } = this.marks[index];
-    Object.assign(this.viewing, { run, follower });
-    // Runs part on a physics step, which first shows on the frame after it.
-    this.goToFrame(Math.ceil(seconds * this.run.data.fps - 1e-6));
+  seekToMark(index) {
+    const { seconds, run = this.state.run, follower = this.state.follower } = this.marks[index];
+    Object.assign(this.state, { run, follower });
+    // Round up: runs diverge on a physics step, which first shows on the next frame.
+    this.seekToFrame(Math.ceil(seconds * this.run.data.fps - 1e-6));
     this.currentMark = index;
   }
 
   /** @param {1 | -1} direction */
   stepMark(direction) {
     const times = this.marks.map(({ seconds }) => seconds);
-    const passed = countUpTo(times, this.viewing.seconds + direction * 1e-9);
+    const passed = upperBound(times, this.state.seconds + direction * 1e-9);
     const nearest = direction > 0 ? passed : passed - 1;
     const index = this.currentMark === null ? nearest : this.currentMark + direction;
-    if (this.marks[index]) this.goToMark(index);
+    if (this.marks[index]) this.seekToMark(index);
   }
 
   pause() {
@@ -180,8 +222,8 @@ export class Playback {
   }
 
   togglePlay() {
-    if (this.isPlaying) return this.goToFrame(this.frame);
-    if (this.frame === this.run.lastFrame) this.viewing.seconds = 0;
+    if (this.isPlaying) return this.seekToFrame(this.frame);
+    if (this.frame === this.run.lastFrame) this.state.seconds = 0;
     this.currentMark = null;
     this.lastTick = performance.now();
     this.tick();
@@ -189,12 +231,12 @@ export class Playback {
 
   tick() {
     const now = performance.now();
-    const elapsed = secondsBetween(this.lastTick ?? now, now);
-    const seconds = Math.min(this.viewing.seconds + elapsed * this.speed, this.duration);
+    const elapsed = elapsedSeconds(this.lastTick ?? now, now);
+    const seconds = Math.min(this.state.seconds + elapsed * this.speed, this.duration);
     this.lastTick = now;
     if (seconds < this.duration) this.animationRequest = requestAnimationFrame(() => this.tick());
     else this.pause();
-    this.view({ seconds });
+    this.setState({ seconds });
     if (!this.isPlaying) this.onEnd();
   }
 }

@@ -1,94 +1,107 @@
-// The two views, with the controls that zoom and pan them.
+// The card that holds the top and side views, their legend, and the controls to zoom and pan.
 
-import { button, card, controls, dropDown, element, group, labelled } from "web/common/dom.js";
-import { onGestures } from "web/common/pointer.js";
-import { SHAPES, legendEntry } from "web/common/shapes.js";
-import { X, Y, Z } from "web/replay/bounds.js";
-import { FOLLOW_DASHES, TELEPORT_DASHES, followerColour, runDashes } from "web/replay/pens.js";
-import { Scene } from "web/replay/scene.js";
+import { SHAPES, legendEntry, seriesColour, seriesDashes } from "web/common/charts.js";
+import {
+  button,
+  buttonGroup,
+  card,
+  controlRow,
+  dropDown,
+  element,
+  labelled,
+} from "web/common/dom.js";
+import { bindGestures } from "web/common/input.js";
+import { X, Y, Z } from "web/replay/run.js";
+import {
+  FOLLOW_RADIUS_DASHES,
+  SceneRenderer,
+  TELEPORT_RADIUS_DASHES,
+} from "web/replay/scene-renderer.js";
 /** @import { Playback } from "web/replay/playback.js" */
 
-/** How far a key pans. */
-const PAN_PIXELS = 40;
+const KEY_PAN_PIXELS = 40;
 
 export class SceneCard {
-  wholeSceneBox = element("input", { id: "whole-scene", type: "checkbox" });
+  wholeSceneCheckbox = element("input", { id: "whole-scene", type: "checkbox" });
   legend = element("ul", { class: "legend" });
-  /** The follower that the legend was last written for. @type {number | null} */
+  /** The follower that the legend was last rendered for. @type {number | null} */
   legendFollower = null;
 
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
-    this.scene = new Scene(playback.runs);
-    this.sideChoice = dropDown("side-axis", ["x", "z"], (index) =>
-      playback.view({ sideAxis: [X, Z][index] }),
+    this.renderer = new SceneRenderer(playback.runs);
+    this.sideAxisSelect = dropDown("side-axis", ["x", "z"], (index) =>
+      playback.setState({ sideAxis: [X, Z][index] }),
     );
-    this.wholeSceneBox.addEventListener("change", () =>
-      playback.resetView(this.wholeSceneBox.checked),
+    this.wholeSceneCheckbox.addEventListener("change", () =>
+      playback.resetCamera(this.wholeSceneCheckbox.checked),
     );
-    const { above, side } = this.scene;
-    onGestures(above, { drag: (_, right, down) => this.drag(X, Z, right, down) });
-    onGestures(side, {
-      drag: (_, right, down) => this.drag(playback.viewing.sideAxis, Y, right, down),
+    const { topCanvas, sideCanvas } = this.renderer;
+    bindGestures(topCanvas, { onDrag: (_, dx, dy) => this.panByDrag(X, Z, dx, dy) });
+    bindGestures(sideCanvas, {
+      onDrag: (_, dx, dy) => this.panByDrag(playback.state.sideAxis, Y, dx, dy),
     });
     this.node = card(
-      controls(
-        labelled("Side axis", this.sideChoice),
-        labelled("Whole scene", this.wholeSceneBox),
-        group(
-          button("−", "Zoom out", () => playback.zoom(-1)),
-          button("+", "Zoom in", () => playback.zoom(1)),
-          button("Reset", "Reset the view", () => playback.resetView()),
+      controlRow(
+        labelled("Side axis", this.sideAxisSelect),
+        labelled("Whole scene", this.wholeSceneCheckbox),
+        buttonGroup(
+          button("−", "Zoom out", () => playback.zoomBy(-1)),
+          button("+", "Zoom in", () => playback.zoomBy(1)),
+          button("Reset", "Reset the view", () => playback.resetCamera()),
         ),
         element("span", { class: "hint" }, "Drag a view to pan."),
       ),
-      above,
-      side,
+      topCanvas,
+      sideCanvas,
       this.legend,
     );
     this.node.id = "scene";
   }
 
-  /** @param {number} across @param {number} up @param {number} right @param {number} down */
-  drag(across, up, right, down) {
-    const pan = [...this.playback.viewing.pan];
-    pan[across] -= right / this.scene.scale;
-    pan[up] += down / this.scene.scale;
-    this.playback.view({ pan });
+  /**
+   * @param {number} horizontalAxis @param {number} verticalAxis
+   * @param {number} dx @param {number} dy In pixels.
+   */
+  panByDrag(horizontalAxis, verticalAxis, dx, dy) {
+    const pan = [...this.playback.state.pan];
+    pan[horizontalAxis] -= dx / this.renderer.scale;
+    pan[verticalAxis] += dy / this.renderer.scale;
+    this.playback.setState({ pan });
   }
 
   /** @param {number} axis @param {1 | -1} direction */
-  nudge(axis, direction) {
-    const { pan } = this.playback.viewing;
-    const units = (direction * PAN_PIXELS) / this.scene.scale;
-    this.playback.view({ pan: pan.with(axis, pan[axis] + units) });
+  panByKey(axis, direction) {
+    const { pan } = this.playback.state;
+    const units = (direction * KEY_PAN_PIXELS) / this.renderer.scale;
+    this.playback.setState({ pan: pan.with(axis, pan[axis] + units) });
   }
 
   render() {
-    const { viewing } = this.playback;
-    this.scene.draw(viewing);
-    this.sideChoice.selectedIndex = viewing.sideAxis === X ? 0 : 1;
-    this.wholeSceneBox.checked = viewing.wholeScene;
-    this.node.classList.toggle("zoomed", viewing.zoom > 1.01);
-    if (this.legendFollower !== viewing.follower) this.renderLegend();
+    const { state } = this.playback;
+    this.renderer.draw(state);
+    this.sideAxisSelect.selectedIndex = state.sideAxis === X ? 0 : 1;
+    this.wholeSceneCheckbox.checked = state.wholeScene;
+    this.node.classList.toggle("zoomed", state.zoom > 1.01);
+    if (this.legendFollower !== state.follower) this.renderLegend();
   }
 
   renderLegend() {
-    const { runs, run, viewing } = this.playback;
-    const colour = followerColour(viewing.follower);
-    this.legendFollower = viewing.follower;
+    const { runs, run, state } = this.playback;
+    const colour = seriesColour(state.follower);
+    this.legendFollower = state.follower;
     this.legend.replaceChildren(
       legendEntry("leader", SHAPES.square, "var(--ink)"),
       ...run.followers.map(({ name }, index) =>
-        legendEntry(name, SHAPES.square, followerColour(index)),
+        legendEntry(name, SHAPES.square, seriesColour(index)),
       ),
       legendEntry("box", SHAPES.square, "var(--solid)"),
-      legendEntry("follow radius", FOLLOW_DASHES, colour),
-      legendEntry("teleport radius", TELEPORT_DASHES, colour),
+      legendEntry("follow radius", FOLLOW_RADIUS_DASHES, colour),
+      legendEntry("teleport radius", TELEPORT_RADIUS_DASHES, colour),
       legendEntry("forcetarget", SHAPES.target, colour),
       ...(runs.length > 1 ? runs : []).map(({ data }, index) =>
-        legendEntry(data.label, runDashes(index), "var(--ink)"),
+        legendEntry(data.label, seriesDashes(index), "var(--ink)"),
       ),
     );
   }

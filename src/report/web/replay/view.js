@@ -1,58 +1,113 @@
-// A whole replay, which a page of its own and the playground both show.
+// Assembles a replay from its cards, and defines its keyboard shortcuts. The standalone report and
+// the playground both embed it.
 
-import { onAppearanceChange } from "web/common/canvas.js";
-import { element } from "web/common/dom.js";
+import { onAppearanceChange } from "web/common/charts.js";
+import { card, element, fieldRow } from "web/common/dom.js";
 import { ComparisonCard } from "web/replay/comparison.js";
-import { FieldsCard } from "web/replay/fields.js";
-import { replayHeading } from "web/replay/heading.js";
-import { Inspector } from "web/replay/inspector.js";
-import { partingCards, troubleCards } from "web/replay/moments.js";
+import { divergenceCards, findingCards, replayHeader } from "web/replay/findings.js";
+import { FieldsCard, InspectorCard } from "web/replay/inspector.js";
 import { Playback } from "web/replay/playback.js";
+import { PlaybackControls } from "web/replay/playback-controls.js";
+import { X, Y, Z } from "web/replay/run.js";
 import { SceneCard } from "web/replay/scene-card.js";
-import { replayShortcuts, shortcutsCard } from "web/replay/shortcuts.js";
-import { Transport } from "web/replay/transport.js";
+/** @import { Shortcuts } from "web/common/input.js" */
 /** @import { ReplayData } from "web/replay/data.js" */
 
+const SHORTCUT_HELP = [
+  ["Space", "play or pause"],
+  ["← →", "back or forward one frame"],
+  ["Shift + ← →", "back or forward one second"],
+  ["Home End", "first or last frame"],
+  ["P N", "previous or next mark"],
+  ["F", "next follower"],
+  ["R", "next run"],
+  ["X Z", "axis of the side view"],
+  ["W", "whole scene, or follow the party"],
+  ["- +", "zoom out or in"],
+  ["J L, K I, U O", "pan along x, z and y"],
+  ["0", "reset the zoom and the pan"],
+];
+
+function shortcutsCard() {
+  const rows = SHORTCUT_HELP.map(([keys, effect]) => fieldRow(effect, keys));
+  return card(
+    element("h2", {}, "Keyboard"),
+    element("dl", { id: "shortcuts", class: "fields" }, ...rows),
+  );
+}
+
+/** @param {Playback} playback @param {SceneCard} sceneCard @returns {Shortcuts} */
+function replayShortcuts(playback, sceneCard) {
+  const { state, runs } = playback;
+  const stride = (/** @type {KeyboardEvent} */ event) =>
+    event.shiftKey ? Math.round(playback.run.data.fps) : 1;
+  return {
+    " ": () => playback.togglePlay(),
+    arrowleft: (event) => playback.seekToFrame(playback.frame - stride(event)),
+    arrowright: (event) => playback.seekToFrame(playback.frame + stride(event)),
+    home: () => playback.seekToFrame(0),
+    end: () => playback.seekToFrame(playback.run.lastFrame),
+    p: () => playback.stepMark(-1),
+    n: () => playback.stepMark(1),
+    f: () =>
+      playback.setState({ follower: (state.follower + 1) % (runs[0].followers.length || 1) }),
+    r: () => playback.setState({ run: (state.run + 1) % runs.length }),
+    x: () => playback.setState({ sideAxis: X }),
+    z: () => playback.setState({ sideAxis: Z }),
+    w: () => playback.resetCamera(!state.wholeScene),
+    0: () => playback.resetCamera(),
+    "-": () => playback.zoomBy(-1),
+    "+": () => playback.zoomBy(1),
+    "=": () => playback.zoomBy(1),
+    j: () => sceneCard.panByKey(X, -1),
+    l: () => sceneCard.panByKey(X, 1),
+    k: () => sceneCard.panByKey(Z, -1),
+    i: () => sceneCard.panByKey(Z, 1),
+    u: () => sceneCard.panByKey(Y, -1),
+    o: () => sceneCard.panByKey(Y, 1),
+  };
+}
+
 export class ReplayView {
-  /** Draws it at the end of `parent`. @param {ReplayData} data @param {HTMLElement} parent */
+  /** Appends the replay to `parent`. @param {ReplayData} data @param {HTMLElement} parent */
   constructor(data, parent) {
     const playback = new Playback(data);
-    const transport = new Transport(playback);
-    const views = new SceneCard(playback);
-    const inspector = new Inspector(playback);
+    const controls = new PlaybackControls(playback);
+    const sceneCard = new SceneCard(playback);
+    const inspector = new InspectorCard(playback);
     const fields = new FieldsCard(playback);
     const hasComparison = playback.runs.length > 1 && playback.run.followers.length > 0;
     const comparisons = hasComparison ? [new ComparisonCard(playback)] : [];
-    // The views come first: they measure the page, which is cheap until its text changes.
-    playback.parts.push(views, transport, inspector, ...comparisons, fields);
+    // The scene goes first: it reads the layout, which forces a reflow once any text has changed.
+    playback.components.push(sceneCard, controls, inspector, ...comparisons, fields);
 
     const lowerCards = [
       ...comparisons.map(({ node }) => node),
-      ...troubleCards(playback, data.verdict),
+      ...findingCards(playback, data.verdict),
       fields.node,
       shortcutsCard(),
     ];
-    this.scene = views.node;
-    this.stack = element("div", { class: "stack" }, ...lowerCards);
+    this.sceneNode = sceneCard.node;
+    this.cardStack = element("div", { class: "stack" }, ...lowerCards);
     parent.append(
-      ...replayHeading(data, playback),
-      ...partingCards(playback, data.parting),
-      transport.node,
-      element("main", { class: "columns" }, views.node, inspector.node, this.stack),
+      ...replayHeader(data, playback),
+      ...divergenceCards(playback, data.parting),
+      controls.node,
+      element("main", { class: "columns" }, sceneCard.node, inspector.node, this.cardStack),
     );
-    const layOut = () => {
-      for (const part of [transport, ...comparisons]) part.layOut();
+    const layout = () => {
+      for (const component of [controls, ...comparisons]) component.layout();
       playback.render();
     };
-    layOut();
-    this.stopRedrawing = onAppearanceChange(views.scene.above, layOut);
+    layout();
+    this.unsubscribe = onAppearanceChange(sceneCard.renderer.topCanvas, layout);
     this.playback = playback;
-    this.shortcuts = replayShortcuts(playback, views);
+    this.shortcuts = replayShortcuts(playback, sceneCard);
   }
 
-  /** For a page that goes on to show something else. */
-  close() {
+  /** Stops playback and listeners, before the view is replaced. */
+  dispose() {
     this.playback.pause();
-    this.stopRedrawing();
+    this.unsubscribe();
   }
 }

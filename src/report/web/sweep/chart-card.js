@@ -1,24 +1,21 @@
-// The chart, with the choice of measure, axes and slice.
+// The card that holds the chart, the controls for its measure, axes and slice, and a hover readout.
 
-import { card, controls, dropDown, element, labelled } from "web/common/dom.js";
-import { onShortcuts } from "web/common/keyboard.js";
+import { SHAPES, legendEntry } from "web/common/charts.js";
+import { card, controlRow, dropDown, element, labelled } from "web/common/dom.js";
+import { bindGestures, bindShortcuts, pointerPosition } from "web/common/input.js";
 import { formatValue } from "web/common/numbers.js";
-import { onGestures, pointerPosition } from "web/common/pointer.js";
-import { SHAPES, legendEntry } from "web/common/shapes.js";
-import { Chart } from "web/sweep/chart.js";
-import { HATCH_SHAPE, NOT_FINITE_COLOUR, cssColour } from "web/sweep/colours.js";
-import { KEY_DECIMALS, keyTitle, keyValue } from "web/sweep/grid.js";
+import { Chart, HATCH_SHAPE, NOT_FINITE_COLOUR, cssColour } from "web/sweep/chart.js";
+import { KEY_DECIMALS, keyTitle, keyValue } from "web/sweep/data.js";
 import { measureRange } from "web/sweep/measures.js";
-/** @import { Shortcuts } from "web/common/keyboard.js" */
-/** @import { Choice } from "web/sweep/choice.js" */
-/** @import { SweptKey } from "web/sweep/data.js" */
-/** @import { Cell, Sample } from "web/sweep/grid.js" */
+/** @import { Shortcuts } from "web/common/input.js" */
+/** @import { Cell, Sample, SweptKey } from "web/sweep/data.js" */
+/** @import { SweepSelection } from "web/sweep/selection.js" */
 
 const HINT =
   "Click the chart to choose a variant, or focus it and use the arrow keys (Shift for ten steps).";
 
-/** @param {Choice} choice @param {SweptKey} key @param {number} index */
-function slider(choice, key, index) {
+/** @param {SweepSelection} selection @param {SweptKey} key @param {number} index */
+function keySlider(selection, key, index) {
   const input = element("input", {
     type: "range",
     min: 0,
@@ -27,18 +24,18 @@ function slider(choice, key, index) {
   });
   const output = element("output");
   input.addEventListener("input", () =>
-    choice.goToSteps(choice.steps.with(index, input.valueAsNumber)),
+    selection.selectSteps(selection.steps.with(index, input.valueAsNumber)),
   );
   return { input, output, label: labelled(keyTitle(key), input, output) };
 }
 
-/** @param {Choice} choice @returns {Shortcuts} */
-function cursorShortcuts(choice) {
-  /** @type {(right: number, up: number) => (event: KeyboardEvent) => void} */
-  const move = (right, up) => (event) => {
+/** @param {SweepSelection} selection @returns {Shortcuts} */
+function cursorShortcuts(selection) {
+  /** @type {(dx: number, dy: number) => (event: KeyboardEvent) => void} */
+  const move = (dx, dy) => (event) => {
     const stride = event.shiftKey ? 10 : 1;
-    const { column, row } = choice.cell;
-    choice.goToCell({ column: column + right * stride, row: row + up * stride });
+    const { column, row } = selection.cell;
+    selection.selectCell({ column: column + dx * stride, row: row + dy * stride });
   };
   return {
     arrowleft: move(-1, 0),
@@ -53,35 +50,36 @@ function cursorShortcuts(choice) {
 export class ChartCard {
   chart = new Chart();
   legend = element("ul", { class: "legend" });
-  /** Tells of the variant under the pointer, which is not thereby chosen. */
+  /** Describes the variant under the pointer, without selecting it. */
   readout = element("p", { id: "readout", class: "hint" }, HINT);
   /** @type {Sample[]} */
   samples = [];
-  /** What the chart was last drawn for. Moving the cursor does not change it. */
-  drawn = "";
+  /** Identifies the slice last drawn, so that moving the cursor does not redraw the chart. */
+  drawnSliceKey = "";
 
-  /** @param {Choice} choice */
-  constructor(choice) {
-    const { keys } = choice.data;
+  /** @param {SweepSelection} selection */
+  constructor(selection) {
+    const { keys } = selection.data;
     const { node } = this.chart;
-    this.choice = choice;
-    const titles = choice.measures.map(({ title }) => title);
-    this.measureChoice = dropDown("measure", titles, (index) => choice.chooseMeasure(index));
+    this.selection = selection;
+    const titles = selection.measures.map(({ title }) => title);
+    this.measureSelect = dropDown("measure", titles, (index) => selection.selectMeasure(index));
     const names = keys.map(({ key }) => key);
-    this.axisChoices = ["across", "up"].map((id, axis) =>
-      dropDown(id, names, (key) => choice.chooseAxis(axis, key)),
+    this.axisSelects = ["across", "up"].map((id, axis) =>
+      dropDown(id, names, (key) => selection.selectAxis(axis, key)),
     );
-    const [across, up] = this.axisChoices;
-    this.sliders = keys.map((key, index) => slider(choice, key, index));
-    const choose = (/** @type {PointerEvent} */ event) => choice.goToCell(this.cellUnder(event));
-    onGestures(node, { press: choose, drag: choose });
-    onShortcuts(node, cursorShortcuts(choice));
-    node.addEventListener("pointermove", (event) => this.tellOf(this.cellUnder(event)));
+    const [xSelect, ySelect] = this.axisSelects;
+    this.sliders = keys.map((key, index) => keySlider(selection, key, index));
+    const selectCell = (/** @type {PointerEvent} */ event) =>
+      selection.selectCell(this.cellAt(event));
+    bindGestures(node, { onPress: selectCell, onDrag: selectCell });
+    bindShortcuts(node, cursorShortcuts(selection));
+    node.addEventListener("pointermove", (event) => this.updateReadout(this.cellAt(event)));
     node.addEventListener("pointerleave", () => (this.readout.textContent = HINT));
     this.node = card(
-      controls(
-        labelled("Measure", this.measureChoice),
-        ...(keys.length > 1 ? [labelled("Across", across), labelled("Up", up)] : []),
+      controlRow(
+        labelled("Measure", this.measureSelect),
+        ...(keys.length > 1 ? [labelled("Across", xSelect), labelled("Up", ySelect)] : []),
         ...this.sliders.map(({ label }) => label),
       ),
       node,
@@ -91,8 +89,8 @@ export class ChartCard {
   }
 
   /** @param {PointerEvent} event */
-  cellUnder(event) {
-    return this.chart.layout.cellUnder(pointerPosition(event, this.chart.canvas), this.samples);
+  cellAt(event) {
+    return this.chart.layout.cellAt(pointerPosition(event, this.chart.canvas), this.samples);
   }
 
   /** @param {Cell} cell */
@@ -101,52 +99,52 @@ export class ChartCard {
   }
 
   /** @param {Cell} cell */
-  tellOf(cell) {
-    const { data, axes, measure } = this.choice;
+  updateReadout(cell) {
+    const { data, axes, measure } = this.selection;
     const sample = this.sampleAt(cell);
-    const place = axes.map((index, axis) => {
+    const coordinates = axes.map((index, axis) => {
       const key = data.keys[index];
       const value = sample?.variant.values[index] ?? keyValue(key, [cell.column, cell.row][axis]);
       return `${key.key} = ${formatValue(value, KEY_DECIMALS)}`;
     });
     const result = sample ? `${measure.title} = ${formatValue(sample.value)}` : "not in the report";
-    this.readout.textContent = [...place, result].join(" · ");
+    this.readout.textContent = [...coordinates, result].join(" · ");
   }
 
   redraw() {
-    this.drawn = "";
+    this.drawnSliceKey = "";
     this.render();
   }
 
   render() {
-    const { data, axes, steps, measureIndex, cell } = this.choice;
-    this.measureChoice.selectedIndex = measureIndex;
-    axes.forEach((key, axis) => (this.axisChoices[axis].selectedIndex = key));
+    const { data, axes, steps, measureIndex, cell } = this.selection;
+    this.measureSelect.selectedIndex = measureIndex;
+    axes.forEach((key, axis) => (this.axisSelects[axis].selectedIndex = key));
     this.sliders.forEach(({ input, output, label }, key) => {
       label.hidden = axes.includes(key);
       input.valueAsNumber = steps[key];
       output.value = formatValue(keyValue(data.keys[key], steps[key]), KEY_DECIMALS);
       input.setAttribute("aria-valuetext", output.value);
     });
-    const wanted = [measureIndex, axes, steps.filter((_, key) => !axes.includes(key))].join(" ");
-    if (wanted !== this.drawn) this.drawSlice();
-    this.drawn = wanted;
-    this.chart.pointAt(this.sampleAt(cell) ?? cell);
+    const sliceKey = [measureIndex, axes, steps.filter((_, key) => !axes.includes(key))].join(" ");
+    if (sliceKey !== this.drawnSliceKey) this.drawSlice();
+    this.drawnSliceKey = sliceKey;
+    this.chart.moveCursor(this.sampleAt(cell) ?? cell);
   }
 
   drawSlice() {
-    const { data, axes, measure } = this.choice;
-    const [across, up] = axes.map((key) => data.keys[key]);
-    this.samples = this.choice.slice();
-    this.chart.draw(across, up, measureRange(measure, data.variants), this.samples);
+    const { data, axes, measure } = this.selection;
+    const [xKey, yKey] = axes.map((key) => data.keys[key]);
+    this.samples = this.selection.currentSlice();
+    this.chart.draw(xKey, yKey, measureRange(measure, data.variants), this.samples);
     this.legend.replaceChildren();
-    if (!up) {
+    if (!yKey) {
       this.legend.append(
         legendEntry("no failed expectation", SHAPES.dot, "var(--series-0)"),
         legendEntry("a failed expectation", SHAPES.failure, "var(--failure)"),
       );
     }
-    if (this.samples.length < across.steps * (up?.steps ?? 1)) {
+    if (this.samples.length < xKey.steps * (yKey?.steps ?? 1)) {
       this.legend.append(legendEntry("not in the report", HATCH_SHAPE, "var(--solid-edge)"));
     }
     if (this.samples.some(({ value }) => !Number.isFinite(value))) {

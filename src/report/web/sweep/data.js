@@ -1,7 +1,10 @@
-// What a sweep's page is given. src/report/sweep_page.rs writes it.
+// The types of the JSON that a sweep is drawn from, and conversions between a key's values and its
+// steps in the grid. src/report/sweep_page.rs writes the JSON.
 
-import { readReport } from "web/common/dom.js";
-/** @import { Real } from "web/common/numbers.js" */
+import { clamp, formatValue } from "web/common/numbers.js";
+/** @import { Axis } from "web/common/charts.js" */
+/** @import { Verdict } from "web/common/dom.js" */
+/** @import { JsonFloat } from "web/common/numbers.js" */
 
 /**
  * @typedef {object} SweptKey
@@ -12,21 +15,75 @@ import { readReport } from "web/common/dom.js";
  * @property {number} to
  * @property {number} steps
  */
-/** @typedef {{position: Real[], jumps: number, teleports: number, max_distance: Real}} Outcome */
+/**
+ * @typedef {{position: JsonFloat[], jumps: number, teleports: number, max_distance: JsonFloat}}
+ *   Outcome
+ */
 /** @typedef {{values: number[], failed: number[], frame?: number, followers: Outcome[]}} Variant */
 /**
  * @typedef {object} SweepData
  * @property {string} title
  * @property {string} reading
- * @property {import("web/common/dom.js").Verdict} verdict
+ * @property {Verdict} verdict
  * @property {string | null} where
- * @property {string} command What runs a variant, once it has a `--set` for each key.
- * @property {{line: number, that: string}[]} expectations A variant's `failed` are places here.
+ * @property {string} command The command that runs a variant, without the `--set` for each key.
+ * @property {{line: number, that: string}[]} expectations A variant's `failed` holds indices into
+ *   this.
  * @property {SweptKey[]} keys
  * @property {string[]} followers
- * @property {Variant[]} variants In the grid's order.
+ * @property {Variant[]} variants In grid order.
  */
 
-export function readSweep() {
-  return /** @type {SweepData} */ (readReport());
+/** @typedef {{column: number, row: number}} Cell Steps along the two axes. A plot has one row. */
+/** @typedef {Cell & {value: number, variant: Variant}} Sample */
+
+export const KEY_DECIMALS = 6;
+
+/** @param {SweptKey} key @param {number} step */
+export function keyValue({ from, to, steps }, step) {
+  return steps > 1 ? from + ((to - from) * step) / (steps - 1) : from;
+}
+
+/** @param {SweptKey} key @param {number} value */
+export function keyStep({ from, to, steps }, value) {
+  return clamp(Math.round(((value - from) / (to - from)) * (steps - 1)) || 0, 0, steps - 1);
+}
+
+/** The step of each key. @param {SweptKey[]} keys @param {Variant} variant */
+export function variantSteps(keys, variant) {
+  return keys.map((key, index) => keyStep(key, variant.values[index]));
+}
+
+/** @param {SweptKey} key @param {number} value @param {number} step */
+export function isAtStep(key, value, step) {
+  // A key with an empty range has the same variant at every step.
+  return key.from === key.to || keyStep(key, value) === step;
+}
+
+/** @param {SweptKey} key */
+export function keyTitle({ key }) {
+  if (key.endsWith(".at")) return `${key} (s)`;
+  if (key.startsWith("camera.")) return `${key} (degrees)`;
+  return /\.(position|min|max|warp)\.[xyz]$/.test(key) ? `${key} (units)` : key;
+}
+
+/**
+ * The axis extends half a step beyond each end of the range, so that each step has a full cell.
+ * @param {SweptKey} key
+ * @returns {Axis}
+ */
+export function keyAxis(key) {
+  const half = (keyValue(key, 1) - key.from) / 2 || 0.5;
+  const tickValue = (/** @type {number} */ step) => Number(formatValue(keyValue(key, step), 4));
+  // With few steps, round ticks would fall between the cells.
+  const hasFewSteps = key.steps <= 12 && Math.abs(half) > 1e-3;
+  const fixedTicks = hasFewSteps
+    ? Array.from({ length: key.steps }, (_, step) => tickValue(step))
+    : undefined;
+  return {
+    title: keyTitle(key),
+    from: key.from - half,
+    to: keyValue(key, key.steps - 1) + half,
+    fixedTicks,
+  };
 }

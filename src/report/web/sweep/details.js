@@ -1,10 +1,10 @@
-// The chosen variant: its values, how it ended, and the command that replays it.
+// Describes the selected variant: its values, its outcome, and the command that replays it.
 
-import { button, element, fieldRow } from "web/common/dom.js";
+import { button, element, fieldRow, muted } from "web/common/dom.js";
 import { formatValue } from "web/common/numbers.js";
-import { KEY_DECIMALS, keyValue } from "web/sweep/grid.js";
-/** @import { Choice } from "web/sweep/choice.js" */
+import { KEY_DECIMALS, keyValue } from "web/sweep/data.js";
 /** @import { SweepData, Variant } from "web/sweep/data.js" */
+/** @import { SweepSelection } from "web/sweep/selection.js" */
 
 /** @param {SweepData} data @param {Variant} variant */
 function replayCommand({ command, keys }, { values }) {
@@ -17,16 +17,16 @@ function replayCommand({ command, keys }, { values }) {
 }
 
 /** @param {string} command */
-function commandParts(command) {
-  const copy = button("Copy", "Copy the command", async () => {
+function commandSection(command) {
+  const copyButton = button("Copy", "Copy the command", async () => {
     await navigator.clipboard.writeText(command);
-    copy.textContent = "Copied";
+    copyButton.textContent = "Copied";
   });
-  // Browsers keep the clipboard from a page that is served without https.
-  copy.hidden = !isSecureContext;
+  // The Clipboard API needs a secure context.
+  copyButton.hidden = !isSecureContext;
   return [
     element("h3", {}, "To replay it"),
-    element("div", { class: "command" }, element("code", { id: "command" }, command), copy),
+    element("div", { class: "command" }, element("code", { id: "command" }, command), copyButton),
   ];
 }
 
@@ -34,18 +34,13 @@ function commandParts(command) {
 function failedList({ expectations }, { failed }) {
   const items = failed.map((index) => {
     const { line, that } = expectations[index];
-    return element(
-      "li",
-      {},
-      element("span", { class: "muted" }, `line ${line}: `),
-      element("code", { class: "failed" }, that),
-    );
+    return element("li", {}, muted(`line ${line}: `), element("code", { class: "failed" }, that));
   });
   return element("ul", { id: "failed" }, ...items);
 }
 
-/** @param {Choice} choice */
-export function describeVariant({ data, steps, variant }) {
+/** @param {SweepSelection} selection */
+export function variantDetails({ data, steps, variant }) {
   const { keys, followers, expectations } = data;
   const values = variant?.values ?? keys.map((key, index) => keyValue(key, steps[index]));
   const fields = element(
@@ -78,7 +73,7 @@ export function describeVariant({ data, steps, variant }) {
   return [
     fields,
     failedList(data, variant),
-    ...commandParts(replayCommand(data, variant)),
+    ...commandSection(replayCommand(data, variant)),
     ...outcomes,
   ];
 }

@@ -1,26 +1,87 @@
-// Puts a sweep's page together.
+// Entry point of the report that `sweep --html` writes. It lays out the header, the navigation bar
+// and the cards.
 
-import { keepInAddress } from "web/common/address.js";
-import { onAppearanceChange } from "web/common/canvas.js";
-import { card, element, heading } from "web/common/dom.js";
-import { counted } from "web/common/numbers.js";
+import { onAppearanceChange } from "web/common/charts.js";
+import {
+  button,
+  buttonGroup,
+  card,
+  controlRow,
+  element,
+  muted,
+  pageHeader,
+  readPageData,
+} from "web/common/dom.js";
+import { bindShortcuts } from "web/common/input.js";
+import { formatCount } from "web/common/numbers.js";
+import { syncWithUrl } from "web/common/url-state.js";
 import { ChartCard } from "web/sweep/chart-card.js";
-import { Choice } from "web/sweep/choice.js";
-import { readSweep } from "web/sweep/data.js";
-import { describeVariant } from "web/sweep/details.js";
-import { finder } from "web/sweep/finder.js";
-/** @import { SweepData } from "web/sweep/data.js" */
+import { variantDetails } from "web/sweep/details.js";
+import { maxBy, minBy, worstVariant } from "web/sweep/measures.js";
+import { SweepSelection } from "web/sweep/selection.js";
+/** @import { Shortcuts } from "web/common/input.js" */
+/** @import { SweepData, Variant } from "web/sweep/data.js" */
 
-const NO_KEYS = "The scenario varies no key. Add a [[vary]] table to get a plot.";
+/** @param {Variant} variant */
+function hasFailed({ failed }) {
+  return failed.length > 0;
+}
+
+/**
+ * Buttons that jump to a variant, each with a keyboard shortcut.
+ * @param {SweepSelection} selection
+ */
+function navigationBar(selection) {
+  const { variants } = selection.data;
+  /** @type {Shortcuts} */
+  const shortcuts = {};
+  /** @type {(text: string, description: string, key: string, action: () => void) => HTMLButtonElement} */
+  const navButton = (text, description, key, action) => {
+    shortcuts[key.toLowerCase()] = action;
+    return button(text, `${description} (${key})`, action);
+  };
+  const nextFailing = navButton("Next failing ›", "Next failing variant", "F", () =>
+    selection.selectNext(1, hasFailed),
+  );
+  nextFailing.disabled = !variants.some(hasFailed);
+  const node = controlRow(
+    muted("Go to"),
+    buttonGroup(
+      navButton(
+        "Worst",
+        "Worst variant: the most failed expectations, then the greatest distance",
+        "W",
+        () => selection.selectVariant(worstVariant(variants)),
+      ),
+      navButton("Highest", "Highest value of the measure", "H", () =>
+        selection.selectVariant(maxBy(variants, selection.measure.getValue)),
+      ),
+      navButton("Lowest", "Lowest value of the measure", "L", () =>
+        selection.selectVariant(minBy(variants, selection.measure.getValue)),
+      ),
+    ),
+    buttonGroup(
+      navButton("‹ Previous", "Previous variant in the report", "P", () =>
+        selection.selectNext(-1),
+      ),
+      navButton("Next ›", "Next variant in the report", "N", () => selection.selectNext(1)),
+      nextFailing,
+    ),
+  );
+  bindShortcuts(document.documentElement, shortcuts);
+  return node;
+}
+
+const NO_KEYS_TEXT = "The scenario varies no key. Add a [[vary]] table to get a plot.";
 
 /** @param {SweepData} data */
-function sweepHeading({ title, reading, verdict, where, keys, variants }) {
+function sweepHeader({ title, reading, verdict, where, keys, variants }) {
   const gridSize = keys.reduce((product, { steps }) => product * steps, 1);
-  return heading(
+  return pageHeader(
     title,
     [
       (variants.length < gridSize ? `${variants.length.toLocaleString("en")} of ` : "") +
-        counted(gridSize, "variant"),
+        formatCount(gridSize, "variant"),
       ...(where === null ? [] : [`where ${where}`]),
       `reading: ${reading}`,
     ],
@@ -29,9 +90,10 @@ function sweepHeading({ title, reading, verdict, where, keys, variants }) {
   );
 }
 
-const data = readSweep();
-const choice = new Choice(data, render);
-const chartCard = data.keys.length ? new ChartCard(choice) : null;
+/** @type {SweepData} */
+const data = readPageData();
+const selection = new SweepSelection(data, render);
+const chartCard = data.keys.length ? new ChartCard(selection) : null;
 const detailsHeading = element("h2");
 const details = element("div", { "aria-live": "polite" });
 const detailsCard = card(detailsHeading, details);
@@ -39,22 +101,22 @@ detailsCard.id = "variant";
 
 function render() {
   chartCard?.render();
-  const place = (choice.variantsBefore() + 1).toLocaleString("en");
+  const ordinal = (selection.variantIndex() + 1).toLocaleString("en");
   const count = data.variants.length.toLocaleString("en");
-  detailsHeading.textContent = choice.variant
-    ? `Variant ${place} of the report's ${count}`
+  detailsHeading.textContent = selection.variant
+    ? `Variant ${ordinal} of the report's ${count}`
     : "Variant";
-  details.replaceChildren(...describeVariant(choice));
+  details.replaceChildren(...variantDetails(selection));
 }
 
-document.body.append(...sweepHeading(data));
+document.body.append(...sweepHeader(data));
 if (chartCard) {
-  if (data.variants.length) document.body.append(finder(choice));
+  if (data.variants.length) document.body.append(navigationBar(selection));
   document.body.append(element("main", { class: "columns" }, chartCard.node, detailsCard));
   onAppearanceChange(chartCard.chart.canvas, () => chartCard.redraw());
-  keepInAddress(choice);
+  syncWithUrl(selection);
 } else {
-  detailsCard.append(element("p", { class: "muted" }, NO_KEYS));
+  detailsCard.append(element("p", { class: "muted" }, NO_KEYS_TEXT));
   document.body.append(element("main", {}, detailsCard));
 }
 render();

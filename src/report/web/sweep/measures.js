@@ -1,36 +1,37 @@
-// What a sweep's chart can show of each variant.
+// The measures that a sweep can chart, such as failed expectations or a follower's jumps, and
+// searches for their extremes.
 
-import { exceeds } from "web/common/numbers.js";
-/** @import { Axis } from "web/common/axes.js" */
-/** @import { Real } from "web/common/numbers.js" */
+import { isGreater } from "web/common/numbers.js";
+/** @import { Axis } from "web/common/charts.js" */
+/** @import { JsonFloat } from "web/common/numbers.js" */
 /** @import { Outcome, SweepData, Variant } from "web/sweep/data.js" */
 
-/** @typedef {{title: string, whole: boolean, read: (variant: Variant) => number}} Measure */
+/** @typedef {{title: string, isInteger: boolean, getValue: (variant: Variant) => number}} Measure */
 
 /**
- * @typedef {{title: string, whole: boolean, low: number, high: number}} MeasureRange Of a measure's
- *   finite values.
+ * @typedef {{title: string, isInteger: boolean, low: number, high: number}} MeasureRange The range
+ *   of a measure's finite values.
  */
 
 /** @param {SweepData} data */
 export function listMeasures({ where, followers }) {
   /** @type {Measure[]} */
   const measures = [
-    { title: "failed expectations", whole: true, read: ({ failed }) => failed.length },
+    { title: "failed expectations", isInteger: true, getValue: ({ failed }) => failed.length },
   ];
   if (where !== null)
     measures.push({
       title: "first frame on which it held",
-      whole: true,
-      read: ({ frame }) => Number(frame),
+      isInteger: true,
+      getValue: ({ frame }) => Number(frame),
     });
   followers.forEach((name, index) => {
-    /** @type {(title: string, whole: boolean, read: (outcome: Outcome) => Real) => void} */
-    const add = (title, whole, read) => {
+    /** @type {(title: string, isInteger: boolean, getValue: (outcome: Outcome) => JsonFloat) => void} */
+    const add = (title, isInteger, getValue) => {
       measures.push({
         title: `${name}: ${title}`,
-        whole,
-        read: (variant) => Number(read(variant.followers[index])),
+        isInteger,
+        getValue: (variant) => Number(getValue(variant.followers[index])),
       });
     };
     add("jumps", true, ({ jumps }) => jumps);
@@ -44,53 +45,52 @@ export function listMeasures({ where, followers }) {
 }
 
 /**
- * Over every variant, so that a colour means the same on each slice.
- * @param {Measure} measure
- * @param {Variant[]} variants
+ * The range over all variants, so that a colour means the same on every slice.
+ * @param {Measure} measure @param {Variant[]} variants
  * @returns {MeasureRange}
  */
-export function measureRange({ title, whole, read }, variants) {
+export function measureRange({ title, isInteger, getValue }, variants) {
   let [low, high] = [Infinity, -Infinity];
   for (const variant of variants) {
-    const value = read(variant);
+    const value = getValue(variant);
     if (!Number.isFinite(value)) continue;
     low = Math.min(low, value);
     high = Math.max(high, value);
   }
-  return low <= high ? { title, whole, low, high } : { title, whole, low: 0, high: 0 };
+  return low <= high ? { title, isInteger, low, high } : { title, isInteger, low: 0, high: 0 };
 }
 
 /** @param {MeasureRange} range @returns {Axis} */
-export function measureAxis({ title, whole, low, high }) {
+export function measureAxis({ title, isInteger, low, high }) {
   const margin = (high - low) * 0.06 || Math.max(1, Math.abs(low) * 0.06);
-  return { title, whole, from: low - margin, to: high + margin };
+  return { title, isInteger, from: low - margin, to: high + margin };
 }
 
 /**
- * The first of the variants for which `read` is highest.
- * @param {Variant[]} variants @param {(variant: Variant) => number} read
+ * The first variant with the highest value.
+ * @param {Variant[]} variants @param {(variant: Variant) => number} getValue
  */
-export function highest(variants, read) {
+export function maxBy(variants, getValue) {
   let best = variants[0];
-  for (const variant of variants) if (exceeds(read(variant), read(best))) best = variant;
+  for (const variant of variants) if (isGreater(getValue(variant), getValue(best))) best = variant;
   return best;
 }
 
 /**
- * Of those that fail the most expectations, the one in which a follower falls furthest behind.
+ * The variant with the most failed expectations. Ties go to the greatest follower distance.
  * @param {Variant[]} variants
  */
-export function worst(variants) {
-  const most = highest(variants, ({ failed }) => failed.length).failed.length;
-  return highest(
-    variants.filter(({ failed }) => failed.length === most),
+export function worstVariant(variants) {
+  const maxFailed = maxBy(variants, ({ failed }) => failed.length).failed.length;
+  return maxBy(
+    variants.filter(({ failed }) => failed.length === maxFailed),
     ({ followers }) => Math.max(...followers.map((outcome) => Number(outcome.max_distance))),
   );
 }
 
-/** @param {Variant[]} variants @param {(variant: Variant) => number} read */
-export function lowest(variants, read) {
+/** @param {Variant[]} variants @param {(variant: Variant) => number} getValue */
+export function minBy(variants, getValue) {
   let best = variants[0];
-  for (const variant of variants) if (exceeds(read(best), read(variant))) best = variant;
+  for (const variant of variants) if (isGreater(getValue(best), getValue(variant))) best = variant;
   return best;
 }

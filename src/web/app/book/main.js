@@ -1,13 +1,14 @@
-// What every page of the book runs.
+// Entry point of every page of the book: the sidebar, syntax highlighting, search and live
+// examples.
 
-import { searchEntriesToo } from "web/book/search.js";
-import { byId } from "web/book/elements.js";
-import { throttleOtherScripts } from "web/common/address.js";
-import { bringToLife } from "web/example/example.js";
-import { Workbench } from "web/workbench/client.js";
+import { initEntrySearch } from "web/book/search.js";
+import { byId } from "web/common/dom.js";
+import { throttleHistoryApi } from "web/common/url-state.js";
+import { hydrateExample } from "web/example/example.js";
+import { WorkbenchClient } from "web/workbench/client.js";
 
-/** On a narrow screen, the contents cover the page when they are asked for. */
-function foldContents() {
+/** On a narrow screen, the menu button opens the sidebar over the page. */
+function initSidebarToggle() {
   const menu = byId("menu");
   const close = () => (menu.ariaExpanded = "false");
   menu.addEventListener("click", () => {
@@ -19,7 +20,7 @@ function foldContents() {
 }
 
 function highlightCode() {
-  // mdbook ships highlight.js, which puts itself here.
+  // mdbook ships highlight.js, which defines this global.
   const highlighter = Reflect.get(window, "hljs");
   for (const code of document.querySelectorAll("pre > code[class]")) {
     const language = code.classList[0].replace("language-", "");
@@ -27,11 +28,11 @@ function highlightCode() {
   }
 }
 
-const workbench = new Workbench();
-// mdbook's search writes the address on every key.
-throttleOtherScripts();
-foldContents();
+const workbench = new WorkbenchClient();
+// mdbook's search updates the URL on every keystroke.
+throttleHistoryApi();
+initSidebarToggle();
 highlightCode();
-searchEntriesToo(workbench);
+initEntrySearch(workbench);
 for (const example of document.querySelectorAll("pre.example"))
-  bringToLife(/** @type {HTMLElement} */ (example), workbench);
+  hydrateExample(/** @type {HTMLElement} */ (example), workbench);

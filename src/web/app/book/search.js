@@ -1,16 +1,15 @@
-// mdbook searches the manual. The reference's entries go ahead of its results, and they come from the
-// workbench, so that words find here just what they find in `followspec explain`.
+// Adds the reference's entries to the top of mdbook's search results. The workbench does that
+// search, so a query finds the same entries as in `followspec explain`.
 
-import { byId } from "web/book/elements.js";
-import { element } from "web/common/dom.js";
+import { byId, element } from "web/common/dom.js";
+/** @import { WorkbenchClient } from "web/workbench/client.js" */
 
-/** @import { Workbench } from "web/workbench/client.js" */
-/** @typedef {{id: string, kind: string, summary: string, address: string}} Hit */
+/** @typedef {{id: string, kind: string, summary: string, address: string}} SearchResult */
 
 const ROOT = new URL("../..", import.meta.url);
 
-/** @param {Hit} hit */
-function resultOf({ id, kind, summary, address }) {
+/** @param {SearchResult} result */
+function resultItem({ id, kind, summary, address }) {
   return element(
     "li",
     { class: "entry" },
@@ -20,49 +19,50 @@ function resultOf({ id, kind, summary, address }) {
   );
 }
 
-/** @param {Workbench} workbench */
-export function searchEntriesToo(workbench) {
-  const box = /** @type {HTMLInputElement} */ (byId("mdbook-searchbar"));
-  const [results, status] = [byId("mdbook-searchresults"), byId("found")];
-  let searches = 0;
-  /** The words whose entries are listed, and those for which Enter was pressed before that. */
-  let [listedWords, awaitedWords] = ["", ""];
+/** @param {WorkbenchClient} workbench */
+export function initEntrySearch(workbench) {
+  const input = /** @type {HTMLInputElement} */ (byId("mdbook-searchbar"));
+  const [results, status] = [byId("mdbook-searchresults"), byId("search-status")];
+  let latestSearch = 0;
+  /** The query whose results are shown, and one submitted before its results arrived. */
+  let [listedQuery, submittedQuery] = ["", ""];
 
   async function addEntries() {
-    const search = ++searches;
-    const words = box.value;
+    const searchId = ++latestSearch;
+    const query = input.value;
     const inManual = `In the manual: ${results.children.length}.`;
     status.textContent = `Searching the reference… ${inManual}`;
-    /** @type {Hit[]} */
+    /** @type {SearchResult[]} */
     let hits = [];
     let inReference;
     try {
-      hits = await workbench.ask("search", { words });
+      hits = await workbench.call("search", { words: query });
       inReference = `${hits.length}.`;
     } catch (error) {
       inReference = /** @type {Error} */ (error).message.replace(/\.?$/, ".");
     }
-    if (search !== searches) return;
-    results.prepend(...hits.map(resultOf));
+    if (searchId !== latestSearch) return;
+    results.prepend(...hits.map(resultItem));
     status.textContent = `In the reference: ${inReference} ${inManual}`;
-    listedWords = words;
-    if (awaitedWords && words.trim() === awaitedWords.trim()) results.querySelector("a")?.click();
+    listedQuery = query;
+    if (submittedQuery && query.trim() === submittedQuery.trim())
+      results.querySelector("a")?.click();
   }
 
-  // mdbook would open the first page of the manual, although an entry is about to go ahead of it.
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || box.value.trim() === listedWords.trim()) return;
+  // Defer Enter until the entries arrive, or mdbook would open its own first result.
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || input.value.trim() === listedQuery.trim()) return;
     event.preventDefault();
     event.stopPropagation();
-    awaitedWords = box.value;
+    submittedQuery = input.value;
   });
 
   // mdbook rewrites its heading once for each search.
   new MutationObserver(addEntries).observe(byId("mdbook-searchresults-header"), {
     childList: true,
   });
-  // It listens only for keys, and a paste or a dictation presses none.
-  box.addEventListener("input", () => box.dispatchEvent(new KeyboardEvent("keyup")));
-  // A link may hold a search, which mdbook may have finished by now.
+  // mdbook listens only for key events, which pasting and dictation do not fire.
+  input.addEventListener("input", () => input.dispatchEvent(new KeyboardEvent("keyup")));
+  // The URL may hold a query, which mdbook may already have run.
   if (byId("mdbook-searchresults-header").textContent) addEntries();
 }

@@ -1,70 +1,135 @@
-// The page that checks a log.
+// Entry point of check.html, which runs `followspec check` on a log in the browser and lists its
+// mismatches.
 
-import { keepInAddress } from "web/common/address.js";
-import { button, card, controls, element, labelled } from "web/common/dom.js";
-import { WrongAnswers } from "web/check/wrong-answers.js";
-import { fileButton } from "web/workbench/files.js";
-import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/workbench/inputs.js";
-import { Report } from "web/workbench/report.js";
+import { button, card, controlRow, disclosure, element, labelled } from "web/common/dom.js";
+import { syncWithUrl } from "web/common/url-state.js";
+import {
+  filePickerButton,
+  inputsToParams,
+  readingSelect,
+  restoreInputs,
+  textInput,
+} from "web/workbench/inputs.js";
+import { ReportView, linkedText } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
+/** @import { PageUrls } from "web/workbench/client.js" */
 
-const reading = readingChoice("each record's own", ["documented", "observed"]);
-const moreFlags = [
-  { input: textInput("with", "gap-probe"), meaning: "errata whose observed side is taken" },
-  { input: textInput("without", "dig-stop"), meaning: "errata whose documented side is taken" },
+const PAGE_SIZE = 50;
+
+/** @param {{heading: string, faults: string, text: string}} mismatch @param {PageUrls} pages */
+function mismatchItem({ heading, faults, text }, pages) {
+  return element(
+    "li",
+    {},
+    element(
+      "details",
+      {},
+      element("summary", {}, heading, " ", element("code", { class: "failed" }, faults)),
+      linkedText(text, pages),
+    ),
+  );
+}
+
+/** A paginated list of a log's mismatches, each with its explanation. */
+class MismatchList {
+  task = new Task();
+  list = element("ol", { id: "mismatches" });
+  moreButton = button("Show more", "Show more", () => this.loadMore());
+  node = card(
+    element("h2", {}, "Each wrong answer, and why the model answers otherwise"),
+    this.list,
+    ...this.task.nodes,
+    this.moreButton,
+  );
+  file = new Blob();
+  flags = {};
+  /** @type {PageUrls} */ pages = {};
+
+  constructor() {
+    this.clear();
+  }
+
+  clear() {
+    this.task.cancel();
+    this.list.replaceChildren();
+    this.node.hidden = true;
+  }
+
+  /** @param {Blob} file @param {Record<string, string>} flags @param {PageUrls} pages */
+  async show(file, flags, pages) {
+    Object.assign(this, { file, flags, pages });
+    this.node.hidden = false;
+    await this.loadMore();
+  }
+
+  async loadMore() {
+    // Request one extra, to learn whether there are more.
+    const request = { flags: this.flags, skipped: this.list.children.length, most: PAGE_SIZE + 1 };
+    /** @type {Parameters<typeof mismatchItem>[0][] | null} */
+    const mismatches = await this.task.run("wrong_answers", request, this.file);
+    if (!mismatches) return;
+    this.list.append(
+      ...mismatches.slice(0, PAGE_SIZE).map((mismatch) => mismatchItem(mismatch, this.pages)),
+    );
+    this.moreButton.hidden = mismatches.length <= PAGE_SIZE;
+  }
+}
+
+const reading = readingSelect("each record's own", ["documented", "observed"]);
+const flagInputs = [
+  { input: textInput("with", "gap-probe"), description: "errata whose observed side is taken" },
+  { input: textInput("without", "dig-stop"), description: "errata whose documented side is taken" },
   {
     input: textInput("tolerance", "0.00001"),
-    meaning: "how near numbers must be; 0 compares bits",
+    description: "how near numbers must be; 0 compares bits",
   },
-  { input: textInput("ignore", "scale, effects"), meaning: "fields that are not compared" },
+  { input: textInput("ignore", "scale, effects"), description: "fields that are not compared" },
   {
     input: textInput("allow", "party.dig"),
-    meaning: "rules and laws that a patch may change, or unjudged",
+    description: "rules and laws that a patch may change, or unjudged",
   },
 ];
-const inputs = [reading, ...moreFlags.map(({ input }) => input)];
+const inputs = [reading, ...flagInputs.map(({ input }) => input)];
 const task = new Task();
-const report = new Report();
-const wrongAnswers = new WrongAnswers();
+const report = new ReportView();
+const mismatchList = new MismatchList();
 const fileName = element("h2");
 const result = card(fileName, ...task.nodes, report.node);
-const folded = element(
-  "details",
-  {},
-  element("summary", {}, "More flags"),
-  ...moreFlags.map(({ input, meaning }) =>
-    controls(labelled(`--${input.id}`, input), element("span", { class: "hint" }, meaning)),
+const flagsPanel = disclosure(
+  "More flags",
+  ...flagInputs.map(({ input, description }) =>
+    controlRow(labelled(`--${input.id}`, input), element("span", { class: "hint" }, description)),
   ),
 );
 /** @type {File | null} */
-let log = null;
+let logFile = null;
 
-async function check(file = log) {
+async function check(file = logFile) {
   if (!file) return;
-  log = file;
+  logFile = file;
   result.hidden = false;
   fileName.textContent = file.name;
   report.clear();
-  wrongAnswers.clear();
+  mismatchList.clear();
   const flags = Object.fromEntries(inputs.map(({ id, value }) => [id, value]));
-  const printed = await task.ask("check", { name: file.name, flags }, file);
-  if (!printed) return;
-  report.show(printed);
-  if (JSON.parse(printed.json).first) await wrongAnswers.show(file, flags, printed.pages);
+  const output = await task.run("check", { name: file.name, flags }, file);
+  if (!output) return;
+  report.show(output);
+  if (JSON.parse(output.json).first) await mismatchList.show(file, flags, output.pages);
 }
 
-async function checkTheSample() {
+async function checkSample() {
   try {
     const response = await fetch("app/check/observed.jsonl");
     await check(new File([await response.blob()], "observed.jsonl"));
   } catch (error) {
     result.hidden = false;
-    task.complain(error);
+    task.showError(error);
   }
 }
 
-const choose = fileButton("Choose a log…", check);
-choose.classList.add("main");
+const chooseButton = filePickerButton("Choose a log…", check);
+chooseButton.classList.add("primary");
 result.hidden = true;
 document.body.append(
   element(
@@ -80,22 +145,22 @@ document.body.append(
       " says how to get one from the game.",
     ),
     card(
-      controls(
-        choose,
-        button("Try the game's own answers", "Try the game's own answers", checkTheSample),
+      controlRow(
+        chooseButton,
+        button("Try the game's own answers", "Try the game's own answers", checkSample),
         labelled("Reading", reading),
       ),
-      folded,
+      flagsPanel,
     ),
-    element("div", { id: "findings" }, result, wrongAnswers.node),
+    element("div", { id: "findings" }, result, mismatchList.node),
   ),
 );
 for (const input of inputs) input.addEventListener("change", () => check());
-keepInAddress({
-  address: () => addressOfInputs(inputs),
-  restore: (address) => {
-    restoreInputs(inputs, address);
-    folded.open = moreFlags.some(({ input }) => input.value);
+syncWithUrl({
+  toParams: () => inputsToParams(inputs),
+  restore: (params) => {
+    restoreInputs(inputs, params);
+    flagsPanel.open = flagInputs.some(({ input }) => input.value);
     check();
   },
 });

@@ -1,56 +1,127 @@
-// Replaces a computed example of the book with one that the reader can change.
+// Turns a static example in the book into a live one. Each edit is sent to the workbench, and saved
+// in the query string: `?followlimit=30&following.position=5_0_0&reading=gap-probe_walk-speed`.
 
 import { element } from "web/common/dom.js";
-import { Edits } from "web/example/edits.js";
-import { Form } from "web/example/form.js";
-import { Outcome } from "web/example/outcome.js";
+import { currentUrl, replaceUrl } from "web/common/url-state.js";
+import { ExampleForm } from "web/example/form.js";
+import { OutcomeView } from "web/example/outcome.js";
+/** @import { WorkbenchClient } from "web/workbench/client.js" */
 
-/** @import { LiveAnswer } from "web/example/data.js" */
-/** @import { Workbench } from "web/workbench/client.js" */
+// The workbench's response. `LiveAnswer` in src/reference documents its fields.
+/** @typedef {{name: string, meaning: string, choices: string[], texts: string[]}} FormInput */
+/** @typedef {{id: string, observed: boolean}} ErratumSide */
+/** @typedef {{heading: string, rows: string[][]}} Passage */
+/**
+ * @typedef {object} LiveAnswer
+ * @property {FormInput[]} inputs
+ * @property {ErratumSide[]} errata
+ * @property {{name: string, cause: string}[]} refusals
+ * @property {boolean} shows
+ * @property {string} verdict
+ * @property {string[][]} sides
+ * @property {Passage[]} passages
+ * @property {string} record
+ */
 
-/** @param {HTMLElement} computed src/web/book/generator writes it. @param {Workbench} workbench */
-export async function bringToLife(computed, workbench) {
-  const { id = "", record, inputs, prefix = "", folded } = computed.dataset;
-  const edits = new Edits(prefix);
+const SEPARATOR = "_";
+/** The query parameters that mdbook's search uses. */
+const MDBOOK_KEYS = ["search", "highlight"];
+
+export class ExampleEdits {
+  /** The text of each edited input: one string for each component. @type {Map<string, string[]>} */
+  inputs = new Map();
+  /** The errata whose observed side is taken, if that was changed. @type {string[] | undefined} */
+  reading;
+
+  /** @param {string} prefix Distinguishes this example's URL parameters from other examples'. */
+  constructor(prefix) {
+    /** @type {string} */
+    this.prefix = prefix;
+    for (const [key, value] of new URLSearchParams(location.search)) {
+      if (!this.ownsKey(key)) continue;
+      const name = key.slice(prefix.length);
+      if (name === "reading") this.reading = value.split(SEPARATOR).filter(Boolean);
+      else this.inputs.set(name, value.split(SEPARATOR));
+    }
+  }
+
+  /** @param {string} key */
+  ownsKey(key) {
+    return key.startsWith(this.prefix) && !MDBOOK_KEYS.includes(key);
+  }
+
+  get isEmpty() {
+    return !this.inputs.size && !this.reading;
+  }
+
+  clear() {
+    this.inputs.clear();
+    this.reading = undefined;
+  }
+
+  toRequest() {
+    return {
+      reading: this.reading,
+      edits: [...this.inputs].map(([name, texts]) => ({ name, texts })),
+    };
+  }
+
+  saveToUrl() {
+    const url = currentUrl();
+    const params = url.searchParams;
+    for (const key of [...params.keys()]) if (this.ownsKey(key)) params.delete(key);
+    for (const [name, texts] of this.inputs) params.set(this.prefix + name, texts.join(SEPARATOR));
+    if (this.reading) params.set(`${this.prefix}reading`, this.reading.join(SEPARATOR));
+    replaceUrl(url);
+  }
+}
+
+/**
+ * @param {HTMLElement} placeholder The static example, from src/web/book/generator.
+ * @param {WorkbenchClient} workbench
+ */
+export async function hydrateExample(placeholder, workbench) {
+  const { id = "", record, inputs, prefix = "", folded } = placeholder.dataset;
+  const edits = new ExampleEdits(prefix);
   /** @returns {Promise<LiveAnswer>} */
-  const ask = () => workbench.ask("example", { id, record, ...edits.request() });
+  const evaluate = () => workbench.call("example", { id, record, ...edits.toRequest() });
 
-  let first;
+  let initial;
   try {
-    first = await ask();
+    initial = await evaluate();
   } catch (error) {
     const message = `This example cannot be changed. ${/** @type {Error} */ (error).message}`;
-    return computed.after(element("p", { class: "refusal", role: "alert" }, message));
+    return placeholder.after(element("p", { class: "input-error", role: "alert" }, message));
   }
-  const outcome = new Outcome(id, folded !== undefined);
-  const names = inputs?.split(" ") ?? first.inputs.map(({ name }) => name);
-  const form = new Form(first, names, edits, update);
-  let questions = 0;
+  const outcome = new OutcomeView(id, folded !== undefined);
+  const names = inputs?.split(" ") ?? initial.inputs.map(({ name }) => name);
+  const form = new ExampleForm(initial, names, edits, update);
+  let latestRequest = 0;
 
   /** @param {LiveAnswer} answer */
   function show(answer) {
     form.show(answer);
-    if (form.hasMistake(answer)) outcome.withhold("Mend the marked input to see the answer.");
+    if (form.hasInvalidInput(answer)) outcome.showError("Mend the marked input to see the answer.");
     else outcome.show(answer);
   }
 
   async function update() {
-    edits.writeAddress();
-    const question = ++questions;
+    edits.saveToUrl();
+    const requestId = ++latestRequest;
     try {
-      const answer = await ask();
-      if (question === questions) show(answer);
+      const answer = await evaluate();
+      if (requestId === latestRequest) show(answer);
     } catch (error) {
-      outcome.withhold(/** @type {Error} */ (error).message);
+      outcome.showError(/** @type {Error} */ (error).message);
     }
   }
 
-  show(first);
+  show(initial);
   const attributes = {
     class: "live",
     role: "group",
     "aria-label": `Example of ${id}`,
     "data-id": id,
   };
-  computed.replaceWith(element("div", attributes, form.node, outcome.node));
+  placeholder.replaceWith(element("div", attributes, form.node, outcome.node));
 }

@@ -1,26 +1,30 @@
-// What the model makes of an example: the verdict, and all that `explain` says of the call.
+// Shows the outcome of a live example: the verdict, and the explanation that `explain` would print.
 
-import { element } from "web/common/dom.js";
-
-/** @import { LiveAnswer, Passage } from "web/example/data.js" */
+import { disclosure, element } from "web/common/dom.js";
+/** @import { LiveAnswer, Passage } from "web/example/example.js" */
 
 /** @param {"td" | "th"} tag @param {string[]} cells */
-function row(tag, cells) {
+function tableRow(tag, cells) {
   return element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
 }
 
 /** @param {string[][]} rows */
 function sidesTable(rows) {
-  const headings = row("th", ["what differs", "documented", "observed"]);
-  return element("table", { class: "sides" }, headings, ...rows.map((cells) => row("td", cells)));
+  const headings = tableRow("th", ["what differs", "documented", "observed"]);
+  return element(
+    "table",
+    { class: "sides" },
+    headings,
+    ...rows.map((cells) => tableRow("td", cells)),
+  );
 }
 
-/** A row with no name goes on from the row above. @param {Passage} passage @param {string} id */
-function passageOf({ heading, rows }, id) {
+/** A row without a name continues the row above. @param {Passage} passage @param {string} id */
+function passageSection({ heading, rows }, id) {
   const list = element("dl");
   for (const [name, text] of rows) {
     if (text === undefined) {
-      list.append(element("dd", { class: "alone" }, name));
+      list.append(element("dd", { class: "full-width" }, name));
       continue;
     }
     if (name)
@@ -30,48 +34,43 @@ function passageOf({ heading, rows }, id) {
   return element("section", {}, element("p", { class: "heading" }, heading), list);
 }
 
-export class Outcome {
+export class OutcomeView {
   verdict = element("p", { class: "verdict", role: "status" });
   sides = element("div");
   passages = element("div");
   record = element("code");
 
-  /** @param {string} id The entry. @param {boolean} isFolded */
-  constructor(id, isFolded) {
+  /** @param {string} id The entry. @param {boolean} isCollapsed */
+  constructor(id, isCollapsed) {
     this.id = id;
-    const summary = element("summary", {}, "Why, under the chosen reading");
-    const reasons = isFolded ? element("details", {}, summary, this.passages) : this.passages;
-    this.asRecord = element(
-      "details",
-      {},
-      element("summary", {}, "This call as a record"),
-      this.record,
-    );
+    const summary = "Why, under the chosen reading";
+    const reasons = isCollapsed ? disclosure(summary, this.passages) : this.passages;
+    this.recordDetails = disclosure("This call as a record", this.record);
     this.node = element(
       "div",
       { class: "outcome" },
       this.verdict,
       this.sides,
       reasons,
-      this.asRecord,
+      this.recordDetails,
     );
   }
 
   /** @param {LiveAnswer} answer */
   show({ verdict, shows, sides, passages, record }) {
-    this.node.classList.remove("withheld");
+    this.node.classList.remove("has-error");
     this.verdict.textContent = verdict;
     this.verdict.classList.toggle("shows", shows);
     this.sides.replaceChildren(sides.length ? sidesTable(sides) : "");
-    this.passages.replaceChildren(...passages.map((passage) => passageOf(passage, this.id)));
+    this.passages.replaceChildren(...passages.map((passage) => passageSection(passage, this.id)));
     this.record.textContent = record;
-    this.asRecord.hidden = !record;
+    this.recordDetails.hidden = !record;
   }
 
-  /** No answer is better than one to another question. @param {string} cause */
-  withhold(cause) {
-    this.node.classList.add("withheld");
+  /** Hides the previous outcome, which no longer matches the inputs. @param {string} message */
+  showError(message) {
+    this.node.classList.add("has-error");
     this.verdict.classList.remove("shows");
-    this.verdict.textContent = cause;
+    this.verdict.textContent = message;
   }
 }

@@ -1,83 +1,88 @@
-// The scenario's text, with its errors and warnings at their lines.
+// The scenario editor: a textarea with line numbers, and its errors and warnings.
 
 import { button, element } from "web/common/dom.js";
 
-/** @typedef {{line: number, text: string}} AtLine */
+/** @typedef {{line: number, text: string}} Diagnostic */
 
-const MOST_WARNINGS = 20;
+const MAX_WARNINGS = 20;
 
 export class Editor {
-  area = element("textarea", {
+  textarea = element("textarea", {
     id: "text",
     "aria-label": "The scenario, in TOML",
-    "aria-describedby": "complaints",
+    "aria-describedby": "diagnostics",
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
   });
-  numbers = element("pre");
-  /** A band behind each line that has a complaint. */
-  bands = element("div");
-  behind = element("div", { class: "behind", "aria-hidden": "true" }, this.bands, this.numbers);
-  complaints = element("ul", { id: "complaints", "aria-live": "polite" });
-  nodes = [element("div", { class: "editor" }, this.behind, this.area), this.complaints];
+  lineNumbers = element("pre");
+  /** A highlight behind each line that has a diagnostic. */
+  lineHighlights = element("div");
+  backdrop = element(
+    "div",
+    { class: "backdrop", "aria-hidden": "true" },
+    this.lineHighlights,
+    this.lineNumbers,
+  );
+  diagnostics = element("ul", { id: "diagnostics", "aria-live": "polite" });
+  nodes = [element("div", { class: "editor" }, this.backdrop, this.textarea), this.diagnostics];
 
   /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
-    this.area.addEventListener("input", () => {
-      this.numberLines();
-      onEdit(this.area.value);
+    this.textarea.addEventListener("input", () => {
+      this.updateLineNumbers();
+      onEdit(this.textarea.value);
     });
-    this.area.addEventListener("scroll", () => this.keepLevel());
+    this.textarea.addEventListener("scroll", () => this.syncScroll());
   }
 
   /** @param {string} text */
-  show(text) {
-    this.area.value = text;
-    this.area.scrollTop = 0;
-    this.numberLines();
-    this.complain(null, []);
+  setText(text) {
+    this.textarea.value = text;
+    this.textarea.scrollTop = 0;
+    this.updateLineNumbers();
+    this.showDiagnostics(null, []);
   }
 
-  numberLines() {
-    const lines = this.area.value.split("\n");
-    this.numbers.textContent = lines.map((_, index) => index + 1).join("\n");
-    this.keepLevel();
+  updateLineNumbers() {
+    const lines = this.textarea.value.split("\n");
+    this.lineNumbers.textContent = lines.map((_, index) => index + 1).join("\n");
+    this.syncScroll();
   }
 
-  keepLevel() {
-    this.behind.style.translate = `0 ${-this.area.scrollTop}px`;
+  syncScroll() {
+    this.backdrop.style.translate = `0 ${-this.textarea.scrollTop}px`;
   }
 
-  /** @param {AtLine | null} error @param {AtLine[]} warnings */
-  complain(error, warnings) {
+  /** @param {Diagnostic | null} error @param {Diagnostic[]} warnings */
+  showDiagnostics(error, warnings) {
     const kind = error ? "error" : "warning";
-    const shown = error ? [error] : warnings.slice(0, MOST_WARNINGS);
-    this.area.ariaInvalid = String(Boolean(error));
-    this.bands.replaceChildren(
+    const shown = error ? [error] : warnings.slice(0, MAX_WARNINGS);
+    this.textarea.ariaInvalid = String(Boolean(error));
+    this.lineHighlights.replaceChildren(
       ...shown.map(({ line }) => element("div", { class: kind, style: `--line-number: ${line}` })),
     );
-    this.complaints.replaceChildren(
+    this.diagnostics.replaceChildren(
       ...shown.map(({ line, text }) =>
         element(
           "li",
           { class: kind },
           element("pre", {}, `${kind}: ${text}`),
-          button("Go there", `Go to line ${line}`, () => this.select(line)),
+          button("Go there", `Go to line ${line}`, () => this.selectLine(line)),
         ),
       ),
     );
-    const unshown = warnings.length - MOST_WARNINGS;
-    if (unshown > 0) this.complaints.append(element("li", {}, `and ${unshown} more`));
+    const hiddenCount = warnings.length - MAX_WARNINGS;
+    if (hiddenCount > 0) this.diagnostics.append(element("li", {}, `and ${hiddenCount} more`));
   }
 
-  /** @param {number} line It counts from 1. */
-  select(line) {
-    const { area } = this;
-    const lines = area.value.split("\n");
+  /** @param {number} line One-based. */
+  selectLine(line) {
+    const { textarea } = this;
+    const lines = textarea.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
-    area.focus();
-    area.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
-    area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
+    textarea.focus();
+    textarea.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
+    textarea.scrollTop = (textarea.scrollHeight * line) / lines.length - textarea.clientHeight / 2;
   }
 }

@@ -1,118 +1,138 @@
-// The user at the controls. It is a replay that grows, and always shows its last frame.
+// Lets the user control the leader. The game loop sends input to the workbench, appends the frames
+// that come back to a replay, and shows the last of them.
 
-import { onAppearanceChange } from "web/common/canvas.js";
-import { button, card, controls, dropDown, element, labelled } from "web/common/dom.js";
-import { Pad } from "web/playground/pad.js";
+import { onAppearanceChange } from "web/common/charts.js";
+import { button, card, controlRow, dropDown, element, labelled } from "web/common/dom.js";
+import { VirtualGamepad } from "web/playground/gamepad.js";
 import { RuleBoard } from "web/playground/rule-board.js";
-import { Inspector } from "web/replay/inspector.js";
-import { Playback, secondsBetween } from "web/replay/playback.js";
+import { InspectorCard } from "web/replay/inspector.js";
+import { Playback, elapsedSeconds } from "web/replay/playback.js";
 import { SceneCard } from "web/replay/scene-card.js";
 /** @import { FrameData, ReplayData } from "web/replay/data.js" */
-/** @import { Workbench } from "web/workbench/client.js" */
+/** @import { WorkbenchClient } from "web/workbench/client.js" */
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 
 /** @returns {Promise<number>} */
-function nextPicture() {
+function nextAnimationFrame() {
   return new Promise((resolve) => requestAnimationFrame(resolve));
 }
 
 export class Game {
-  ending = new AbortController();
-  pad = new Pad(this.ending.signal);
+  abortController = new AbortController();
+  gamepad = new VirtualGamepad(this.abortController.signal);
   clock = element("span", { id: "game-clock", class: "muted" });
   speed = 1;
-  isWorthKeeping = false;
+  hasAdvanced = false;
   endedByNavigation = false;
 
   /**
-   * @param {Workbench} workbench Its worker has taken over.
-   * @param {ReplayData} data @param {number} follower The one to watch.
+   * @param {WorkbenchClient} workbench Its worker must have started a game with `take_over`.
+   * @param {ReplayData} data
+   * @param {number} follower The follower to select.
    */
   constructor(workbench, data, follower) {
     this.workbench = workbench;
     this.playback = new Playback(data);
-    this.playback.viewing.follower = follower;
-    this.views = new SceneCard(this.playback);
-    this.views.scene.framing.isGrowing = true;
+    this.playback.state.follower = follower;
+    this.sceneCard = new SceneCard(this.playback);
+    this.sceneCard.renderer.camera.isLive = true;
     const board = new RuleBoard(this.playback, () => true);
-    const inspector = new Inspector(this.playback);
-    this.playback.parts.push(this.views, board, inspector);
+    const inspector = new InspectorCard(this.playback);
+    this.playback.components.push(this.sceneCard, board, inspector);
 
-    const finish = button("Finish (Esc)", "Finish", () => this.ending.abort());
-    finish.classList.add("main");
+    const finishButton = button("Finish (Esc)", "Finish", () => this.finish());
+    finishButton.classList.add("primary");
     const speeds = SPEEDS.map((speed) => `${speed}×`);
-    const speedChoice = dropDown("game-speed", speeds, (index) => (this.speed = SPEEDS[index]));
-    const top = controls(finish, labelled("Speed", speedChoice), inspector.choices, this.clock);
+    const speedSelect = dropDown("game-speed", speeds, (index) => (this.speed = SPEEDS[index]));
+    const toolbar = controlRow(
+      finishButton,
+      labelled("Speed", speedSelect),
+      inspector.selectors,
+      this.clock,
+    );
     this.node = element(
       "div",
       { id: "game", tabindex: -1 },
-      card(top),
-      this.views.node,
-      card(this.pad.node),
+      card(toolbar),
+      this.sceneCard.node,
+      card(this.gamepad.node),
       board.node,
       inspector.node,
     );
-    // A control that kept the focus would take the arrows or Space.
-    const takeTheKeys = () => this.node.focus({ preventScroll: true });
-    this.node.addEventListener("change", takeTheKeys);
+    // A focused control would capture the arrow keys or Space.
+    const refocus = () => this.node.focus({ preventScroll: true });
+    this.node.addEventListener("change", refocus);
     this.node.addEventListener("click", ({ target, detail: clicks }) => {
-      if (clicks && target instanceof HTMLButtonElement) takeTheKeys();
+      if (clicks && target instanceof HTMLButtonElement) refocus();
     });
-    const { signal } = this.ending;
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.ending.abort(), { signal });
+    const { signal } = this.abortController;
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.finish(), { signal });
     const onNavigation = () => {
       this.endedByNavigation = true;
-      this.ending.abort();
+      this.finish();
     };
     addEventListener("popstate", onNavigation, { signal });
-    addEventListener("beforeunload", (event) => this.isWorthKeeping && event.preventDefault(), {
+    addEventListener("beforeunload", (event) => this.hasAdvanced && event.preventDefault(), {
       signal,
     });
   }
 
-  /** Goes on until the user finishes, or the scenario can be no longer. @param {Element} parent */
+  /**
+   * The game loop. It ends when the user finishes or the scenario reaches its maximum length.
+   * @param {Element} parent
+   */
   async play(parent) {
     parent.append(this.node);
-    const stopRedrawing = onAppearanceChange(this.views.scene.above, () => this.playback.render());
+    const unsubscribe = onAppearanceChange(this.sceneCard.renderer.topCanvas, () =>
+      this.playback.render(),
+    );
     this.showLastFrame();
     this.clock.textContent = "The clock starts with your first press. → is +x, and ↑ is +z.";
     this.node.focus({ preventScroll: true });
-    let lastTick = await nextPicture();
+    let lastTick = await nextAnimationFrame();
     let framesDue = 0;
     try {
       for (;;) {
-        const now = await nextPicture();
-        if (this.ending.signal.aborted) break;
-        const elapsed = secondsBetween(lastTick, now);
+        const now = await nextAnimationFrame();
+        if (this.abortController.signal.aborted) break;
+        const elapsed = elapsedSeconds(lastTick, now);
         lastTick = now;
-        if (this.pad.hasBeenPressed) framesDue += elapsed * this.speed * this.playback.run.data.fps;
+        if (this.gamepad.hasBeenPressed)
+          framesDue += elapsed * this.speed * this.playback.run.data.fps;
         const frames = Math.floor(framesDue);
         framesDue -= frames;
         if (frames) await this.advance(frames);
       }
     } finally {
-      this.ending.abort();
-      stopRedrawing();
+      this.finish();
+      unsubscribe();
       this.node.remove();
     }
   }
 
   /** @param {number} count */
   async advance(count) {
-    this.isWorthKeeping = true;
+    this.hasAdvanced = true;
     /** @type {{frames: FrameData[][], is_over: boolean}} */
-    const answer = await this.workbench.ask("advance", { frames: count, ...this.pad.read() });
+    const response = await this.workbench.call("advance", {
+      frames: count,
+      ...this.gamepad.poll(),
+    });
     this.playback.runs.forEach((run, index) => {
-      for (const frame of answer.frames[index]) run.add(frame);
+      for (const frame of response.frames[index]) run.addFrame(frame);
     });
     this.showLastFrame();
-    if (answer.is_over) this.ending.abort();
+    if (response.is_over) this.finish();
+  }
+
+  finish() {
+    this.abortController.abort();
   }
 
   showLastFrame() {
-    const { seconds, lastFrame } = this.playback.run;
-    this.playback.view({ seconds });
-    this.clock.textContent = `frame ${lastFrame} · ${seconds.toFixed(1)} s`;
+    const { duration, lastFrame } = this.playback.run;
+    this.playback.setState({ seconds: duration });
+    this.clock.textContent = `frame ${lastFrame} · ${duration.toFixed(1)} s`;
   }
 }

@@ -1,17 +1,17 @@
-// Puts the playground's page together.
+// Entry point of playground.html. It lays out the toolbar, the sidebar and the replay.
 
-import { currentAddress, keepInAddress, writeAddress } from "web/common/address.js";
-import { button, card, controls, element, group, labelled } from "web/common/dom.js";
+import { button, buttonGroup, card, controlRow, element, labelled } from "web/common/dom.js";
+import { currentUrl, saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import { Playground } from "web/playground/playground.js";
-import { fileButton } from "web/workbench/files.js";
+import { filePickerButton } from "web/workbench/inputs.js";
 
-const MILLISECONDS_OF_THANKS = 1500;
+const COPIED_FEEDBACK_MS = 1500;
 
 /**
- * A card that folds. On a narrow screen it stands above the replay, and so begins folded.
+ * On a narrow screen a panel is above the replay, so it starts collapsed.
  * @param {string} title @param {Node[]} children
  */
-function panel(title, ...children) {
+function collapsiblePanel(title, ...children) {
   const summary = element("summary", {}, element("h2", {}, title));
   const node = element("details", { class: "card panel" }, summary, ...children);
   node.open = !matchMedia("(max-width: 860px)").matches;
@@ -19,63 +19,61 @@ function panel(title, ...children) {
 }
 
 const playground = new Playground();
-const { source, reading, fps, editor, finder, task, errand, theatre } = playground;
+const { store, reading, fps, editor, playSearch, runTask, sideTask, replayPane } = playground;
 
-const takeOver = button("Take the controls", "Take the controls", () =>
-  playground.takeTheControls(),
-);
-takeOver.classList.add("main");
-takeOver.title = "Play on from the frame that is shown";
+const playButton = button("Take the controls", "Take the controls", () => playground.startGame());
+playButton.classList.add("primary");
+playButton.title = "Play on from the frame that is shown";
 
-const copyLink = button("Copy link", "Copy link", async () => {
-  writeAddress(playground);
+const copyLinkButton = button("Copy link", "Copy link", async () => {
+  saveToUrl(playground);
   try {
-    await navigator.clipboard.writeText(currentAddress().href);
-    copyLink.textContent = "Copied";
-    setTimeout(() => (copyLink.textContent = "Copy link"), MILLISECONDS_OF_THANKS);
+    await navigator.clipboard.writeText(currentUrl().href);
+    copyLinkButton.textContent = "Copied";
+    setTimeout(() => (copyLinkButton.textContent = "Copy link"), COPIED_FEEDBACK_MS);
   } catch {
-    task.complain("The browser allows no copying here. The link is this page's address.");
+    runTask.showError("The browser allows no copying here. The link is this page's address.");
   }
 });
 
 const toolbar = card(
-  controls(
-    labelled("Scenario", source.choice),
+  controlRow(
+    labelled("Scenario", store.select),
     labelled("Reading", reading),
     labelled("Frames a second", fps),
-    takeOver,
-    group(
-      fileButton("Open…", (file) => playground.game ?? playground.open(file)),
+    playButton,
+    buttonGroup(
+      filePickerButton("Open…", (file) => playground.game ?? playground.openFile(file)),
       button("Download", "Download", () => playground.download()),
-      copyLink,
+      copyLinkButton,
     ),
-    source.deleteButton,
+    store.deleteButton,
   ),
-  source.storageWarning,
-  ...task.nodes,
-  ...errand.nodes,
+  store.storageWarning,
+  ...runTask.nodes,
+  ...sideTask.nodes,
 );
-const format = element("a", { href: "scenarios.html", target: "_blank" }, "The manual");
-const desk = element(
+const manualLink = element("a", { href: "scenarios.html", target: "_blank" }, "The manual");
+const sidebar = element(
   "div",
-  { id: "desk", class: "stack" },
-  panel(
+  { id: "sidebar", class: "stack" },
+  collapsiblePanel(
     "Edit the scenario",
-    element("p", { class: "hint" }, "It runs as you type. ", format, " has every key."),
+    element("p", { class: "hint" }, "It runs as you type. ", manualLink, " has every key."),
     ...editor.nodes,
   ),
-  panel("Can a player make it happen?", finder.node),
+  collapsiblePanel("Can a player make it happen?", playSearch.node),
 );
-document.body.append(element("div", { id: "playground" }, toolbar, desk, theatre.node));
+document.body.append(element("div", { id: "playground" }, toolbar, sidebar, replayPane.node));
 
 fps.inputMode = "decimal";
-source.choice.addEventListener("change", () => {
-  const { value } = source.choice;
-  playground.replace(() => source.takeChoice(value));
+store.select.addEventListener("change", () => {
+  const { value } = store.select;
+  playground.replaceScenario(() => store.loadOption(value));
 });
-reading.addEventListener("change", () => playground.watchSoon(0));
-fps.addEventListener("input", () => playground.watchSoon());
+reading.addEventListener("change", () => playground.scheduleRun(0));
+fps.addEventListener("input", () => playground.scheduleRun());
 
-await source.listExamples().catch((error) => task.complain(error));
-keepInAddress(playground);
+await store.listExamples().catch((error) => runTask.showError(error));
+syncWithUrl(playground);
 if (!location.hash) playground.restore(new URLSearchParams());

@@ -1,171 +1,189 @@
-// What the playground does: it keeps the editor, the replay and the address in step.
+// The playground's controller. It keeps the editor, the replay and the URL in sync, and starts
+// games.
 
-import { currentAddress, pushAddress, writeAddress } from "web/common/address.js";
+import { currentUrl, pushUrl, saveToUrl } from "web/common/url-state.js";
 import { Editor } from "web/playground/editor.js";
-import { Finder } from "web/playground/finder.js";
 import { Game } from "web/playground/game.js";
-import { Source } from "web/playground/source.js";
-import { Theatre } from "web/playground/theatre.js";
-import { download } from "web/workbench/files.js";
-import { addressOfInputs, readingChoice, restoreInputs, textInput } from "web/workbench/inputs.js";
+import { PlaySearch } from "web/playground/play-search.js";
+import { ReplayPane } from "web/playground/replay-pane.js";
+import { ScenarioStore } from "web/playground/scenario-store.js";
+import {
+  downloadFile,
+  inputsToParams,
+  readingSelect,
+  restoreInputs,
+  textInput,
+} from "web/workbench/inputs.js";
 import { Task } from "web/workbench/task.js";
 
-const MILLISECONDS_AFTER_TYPING = 300;
+const DEBOUNCE_MS = 300;
 
 export class Playground {
-  source = new Source();
-  reading = readingChoice("the scenario's own", ["documented", "observed", "both"]);
+  store = new ScenarioStore();
+  reading = readingSelect("the scenario's own", ["documented", "observed", "both"]);
   fps = textInput("fps", "its own");
-  editor = new Editor((text) => this.takeTyping(text));
-  finder = new Finder(
-    () => this.edited,
+  editor = new Editor((text) => this.onEdit(text));
+  playSearch = new PlaySearch(
+    () => this.scenarioRequest,
     ({ scenario, frame, follower }) =>
-      this.replace(() => this.source.takeNewText(scenario), { frame: String(frame), follower }),
+      this.replaceScenario(() => this.store.loadNewText(scenario), {
+        frame: String(frame),
+        follower,
+      }),
   );
-  inputs = [this.reading, this.fps, ...this.finder.inputs];
-  theatre = new Theatre(() => writeAddress(this));
-  task = new Task();
-  /** For a game or a download, which must not stop a run, nor be stopped by one. */
-  errand = new Task();
-  typing = 0;
-  /** Until a link has been opened, and during a game, the address stays as it is. */
-  isOpening = true;
+  inputs = [this.reading, this.fps, ...this.playSearch.inputs];
+  replayPane = new ReplayPane(() => saveToUrl(this));
+  runTask = new Task();
+  /** Games and downloads get their own worker, so that they and runs do not cancel each other. */
+  sideTask = new Task();
+  debounceTimer = 0;
+  /** True while the state is being restored from the URL, which must not be overwritten. */
+  isRestoring = true;
   /** @type {Game | null} */ game = null;
-  /** The hash of the address at which the game began. */
+  /** The URL's hash when the game began. */
   gameHash = "";
 
-  /** As src/web/wasm/src/scenario.rs takes it. */
-  get edited() {
-    const { name, text } = this.source;
+  /** The scenario and its options, as src/web/wasm expects them. */
+  get scenarioRequest() {
+    const { name, text } = this.store;
     return { name, text, reading: this.reading.value, fps: this.fps.value };
   }
 
-  address() {
-    if (this.isOpening || this.game)
-      return Object.fromEntries(new URLSearchParams(currentAddress().hash.slice(1)));
-    return { ...addressOfInputs(this.inputs), ...this.theatre.moment, ...this.source.address };
+  toParams() {
+    if (this.isRestoring || this.game)
+      return Object.fromEntries(new URLSearchParams(currentUrl().hash.slice(1)));
+    return {
+      ...inputsToParams(this.inputs),
+      ...this.replayPane.viewParams,
+      ...this.store.urlParams,
+    };
   }
 
-  /** @param {URLSearchParams} address */
-  async restore(address) {
-    // Going back one step only ends the game, and what was played takes the editor.
+  /** @param {URLSearchParams} params */
+  async restore(params) {
+    // Back during a game only ends it. `startGame` then loads the recorded scenario.
     if (this.game && location.hash === this.gameHash) return;
-    this.isOpening = true;
-    restoreInputs(this.inputs, address);
-    if (!(await this.load(() => this.source.restore(address)))) return this.theatre.markStale(true);
-    if (!(await this.watch(address))) return;
-    if (!address.has("frame")) this.theatre.play();
-    this.theatre.takeTheKeys();
+    this.isRestoring = true;
+    restoreInputs(this.inputs, params);
+    if (!(await this.load(() => this.store.restore(params)))) return this.replayPane.setStale(true);
+    if (!(await this.run(params))) return;
+    if (!params.has("frame")) this.replayPane.autoplay();
+    this.replayPane.focus();
   }
 
-  /** Says whether there is a new text. @param {() => Promise<void>} take */
-  async load(take) {
-    clearTimeout(this.typing);
-    this.finder.clear();
+  /**
+   * Loads a text into the editor, and returns whether that succeeded.
+   * @param {() => Promise<void>} loadText
+   */
+  async load(loadText) {
+    clearTimeout(this.debounceTimer);
+    this.playSearch.clear();
     try {
-      await take();
+      await loadText();
     } catch (error) {
-      this.task.complain(error);
+      this.runTask.showError(error);
       return false;
     }
-    this.editor.show(this.source.text);
+    this.editor.setText(this.store.text);
     return true;
   }
 
   /**
    * Puts another scenario in the editor. The browser's Back button brings the last one back.
-   * @param {() => Promise<void>} take @param {Record<string, string>} [moment]
+   * @param {() => Promise<void>} loadText @param {Record<string, string>} [viewParams]
    */
-  async replace(take, moment) {
+  async replaceScenario(loadText, viewParams) {
     this.addHistoryEntry();
-    await this.loadAndWatch(take, moment);
+    await this.loadAndRun(loadText, viewParams);
   }
 
   /**
-   * @param {() => Promise<void>} take
-   * @param {Record<string, string>} [moment] What to look at. Without one, it plays from the start.
+   * @param {() => Promise<void>} loadText
+   * @param {Record<string, string>} [viewParams] The view to restore. Without it, the replay plays
+   *   from the start.
    */
-  async loadAndWatch(take, moment) {
-    if (!(await this.load(take))) return;
-    if ((await this.watch(new URLSearchParams(moment))) && !moment) this.theatre.play();
+  async loadAndRun(loadText, viewParams) {
+    if (!(await this.load(loadText))) return;
+    if ((await this.run(new URLSearchParams(viewParams))) && !viewParams)
+      this.replayPane.autoplay();
   }
 
   addHistoryEntry() {
-    writeAddress(this);
-    pushAddress(currentAddress());
+    saveToUrl(this);
+    pushUrl(currentUrl());
   }
 
   /** @param {File} file */
-  async open(file) {
-    const text = await this.task.ask("open", { name: file.name }, file);
-    if (text !== null) await this.replace(() => this.source.takeNewText(text, file.name));
+  async openFile(file) {
+    const text = await this.runTask.run("open", { name: file.name }, file);
+    if (text !== null) await this.replaceScenario(() => this.store.loadNewText(text, file.name));
   }
 
   async download() {
-    const text = await this.errand.ask("saved", this.edited);
-    if (text !== null) download(this.source.name, text);
+    const text = await this.sideTask.run("saved", this.scenarioRequest);
+    if (text !== null) downloadFile(this.store.name, text);
   }
 
   /** @param {string} text */
-  takeTyping(text) {
-    this.isOpening = false;
-    this.source.takeTyping(text).then(() => writeAddress(this));
-    this.watchSoon();
+  onEdit(text) {
+    this.isRestoring = false;
+    this.store.applyEdit(text).then(() => saveToUrl(this));
+    this.scheduleRun();
   }
 
-  watchSoon(milliseconds = MILLISECONDS_AFTER_TYPING) {
-    this.finder.clear();
-    clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.watch(), milliseconds);
+  scheduleRun(milliseconds = DEBOUNCE_MS) {
+    this.playSearch.clear();
+    clearTimeout(this.debounceTimer);
+    this.debounceTimer = setTimeout(() => this.run(), milliseconds);
   }
 
   /**
-   * Runs the scenario, and says whether there is a replay of it.
-   * @param {URLSearchParams} [moment] What to look at, unless it is to be the same as now.
+   * Runs the scenario, and returns whether that produced a replay.
+   * @param {URLSearchParams} [viewParams] The view to restore. By default the current one is kept.
    */
-  async watch(moment) {
-    this.errand.trouble.textContent = "";
-    const watched = await this.task.ask("watch", this.edited);
-    // A later request has taken this one's place.
-    if (this.task.workbench.isBusy) return false;
-    this.editor.complain(watched?.error, watched?.warnings ?? []);
-    if (!watched?.replay) this.theatre.markStale(true);
-    else if (moment) this.theatre.show(watched, moment);
-    else this.theatre.update(watched);
-    this.isOpening = false;
-    writeAddress(this);
-    return Boolean(watched?.replay);
+  async run(viewParams) {
+    this.sideTask.errorText.textContent = "";
+    const result = await this.runTask.run("watch", this.scenarioRequest);
+    // A later request has superseded this one.
+    if (this.runTask.workbench.isBusy) return false;
+    this.editor.showDiagnostics(result?.error, result?.warnings ?? []);
+    if (!result?.replay) this.replayPane.setStale(true);
+    else if (viewParams) this.replayPane.show(result, viewParams);
+    else this.replayPane.update(result);
+    this.isRestoring = false;
+    saveToUrl(this);
+    return Boolean(result?.replay);
   }
 
   /** Lets the user play on from the frame that is shown. */
-  async takeTheControls() {
-    this.finder.clear();
-    const playback = this.theatre.view?.playback;
-    playback?.goToFrame(playback.frame);
-    const seconds = playback?.viewing.seconds ?? 0;
-    const data = await this.errand.ask("take_over", { ...this.edited, seconds });
+  async startGame() {
+    this.playSearch.clear();
+    const playback = this.replayPane.view?.playback;
+    playback?.seekToFrame(playback.frame);
+    const seconds = playback?.state.seconds ?? 0;
+    const data = await this.sideTask.run("take_over", { ...this.scenarioRequest, seconds });
     if (!data) return;
 
-    const game = new Game(this.errand.workbench, data, playback?.viewing.follower ?? 0);
-    // So that going back, as a swipe on a phone does, ends the game and keeps what was played.
+    const game = new Game(this.sideTask.workbench, data, playback?.state.follower ?? 0);
+    // With this entry, Back (such as a swipe on a phone) ends the game and keeps the recording.
     this.addHistoryEntry();
-    this.gameHash = currentAddress().hash;
-    const { name } = this.source;
+    this.gameHash = currentUrl().hash;
+    const { name } = this.store;
     this.game = game;
-    const trouble = await game.play(document.body).catch((error) => error);
-    const played = game.isWorthKeeping && (await this.errand.ask("played", {}));
+    const gameError = await game.play(document.body).catch((error) => error);
+    const played = game.hasAdvanced && (await this.sideTask.run("played", {}));
     this.game = null;
-    this.errand.workbench.stop();
-    if (played && currentAddress().hash !== this.gameHash) {
-      // The user has gone to another link, whose scenario stays in the editor.
-      this.source.keep(name, played);
+    this.sideTask.workbench.stop();
+    if (played && currentUrl().hash !== this.gameHash) {
+      // The user has navigated to another scenario, so keep the recording only as a draft.
+      this.store.ensureDraft(name, played);
     } else if (played) {
       if (game.endedByNavigation) this.addHistoryEntry();
-      // It stands at the end, from where another game would go on.
-      const moment = { ...game.playback.address(), frame: "Infinity" };
-      await this.loadAndWatch(() => this.source.takeNewText(played), moment);
+      // Seek to the end, so that another game continues from there.
+      const viewParams = { ...game.playback.toParams(), frame: "Infinity" };
+      await this.loadAndRun(() => this.store.loadNewText(played), viewParams);
     }
-    if (trouble) this.errand.complain(trouble);
-    this.theatre.takeTheKeys();
+    if (gameError) this.sideTask.showError(gameError);
+    this.replayPane.focus();
   }
 }

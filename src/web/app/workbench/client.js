@@ -1,75 +1,76 @@
-// Asks the workbench, which runs in a worker.
+// An RPC client for the workbench, which is followspec compiled to WebAssembly (src/web/wasm) and
+// run in a Web Worker (worker.js).
 
-/** @typedef {{share: number, words: string}} Progress The share is from 0 to 1. */
-/** @typedef {Record<string, string>} Pages The address of each id's page. */
+/** @typedef {{share: number, words: string}} Progress `share` is the fraction done, from 0 to 1. */
+/** @typedef {Record<string, string>} PageUrls The URL of each id's reference page. */
 /**
  * @typedef {{held: boolean, text: string, json: string, warnings: string[], errors: string[],
- *   pages: Pages}} Printed
+ *   pages: PageUrls}} CommandOutput
  */
-/** @typedef {{id: number, name: string, json: string, file?: Blob}} Request */
+/** @typedef {{id: number, name: string, json: string, file?: Blob}} WorkerRequest */
 /**
- * @typedef {{id: number, progress?: Progress, answer?: string, error?: string, isBroken?: boolean}}
- *   Message
+ * @typedef {{id: number, progress?: Progress, result?: string, error?: string, isFatal?: boolean}}
+ *   WorkerResponse
  */
-/** @typedef {{file?: Blob, onProgress?: (progress: Progress) => void}} Extras */
+/** @typedef {{file?: Blob, onProgress?: (progress: Progress) => void}} CallOptions */
 
-/** What a request ends in, if it is stopped. */
-export class Stopped extends Error {}
+/** The rejection of a call that was cancelled. */
+export class CancelledError extends Error {}
 
-const TROUBLE =
+const WORKER_FAILURE_TEXT =
   "The workbench could not be loaded, or has broken down. It needs a browser from mid-2024 or later";
 
-export class Workbench {
-  /** It is started by the first request. @type {Worker | null} */
+export class WorkbenchClient {
+  /** Started lazily, by the first call. @type {Worker | null} */
   worker = null;
-  requests = 0;
-  /** @type {Map<number, Extras & {resolve: (json: string) => void, reject: (error: Error) => void}>} */
-  waiting = new Map();
+  nextId = 0;
+  /** @type {Map<number, CallOptions & {resolve: (json: string) => void, reject: (error: Error) => void}>} */
+  pending = new Map();
 
   /**
-   * Calls one of the functions of src/web/wasm. It rejects with a message for the user.
-   * @param {string} name @param {object} request @param {Extras} extras
+   * Calls a function that src/web/wasm exports. Rejects with a message for the user.
+   * @param {string} name @param {object} request @param {CallOptions} options
    * @returns {Promise<any>}
    */
-  async ask(name, request = {}, extras = {}) {
-    const id = this.requests++;
-    this.worker ??= this.start();
-    // JSON has no place for half of a character, which an editor can leave behind.
+  async call(name, request = {}, options = {}) {
+    const id = this.nextId++;
+    this.worker ??= this.spawnWorker();
+    // An editor can leave a lone surrogate behind, which Rust would reject.
     const json = JSON.stringify(request, (_, value) =>
       typeof value === "string" ? value.toWellFormed() : value,
     );
-    this.worker.postMessage({ id, name, json, file: extras.file });
+    this.worker.postMessage({ id, name, json, file: options.file });
     return JSON.parse(
-      await new Promise((resolve, reject) => this.waiting.set(id, { ...extras, resolve, reject })),
+      await new Promise((resolve, reject) => this.pending.set(id, { ...options, resolve, reject })),
     );
   }
 
   get isBusy() {
-    return this.waiting.size > 0;
+    return this.pending.size > 0;
   }
 
-  /** Ends the worker, and with it every request. @param {Error} cause */
-  stop(cause = new Stopped("Stopped.")) {
+  /** Terminates the worker, and rejects every pending call. @param {Error} cause */
+  stop(cause = new CancelledError("Stopped.")) {
     this.worker?.terminate();
     this.worker = null;
-    for (const { reject } of this.waiting.values()) reject(cause);
-    this.waiting.clear();
+    for (const { reject } of this.pending.values()) reject(cause);
+    this.pending.clear();
   }
 
-  start() {
+  spawnWorker() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => this.receive(data);
-    worker.onerror = () => this.stop(new Error(`${TROUBLE}.`));
+    worker.onmessage = ({ data }) => this.onMessage(data);
+    worker.onerror = () => this.stop(new Error(`${WORKER_FAILURE_TEXT}.`));
     return worker;
   }
 
-  /** @param {Message} message */
-  receive({ id, progress, answer, error, isBroken }) {
-    const request = this.waiting.get(id);
+  /** @param {WorkerResponse} message */
+  onMessage({ id, progress, result, error, isFatal }) {
+    const request = this.pending.get(id);
     if (progress) return request?.onProgress?.(progress);
-    if (isBroken) return this.stop(new Error(`${TROUBLE} (${error}).`));
-    this.waiting.delete(id);
-    if (answer === undefined) request?.reject(new Error(error));
-    else request?.resolve(answer);
+    if (isFatal) return this.stop(new Error(`${WORKER_FAILURE_TEXT} (${error}).`));
+    this.pending.delete(id);
+    if (result === undefined) request?.reject(new Error(error));
+    else request?.resolve(result);
   }
 }

@@ -1,6 +1,6 @@
-// The inputs that stand for a command's flags.
+// Form inputs that stand for a command's flags and files. No file leaves the browser.
 
-import { element } from "web/common/dom.js";
+import { button, element } from "web/common/dom.js";
 
 /** @param {string} id @param {string} placeholder */
 export function textInput(id, placeholder) {
@@ -14,31 +14,71 @@ export function textInput(id, placeholder) {
   });
 }
 
-/** @param {string} own What to call the reading that a file has. @param {string[]} others */
-export function readingChoice(own, others) {
+/**
+ * @param {string} ownLabel The label of the option that keeps the file's own reading.
+ * @param {string[]} others
+ */
+export function readingSelect(ownLabel, others) {
   return element(
     "select",
     { id: "reading" },
-    element("option", { value: "own" }, own),
+    element("option", { value: "own" }, ownLabel),
     ...others.map((value) => element("option", { value }, value)),
   );
 }
 
 /**
- * Some inputs as a part of a page's address, by their ids. Those that are untouched are left out.
+ * Converts inputs to URL parameters, keyed by id. Inputs at their defaults are omitted.
  * @param {(HTMLInputElement | HTMLSelectElement)[]} inputs
  */
-export function addressOfInputs(inputs) {
-  const touched = inputs.filter((input) =>
+export function inputsToParams(inputs) {
+  const changed = inputs.filter((input) =>
     input instanceof HTMLSelectElement ? input.selectedIndex > 0 : input.value,
   );
-  return Object.fromEntries(touched.map(({ id, value }) => [id, value]));
+  return Object.fromEntries(changed.map(({ id, value }) => [id, value]));
 }
 
-/** @param {(HTMLInputElement | HTMLSelectElement)[]} inputs @param {URLSearchParams} address */
-export function restoreInputs(inputs, address) {
+/** @param {(HTMLInputElement | HTMLSelectElement)[]} inputs @param {URLSearchParams} params */
+export function restoreInputs(inputs, params) {
   for (const input of inputs) {
-    input.value = address.get(input.id) ?? "";
+    input.value = params.get(input.id) ?? "";
     if (input instanceof HTMLSelectElement) input.selectedIndex = Math.max(input.selectedIndex, 0);
   }
+}
+
+/**
+ * A button that opens a file picker. Also accepts a file dropped anywhere on the page.
+ * @param {string} text @param {(file: File) => void} onFile
+ */
+export function filePickerButton(text, onFile) {
+  const input = element("input", { type: "file", hidden: "" });
+  input.addEventListener("change", () => {
+    if (input.files?.length) onFile(input.files[0]);
+    // Reset, so that choosing the same file again fires another change event.
+    input.value = "";
+  });
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  const highlight = (/** @type {boolean} */ isOn) =>
+    document.body.classList.toggle("dragged-over", isOn);
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    highlight(true);
+  });
+  addEventListener("dragleave", () => highlight(false));
+  addEventListener("drop", (event) => {
+    highlight(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    onFile(event.dataTransfer.files[0]);
+  });
+  document.body.append(input);
+  return button(text, text, () => input.click());
+}
+
+/** @param {string} name @param {string} text */
+export function downloadFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }

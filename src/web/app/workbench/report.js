@@ -1,10 +1,13 @@
-// A report as the command prints it, with its verdict brought to the top.
+// Shows a command's text report, with the verdict moved to the top and ids linked to the reference.
 
-import { element, verdictLine } from "web/common/dom.js";
-/** @import { Pages, Printed } from "web/workbench/client.js" */
+import { disclosure, element, verdictBanner } from "web/common/dom.js";
+/** @import { CommandOutput, PageUrls } from "web/workbench/client.js" */
 
-/** A command's text, in which each id leads to its page. @param {string} text @param {Pages} pages */
-export function printedText(text, pages) {
+/**
+ * Preformatted text in which each id links to its reference page.
+ * @param {string} text @param {PageUrls} pages
+ */
+export function linkedText(text, pages) {
   const parts = text
     .split(/([a-z]+(?:[.-][a-z]+)+)/)
     .map((part) =>
@@ -12,27 +15,22 @@ export function printedText(text, pages) {
         ? element("a", { href: pages[part], target: "_blank" }, part)
         : part,
     );
-  return element("pre", { class: "columned", tabindex: 0 }, ...parts);
+  return element("pre", { class: "report-text", tabindex: 0 }, ...parts);
 }
 
-export class Report {
+export class ReportView {
   node = element("div", { class: "report" });
 
-  /** @param {Printed} printed */
+  /** @param {CommandOutput} output */
   show({ held, text, json, warnings, errors, pages }) {
     const lines = text.trimEnd().split("\n");
     const verdict = lines.pop() ?? "";
     this.node.replaceChildren(
-      verdictLine(verdict, held),
+      verdictBanner(verdict, held),
       ...errors.map((error) => element("p", { class: "note" }, `error: ${error}`)),
       ...warnings.map((warning) => element("p", { class: "note" }, `warning: ${warning}`)),
-      printedText(lines.join("\n").trimEnd(), pages),
-      element(
-        "details",
-        {},
-        element("summary", {}, "What --json prints"),
-        element("pre", {}, json),
-      ),
+      linkedText(lines.join("\n").trimEnd(), pages),
+      disclosure("What --json prints", element("pre", {}, json)),
     );
   }
 

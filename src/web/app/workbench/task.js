@@ -1,59 +1,59 @@
-// Work that may take long: its progress, a button that stops it, and what went wrong.
+// Runs one workbench call at a time, with a progress bar, a Stop button and an error message.
 
 import { button, element } from "web/common/dom.js";
-import { Stopped, Workbench } from "web/workbench/client.js";
+import { CancelledError, WorkbenchClient } from "web/workbench/client.js";
 
-/** Quick work should not make the page flicker. */
-const MILLISECONDS_UNSHOWN = 250;
+/** Progress is shown only after this delay, so that quick calls cause no flicker. */
+const PROGRESS_DELAY_MS = 250;
 
 export class Task {
-  workbench = new Workbench();
-  bar = element("progress", { "aria-label": "Progress" });
-  words = element("span");
-  running = element(
+  workbench = new WorkbenchClient();
+  progressBar = element("progress", { "aria-label": "Progress" });
+  progressText = element("span");
+  progressRow = element(
     "div",
     { class: "task", hidden: "" },
-    this.bar,
+    this.progressBar,
     button("Stop", "Stop", () => this.workbench.stop(new Error("Stopped."))),
-    this.words,
+    this.progressText,
   );
-  trouble = element("pre", { class: "trouble", role: "alert", tabindex: -1 });
-  nodes = [this.running, this.trouble];
+  errorText = element("pre", { class: "task-error", role: "alert", tabindex: -1 });
+  nodes = [this.progressRow, this.errorText];
 
   /**
-   * Takes the place of the request before it. Gives null if there is no answer, and shows why.
+   * Cancels any previous call and makes this one. On failure, shows the error and returns null.
    * @param {string} name @param {object} request @param {Blob} [file]
    */
-  async ask(name, request, file) {
+  async run(name, request, file) {
     this.cancel();
-    this.bar.removeAttribute("value");
-    this.words.textContent = "";
-    const showing = setTimeout(() => (this.running.hidden = false), MILLISECONDS_UNSHOWN);
+    this.progressBar.removeAttribute("value");
+    this.progressText.textContent = "";
+    const timer = setTimeout(() => (this.progressRow.hidden = false), PROGRESS_DELAY_MS);
     try {
-      return await this.workbench.ask(name, request, {
+      return await this.workbench.call(name, request, {
         file,
         onProgress: ({ share, words }) => {
-          this.bar.value = share;
-          this.words.textContent = words;
+          this.progressBar.value = share;
+          this.progressText.textContent = words;
         },
       });
     } catch (error) {
-      if (!(error instanceof Stopped)) this.complain(error);
+      if (!(error instanceof CancelledError)) this.showError(error);
       return null;
     } finally {
-      clearTimeout(showing);
-      if (this.running.matches(":focus-within")) this.trouble.focus();
-      this.running.hidden = true;
+      clearTimeout(timer);
+      if (this.progressRow.matches(":focus-within")) this.errorText.focus();
+      this.progressRow.hidden = true;
     }
   }
 
   cancel() {
     if (this.workbench.isBusy) this.workbench.stop();
-    this.trouble.textContent = "";
+    this.errorText.textContent = "";
   }
 
   /** @param {unknown} error */
-  complain(error) {
-    this.trouble.textContent = error instanceof Error ? error.message : String(error);
+  showError(error) {
+    this.errorText.textContent = error instanceof Error ? error.message : String(error);
   }
 }

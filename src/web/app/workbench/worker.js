@@ -1,22 +1,23 @@
-// Runs the workbench off the main thread. src/web/wasm has the functions that a request can name.
+// The Web Worker behind client.js. It loads the WebAssembly module (src/web/wasm), and calls the
+// exported function that each request names.
 
-/** @import { Message, Request } from "./client.js" */
+/** @import { WorkerResponse, WorkerRequest } from "./client.js" */
 
-const PIECE_BYTES = 1 << 20;
-const MILLISECONDS_BETWEEN_NEWS = 100;
+const CHUNK_BYTES = 1 << 20;
+const PROGRESS_INTERVAL_MS = 100;
 
-/** @param {Message} message */
+/** @param {WorkerResponse} message */
 function send(message) {
   postMessage(message);
 }
 
-/** What one request may use. src/web/wasm/src/host.rs calls these. */
+/** The file, clock and progress callback of one request. Rust imports these methods by name. */
 class Host {
-  start = performance.now();
-  lastNews = this.start;
-  /** How many bytes of the file have been fetched, and those of them that are not yet read. */
-  fetched = 0;
-  unread = new Uint8Array();
+  startTime = performance.now();
+  lastProgressTime = this.startTime;
+  /** The file offset of the next chunk, and the unread part of the current one. */
+  offset = 0;
+  buffered = new Uint8Array();
 
   /** @param {number} id @param {Blob} file */
   constructor(id, file) {
@@ -26,49 +27,51 @@ class Host {
 
   /** @param {Uint8Array} buffer */
   read(buffer) {
-    if (!this.unread.length) {
-      const piece = this.file.slice(this.fetched, this.fetched + PIECE_BYTES);
-      this.unread = new Uint8Array(new FileReaderSync().readAsArrayBuffer(piece));
-      this.fetched += this.unread.length;
+    if (!this.buffered.length) {
+      const chunk = this.file.slice(this.offset, this.offset + CHUNK_BYTES);
+      this.buffered = new Uint8Array(new FileReaderSync().readAsArrayBuffer(chunk));
+      this.offset += this.buffered.length;
     }
-    const taken = this.unread.subarray(0, buffer.length);
+    const taken = this.buffered.subarray(0, buffer.length);
     buffer.set(taken);
-    this.unread = this.unread.subarray(taken.length);
+    this.buffered = this.buffered.subarray(taken.length);
     return taken.length;
   }
 
   shareRead() {
-    return this.fetched / this.file.size;
+    return this.offset / this.file.size;
   }
 
   seconds() {
-    return (performance.now() - this.start) / 1000;
+    return (performance.now() - this.startTime) / 1000;
   }
 
   /** @param {number} share @param {string} words */
   progress(share, words) {
-    if (performance.now() - this.lastNews < MILLISECONDS_BETWEEN_NEWS) return;
-    this.lastNews = performance.now();
+    if (performance.now() - this.lastProgressTime < PROGRESS_INTERVAL_MS) return;
+    this.lastProgressTime = performance.now();
     send({ id: this.id, progress: { share, words } });
   }
 }
 
 /** @returns {Promise<Record<string, (request: string, host: Host) => string>>} */
-async function load() {
+async function loadWasm() {
   // src/web/bindgen writes this file.
   const functions = await import(new URL("followspec_wasm.js", import.meta.url).href);
   await functions.default();
   return functions;
 }
 
-const loading = load();
+const wasmReady = loadWasm();
 
-onmessage = async (/** @type {MessageEvent<Request>} */ { data: { id, name, json, file } }) => {
+onmessage = async (
+  /** @type {MessageEvent<WorkerRequest>} */ { data: { id, name, json, file } },
+) => {
   try {
-    const functions = await loading;
-    send({ id, answer: functions[name](json, new Host(id, file ?? new Blob())) });
+    const functions = await wasmReady;
+    send({ id, result: functions[name](json, new Host(id, file ?? new Blob())) });
   } catch (error) {
-    const isBroken = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
-    send({ id, error: error instanceof Error ? error.message : String(error), isBroken });
+    const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
+    send({ id, error: error instanceof Error ? error.message : String(error), isFatal });
   }
 };

@@ -1,8 +1,8 @@
-// The player's buttons, on the keyboard and on the screen.
+// The game's input: on-screen buttons and their keys, which the game loop polls.
 
 import { element } from "web/common/dom.js";
 
-/** Keys are known by their places, so that W, A, S and D stay together in every layout. */
+/** Keys are matched by physical position, so that WASD works in every keyboard layout. */
 const BUTTONS = [
   { name: "up", text: "↑", key: "W", codes: ["ArrowUp", "KeyW"] },
   { name: "left", text: "←", key: "A", codes: ["ArrowLeft", "KeyA"] },
@@ -15,49 +15,58 @@ const BUTTONS = [
   { name: "fly", text: "Fly", key: "hold K", codes: ["KeyK"] },
   { name: "shield", text: "Shield", key: "hold L", codes: ["KeyL"] },
 ];
-const DIRECTIONS = 4;
+const DIRECTION_COUNT = 4;
 const ABILITIES = ["dash", "dig", "fly", "shield"];
 
 /** @param {KeyboardEvent} event */
-function worksAControl({ target, key }) {
+function isForFormControl({ target, key }) {
   if (target instanceof HTMLSelectElement) return key.startsWith("Arrow");
   return (
-    key === " " && target instanceof HTMLElement && target.matches(":is(button, input):not(#pad *)")
+    key === " " &&
+    target instanceof HTMLElement &&
+    target.matches(":is(button, input):not(#gamepad *)")
   );
 }
 
-export class Pad {
-  /** The button that each key or finger holds, in the order of pressing. @type {Map<string, string>} */
+export class VirtualGamepad {
+  /**
+   * The button that each key or pointer holds down, in order of pressing.
+   * @type {Map<string, string>}
+   */
   held = new Map();
-  /** Those pressed since the last reading, so that no tap is too short. @type {Set<string>} */
+  /**
+   * The buttons pressed since the last poll, so that a short tap is not missed.
+   * @type {Set<string>}
+   */
   tapped = new Set();
   hasBeenPressed = false;
-  buttons = BUTTONS.map((button) => this.drawn(button));
+  buttons = BUTTONS.map((button) => this.createButton(button));
   node = element(
     "div",
-    { id: "pad" },
-    element("div", { class: "stick" }, ...this.buttons.slice(0, DIRECTIONS)),
-    element("div", { class: "deeds" }, ...this.buttons.slice(DIRECTIONS)),
+    { id: "gamepad" },
+    element("div", { class: "directions" }, ...this.buttons.slice(0, DIRECTION_COUNT)),
+    element("div", { class: "actions" }, ...this.buttons.slice(DIRECTION_COUNT)),
   );
 
-  /** @param {AbortSignal} signal Ends the listening. */
+  /** @param {AbortSignal} signal Removes the listeners. */
   constructor(signal) {
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const button = BUTTONS.find(({ codes }) => codes.includes(event.code));
       if (!button) return;
       if (event.type === "keyup") this.release(event.code);
-      if (event.ctrlKey || event.metaKey || event.altKey || worksAControl(event)) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isForFormControl(event)) return;
       event.preventDefault();
       if (event.type === "keydown" && !event.repeat) this.press(event.code, button.name);
     };
     addEventListener("keydown", onKey, { signal });
     addEventListener("keyup", onKey, { signal });
-    // A key that comes up in another window is never heard of.
-    addEventListener("blur", () => this.held.forEach((_, by) => this.release(by)), { signal });
+    // No keyup arrives for a key that is released in another window.
+    const releaseAll = () => this.held.forEach((_, source) => this.release(source));
+    addEventListener("blur", releaseAll, { signal });
   }
 
   /** @param {{name: string, text: string, key: string}} button */
-  drawn({ name, text, key }) {
+  createButton({ name, text, key }) {
     const node = element(
       "button",
       { type: "button", tabindex: -1, "data-button": name, "aria-label": `${name} (${key})` },
@@ -71,38 +80,38 @@ export class Pad {
     node.addEventListener("lostpointercapture", ({ pointerId }) =>
       this.release(`pointer ${pointerId}`),
     );
-    // A long touch would open a menu.
+    // A long press would open the context menu.
     node.addEventListener("contextmenu", (event) => event.preventDefault());
     return node;
   }
 
-  /** @param {string} by @param {string} name */
-  press(by, name) {
-    this.held.set(by, name);
+  /** @param {string} source @param {string} name */
+  press(source, name) {
+    this.held.set(source, name);
     this.tapped.add(name);
     this.hasBeenPressed = true;
-    this.light();
+    this.render();
   }
 
-  /** @param {string} by */
-  release(by) {
-    this.held.delete(by);
-    this.light();
+  /** @param {string} source */
+  release(source) {
+    this.held.delete(source);
+    this.render();
   }
 
-  light() {
+  render() {
     const held = [...this.held.values()];
     for (const node of this.buttons)
       node.classList.toggle("held", held.includes(node.dataset.button ?? ""));
   }
 
-  /** The buttons for the next frames, as src/web/wasm/src/live.rs takes them. */
-  read() {
+  /** Returns the input for the next frames, as src/web/wasm expects it. */
+  poll() {
     const down = [...this.held.values(), ...this.tapped];
-    const along = (/** @type {string} */ name) => Number(down.includes(name));
+    const axisValue = (/** @type {string} */ name) => Number(down.includes(name));
     const buttons = {
-      x: along("right") - along("left"),
-      z: along("up") - along("down"),
+      x: axisValue("right") - axisValue("left"),
+      z: axisValue("up") - axisValue("down"),
       ability: down.findLast((name) => ABILITIES.includes(name)) ?? "none",
       jump: this.tapped.has("jump"),
       switch: this.tapped.has("switch"),

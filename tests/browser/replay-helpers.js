@@ -1,7 +1,7 @@
-// Reads and works the page of a replay.
-import { assertNear, example, field, report } from "./harness.js";
+// Helpers that read and control a replay page.
+import { assertNear, readExample, fieldText, writeReport } from "./harness.js";
 
-export const ledge = () => report("run", example("ledge.toml"));
+export const ledgeReport = () => writeReport("run", readExample("ledge.toml"));
 export const shownFrame = async (page) => Number(await page.inputValue("#frame"));
 export const shownRules = (page) => page.locator("#rules code").allTextContents();
 
@@ -23,7 +23,7 @@ export function positionAt(run, follower, frame) {
 }
 
 export async function assertPosition(page, list, name, expected) {
-  const shown = (await field(page, list, name)).slice(1, -1).split(", ");
+  const shown = (await fieldText(page, list, name)).slice(1, -1).split(", ");
   expected.forEach((part, axis) => assertNear(Number(shown[axis]), part, 0.00051));
 }
 

@@ -1,14 +1,14 @@
-// Opens the pages that run the workbench, and runs the command that they must agree with.
+// Helpers that open the site's pages, and run the native command to compare them with.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after } from "node:test";
-import { DESKTOP, assertFits, newPage, root } from "../harness.js";
+import { DESKTOP, assertNoOverflow, newPage, root } from "../harness.js";
 import { serve } from "./server.js";
 
 const server = await serve();
 after(() => server.close());
 
-/** Fails if the page logs, throws, overflows, or asks for anything that the site does not have. */
+/** Opens a page and runs `check`. Fails if it logs, throws, overflows or requests another site. */
 export async function visitApp(path, check, screen = DESKTOP) {
   const page = await newPage(screen);
   const problems = [];
@@ -21,7 +21,7 @@ export async function visitApp(path, check, screen = DESKTOP) {
   try {
     await page.goto(server.address + path);
     await check(page);
-    await assertFits(page);
+    await assertNoOverflow(page);
   } finally {
     await page.context().close();
     assert.deepEqual(problems, []);
@@ -29,8 +29,8 @@ export async function visitApp(path, check, screen = DESKTOP) {
 }
 
 /** What the native command prints, from the root of the repository. */
-export function native(...words) {
-  const result = spawnSync("followspec", words, { cwd: root, encoding: "utf8", maxBuffer: 1e9 });
+export function runNative(...args) {
+  const result = spawnSync("followspec", args, { cwd: root, encoding: "utf8", maxBuffer: 1e9 });
   assert.ifError(result.error);
   return result;
 }

@@ -1,20 +1,31 @@
-// The controls of time, the timeline, and a line on what is happening now.
+// The card with the play, step and speed controls, the timeline, and the rules of the current
+// frame.
 
-import { button, card, controls, dropDown, element, group, labelled } from "web/common/dom.js";
-import { SHAPES, legendEntry } from "web/common/shapes.js";
-import { rulesInBrief } from "web/replay/rules.js";
+import { SHAPES, legendEntry } from "web/common/charts.js";
+import {
+  button,
+  buttonGroup,
+  card,
+  controlRow,
+  dropDown,
+  element,
+  labelled,
+} from "web/common/dom.js";
+import { ruleSummary } from "web/replay/inspector.js";
 import { Timeline } from "web/replay/timeline.js";
-/** @import { Mark } from "web/replay/marks.js" */
-/** @import { Playback } from "web/replay/playback.js" */
+/** @import { Mark, Playback } from "web/replay/playback.js" */
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 
-/** The marks that the legend explains only if there are any. @type {[Mark["kind"], string, string][]} */
-const RARE_MARKS = [
+/**
+ * Marks that the legend lists only if the replay has any.
+ * @type {[Mark["kind"], string, string][]}
+ */
+const OPTIONAL_LEGEND_ENTRIES = [
   ["failsafe", "failsafe", "currentColor"],
   ["remark", "remark", "currentColor"],
   ["violation", "broken law", "var(--failure)"],
-  ["parting", "runs part", "var(--ink)"],
+  ["divergence", "runs part", "var(--ink)"],
 ];
 
 /** @param {Mark[]} marks */
@@ -26,83 +37,77 @@ function marksLegend(marks) {
     legendEntry("teleport", SHAPES.teleport, "currentColor"),
     legendEntry("failure", SHAPES.failure, "var(--failure)"),
   );
-  for (const [kind, text, colour] of RARE_MARKS) {
+  for (const [kind, text, colour] of OPTIONAL_LEGEND_ENTRIES) {
     if (marks.some((mark) => mark.kind === kind))
       legend.append(legendEntry(text, SHAPES[kind], colour));
   }
   return legend;
 }
 
-export class Transport {
+export class PlaybackControls {
   playButton = element("button", { id: "play", type: "button" });
   clock = element("span", { id: "clock" });
   frameInput = element("input", { id: "frame", type: "number", min: 0 });
-  now = element("p", { id: "now" });
+  currentRules = element("p", { id: "current-rules" });
 
   /** @param {Playback} playback */
   constructor(playback) {
-    const { runs, marks, duration } = playback;
+    const { marks } = playback;
     this.playback = playback;
-    this.timeline = new Timeline(
-      runs,
-      marks,
-      duration,
-      (seconds) => playback.goToTime(seconds),
-      (mark) => playback.goToMark(mark),
-    );
+    this.timeline = new Timeline(playback);
     this.playButton.addEventListener("click", () => playback.togglePlay());
     this.frameInput.addEventListener("focus", () => playback.isPlaying && playback.togglePlay());
     this.frameInput.addEventListener("change", () =>
-      playback.goToFrame(Math.round(this.frameInput.valueAsNumber) || 0),
+      playback.seekToFrame(Math.round(this.frameInput.valueAsNumber) || 0),
     );
-    // The number is typed, so the arrows can go back to moving through the frames.
+    // After Enter, move the focus away, so that the arrow keys step through frames again.
     this.frameInput.addEventListener(
       "keyup",
       ({ key }) => key === "Enter" && this.timeline.node.focus(),
     );
-    const speedChoice = dropDown(
+    const speedSelect = dropDown(
       "speed",
       SPEEDS.map((speed) => `${speed}×`),
       (index) => (playback.speed = SPEEDS[index]),
     );
-    speedChoice.selectedIndex = SPEEDS.indexOf(playback.speed);
+    speedSelect.selectedIndex = SPEEDS.indexOf(playback.speed);
     const markButtons = [
       button("‹ Mark", "Previous mark", () => playback.stepMark(-1)),
       button("Mark ›", "Next mark", () => playback.stepMark(1)),
     ];
     for (const markButton of markButtons) markButton.disabled = !marks.length;
     this.node = card(
-      controls(
-        group(
-          button("‹", "Previous frame", () => playback.goToFrame(playback.frame - 1)),
+      controlRow(
+        buttonGroup(
+          button("‹", "Previous frame", () => playback.seekToFrame(playback.frame - 1)),
           this.playButton,
-          button("›", "Next frame", () => playback.goToFrame(playback.frame + 1)),
+          button("›", "Next frame", () => playback.seekToFrame(playback.frame + 1)),
         ),
-        group(...markButtons),
-        labelled("Speed", speedChoice),
+        buttonGroup(...markButtons),
+        labelled("Speed", speedSelect),
         labelled("Frame", this.frameInput),
         this.clock,
         marksLegend(marks),
       ),
       this.timeline.node,
-      this.now,
+      this.currentRules,
     );
   }
 
-  layOut() {
-    this.timeline.layOut();
+  layout() {
+    this.timeline.layout();
   }
 
   render() {
-    const { viewing, run, frame, isPlaying } = this.playback;
+    const { state, run, frame, isPlaying } = this.playback;
     const time = `${(frame / run.data.fps).toFixed(3)} s`;
-    this.timeline.show(viewing.seconds, `${time}, frame ${frame}`);
+    this.timeline.setTime(state.seconds, `${time}, frame ${frame}`);
     this.playButton.textContent = isPlaying ? "Pause" : "Play";
     this.clock.textContent = `of ${run.lastFrame} · ${time}`;
     Object.assign(this.frameInput, { max: run.lastFrame, value: frame });
-    this.now.hidden = !run.followers.length;
-    this.now.classList.toggle("playing", isPlaying);
+    this.currentRules.hidden = !run.followers.length;
+    this.currentRules.classList.toggle("playing", isPlaying);
     if (run.followers.length)
-      this.now.replaceChildren(...rulesInBrief(run, viewing.follower, frame));
+      this.currentRules.replaceChildren(...ruleSummary(run, state.follower, frame));
   }
 }

@@ -1,27 +1,27 @@
-// Asks `find` for a play.
+// The form that runs `followspec find` on the current scenario and shows its report.
 
-import { controls, element, labelled } from "web/common/dom.js";
+import { controlRow, element, labelled } from "web/common/dom.js";
 import { textInput } from "web/workbench/inputs.js";
-import { Report } from "web/workbench/report.js";
+import { ReportView } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
 
 /** @typedef {{scenario: string, frame: number, follower: string}} FoundPlay */
 
-export class Finder {
+export class PlaySearch {
   condition = textInput("find", "Leif.teleports > 0");
   seconds = textInput("seconds", "15");
   seed = textInput("seed", "0");
   inputs = [this.condition, this.seconds, this.seed];
   task = new Task();
-  report = new Report();
-  nearest = element("button", { type: "button", hidden: "" }, "Watch the nearest play");
+  report = new ReportView();
+  nearestButton = element("button", { type: "button", hidden: "" }, "Watch the nearest play");
 
   /**
-   * @param {() => object} edited Gives the scenario to search in.
+   * @param {() => object} getScenario Returns the scenario to search in.
    * @param {(play: FoundPlay) => void} onPlay
    */
-  constructor(edited, onPlay) {
-    this.edited = edited;
+  constructor(getScenario, onPlay) {
+    this.getScenario = getScenario;
     this.onPlay = onPlay;
     this.condition.ariaLabel = "The condition to find a play for";
     for (const input of [this.seconds, this.seed]) input.inputMode = "numeric";
@@ -29,7 +29,7 @@ export class Finder {
       "form",
       {},
       this.condition,
-      controls(
+      controlRow(
         element("button", {}, "Find a play"),
         labelled("Seconds", this.seconds),
         labelled("Seed", this.seed),
@@ -41,7 +41,7 @@ export class Finder {
     });
     this.node = element(
       "div",
-      { id: "finder", class: "stack" },
+      { id: "play-search", class: "stack" },
       element(
         "p",
         { class: "hint" },
@@ -52,27 +52,28 @@ export class Finder {
       form,
       ...this.task.nodes,
       this.report.node,
-      this.nearest,
+      this.nearestButton,
     );
   }
 
   async find() {
     this.clear();
     const [condition, seconds, seed] = this.inputs.map((input) => input.value || input.placeholder);
-    const found = await this.task.ask("find", { ...this.edited(), condition, seconds, seed });
+    const found = await this.task.run("find", { ...this.getScenario(), condition, seconds, seed });
     if (!found) return;
-    this.nearest.onclick = () => this.onPlay(found);
+    this.nearestButton.onclick = () => this.onPlay(found);
     if (found.report.held) this.onPlay(found);
-    else this.nearest.hidden = false;
+    else this.nearestButton.hidden = false;
     this.report.show(found.report);
   }
 
-  /** A search is of one text, and ends when that changes. */
+  /** Cancels any search and clears its result. Called when the scenario changes. */
   clear() {
     const wasSearching = this.task.workbench.isBusy;
     this.task.cancel();
-    if (wasSearching) this.task.complain("The search has stopped, since its scenario has changed.");
+    if (wasSearching)
+      this.task.showError("The search has stopped, since its scenario has changed.");
     this.report.clear();
-    this.nearest.hidden = true;
+    this.nearestButton.hidden = true;
   }
 }

@@ -1,4 +1,4 @@
-// What the tests of the book share.
+// Helpers for the book's tests: the built site's files, and the native `explain`.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
@@ -10,13 +10,13 @@ export const FILES = readdirSync(SITE, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => relative(SITE, join(entry.parentPath, entry.name)));
 
-export function textOf(file) {
+export function readSiteFile(file) {
   return readFileSync(join(SITE, file), "utf8");
 }
 
 /** What the native `followspec explain` prints. */
-export function explain(words, input = "") {
-  const result = spawnSync("followspec", ["explain", ...words], { input, encoding: "utf8" });
+export function explain(args, input = "") {
+  const result = spawnSync("followspec", ["explain", ...args], { input, encoding: "utf8" });
   assert.ifError(result.error);
   assert.equal(result.status, 0, result.stderr);
   return result.stdout;

@@ -1,23 +1,30 @@
-// What a user comes to a replay to find out, and the ways there.
+// Tests of navigating a replay: comparisons, reasons, keyboard and touch input, and URL state.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  LOW_WINDOW,
-  PHONE_IN_THE_DARK,
+  SHORT_WINDOW,
+  DARK_PHONE,
   assertNear,
-  example,
-  field,
-  painted,
+  readExample,
+  fieldText,
+  paintedBounds,
   press,
-  report,
-  runSuggested,
+  writeReport,
+  runShell,
   screenshot,
   swipe,
   visit,
 } from "./harness.js";
-import { framesWith, goToFrame, ledge, positionAt, shownFrame, shownRange } from "./replays.js";
+import {
+  framesWith,
+  goToFrame,
+  ledgeReport,
+  positionAt,
+  shownFrame,
+  shownRange,
+} from "./replay-helpers.js";
 
-const flight = () => report("compare", example("flight.toml"), ["--fps", "30,60,144"], 1);
+const flight = () => writeReport("compare", readExample("flight.toml"), ["--fps", "30,60,144"], 1);
 const cellsOf = (page, table, name) =>
   page.locator(`${table} tr`, { hasText: name }).locator("td").allTextContents();
 const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
@@ -33,8 +40,8 @@ test("a comparison has every run's offsets side by side, and plots the drift", (
     assertNear(numbersIn((await cellsOf(page, "#peaks", "Leif"))[1])[0], atTheEnd, 0.05);
     // Kabbu is carried, so only a frame on the wrong side of a physics step could move him.
     for (const peak of await cellsOf(page, "#peaks", "Kabbu")) assert.equal(numbersIn(peak)[0], 0);
-    const carried = await painted(page, "#drift canvas", "var(--series-0)");
-    const riding = await painted(page, "#drift canvas", "var(--series-2)");
+    const carried = await paintedBounds(page, "#drift canvas", "var(--series-0)");
+    const riding = await paintedBounds(page, "#drift canvas", "var(--series-2)");
     assert.ok(riding.top < carried.top - 100);
 
     const plot = page.locator("#drift");
@@ -49,7 +56,7 @@ for (const [name, flag] of [
   ["ledge.toml", "jumped"],
 ]) {
   test(`a follower that has ${flag} has the numbers that explain gives`, () => {
-    const file = report("run", example(name));
+    const file = writeReport("run", readExample(name));
     return visit(
       file,
       async (page, { runs: [run] }) => {
@@ -57,26 +64,26 @@ for (const [name, flag] of [
         const { name } = run.followers[run.frames[frame].followers.findIndex((each) => each[flag])];
         await page.selectOption("#follower", name);
         await goToFrame(page, frame);
-        const since = await page.textContent("#rules .notable .since");
+        const since = await page.textContent("#rules .notable .reason");
         assert.match(since, /\d/);
-        assert.equal(await page.textContent("#now .since"), since);
-        runSuggested(`followspec run ${file.replace(/html$/, "toml")} --trace trace.jsonl`);
-        const explained = runSuggested(
+        assert.equal(await page.textContent("#current-rules .reason"), since);
+        runShell(`followspec run ${file.replace(/html$/, "toml")} --trace trace.jsonl`);
+        const explained = runShell(
           `followspec explain trace.jsonl --name ${name} --frame ${frame}`,
         );
         assert.ok(explained.includes(since), explained);
         await screenshot(page, flag);
       },
-      LOW_WINDOW,
+      SHORT_WINDOW,
     );
   });
 }
 
 test("a control that was used does not keep the arrows or Space", () =>
-  visit(ledge(), async (page) => {
+  visit(ledgeReport(), async (page) => {
     await page.focus("#follower");
     await press(page, "ArrowDown", "ArrowLeft", "ArrowRight");
-    assert.equal(await field(page, "#summary", "follows"), "Kabbu");
+    assert.equal(await fieldText(page, "#summary", "follows"), "Kabbu");
     assert.equal(await shownFrame(page), 1);
     await page.fill("#frame", "20");
     await press(page, "Enter", "ArrowRight");
@@ -92,7 +99,7 @@ test("a control that was used does not keep the arrows or Space", () =>
   }));
 
 test("zooming keeps the ground and the follower in view, and the views pan", () =>
-  visit(ledge(), async (page, { runs: [run] }) => {
+  visit(ledgeReport(), async (page, { runs: [run] }) => {
     await press(page, ...Array(8).fill("+"));
     for (const frame of [300, 0]) {
       await goToFrame(page, frame);
@@ -117,8 +124,8 @@ test("zooming keeps the ground and the follower in view, and the views pan", () 
   }));
 
 for (const [name, screen] of Object.entries({
-  phone: PHONE_IN_THE_DARK,
-  "low-window": LOW_WINDOW,
+  phone: DARK_PHONE,
+  "low-window": SHORT_WINDOW,
 })) {
   test(`the parting's reason and the current rules are on the first screen: ${name}`, () =>
     visit(
@@ -126,14 +133,14 @@ for (const [name, screen] of Object.entries({
       async (page) => {
         await press(page, "f", "Shift+ArrowRight");
         assert.match(await page.textContent("summary"), /Why: .*quirk\.frame-rate-matters/);
-        assert.match(await page.textContent("#now"), /^Leif: .*fixed\.leif/);
-        for (const selector of ["summary", "#now"]) {
+        assert.match(await page.textContent("#current-rules"), /^Leif: .*fixed\.leif/);
+        for (const selector of ["summary", "#current-rules"]) {
           const { y, height } = await page.locator(selector).boundingBox();
           assert.ok(y + height <= screen.viewport.height, `${selector} ends at ${y + height}`);
         }
         await screenshot(page, `compare-${name}`);
         await page.click("summary");
-        for (const selector of ["#parting", "#now", "#rules", "#inspector"]) {
+        for (const selector of ["#divergence-text", "#current-rules", "#rules", "#inspector"]) {
           const isCut = await page.$eval(
             selector,
             (node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight,
@@ -147,7 +154,7 @@ for (const [name, screen] of Object.entries({
 
 test("a finger seeks by a tap or sideways, and not by scrolling", () =>
   visit(
-    ledge(),
+    ledgeReport(),
     async (page) => {
       const lane = await page.locator("#timeline rect").first().boundingBox();
       await page.touchscreen.tap(lane.x + lane.width * 0.9, lane.y + 8);
@@ -160,7 +167,7 @@ test("a finger seeks by a tap or sideways, and not by scrolling", () =>
       await page.waitForFunction(() => scrollY > 0);
       assert.equal(await shownFrame(page), swiped);
     },
-    PHONE_IN_THE_DARK,
+    DARK_PHONE,
   ));
 
 test("a reload or a link gives the same frame, follower and run", () =>
@@ -177,19 +184,19 @@ test("a reload or a link gives the same frame, follower and run", () =>
 
 test("many keys keep within WebKit's limit, and the address catches up", () =>
   visit(
-    ledge(),
+    ledgeReport(),
     async (page) => {
       await press(page, "Home", ...Array(130).fill("ArrowRight"));
       await page.waitForURL(/frame=130&/);
       await page.reload();
       assert.equal(await shownFrame(page), 130);
     },
-    LOW_WINDOW,
+    SHORT_WINDOW,
   ));
 
 test("a follower that teleports without end has reasons for the first thousand", () => {
   const scenario = `seconds = 40\nfollower = [{ name = "K", followlimit = 0 }]\nact = [{ at = 0, walk = [1, 0] }]`;
-  return visit(report("run", scenario), async (page, { runs: [run] }) => {
+  return visit(writeReport("run", scenario), async (page, { runs: [run] }) => {
     assert.equal(framesWith(run, "reasons").length, 1000);
     await goToFrame(page, framesWith(run, "teleported").at(-1));
     assert.match(await page.textContent("#rules .notable"), /too many .*followspec explain/);

@@ -1,22 +1,24 @@
-import { drawAxes } from "web/common/axes.js";
-import { prepareCanvas } from "web/common/canvas.js";
+// An orthographic projection of the scene onto one canvas, with axes and non-overlapping labels.
+// The scene renderer draws through two of these.
+
+import { drawAxes, drawShape, prepareCanvas } from "web/common/charts.js";
 import { formatValue } from "web/common/numbers.js";
-/** @import { Area, Palette } from "web/common/canvas.js" */
+import { Y } from "web/replay/run.js";
+/** @import { Palette, Rect } from "web/common/charts.js" */
 
 const AXIS_NAMES = ["x", "y", "z"];
 
-/** One picture of the scene, flattened onto two of its axes. */
-export class Projection {
+/** Converts scene coordinates to pixels. A new one is made for each render. */
+export class Viewport {
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {number} across
-   * @param {number} up
+   * @param {HTMLCanvasElement} canvas @param {number} horizontalAxis @param {number} verticalAxis
    * @param {Palette} palette
    */
-  constructor(canvas, across, up, palette) {
+  constructor(canvas, horizontalAxis, verticalAxis, palette) {
     this.canvas = canvas;
-    this.across = across;
-    this.up = up;
+    this.horizontalAxis = horizontalAxis;
+    this.verticalAxis = verticalAxis;
+    this.isSideView = verticalAxis === Y;
     this.palette = palette;
     this.context = prepareCanvas(canvas);
     this.area = {
@@ -26,39 +28,46 @@ export class Projection {
       height: Math.max(canvas.clientHeight - 39, 1),
     };
     this.centre = [0, 0, 0];
-    /** Pixels to a unit. */
+    /** Pixels per unit. */
     this.scale = 1;
-    /** Where text has been written. @type {Area[]} */
-    this.labels = [];
+    /** The labels drawn so far. @type {Rect[]} */
+    this.labelRects = [];
   }
 
   /** @param {number[]} size */
   scaleToFit(size) {
-    return Math.min(this.area.width / size[this.across], this.area.height / size[this.up]);
-  }
-
-  /** @param {number} coordinate */
-  x(coordinate) {
-    return (
-      this.area.left + this.area.width / 2 + (coordinate - this.centre[this.across]) * this.scale
+    return Math.min(
+      this.area.width / size[this.horizontalAxis],
+      this.area.height / size[this.verticalAxis],
     );
   }
 
   /** @param {number} coordinate */
-  y(coordinate) {
-    return this.area.top + this.area.height / 2 - (coordinate - this.centre[this.up]) * this.scale;
+  toX(coordinate) {
+    return (
+      this.area.left +
+      this.area.width / 2 +
+      (coordinate - this.centre[this.horizontalAxis]) * this.scale
+    );
+  }
+
+  /** @param {number} coordinate */
+  toY(coordinate) {
+    return (
+      this.area.top +
+      this.area.height / 2 -
+      (coordinate - this.centre[this.verticalAxis]) * this.scale
+    );
   }
 
   /** @param {number[]} point @returns {[number, number]} */
-  pixel(point) {
-    return [this.x(point[this.across]), this.y(point[this.up])];
+  project(point) {
+    return [this.toX(point[this.horizontalAxis]), this.toY(point[this.verticalAxis])];
   }
 
   /**
    * Draws the axes, and then the contents, clipped to them.
-   * @param {string} name
-   * @param {number[]} centre
-   * @param {number} scale
+   * @param {string} name @param {number[]} centre @param {number} scale
    * @param {() => void} drawContents
    */
   draw(name, centre, scale, drawContents) {
@@ -66,8 +75,8 @@ export class Projection {
     this.centre = centre;
     this.scale = scale;
     const axes = [
-      [this.across, area.width],
-      [this.up, area.height],
+      [this.horizontalAxis, area.width],
+      [this.verticalAxis, area.height],
     ].map(([axis, pixels]) => ({
       title: `${AXIS_NAMES[axis]} (units)`,
       from: centre[axis] - pixels / scale / 2,
@@ -84,15 +93,12 @@ export class Projection {
     context.clip();
     drawContents();
     context.globalAlpha = 1;
-    this.label(name, area.left + 6, area.top + 5, this.palette.muted);
+    this.drawLabel(name, area.left + 6, area.top + 5, this.palette.muted);
     context.restore();
   }
 
   /**
-   * @param {string} colour
-   * @param {number} width
-   * @param {number[]} dashes
-   * @param {number} opacity
+   * @param {string} colour @param {number} width @param {number[]} dashes @param {number} opacity
    */
   beginStroke(colour, width, dashes = [], opacity = 1) {
     Object.assign(this.context, {
@@ -105,25 +111,28 @@ export class Projection {
     this.context.beginPath();
   }
 
+  /** @param {string} shape @param {number[]} point @param {string} colour */
+  drawMarker(shape, point, colour) {
+    drawShape(this.context, shape, ...this.project(point), colour);
+  }
+
   /**
-   * Writes text, raised on a stalk if it would cover earlier text.
-   * @param {string} text
-   * @param {number} left
-   * @param {number} top
-   * @param {string} colour
+   * Draws a label. If it would overlap another, it is moved up and given a leader line, or else
+   * skipped.
+   * @param {string} text @param {number} left @param {number} top @param {string} colour
    */
-  label(text, left, top, colour) {
+  drawLabel(text, left, top, colour) {
     const { context } = this;
     const box = { left, top, width: context.measureText(text).width + 3, height: 12 };
-    const covers = (/** @type {Area} */ other) =>
+    const overlaps = (/** @type {Rect} */ other) =>
       box.left < other.left + other.width &&
       other.left < box.left + box.width &&
       Math.abs(box.top - other.top) < box.height - 1;
-    for (let tries = 0; this.labels.some(covers); tries++) {
+    for (let tries = 0; this.labelRects.some(overlaps); tries++) {
       if (tries === 3) return;
       box.top -= box.height;
     }
-    this.labels.push(box);
+    this.labelRects.push(box);
     if (box.top < top) {
       this.beginStroke(this.palette.muted, 1, [], 0.5);
       context.fillRect(left + box.width / 2 - 2, box.top + box.height, 1, top - box.top + 2);
