@@ -18,6 +18,7 @@ use followspec_common::text::{format_table, group_digits, join_with_and, plurali
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_spec::Reading;
 
+#[derive(Default)]
 pub struct VerifyReport {
     pub seed: u64,
     pub choice: ReadingOverride,
@@ -138,6 +139,11 @@ impl Report for VerifyReport {
 }
 
 impl VerifyReport {
+    /// A report of these results, with every setting at its default.
+    pub fn new(stats: VerifyStats) -> VerifyReport {
+        VerifyReport { stats, ..VerifyReport::default() }
+    }
+
     fn readings(&self) -> String {
         if let Some(reading) = self.choice.base {
             return reading_name(self.choice.apply(reading));
