@@ -19,3 +19,13 @@ impl PropertyTallies {
         self.tallies.clone()
     }
 }
+
+impl crate::conformance::ConformanceTally {
+    pub fn law_counts(&self, law: followspec_spec::Law) -> &LawTally {
+        self.laws.get(law)
+    }
+
+    pub fn broken_laws(&self) -> impl Iterator<Item = followspec_spec::Law> {
+        self.laws.broken().map(|tally| tally.law)
+    }
+}

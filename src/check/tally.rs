@@ -3,8 +3,7 @@
 //! A law is a built-in property, so both are reported alike: how many calls it applied to, how many
 //! broke it, and the first that did.
 
-use followspec_common::render::string_row;
-use followspec_common::text::group_digits;
+use followspec_common::text::{group_digits, string_row};
 use followspec_spec::Verdict;
 use serde::Serialize;
 

@@ -1,32 +1,22 @@
-//! Judges other implementations: logs of the game, and ports that speak the step protocol.
+//! Conformance testing: compares another implementation's answers with the model's.
+//!
+//! The answers come from a log of the game ([`check_log`], for `followspec check`) or from a port
+//! that is asked generated test vectors ([`check_port`], for `followspec conform`). Either way, each
+//! answer is compared under [`CompareOptions`] and added to a [`ConformanceTally`], which supplies
+//! most of the report.
 
-mod allowance;
-mod check;
-mod check_report;
-mod conform;
-mod conform_report;
-mod features;
-mod fit;
-mod laws;
-mod questions;
-mod readings;
-mod sections;
-mod standard;
+mod compare;
+mod coverage;
+mod log;
+mod port;
+mod reading_fit;
+mod report;
 mod tally;
-mod tally_json;
 mod vectors;
-mod verdict;
-mod wrong_answers;
 
-pub use allowance::Allowance;
-pub use check::{CheckedLog, check_log};
-pub use check_report::CheckReport;
-pub use conform::{CheckedPort, ConformError, check_port};
-pub use conform_report::ConformReport;
-pub use fit::{ErratumSide, ReadingFit};
-pub use laws::{LawResults, LawSet};
-pub use questions::conformance_cases;
-pub use standard::{CompareOptions, MatchResult, parse_tolerance};
+pub use crate::laws::{LawResults, LawSet};
+pub use compare::{Allowance, CompareOptions, MatchResult, parse_tolerance};
+pub use log::{CheckReport, CheckedLog, check_log, find_wrong_answers};
+pub use port::{CheckedPort, ConformError, ConformReport, check_port};
 pub use tally::{ConformanceTally, WrongAnswer};
-pub use vectors::TestVectors;
-pub use wrong_answers::find_wrong_answers;
+pub use vectors::{TestVectors, conformance_cases};

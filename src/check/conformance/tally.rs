@@ -1,18 +1,20 @@
-//! What a run of records shows, in constant memory.
+//! Accumulates the results of comparing many answers with the model's, in constant memory.
 
 use std::collections::BTreeMap;
 
-use super::fit::ReadingFit;
-use super::laws::LawSet;
-use super::standard::{CompareOptions, MatchResult, all_effects};
-use crate::property::{CallLocation, PropertyTallies};
 use followspec_calls::record::Record;
 use followspec_calls::{Outcome, Output, OutputSet};
-use followspec_spec::{Call, Law, Reading, Rule};
+use followspec_spec::{Call, Reading, Rule};
 
-/// How many wrong answers are kept to be shown.
-const KEPT: usize = 5;
+use super::compare::{CompareOptions, MatchResult, all_effects};
+use super::reading_fit::ReadingFit;
+use crate::laws::{LawSet, LawTallies};
+use crate::property::{CallLocation, PropertyTallies};
 
+/// How many wrong answers are kept for the report.
+const MAX_WRONG_ANSWERS: usize = 5;
+
+/// The counts for a log, or for a port's answers.
 pub struct ConformanceTally {
     pub options: CompareOptions,
     pub records: u64,
@@ -22,42 +24,36 @@ pub struct ConformanceTally {
     pub allowed: u64,
     /// Records in which an allowed rule fired, so that no difference could have counted.
     pub exempt: u64,
-    /// Records that break a law that is not allowed.
+    /// The old path of `laws.violations`.
     pub violations: u64,
+    /// Records that leave `effects` out.
     pub without_effects: u64,
-    /// Records of which something was compared, and was not excused by `--allow`.
+    /// Records in which some output was compared, and which `--allow` did not excuse.
     pub judged: u64,
     by_call: [u64; Call::ALL.len()],
-    by_rule: [RuleTally; Rule::ALL.len()],
-    by_law: [LawTally; Law::ALL.len()],
-    pub by_field: BTreeMap<Output, u64>,
+    by_rule: [RuleCounts; Rule::ALL.len()],
+    /// The mismatches in each output.
+    pub(super) by_field: BTreeMap<Output, u64>,
+    /// The first few wrong answers.
     pub wrong_answers: Vec<WrongAnswer>,
-    /// Some wrong answer had vectors of one decimal.
-    pub is_coarse: bool,
-    /// The reading of the first record, and whether another record had a different one.
-    pub reading: Reading,
-    pub readings_vary: bool,
-    pub fit: ReadingFit,
-    /// The user's properties, of the records' own answers.
+    /// Some wrong answer had vectors with only one decimal.
+    pub(super) has_low_precision: bool,
+    /// The reading of the first record.
+    pub(super) reading: Reading,
+    /// Some other record had a different reading.
+    pub(super) readings_vary: bool,
+    pub(super) fit: ReadingFit,
+    /// The laws, checked on the records' own answers. A call is identified by its position.
+    pub laws: LawTallies<u64>,
+    /// The user's properties, likewise.
     pub properties: PropertyTallies,
 }
 
 /// The records in which a rule fired, and the mismatches among them.
 #[derive(Clone, Copy, Default)]
-pub struct RuleTally {
+pub(super) struct RuleCounts {
     pub fired: u64,
     pub mismatches: u64,
-}
-
-/// The records to which a law applied, and those among them that break it.
-#[derive(Clone, Copy, Default)]
-pub struct LawTally {
-    pub applied: u64,
-    pub broken: u64,
-    /// Those that break it by leave of `--allow`.
-    pub excused: u64,
-    /// Where the first that breaks it is.
-    pub first_place: Option<u64>,
 }
 
 /// An answer that mismatches, or breaks a law, or both.
@@ -67,34 +63,35 @@ pub struct WrongAnswer {
     pub position: u64,
     pub record: Record,
     pub expected: Outcome,
+    /// The outputs that differ.
     pub outputs: OutputSet,
     pub broken_laws: LawSet,
 }
 
 impl WrongAnswer {
-    /// `None` if the standard lets the record's answer pass.
-    pub fn detect(
-        place: u64,
+    /// Returns `None` if the record's answer passes.
+    pub(super) fn detect(
+        position: u64,
         record: &Record,
         expected: &Outcome,
-        standard: &CompareOptions,
+        options: &CompareOptions,
     ) -> Option<Self> {
-        let is_mismatch = matches!(standard.compare(record, expected), MatchResult::Mismatch(_));
-        let broken = standard.check_laws(record, expected).broken;
+        let is_mismatch = matches!(options.compare(record, expected), MatchResult::Mismatch(_));
+        let broken = options.check_laws(record, expected).broken;
         (is_mismatch || !broken.is_empty()).then(|| WrongAnswer {
-            position: place,
+            position,
             record: record.clone(),
             expected: *expected,
-            outputs: standard.differences(record, expected),
+            outputs: options.differences(record, expected),
             broken_laws: broken,
         })
     }
 }
 
 impl ConformanceTally {
-    pub fn new(standard: CompareOptions, properties: PropertyTallies) -> ConformanceTally {
+    pub(super) fn new(options: CompareOptions, properties: PropertyTallies) -> ConformanceTally {
         ConformanceTally {
-            options: standard,
+            options,
             records: 0,
             mismatches: 0,
             borderline: 0,
@@ -104,19 +101,20 @@ impl ConformanceTally {
             without_effects: 0,
             judged: 0,
             by_call: [0; _],
-            by_rule: [RuleTally::default(); _],
-            by_law: [LawTally::default(); _],
+            by_rule: [RuleCounts::default(); _],
             by_field: BTreeMap::new(),
             wrong_answers: Vec::new(),
-            is_coarse: false,
+            has_low_precision: false,
             reading: Reading::DOCUMENTED,
             readings_vary: false,
             fit: ReadingFit::default(),
+            laws: LawTallies::new(options.allowed_laws),
             properties,
         }
     }
 
-    pub fn add(&mut self, place: u64, record: &Record, expected: &Outcome) {
+    /// Counts one record. `position` is its line in a log, or the number of its case.
+    pub(super) fn add(&mut self, position: u64, record: &Record, expected: &Outcome) {
         if self.records == 0 {
             self.reading = record.case.reading;
         }
@@ -124,42 +122,40 @@ impl ConformanceTally {
         self.readings_vary |= record.case.reading != self.reading;
         self.by_call[record.case.call as usize] += 1;
         self.without_effects += u64::from(record.effects.is_none());
-        self.exempt += u64::from(self.options.allows_a_rule_of(expected));
+        self.exempt += u64::from(self.options.fires_allowed_rule(expected));
         self.fit.add(record, &self.options);
         if !self.properties.is_empty() {
-            let (answer, known) =
-                (record.answer_with_defaults(expected), self.options.known_parts(record, expected));
-            self.properties
-                .check_call(&record.case, &answer, known, || Some(CallLocation::Line(place)));
+            let answer = record.answer_with_defaults(expected);
+            let known = self.options.known_parts(record, expected);
+            let location = || Some(CallLocation::Line(position));
+            self.properties.check_call(&record.case, &answer, known, location);
         }
 
-        let matches = self.compare(record, expected);
-        let is_lawful = self.hold_the_laws(place, record, expected);
-        if !matches || !is_lawful {
-            self.is_coarse |= record.has_low_precision;
-            if self.wrong_answers.len() < KEPT {
-                self.wrong_answers.extend(WrongAnswer::detect(
-                    place,
-                    record,
-                    expected,
-                    &self.options,
-                ));
+        let laws = self.options.check_laws(record, expected);
+        self.laws.record(laws, || position);
+        self.violations = self.laws.violations;
+        let passes = self.add_comparison(record, expected);
+        if !passes || !laws.broken.is_empty() {
+            self.has_low_precision |= record.has_low_precision;
+            if self.wrong_answers.len() < MAX_WRONG_ANSWERS {
+                let wrong = WrongAnswer::detect(position, record, expected, &self.options);
+                self.wrong_answers.extend(wrong);
             }
         }
     }
 
-    /// Says whether the answer passes.
-    fn compare(&mut self, record: &Record, expected: &Outcome) -> bool {
-        let judgement = self.options.compare(record, expected);
-        let is_mismatch = matches!(judgement, MatchResult::Mismatch(_));
+    /// Counts how the answer compares with the model's. Returns false for a mismatch.
+    fn add_comparison(&mut self, record: &Record, expected: &Outcome) -> bool {
+        let result = self.options.compare(record, expected);
+        let is_mismatch = matches!(result, MatchResult::Mismatch(_));
         for rule in expected.rules.iter() {
             self.by_rule[rule as usize].fired += 1;
             self.by_rule[rule as usize].mismatches += u64::from(is_mismatch);
         }
         let uncompared = self.options.uncompared(record);
         let compares_something = Output::all().any(|output| !uncompared.contains(output));
-        self.judged += u64::from(compares_something && judgement != MatchResult::Allowed);
-        match judgement {
+        self.judged += u64::from(compares_something && result != MatchResult::Allowed);
+        match result {
             MatchResult::Matches => {}
             MatchResult::Allowed => self.allowed += 1,
             MatchResult::Borderline => self.borderline += 1,
@@ -173,49 +169,25 @@ impl ConformanceTally {
         !is_mismatch
     }
 
-    /// Says whether the answer passes.
-    fn hold_the_laws(&mut self, place: u64, record: &Record, expected: &Outcome) -> bool {
-        let lawfulness = self.options.check_laws(record, expected);
-        for law in lawfulness.applied.iter() {
-            let calls = &mut self.by_law[law as usize];
-            calls.applied += 1;
-            calls.excused += u64::from(lawfulness.excused.contains(law));
-            if lawfulness.broken.contains(law) {
-                calls.broken += 1;
-                calls.first_place.get_or_insert(place);
-            }
-        }
-        self.violations += u64::from(!lawfulness.broken.is_empty());
-        lawfulness.broken.is_empty()
-    }
-
-    pub fn call_count(&self, call: Call) -> u64 {
+    pub(super) fn call_count(&self, call: Call) -> u64 {
         self.by_call[call as usize]
     }
 
-    pub fn rule_counts(&self, rule: Rule) -> RuleTally {
+    pub(super) fn rule_counts(&self, rule: Rule) -> RuleCounts {
         self.by_rule[rule as usize]
     }
 
-    pub fn law_counts(&self, law: Law) -> LawTally {
-        self.by_law[law as usize]
-    }
-
     /// The rules that fired in some mismatch.
-    pub fn mismatching_rules(&self) -> impl Iterator<Item = Rule> {
+    pub(super) fn mismatching_rules(&self) -> impl Iterator<Item = Rule> {
         Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).mismatches > 0)
     }
 
-    pub fn broken_laws(&self) -> impl Iterator<Item = Law> {
-        Law::ALL.iter().copied().filter(|&law| self.law_counts(law).broken > 0)
-    }
-
-    pub fn unfired_rules(&self) -> impl Iterator<Item = Rule> {
+    pub(super) fn unfired_rules(&self) -> impl Iterator<Item = Rule> {
         Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).fired == 0)
     }
 
-    /// What was not compared in some record, by the names that `--ignore` takes.
-    pub fn uncompared(&self) -> Vec<&'static str> {
+    /// The outputs that were not compared in some record, by the names that `--ignore` takes.
+    pub(super) fn uncompared(&self) -> Vec<&'static str> {
         let ignored = self.options.ignored;
         if self.without_effects == 0 && !all_effects().difference(ignored).is_empty() {
             return ignored.iter().map(Output::name).collect();

@@ -1,27 +1,30 @@
-//! Calls for testing a port: of a size met in play, and none of them borderline.
+//! Generates the test vectors for a port: calls with realistic numbers, none of them borderline.
 //!
-//! The first few hundred are picked from a large pool, to cover in this order every rule, every
-//! side of every threshold, and every flag in each place where it alone decides something. Each
-//! kind of slip in a port then has a call that shows it. The rest are random.
+//! The first few hundred are chosen from a large pool by greedy set cover, to cover in this order
+//! every rule, every side of every threshold, and every flag wherever it alone decides something
+//! (see `coverage.rs`). The rest are random.
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::features::{Feature, Worth, features};
-use crate::property::{CallExpression, CallVariable, Scope};
-use crate::search::{CallSearch, Goal};
 use followspec_calls::generator::{
     BoundarySolver, CaseGenerator, Rng, is_robust_to_rounding, random_call,
 };
 use followspec_calls::{Case, Trace, is_close};
-use followspec_spec::{Call, Comparison, Reading, Rule};
+use followspec_spec::{Call, Comparison, Reading, Rule, Verdict};
 
-const POOL: u64 = 30_000;
+use super::coverage::{CoverageScore, Feature, features};
+use crate::property::{CallExpression, CallVariable, Property, PropertyTallies, Scope};
+use crate::search::{CallSearch, Goal};
 
-/// After so many episodes in a row that miss a condition, the search for it is given up.
-const PATIENCE: u64 = 256;
+/// How many generated calls the covering set is chosen from.
+const POOL_SIZE: u64 = 30_000;
 
+/// The search for a condition gives up after this many episodes in a row miss it.
+const MAX_EPISODES: u64 = 256;
+
+/// Which test vectors to generate. The same settings always give the same calls.
 #[derive(Clone, Copy)]
 pub struct TestVectors<'a> {
     pub seed: u64,
@@ -30,28 +33,28 @@ pub struct TestVectors<'a> {
     pub call: Option<Call>,
     /// Only calls in which this rule fires.
     pub rule: Option<Rule>,
-    /// Only calls of which this holds, by the model's answer.
+    /// Only calls that satisfy this, given the model's answer.
     pub condition: Option<&'a CallExpression>,
 }
 
 /// A case of the pool, and those of its features that no chosen case has.
-struct Contender {
+struct Candidate {
     case: Case,
     uncovered: Vec<Feature>,
 }
 
 impl TestVectors<'_> {
-    /// An endless stream, unless no call, or hardly any, has what is asked for.
+    /// The stream is endless, unless few or no calls pass the filters.
     pub fn cases(self) -> impl Iterator<Item = Case> {
-        let covering = self.covering();
-        let end = if covering.is_empty() { POOL } else { u64::MAX };
-        covering.into_iter().chain(self.candidates(POOL..end))
+        let covering = self.covering_set();
+        let end = if covering.is_empty() { POOL_SIZE } else { u64::MAX };
+        covering.into_iter().chain(self.generate(POOL_SIZE..end))
     }
 
-    /// Whether the case is one that may be asked.
+    /// Whether the case passes the filters, and rounding cannot change its outcome.
     pub fn accepts(&self, case: &Case) -> bool {
         let trace = Trace::new(case);
-        let read = |aspect: CallVariable| aspect.read(case, &trace.outcome);
+        let read = |variable: CallVariable| variable.read(case, &trace.outcome);
         self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule))
             && self.condition.is_none_or(|condition| condition.holds(&read))
             && is_robust_to_rounding(case, &trace)
@@ -62,72 +65,72 @@ impl TestVectors<'_> {
         CallSearch { seed, reading, scope: Scope::Ordinary, call, realistic: true }
     }
 
-    fn candidates(self, indices: Range<u64>) -> impl Iterator<Item = Case> {
+    fn generate(self, indices: Range<u64>) -> impl Iterator<Item = Case> {
         let goal = self.condition.map(Goal::satisfying);
-        let candidate = move |index: u64| match &goal {
-            None => Some(self.drawn(index)),
-            // Where steering fails, the stream ends.
-            Some(goal) => self.steered(goal, index).map(Some),
+        let generate = move |index: u64| match &goal {
+            None => Some(self.random_case(index)),
+            // The stream ends when the search fails.
+            Some(goal) => self.search_case(goal, index).map(Some),
         };
-        indices.map_while(candidate).flatten()
+        indices.map_while(generate).flatten()
     }
 
-    fn drawn(&self, index: u64) -> Option<Case> {
-        let source = &mut Rng::new(self.seed, index);
-        let call = self.call.unwrap_or(random_call(source));
-        let case = CaseGenerator::realistic(call, self.reading).generate(source);
+    fn random_case(&self, index: u64) -> Option<Case> {
+        let rng = &mut Rng::new(self.seed, index);
+        let call = self.call.unwrap_or(random_call(rng));
+        let case = CaseGenerator::realistic(call, self.reading).generate(rng);
         self.accepts(&case).then_some(case)
     }
 
-    fn steered(&self, goal: &Goal, index: u64) -> Option<Case> {
-        let episodes = index * PATIENCE..(index + 1) * PATIENCE;
+    fn search_case(&self, goal: &Goal, index: u64) -> Option<Case> {
+        let episodes = index * MAX_EPISODES..(index + 1) * MAX_EPISODES;
         episodes
             .flat_map(|number| self.search().episode(goal, number))
             .find(|case| self.accepts(case))
     }
 
     /// The cases of the pool that were the first to have some feature.
-    fn contenders(&self) -> Vec<Contender> {
+    fn candidates(&self) -> Vec<Candidate> {
         let mut seen = HashSet::new();
-        let mut contenders = Vec::new();
+        let mut candidates = Vec::new();
         let mut consider = |case: Case, trace: &Trace| {
             let features = features(&case, trace);
             if features.iter().any(|feature| !seen.contains(feature)) {
                 seen.extend(features.iter().copied());
-                contenders.push(Contender { case, uncovered: features });
+                candidates.push(Candidate { case, uncovered: features });
             }
         };
-        for case in self.candidates(0..POOL) {
+        for case in self.generate(0..POOL_SIZE) {
             let trace = Trace::new(&case);
             consider(case, &trace);
-            for nth in 0..trace.comparisons.len() {
-                if let Some(tighter) = tightened(&case, &trace, nth)
+            for index in 0..trace.comparisons.len() {
+                if let Some(tighter) = tighten(&case, &trace, index)
                     && self.accepts(&tighter)
                 {
                     consider(tighter, &Trace::new(&tighter));
                 }
             }
         }
-        contenders
+        candidates
     }
 
-    /// Takes the contender that covers most, until every feature is covered.
-    fn covering(&self) -> Vec<Case> {
-        let mut contenders = self.contenders();
+    /// Greedy set cover: takes the candidate that covers most, until every feature is covered.
+    fn covering_set(&self) -> Vec<Case> {
+        let mut candidates = self.candidates();
         let mut chosen = Vec::new();
-        while let Some(index) =
-            (0..contenders.len()).max_by_key(|&index| Worth::of(&contenders[index].uncovered))
+        while let Some(index) = (0..candidates.len())
+            .max_by_key(|&index| CoverageScore::of(&candidates[index].uncovered))
         {
-            let best = contenders.swap_remove(index);
+            let best = candidates.swap_remove(index);
             if best.uncovered.is_empty() {
                 break;
             }
-            for other in &mut contenders {
+            for other in &mut candidates {
                 other.uncovered.retain(|feature| !best.uncovered.contains(feature));
             }
             chosen.push(best.case);
         }
-        // A port that has only `follow` then shows that it works, before it meets another call.
+        // Start with `follow`, so that a port that has only that call answers before it fails.
         if let Some(index) = chosen.iter().position(|case| case.call == Call::Follow) {
             chosen[..=index].rotate_right(1);
         }
@@ -135,21 +138,61 @@ impl TestVectors<'_> {
     }
 }
 
-/// The generator aims a fixed distance from a limit, which is several per cent of a small one. This
-/// brings such a comparison to within half a per cent, on the same side.
-fn tightened(case: &Case, trace: &Trace, nth: usize) -> Option<Case> {
-    let Comparison { value, limit, .. } = trace.comparisons[nth];
+/// The generator's boundary values are a fixed distance from a limit, which is several per cent of
+/// a small limit. This moves such a comparison to within half a per cent, on the same side.
+fn tighten(case: &Case, trace: &Trace, index: usize) -> Option<Case> {
+    let Comparison { value, limit, .. } = trace.comparisons[index];
     if !(0.01..0.5).contains(&limit) || !is_close(value, limit, 0.005) {
         return None;
     }
-    let mut aim = BoundarySolver::new(case, trace, nth)?;
-    aim.offset = f64::from((limit / 200.0).copysign(value - limit));
-    for &lever in aim.inputs() {
-        if let Some(number) = aim.solve(lever, Ordering::Equal)
-            && lever.is_realistic(number)
+    let mut solver = BoundarySolver::new(case, trace, index)?;
+    solver.offset = f64::from((limit / 200.0).copysign(value - limit));
+    for &input in solver.inputs() {
+        if let Some(number) = solver.solve(input, Ordering::Equal)
+            && input.is_realistic(number)
         {
-            return Some(lever.with_value(case, number));
+            return Some(input.with_value(case, number));
         }
     }
     None
+}
+
+/// The calls that `conform` asks: each test vector, followed by a call from a search that tries to
+/// break one of the user's properties. The properties take turns.
+pub fn conformance_cases<'a>(
+    vectors: TestVectors<'a>,
+    properties: &PropertyTallies,
+) -> impl Iterator<Item = Case> + use<'a> {
+    let mut targets = Vec::new();
+    for tally in &properties.tallies {
+        let mut goal = Goal::violating(&tally.property);
+        if let Some(condition) = vectors.condition {
+            goal = goal.restricted_to(condition);
+        }
+        targets.push((goal, tally.property.clone()));
+    }
+    vectors.cases().enumerate().flat_map(move |(number, case)| {
+        let mut cases = vec![case];
+        if let Some(round) = number.checked_div(targets.len()) {
+            let (goal, property) = &targets[number % targets.len()];
+            let episode = vectors.search().episode(goal, number as u64);
+            // A port may meet the premise where the model just misses it.
+            let fallback = if round % 2 == 0 { Verdict::Holds } else { Verdict::DoesNotApply };
+            let accepted = episode.filter(|case| vectors.accepts(case));
+            cases.extend(best_case(accepted, property, fallback));
+        }
+        cases
+    })
+}
+
+/// A case in which the model breaks the property, or else one with the fallback verdict, or any.
+fn best_case(
+    cases: impl Iterator<Item = Case>,
+    property: &Property,
+    fallback: Verdict,
+) -> Option<Case> {
+    cases.max_by_key(|case| match property.evaluate(case, &case.model()) {
+        Verdict::Broken => 2,
+        verdict => u8::from(verdict == fallback),
+    })
 }

@@ -4,8 +4,10 @@
 use followspec_calls::OutputSet;
 use followspec_calls::explain::explain_call;
 use followspec_calls::record::Writer;
-use followspec_common::render::{Palette, string_row};
-use followspec_common::text::{excerpt, format_table, group_digits, pluralize, sanitize};
+use followspec_common::render::Palette;
+use followspec_common::text::{
+    excerpt, format_table, group_digits, pluralize, sanitize, string_row,
+};
 use followspec_common::verdict::Check;
 use serde::{Serialize, Serializer};
 

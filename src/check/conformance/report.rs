@@ -1,0 +1,293 @@
+//! The parts of a report that `check` and `conform` share: the verdict, the warnings, the JSON keys
+//! and the sections of the text. Each command's own report chooses the sections and their order.
+
+use std::cmp::Reverse;
+
+use followspec_calls::DEFAULT_TOLERANCE;
+use followspec_calls::explain::{OutcomeDiff, explain_call};
+use followspec_common::json::{OrderedMap, errata_ids};
+use followspec_common::render::Palette;
+use followspec_common::text::{
+    excerpt, format_table, group_digits, join_with_and, pluralize, reading_flags, reading_name,
+    string_row,
+};
+use followspec_common::verdict::{Check, Verdict};
+use followspec_spec::{Erratum, Law, Reading, Rule};
+use serde::ser::SerializeMap;
+
+use super::reading_fit::ErratumSide;
+use super::tally::{ConformanceTally, WrongAnswer};
+use crate::laws::LawTally;
+
+const LOW_PRECISION_WARNING: &str = "the vectors have one decimal, as Unity prints them by default, \
+    which is too coarse to check: write each component with ToString(\"R\")";
+
+/// A larger tolerance gets a warning, since it accepts more than rounding could explain.
+const LOOSE_TOLERANCE: f64 = 0.01;
+
+/// How many rules, and how many fields, the text lists mismatches for. The JSON has them all.
+const MAX_ROWS: usize = 6;
+
+impl ConformanceTally {
+    /// `noun` is what the command calls a record. `omissions` lists what the command left untested.
+    pub fn verdict(&self, noun: &str, omissions: &[String]) -> Verdict {
+        let violations = self.laws.violations;
+        let mut counts =
+            vec![pluralize(self.records, noun), pluralize(self.mismatches, "mismatch")];
+        if violations > 0 {
+            counts.push(format!("{} of a law", pluralize(violations, "violation")));
+        }
+        if self.borderline > 0 {
+            counts.push(format!("{} borderline", group_digits(self.borderline)));
+        }
+        if self.allowed > 0 {
+            let share = percentage(self.allowed, self.records);
+            counts.push(format!("{} allowed ({share})", group_digits(self.allowed)));
+        }
+        counts.extend(self.properties.summary_counts());
+        counts.extend_from_slice(omissions);
+
+        let mut notes = Vec::new();
+        let mut uncompared = join_with_and(self.uncompared());
+        if (1..self.records).contains(&self.without_effects) {
+            uncompared += &format!(" (left out of {})", pluralize(self.without_effects, noun));
+        }
+        if !uncompared.is_empty() {
+            notes.push(format!("not compared: {uncompared}"));
+        }
+        if !self.options.allowed_laws.is_empty() {
+            notes.push(format!("not held to {}", join_with_and(self.options.allowed_laws.iter())));
+        }
+        if self.options.tolerance > DEFAULT_TOLERANCE {
+            notes.push(format!("tolerance {}", self.options.tolerance));
+        }
+
+        let mismatches = (self.mismatches > 0).then(|| pluralize(self.mismatches, "mismatch"));
+        let unjudged = (self.judged == 0).then(|| "nothing was left to judge".to_owned());
+        let violations = (violations > 0).then(|| pluralize(violations, "violation"));
+        let mut checks = vec![
+            Check::from_reasons(format!("the {noun}s"), mismatches, unjudged),
+            Check::from_reasons("the laws", violations, None),
+        ];
+        checks.extend(self.properties.checks());
+        Verdict { notes, ..Verdict::new(counts, checks) }
+    }
+
+    /// Likely mistakes in the input or the flags.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.has_low_precision {
+            warnings.push(LOW_PRECISION_WARNING.to_owned());
+        }
+        let tolerance = self.options.tolerance;
+        if tolerance > LOOSE_TOLERANCE {
+            warnings.push(format!(
+            "--tolerance is relative: at {tolerance}, a number near 100 may be wrong by {:.0} and \
+                 still match",
+            100.0 * tolerance
+        ));
+        }
+        if 2 * self.exempt > self.records {
+            warnings.push(format!(
+            "--allow leaves little to judge: an allowed rule fired in {} of the calls, and there \
+                 only the laws were held",
+            percentage(self.exempt, self.records)
+        ));
+        }
+        warnings
+    }
+
+    /// Appends the shared keys to a command's JSON object.
+    pub(super) fn serialize_entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let undecided: Vec<_> = self.fit.undecided().map(Erratum::id).collect();
+        let rule_mismatches = |rule: Rule| (rule.id(), self.rule_counts(rule).mismatches);
+        let by_rule: OrderedMap<_, _> = self.mismatching_rules().map(rule_mismatches).collect();
+        let by_field: OrderedMap<_, _> =
+            self.by_field.iter().map(|(field, count)| (field.name(), count)).collect();
+        let unapplied = Law::ALL.iter().filter(|&&law| self.laws.get(law).calls.applied == 0);
+        let unexercised: Vec<_> =
+            self.unfired_rules().map(Rule::id).chain(unapplied.map(|law| law.id())).collect();
+
+        map.serialize_entry("mismatches", &self.mismatches)?;
+        map.serialize_entry("borderline", &self.borderline)?;
+        map.serialize_entry("allowed", &self.allowed)?;
+        map.serialize_entry("fits", &self.fit.nearest_reading(self.reading).map(errata_ids))?;
+        map.serialize_entry("undecided", &undecided)?;
+        map.serialize_entry("by_rule", &by_rule)?;
+        map.serialize_entry("by_field", &by_field)?;
+        map.serialize_entry("violations", &self.laws.violations)?;
+        map.serialize_entry("by_law", &self.laws.broken_by_id())?;
+        map.serialize_entry("laws", &self.laws.applied_by_id())?;
+        map.serialize_entry("judged", &self.judged)?;
+        map.serialize_entry("exempt", &self.exempt)?;
+        map.serialize_entry("uncompared", &self.uncompared())?;
+        map.serialize_entry("without_effects", &self.without_effects)?;
+        map.serialize_entry("unexercised", &unexercised)?;
+        map.serialize_entry("properties", &self.properties)
+    }
+
+    pub(super) fn heading(&self, title: &str, palette: Palette) -> String {
+        let reading = if self.readings_vary {
+            "each record's own".into()
+        } else {
+            reading_name(self.reading)
+        };
+        palette.heading(format!("{title} (reading: {reading})")) + "\n\n"
+    }
+
+    /// Whether another reading fits, which laws broke, and the mismatches by rule and by field.
+    /// `position_noun` is "line" or "case".
+    pub(super) fn failures_text(&self, position_noun: &str) -> String {
+        let mut text = String::new();
+        if let Some(flags) = self.fitting_flags() {
+            text += &format!("Nothing mismatches with {flags}\n");
+        } else if self.mismatches > 0 {
+            text += "No reading fits.\n";
+        }
+        for LawTally { law, calls, .. } in self.laws.broken() {
+            let first = self.laws.counterexample(*law).expect("the law is broken");
+            let broken = pluralize(calls.broken, "call");
+            text += &format!("{law} is broken in {broken}, first at {position_noun} {first}.\n");
+        }
+        if !text.is_empty() {
+            text += "\n";
+        }
+        if self.mismatches > 0 {
+            text += &self.rule_table();
+            text += &self.field_table();
+        }
+        text
+    }
+
+    /// The flags that select a reading that fits, if the one in use does not. Undecided errata need
+    /// no flag.
+    fn fitting_flags(&self) -> Option<String> {
+        if self.mismatches == 0 {
+            return None;
+        }
+        let named = [Reading::DOCUMENTED, Reading::OBSERVED];
+        let fitting = named.into_iter().filter_map(|reading| self.fit.nearest_reading(reading));
+        fitting.map(reading_flags).min_by_key(String::len)
+    }
+
+    /// Sorted by the fraction of a rule's calls that mismatch, highest first.
+    fn rule_table(&self) -> String {
+        let rate = |rule: Rule| {
+            let calls = self.rule_counts(rule);
+            calls.mismatches as f64 / calls.fired as f64
+        };
+        let mut rules: Vec<Rule> = self.mismatching_rules().collect();
+        rules.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)));
+        let rows = rules.into_iter().map(|rule| {
+            let calls = self.rule_counts(rule);
+            string_row([rule.id(), &group_digits(calls.mismatches), &group_digits(calls.fired)])
+        });
+        truncated_table(string_row(["rule", "mismatches", "of calls"]), rows.collect())
+    }
+
+    fn field_table(&self) -> String {
+        let mut fields: Vec<_> = self.by_field.iter().collect();
+        fields.sort_by_key(|&(_, mismatches)| Reverse(mismatches));
+        let rows = fields
+            .into_iter()
+            .map(|(field, &mismatches)| string_row([field.name(), &group_digits(mismatches)]));
+        truncated_table(string_row(["field", "mismatches"]), rows.collect())
+    }
+
+    /// How often each law applied, and how many rules and laws the calls exercised.
+    pub(super) fn coverage_text(&self) -> String {
+        let mut rows = vec![string_row(["law", "applied", "broken"])];
+        for LawTally { law, calls, excused } in self.laws.applied() {
+            let mut row = calls.table_row(law.id());
+            if *excused > 0 {
+                row.push(format!("and {} allowed", group_digits(*excused)));
+            }
+            rows.push(row);
+        }
+        let (rules, laws) = (Rule::ALL.len(), Law::ALL.len());
+        format!(
+            "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n\n",
+            format_table(&rows),
+            rules - self.unfired_rules().count(),
+            self.laws.applied().count(),
+        )
+    }
+
+    /// Which side of each erratum the records take.
+    pub(super) fn errata_text(&self) -> String {
+        let unexplained = self.fit.unexplained;
+        if unexplained > 0 && self.readings_vary {
+            return String::new();
+        }
+        let mut rows = vec![string_row(["erratum", "verdict"])];
+        for &erratum in Erratum::ALL {
+            let verdict = match self.fit.side(erratum) {
+                ErratumSide::Observed => "observed",
+                ErratumSide::Documented => "documented",
+                ErratumSide::Both => "not decided: calls take both sides",
+                ErratumSide::Either => "not decided",
+            };
+            rows.push(string_row([erratum.id(), verdict]));
+        }
+        let mut text = format_table(&rows) + "\n";
+        if let Some(flags) = self.fitting_flags() {
+            text += &format!("Nothing mismatches with {flags}\n");
+        } else if unexplained > 0 {
+            let calls = pluralize(unexplained, "call");
+            text += &format!("The verdicts leave out {calls} that contradict them.\n");
+        }
+        text
+    }
+
+    /// The user's properties, after a blank line.
+    pub(super) fn properties_text(&self, palette: Palette) -> String {
+        if self.properties.is_empty() {
+            return String::new();
+        }
+        format!("\n{}", self.properties.to_text(palette))
+    }
+}
+
+impl WrongAnswer {
+    /// Its line in the log, its call, and the follower's name if the record has one.
+    pub fn heading(&self) -> String {
+        let mut heading = format!("Line {}: {}", self.position, self.record.case.call);
+        if let Some(name) = &self.record.name {
+            heading += &format!(", {}", excerpt(name));
+        }
+        heading
+    }
+
+    /// A table of the outputs that differ, and the laws that the answer breaks.
+    pub(super) fn diff_text(&self) -> String {
+        let found = self.record.answer();
+        let table = OutcomeDiff::new(&self.expected, &found, self.outputs, ["expected", "found"]);
+        if self.broken_laws.is_empty() {
+            return table.to_string();
+        }
+        format!("{table}  The answer breaks {}.\n", join_with_and(self.broken_laws.iter()))
+    }
+
+    /// What is wrong with it, and why the model answers as it does.
+    pub fn explanation(&self) -> String {
+        format!("{}\n{}", self.diff_text(), explain_call(&self.record.case))
+    }
+}
+
+fn truncated_table(header: Vec<String>, mut rows: Vec<Vec<String>>) -> String {
+    let hidden = rows.len().saturating_sub(MAX_ROWS);
+    rows.truncate(MAX_ROWS);
+    rows.insert(0, header);
+    let mut text = format_table(&rows);
+    if hidden > 0 {
+        text += &format!("  and {hidden} more, which --json lists\n");
+    }
+    text + "\n"
+}
+
+fn percentage(part: u64, whole: u64) -> String {
+    match 100 * part / whole {
+        0 => "under 1%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
