@@ -1,9 +1,9 @@
-//! Any number of calls, kept in blocks of lanes.
+//! [`Batch`], the engine's public API: any number of entities, stored as blocks of sixteen lanes.
 
 use fearless_simd::prelude::*;
 
 use super::block::{Entities, Results, Worlds, Zeroed};
-use super::step::Kernel;
+use super::kernel::Kernel;
 use crate::lanes::{LANES, LaneAccess, LaneMask, Mask};
 use crate::with_best_simd;
 use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
@@ -28,7 +28,7 @@ impl Batch {
     /// An empty batch on a given instruction set, so that tests can reach each of them.
     #[doc(hidden)]
     pub fn on<S: Simd>(simd: S) -> Batch {
-        Batch { blocks: Box::new(BlocksOn { simd, blocks: Vec::new() }), len: 0 }
+        Batch { blocks: Box::new(SimdBlocks { simd, blocks: Vec::new() }), len: 0 }
     }
 
     /// How many entities there are.
@@ -102,9 +102,9 @@ impl std::fmt::Debug for Batch {
     }
 }
 
-/// Hides the instruction set, which is part of the blocks' type.
+/// Type-erases the instruction set, which is a parameter of the blocks' type.
 trait Blocks: Send + Sync {
-    /// Makes room at the index, and forgets what an earlier entity did there.
+    /// Makes room at the index, and clears the results of any earlier entity there.
     fn prepare(&mut self, index: usize);
     fn set_entity(&mut self, index: usize, entity: &Entity);
     fn set_world(&mut self, index: usize, world: &World);
@@ -114,7 +114,7 @@ trait Blocks: Send + Sync {
     fn rules(&self, index: usize) -> Rules;
 }
 
-struct BlocksOn<S: Simd> {
+struct SimdBlocks<S: Simd> {
     simd: S,
     blocks: Vec<Block<S>>,
 }
@@ -125,7 +125,7 @@ struct Block<S: Simd> {
     results: Results<S>,
 }
 
-impl<S: Simd> Blocks for BlocksOn<S> {
+impl<S: Simd> Blocks for SimdBlocks<S> {
     fn prepare(&mut self, index: usize) {
         if index / LANES == self.blocks.len() {
             self.blocks.push(Block {
@@ -149,9 +149,9 @@ impl<S: Simd> Blocks for BlocksOn<S> {
 
     fn run(&mut self, len: usize, call: Call, reading: Reading) {
         let simd = self.simd;
-        // Lanes past the end hold leftovers. They take the call too, and are never read.
+        // Lanes past the end hold stale data. They take the call too, and are never read.
         let blocks = &mut self.blocks[..len.div_ceil(LANES)];
-        macro_rules! on_every_block {
+        macro_rules! run_on_blocks {
             ($method:ident) => {
                 simd.vectorize(
                     #[cfg_attr(optimised, inline(always))]
@@ -166,9 +166,9 @@ impl<S: Simd> Blocks for BlocksOn<S> {
             };
         }
         match call {
-            Call::Follow => on_every_block!(follow),
-            Call::FixedUpdate => on_every_block!(fixed_update),
-            Call::LateUpdate => on_every_block!(late_update),
+            Call::Follow => run_on_blocks!(follow),
+            Call::FixedUpdate => run_on_blocks!(fixed_update),
+            Call::LateUpdate => run_on_blocks!(late_update),
             _ => unreachable!("the engine lacks {call}"),
         }
     }

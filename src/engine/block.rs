@@ -1,4 +1,7 @@
-//! Entities, worlds and results laid out field by field, and the way in and out of one lane.
+//! The structure-of-arrays form of the model's state: each field holds its value for sixteen lanes.
+//!
+//! A block is one [`Entities`], one [`Worlds`] and one [`Results`]. `get_lane` and `set_lane` convert
+//! a single lane to and from the model's structs.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +12,7 @@ use followspec_spec::{
     Camera, Effects, Entity, Fault, Member, Observer, Player, Rule, Rules, Tag, World,
 };
 
-/// Lanes that have yet to be filled.
+/// Creates a value with zero in every lane. Unlike `Default`, it takes the SIMD token.
 pub trait Zeroed<S> {
     fn zeroed(simd: S) -> Self;
 }
@@ -44,22 +47,23 @@ impl<S: Simd> Zeroed<S> for Vectors<S> {
     }
 }
 
-/// Declares the lane form of one of the model's structs, from its fields by type.
+/// Declares the structure-of-arrays form of one of the model's structs, from its fields grouped by
+/// type. `readable` adds `read`, which looks a field up by index.
 macro_rules! columns {
-    (readable $name:ident of $one:ident { $($type:ty: $($field:ident)+,)+ }) => {
-        columns!($name of $one { $($type: $($field)+,)+ });
+    (readable $name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
+        columns!($name of $scalar { $($type: $($field)+,)+ });
 
         impl<S: Simd> $name<S> {
-            /// One component of a field, in the first N lanes. `field` is its place in `FIELDS`.
+            /// One component of a field, in the first N lanes. `field` is its index in `FIELDS`.
             pub fn read<const N: usize>(&self, field: usize, component: usize) -> [f64; N] {
                 match field {
-                    $($($one::$field => crate::lanes::lanes_to_f64(&self.$field, component),)+)+
+                    $($($scalar::$field => crate::lanes::lanes_to_f64(&self.$field, component),)+)+
                     _ => unreachable!("the engine has every field"),
                 }
             }
         }
     };
-    ($name:ident of $one:ident { $($type:ty: $($field:ident)+,)+ }) => {
+    ($name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
         #[derive(Clone, Copy)]
         pub struct $name<S: Simd> { $($(pub $field: $type,)+)+ }
 
@@ -70,17 +74,17 @@ macro_rules! columns {
         }
 
         impl<S: Simd> LaneAccess for $name<S> {
-            type Scalar = $one;
+            type Scalar = $scalar;
 
-            fn get_lane(&self, lane: usize) -> $one {
-                let mut one = $one::default();
-                $($(one.$field = self.$field.get_lane(lane);)+)+
-                one
+            fn get_lane(&self, lane: usize) -> $scalar {
+                let mut value = $scalar::default();
+                $($(value.$field = self.$field.get_lane(lane);)+)+
+                value
             }
 
             #[inline]
-            fn set_lane(&mut self, lane: usize, one: $one) {
-                $($(self.$field.set_lane(lane, one.$field);)+)+
+            fn set_lane(&mut self, lane: usize, value: $scalar) {
+                $($(self.$field.set_lane(lane, value.$field);)+)+
             }
         }
     };
@@ -112,7 +116,7 @@ columns!(Members of Member {
     Mask: flip,
 });
 
-columns!(Surroundings of World {
+columns!(Scenes of World {
     Cameras<S>: camera,
     Members<S>: last_member,
     Reals<S>: framestep followerylimit,
@@ -120,15 +124,17 @@ columns!(Surroundings of World {
     Mask: pause minipause inevent message overridefollower stealth closemove probe_hit,
 });
 
-/// Worlds, with the parts that may be absent beside a mask that says where they are present.
+/// Sixteen worlds. Each optional part has a mask of the lanes in which it is present.
 #[derive(Clone, Copy)]
 pub struct Worlds<S: Simd> {
-    pub scene: Surroundings<S>,
+    /// The fields that are always present.
+    pub scene: Scenes<S>,
     pub player: Players<S>,
+    /// The position of the followed entity.
     pub goal: Vectors<S>,
     pub has_player: Mask,
     pub has_goal: Mask,
-    /// The tag of whom the entity follows is `Player` or `PFollower`.
+    /// The followed entity's tag is `Player` or `PFollower`.
     pub goal_in_chain: Mask,
 }
 
@@ -173,10 +179,11 @@ impl<S: Simd> Results<S> {
     pub fn rules(&self, lane: usize) -> Rules {
         let mut rules = Rules::default();
         for &rule in Rule::ALL {
-            let mut with_it = rules;
-            with_it.fired(rule);
-            // A branch here would be a toss of a coin.
-            rules = select_unpredictable(self.fired[rule as usize].get_lane(lane), with_it, rules);
+            let mut with_rule = rules;
+            with_rule.fired(rule);
+            // A branch here would often be mispredicted.
+            rules =
+                select_unpredictable(self.fired[rule as usize].get_lane(lane), with_rule, rules);
         }
         rules
     }

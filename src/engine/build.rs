@@ -1,4 +1,7 @@
-//! Sets the `optimised` cfg, which decides inlining. See lanes/mod.rs.
+//! Sets the `optimised` cfg, which turns on forced inlining. See lanes/mod.rs.
+
+// A build script is no part of the pure library.
+#![allow(clippy::disallowed_methods)]
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -1,8 +1,8 @@
-//! `fixed_update`.
+//! The `fixed_update` call: the `fixed.*` rules, which advance a force move and Leif's flight.
 
 use fearless_simd::prelude::*;
 
-use super::step::{Kernel, Raycast};
+use super::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors};
 use followspec_spec::Rule;
 
@@ -15,12 +15,12 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
 
         let forced = lanes & self.me.forcemove;
         if forced.any() {
-            let left = self.me.forcetarget - self.me.position;
-            let squared_length = left.dot(left);
+            let offset = self.me.forcetarget - self.me.position;
+            let squared_length = offset.dot(offset);
             let distant =
-                self.me.ignorey.select(left.flat_squared().above(0.3), squared_length.above(0.3));
+                self.me.ignorey.select(offset.flat_squared().above(0.3), squared_length.above(0.3));
             if self.fire(Rule::FixedMove, forced & distant) {
-                self.force_move(forced & distant, left, squared_length);
+                self.force_move(forced & distant, offset, squared_length);
             }
             if self.fire(Rule::FixedArrive, forced & !distant) {
                 self.arrive(forced & !distant);
@@ -35,7 +35,7 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn force_move(&mut self, lanes: Mask, left: Vectors<S>, squared_length: Reals<S>) {
+    fn force_move(&mut self, lanes: Mask, offset: Vectors<S>, squared_length: Reals<S>) {
         self.face(lanes, self.me.forcetarget);
         let me = &mut *self.me;
         me.animstate.set(lanes & !me.overrideanim, me.forceanim);
@@ -43,7 +43,7 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         // A squared length needs no lower bound.
         let slowing =
             squared_length.simd_gt(1.0).select(squared_length.splat_like(1.0), squared_length);
-        let velocity = left.unit(squared_length) * me.speed * me.forcemultiplier * slowing;
+        let velocity = offset.unit(squared_length) * me.speed * me.forcemultiplier * slowing;
         me.velocity.x.set(lanes, velocity.x);
         me.velocity.y.set(lanes & !(me.gravity | me.ignorey), velocity.y);
         me.velocity.z.set(lanes, velocity.z);
@@ -55,7 +55,7 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     fn arrive(&mut self, lanes: Mask) {
         self.me.forcemove.clear(lanes);
         self.me.ignorey.clear(lanes);
-        self.stand(lanes);
-        self.settle(lanes, self.me.forcestop);
+        self.stop_horizontal(lanes);
+        self.stop_animation(lanes, self.me.forcestop);
     }
 }

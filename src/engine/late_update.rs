@@ -1,8 +1,8 @@
-//! `late_update`.
+//! The `late_update` call: the `late.*` rules, which run before and after `follow`.
 
 use fearless_simd::prelude::*;
 
-use super::step::{Kernel, Raycast};
+use super::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, Compare, Ints, LaneMask, Mask, Numeric, clamp};
 use followspec_spec::Rule;
 
@@ -29,8 +29,8 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         let timer = me.forcetimer - scene.framestep;
         me.forcetimer.set(forced, timer);
         let busy = player.digging | player.flying | scene.minipause | scene.inevent | scene.message;
-        let escorted = me.playerentity & self.world.has_player & !busy;
-        let expired = forced & timer.at_most(0.0) & !me.digging & !escorted;
+        let exempt = me.playerentity & self.world.has_player & !busy;
+        let expired = forced & timer.at_most(0.0) & !me.digging & !exempt;
         if self.fire(Rule::LateFailsafe, expired) {
             self.me.position.set(expired, self.me.forcetarget);
         }
@@ -73,10 +73,10 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         let me = &mut *self.me;
         let scene = &self.world.scene;
         let frames = me.offgroundframes;
-        let mut in_play = frames + scene.framestep;
-        in_play.fill(me.onground | !frames.below(1000.0), 0.0);
+        let mut counted = frames + scene.framestep;
+        counted.fill(me.onground | !frames.below(1000.0), 0.0);
         let draining = scene.inevent & me.onground & frames.above(0.0);
-        me.offgroundframes.set(lanes & !scene.inevent, in_play);
+        me.offgroundframes.set(lanes & !scene.inevent, counted);
         me.offgroundframes.set(lanes & draining, frames - scene.framestep);
     }
 }

@@ -1,12 +1,12 @@
-//! The small operations that several rules share.
+//! Operations that several rules share: facing a point, stopping, and gliding to a target.
 
 use fearless_simd::prelude::*;
 
-use super::step::{Kernel, Raycast};
+use super::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, Compare, Ints, LaneMask, Mask, Numeric, Reals, Vectors, clamp};
 use followspec_spec::Erratum;
 
-/// How far to the right a point appears, and how deep in the picture it lies.
+/// A point projected by the camera: its horizontal screen position, and its depth.
 struct OnScreen<S: Simd> {
     x: Reals<S>,
     depth: Reals<S>,
@@ -31,32 +31,32 @@ impl<'a, S: Simd, R: Raycast<S>> Kernel<'a, S, R> {
     #[cfg_attr(optimised, inline(always))]
     fn on_screen(&self, point: Vectors<S>) -> OnScreen<S> {
         let camera = &self.world.scene.camera;
-        let seen = point - camera.position;
-        let depth = seen.dot(camera.forward);
-        let x = seen.dot(camera.right) / depth;
+        let relative = point - camera.position;
+        let depth = relative.dot(camera.forward);
+        let x = relative.dot(camera.right) / depth;
         OnScreen { x: depth.simd_eq(0.0).select(x.splat_like(0.0), x), depth }
     }
 
-    /// The part of a stop that does not concern the animation.
+    /// The part of the model's `stop` that changes the velocity.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn stand(&mut self, lanes: Mask) {
+    pub(super) fn stop_horizontal(&mut self, lanes: Mask) {
         self.me.velocity.x.fill(lanes, 0.0);
         self.me.velocity.z.fill(lanes, 0.0);
-        self.forget_pace(lanes);
+        self.clear_deltavelocity(lanes);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn forget_pace(&mut self, lanes: Mask) {
+    pub(super) fn clear_deltavelocity(&mut self, lanes: Mask) {
         self.me.deltavelocity.x.fill(lanes, 0.0);
         self.me.deltavelocity.z.fill(lanes, 0.0);
     }
 
-    /// The other part of a stop.
+    /// The part of the model's `stop` that changes the animation.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn settle(&mut self, lanes: Mask, state: Ints<S>) {
+    pub(super) fn stop_animation(&mut self, lanes: Mask, state: Ints<S>) {
         let me = &mut *self.me;
-        let rested = me.animstate.simd_eq(me.walkstate).select(me.basestate, me.animstate);
-        let next = state.simd_gt(-1).select(state.min(9999), rested);
+        let idle = me.animstate.simd_eq(me.walkstate).select(me.basestate, me.animstate);
+        let next = state.simd_gt(-1).select(state.min(9999), idle);
         me.animstate.set(lanes & !me.overrideanim, next);
     }
 
@@ -66,10 +66,10 @@ impl<'a, S: Simd, R: Raycast<S>> Kernel<'a, S, R> {
         self.me.forcemoving.clear(lanes);
     }
 
-    /// Closes in on the target by a share for each sixtieth of a second.
+    /// Moves toward the target by the fraction `rate` for each sixtieth of a second.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn glide(&mut self, lanes: Mask, target: Vectors<S>, rate: f32) {
-        let share = clamp(self.world.scene.framestep * rate, 0.0, 1.0);
-        self.me.position.set(lanes, self.me.position.lerp(target, share));
+        let fraction = clamp(self.world.scene.framestep * rate, 0.0, 1.0);
+        self.me.position.set(lanes, self.me.position.lerp(target, fraction));
     }
 }

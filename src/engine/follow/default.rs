@@ -1,9 +1,9 @@
-//! The default follow, for lanes that have already faced their goal.
+//! The default branch of `follow` (walk, stop, teleport, jump), for lanes that face their goal.
 
 use fearless_simd::prelude::*;
 
+use crate::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors, clamp};
-use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
 impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
@@ -21,10 +21,10 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
 
     #[cfg_attr(optimised, inline(always))]
     fn clamp_rise(&mut self, lanes: Mask) {
-        let sprung = self.me.springcooldown;
+        let on_spring = self.me.springcooldown;
         let jumping = self.me.jumpcooldown.above(15.0);
         let launched =
-            self.observed(Erratum::ClampGuard).select(sprung | jumping, sprung & jumping);
+            self.observed(Erratum::ClampGuard).select(on_spring | jumping, on_spring & jumping);
         self.fire(Rule::DefaultClamp, lanes & !launched);
         let me = &mut *self.me;
         me.velocity.y.set(lanes & !launched, clamp(me.velocity.y, -20.0, me.jumpheight));
@@ -35,17 +35,17 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         let to_goal = self.world.goal - self.me.position;
         let squared_distance = to_goal.flat_squared();
         let close = self.close_move(lanes);
-        let mut share = Reals::splat(self.simd, 1.0);
-        share.fill(close, 0.5);
+        let mut scale = Reals::splat(self.simd, 1.0);
+        scale.fill(close, 0.5);
 
         self.teleport(lanes, squared_distance, to_goal.y.abs());
 
-        let walking = lanes & squared_distance.above(self.me.followdistance * share);
+        let walking = lanes & squared_distance.above(self.me.followdistance * scale);
         if self.fire(Rule::DefaultStop, lanes & !walking) {
             self.brake(lanes & !walking);
         }
         if self.fire(Rule::DefaultWalk, walking) {
-            self.walk(walking, squared_distance, close, share);
+            self.walk(walking, squared_distance, close, scale);
             let probing = walking & self.me.detect;
             if self.fire(Rule::DefaultProbe, probing) {
                 self.probe(probing);
@@ -57,9 +57,9 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     fn close_move(&mut self, lanes: Mask) -> Mask {
         let scene = &self.world.scene;
         let player = &self.world.player;
-        let willing = lanes & self.world.has_player & !player.dashing;
-        let forced = willing & player.forceclosemove;
-        let members = willing & !forced & self.me.mainparty;
+        let eligible = lanes & self.world.has_player & !player.dashing;
+        let forced = eligible & player.forceclosemove;
+        let members = eligible & !forced & self.me.mainparty;
         let stealth = members & scene.stealth & scene.closemove;
         let parented = members & !stealth & player.parented;
         self.fire(Rule::CloseForced, forced);
@@ -75,10 +75,10 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         let high = lanes & !far & !scene.minipause & height.above(scene.followerylimit);
         self.fire(Rule::TeleportFar, far);
         self.fire(Rule::TeleportHeight, high);
-        let lost = far | high;
-        if lost.any() {
-            self.me.position.set(lost, self.world.goal + *self.back() * 0.1);
-            self.me.velocity.set(lost, Vectors::zero(self.simd));
+        let teleporting = far | high;
+        if teleporting.any() {
+            self.me.position.set(teleporting, self.world.goal + *self.back() * 0.1);
+            self.me.velocity.set(teleporting, Vectors::zero(self.simd));
         }
     }
 
@@ -91,19 +91,19 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         me.velocity.z.set(lanes, halved.z);
         let slow = halved.flat_squared().sqrt().at_most(0.1);
         me.animstate.set(lanes & slow & me.basestate.above(-1) & !me.overrideanim, me.basestate);
-        let striding = me.animstate.equals(1);
-        self.forget_pace(lanes & !striding);
+        let is_walking = me.animstate.equals(1);
+        self.clear_deltavelocity(lanes & !is_walking);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn walk(&mut self, lanes: Mask, squared_distance: Reals<S>, close: Mask, share: Reals<S>) {
+    fn walk(&mut self, lanes: Mask, squared_distance: Reals<S>, close: Mask, scale: Reals<S>) {
         let steady = self.observed(Erratum::WalkSpeed).select(close, !close);
         let me = &mut *self.me;
         let scene = &self.world.scene;
 
-        let target = self.world.goal + scene.camera.forward * me.followoffset * share;
-        let way = target - me.position;
-        me.forcetarget.set(lanes, target + way.unit(way.dot(way)) * 0.4);
+        let target = self.world.goal + scene.camera.forward * me.followoffset * scale;
+        let to_target = target - me.position;
+        me.forcetarget.set(lanes, target + to_target.unit(to_target.dot(to_target)) * 0.4);
 
         let mut multiplier = (squared_distance - 1.0) * 0.5;
         multiplier.fill(steady, 1.25);
@@ -126,19 +126,19 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         let to_goal = self.world.goal - me.position;
         let squared_distance = to_goal.flat_squared();
         let ahead = Vectors::new(self.simd, to_goal.x, 0.0, to_goal.z).unit(squared_distance);
-        let aimless = ahead.x.equals(0.0) & ahead.z.equals(0.0);
-        me.detect_forward.set(lanes & !aimless, ahead);
+        let is_zero = ahead.x.equals(0.0) & ahead.z.equals(0.0);
+        me.detect_forward.set(lanes & !is_zero, ahead);
         let lift = Vectors::new(self.simd, 0.0, 0.3, 0.0);
         self.results.probe = me.position + me.detect_forward + lift;
 
         let grounded = lanes & me.onground;
-        let walled =
+        let wall_jump =
             me.hitwall & to_goal.y.abs().above(0.5) & squared_distance.above(me.followjump);
         let hit = self.ray.hits(&self.results.probe);
-        let prompted = self.observed(Erratum::GapProbe).select(!hit, hit);
-        self.fire(Rule::JumpProbe, grounded & prompted);
-        self.fire(Rule::JumpWall, grounded & !prompted & walled);
-        let jumping = grounded & (prompted | walled);
+        let probe_jump = self.observed(Erratum::GapProbe).select(!hit, hit);
+        self.fire(Rule::JumpProbe, grounded & probe_jump);
+        self.fire(Rule::JumpWall, grounded & !probe_jump & wall_jump);
+        let jumping = grounded & (probe_jump | wall_jump);
         if jumping.any() {
             self.jump(jumping);
         }

@@ -1,13 +1,13 @@
-//! `follow`. The lanes are sorted first, so that what several branches share runs only once.
+//! The `follow` call. The lanes are partitioned by branch first, so that code which several branches
+//! share runs only once.
 
 mod default;
 mod party;
-mod remaining;
 mod temp;
 
 use fearless_simd::prelude::*;
 
-use super::step::{Kernel, Raycast};
+use super::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, LaneMask, Mask};
 use followspec_spec::Rule;
 
@@ -17,8 +17,8 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
     pub fn follow(&mut self, lanes: Mask) -> Mask {
         let me = &*self.me;
         let world = self.world;
-        let off = world.scene.overridefollower | me.overridefollow | me.dead | me.iskill;
-        let active = lanes & world.has_goal & !off;
+        let disabled = world.scene.overridefollower | me.overridefollow | me.dead | me.iskill;
+        let active = lanes & world.has_goal & !disabled;
         let temp = active & me.tempfollower;
         let party = active & !temp & world.has_player & world.goal_in_chain;
         let other = active & !(temp | party);
@@ -39,7 +39,7 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
             self.face(on_foot | shielded, shielded.select(world.player.position, world.goal));
         }
         if (members.carried | shielded).any() {
-            self.stand(members.carried | shielded);
+            self.stop_horizontal(members.carried | shielded);
         }
         if shielded.any() {
             self.shield(members.shielded, guests.shielded);
@@ -51,16 +51,24 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         faulted
     }
 
-    /// What is left of the shield for lanes that have faced the player and stand.
+    /// The rest of the shield rules, for lanes that have already faced the player and stopped.
     #[cfg_attr(optimised, inline(always))]
     fn shield(&mut self, party: Mask, temp: Mask) {
         let lanes = party | temp;
         self.end_force_move(lanes);
-        self.settle(lanes, self.me.walkstate);
+        self.stop_animation(lanes, self.me.walkstate);
         let mut offset = self.party_shield_offset();
         if temp.any() {
             offset.set(temp, self.temp_shield_offset());
         }
         self.glide(lanes, self.world.player.position + offset, 0.25);
     }
+}
+
+/// The lanes that the party or temporary-follower branch leaves for the shared code to finish.
+struct Remaining {
+    /// Carried by digging or flight. They have yet to stop.
+    carried: Mask,
+    shielded: Mask,
+    on_foot: Mask,
 }

@@ -1,10 +1,10 @@
-//! The `party.*` rules.
+//! The `party.*` rules of `follow`: a party member while the player digs, flies, shields or walks.
 
 use fearless_simd::prelude::*;
 
-use super::remaining::Remaining;
+use super::Remaining;
+use crate::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, Compare, LaneMask, Mask, Numeric, Reals, Vectors};
-use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
 impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
@@ -102,7 +102,7 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         me.collider.raise(lanes);
         me.gravity.raise(lanes);
         me.scale.set(lanes, me.scale.lerp(Vectors::new(self.simd, 1.0, 1.0, 1.0), 0.1));
-        let settled = self.world.player.switchcooldown.at_most(0.0);
-        me.spin.set(lanes & settled, Vectors::zero(self.simd));
+        let switch_over = self.world.player.switchcooldown.at_most(0.0);
+        me.spin.set(lanes & switch_over, Vectors::zero(self.simd));
     }
 }

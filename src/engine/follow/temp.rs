@@ -1,10 +1,10 @@
-//! The `temp.*` rules, in lanes that have a player.
+//! The `temp.*` rules of `follow`: a temporary follower, in the lanes that have a player.
 
 use fearless_simd::prelude::*;
 
-use super::remaining::Remaining;
+use super::Remaining;
+use crate::kernel::{Kernel, Raycast};
 use crate::lanes::{Blend, LaneMask, Mask, Numeric, Reals, Vectors};
-use crate::step::{Kernel, Raycast};
 use followspec_spec::{Erratum, Rule};
 
 impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
@@ -37,8 +37,8 @@ impl<S: Simd, R: Raycast<S>> Kernel<'_, S, R> {
         offset.x.fill(flipped, -0.35);
 
         let me = &mut *self.me;
-        let storey: Reals<S> = (me.tempfollowerid + 1).to_float();
-        me.position.set(lanes, carrier.position + offset * storey);
+        let stack_level: Reals<S> = (me.tempfollowerid + 1).to_float();
+        me.position.set(lanes, carrier.position + offset * stack_level);
         me.animstate.set(lanes, me.basestate);
         me.flip.set(lanes, carrier.flip);
     }

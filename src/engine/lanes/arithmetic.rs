@@ -1,9 +1,9 @@
-//! Unity's arithmetic, in lanes.
+//! Unity's `Mathf` and `Vector3` functions, lane-wise. The order of operations must stay as it is,
+//! since results are compared with the model's bit for bit.
 
 use fearless_simd::prelude::*;
 
-use super::numbers::Reals;
-use super::real::Real;
+use super::numbers::{Real, Reals};
 use super::vector::{Vector, Vectors};
 
 /// Unity's clamp. The lower bound wins, and NaN passes through.
@@ -20,7 +20,7 @@ impl<R: Real> Vector<R> {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    /// The squared length, as seen from above.
+    /// The squared length in the horizontal plane.
     #[cfg_attr(optimised, inline(always))]
     pub fn flat_squared(self) -> R {
         self.x * self.x + self.z * self.z
@@ -46,10 +46,10 @@ impl<S: Simd> Vectors<S> {
         }
     }
 
-    /// Unity's `Lerp`, for a share that is already clamped.
+    /// Unity's `Lerp`, for a fraction that is already clamped.
     #[cfg_attr(optimised, inline(always))]
-    pub fn lerp(self, target: Self, share: impl SimdInto<Reals<S>, S>) -> Self {
-        let share: Reals<S> = share.simd_into(self.x.simd);
-        self + (target - self) * share
+    pub fn lerp(self, target: Self, fraction: impl SimdInto<Reals<S>, S>) -> Self {
+        let fraction: Reals<S> = fraction.simd_into(self.x.simd);
+        self + (target - self) * fraction
     }
 }

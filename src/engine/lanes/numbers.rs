@@ -1,17 +1,19 @@
-//! A real number or an integer in every lane.
+//! Sixteen `f32`s or `i32`s, and the traits that let generic code treat a scalar `f32` alike.
+
+use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i8x32, i8x64, i32x16, mask8x64};
 
-use super::column::LaneAccess;
-use super::flags::{Blend, LaneMask, Mask};
+use super::mask::{Blend, LaneMask, Mask};
+use super::{LANES, LaneAccess};
 
 pub type Reals<S> = f32x16<S>;
 pub type Ints<S> = i32x16<S>;
 
 /// What reals and integers have in common.
 pub trait Numeric: Blend + LaneAccess {
-    /// The number, in as many lanes as this has.
+    /// Broadcasts the number to as many lanes as `self` has.
     fn splat_like(self, number: Self::Scalar) -> Self;
 
     /// Assigns one number to those lanes.
@@ -20,7 +22,8 @@ pub trait Numeric: Blend + LaneAccess {
         self.set(lanes, self.splat_like(number));
     }
 
-    /// The same, for lanes that are seldom any. Later work then need not wait to learn which.
+    /// Like `fill`, for a mask that is usually empty. A predictable branch takes the mask off the
+    /// dependency chain of later work.
     #[cfg_attr(optimised, inline(always))]
     fn fill_unlikely(&mut self, lanes: Self::Mask, number: Self::Scalar) {
         if lanes.any() {
@@ -29,7 +32,7 @@ pub trait Numeric: Blend + LaneAccess {
     }
 }
 
-/// The other side of a comparison is a number for each lane, or one number for all.
+/// Lane-wise comparisons. `Other` is a number for each lane, or one scalar for all.
 pub trait Compare<Other>: Blend {
     fn above(self, other: Other) -> Self::Mask;
     fn below(self, other: Other) -> Self::Mask;
@@ -37,14 +40,14 @@ pub trait Compare<Other>: Blend {
     fn equals(self, other: Other) -> Self::Mask;
 }
 
-/// For each byte of a mask, its bits widened to lanes of four bytes.
-static WIDENED: [[i8; 32]; 256] = {
+/// A lookup table that expands each bit of a mask's byte to four bytes of 0 or -1.
+static EXPANDED_MASKS: [[i8; 32]; 256] = {
     let mut table = [[0; 32]; 256];
     let mut cell = 0;
     while cell < 256 * 32 {
         let byte = cell / 32;
-        let place = cell % 32;
-        table[byte][place] = if (byte >> (place / 4)) & 1 == 1 { -1 } else { 0 };
+        let offset = cell % 32;
+        table[byte][offset] = if (byte >> (offset / 4)) & 1 == 1 { -1 } else { 0 };
         cell += 1;
     }
     table
@@ -53,13 +56,13 @@ static WIDENED: [[i8; 32]; 256] = {
 impl<S: Simd> Blend for Ints<S> {
     type Mask = Mask;
 
-    /// It chooses byte by byte. LLVM would turn a choice of whole lanes into a masked store, and
-    /// those are slow on AMD processors.
+    /// Blends byte by byte. LLVM would turn a blend of whole lanes into a masked store, and those
+    /// are slow on AMD processors.
     #[cfg_attr(optimised, inline(always))]
     fn set(&mut self, lanes: Mask, value: Self) {
         let [low, high, ..] = lanes.bits().to_le_bytes();
-        let low = i8x32::load_array_ref(self.simd, &WIDENED[usize::from(low)]);
-        let high = i8x32::load_array_ref(self.simd, &WIDENED[usize::from(high)]);
+        let low = i8x32::load_array_ref(self.simd, &EXPANDED_MASKS[usize::from(low)]);
+        let high = i8x32::load_array_ref(self.simd, &EXPANDED_MASKS[usize::from(high)]);
         let chosen = mask8x64::from_vector(low.combine(high));
         *self = chosen.select(value.bitcast::<i8x64<S>>(), self.bitcast()).bitcast();
     }
@@ -74,7 +77,7 @@ impl<S: Simd> Blend for Reals<S> {
     }
 }
 
-macro_rules! sixteen_lanes {
+macro_rules! impl_simd {
     ($lanes:ident of $number:ty) => {
         impl<S: Simd> LaneAccess for $lanes<S> {
             type Scalar = $number;
@@ -120,8 +123,8 @@ macro_rules! sixteen_lanes {
         }
     };
 }
-sixteen_lanes!(Reals of f32);
-sixteen_lanes!(Ints of i32);
+impl_simd!(Reals of f32);
+impl_simd!(Ints of i32);
 
 impl Numeric for f32 {
     #[cfg_attr(optimised, inline(always))]
@@ -149,5 +152,86 @@ impl Compare<f32> for f32 {
     #[cfg_attr(optimised, inline(always))]
     fn equals(self, other: f32) -> bool {
         self == other
+    }
+}
+
+/// The float type that the simulator is generic over: [`Reals`], or an `f32` for one lane.
+pub trait Real:
+    Numeric<Scalar = f32>
+    + Compare<Self>
+    + Compare<f32>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Add<f32, Output = Self>
+    + Sub<f32, Output = Self>
+    + Mul<f32, Output = Self>
+{
+    const LANES: usize;
+
+    fn abs(self) -> Self;
+
+    /// The lanes in which the first of every pair is below the second. It is faster than joining
+    /// masks with `&`.
+    fn all_below<const N: usize>(pairs: [(Self, Self); N]) -> Self::Mask;
+    fn all_at_most<const N: usize>(pairs: [(Self, Self); N]) -> Self::Mask;
+
+    /// Runs `work` with this type's target features enabled.
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+impl<S: Simd> Real for Reals<S> {
+    const LANES: usize = LANES;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn abs(self) -> Self {
+        self.simd.abs_f32x16(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn all_below<const N: usize>(pairs: [(Self, Self); N]) -> Mask {
+        let mut all = pairs[0].0.simd_lt(pairs[0].1);
+        for &(first, second) in &pairs[1..] {
+            all &= first.simd_lt(second);
+        }
+        Mask::from_bits(all.to_bitmask())
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn all_at_most<const N: usize>(pairs: [(Self, Self); N]) -> Mask {
+        let mut all = pairs[0].0.simd_le(pairs[0].1);
+        for &(first, second) in &pairs[1..] {
+            all &= first.simd_le(second);
+        }
+        Mask::from_bits(all.to_bitmask())
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        self.simd.vectorize(work)
+    }
+}
+
+impl Real for f32 {
+    const LANES: usize = 1;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn abs(self) -> f32 {
+        f32::abs(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn all_below<const N: usize>(pairs: [(f32, f32); N]) -> bool {
+        pairs.iter().all(|(first, second)| first < second)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn all_at_most<const N: usize>(pairs: [(f32, f32); N]) -> bool {
+        pairs.iter().all(|(first, second)| first <= second)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }

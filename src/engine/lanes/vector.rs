@@ -1,13 +1,12 @@
-//! A vector in every lane.
+//! A 3D vector in every lane, stored as one SIMD value for each axis.
 
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::column::LaneAccess;
-use super::flags::Blend;
-use super::numbers::Reals;
-use super::real::Real;
+use super::LaneAccess;
+use super::mask::Blend;
+use super::numbers::{Real, Reals};
 use followspec_spec::{Vec2, Vec3};
 
 #[derive(Clone, Copy)]
@@ -36,7 +35,7 @@ pub enum Axis {
 impl Axis {
     pub const ALL: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
 
-    /// The other two.
+    /// The other two axes.
     #[cfg_attr(optimised, inline(always))]
     pub fn others(self) -> [Axis; 2] {
         match self {

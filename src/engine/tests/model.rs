@@ -1,7 +1,7 @@
-//! The engine agrees with the model, as a crate with `default-features = false` sees them.
+//! Differential test of the engine against the model, with no other crate of the workspace.
 //!
-//! Its calls are not aimed at thresholds, so tests/agreement is the stronger. But `.ci/mutants`
-//! builds a test for each of hundreds of bugs, and this one catches most of them.
+//! Its inputs are not boundary values, so tests/agreement is the stronger test. But `.ci/mutants`
+//! rebuilds for each of hundreds of mutants, and this test builds quickly and kills most of them.
 
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
@@ -10,7 +10,7 @@ use proptest::prelude::any;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-fn draw<T: proptest::arbitrary::Arbitrary>(runner: &mut TestRunner) -> T {
+fn generate<T: proptest::arbitrary::Arbitrary>(runner: &mut TestRunner) -> T {
     any::<T>().new_tree(runner).unwrap().current()
 }
 
@@ -35,17 +35,18 @@ fn the_engine_alone_agrees_with_the_model() {
     let mut runner = TestRunner::deterministic();
     let mut batch = Batch::new();
     for length in (1..40).cycle().take(2000) {
-        let (call, reading): (Call, Reading) = draw(&mut runner);
-        let inputs: Vec<(Entity, World)> = (0..length).map(|_| draw(&mut runner)).collect();
+        let (call, reading): (Call, Reading) = generate(&mut runner);
+        let inputs: Vec<(Entity, World)> = (0..length).map(|_| generate(&mut runner)).collect();
         assert_agrees(&mut batch, call, reading, &inputs);
     }
 }
 
 /// Stack frames are largest at opt-level 0, so `.ci/run` runs this at that level too.
 #[test]
+#[allow(clippy::disallowed_types, reason = "only a new thread can have a small stack")]
 fn the_engine_runs_on_a_small_stack() {
     let mut runner = TestRunner::deterministic();
-    let inputs: Vec<(Entity, World)> = (0..2000).map(|_| draw(&mut runner)).collect();
+    let inputs: Vec<(Entity, World)> = (0..2000).map(|_| generate(&mut runner)).collect();
     let batches = [
         Batch::new(),
         #[cfg(target_arch = "x86_64")]

@@ -1,4 +1,5 @@
-//! tests/data/party.jsonl: one operation a line, with the whole party before and after.
+//! Replays tests/data/party.jsonl on the model. Each line is one recorded operation, with the whole
+//! party before and after.
 
 use followspec_calls::record::parse_record_line;
 use followspec_calls::{DEFAULT_TOLERANCE, OutputSet, is_close};
@@ -6,7 +7,7 @@ use followspec_spec::chain::{Direction, Party};
 use followspec_spec::{Camera, Entity, Vec3};
 use serde_json::{Value, from_value, json};
 
-use super::step::{Operations, Step, by_the_model};
+use super::{ApplyStep, Step, apply_to_model};
 
 fn vector(json: &Value) -> Option<Vec3> {
     from_value::<Option<[f32; 3]>>(json.clone()).unwrap().map(Vec3::from)
@@ -77,25 +78,25 @@ fn entities_match(a: &[Entity], b: &[Entity]) -> bool {
             .all(|(a, b)| OutputSet::diff_entities(a, b, DEFAULT_TOLERANCE).is_empty())
 }
 
-fn places_match(a: Option<Vec3>, b: Option<Vec3>) -> bool {
+fn positions_match(a: Option<Vec3>, b: Option<Vec3>) -> bool {
     match (a, b) {
         (Some(a), Some(b)) => (0..3).all(|axis| is_close(a[axis], b[axis], DEFAULT_TOLERANCE)),
         _ => a == b,
     }
 }
 
-/// The numbers of the lines that the operations answer otherwise than the game.
-fn mismatching_lines(operations: Operations) -> Vec<usize> {
+/// The numbers of the lines on which `apply` differs from the recorded answer.
+fn mismatching_lines(apply: ApplyStep) -> Vec<usize> {
     let lines: Vec<&str> = include_str!("../../data/party.jsonl").lines().collect();
     assert_eq!(lines.len(), 360);
     let mut mismatching = Vec::new();
     for (text, line_number) in lines.into_iter().zip(1..) {
         let line: Value = serde_json::from_str(text).unwrap();
         let (mut found, expected) = (party(&line["before"]), party(&line["after"]));
-        let chompy_lands = operations(&step(&line), &mut found, &camera(&line["camera"]));
+        let chompy_lands = apply(&step(&line), &mut found, &camera(&line["camera"]));
         let matches = entities_match(&found.members, &expected.members)
             && entities_match(&found.guests, &expected.guests)
-            && places_match(chompy_lands, vector(&line["chompy_lands"]))
+            && positions_match(chompy_lands, vector(&line["chompy_lands"]))
             && found.leader == expected.leader
             && found.chompy == expected.chompy
             && found.invited == expected.invited;
@@ -108,11 +109,11 @@ fn mismatching_lines(operations: Operations) -> Vec<usize> {
 
 #[test]
 fn the_party_gives_every_recorded_answer() {
-    assert_eq!(mismatching_lines(by_the_model), [0; 0]);
+    assert_eq!(mismatching_lines(apply_to_model), [0; 0]);
 }
 
 #[test]
 fn a_party_that_forgets_chompy_does_not() {
-    let forgetful: Operations = |step, party, camera| by_the_model(step, party, camera).and(None);
+    let forgetful: ApplyStep = |step, party, camera| apply_to_model(step, party, camera).and(None);
     assert!(!mismatching_lines(forgetful).is_empty());
 }

@@ -1,15 +1,17 @@
-//! A flag in every lane, and assignment in only the lanes where one is true.
+//! Lane masks, and masked assignment (blending), which is how SIMD code does without branches.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::column::{LANES, LaneAccess};
+use super::{LANES, LaneAccess};
 
-/// One bit a lane: a flag, or the lanes in which a rule fires. The high half is always zero; with a
-/// `u16`, LLVM loads more than it has just stored, and the processor stalls.
+/// One bit for each lane: a boolean field, or the lanes in which a rule fires.
+///
+/// The high half is always zero. With a `u16`, LLVM loads more bytes than it has just stored, which
+/// defeats store forwarding and stalls the processor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mask(u32);
 
-/// Assignment in some lanes only.
+/// Masked assignment: `set` changes only the lanes of the mask.
 pub trait Blend: Copy {
     type Mask: LaneMask;
 
@@ -70,13 +72,13 @@ pub trait LaneMask:
     /// The lanes in which the flag is true.
     #[cfg_attr(optimised, inline(always))]
     fn lanes(self) -> impl Iterator<Item = usize> {
-        let mut left = self.bits();
+        let mut remaining = self.bits();
         std::iter::from_fn(move || {
-            if left == 0 {
+            if remaining == 0 {
                 return None;
             }
-            let lane = left.trailing_zeros();
-            left &= left - 1;
+            let lane = remaining.trailing_zeros();
+            remaining &= remaining - 1;
             Some(lane as usize)
         })
     }
@@ -160,8 +162,8 @@ impl LaneMask for bool {
     }
 }
 
-/// Makes a plain value a column of one lane.
-macro_rules! one_lane {
+/// Implements the lane traits for a scalar, as a value with one lane.
+macro_rules! impl_scalar {
     ($type:ty) => {
         impl Blend for $type {
             type Mask = bool;
@@ -189,5 +191,5 @@ macro_rules! one_lane {
         }
     };
 }
-one_lane!(bool);
-one_lane!(f32);
+impl_scalar!(bool);
+impl_scalar!(f32);
