@@ -1,7 +1,6 @@
-//! A child process that does not outlive the command: a port, or a solver.
+//! A child process (a port or a solver) that is killed on drop and on Ctrl-C.
 //!
-//! It runs in a process group of its own, or on Windows a job object, so that whatever it starts is
-//! stopped with it.
+//! It runs in its own process group, or a job object on Windows, so its descendants die with it.
 
 use std::ffi::OsStr;
 use std::io;
@@ -14,10 +13,10 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::interrupt;
 
-/// How often a child is asked whether it has ended.
+/// How often to check whether a child has exited.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-/// It is empty until the program has started. The handler of an interrupt shares it.
+/// `None` until the process has started. Shared with the interrupt handler.
 type ProcessSlot = Mutex<Option<Box<dyn ChildWrapper>>>;
 
 pub struct ChildProcess(Arc<ProcessSlot>);
@@ -25,19 +24,19 @@ pub struct ChildProcess(Arc<ProcessSlot>);
 impl ChildProcess {
     pub fn spawn(
         program: impl AsRef<OsStr>,
-        set_up: impl FnOnce(&mut Command),
+        configure: impl FnOnce(&mut Command),
     ) -> io::Result<ChildProcess> {
-        let mut command = CommandWrap::with_new(program, set_up);
+        let mut command = CommandWrap::with_new(program, configure);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
 
-        // An interrupt during the start waits for the lock, and so finds the program.
+        // Holding the lock makes an interrupt during the spawn wait, so it cannot miss the process.
         let child = ChildProcess(Arc::default());
         let mut slot = lock(&child.0);
-        let shared = Arc::downgrade(&child.0);
-        interrupt::register_cleanup(move || shared.upgrade().iter().for_each(|slot| kill(slot)));
+        let weak = Arc::downgrade(&child.0);
+        interrupt::register_cleanup(move || weak.upgrade().iter().for_each(|slot| kill(slot)));
         *slot = Some(command.spawn()?);
         drop(slot);
         Ok(child)
@@ -47,10 +46,10 @@ impl ChildProcess {
         kill(&self.0);
     }
 
-    /// How it ended, if it does so in time.
-    pub fn wait_timeout(&self, patience: Duration) -> Option<ExitStatus> {
+    /// The exit status, or `None` if the process is still running after `timeout`.
+    pub fn wait_timeout(&self, timeout: Duration) -> Option<ExitStatus> {
         let start = Instant::now();
-        while start.elapsed() < patience {
+        while start.elapsed() < timeout {
             if let Ok(Some(status)) = lock(&self.0).as_mut()?.try_wait() {
                 return Some(status);
             }
@@ -73,7 +72,7 @@ fn lock(slot: &ProcessSlot) -> MutexGuard<'_, Option<Box<dyn ChildWrapper>>> {
 
 fn kill(slot: &ProcessSlot) {
     if let Some(process) = lock(slot).as_mut() {
-        // This fails only if nothing is left to stop.
+        // This fails only if the process has already exited.
         let _ = process.kill();
     }
 }

@@ -1,4 +1,6 @@
-//! What happens on Ctrl-C: a search stops and reports, and anything else tidies up and exits.
+//! Ctrl-C handling. By default the process runs its registered cleanups and exits with status 130.
+//!
+//! A search can opt into a graceful stop instead, to report what it has found so far.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
@@ -10,16 +12,16 @@ static CLEANUPS: Mutex<Vec<Cleanup>> = Mutex::new(Vec::new());
 static IS_GRACEFUL: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED_AT: OnceLock<Instant> = OnceLock::new();
 
-/// Programs such as `timeout` send one interrupt twice, so another that soon is the same one.
+/// Programs such as `timeout` deliver one signal twice, so signals this close count as one.
 const DEBOUNCE: Duration = Duration::from_secs(1);
 
-/// For programs that run, and files half written.
-pub fn register_cleanup(chore: impl Fn() + Send + 'static) {
-    cleanups().push(Box::new(chore));
+/// Registers work to do before exiting on Ctrl-C, such as killing a child or removing a temp file.
+pub fn register_cleanup(cleanup: impl Fn() + Send + 'static) {
+    cleanups().push(Box::new(cleanup));
     install_handler();
 }
 
-/// From now on, it takes a second Ctrl-C to exit.
+/// Makes the first Ctrl-C only set [`is_stop_requested`]. A second one exits.
 pub fn enable_graceful_stop() {
     IS_GRACEFUL.store(true, Ordering::Relaxed);
     install_handler();
@@ -29,8 +31,8 @@ pub fn is_stop_requested() -> bool {
     INTERRUPTED_AT.get().is_some()
 }
 
-/// Never returns once an interrupt has begun to tidy up, so that a program which it has stopped is
-/// not reported as one that failed.
+/// Blocks forever once cleanup has begun, so that a child killed by the cleanup is not reported as
+/// having failed.
 pub fn wait_if_exiting() {
     drop(cleanups());
 }
@@ -41,23 +43,22 @@ fn cleanups() -> MutexGuard<'static, Vec<Cleanup>> {
 
 fn install_handler() {
     static HANDLER: Once = Once::new();
-    // Without a handler the command still works, and only tidies up less.
+    // Without a handler the command still works, but cannot clean up.
     HANDLER.call_once(|| _ = ctrlc::set_handler(on_interrupt));
 }
 
 fn on_interrupt() {
-    let asked_at = INTERRUPTED_AT.get_or_init(Instant::now);
-    if !IS_GRACEFUL.load(Ordering::Relaxed) || asked_at.elapsed() > DEBOUNCE {
+    let interrupted_at = INTERRUPTED_AT.get_or_init(Instant::now);
+    if !IS_GRACEFUL.load(Ordering::Relaxed) || interrupted_at.elapsed() > DEBOUNCE {
         clean_up_and_exit();
     }
 }
 
-/// Tidies up, and exits as an interrupted program does.
 fn clean_up_and_exit() -> ! {
-    // The lock is kept, so that no other thread starts a program meanwhile.
-    let chores = cleanups();
-    for chore in chores.iter() {
-        chore();
+    // Hold the lock until exit, so that no other thread spawns a child meanwhile.
+    let cleanups = cleanups();
+    for cleanup in cleanups.iter() {
+        cleanup();
     }
     std::process::exit(130);
 }

@@ -1,4 +1,5 @@
-//! Work on several cores.
+//! [`Workers`] on scoped threads: an ordered parallel map. Results are consumed in job order, so
+//! output does not depend on the number of threads.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::sync_channel;
@@ -6,20 +7,20 @@ use std::thread::Builder;
 
 use followspec_common::parallel::{Sequential, Workers};
 
-/// How many results a thread may be ahead of the consumer. This bounds the memory.
+/// How many results a thread may be ahead of the consumer. This bounds memory use.
 const CHANNEL_CAPACITY: usize = 8;
 const MAX_THREADS_PER_CORE: usize = 2;
 
-/// So many threads, which take the jobs in turn.
+/// A number of threads. Jobs are assigned round-robin.
 #[derive(Clone, Copy)]
 pub struct Threads(pub usize);
 
 impl Threads {
-    /// One for each core, or as many as are wanted. Far more than the cores would gain nothing, and
-    /// their stacks could take all the memory that a process is allowed.
-    pub fn at_most(wanted: Option<usize>) -> Threads {
+    /// The requested number, or one for each core. It is capped, since far more threads than cores
+    /// gain nothing, and their stacks could exhaust a memory limit.
+    pub fn at_most(requested: Option<usize>) -> Threads {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Threads(wanted.unwrap_or(cores).min(MAX_THREADS_PER_CORE * cores))
+        Threads(requested.unwrap_or(cores).min(MAX_THREADS_PER_CORE * cores))
     }
 }
 
@@ -54,7 +55,7 @@ impl Workers for Threads {
                     Some(receiver) => {
                         receiver.recv().expect("a thread ends only after its last job")
                     }
-                    // The system would not start that thread, so this one does its jobs.
+                    // That thread could not be spawned, so run its jobs here.
                     None => work(job),
                 };
                 consume(result)?;

@@ -1,39 +1,41 @@
-//! Something that is said of every call.
+//! The [`Conjecture`] trait, a claim about every call, and its implementation for the model's laws.
 
-use super::layout::symbolic_input;
-use super::logic::Circuit;
-use super::samples::sample_case;
-use super::translation::{Translation, VerdictWires};
 use followspec_calls::Case;
 use followspec_spec::{Call, Law, Reading, Verdict};
 
-/// A conjecture is stated twice: as wires for the solver, and natively, to replay what that finds.
+use crate::layout::symbolic_input;
+use crate::logic::Circuit;
+use crate::translation::{Translation, VerdictWires, sample_case};
+
+/// A conjecture is defined twice: symbolically for the solver, and concretely to confirm and shrink
+/// the solver's counterexamples.
 pub trait Conjecture: Sync {
     fn name(&self) -> String;
 
-    /// The inputs that it speaks of, as the end of a sentence.
+    /// The inputs that it quantifies over, as a noun phrase.
     fn domain(&self) -> String {
         "every input and every reading".to_owned()
     }
 
-    /// The one reading that it speaks of, unless it speaks of all.
+    /// The reading that it is restricted to, if any.
     fn reading(&self) -> Option<Reading> {
         None
     }
 
-    /// In terms of the circuit's first inputs. Outside what it covers, it does not apply.
+    /// Adds its verdict to `circuit`, as a function of the first input words. Outside its domain,
+    /// it does not apply.
     fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires;
 
-    /// On the real model.
+    /// Its verdict on the compiled model.
     fn evaluate(&self, case: &Case) -> Verdict;
 
-    /// Its premises besides its precondition. Each is a conjecture that applies where that premise is
-    /// met, and whose name says why this one is vacuous if it never is.
+    /// Its premises other than the precondition, for the vacuity check. Each is a conjecture that
+    /// applies where the premise is met, and whose name is the reason to give if it never is.
     fn inner_premises(&self) -> Vec<Box<dyn Conjecture>> {
         Vec::new()
     }
 
-    /// Calls to try before the solver is asked, which is far slower at finding the obvious.
+    /// Calls to test first: the solver is far slower at finding an obvious counterexample.
     fn samples(&self, seed: u64) -> Vec<Case> {
         (0..2000).map(|index| sample_case(seed, index)).collect()
     }

@@ -1,14 +1,14 @@
-//! A fingerprint of what the model's source says. Layout, comments and the catalogue's prose are no
-//! part of it, and every machine and compiler gets the same one.
+//! Hashes the tokens of the model's source, for `build.rs`. Formatting, comments and the
+//! catalogue's prose do not affect the hash, and neither do the machine or the compiler.
 
 use std::fs;
 use std::path::Path;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-pub fn fingerprint_directory(folder: &Path) -> String {
+pub fn fingerprint_directory(directory: &Path) -> String {
     let mut tokens = Vec::new();
-    add_directory(folder, false, &mut tokens);
+    add_directory(directory, false, &mut tokens);
 
     // FNV-1a, since the standard library's hash may change between releases.
     let mut hash: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
@@ -18,8 +18,8 @@ pub fn fingerprint_directory(folder: &Path) -> String {
     format!("{hash:032x}")
 }
 
-fn add_directory(folder: &Path, has_prose: bool, tokens: &mut Vec<String>) {
-    let entries = fs::read_dir(folder).expect("the model's folder can be read");
+fn add_directory(directory: &Path, has_prose: bool, tokens: &mut Vec<String>) {
+    let entries = fs::read_dir(directory).expect("the model's folder can be read");
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     for path in paths {
@@ -28,7 +28,7 @@ fn add_directory(folder: &Path, has_prose: bool, tokens: &mut Vec<String>) {
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let source = fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
             tokens.extend(path.file_name().map(|name| name.display().to_string()));
-            // What is not Rust is for the compiler to complain of.
+            // A file that does not lex is skipped: the compiler will report it.
             add_tokens(source.parse().unwrap_or_default(), has_prose, tokens);
         }
     }
@@ -37,7 +37,7 @@ fn add_directory(folder: &Path, has_prose: bool, tokens: &mut Vec<String>) {
 fn add_tokens(stream: TokenStream, has_prose: bool, tokens: &mut Vec<String>) {
     for tree in stream {
         match tree {
-            // A comment for the API docs arrives as `#[doc = "…"]` or `#![doc = "…"]`.
+            // Doc comments are lexed as `#[doc = "…"]` or `#![doc = "…"]`.
             TokenTree::Group(group)
                 if group.delimiter() == Delimiter::Bracket
                     && group.stream().to_string().starts_with("doc =") =>
@@ -66,38 +66,44 @@ mod tests {
         "entries! {\n    /// Walks.\n    Walk = \"walk\", then: \"it\n walks.\";\n    Stop;\n}\n";
 
     fn fingerprint(rule: &str, entry: &str) -> String {
-        let folder = tempfile::tempdir().unwrap();
+        let directory = tempfile::tempdir().unwrap();
         for (name, text) in [("follow", rule), ("catalogue", entry)] {
-            fs::create_dir(folder.path().join(name)).unwrap();
-            fs::write(folder.path().join(name).join("rules.rs"), text).unwrap();
+            fs::create_dir(directory.path().join(name)).unwrap();
+            fs::write(directory.path().join(name).join("rules.rs"), text).unwrap();
         }
-        super::fingerprint_directory(folder.path())
+        super::fingerprint_directory(directory.path())
     }
 
     #[test]
     fn layout_comments_and_prose_do_not_count() {
-        let usual = fingerprint(RULE, ENTRY);
-        assert_eq!(usual, fingerprint(&RULE.replace('\n', "\r\n"), &ENTRY.replace('\n', "\r\n")));
-        assert_eq!(usual, fingerprint(&format!("\u{feff}{}", RULE.replace("    ", "\t\n")), ENTRY));
+        let baseline = fingerprint(RULE, ENTRY);
         assert_eq!(
-            usual,
+            baseline,
+            fingerprint(&RULE.replace('\n', "\r\n"), &ENTRY.replace('\n', "\r\n"))
+        );
+        assert_eq!(
+            baseline,
+            fingerprint(&format!("\u{feff}{}", RULE.replace("    ", "\t\n")), ENTRY)
+        );
+        assert_eq!(
+            baseline,
             fingerprint(&RULE.replace("A rule.", "A rule,\n//! in two lines."), ENTRY)
         );
         assert_eq!(
-            usual,
+            baseline,
             fingerprint(&RULE.replace("/// Walks.", "").replace("pace", "speed"), ENTRY)
         );
-        assert_eq!(usual, fingerprint(RULE, &ENTRY.replace("walks.", "strolls.")));
+        assert_eq!(baseline, fingerprint(RULE, &ENTRY.replace("walks.", "strolls.")));
     }
 
     #[test]
-    fn all_else_does() {
-        let usual = fingerprint(RULE, ENTRY);
+    fn any_other_change_alters_the_fingerprint() {
+        let baseline = fingerprint(RULE, ENTRY);
         for [old, new] in
             [["1.25", "1.2500001"], ["==", "!="], ["Player", "Other"], ["{ 0.5 }", "(0.5)"]]
         {
-            assert_ne!(usual, fingerprint(&RULE.replace(old, new), ENTRY), "{new}");
+            assert_ne!(baseline, fingerprint(&RULE.replace(old, new), ENTRY), "{new}");
         }
-        assert_ne!(usual, fingerprint(RULE, &ENTRY.replace("Stop;", "Stop; Jump;")));
+        assert_ne!(baseline, fingerprint(RULE, &ENTRY.replace("Stop;", "Stop; Jump;")));
     }
 }

@@ -1,30 +1,31 @@
-//! Proofs of what holds of every call.
+//! SMT proofs that a law or a property holds for every call.
 //!
-//! The model is a circuit here, a [`Translation`] of its compiled code. A [`Conjecture`] adds wires
-//! that say where it is broken, and `logic` has a solver look for an input that makes those true.
+//! A [`Translation`] is the compiled model as a circuit. A [`Conjecture`] adds a wire that is true
+//! where it is broken, and [`prove`] asks [`logic`] whether any input makes that wire true.
+//!
+//! Invariant: no verdict is guessed. A proof needs `unsat` from the solver, and a counterexample is
+//! confirmed on the compiled model. The crate does no I/O: the caller supplies the
+//! [`logic::Solver`].
 
 mod conjecture;
+mod export;
 // Part of the build script, whose tests Cargo does not run.
 #[cfg(test)]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod fingerprint;
-mod formula;
 mod layout;
 pub mod logic;
+mod proof;
 mod property;
 mod report;
-mod samples;
-mod smt_file;
-mod theorem;
 mod translation;
 
 pub use conjecture::Conjecture;
-pub use layout::{WordKind, WordSlot, symbolic_input};
+pub use export::export_smtlib;
+pub use layout::{WordKind, WordSlot, decode_case, symbolic_input};
+pub use proof::{Counterexample, ProofResult, ProofStatus, prove};
 pub use property::PropertyConjecture;
 pub use report::ProveReport;
-pub use samples::{decode_case, sample_case};
-pub use smt_file::export_smtlib;
-pub use theorem::{Counterexample, ProofResult, ProofStatus, prove};
 pub use translation::{
-    CallWires, MODEL_FINGERPRINT, StaleTranslationError, Translation, VerdictWires,
+    CallWires, MODEL_FINGERPRINT, StaleTranslationError, Translation, VerdictWires, sample_case,
 };

@@ -1,37 +1,22 @@
-//! What `prove` says.
+//! The report of `followspec prove`, as text and as JSON.
 
-use serde::Serialize;
-
-use super::logic::SolverResponse;
-use super::theorem::{Counterexample, ProofResult, ProofStatus};
-use followspec_calls::record::{RecordJson, Writer};
+use followspec_calls::record::Writer;
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{excerpt, group_digits, sanitize};
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
 use followspec_spec::Reading;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
-#[derive(Default)]
+use crate::logic::SolverResponse;
+use crate::proof::{Counterexample, ProofResult, ProofStatus};
+
+#[derive(Default, Serialize)]
 pub struct ProveReport {
     pub theorems: Vec<ProofResult>,
-    /// The one that the theorems speak of, unless they speak of all.
+    /// The reading that the theorems are restricted to, if any.
+    #[serde(skip)]
     pub reading: Option<Reading>,
-}
-
-#[derive(Serialize)]
-struct ProveJson<'a> {
-    theorems: Vec<TheoremJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct TheoremJson<'a> {
-    name: &'a str,
-    verdict: &'static str,
-    seconds: f64,
-    counterexample: Option<RecordJson<'static>>,
-    covers: &'a str,
-    applies: Option<bool>,
-    /// Why it is vacuous or undecided.
-    reason: Option<&'a str>,
 }
 
 impl ProofStatus {
@@ -47,24 +32,10 @@ impl ProofStatus {
 
 impl ProofResult {
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        if let ProofStatus::Refuted(refutation) = &self.status { Some(refutation) } else { None }
-    }
-
-    fn json(&self) -> TheoremJson<'_> {
-        let record = |found: &Counterexample| {
-            Writer::default().to_json(&found.case, Some(&found.case.model()))
-        };
-        TheoremJson {
-            name: &self.name,
-            verdict: self.status.label(),
-            seconds: (self.seconds * 1000.0).round() / 1000.0,
-            counterexample: self.counterexample().map(record),
-            covers: &self.domain,
-            applies: self.applies,
-            reason: match &self.status {
-                ProofStatus::Vacuous(reason) | ProofStatus::Undecided(reason) => Some(reason),
-                ProofStatus::Proved(_) | ProofStatus::Refuted(_) => None,
-            },
+        if let ProofStatus::Refuted(counterexample) = &self.status {
+            Some(counterexample)
+        } else {
+            None
         }
     }
 
@@ -78,7 +49,7 @@ impl ProofResult {
         }
     }
 
-    /// What there is to say besides the verdict.
+    /// The paragraph that explains any status other than `Proved`.
     fn details(&self, palette: Palette) -> String {
         let (title, body) = match &self.status {
             ProofStatus::Proved(_) => return String::new(),
@@ -100,25 +71,45 @@ impl ProofResult {
     }
 }
 
+impl Serialize for ProofResult {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let case = self.counterexample().map(|counterexample| &counterexample.case);
+        let record = case.map(|case| Writer::default().to_json(case, Some(&case.model())));
+        let reason = match &self.status {
+            ProofStatus::Vacuous(reason) | ProofStatus::Undecided(reason) => Some(reason),
+            ProofStatus::Proved(_) | ProofStatus::Refuted(_) => None,
+        };
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("name", &self.name)?;
+        object.serialize_entry("verdict", self.status.label())?;
+        object.serialize_entry("seconds", &((self.seconds * 1000.0).round() / 1000.0))?;
+        object.serialize_entry("counterexample", &record)?;
+        object.serialize_entry("covers", &self.domain)?;
+        object.serialize_entry("applies", &self.applies)?;
+        object.serialize_entry("reason", &reason)?;
+        object.end()
+    }
+}
+
 impl ProveReport {
-    /// Adds a theorem, and returns its row of the report, which is to be shown at once.
+    /// Adds a result, and returns its row of the report so that the caller can print it at once.
     pub fn add(&mut self, theorem: ProofResult, palette: Palette) -> String {
-        let ProofResult { name, domain: covers, status: ruling, seconds, .. } = &theorem;
-        let heading = palette.heading(format!("For {covers}"));
+        let ProofResult { name, domain, status, seconds, .. } = &theorem;
+        let heading = palette.heading(format!("For {domain}"));
         let mut text = match self.theorems.last() {
-            Some(last) if last.domain == *covers => String::new(),
+            Some(last) if last.domain == *domain => String::new(),
             Some(_) => format!("\n{heading}\n\n"),
             None => format!("{heading}\n\n"),
         };
-        text += &format!("  {:9} {seconds:6.1} s  {}\n", ruling.label(), sanitize(name));
+        text += &format!("  {:9} {seconds:6.1} s  {}\n", status.label(), sanitize(name));
         self.theorems.push(theorem);
         text
     }
 
-    /// The counterexamples, as lines for `check` and `explain`.
+    /// The counterexamples, as records for `check` and `explain`.
     pub fn counterexample_records(&self) -> String {
-        let refutations = self.theorems.iter().filter_map(ProofResult::counterexample);
-        refutations.map(|refutation| refutation.records.as_str()).collect()
+        let counterexamples = self.theorems.iter().filter_map(ProofResult::counterexample);
+        counterexamples.map(|counterexample| counterexample.records.as_str()).collect()
     }
 
     pub fn has_counterexample(&self) -> bool {
@@ -129,11 +120,11 @@ impl ProveReport {
 impl Report for ProveReport {
     fn verdict(&self) -> Verdict {
         let mut counts = Vec::new();
-        for word in ["proved", "refuted", "undecided", "vacuous"] {
-            let ruled =
-                self.theorems.iter().filter(|theorem| theorem.status.label() == word).count();
-            if ruled > 0 || word != "vacuous" {
-                counts.push(format!("{} {word}", group_digits(ruled as u64)));
+        for label in ["proved", "refuted", "undecided", "vacuous"] {
+            let count =
+                self.theorems.iter().filter(|theorem| theorem.status.label() == label).count();
+            if count > 0 || label != "vacuous" {
+                counts.push(format!("{} {label}", group_digits(count as u64)));
             }
         }
         Verdict::new(counts, self.theorems.iter().map(ProofResult::check).collect())
@@ -154,13 +145,13 @@ impl Report for ProveReport {
         errors
     }
 
-    /// What follows the rows that [`ProveReport::add`] gave.
+    /// The text that follows the rows from [`ProveReport::add`].
     fn details(&self, palette: Palette) -> String {
         let details = self.theorems.iter().map(|theorem| theorem.details(palette));
         "\n".to_owned() + &details.collect::<String>()
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
-        ProveJson { theorems: self.theorems.iter().map(ProofResult::json).collect() }
+        self
     }
 }

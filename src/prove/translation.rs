@@ -1,39 +1,44 @@
-//! The model and its laws as a circuit.
+//! The model and its laws, translated into a circuit.
 //!
-//! The prover in tests/proof makes it from the compiled model. An installed program cannot do that,
-//! so it carries one, which `.ci/prove --write` renews.
+//! The prover in tests/proof generates it by symbolic execution of the model's LLVM IR. An
+//! installed binary has no IR, so it embeds `translation.json`, which `.ci/prove --write`
+//! regenerates.
 
-use serde::{Deserialize, Serialize};
-
-use super::layout::WordSlot;
-use super::logic::{Circuit, Wire};
-use super::samples::sample_case;
 use followspec_calls::Case;
+use followspec_calls::generator::CaseGenerator;
+use followspec_check::verify;
 use followspec_prove_words::{INPUT_WORDS, OUTPUT_WORDS, encode_input, encode_output};
 use followspec_spec::{Call, Verdict};
+use serde::{Deserialize, Serialize};
 
-/// Of the source of the model that this program was built with, if the build could find that.
+use crate::layout::WordSlot;
+use crate::logic::{Circuit, Wire};
+
+/// The hash of the model's source at build time, if the build script found that source.
 pub const MODEL_FINGERPRINT: Option<&str> = option_env!("MODEL_FINGERPRINT");
 
-/// The fingerprint does not cover the model's dependencies, so a translation is also tried out.
+/// The fingerprint does not cover the model's dependencies, so a translation is also tested on this
+/// many calls when it is loaded.
 const SPOT_CHECKS: u64 = 500;
 
 #[derive(Serialize, Deserialize)]
 pub struct Translation {
-    /// Of the source that it was made from.
+    /// The hash of the source that was translated.
     pub fingerprint: String,
     pub circuit: Circuit,
     /// In the order of [`Call::ALL`].
     pub calls: Vec<CallWires>,
 }
 
-/// What one call makes of the input words.
+/// The results of one call, as functions of the circuit's inputs.
 #[derive(Serialize, Deserialize)]
 pub struct CallWires {
-    /// The input as the call sees it, in which the fields of an absent part have their defaults.
-    pub seen: Vec<Wire>,
-    /// The words of its answer.
-    pub answer: Vec<Wire>,
+    /// The input after decoding and encoding again: the fields of an absent part have their
+    /// defaults.
+    #[serde(rename = "seen")]
+    pub input: Vec<Wire>,
+    #[serde(rename = "answer")]
+    pub output: Vec<Wire>,
     /// In the order of `Law::ALL`.
     pub laws: Vec<VerdictWires>,
 }
@@ -42,33 +47,32 @@ impl CallWires {
     /// All of the wires, in the order of the fields.
     pub fn to_vec(&self) -> Vec<Wire> {
         let verdicts = self.laws.iter().flat_map(|law| [law.applies, law.is_broken]);
-        self.seen.iter().chain(&self.answer).copied().chain(verdicts).collect()
+        self.input.iter().chain(&self.output).copied().chain(verdicts).collect()
     }
 
-    pub fn from_slice(row: &[Wire]) -> CallWires {
-        let (seen, rest) = row.split_at(INPUT_WORDS);
-        let (answer, verdicts) = rest.split_at(OUTPUT_WORDS);
+    pub fn from_slice(wires: &[Wire]) -> CallWires {
+        let (input, rest) = wires.split_at(INPUT_WORDS);
+        let (output, verdicts) = rest.split_at(OUTPUT_WORDS);
         let law = |pair: &[Wire]| VerdictWires { applies: pair[0], is_broken: pair[1] };
         let laws = verdicts.chunks(2).map(law).collect();
-        CallWires { seen: seen.to_vec(), answer: answer.to_vec(), laws }
+        CallWires { input: input.to_vec(), output: output.to_vec(), laws }
     }
 }
 
+/// A [`Verdict`] as two Boolean wires.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct VerdictWires {
     pub applies: Wire,
     pub is_broken: Wire,
 }
 
-/// A translation that is not known to be of the model in hand.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The translation may not match the model that this binary was built with.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error(
+    "this program's translation of the model is not of the model that it was built with; in the \
+     source, run `.ci/prove --write`, and build it again"
+)]
 pub struct StaleTranslationError;
-
-impl StaleTranslationError {
-    /// As the end of a sentence.
-    pub const REASON: &str = "this program's translation of the model is not of the model that it \
-        was built with; in the source, run `.ci/prove --write`, and build it again";
-}
 
 impl Translation {
     pub fn embedded() -> Result<Translation, StaleTranslationError> {
@@ -78,21 +82,21 @@ impl Translation {
     pub fn from_json(json: &str) -> Result<Translation, StaleTranslationError> {
         let translation: Translation =
             serde_json::from_str(json).map_err(|_| StaleTranslationError)?;
-        let mut trials = (0..SPOT_CHECKS).map(|index| sample_case(0, index));
+        let mut samples = (0..SPOT_CHECKS).map(|index| sample_case(0, index));
         let is_fresh = Some(translation.fingerprint.as_str()) == MODEL_FINGERPRINT
-            && trials.all(|case| translation.matches_model(&case));
+            && samples.all(|case| translation.matches_model(&case));
         if is_fresh { Ok(translation) } else { Err(StaleTranslationError) }
     }
 
-    /// Makes the call on some input words in another circuit.
+    /// Copies one call into `circuit`, with `input` substituted for its input words.
     pub fn instantiate(&self, call: Call, input: &[Wire], circuit: &mut Circuit) -> CallWires {
-        let own = &self.calls[call as usize];
+        let wires = &self.calls[call as usize];
         CallWires::from_slice(
-            &circuit.import(&self.circuit, &own.to_vec(), |_, index| input[index]),
+            &circuit.import(&self.circuit, &wires.to_vec(), |_, index| input[index]),
         )
     }
 
-    /// Whether the circuit gives the answer and the verdicts that the compiled model does.
+    /// Whether the circuit gives the same output and verdicts for this case as the compiled model.
     pub fn matches_model(&self, case: &Case) -> bool {
         let input = encode_input(case.reading, case.before, case.world);
         let values = self.circuit.evaluate(&input);
@@ -101,13 +105,64 @@ impl Translation {
 
         let outcome = case.model();
         let native = encode_output(outcome.after, outcome.effects, outcome.rules);
-        let translated: Vec<u32> = wires.answer.iter().map(value).collect();
+        let translated: Vec<u32> = wires.output.iter().map(value).collect();
         let mut verdicts = case.law_verdicts(&outcome).zip(&wires.laws);
-        wires.seen.iter().map(value).eq(input)
+        wires.input.iter().map(value).eq(input)
             && WordSlot::all_outputs().iter().all(|slot| slot.agrees(&native, &translated))
             && verdicts.all(|((_, verdict), law)| {
                 (value(&law.applies) == 1) == (verdict != Verdict::DoesNotApply)
                     && (value(&law.is_broken) == 1) == (verdict == Verdict::Broken)
             })
+    }
+}
+
+/// A generated case. Only the first of each `verify` batch is used, so that the call and the
+/// reading vary from one index to the next.
+pub fn sample_case(seed: u64, index: u64) -> Case {
+    verify::generate_case(seed, index * CaseGenerator::BATCH_SIZE)
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use std::collections::HashSet;
+
+    use followspec_spec::Rule;
+
+    use super::*;
+
+    const JSON: &str = include_str!("translation.json");
+
+    pub fn embedded() -> Translation {
+        Translation::embedded().expect("the model has changed, so run `.ci/prove --write`")
+    }
+
+    pub fn cases(seed: u64, count: u64) -> impl Iterator<Item = Case> {
+        (0..count).map(move |index| sample_case(seed, index))
+    }
+
+    #[test]
+    fn the_embedded_translation_matches_the_model() {
+        let translation = embedded();
+        let mut fired = HashSet::new();
+        for case in cases(7, 5000) {
+            assert!(translation.matches_model(&case), "{case:?}");
+            fired.extend(case.model().rules.iter());
+        }
+        assert_eq!(fired.len(), Rule::ALL.len());
+    }
+
+    #[test]
+    fn a_translation_of_another_source_is_stale() {
+        let other = JSON.replace(&embedded().fingerprint, &"0".repeat(32));
+        assert_eq!(Translation::from_json(&other).err(), Some(StaleTranslationError));
+        assert_eq!(Translation::from_json("{}").err(), Some(StaleTranslationError));
+    }
+
+    #[test]
+    fn a_translation_with_other_outputs_is_stale() {
+        let word = |number: f32| format!("{{\"Word\":{}}}", number.to_bits());
+        let other = JSON.replace(&word(0.4), &word(0.4001));
+        assert_ne!(other, JSON);
+        assert_eq!(Translation::from_json(&other).err(), Some(StaleTranslationError));
     }
 }

@@ -1,13 +1,16 @@
-//! A circuit computes flags and words from its inputs. No two of its wires have the same origin.
+//! A circuit: a directed acyclic graph of gates over Booleans and 32-bit words.
+//!
+//! Nodes are hash-consed, so structurally equal expressions are the same [`Wire`]. The builder
+//! methods here all go through [`Circuit::apply`], which simplifies as it builds.
 
 use std::collections::HashMap;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::gate::Gate;
+use super::gate::{BitwiseOp, FloatOp, Gate, SIGN_BIT};
 
-/// A place in a [`Circuit`]. A wire comes after its operands.
+/// The index of a node in a [`Circuit`]. Wires are in topological order: each follows its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Wire(u32);
 
@@ -15,8 +18,8 @@ impl Wire {
     pub const FALSE: Wire = Wire(0);
     pub const TRUE: Wire = Wire(1);
 
-    pub fn from_bool(flag: bool) -> Wire {
-        if flag { Wire::TRUE } else { Wire::FALSE }
+    pub fn from_bool(boolean: bool) -> Wire {
+        if boolean { Wire::TRUE } else { Wire::FALSE }
     }
 
     pub fn index(self) -> usize {
@@ -26,9 +29,10 @@ impl Wire {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Node {
-    Flag(bool),
+    #[serde(rename = "Flag")]
+    Bool(bool),
     Word(u32),
-    /// A word that may be anything.
+    /// A free variable: the input word with this index.
     Input(usize),
     Apply(Gate, Vec<Wire>),
 }
@@ -38,20 +42,20 @@ pub enum Node {
 pub struct Circuit {
     nodes: Vec<Node>,
     interned: HashMap<Node, Wire>,
-    /// What each bit of a word has been simplified to.
+    /// Memoises [`Circuit::bit`], whose simplification is recursive.
     pub(super) bit_cache: HashMap<(Wire, u8), Wire>,
 }
 
 impl Default for Circuit {
     fn default() -> Circuit {
-        Circuit::from(vec![Node::Flag(false), Node::Flag(true)])
+        Circuit::from(vec![Node::Bool(false), Node::Bool(true)])
     }
 }
 
 impl From<Vec<Node>> for Circuit {
-    fn from(origins: Vec<Node>) -> Circuit {
-        let places = origins.iter().cloned().zip((0..).map(Wire)).collect();
-        Circuit { nodes: origins, interned: places, bit_cache: HashMap::new() }
+    fn from(nodes: Vec<Node>) -> Circuit {
+        let interned = nodes.iter().cloned().zip((0..).map(Wire)).collect();
+        Circuit { nodes, interned, bit_cache: HashMap::new() }
     }
 }
 
@@ -74,18 +78,18 @@ impl Circuit {
         self.intern(Node::Word(word))
     }
 
-    pub fn float(&mut self, number: f32) -> Wire {
-        self.word(number.to_bits())
+    pub fn float(&mut self, float: f32) -> Wire {
+        self.word(float.to_bits())
     }
 
     pub fn input(&mut self, index: usize) -> Wire {
         self.intern(Node::Input(index))
     }
 
-    /// The wire for exactly this origin, with nothing simplified.
-    pub(super) fn intern(&mut self, origin: Node) -> Wire {
-        *self.interned.entry(origin).or_insert_with_key(|origin| {
-            self.nodes.push(origin.clone());
+    /// Returns the wire for exactly this node, without simplifying it.
+    pub(super) fn intern(&mut self, node: Node) -> Wire {
+        *self.interned.entry(node).or_insert_with_key(|node| {
+            self.nodes.push(node.clone());
             Wire(self.nodes.len() as u32 - 1)
         })
     }
@@ -97,7 +101,7 @@ impl Circuit {
     /// The wire's value, if it is a constant.
     pub fn constant(&self, wire: Wire) -> Option<u32> {
         match self[wire] {
-            Node::Flag(flag) => Some(flag.into()),
+            Node::Bool(boolean) => Some(boolean.into()),
             Node::Word(word) => Some(word),
             Node::Input(_) | Node::Apply(..) => None,
         }
@@ -105,7 +109,7 @@ impl Circuit {
 
     pub fn is_bool(&self, wire: Wire) -> bool {
         match self[wire] {
-            Node::Flag(_) => true,
+            Node::Bool(_) => true,
             Node::Word(_) | Node::Input(_) => false,
             Node::Apply(gate, _) => gate.returns_bool(),
         }
@@ -115,15 +119,15 @@ impl Circuit {
         if let Node::Apply(_, operands) = &self[wire] { operands } else { &[] }
     }
 
-    /// The roots and all that they are made of, each after its operands.
+    /// The cone of influence: the roots and everything they depend on, in topological order.
     pub fn cone(&self, roots: &[Wire]) -> Vec<Wire> {
-        let mut is_found = vec![false; self.nodes.len()];
+        let mut visited = vec![false; self.nodes.len()];
         let mut cone = Vec::new();
-        let mut waiting = roots.to_vec();
-        while let Some(wire) = waiting.pop() {
-            if !std::mem::replace(&mut is_found[wire.index()], true) {
+        let mut worklist = roots.to_vec();
+        while let Some(wire) = worklist.pop() {
+            if !std::mem::replace(&mut visited[wire.index()], true) {
                 cone.push(wire);
-                waiting.extend(self.operands(wire));
+                worklist.extend(self.operands(wire));
             }
         }
         cone.sort();
@@ -135,13 +139,17 @@ impl Circuit {
         self.evaluate_with(inputs, |_| None)
     }
 
-    /// Likewise, but for the wires to which `imposed` gives a value.
-    pub fn evaluate_with(&self, inputs: &[u32], imposed: impl Fn(Wire) -> Option<u32>) -> Vec<u32> {
+    /// Like [`Circuit::evaluate`], but `overrides` may force the value of any wire.
+    pub fn evaluate_with(
+        &self,
+        inputs: &[u32],
+        overrides: impl Fn(Wire) -> Option<u32>,
+    ) -> Vec<u32> {
         let mut values: Vec<u32> = Vec::with_capacity(self.nodes.len());
         let mut arguments = Vec::new();
-        for (wire, origin) in self.iter() {
-            let value = imposed(wire).unwrap_or_else(|| match origin {
-                Node::Flag(flag) => u32::from(*flag),
+        for (wire, node) in self.iter() {
+            let value = overrides(wire).unwrap_or_else(|| match node {
+                Node::Bool(boolean) => u32::from(*boolean),
                 Node::Word(word) => *word,
                 Node::Input(index) => inputs.get(*index).copied().unwrap_or(0),
                 Node::Apply(gate, operands) => {
@@ -155,5 +163,117 @@ impl Circuit {
             values.push(value);
         }
         values
+    }
+
+    pub fn not(&mut self, boolean: Wire) -> Wire {
+        self.apply(Gate::Not, &[boolean])
+    }
+
+    pub fn and(&mut self, a: Wire, b: Wire) -> Wire {
+        self.apply(Gate::And, &[a, b])
+    }
+
+    pub fn or(&mut self, a: Wire, b: Wire) -> Wire {
+        self.apply(Gate::Or, &[a, b])
+    }
+
+    pub fn all(&mut self, booleans: &[Wire]) -> Wire {
+        booleans.iter().fold(Wire::TRUE, |all, &boolean| self.and(all, boolean))
+    }
+
+    pub fn any(&mut self, booleans: &[Wire]) -> Wire {
+        self.apply(Gate::Or, booleans)
+    }
+
+    pub fn xor(&mut self, a: Wire, b: Wire) -> Wire {
+        self.apply(Gate::Xor, &[a, b])
+    }
+
+    /// If-then-else, on Booleans or on words.
+    pub fn ite(&mut self, condition: Wire, if_true: Wire, if_false: Wire) -> Wire {
+        let gate = if self.is_bool(if_true) { Gate::IteBool } else { Gate::IteWord };
+        self.apply(gate, &[condition, if_true, if_false])
+    }
+
+    pub fn bit(&mut self, word: Wire, index: u8) -> Wire {
+        if let Some(&boolean) = self.bit_cache.get(&(word, index)) {
+            return boolean;
+        }
+        let boolean = self.apply(Gate::Bit(index), &[word]);
+        self.bit_cache.insert((word, index), boolean);
+        boolean
+    }
+
+    /// Works on two Booleans or on two words.
+    pub fn bitwise(&mut self, op: BitwiseOp, a: Wire, b: Wire) -> Wire {
+        match op {
+            _ if !self.is_bool(a) => self.apply(Gate::Bitwise(op), &[a, b]),
+            BitwiseOp::And => self.and(a, b),
+            BitwiseOp::Or => self.or(a, b),
+            BitwiseOp::Xor => self.xor(a, b),
+        }
+    }
+
+    pub fn float_op(&mut self, op: FloatOp, operands: &[Wire]) -> Wire {
+        self.apply(Gate::Float(op), operands)
+    }
+
+    pub fn negate(&mut self, float: Wire) -> Wire {
+        let sign = self.word(SIGN_BIT);
+        self.bitwise(BitwiseOp::Xor, float, sign)
+    }
+
+    pub fn abs(&mut self, float: Wire) -> Wire {
+        let all_but_sign = self.word(!SIGN_BIT);
+        self.bitwise(BitwiseOp::And, float, all_but_sign)
+    }
+
+    pub fn subtract(&mut self, a: Wire, b: Wire) -> Wire {
+        let minus_b = self.negate(b);
+        self.float_op(FloatOp::Add, &[a, minus_b])
+    }
+
+    /// `a < b` on bit-blasted integers, least significant bit first. The highest differing bit
+    /// decides.
+    pub fn integer_less(&mut self, is_signed: bool, a: &[Wire], b: &[Wire]) -> Wire {
+        let mut is_less = Wire::FALSE;
+        for index in 0..a.len() {
+            let is_sign = is_signed && index == a.len() - 1;
+            let decision = if is_sign { a[index] } else { self.not(a[index]) };
+            let differs = self.xor(a[index], b[index]);
+            is_less = self.ite(differs, decision, is_less);
+        }
+        is_less
+    }
+
+    /// Whether two floats have the same bits, or are both NaN.
+    pub fn identical(&mut self, a: Wire, b: Wire) -> Wire {
+        let same = self.apply(Gate::WordEqual, &[a, b]);
+        let are_nan = [a, b].map(|float| self.apply(Gate::IsNan, &[float]));
+        let both_nan = self.all(&are_nan);
+        self.or(same, both_nan)
+    }
+
+    /// Copies the cone of `roots` from `source` into this circuit, substituting `input(index)` for
+    /// each input. Returns the copies of the roots.
+    pub fn import(
+        &mut self,
+        source: &Circuit,
+        roots: &[Wire],
+        mut input: impl FnMut(&mut Circuit, usize) -> Wire,
+    ) -> Vec<Wire> {
+        let mut copies: HashMap<Wire, Wire> = HashMap::new();
+        for wire in source.cone(roots) {
+            let copy = match &source[wire] {
+                Node::Input(index) => input(self, *index),
+                Node::Apply(gate, operands) => {
+                    let operands: Vec<Wire> = operands.iter().map(|wire| copies[wire]).collect();
+                    self.apply(*gate, &operands)
+                }
+                constant => self.intern(constant.clone()),
+            };
+            copies.insert(wire, copy);
+        }
+        roots.iter().map(|root| copies[root]).collect()
     }
 }

@@ -1,39 +1,47 @@
-//! What can stand between wires, and its meaning. A flag is 0 or 1, and a number is the bits of an `f32`.
+//! The operations that a circuit is built from, and their concrete semantics. Every value is a
+//! `u32`: a Boolean is 0 or 1, and a float is the bits of an `f32`.
+//!
+//! The serde names are those of `translation.json`.
 
 use serde::{Deserialize, Serialize};
 
-/// The bit that makes a number negative.
 pub const SIGN_BIT: u32 = 1 << 31;
 
-/// Arithmetic that gives NaN is taken to give this one.
+/// Every NaN that arithmetic produces is modelled as this one.
 const CANONICAL_NAN: u32 = 0x7fc0_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Gate {
     Not,
     And,
-    /// Of any number of flags.
+    /// Takes any number of operands.
     Or,
-    /// One of two flags is true, and the other is not.
-    Differ,
-    /// `a ? b : c`, on flags.
-    If,
+    #[serde(rename = "Differ")]
+    Xor,
+    /// If-then-else on Booleans.
+    #[serde(rename = "If")]
+    IteBool,
     /// One bit of a word.
     Bit(u8),
-    /// Two words have the same bits.
-    Same,
-    /// `<` on numbers.
-    Less,
-    /// `==` on numbers.
-    Equal,
+    /// Bit-for-bit equality.
+    #[serde(rename = "Same")]
+    WordEqual,
+    #[serde(rename = "Less")]
+    FloatLess,
+    /// IEEE 754 equality: NaN equals nothing, and 0 equals -0.
+    #[serde(rename = "Equal")]
+    FloatEqual,
     IsNan,
 
-    /// `a ? b : c`, on words.
-    Pick,
-    /// A word made of 32 flags, the lowest first.
-    Bits,
+    /// If-then-else on words.
+    #[serde(rename = "Pick")]
+    IteWord,
+    /// Builds a word from 32 Booleans, least significant first.
+    #[serde(rename = "Bits")]
+    Concat,
     Bitwise(BitwiseOp),
-    Arithmetic(FloatOp),
+    #[serde(rename = "Arithmetic")]
+    Float(FloatOp),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,56 +51,56 @@ pub enum BitwiseOp {
     Xor,
 }
 
-/// The operations that round. To subtract is to add with the sign turned.
+/// The floating-point operations that round. Subtraction is addition of the negated operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FloatOp {
     Add,
     Multiply,
     Divide,
-    Root,
-    /// From a signed integer.
-    Convert,
+    #[serde(rename = "Root")]
+    Sqrt,
+    /// Converts an `i32`.
+    #[serde(rename = "Convert")]
+    FromInt,
 }
 
 impl Gate {
     pub fn returns_bool(self) -> bool {
-        use Gate::{Arithmetic, Bits, Bitwise, Pick};
-        !matches!(self, Pick | Bits | Bitwise(_) | Arithmetic(_))
+        !matches!(self, Gate::IteWord | Gate::Concat | Gate::Bitwise(_) | Gate::Float(_))
     }
 
-    /// Whether the order of the operands is of no account.
     pub fn is_commutative(self) -> bool {
-        use Gate::{And, Bitwise, Differ, Equal, Or, Same};
         match self {
-            Gate::Arithmetic(arithmetic) => arithmetic.is_commutative(),
-            _ => matches!(self, And | Or | Differ | Same | Equal | Bitwise(_)),
+            Gate::Float(op) => op.is_commutative(),
+            Gate::And | Gate::Or | Gate::Xor | Gate::Bitwise(_) => true,
+            _ => matches!(self, Gate::WordEqual | Gate::FloatEqual),
         }
     }
 
     pub fn evaluate(self, operands: &[u32]) -> u32 {
-        let number = |place: usize| f32::from_bits(operands[place]);
+        let float = |index: usize| f32::from_bits(operands[index]);
         match self {
             Gate::Not => operands[0] ^ 1,
             Gate::And => operands[0] & operands[1],
             Gate::Or => operands.contains(&1).into(),
-            Gate::Differ => operands[0] ^ operands[1],
-            Gate::If | Gate::Pick => operands[if operands[0] == 1 { 1 } else { 2 }],
+            Gate::Xor => operands[0] ^ operands[1],
+            Gate::IteBool | Gate::IteWord => operands[if operands[0] == 1 { 1 } else { 2 }],
             Gate::Bit(index) => (operands[0] >> index) & 1,
-            Gate::Same => (operands[0] == operands[1]).into(),
-            Gate::Less => (number(0) < number(1)).into(),
-            Gate::Equal => (number(0) == number(1)).into(),
-            Gate::IsNan => number(0).is_nan().into(),
-            Gate::Bits => operands.iter().rev().fold(0, |word, flag| (word << 1) | flag),
+            Gate::WordEqual => (operands[0] == operands[1]).into(),
+            Gate::FloatLess => (float(0) < float(1)).into(),
+            Gate::FloatEqual => (float(0) == float(1)).into(),
+            Gate::IsNan => float(0).is_nan().into(),
+            Gate::Concat => operands.iter().rev().fold(0, |word, bit| (word << 1) | bit),
             Gate::Bitwise(BitwiseOp::And) => operands[0] & operands[1],
             Gate::Bitwise(BitwiseOp::Or) => operands[0] | operands[1],
             Gate::Bitwise(BitwiseOp::Xor) => operands[0] ^ operands[1],
-            Gate::Arithmetic(arithmetic) => {
-                let result = match arithmetic {
-                    FloatOp::Add => number(0) + number(1),
-                    FloatOp::Multiply => number(0) * number(1),
-                    FloatOp::Divide => number(0) / number(1),
-                    FloatOp::Root => number(0).sqrt(),
-                    FloatOp::Convert => operands[0].cast_signed() as f32,
+            Gate::Float(op) => {
+                let result = match op {
+                    FloatOp::Add => float(0) + float(1),
+                    FloatOp::Multiply => float(0) * float(1),
+                    FloatOp::Divide => float(0) / float(1),
+                    FloatOp::Sqrt => float(0).sqrt(),
+                    FloatOp::FromInt => operands[0].cast_signed() as f32,
                 };
                 if result.is_nan() { CANONICAL_NAN } else { result.to_bits() }
             }
@@ -101,27 +109,25 @@ impl Gate {
 }
 
 impl FloatOp {
-    pub const ALL: [FloatOp; 5] = {
-        use FloatOp::{Add, Convert, Divide, Multiply, Root};
-        [Add, Multiply, Divide, Root, Convert]
-    };
+    pub const ALL: [FloatOp; 5] =
+        [FloatOp::Add, FloatOp::Multiply, FloatOp::Divide, FloatOp::Sqrt, FloatOp::FromInt];
 
     pub fn is_commutative(self) -> bool {
         matches!(self, FloatOp::Add | FloatOp::Multiply)
     }
 
-    /// In the files of SMT-LIB.
+    /// The function's name in `smt/*.smt2`.
     pub(super) fn smt_name(self) -> &'static str {
         match self {
             FloatOp::Add => "add",
             FloatOp::Multiply => "multiply",
             FloatOp::Divide => "divide",
-            FloatOp::Root => "root",
-            FloatOp::Convert => "convert",
+            FloatOp::Sqrt => "root",
+            FloatOp::FromInt => "convert",
         }
     }
 
     pub fn arity(self) -> usize {
-        if matches!(self, FloatOp::Root | FloatOp::Convert) { 1 } else { 2 }
+        if matches!(self, FloatOp::Sqrt | FloatOp::FromInt) { 1 } else { 2 }
     }
 }

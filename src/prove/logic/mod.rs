@@ -1,25 +1,22 @@
-//! Circuits of flags and 32-bit words, and the search for an input that makes a flag true. Nothing
-//! here knows of followers.
+//! Circuits over Booleans and 32-bit words, and a satisfiability procedure for them that drives an
+//! SMT solver. Nothing here is specific to followers.
+//!
+//! `gate`, `circuit` and `simplify` build circuits. `refine` decides a query about one: it prints
+//! it with `smtlib` at some `abstraction` level, runs a `solver`, and checks each `candidate`.
 
+mod abstraction;
+mod candidate;
 mod circuit;
-mod climb;
-mod compose;
-mod detail;
 mod gate;
-mod lemmas;
-mod question;
 pub mod random;
-mod reasons;
-mod script;
-mod search;
+mod refine;
 mod simplify;
+mod smtlib;
 mod solver;
 
+pub use abstraction::{Abstraction, Lemma, lemmas};
 pub use circuit::{Circuit, Node, Wire};
-pub use detail::Abstraction;
 pub use gate::{BitwiseOp, FloatOp, Gate, SIGN_BIT};
-pub use lemmas::{Lemma, lemmas};
-pub use question::Query;
-pub use script::to_smtlib;
-pub use search::{QueryResult, solve};
+pub use refine::{Query, QueryResult, solve};
+pub use smtlib::to_smtlib;
 pub use solver::{NO_MODEL, Solver, SolverResponse};

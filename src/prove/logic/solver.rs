@@ -1,38 +1,39 @@
-//! What a proof needs of an SMT solver.
+//! The interface to an SMT solver, and the parser of its output. `followspec-os` implements it by
+//! running z3.
 
-/// Part of what z3 says when it is asked for the values of a script that is not satisfiable.
+/// Part of z3's error message for `get-value` after `unsat`.
 pub const NO_MODEL: &str = "model is not available";
 
-/// Runs scripts of SMT-LIB. Whoever supplies it also keeps the time.
+/// Runs SMT-LIB scripts. The implementation enforces the time limit.
 pub trait Solver {
     fn solve(&mut self, script: &str) -> SolverResponse;
 
-    /// How long ago it was set to work. Each theorem gets a solver of its own.
+    /// The time since the solver was created. Each theorem gets its own.
     fn elapsed_seconds(&self) -> f64;
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SolverResponse {
     Unsat,
-    /// With the words that the script asked for, in order.
+    /// Holds the words that the script asked for with `get-value`, in order.
     Sat(Vec<u32>),
-    /// With the reason, as the end of a sentence.
+    /// Holds the reason, as a clause.
     Unknown(String),
 }
 
 impl SolverResponse {
-    /// Why a theorem is undecided, when more time might decide it.
+    /// The reason given for a timeout.
     pub const TIMEOUT: &str = "the time ran out";
 
-    /// Reads all that a solver printed, on both of its streams. After an error no answer counts: z3
-    /// goes on, and may call a script unsatisfiable that it has not understood.
+    /// Parses a solver's interleaved stdout and stderr. Any error voids the answer: z3 carries on
+    /// after one, and may report `unsat` for a script that it did not understand.
     pub fn parse(output: &str) -> SolverResponse {
-        let is_said = |line: &&str| !line.is_empty() && !line.starts_with("WARNING");
-        let mut lines = output.lines().map(str::trim).filter(is_said);
+        let is_significant = |line: &&str| !line.is_empty() && !line.starts_with("WARNING");
+        let mut lines = output.lines().map(str::trim).filter(is_significant);
         let Some(first) = lines.next() else {
             return SolverResponse::Unknown("the solver ended without an answer".to_owned());
         };
-        // A script asks for values before it knows that there are any.
+        // A script has `get-value` commands whether or not it turns out to be satisfiable.
         let is_expected = |line: &str| first != "sat" && line.contains(NO_MODEL);
         let is_error = |line: &&str| line.to_lowercase().contains("error") && !is_expected(line);
         match lines.find(is_error).filter(|_| !is_error(&first)).unwrap_or(first) {

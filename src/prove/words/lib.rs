@@ -1,7 +1,8 @@
-//! A call's input and its answer as rows of 32-bit words, which is how a proof sees them.
+//! Encodes a call's input and output as arrays of 32-bit words, which is how a circuit sees them.
 //!
-//! Every row is some input, and every input is some row. The harness in tests/proof depends on this
-//! crate too, so it uses nothing but the model.
+//! Every array decodes to some input, and every input has an encoding, so a proof over all arrays
+//! covers all inputs. The harness in tests/proof compiles this crate to LLVM IR, so it depends only
+//! on the model.
 
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{
@@ -9,24 +10,24 @@ use followspec_spec::{
     Vec2, Vec3, World,
 };
 
-/// Where the input has its reading: a bit for each erratum.
+/// Input word: the reading, with a bit for each erratum.
 pub const READING: usize = 0;
-/// Where it says that there is a player.
+/// Input word: whether there is a player.
 pub const HAS_PLAYER: usize = 1;
-/// Where it says that someone is followed.
+/// Input word: whether someone is followed.
 pub const HAS_FOLLOWING: usize = 2;
-/// Where its fields begin. Each takes a word, or a word for each axis.
+/// Input word: the first field. Each field takes one word, or one for each axis.
 pub const FIRST_FIELD: usize = 3;
 
-/// Where the answer says that the entity jumped.
+/// Output word: whether the entity jumped.
 pub const JUMPED: usize = 0;
-/// Where it has its fault: 0 for none, and otherwise one more than its place in `Fault::ALL`.
+/// Output word: 0 for no fault, or else its index in `Fault::ALL` plus one.
 pub const FAULT: usize = 1;
-/// Where it says that a ray was cast. The ray's origin follows.
+/// Output word: whether a ray was cast. The ray's origin follows.
 pub const HAS_PROBE: usize = 2;
-/// Where its rules begin, each a flag.
+/// Output word: the first of one Boolean for each rule.
 pub const FIRST_RULE: usize = HAS_PROBE + 4;
-/// Where the entity's fields begin.
+/// Output word: the entity's first field.
 pub const FIRST_OUTPUT_FIELD: usize = FIRST_RULE + Rule::ALL.len();
 
 const FIELDS: usize = Entity::FIELDS.len()
@@ -36,9 +37,9 @@ const FIELDS: usize = Entity::FIELDS.len()
     + Player::FIELDS.len()
     + Following::FIELDS.len();
 
-/// Room for an input, were every field a vector.
+/// An upper bound, which allows for every field being a vector.
 pub const INPUT_WORDS: usize = FIRST_FIELD + 3 * FIELDS;
-/// Room for an answer, likewise.
+/// An upper bound, like [`INPUT_WORDS`].
 pub const OUTPUT_WORDS: usize = FIRST_OUTPUT_FIELD + 3 * Entity::FIELDS.len();
 
 pub type InputWords = [u32; INPUT_WORDS];
@@ -92,20 +93,20 @@ pub fn encode_input(reading: Reading, mut entity: Entity, mut world: World) -> I
 
 #[inline(never)]
 pub fn encode_output(mut after: Entity, effects: Effects, rules: Rules) -> OutputWords {
-    let mut answer = [0; OUTPUT_WORDS];
-    answer[JUMPED] = effects.jumped.into();
-    answer[FAULT] = effects.fault.map_or(0, |fault: Fault| fault as u32 + 1);
-    answer[HAS_PROBE] = effects.probe.is_some().into();
+    let mut output = [0; OUTPUT_WORDS];
+    output[JUMPED] = effects.jumped.into();
+    output[FAULT] = effects.fault.map_or(0, |fault: Fault| fault as u32 + 1);
+    output[HAS_PROBE] = effects.probe.is_some().into();
     let origin = effects.probe.unwrap_or_default();
-    WordWriter { words: &mut answer, next: HAS_PROBE + 1 }.map(origin.into());
+    WordWriter { words: &mut output, next: HAS_PROBE + 1 }.map(origin.into());
     for &rule in Rule::ALL {
-        answer[FIRST_RULE + rule as usize] = rules.contains(rule).into();
+        output[FIRST_RULE + rule as usize] = rules.contains(rule).into();
     }
-    after.map_fields(&mut WordWriter { words: &mut answer, next: FIRST_OUTPUT_FIELD });
-    answer
+    after.map_fields(&mut WordWriter { words: &mut output, next: FIRST_OUTPUT_FIELD });
+    output
 }
 
-/// A flag is the lowest bit of its word.
+/// A Boolean is the lowest bit of its word.
 fn is_set(word: u32) -> bool {
     word & 1 == 1
 }
@@ -127,11 +128,11 @@ impl WordReader<'_> {
         f32::from_bits(self.word())
     }
 
-    /// The lowest bits are the tag's number. If no tag has that number, it is the first.
+    /// The low bits are the tag's index. An index out of range decodes to the first tag.
     #[inline(always)]
     fn tag(&mut self) -> Tag {
-        let number = self.word() as usize % Tag::ALL.len().next_power_of_two();
-        Tag::ALL.get(number).copied().unwrap_or(Tag::ALL[0])
+        let value = self.word() as usize % Tag::ALL.len().next_power_of_two();
+        Tag::ALL.get(value).copied().unwrap_or(Tag::ALL[0])
     }
 }
 
@@ -168,7 +169,7 @@ impl Map for WordWriter<'_> {
         match value {
             Value::Flag(flag) => self.put([flag.into()]),
             Value::Integer(integer) => self.put([integer.cast_unsigned()]),
-            Value::Number(number) => self.put([number.to_bits()]),
+            Value::Number(value) => self.put([value.to_bits()]),
             Value::Pair(pair) => self.put(pair.to_array().map(f32::to_bits)),
             Value::Vector(vector) => self.put(vector.to_array().map(f32::to_bits)),
             Value::Tag(tag) => self.put([tag as u32]),

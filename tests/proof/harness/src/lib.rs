@@ -1,7 +1,8 @@
-//! The model and the engine as functions from words to words.
+//! The proof harness: the model and the engine, as functions from arrays of words to arrays of
+//! words.
 //!
-//! The prover reads the LLVM IR of these functions, and also calls them natively: to test its
-//! translation, and to replay what the solver finds. A call is named by its place in
+//! The prover symbolically executes the LLVM IR of these functions. It also calls them natively, to
+//! test its translation and to replay counterexamples. A call is identified by its index in
 //! `Call::ALL`.
 
 use fearless_simd::{Avx2, Simd, Sse2};
@@ -15,40 +16,41 @@ use spec::{Call, Law, Rules, Transition, Verdict};
 /// The words of `followspec_prove::CallWires`, in their order.
 #[repr(C)]
 pub struct CallWords {
-    seen: InputWords,
-    answer: OutputWords,
+    input: InputWords,
+    output: OutputWords,
     /// For each law, whether it applies and whether it is broken.
     laws: [[u32; 2]; Law::ALL.len()],
 }
 
-/// Makes the call on the model, and judges it by every law.
+/// Runs the call on the model, and evaluates every law.
 #[unsafe(no_mangle)]
-pub fn model(input: &InputWords, call: usize, output: &mut CallWords) {
+pub fn model(input: &InputWords, call: usize, result: &mut CallWords) {
     let call = Call::ALL[call];
     let reading = decode_reading(input);
     let (before, world) = decode_input(input);
-    output.seen = encode_input(reading, before, world);
+    result.input = encode_input(reading, before, world);
 
     let mut after = before;
     let mut rules = Rules::default();
     let effects = call.run(&mut after, &world, reading, &mut rules);
-    output.answer = encode_output(after, effects, rules);
+    result.output = encode_output(after, effects, rules);
 
     let transition = Transition::new(call, reading, &world, &before, &after, effects);
     for &law in Law::ALL {
-        output.laws[law as usize] = judge(law, &transition);
+        result.laws[law as usize] = law_verdict(law, &transition);
     }
 }
 
 #[inline(never)]
-fn judge(law: Law, transition: &Transition) -> [u32; 2] {
+fn law_verdict(law: Law, transition: &Transition) -> [u32; 2] {
     let verdict = law.judge(transition);
     [(verdict != Verdict::DoesNotApply).into(), (verdict == Verdict::Broken).into()]
 }
 
-/// A batch that has made the call on the first `length` inputs, under the reading of the first.
+/// Runs the call on the first `length` inputs, under the reading of the first.
 ///
-/// Before that, it has held the rest of the inputs, has run `late_update`, and has been cleared.
+/// To cover reuse, the batch is first filled with the remaining inputs, run with `late_update`, and
+/// cleared.
 pub fn batch(simd: impl Simd, inputs: &[InputWords], call: Call, length: usize) -> Batch {
     let mut batch = Batch::on(simd);
     let (present, earlier) = inputs.split_at(length);
@@ -69,20 +71,20 @@ fn run(batch: &mut Batch, inputs: &[InputWords], call: Call) {
     batch.run(call, decode_reading(&inputs[0]));
 }
 
-fn engine(simd: impl Simd, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
-    let batch = batch(simd, inputs, Call::ALL[call], answers.len());
-    for (index, answer) in answers.iter_mut().enumerate() {
-        *answer = encode_output(batch.entity(index), batch.effects(index), batch.rules(index));
+fn engine(simd: impl Simd, inputs: &[InputWords], call: usize, outputs: &mut [OutputWords]) {
+    let batch = batch(simd, inputs, Call::ALL[call], outputs.len());
+    for (index, output) in outputs.iter_mut().enumerate() {
+        *output = encode_output(batch.entity(index), batch.effects(index), batch.rules(index));
     }
 }
 
-/// In the IR, the token is no parameter, and a slice is two: its address and its length.
+/// In the IR, the zero-sized SIMD token has no parameter, and a slice has two: address and length.
 #[unsafe(no_mangle)]
-pub fn engine_avx2(simd: Avx2, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
-    engine(simd, inputs, call, answers);
+pub fn engine_avx2(simd: Avx2, inputs: &[InputWords], call: usize, outputs: &mut [OutputWords]) {
+    engine(simd, inputs, call, outputs);
 }
 
 #[unsafe(no_mangle)]
-pub fn engine_sse2(simd: Sse2, inputs: &[InputWords], call: usize, answers: &mut [OutputWords]) {
-    engine(simd, inputs, call, answers);
+pub fn engine_sse2(simd: Sse2, inputs: &[InputWords], call: usize, outputs: &mut [OutputWords]) {
+    engine(simd, inputs, call, outputs);
 }

@@ -1,4 +1,4 @@
-//! Each erratum changes only the fields that its entry lists.
+//! The frame condition of each erratum: it changes only the fields that its catalogue entry lists.
 
 use followspec_calls::{Case, Field, Followjump, Output, OutputSet, Part};
 use followspec_prove::logic::{BitwiseOp, Circuit, Wire};
@@ -35,8 +35,8 @@ impl FrameCondition {
         changes
     }
 
-    /// An input with one side of the erratum. The first word after an input says whether the
-    /// record leaves `followjump` out.
+    /// A symbolic input with the erratum fixed to one side. An extra input word says whether the
+    /// record omits `followjump`.
     fn input(&self, is_observed: bool, circuit: &mut Circuit) -> Vec<Wire> {
         let mut input = symbolic_input(circuit);
         let bit = encode_reading(Reading::DOCUMENTED.with(self.erratum));
@@ -65,7 +65,7 @@ impl Conjecture for FrameCondition {
     fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
         let [documented, observed] = [false, true].map(|is_observed| {
             let input = self.input(is_observed, circuit);
-            translation.instantiate(call, &input, circuit).answer
+            translation.instantiate(call, &input, circuit).output
         });
         let slots = self.unlisted().flat_map(WordSlot::for_output);
         let differences: Vec<Wire> =

@@ -1,13 +1,12 @@
-//! Proves the laws, and that the engine is the model, from the LLVM IR of both.
+//! Proves the laws, and that the engine is equivalent to the model, from the LLVM IR of both.
 //!
-//! `ir` reads the compiler's output, and `machine` runs it on unknown input, which gives a circuit.
-//! The search for an input that breaks something is `followspec_prove`, as in the installed program.
+//! `ir` parses the compiler's output, and `symbolic` turns it into a circuit by symbolic execution.
+//! `tasks` lists the theorems, which `followspec-prove` decides, as it does for `followspec prove`.
 
-pub mod agenda;
 pub mod engine;
 pub mod errata;
 pub mod ir;
-pub mod machine;
 pub mod model;
-pub mod samples;
+mod symbolic;
+pub mod tasks;
 pub mod translate;

@@ -1,4 +1,5 @@
-//! `.ci/prove` runs this, in the root of the project, and says what its arguments are.
+//! The prover's command line. `.ci/prove` runs it from the project root, and documents its
+//! arguments.
 
 use std::fs::File;
 use std::io::Write;
@@ -11,23 +12,23 @@ use std::{env, fs, panic};
 use anyhow::{Context, Result, ensure};
 use followspec_common::parallel::Workers;
 use followspec_common::render::{Palette, Report};
-use followspec_common::saved::numbered_file_names;
+use followspec_common::saved_failure::numbered_file_names;
 use followspec_common::verdict::Policy;
-use followspec_os::solver::Z3;
 use followspec_os::threads::Threads;
+use followspec_os::z3::Z3;
 use followspec_prove::{ProofResult, ProveReport};
-use prover::agenda::Task;
 use prover::ir::Module;
 use prover::model::TranslatedModel;
+use prover::tasks::Task;
 
 const TRANSLATION_PATH: &str = "src/prove/translation.json";
 
-/// For one theorem. None needs a tenth of it, unless the machine is busy.
+/// The limit for one theorem. None needs a tenth of it, unless the machine is busy.
 const TIMEOUT: Duration = Duration::from_secs(600);
 
 fn main() -> Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let (path, words) = arguments.split_first().context("run this through .ci/prove")?;
+    let (path, prefixes) = arguments.split_first().context("run this through .ci/prove")?;
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
     let module = Module::new(&text);
     let model = TranslatedModel::new(&module)?;
@@ -39,32 +40,36 @@ fn main() -> Result<ExitCode> {
     print!("{}", report.add(prove(&Task::NoPanic), Palette::PLAIN));
     if report.verdict().is_ok() {
         model.test_against_native_code()?;
-        if words == ["--write"] {
+        if prefixes == ["--write"] {
             fs::write(TRANSLATION_PATH, serde_json::to_string(&model.translation)? + "\n")?;
             println!("{TRANSLATION_PATH} is written.");
             return Ok(ExitCode::SUCCESS);
         }
-        prove_all(&select_tasks(words)?, prove, &mut report);
+        prove_all(&select_tasks(prefixes)?, prove, &mut report);
     }
 
     print!("{}", report.to_text(Policy::default(), Palette::PLAIN));
     if report.has_counterexample() {
         let mut names = numbered_file_names("followspec-failure-proof", "jsonl");
-        let name = names.find(|name| !Path::new(name).exists()).expect("the names never end");
+        let name = names
+            .find(|name| !Path::new(name).exists())
+            .expect("the sequence of names is infinite");
         File::create_new(&name)?.write_all(report.counterexample_records().as_bytes())?;
         println!("The counterexamples are saved in {name}.");
     }
     Ok(if report.verdict().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The tasks whose names begin with one of the words, or all of them.
-fn select_tasks(words: &[String]) -> Result<Vec<Task>> {
+/// The tasks whose names start with one of the prefixes, or all of them if none is given.
+fn select_tasks(prefixes: &[String]) -> Result<Vec<Task>> {
     let mut tasks = Task::all()?;
-    for word in words {
-        let names_any = tasks.iter().any(|task| task.name().starts_with(word));
-        ensure!(names_any, "no theorem's name begins with `{word}`");
+    for prefix in prefixes {
+        let matches_any = tasks.iter().any(|task| task.name().starts_with(prefix));
+        ensure!(matches_any, "no theorem's name begins with `{prefix}`");
     }
-    tasks.retain(|task| words.is_empty() || words.iter().any(|word| task.name().starts_with(word)));
+    tasks.retain(|task| {
+        prefixes.is_empty() || prefixes.iter().any(|prefix| task.name().starts_with(prefix))
+    });
     Ok(tasks)
 }
 
@@ -81,14 +86,17 @@ fn prove_all(
     });
 }
 
-/// Shrinking replays a panic hundreds of times. Once is enough to show.
+/// Shrinking replays a panic hundreds of times, so print only the first from each location.
 fn suppress_repeated_panics() {
     static LAST: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());
-    let show = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        if LAST.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, place.clone()) != place) {
-            show(panic);
+        let location = panic.location().map(ToString::to_string).unwrap_or_default();
+        if LAST
+            .lock()
+            .is_ok_and(|mut last| std::mem::replace(&mut *last, location.clone()) != location)
+        {
+            default_hook(panic);
         }
     }));
 }

@@ -1,37 +1,37 @@
-//! The model's translation, and what must be so before anything is proved with it.
+//! Translates the model into a circuit, and validates the result: the model cannot panic, the
+//! circuit agrees with the native code, and the embedded translation is equivalent to it.
 
 use std::panic::catch_unwind;
 
 use anyhow::{Context, Result, ensure};
 use followspec_calls::Case;
-use followspec_calls::generator::{ShrinkOptions, shrink};
+use followspec_calls::generator::{RandomSource, Rng, ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
 use followspec_prove::logic::{Circuit, Gate, Query, QueryResult, Solver, Wire, solve};
 use followspec_prove::{
     CallWires, Counterexample, MODEL_FINGERPRINT, ProofStatus, StaleTranslationError, Translation,
-    decode_case, symbolic_input,
+    decode_case, sample_case, symbolic_input,
 };
-use followspec_prove_words::INPUT_WORDS;
+use followspec_prove_words::{INPUT_WORDS, encode_input};
 use followspec_spec::{Call, Law};
 use harness::CallWords;
 
 use crate::ir::Module;
-use crate::samples::sample;
 use crate::translate::{Parameter, translate};
 
-/// How many generated calls a translation must answer as the native code does.
-pub const SPOT_CHECKS: u64 = 10_000;
+/// The number of generated calls on which a translation is compared with the native code.
+const SPOT_CHECKS: u64 = 10_000;
 
 pub struct TranslatedModel {
     pub translation: Translation,
-    /// For each call, when it panics. The translation means nothing there.
+    /// For each call, the condition under which it panics. The translation is meaningless there.
     panics: Vec<Query>,
 }
 
 impl TranslatedModel {
     pub fn new(module: &Module) -> Result<TranslatedModel> {
-        let mut whole = Circuit::default();
-        let mut rows = Vec::new();
+        let mut combined = Circuit::default();
+        let mut call_wires = Vec::new();
         let mut panics = Vec::new();
         for &call in Call::ALL {
             let output = Parameter::Output(size_of::<CallWords>() / size_of::<u32>());
@@ -44,20 +44,20 @@ impl TranslatedModel {
             for word in &mut model.output[first_verdict..] {
                 *word = model.circuit.bit(*word, 0);
             }
-            rows.push(whole.import(&model.circuit, &model.output, Circuit::input));
+            call_wires.push(combined.import(&model.circuit, &model.output, Circuit::input));
         }
         let fingerprint = MODEL_FINGERPRINT.context("the model's source was not found")?.to_owned();
-        let calls = rows.iter().map(|row| CallWires::from_slice(row)).collect();
+        let calls = call_wires.iter().map(|wires| CallWires::from_slice(wires)).collect();
         Ok(TranslatedModel {
-            translation: Translation { fingerprint, circuit: whole, calls },
+            translation: Translation { fingerprint, circuit: combined, calls },
             panics,
         })
     }
 
-    /// Neither the model nor a law can panic.
+    /// Proves that neither the model nor a law can panic.
     pub fn prove_no_panic(&self, solver: &mut impl Solver) -> ProofStatus {
-        for (&call, question) in Call::ALL.iter().zip(&self.panics) {
-            match solve(question, solver) {
+        for (&call, query) in Call::ALL.iter().zip(&self.panics) {
+            match solve(query, solver) {
                 QueryResult::Unsat(_) => {}
                 QueryResult::Unknown(reason) => return ProofStatus::Undecided(reason),
                 QueryResult::Sat(inputs) => return replay_panic(&decode_case(call, &inputs)),
@@ -78,24 +78,25 @@ impl TranslatedModel {
         Ok(())
     }
 
-    /// The translation that `followspec prove` carries is this one, in effect if not in form.
+    /// Proves that the translation embedded in `followspec prove` is logically equivalent to this
+    /// one.
     pub fn prove_embedded_is_equivalent(&self, solver: &mut impl Solver) -> ProofStatus {
-        let Ok(carried) = Translation::embedded() else {
-            return ProofStatus::Undecided(StaleTranslationError::REASON.to_owned());
+        let Ok(embedded) = Translation::embedded() else {
+            return ProofStatus::Undecided(StaleTranslationError.to_string());
         };
         for &call in Call::ALL {
             let mut circuit = Circuit::default();
             let input = symbolic_input(&mut circuit);
-            let [own, others] = [&self.translation, &carried]
+            let [fresh, stored] = [&self.translation, &embedded]
                 .map(|each| each.instantiate(call, &input, &mut circuit).to_vec());
             let differences: Vec<Wire> =
-                own.into_iter().zip(others).map(|(a, b)| differs(&mut circuit, a, b)).collect();
+                fresh.into_iter().zip(stored).map(|(a, b)| differs(&mut circuit, a, b)).collect();
             let goal = circuit.any(&differences);
             match solve(&Query::new(&circuit, goal), solver) {
                 QueryResult::Unsat(_) => {}
                 QueryResult::Unknown(reason) => return ProofStatus::Undecided(reason),
                 QueryResult::Sat(_) => {
-                    return ProofStatus::Undecided(StaleTranslationError::REASON.to_owned());
+                    return ProofStatus::Undecided(StaleTranslationError.to_string());
                 }
             }
         }
@@ -103,11 +104,25 @@ impl TranslatedModel {
     }
 }
 
+/// A call for differential testing of a translation against the native code. Most are the calls of
+/// `verify`, which lie on thresholds. Some have words overwritten with noise.
+pub(crate) fn sample(index: u64) -> Case {
+    let case = sample_case(1, index);
+    let mut random = Rng::new(2, index);
+    let mut words = encode_input(case.reading, case.before, case.world);
+    if random.chance(8) {
+        for _ in 0..random.below(INPUT_WORDS as u32) {
+            words[random.below(INPUT_WORDS as u32) as usize] = random.bits();
+        }
+    }
+    decode_case(case.call, &words)
+}
+
 fn differs(circuit: &mut Circuit, a: Wire, b: Wire) -> Wire {
     if circuit.is_bool(a) {
         return circuit.xor(a, b);
     }
-    let same = circuit.apply(Gate::Same, &[a, b]);
+    let same = circuit.apply(Gate::WordEqual, &[a, b]);
     circuit.not(same)
 }
 

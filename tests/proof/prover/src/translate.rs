@@ -1,24 +1,23 @@
-//! Runs a function on the machine, with input that may be anything.
+//! Translates one IR function into a circuit, by running it on symbolic input.
 
 use anyhow::Result;
 use followspec_prove::logic::{Circuit, Wire};
 
 use crate::ir::Module;
-use crate::machine::{BitVector, BitVectorOps, Memory, SymbolicExecutor, constant};
+use crate::symbolic::{BitVector, BitVectorOps, Memory, SymbolicExecutor, constant};
 
 #[derive(Clone, Copy)]
 pub enum Parameter {
-    /// The address of so many words, which are the circuit's inputs.
+    /// A pointer to this many words, which become the circuit's inputs.
     Input(usize),
     Integer(usize),
-    /// The address of room for so many words.
+    /// A pointer to an output buffer of this many words.
     Output(usize),
 }
 
-/// What a function does.
 pub struct TranslatedFunction {
     pub circuit: Circuit,
-    /// The words that it leaves in its output.
+    /// The final contents of the output buffer.
     pub output: Vec<Wire>,
     pub panics: Wire,
 }
@@ -28,31 +27,31 @@ pub fn translate(
     function: &str,
     parameters: &[Parameter],
 ) -> Result<TranslatedFunction> {
-    let mut machine = SymbolicExecutor::new(module);
+    let mut executor = SymbolicExecutor::new(module);
     let mut memory = Memory::new();
     let mut arguments = Vec::new();
     for &parameter in parameters {
         arguments.push(match parameter {
             Parameter::Integer(integer) => constant(integer as u64, 64),
-            Parameter::Output(words) => machine.allocate(&mut memory, constant(0, 32 * words)),
+            Parameter::Output(words) => executor.allocate(&mut memory, constant(0, 32 * words)),
             Parameter::Input(words) => {
                 let mut input = BitVector::new();
                 for index in 0..words {
-                    let word = machine.circuit.input(index);
-                    input.extend(machine.circuit.to_bits(word));
+                    let word = executor.circuit.input(index);
+                    input.extend(executor.circuit.to_bits(word));
                 }
-                machine.allocate(&mut memory, input)
+                executor.allocate(&mut memory, input)
             }
         });
     }
-    machine.call(function, arguments.clone(), &mut memory)?;
+    executor.call(function, arguments.clone(), &mut memory)?;
 
     let mut output = Vec::new();
     for (parameter, address) in parameters.iter().zip(&arguments) {
         if let Parameter::Output(words) = parameter {
-            let row = machine.load(&memory, address, 32 * words)?;
-            output.extend(row.chunks(32).map(|chunk| machine.circuit.to_word(chunk)));
+            let vector = executor.load(&memory, address, 32 * words)?;
+            output.extend(vector.chunks(32).map(|chunk| executor.circuit.to_word(chunk)));
         }
     }
-    Ok(TranslatedFunction { circuit: machine.circuit, output, panics: machine.failure })
+    Ok(TranslatedFunction { circuit: executor.circuit, output, panics: executor.failure })
 }

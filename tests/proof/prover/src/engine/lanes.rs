@@ -1,16 +1,16 @@
-//! One lane of the engine, apart from its neighbours.
+//! Isolates one SIMD lane of the engine's circuit, using cut points.
 //!
-//! The engine skips a rule if no lane takes it, so each lane's answer mentions all sixteen. Here,
-//! whatever belongs to another lane becomes a new input. That allows more than can really happen,
-//! so what is proved of the result holds of the lane. The result is a sixteenth of the size, and
-//! lanes that the compiler has treated alike come out as the very same wire.
+//! The engine skips a rule if no lane takes it, so each lane's output depends on all sixteen. Here,
+//! every wire of another lane becomes a fresh input. This over-approximates, so a proof about the
+//! result holds for the lane. The result is a sixteenth of the size, and lanes that were compiled
+//! alike hash-cons to the same wire.
 
 use std::collections::HashMap;
 
 use followspec_prove::logic::{Circuit, Gate, Node, Wire};
 use followspec_prove_words::{INPUT_WORDS, READING};
 
-/// Which lane each wire belongs to. But for the inputs, any answer would be sound.
+/// Assigns wires to lanes. Only the assignment of the inputs matters for soundness.
 pub struct LaneOwners<'a> {
     circuit: &'a Circuit,
     lanes: HashMap<Wire, usize>,
@@ -34,16 +34,16 @@ impl<'a> LaneOwners<'a> {
         LaneOwners { circuit, lanes }
     }
 
-    /// Copies wires of one lane into another circuit, with that lane's input as the first.
+    /// Copies wires of one lane into another circuit, where that lane's input becomes the first.
     pub fn isolate(&self, lane: usize, roots: &[Wire], into: &mut Circuit) -> Vec<Wire> {
-        let mut cut = LaneExtractor {
+        let mut extractor = LaneExtractor {
             owners: self,
             lane,
             into,
             copies: HashMap::new(),
             next_input: INPUT_WORDS,
         };
-        roots.iter().map(|&root| cut.copy(root)).collect()
+        roots.iter().map(|&root| extractor.copy(root)).collect()
     }
 }
 
@@ -52,7 +52,6 @@ struct LaneExtractor<'a> {
     lane: usize,
     into: &'a mut Circuit,
     copies: HashMap<Wire, Wire>,
-    /// The next input that is free.
     next_input: usize,
 }
 
@@ -68,13 +67,16 @@ impl LaneExtractor<'_> {
         let source = self.owners.circuit;
         let copy = match &source[wire] {
             _ if self.is_foreign(wire) => self.fresh_input(source.is_bool(wire)),
-            Node::Flag(flag) => Wire::from_bool(*flag),
+            Node::Bool(boolean) => Wire::from_bool(*boolean),
             Node::Word(word) => self.into.word(*word),
             Node::Input(index) => self.into.input(index % INPUT_WORDS),
-            Node::Apply(Gate::Or, flags) if flags.iter().any(|&flag| self.is_foreign(flag)) => {
-                let mut own: Vec<Wire> = flags.clone();
-                own.retain(|&flag| !self.is_foreign(flag));
-                let mut copies: Vec<Wire> = own.into_iter().map(|flag| self.copy(flag)).collect();
+            Node::Apply(Gate::Or, operands)
+                if operands.iter().any(|&boolean| self.is_foreign(boolean)) =>
+            {
+                let mut own: Vec<Wire> = operands.clone();
+                own.retain(|&boolean| !self.is_foreign(boolean));
+                let mut copies: Vec<Wire> =
+                    own.into_iter().map(|boolean| self.copy(boolean)).collect();
                 copies.push(self.fresh_input(true));
                 self.into.any(&copies)
             }
@@ -88,9 +90,46 @@ impl LaneExtractor<'_> {
         copy
     }
 
-    fn fresh_input(&mut self, is_flag: bool) -> Wire {
+    fn fresh_input(&mut self, is_bool: bool) -> Wire {
         let word = self.into.input(self.next_input);
         self.next_input += 1;
-        if is_flag { self.into.bit(word, 0) } else { word }
+        if is_bool { self.into.bit(word, 0) } else { word }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three lanes of "if any lane is on, those that are on take their word", each isolated. The last
+    /// lane takes the word of the lane `source`.
+    fn isolated(source: usize, into: &mut Circuit) -> Vec<Wire> {
+        let mut engine = Circuit::default();
+        let words = [0, 1, source].map(|lane| engine.input(lane * INPUT_WORDS + 1));
+        let flags = [0, 1, 2].map(|lane| engine.input(lane * INPUT_WORDS + 2));
+        let are_on = flags.map(|word| engine.bit(word, 0));
+        let (any_is_on, old) = (engine.any(&are_on), engine.word(7));
+        let outputs = [0, 1, 2].map(|lane| {
+            let blended = engine.ite(are_on[lane], words[lane], old);
+            engine.ite(any_is_on, blended, old)
+        });
+        let owners = LaneOwners::new(&engine, &outputs);
+        (0..3).map(|lane| owners.isolate(lane, &[outputs[lane]], into)[0]).collect()
+    }
+
+    #[test]
+    fn identical_lanes_become_one_wire() {
+        let mut circuit = Circuit::default();
+        let lanes = isolated(2, &mut circuit);
+        assert_eq!(lanes, [lanes[0]; 3]);
+        assert_eq!(circuit.evaluate(&[0, 42, 1])[lanes[0].index()], 42);
+        assert_eq!(circuit.evaluate(&[0, 42, 0])[lanes[0].index()], 7);
+    }
+
+    #[test]
+    fn a_word_from_another_lane_becomes_a_fresh_input() {
+        let mut circuit = Circuit::default();
+        let lanes = isolated(1, &mut circuit);
+        assert_ne!(circuit.evaluate(&[0, 42, 1])[lanes[2].index()], 42);
     }
 }

@@ -1,9 +1,8 @@
-//! The engine gives the model's answers, and cannot panic.
+//! Equivalence checking: the SIMD engine gives the same outputs as the model, and cannot panic.
 
 mod lanes;
 mod native;
 mod theorem;
 
-pub use lanes::LaneOwners;
-pub use native::{BatchInput, InstructionSet};
+pub use native::InstructionSet;
 pub use theorem::EngineTheorem;

@@ -1,4 +1,4 @@
-//! The real engine, on which what the solver finds is replayed.
+//! Replays and shrinks the solver's counterexamples on the compiled engine.
 
 use std::fmt::{self, Display};
 use std::panic::catch_unwind;
@@ -33,8 +33,8 @@ impl Display for InstructionSet {
     }
 }
 
-/// What goes into a batch: `length` calls, after any further ones have been in it and been cleared.
-/// All take the call and the reading of the first.
+/// The first `length` cases are the batch. Any others are run in it first, and cleared. All use the
+/// call and the reading of the first case.
 #[derive(Clone)]
 pub struct BatchInput {
     pub set: InstructionSet,
@@ -60,36 +60,37 @@ impl BatchInput {
         }
     }
 
-    /// The simplest form of the failure, if there is one.
+    /// The shrunk counterexample, if the engine fails on this batch.
     pub fn counterexample(self) -> Option<Counterexample> {
         if !self.fails() {
             return None;
         }
         let alone = |&case: &Case| BatchInput { set: self.set, cases: vec![case], length: 1 };
-        let mut load = (0..self.length)
+        let mut batch = (0..self.length)
             .map(|index| alone(&self.case(index)))
             .find(BatchInput::fails)
             .unwrap_or(self);
-        for index in 0..load.cases.len() {
-            let keep = ShrinkOptions { keep_call: index > 0, keep_reading: false };
-            let fails_with = |case: &Case| load.with_case(index, case).fails();
-            load = load.with_case(index, &shrink(&load.cases[index], keep, fails_with));
+        for index in 0..batch.cases.len() {
+            let options = ShrinkOptions { keep_call: index > 0, keep_reading: false };
+            let fails_with = |case: &Case| batch.with_case(index, case).fails();
+            batch = batch.with_case(index, &shrink(&batch.cases[index], options, fails_with));
         }
-        Some(load.to_counterexample())
+        Some(batch.to_counterexample())
     }
 
-    /// The call that is really made at the index.
+    /// The case at `index`, with the batch's call and reading.
     fn case(&self, index: usize) -> Case {
         Case { call: self.cases[0].call, reading: self.cases[0].reading, ..self.cases[index] }
     }
 
     fn with_case(&self, index: usize, case: &Case) -> BatchInput {
-        let mut load = self.clone();
-        load.cases[index] = *case;
-        load
+        let mut batch = self.clone();
+        batch.cases[index] = *case;
+        batch
     }
 
-    /// The first index at which the engine is wrong, with its answer. It is an error if it panics.
+    /// The first lane in which the engine differs from the model, with its outcome, or `Err` on a
+    /// panic.
     fn first_mismatch(&self) -> std::thread::Result<Option<(usize, Outcome)>> {
         catch_unwind(|| {
             let batch = self.run();
@@ -104,16 +105,15 @@ impl BatchInput {
     }
 
     fn to_counterexample(&self) -> Counterexample {
-        let company: Vec<Case> = (0..self.length).map(|index| self.case(index)).collect();
+        let context: Vec<Case> = (0..self.length).map(|index| self.case(index)).collect();
         let Ok(Some((index, engine))) = self.first_mismatch() else {
-            let records = company.iter().map(|case| Writer::default().format_question(case) + "\n");
+            let records = context.iter().map(|case| Writer::default().format_question(case) + "\n");
             let explanation = "The engine panics.\n".to_owned();
-            return Counterexample { case: company[0], records: records.collect(), explanation };
+            return Counterexample { case: context[0], records: records.collect(), explanation };
         };
-        let case = company[index];
-        let finding =
-            VerifyFailure { case, model: case.model(), engine, context: company, canary: None };
-        let mut explanation = finding.explanation();
+        let case = context[index];
+        let failure = VerifyFailure { case, model: case.model(), engine, context, canary: None };
+        let mut explanation = failure.explanation();
         if self.cases.len() > 1 {
             explanation += &format!("\nThe wrong answer is at index {index}.\n");
         }
@@ -121,6 +121,6 @@ impl BatchInput {
             explanation +=
                 &format!("The batch had held {}\n", Writer::default().format_question(earlier));
         }
-        Counterexample { case, records: finding.records(), explanation }
+        Counterexample { case, records: failure.records(), explanation }
     }
 }

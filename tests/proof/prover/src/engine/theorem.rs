@@ -1,4 +1,4 @@
-//! The proof for one call on one instruction set.
+//! Proves the engine equivalent to the model, lane by lane, for one call and one instruction set.
 
 use std::collections::HashSet;
 
@@ -12,10 +12,10 @@ use followspec_spec::Call;
 use super::lanes::LaneOwners;
 use super::native::{BatchInput, InstructionSet};
 use crate::ir::Module;
-use crate::samples::sample;
+use crate::model::sample;
 use crate::translate::{Parameter, TranslatedFunction, translate};
 
-/// How many generated batches a translation must answer as the native code does.
+/// The number of generated batches on which a translation is compared with the native code.
 const SPOT_CHECKS: u64 = 40;
 
 /// A batch of `length` entities, which has held `earlier` ones before.
@@ -25,7 +25,7 @@ struct BatchShape {
     earlier: usize,
 }
 
-/// The length of a loop must be known, so the proof is of these batches.
+/// Loops are unrolled, so the proof is bounded: it covers these batch shapes.
 const BATCH_SHAPES: [BatchShape; 4] = [
     BatchShape { length: 1, earlier: 0 },
     BatchShape { length: 23, earlier: 0 },
@@ -65,14 +65,15 @@ impl EngineTheorem {
             "this processor lacks {}, so nothing can be replayed",
             self.set
         );
-        // Every lane is brought into one circuit, beside one copy of the model.
+        // All lanes go into one circuit with one copy of the model, so identical goals are proved
+        // once.
         let mut circuit = Circuit::default();
         let input = symbolic_input(&mut circuit);
-        let expected = model.instantiate(self.call, &input, &mut circuit).answer;
+        let expected = model.instantiate(self.call, &input, &mut circuit).output;
         let mut proved: HashSet<Wire> = HashSet::new();
 
-        for filling in BATCH_SHAPES {
-            let batch = TranslatedBatch::new(module, self, filling)?;
+        for shape in BATCH_SHAPES {
+            let batch = TranslatedBatch::new(module, self, shape)?;
             let panics = Query::new(&batch.engine.circuit, batch.engine.panics);
             if let Some(failure) = batch.failure(solve(&panics, solver)) {
                 return Ok(failure);
@@ -80,9 +81,9 @@ impl EngineTheorem {
             batch.test_against_native_code()?;
 
             let owners = LaneOwners::new(&batch.engine.circuit, &batch.engine.output);
-            for (lane, answer) in batch.engine.output.chunks(OUTPUT_WORDS).enumerate() {
-                let answer = owners.isolate(lane, answer, &mut circuit);
-                let goal = any_differs(&mut circuit, &expected, &answer);
+            for (lane, output) in batch.engine.output.chunks(OUTPUT_WORDS).enumerate() {
+                let output = owners.isolate(lane, output, &mut circuit);
+                let goal = any_differs(&mut circuit, &expected, &output);
                 if proved.contains(&goal) {
                     continue;
                 }
@@ -104,24 +105,20 @@ impl EngineTheorem {
 }
 
 impl TranslatedBatch {
-    fn new(
-        module: &Module,
-        theorem: EngineTheorem,
-        filling: BatchShape,
-    ) -> Result<TranslatedBatch> {
-        let entities = filling.length + filling.earlier;
+    fn new(module: &Module, theorem: EngineTheorem, shape: BatchShape) -> Result<TranslatedBatch> {
+        let entities = shape.length + shape.earlier;
         let parameters = [
             Parameter::Input(entities * INPUT_WORDS),
             Parameter::Integer(entities),
             Parameter::Integer(theorem.call as usize),
-            Parameter::Output(filling.length * OUTPUT_WORDS),
-            Parameter::Integer(filling.length),
+            Parameter::Output(shape.length * OUTPUT_WORDS),
+            Parameter::Integer(shape.length),
         ];
         let engine = translate(module, &format!("@engine_{}", theorem.set), &parameters)?;
-        Ok(TranslatedBatch { theorem, shape: filling, engine })
+        Ok(TranslatedBatch { theorem, shape, engine })
     }
 
-    /// The batch that these words stand for. Those past the end of the list are 0.
+    /// Decodes the inputs of a solver's model. Words past the end of the list are 0.
     fn decode_batch(&self, inputs: &[u32]) -> BatchInput {
         let case = |index: usize| {
             decode_case(self.theorem.call, inputs.get(index * INPUT_WORDS..).unwrap_or_default())
@@ -135,14 +132,14 @@ impl TranslatedBatch {
     }
 
     fn test_against_native_code(&self) -> Result<()> {
-        let mut load = self.decode_batch(&[]);
+        let mut input_batch = self.decode_batch(&[]);
         let mut samples = (0..).map(sample);
         for _ in 0..SPOT_CHECKS {
-            for (case, sample) in load.cases.iter_mut().zip(&mut samples) {
+            for (case, sample) in input_batch.cases.iter_mut().zip(&mut samples) {
                 *case = Case { call: self.theorem.call, ..sample };
             }
-            let values = self.engine.circuit.evaluate(load.inputs().as_flattened());
-            let batch = load.run();
+            let values = self.engine.circuit.evaluate(input_batch.inputs().as_flattened());
+            let batch = input_batch.run();
             for (lane, wires) in self.engine.output.chunks(OUTPUT_WORDS).enumerate() {
                 let Outcome { after, effects, rules } = Outcome::from_batch(&batch, lane);
                 let native = encode_output(after, effects, rules);
@@ -155,7 +152,8 @@ impl TranslatedBatch {
         Ok(())
     }
 
-    /// The lane is wrong for this input of its own, if its neighbours may be anything at all.
+    /// The isolated lane fails on the input `own`, with its neighbours unconstrained. Checks
+    /// whether a real batch fails too.
     fn confirm_lane_mismatch(
         &self,
         lane: usize,
@@ -166,27 +164,27 @@ impl TranslatedBatch {
         let mut inputs = vec![0; lane * INPUT_WORDS];
         inputs.extend((0..INPUT_WORDS).map(|index| own.get(index).unwrap_or(&0)));
         inputs[READING] = inputs[lane * INPUT_WORDS + READING];
-        if let Some(refutation) = self.decode_batch(&inputs).counterexample() {
-            return Some(ProofStatus::Refuted(Box::new(refutation)));
+        if let Some(counterexample) = self.decode_batch(&inputs).counterexample() {
+            return Some(ProofStatus::Refuted(Box::new(counterexample)));
         }
 
-        // It may take particular neighbours, or impossible ones. Ask again, of the whole batch.
+        // The failure needs particular neighbours, or is spurious. Query the whole batch.
         let mut circuit = self.engine.circuit.clone();
         let mut input: Vec<Wire> =
             (0..INPUT_WORDS).map(|index| circuit.input(lane * INPUT_WORDS + index)).collect();
         input[READING] = circuit.input(READING);
-        let expected = model.instantiate(self.theorem.call, &input, &mut circuit).answer;
+        let expected = model.instantiate(self.theorem.call, &input, &mut circuit).output;
         let goal = any_differs(&mut circuit, &expected, &self.engine.output[lane * OUTPUT_WORDS..]);
         self.failure(solve(&Query::new(&circuit, goal), solver))
     }
 
-    /// What the answer to a question about the whole batch means, unless all is well.
-    fn failure(&self, resolution: QueryResult) -> Option<ProofStatus> {
-        Some(match resolution {
+    /// Interprets the result of a query about the whole batch. `None` means that it cannot fail.
+    fn failure(&self, result: QueryResult) -> Option<ProofStatus> {
+        Some(match result {
             QueryResult::Unsat(_) => return None,
             QueryResult::Unknown(reason) => ProofStatus::Undecided(reason),
             QueryResult::Sat(inputs) => match self.decode_batch(&inputs).counterexample() {
-                Some(refutation) => ProofStatus::Refuted(Box::new(refutation)),
+                Some(counterexample) => ProofStatus::Refuted(Box::new(counterexample)),
                 None => ProofStatus::Undecided(
                     "a failure that the solver found did not happen".to_owned(),
                 ),

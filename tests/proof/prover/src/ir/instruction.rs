@@ -1,8 +1,8 @@
-//! Reads the statements of a block.
+//! The part of [`Parser`] that handles instructions, phi nodes and terminators.
 
 use anyhow::{Result, bail, ensure};
 
-use super::cursor::{Parser, integer};
+use super::parser::{Parser, integer};
 use super::syntax::{BinaryOp, Cast, Instruction, Operand, Predicate, Terminator, Type};
 
 impl Parser<'_> {
@@ -37,8 +37,8 @@ impl Parser<'_> {
             "sitofp" => self.cast(Cast::SignedToFloat)?,
             "select" => Instruction::Select {
                 condition: self.value()?,
-                yes: self.value()?,
-                no: self.value()?,
+                if_true: self.value()?,
+                if_false: self.value()?,
             },
             "extractelement" | "extractvalue" => {
                 let whole = self.typed_operand()?;
@@ -68,13 +68,13 @@ impl Parser<'_> {
         })
     }
 
-    /// What follows `phi`: for each block that may lead here, a value.
+    /// The value for each predecessor block.
     pub fn phi_sources(&mut self) -> Result<Vec<(usize, Operand)>> {
-        let kind = self.ty()?;
+        let ty = self.ty()?;
         let mut sources = Vec::new();
         while self.eat("[") {
-            let value = self.operand(&kind)?;
-            // A block that nothing leads to has no number.
+            let value = self.operand(&ty)?;
+            // An unreachable predecessor has no index.
             sources.extend(self.block().ok().map(|block| (block, value)));
             self.expect("]")?;
         }
@@ -98,7 +98,7 @@ impl Parser<'_> {
                 let (value, otherwise) = (self.value()?, self.label()?);
                 self.expect("[")?;
                 let cases =
-                    self.list_until("]", |cursor| Ok((cursor.value()?, cursor.label()?)))?;
+                    self.list_until("]", |parser| Ok((parser.value()?, parser.label()?)))?;
                 Terminator::Switch { value, cases, otherwise }
             }
             name => bail!("`{name}` is not a known end of a block"),
@@ -116,7 +116,7 @@ impl Parser<'_> {
         Ok(Instruction::Cast { cast, value, width: self.ty()?.width() })
     }
 
-    /// Reads the index of an element or a field, and gives its bits.
+    /// Parses the index of an element or a field, and returns its range of bits.
     fn element_range(&mut self, whole: &Type) -> Result<std::ops::Range<usize>> {
         match whole {
             Type::Vector(count, element) => {
@@ -150,9 +150,9 @@ impl Parser<'_> {
             "fmul" => BinaryOp::FloatMultiply,
             "fdiv" => BinaryOp::FloatDivide,
             "icmp" => {
-                let predicate = self.token()?;
-                let orderings = Predicate::from_name(predicate.trim_start_matches(['s', 'u']))?;
-                BinaryOp::Compare { orderings, is_signed: predicate.starts_with('s') }
+                let name = self.token()?;
+                let predicate = Predicate::from_name(name.trim_start_matches(['s', 'u']))?;
+                BinaryOp::Compare { predicate, is_signed: name.starts_with('s') }
             }
             "fcmp" => BinaryOp::FloatCompare(Predicate::from_float_name(self.token()?)?),
             _ => bail!("`{name}` is not a known instruction"),
@@ -183,9 +183,9 @@ impl Predicate {
     }
 }
 
-/// The bits of a type that lies in memory as it does in a register.
-fn without_padding(kind: &Type) -> Result<usize> {
-    let is_plain = matches!(kind, Type::Scalar(_) | Type::Vector(..));
-    ensure!(is_plain || kind.bits() == 8 * kind.bytes(), "padding is not understood");
-    Ok(kind.bits())
+/// The size in bits of a type, which must have no padding in memory.
+fn without_padding(ty: &Type) -> Result<usize> {
+    let is_plain = matches!(ty, Type::Scalar(_) | Type::Vector(..));
+    ensure!(is_plain || ty.bits() == 8 * ty.bytes(), "padding is not understood");
+    Ok(ty.bits())
 }

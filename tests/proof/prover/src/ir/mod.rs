@@ -1,11 +1,12 @@
-//! Reads the part of LLVM's IR that the model and the engine compile to, and refuses the rest.
+//! Parses the subset of textual LLVM IR that the model and the engine compile to, and rejects the
+//! rest.
 
-mod cursor;
 mod instruction;
+mod lexer;
 mod module;
+mod parser;
+mod schedule;
 mod syntax;
-mod tokens;
-mod turns;
 
 pub use module::Module;
 pub use syntax::{

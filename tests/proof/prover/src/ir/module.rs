@@ -1,13 +1,13 @@
-//! A file of IR. It has much that no proof reaches, so each item is read only when it is asked for.
+//! An IR module. Proofs reach only a small part of it, so each item is parsed on demand.
 
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cursor::{Parser, Symbols};
+use super::lexer::tokenize;
+use super::parser::{Parser, Symbols};
+use super::schedule::block_priorities;
 use super::syntax::{BasicBlock, Function, Operand, Phi, Terminator};
-use super::tokens::tokenize;
-use super::turns::block_priorities;
 
 /// The text of each item, by its name.
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl<'a> Module<'a> {
         self.functions.contains_key(function)
     }
 
-    /// What lies at a global's address. A function has no contents.
+    /// The constant initializer of a global. A function's is empty.
     pub fn initializer(&self, name: &str) -> Result<Operand> {
         let Some(text) = self.globals.get(name) else { return Ok(Operand::Aggregate(Vec::new())) };
         let tokens = tokenize(text);
@@ -66,26 +66,26 @@ impl<'a> Module<'a> {
         let (head, body) = text.split_once('\n').context("a function has no body")?;
         let mut parameters = tokenize(head);
         parameters.retain(|token| token.starts_with('%'));
-        // A first block without a name takes the number after the parameters without one.
+        // An unnamed entry block takes the next number after the unnamed parameters.
         let numbered = parameters.iter().filter(|name| name[1..].parse::<u32>().is_ok());
         let first_label = numbered.count().to_string();
-        let drafts = reverse_postorder(split_blocks(body, &first_label))?;
+        let raw_blocks = reverse_postorder(split_blocks(body, &first_label))?;
 
-        let mut names = self.symbols();
-        names.blocks = drafts.iter().map(|draft| draft.label).zip(0..).collect();
-        let statements = drafts.iter().flat_map(|draft| &draft.statements);
+        let mut symbols = self.symbols();
+        symbols.blocks = raw_blocks.iter().map(|raw_block| raw_block.label).zip(0..).collect();
+        let statements = raw_blocks.iter().flat_map(|raw_block| &raw_block.statements);
         let results =
             statements.filter(|tokens| tokens.get(1) == Some(&"=")).map(|tokens| tokens[0]);
-        names.registers = parameters.iter().copied().chain(results).zip(0..).collect();
+        symbols.registers = parameters.iter().copied().chain(results).zip(0..).collect();
 
         let blocks: Vec<BasicBlock> =
-            drafts.iter().map(|draft| draft.parse(&names)).collect::<Result<_>>()?;
-        let turns = block_priorities(&blocks);
+            raw_blocks.iter().map(|raw_block| raw_block.parse(&symbols)).collect::<Result<_>>()?;
+        let priorities = block_priorities(&blocks);
         Ok(Function {
             parameters: parameters.len(),
-            registers: names.registers.len(),
+            registers: symbols.registers.len(),
             blocks,
-            priorities: turns,
+            priorities,
         })
     }
 
@@ -95,48 +95,49 @@ impl<'a> Module<'a> {
 }
 
 fn split_blocks<'a>(body: &'a str, first_label: &'a str) -> Vec<RawBlock<'a>> {
-    let mut drafts = Vec::new();
-    let mut draft = RawBlock { label: first_label, statements: Vec::new() };
+    let mut raw_blocks = Vec::new();
+    let mut raw_block = RawBlock { label: first_label, statements: Vec::new() };
     for line in body.lines() {
         let tokens = tokenize(line);
         let Some(&first) = tokens.first() else { continue };
         if !line.starts_with(' ') {
-            drafts.push(std::mem::replace(
-                &mut draft,
+            raw_blocks.push(std::mem::replace(
+                &mut raw_block,
                 RawBlock { label: first, statements: Vec::new() },
             ));
         } else if (line.starts_with("    ") || first == "]")
-            && let Some(switch) = draft.statements.last_mut()
+            && let Some(switch) = raw_block.statements.last_mut()
         {
             switch.extend(tokens);
         } else {
-            draft.statements.push(tokens);
+            raw_block.statements.push(tokens);
         }
     }
-    drafts.push(draft);
-    drafts.retain(|draft| !draft.statements.is_empty());
-    drafts
+    raw_blocks.push(raw_block);
+    raw_blocks.retain(|raw_block| !raw_block.statements.is_empty());
+    raw_blocks
 }
 
-/// The blocks that can be reached, in reverse postorder.
-fn reverse_postorder(drafts: Vec<RawBlock<'_>>) -> Result<Vec<RawBlock<'_>>> {
+/// Also drops unreachable blocks.
+fn reverse_postorder(raw_blocks: Vec<RawBlock<'_>>) -> Result<Vec<RawBlock<'_>>> {
     fn visit<'a>(
         label: &str,
-        left: &mut HashMap<&str, RawBlock<'a>>,
-        done: &mut Vec<RawBlock<'a>>,
+        unvisited: &mut HashMap<&str, RawBlock<'a>>,
+        postorder: &mut Vec<RawBlock<'a>>,
     ) {
-        let Some(draft) = left.remove(label) else { return };
-        for pair in draft.terminator().windows(2).filter(|pair| pair[0] == "label") {
-            visit(&pair[1][1..], left, done);
+        let Some(raw_block) = unvisited.remove(label) else { return };
+        for pair in raw_block.terminator().windows(2).filter(|pair| pair[0] == "label") {
+            visit(&pair[1][1..], unvisited, postorder);
         }
-        done.push(draft);
+        postorder.push(raw_block);
     }
-    let first = drafts.first().context("a function has no blocks")?.label;
-    let mut left = drafts.into_iter().map(|draft| (draft.label, draft)).collect();
-    let mut done = Vec::new();
-    visit(first, &mut left, &mut done);
-    done.reverse();
-    Ok(done)
+    let first = raw_blocks.first().context("a function has no blocks")?.label;
+    let mut unvisited =
+        raw_blocks.into_iter().map(|raw_block| (raw_block.label, raw_block)).collect();
+    let mut postorder = Vec::new();
+    visit(first, &mut unvisited, &mut postorder);
+    postorder.reverse();
+    Ok(postorder)
 }
 
 impl<'a> RawBlock<'a> {
@@ -144,47 +145,46 @@ impl<'a> RawBlock<'a> {
         self.statements.last().map_or(&[], Vec::as_slice)
     }
 
-    fn parse(&self, names: &Symbols) -> Result<BasicBlock> {
+    fn parse(&self, symbols: &Symbols) -> Result<BasicBlock> {
         let mut block = BasicBlock {
             phis: Vec::new(),
             instructions: Vec::new(),
             terminator: Terminator::Unreachable,
         };
-        // To come here is already to fail, so the code that reports a panic need not be understood.
+        // Reaching this block is already a failure, so the code that reports a panic is not parsed.
         if self.terminator() == ["unreachable"] {
             return Ok(block);
         }
         for (index, tokens) in self.statements.iter().enumerate() {
-            let is_end = index + 1 == self.statements.len();
-            let read = add_statement(&mut block, Parser { symbols: names, rest: tokens }, is_end);
+            let is_terminator = index + 1 == self.statements.len();
+            let read = add_statement(&mut block, Parser { symbols, rest: tokens }, is_terminator);
             read.with_context(|| format!("cannot read `{}`", tokens.join(" ")))?;
         }
         Ok(block)
     }
 }
 
-fn add_statement(block: &mut BasicBlock, mut cursor: Parser, is_end: bool) -> Result<()> {
+fn add_statement(block: &mut BasicBlock, mut parser: Parser, is_terminator: bool) -> Result<()> {
     let mut result = None;
-    if let [name, "=", rest @ ..] = cursor.rest {
-        result = Some(cursor.symbols.registers[name]);
-        cursor.rest = rest;
+    if let [name, "=", rest @ ..] = parser.rest {
+        result = Some(parser.symbols.registers[name]);
+        parser.rest = rest;
     }
-    if is_end {
-        block.terminator = cursor.terminator()?;
+    if is_terminator {
+        block.terminator = parser.terminator()?;
     } else if let Some(register) = result
-        && cursor.eat("phi")
+        && parser.eat("phi")
     {
-        block.phis.push(Phi { register, sources: cursor.phi_sources()? });
-    } else if cursor.rest.iter().any(|token| is_optimizer_hint(token)) {
+        block.phis.push(Phi { register, sources: parser.phi_sources()? });
+    } else if parser.rest.iter().any(|token| is_optimizer_hint(token)) {
         return Ok(());
     } else {
-        block.instructions.push((result, cursor.instruction()?));
+        block.instructions.push((result, parser.instruction()?));
     }
-    cursor.finish()
+    parser.finish()
 }
 
-/// Calls that only tell the optimiser something.
 fn is_optimizer_hint(token: &str) -> bool {
-    let remarks = ["@llvm.lifetime.", "@llvm.assume", "@llvm.experimental.noalias."];
-    remarks.iter().any(|remark| token.starts_with(remark))
+    let hints = ["@llvm.lifetime.", "@llvm.assume", "@llvm.experimental.noalias."];
+    hints.iter().any(|hint| token.starts_with(hint))
 }

@@ -1,8 +1,8 @@
-//! Functions of IR, as data.
+//! The abstract syntax of IR functions: types, operands, instructions and basic blocks.
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
-    /// So many bits: an integer, an `f32`, an address or, with none, `void`.
+    /// A width in bits: an integer, an `f32`, a pointer, or 0 for `void`.
     Scalar(usize),
     Vector(usize, Box<Type>),
     Array(usize, Box<Type>),
@@ -13,7 +13,7 @@ pub enum Type {
 }
 
 impl Type {
-    /// How many bits a value has. A struct's fields lie end to end.
+    /// The size of a value in a register, where a struct has no padding.
     pub fn bits(&self) -> usize {
         match self {
             Type::Scalar(bits) => *bits,
@@ -22,12 +22,12 @@ impl Type {
         }
     }
 
-    /// How many bits an operation takes at a time.
+    /// The width of a vector's element, or of any other whole value.
     pub fn width(&self) -> usize {
         if let Type::Vector(_, element) = self { element.bits() } else { self.bits() }
     }
 
-    /// How far apart two values lie in memory.
+    /// The size in memory, including padding.
     pub fn bytes(&self) -> usize {
         match self {
             Type::Scalar(_) | Type::Vector(..) => self.alignment(),
@@ -53,7 +53,7 @@ impl Type {
     }
 }
 
-/// A place among a function's registers, of which the first are its parameters.
+/// The index of an SSA register. A function's parameters come first.
 pub type Register = usize;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub enum Operand {
     Register(Register),
     /// The address of a function or a constant.
     Global(String),
-    /// The lowest bit first.
+    /// A constant, least significant bit first.
     Bits(Vec<bool>),
     /// The elements of a vector, an array or a struct.
     Aggregate(Vec<Operand>),
@@ -75,20 +75,20 @@ pub struct TypedOperand {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cast {
-    /// Cuts each element short, or fills it up with zeros.
+    /// Truncation or zero extension.
     Unsigned,
-    /// Fills each element up with its sign.
+    /// Sign extension.
     Signed,
     SignedToFloat,
 }
 
-/// A comparison, as the ways in which two values may stand for it to hold.
+/// An `icmp` or `fcmp` predicate, as the set of orderings for which it is true.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Predicate {
     pub less: bool,
     pub equal: bool,
     pub greater: bool,
-    /// One of two numbers is NaN.
+    /// Either operand is NaN.
     pub unordered: bool,
 }
 
@@ -102,7 +102,7 @@ pub enum BinaryOp {
     Multiply,
     ShiftLeft,
     ShiftRight { is_signed: bool },
-    Compare { orderings: Predicate, is_signed: bool },
+    Compare { predicate: Predicate, is_signed: bool },
     FloatAdd,
     FloatSubtract,
     FloatMultiply,
@@ -138,8 +138,8 @@ pub enum Instruction {
     },
     Select {
         condition: Operand,
-        yes: Operand,
-        no: Operand,
+        if_true: Operand,
+        if_false: Operand,
     },
     /// The bits of an element or a field.
     Extract {
@@ -168,7 +168,7 @@ pub enum Instruction {
     },
 }
 
-/// How a block ends. Targets are places among the function's blocks.
+/// Targets are indices into the function's blocks.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Terminator {
     Return(Operand),
@@ -178,7 +178,7 @@ pub enum Terminator {
         cases: Vec<(Operand, usize)>,
         otherwise: usize,
     },
-    /// After a panic, or where the compiler believes that nothing leads.
+    /// Follows a panic, or marks code that the compiler believes to be unreachable.
     Unreachable,
 }
 
@@ -189,7 +189,7 @@ impl Terminator {
     }
 }
 
-/// A register that takes its value from the block that led here.
+/// A phi node: a value for each predecessor block.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phi {
     pub register: Register,
@@ -207,8 +207,8 @@ pub struct BasicBlock {
 pub struct Function {
     pub parameters: usize,
     pub registers: usize,
-    /// Each comes before those that it leads to, but for the jumps that close loops.
+    /// In reverse postorder.
     pub blocks: Vec<BasicBlock>,
-    /// For each block, how soon it is run. Of those that are waiting, the least goes first.
+    /// For each block, its priority in the executor's worklist. The lowest runs first.
     pub priorities: Vec<usize>,
 }

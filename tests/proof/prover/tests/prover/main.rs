@@ -1,7 +1,7 @@
-//! The prover's own parts. The tests that need z3 are ignored unless asked for.
+//! Tests of the symbolic executor on small IR functions, and of the SMT-LIB encoding. Those that
+//! need z3 are ignored by default.
 
-mod flow;
+mod control_flow;
 mod instructions;
-mod lanes;
-mod run;
-mod solving;
+mod solver;
+mod support;

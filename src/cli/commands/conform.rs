@@ -1,0 +1,85 @@
+//! `followspec conform`: differential testing of a port against the model.
+
+use anyhow::{Result, ensure};
+use followspec_check::conformance::{self, ConformReport, TestVectors};
+use followspec_common::verdict::Status;
+use followspec_spec::Call;
+
+use crate::args::{
+    CompareArgs, GlobalArgs, PortArgs, PropertyArgs, parse_call_expression, parsers,
+};
+use crate::progress;
+
+/// Test a port, and find the smallest call that it gets wrong
+///
+/// A port is any program that reads a record from each line of its standard input, and answers
+/// with a line {"after":{…},"effects":{…}}. It is sent every field, and the reading.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  followspec conform -- mono Port.exe
+  followspec conform --reading observed --call follow -- python3 port.py
+  followspec conform --allow fixed.leif -- mono Patched.exe
+  followspec conform --where 'world.framestep == 1' -- mono Patched.exe")]
+#[command(mut_arg("command", |command| command.required(true)))]
+pub struct ConformCommand {
+    /// How many calls to ask
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = parsers::parse_count)]
+    cases: u64,
+    /// Ask only this call, of a port that lacks the others
+    #[arg(long, value_parser = parsers::CALLS)]
+    call: Option<Call>,
+    /// Ask only calls that meet this condition, such as 'world.framestep == 1'
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    condition: Option<String>,
+    #[command(flatten)]
+    compare: CompareArgs,
+    #[command(flatten)]
+    properties: PropertyArgs,
+    #[command(flatten)]
+    port: PortArgs,
+}
+
+impl ConformCommand {
+    pub fn run(self, global: &GlobalArgs) -> Result<Status> {
+        let condition = self
+            .condition
+            .as_deref()
+            .map(|text| parse_call_expression("--where", text))
+            .transpose()?;
+        let properties = self.properties.tallies()?;
+        let mut port = self.port.spawn()?;
+        let vectors = TestVectors {
+            seed: global.seed,
+            reading: global.call_reading(),
+            call: self.call,
+            rule: None,
+            condition: condition.as_ref(),
+        };
+        let mut cases = conformance::conformance_cases(vectors, &properties).peekable();
+        ensure!(
+            cases.peek().is_some(),
+            "--where: no call was found that meets the condition, and that rounding could not \
+             decide; `followspec find` looks for any"
+        );
+        let bar = progress::bar(Some(self.cases), "cases");
+        let result = conformance::check_port(
+            &mut port,
+            bar.wrap_iter(cases.take(usize::try_from(self.cases)?)),
+            vectors,
+            self.compare.options(),
+            properties,
+            &mut global.implementation(),
+        )?;
+        drop(bar);
+        let report = ConformReport {
+            title: self.port.command_line().unwrap_or_default(),
+            seed: global.seed,
+            cases: self.cases,
+            condition: self.condition,
+            port: result,
+        };
+
+        global.print_report(&report, &self.compare.allow)
+    }
+}

@@ -1,0 +1,195 @@
+//! `followspec sweep`: runs every variant of a scenario in parallel, and streams the results.
+
+use std::ops::{ControlFlow, Range};
+
+use anyhow::Result;
+use followspec_common::parallel::{Shard, Workers};
+use followspec_common::text::excerpt;
+use followspec_common::verdict::{CheckResult, Status, Verdict};
+use followspec_report::{RunConfig, SweepPage, SweepReport, VariantFormatter};
+use followspec_scenario::{Condition, Fps, Scenario};
+use followspec_sim::{Sweep, VariantResult};
+
+use crate::args::{AllowUnjudgedArgs, Engine, GlobalArgs, ScenarioFile, parse_condition};
+use crate::files::{OutputFile, OutputPath, display_path};
+use crate::progress;
+use crate::terminal::{self, PALETTE};
+
+/// Run every variant of a scenario's [[vary]] tables
+///
+/// Variants run in SIMD lanes on every core, and are printed in grid order. The exit status is 1
+/// if an expectation fails in any variant. With --where it is a search, and the status is 1 if no
+/// variant is kept.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  followspec sweep ledge.toml --html ledge.html
+  followspec sweep tour.toml --where 'Leif.teleports > 2' --csv found.csv
+  followspec sweep tour.toml --shard 1/4 --json")]
+pub struct SweepCommand {
+    #[command(flatten)]
+    file: ScenarioFile,
+    /// Keep the variants in which this condition holds on some frame
+    #[arg(long = "where", value_name = "CONDITION")]
+    condition: Option<String>,
+    /// Run only the Ith of N stretches of the grid, counting from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Frames a second, instead of the scenario's own
+    #[arg(long, value_name = "N")]
+    fps: Option<Fps>,
+    /// Write a row for each variant, instead of printing a table
+    #[arg(long, value_name = "FILE")]
+    csv: Option<OutputPath>,
+    /// Write a plot, or a heat map for two keys, instead of printing a table
+    #[arg(long, value_name = "FILE")]
+    html: Option<OutputPath>,
+    #[command(flatten)]
+    unjudged: AllowUnjudgedArgs,
+}
+
+/// The results of one job: a contiguous range of variants.
+struct Chunk {
+    results: Vec<VariantResult>,
+    /// The variants that match `--where`, formatted on the worker thread.
+    stdout_text: String,
+    csv_rows: Vec<u8>,
+}
+
+impl SweepCommand {
+    pub fn run(mut self, global: &GlobalArgs) -> Result<Status> {
+        let loaded = self.file.load(global)?;
+        let reading = global.reading_from_flags(&loaded);
+        let config = RunConfig::new(loaded, self.fps, reading);
+        let scenario = &config.scenario;
+        let watched = self.filter(scenario)?;
+        let sweep = Sweep { scenario, watched: watched.as_ref() };
+        let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variant_count());
+        let total = range.end - range.start;
+        self.warn(scenario);
+
+        let title = self.file.origin().title(scenario);
+        let formatter = VariantFormatter::new(sweep);
+        let mut report = SweepReport::new(&title, sweep);
+        let mut page = if self.html.is_some() { Some(SweepPage::new(sweep, total)?) } else { None };
+        let (mut csv, mut html) = (OutputFile::create(&self.csv)?, OutputFile::create(&self.html)?);
+        if let Some(csv) = &mut csv {
+            csv.write(formatter.csv_header())?;
+        }
+        if !global.json {
+            let header = if self.writes_files() { String::new() } else { formatter.table_header() };
+            terminal::print(report.heading(PALETTE) + &header)?;
+        }
+
+        let mut stdout = OutputFile::stdout()?;
+        let bar = progress::bar(Some(total), "variants");
+        self.for_each_chunk(sweep, range, global, |chunk| {
+            bar.inc(chunk.results.len() as u64);
+            if !chunk.stdout_text.is_empty() {
+                bar.suspend(|| stdout.write(&chunk.stdout_text).and_then(|()| stdout.flush()))?;
+            }
+            if let Some(csv) = &mut csv {
+                csv.write(&chunk.csv_rows)?;
+            }
+            for result in &chunk.results {
+                report.add(result);
+                if let Some(page) = &mut page
+                    && sweep.is_match(result)
+                {
+                    page.add(result)?;
+                }
+            }
+            Ok(self.writes_files() || !stdout.is_closed() || !report.is_status_final())
+        })?;
+        drop(bar);
+        self.file.warn(report.warnings());
+        let verdict = Verdict { policy: global.policy(&self.unjudged.allow), ..report.verdict() };
+
+        if let Some(html) = &mut html
+            && let Some(page) = page
+        {
+            html.write(page.to_html(&title, &config.command(&self.file.origin()), &verdict))?;
+        }
+        for output in [csv, html].into_iter().flatten() {
+            output.finish()?;
+        }
+        let last_line = PALETTE.verdict_line(&verdict);
+        if !global.json {
+            terminal::print(format_args!("\n{last_line}"))?;
+        } else if !verdict.is_ok() || verdict.checks_with(CheckResult::Unjudged).next().is_some() {
+            terminal::print_to_stderr(last_line);
+        }
+        Ok(verdict.status())
+    }
+
+    fn warn(&self, scenario: &Scenario) {
+        self.file.warn(scenario.sweep_timing_warnings());
+        for axis in &scenario.sweep_axes {
+            if self.file.changed_keys.contains(&axis.key) {
+                terminal::warn(format!(
+                    "--set does nothing for `{}`, which is varied",
+                    excerpt(&axis.name)
+                ));
+            }
+        }
+        let name = display_path(&self.file.path);
+        if scenario.sweep_axes.is_empty() {
+            terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
+        }
+    }
+
+    fn filter(&self, scenario: &Scenario) -> Result<Option<Condition>> {
+        let Some(text) = &self.condition else { return Ok(None) };
+        Ok(Some(scenario.require_guests_present(parse_condition("--where", text, scenario)?)))
+    }
+
+    fn writes_files(&self) -> bool {
+        self.csv.is_some() || self.html.is_some()
+    }
+
+    /// Runs the variants in parallel, and passes the chunks to `consume` in grid order until it
+    /// returns `false`.
+    fn for_each_chunk(
+        &self,
+        sweep: Sweep,
+        range: Range<u64>,
+        global: &GlobalArgs,
+        mut consume: impl FnMut(Chunk) -> Result<bool>,
+    ) -> Result<()> {
+        // Large enough that threads seldom synchronise, and small enough to split a small grid.
+        let chunk_size =
+            Sweep::BATCH_SIZE * (5000 / u64::from(sweep.scenario.frame_count())).clamp(1, 16);
+        let jobs = 0..(range.end - range.start).div_ceil(chunk_size);
+        let work = |job: u64| {
+            let first = range.start + job * chunk_size;
+            self.run_chunk(sweep, first..range.end.min(first + chunk_size), global)
+        };
+        let flow = global.threads().map_ordered(jobs, work, |chunk| match consume(chunk) {
+            Ok(true) => ControlFlow::Continue(()),
+            Ok(false) => ControlFlow::Break(Ok(())),
+            Err(error) => ControlFlow::Break(Err(error)),
+        });
+        flow.break_value().unwrap_or(Ok(()))
+    }
+
+    fn run_chunk(&self, sweep: Sweep, range: Range<u64>, global: &GlobalArgs) -> Chunk {
+        let results = match global.engine {
+            Some(Engine::Spec) => sweep.run_on_model(range),
+            Some(Engine::Fast) | None => sweep.run_on_engine(range),
+        };
+        let formatter = VariantFormatter::new(sweep);
+        let mut stdout_text = String::new();
+        let mut csv_rows = Vec::new();
+        for result in results.iter().filter(|result| sweep.is_match(result)) {
+            if global.json {
+                stdout_text += &formatter.json_line(result);
+            } else if !self.writes_files() {
+                stdout_text += &formatter.table_row(result);
+            }
+            if self.csv.is_some() {
+                csv_rows.extend(formatter.csv_row(result));
+            }
+        }
+        Chunk { results, stdout_text, csv_rows }
+    }
+}

@@ -1,0 +1,78 @@
+//! File arguments, and reading input files. `output` writes files atomically, and `guard` stops an
+//! output from overwriting an input.
+
+mod guard;
+mod output;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use followspec_calls::record::transcode_to_utf8;
+use followspec_common::shell::shell_quote_path;
+use followspec_common::text::sanitize;
+use followspec_scenario::read_toml_text;
+
+pub use guard::FileGuard;
+pub use output::OutputFile;
+
+/// An argument that names a file to read, or `-` for standard input.
+#[derive(Clone)]
+pub struct InputPath(PathBuf);
+
+/// An argument that names a file to write.
+#[derive(Clone)]
+pub struct OutputPath(PathBuf);
+
+macro_rules! path_argument {
+    ($name:ident) => {
+        impl From<OsString> for $name {
+            fn from(word: OsString) -> $name {
+                $name(word.into())
+            }
+        }
+
+        impl Deref for $name {
+            type Target = Path;
+
+            fn deref(&self) -> &Path {
+                &self.0
+            }
+        }
+    };
+}
+
+path_argument!(InputPath);
+path_argument!(OutputPath);
+
+/// Formats a path for a message.
+pub fn display_path(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { sanitize(&path.to_string_lossy()) }
+}
+
+/// Quotes a path for a suggested shell command.
+pub fn quote_path(path: &Path) -> String {
+    shell_quote_path(&path.to_string_lossy())
+}
+
+/// Opens an input, decoded to UTF-8.
+pub fn open(path: &InputPath) -> Result<impl Read + use<>> {
+    let input: Box<dyn Read> = if **path == *"-" {
+        Box::new(io::stdin().lock())
+    } else {
+        ensure!(!path.is_dir(), "{} is a folder, not a file", display_path(path));
+        Box::new(
+            File::open(&path.0).with_context(|| format!("cannot read {}", display_path(path)))?,
+        )
+    };
+    Ok(transcode_to_utf8(input))
+}
+
+/// Reads a whole TOML file. `noun` describes it in error messages, as in "a scenario".
+pub fn read_toml(path: &InputPath, noun: &str) -> Result<String> {
+    read_toml_text(open(path)?, noun)
+        .map_err(|cause| anyhow::anyhow!("{}: {cause}", display_path(path)))
+}

@@ -1,0 +1,84 @@
+//! Simulates a scenario for `run`, `compare` and the replay of a play: spawns ports, shows
+//! progress, prints warnings and writes the HTML replay.
+
+use anyhow::Result;
+use followspec_check::conformance::Allowance;
+use followspec_check::property::PropertyTallies;
+use followspec_common::verdict::Verdict;
+use followspec_report::{CompareReport, ReplayPage, RunConfig, RunReport, run_and_compare};
+use followspec_sim::{Caller, Run};
+
+use crate::args::{GlobalArgs, PortArgs, ScenarioFile, parsers};
+use crate::files::OutputFile;
+use crate::progress;
+
+/// Which port makes the calls of a run, if any, and which failures are tolerated.
+#[derive(clap::Args, Default)]
+pub struct ExecutorArgs {
+    /// Do not fail when a port breaks this law, or for what is left unjudged (repeatable)
+    #[arg(long, value_name = "LAW|unjudged", value_parser = parsers::laws(), value_delimiter = ',', hide_possible_values = true)]
+    pub allow: Vec<Allowance>,
+    #[command(flatten)]
+    pub port: PortArgs,
+}
+
+impl ExecutorArgs {
+    pub fn start_run<'a>(
+        &self,
+        config: &'a RunConfig,
+        properties: PropertyTallies,
+        global: &GlobalArgs,
+    ) -> Result<Run<'a>> {
+        let caller = match config.port {
+            Some(_) => Caller::Port(Box::new(self.port.spawn()?)),
+            None => Caller::Builtin(global.implementation()),
+        };
+        let mut run = Run::new(
+            &config.scenario,
+            caller,
+            self.allow.iter().filter_map(|allowance| allowance.as_law()).collect(),
+        );
+        run.properties = properties;
+        Ok(run)
+    }
+}
+
+/// The results of the runs, and their HTML replay, which is written once the verdict is known.
+pub struct FinishedRuns<'a> {
+    pub report: CompareReport<'a>,
+    page: Option<(OutputFile, ReplayPage)>,
+}
+
+impl FinishedRuns<'_> {
+    pub fn write_page(&mut self, verdict: &Verdict) -> Result<()> {
+        let Some((html, replay)) = self.page.take() else { return Ok(()) };
+        html.write_and_finish(replay.to_html(&self.report, verdict))
+    }
+}
+
+/// Runs the configurations in lockstep. `after_frame` is called on each frame of each run.
+pub fn simulate<'a>(
+    file: &ScenarioFile,
+    configs: &'a [RunConfig],
+    start_run: impl Fn(&'a RunConfig) -> Result<Run<'a>>,
+    html: Option<OutputFile>,
+    mut after_frame: impl FnMut(&Run) -> Result<()>,
+) -> Result<FinishedRuns<'a>> {
+    file.warn(configs.iter().flat_map(|config| config.scenario.run_timing_warnings()).collect());
+    let mut runs = Vec::new();
+    for config in configs {
+        runs.push(start_run(config)?);
+    }
+    let mut replay = if html.is_some() { Some(ReplayPage::new(&runs)?) } else { None };
+
+    let frames = runs.iter().map(|run| u64::from(run.last_frame())).sum();
+    let bar = progress::bar(Some(frames), "frames");
+    let report = run_and_compare(&file.origin(), configs, runs, replay.as_mut(), |run| {
+        bar.inc(1);
+        after_frame(run)
+    })?;
+    drop(bar);
+
+    file.warn(report.runs.iter().flat_map(RunReport::ignored_act_warnings).collect());
+    Ok(FinishedRuns { report, page: html.zip(replay) })
+}

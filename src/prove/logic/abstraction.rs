@@ -1,0 +1,123 @@
+//! The levels at which floating-point arithmetic is abstracted for the solver, and the lemmas that
+//! show them to be sound.
+//!
+//! Below [`Abstraction::Exact`], each operation is an uninterpreted function, constrained by the
+//! axioms in `smt/`. `--smt` exports those files verbatim, comments included.
+
+use std::collections::BTreeSet;
+
+use super::circuit::Wire;
+use super::gate::FloatOp;
+
+const OPAQUE: &str = include_str!("smt/opaque.smt2");
+const BITS: &str = include_str!("smt/bits.smt2");
+const EXPONENT_BITS: &str = include_str!("smt/exponent-bits.smt2");
+const IDENTITIES: &str = include_str!("smt/identities.smt2");
+const SIGNS: &str = include_str!("smt/signs.smt2");
+const ORDER: &str = include_str!("smt/order.smt2");
+const SIZES: &str = include_str!("smt/sizes.smt2");
+
+/// From coarsest to finest. Each over-approximates IEEE 754, so `unsat` at any level is a proof,
+/// but only at `Exact` is every model a real counterexample.
+#[derive(Clone, Debug)]
+pub enum Abstraction {
+    /// Words are an uninterpreted sort, and operations obey algebraic identities.
+    Identities,
+    /// Adds the sign and a bound on the exponent of each result.
+    Magnitudes,
+    /// Words are bit vectors, so comparisons are exact. Has the identity and sign axioms.
+    Bits,
+    /// Adds the exponent and monotonicity axioms, and IEEE 754 semantics for the wires in `exact`.
+    Refined { exact: BTreeSet<Wire> },
+    /// IEEE 754 semantics for every operation, and no axioms.
+    Exact,
+}
+
+impl Abstraction {
+    /// The definitions that a script begins with.
+    pub(super) fn prelude(&self) -> String {
+        match self {
+            Abstraction::Identities => [OPAQUE, IDENTITIES].concat(),
+            Abstraction::Magnitudes => [OPAQUE, IDENTITIES, SIGNS, SIZES].concat(),
+            Abstraction::Bits => [BITS, IDENTITIES, SIGNS].concat(),
+            Abstraction::Refined { .. } => {
+                [BITS, EXPONENT_BITS, IDENTITIES, SIGNS, SIZES, ORDER].concat()
+            }
+            Abstraction::Exact => BITS.to_owned(),
+        }
+    }
+
+    /// The families of axioms that are instantiated for each floating-point operation.
+    pub(super) fn axiom_families(&self) -> &'static [&'static str] {
+        match self {
+            Abstraction::Identities => &["identities"],
+            Abstraction::Bits => &["identities", "signs"],
+            Abstraction::Magnitudes | Abstraction::Refined { .. } => {
+                &["identities", "signs", "sizes"]
+            }
+            Abstraction::Exact => &[],
+        }
+    }
+
+    pub(super) fn is_exact(&self, result: Wire) -> bool {
+        match self {
+            Abstraction::Identities | Abstraction::Magnitudes | Abstraction::Bits => false,
+            Abstraction::Refined { exact } => exact.contains(&result),
+            Abstraction::Exact => true,
+        }
+    }
+}
+
+/// An axiom, as a proof obligation. `.ci/prove` discharges them all.
+pub struct Lemma {
+    /// An SMT-LIB formula, universally quantified over words.
+    pub claim: String,
+    /// Unsatisfiable if the claim holds in IEEE 754.
+    pub script: String,
+}
+
+pub fn lemmas() -> Vec<Lemma> {
+    let abstraction = Abstraction::Refined { exact: BTreeSet::new() };
+    let mut claims = Vec::from(
+        [
+            "(= (less a b) (fp.lt (ieee a) (ieee b)))",
+            "(= (equal a b) (fp.eq (ieee a) (ieee b)))",
+            "(= (nan a) (fp.isNaN (ieee a)))",
+            "(and (identities-less a b) (sizes-less a b) (sizes-of a))",
+            "(and (sizes-negate a (negate a)) (sizes-absolute a (absolute a)))",
+        ]
+        .map(String::from),
+    );
+    for op in FloatOp::ALL {
+        let name = op.smt_name();
+        let operands = ["a", "b"][..op.arity()].join(" ");
+        let exact = format!("(exact-{name} {operands} r)");
+        for family in abstraction.axiom_families() {
+            claims.push(format!("(=> {exact} ({family}-{name} {operands} r))"));
+        }
+        if op.is_commutative() {
+            claims.push(format!("(=> {exact} (exact-{name} b a r))"));
+        }
+    }
+    let declarations = "(declare-const a Word) (declare-const b Word) (declare-const r Word)";
+    let negation = |claim: &str| {
+        format!("{}{declarations} (assert (not {claim})) (check-sat)", abstraction.prelude())
+    };
+    let lemmas = claims.into_iter().map(|claim| Lemma { script: negation(&claim), claim });
+    lemmas.chain([order_lemma("add", "fp.add"), order_lemma("multiply", "fp.mul")]).collect()
+}
+
+/// Monotonicity is too hard to solve for 32-bit floats, so it is proved for 8-bit ones. IEEE 754
+/// rounds the same way at every width.
+fn order_lemma(name: &str, operation: &str) -> Lemma {
+    let claim = format!("(order-{name} k a ({operation} RNE a k) b ({operation} RNE b k))");
+    let script = format!(
+        "(define-sort Word () (_ FloatingPoint 4 4))
+        (define-fun less ((a Word) (b Word)) Bool (fp.lt a b))
+        (define-fun positive ((a Word)) Bool (fp.isPositive a))
+        {ORDER}
+        (declare-const k Word) (declare-const a Word) (declare-const b Word)
+        (assert (not {claim})) (check-sat)"
+    );
+    Lemma { claim, script }
+}

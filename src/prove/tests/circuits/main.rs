@@ -1,6 +1,0 @@
-//! All of `prove` that can be tested without a solver.
-
-mod formulas;
-mod rulings;
-mod simplifying;
-mod translation;
