@@ -1,48 +1,28 @@
-//! Answers "what is this?". The catalogue and the glossary become articles, which are data, and those
-//! become the pages of docs/reference, the pages of the site, or the text of `followspec explain`.
+//! The reference manual: an article for every rule, law, erratum, quirk, field and glossary term.
+//!
+//! `article` builds each article as data, from the model's catalogue and from the Markdown in
+//! `content`, and `example` adds calls that demonstrate it. `render` turns articles into the pages
+//! of docs/reference and the output of `followspec explain`. `search` is the full-text search, and
+//! `live` evaluates an example that a reader of the site has edited.
+//!
+//! Invariant: this crate does no I/O, since its text and the sources that it links to are compiled
+//! in. It stores only the input of an example. The model always computes the output.
 
-mod access;
 mod article;
-mod chain_examples;
-mod chain_step;
-mod chapter;
-mod concordance;
-mod corrections;
-mod corrections_page;
+mod content;
 mod example;
-mod glossary;
 mod live;
-mod live_answer;
-mod live_call;
-mod live_chain;
-mod live_edits;
-mod markdown;
-mod pages;
-mod places;
-mod plain;
-mod prose;
-mod quirk_examples;
-mod quirk_plays;
+mod render;
 mod search;
-mod smallest;
-mod stems;
-mod subject;
 
-pub use access::{fields_read, fields_written};
+pub use article::field_access::fields_written;
+pub use article::source_location::{Codebase, SourceLocation};
+pub use article::subject::{Chapter, Subject};
 pub use article::{Article, Content, Item, Label};
-pub use chain_examples::ChainExample;
-pub use chain_step::ChainStep;
-pub use chapter::Chapter;
-pub use corrections::CORRECTIONS;
-pub use corrections_page::corrections_page;
-pub use example::Example;
+pub use example::quirks::{call_shows_quirk, has_play, play_path};
+pub use example::{Example, parts_at_defaults};
 pub use live::LiveRequest;
-pub use markdown::list_item;
-pub use pages::{GENERATED_NOTICE, chapter_contents, chapter_page};
-pub use places::{Codebase, SourceLocation};
-pub use plain::IdListing;
-pub use prose::{link, link_ids, link_target, strip_markdown};
-pub use quirk_examples::call_shows_quirk;
-pub use quirk_plays::{Reachability, play_path, reachability};
+pub use render::markdown::{link, link_ids, link_target, list_item, strip_markdown};
+pub use render::pages::{GENERATED_NOTICE, chapter_contents, chapter_page, corrections_page};
+pub use render::terminal::IdListing;
 pub use search::{SearchReport, find_by_id, search_entries};
-pub use subject::Subject;

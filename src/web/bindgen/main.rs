@@ -1,5 +1,6 @@
-//! `followspec-bind MODULE FOLDER` does the job of `wasm-bindgen --target web`. That tool must have
-//! exactly the version of the library, and here Cargo.lock sees to it.
+//! `followspec-bindgen MODULE FOLDER` writes the JavaScript glue for the WebAssembly module, as
+//! `wasm-bindgen --target web` does. That tool's version must equal the library's exactly. Building
+//! it in this workspace lets Cargo.lock ensure that.
 
 use std::env;
 

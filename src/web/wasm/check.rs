@@ -1,25 +1,26 @@
-//! `check`, on the request's file.
+//! The exports for the "Check a log" page: the counterpart of `followspec check`, and explanations
+//! of the log's wrong answers.
 
 use followspec_calls::record::transcode_to_utf8;
 use followspec_calls::{DEFAULT_TOLERANCE, Implementation, Output, OutputSet, ReadingOverride};
 use followspec_check::conformance::{self, Allowance, CheckReport, CompareOptions};
 use followspec_check::property::PropertyTallies;
 use followspec_common::json::to_json_line;
-use followspec_common::render::shell_quote_path;
+use followspec_common::shell::shell_quote_path;
 use followspec_common::text::{join_with_and, parse_id, pluralize, sanitize};
 use followspec_common::verdict::Policy;
 use followspec_spec::{Erratum, Law, Reading};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::answer::{Answer, Printed, refusal};
 use crate::host::Host;
-use crate::scenario::Readings;
+use crate::playground::ReadingChoice;
+use crate::response::{JsonResult, RenderedReport, js_error};
 
-/// The command's flags, as they were typed. An empty one is not given.
+/// The command's flags, as the user typed them. An empty string means that the flag is not given.
 #[derive(Deserialize)]
 struct Flags {
-    reading: Readings,
+    reading: ReadingChoice,
     with: String,
     without: String,
     tolerance: String,
@@ -27,106 +28,110 @@ struct Flags {
     allow: String,
 }
 
-/// Reads each word of a list. `flag` tells the user which list has a mistake.
-fn each<T>(
+/// Parses a list that commas or spaces separate. An error names `flag`.
+fn parse_list<T>(
     flag: &str,
     list: &str,
-    read: impl Fn(&str) -> Result<T, String>,
+    parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<Vec<T>, JsError> {
     let mut values = Vec::new();
     for word in list.replace(',', " ").split_whitespace() {
-        values.push(read(word).map_err(|cause| refusal(format!("{flag}: {cause}")))?);
+        values.push(parse(word).map_err(|cause| js_error(format!("{flag}: {cause}")))?);
     }
     Ok(values)
 }
 
-fn errata(flag: &str, list: &str) -> Result<Reading, JsError> {
-    let errata = each(flag, list, |word| parse_id("erratum", word, Erratum::ALL, Erratum::id))?;
+fn parse_errata(flag: &str, list: &str) -> Result<Reading, JsError> {
+    let errata =
+        parse_list(flag, list, |word| parse_id("erratum", word, Erratum::ALL, Erratum::id))?;
     Ok(errata.into_iter().collect())
 }
 
 impl Flags {
-    fn choice(&self) -> Result<ReadingOverride, JsError> {
-        let choice = ReadingOverride {
-            base: self.reading.instead(),
-            with: errata("--with", &self.with)?,
-            without: errata("--without", &self.without)?,
+    fn reading_override(&self) -> Result<ReadingOverride, JsError> {
+        let reading = ReadingOverride {
+            base: self.reading.single(),
+            with: parse_errata("--with", &self.with)?,
+            without: parse_errata("--without", &self.without)?,
         };
-        choice.validate().map_err(refusal)
+        reading.validate().map_err(js_error)
     }
 
-    fn standard(&self) -> Result<CompareOptions, JsError> {
+    fn compare_options(&self) -> Result<CompareOptions, JsError> {
         let tolerance = match self.tolerance.trim() {
             "" => DEFAULT_TOLERANCE,
             typed => conformance::parse_tolerance(typed)
-                .map_err(|cause| refusal(format!("--tolerance: {cause}")))?,
+                .map_err(|cause| js_error(format!("--tolerance: {cause}")))?,
         };
-        let ignored = each("--ignore", &self.ignore, OutputSet::from_name)?;
+        let ignored = parse_list("--ignore", &self.ignore, OutputSet::from_name)?;
         Ok(CompareOptions::from_flags(tolerance, &ignored, &self.allowed()?))
     }
 
     fn allowed(&self) -> Result<Vec<Allowance>, JsError> {
-        each("--allow", &self.allow, |word| {
+        parse_list("--allow", &self.allow, |word| {
             parse_id("rule or law", word, Allowance::all(), Allowance::id)
         })
     }
 }
 
 #[derive(Deserialize)]
-struct Log {
+struct CheckRequest {
     name: String,
     flags: Flags,
 }
 
+/// Checks the request's file against the model.
 #[wasm_bindgen]
-pub fn check(request: &str, host: &Host) -> Answer {
-    let Log { name, flags } = serde_json::from_str(request)?;
+pub fn check(request: &str, host: &Host) -> JsonResult {
+    let CheckRequest { name, flags } = serde_json::from_str(request)?;
     let title = sanitize(&name);
     let log = conformance::check_log(
         transcode_to_utf8(host),
-        flags.choice()?,
-        flags.standard()?,
+        flags.reading_override()?,
+        flags.compare_options()?,
         PropertyTallies::default(),
         &mut Implementation::Model,
-        |records| host.progress(host.share_read(), &pluralize(records, "record")),
+        |records| host.progress(host.fraction_read(), &pluralize(records, "record")),
     );
-    let report = CheckReport::new(title, Some(shell_quote_path(&name)), log).map_err(refusal)?;
+    let report = CheckReport::new(title, Some(shell_quote_path(&name)), log).map_err(js_error)?;
     let allows_unjudged = flags.allowed()?.contains(&Allowance::Unjudged);
-    Ok(to_json_line(&Printed::of(&report, Policy { allows_unjudged, ..Policy::default() })))
+    Ok(to_json_line(&RenderedReport::new(&report, Policy { allows_unjudged, ..Policy::default() })))
 }
 
-/// A stretch of a log's wrong answers.
+/// Asks for one page of a log's wrong answers.
 #[derive(Deserialize)]
-struct Stretch {
+struct WrongAnswersRequest {
     flags: Flags,
-    skipped: usize,
-    most: usize,
+    #[serde(rename = "skipped")]
+    offset: usize,
+    #[serde(rename = "most")]
+    limit: usize,
 }
 
 #[derive(Serialize)]
-struct Explained {
+struct WrongAnswer {
     heading: String,
     /// The fields that differ, and the laws that it breaks.
     faults: String,
     text: String,
 }
 
-/// It reads the log again, so that a log of any length takes the same memory.
+/// Reads the log again for each page, so that memory use does not grow with the log.
 #[wasm_bindgen]
-pub fn wrong_answers(request: &str, host: &Host) -> Answer {
-    let Stretch { flags, skipped, most } = serde_json::from_str(request)?;
-    let (choice, standard) = (flags.choice()?, flags.standard()?);
-    let mut explained = Vec::new();
+pub fn wrong_answers(request: &str, host: &Host) -> JsonResult {
+    let WrongAnswersRequest { flags, offset, limit } = serde_json::from_str(request)?;
+    let (reading, options) = (flags.reading_override()?, flags.compare_options()?);
+    let mut page = Vec::new();
     for wrong in
-        conformance::find_wrong_answers(transcode_to_utf8(host), choice, &standard, skipped, most)
+        conformance::find_wrong_answers(transcode_to_utf8(host), reading, &options, offset, limit)
     {
         let faults =
             wrong.outputs.iter().map(Output::name).chain(wrong.broken_laws.iter().map(Law::id));
-        explained.push(Explained {
+        page.push(WrongAnswer {
             heading: wrong.heading(),
             faults: join_with_and(faults),
             text: wrong.explanation(),
         });
     }
-    Ok(to_json_line(&explained))
+    Ok(to_json_line(&page))
 }

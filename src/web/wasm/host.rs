@@ -1,4 +1,5 @@
-//! What the worker lends to one request: its file, a clock, and a way to tell of progress.
+//! The object that the web worker passes along with a request. It gives access to the request's
+//! file, a clock and progress reporting.
 
 use std::io::{self, Read};
 
@@ -8,21 +9,21 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     pub type Host;
 
-    /// Fills the start of the buffer from the request's file, and says how many bytes that took.
+    /// Fills the start of the buffer from the request's file, and returns the number of bytes.
     #[wasm_bindgen(method, catch, js_name = read)]
     fn read_file(this: &Host, buffer: &mut [u8]) -> Result<usize, JsValue>;
 
-    /// How much of the file has been read, from 0 to 1.
+    /// The fraction of the file that has been read, from 0 to 1.
     #[wasm_bindgen(method, js_name = shareRead)]
-    pub fn share_read(this: &Host) -> f64;
+    pub fn fraction_read(this: &Host) -> f64;
 
-    /// Since the request began.
+    /// The time since the request began.
     #[wasm_bindgen(method)]
     pub fn seconds(this: &Host) -> f64;
 
-    /// `share` is from 0 to 1.
+    /// Reports progress to the page. `fraction` is from 0 to 1.
     #[wasm_bindgen(method)]
-    pub fn progress(this: &Host, share: f64, words: &str);
+    pub fn progress(this: &Host, fraction: f64, message: &str);
 }
 
 impl Read for &Host {

@@ -1,5 +1,5 @@
-//! The lines of the model that belong to an entry. rustfmt has laid the model out, so indentation
-//! tells where each block ends.
+//! Extracts the lines of the model that implement an entry, for its page. There is no Rust parser
+//! here: rustfmt has formatted the model, so indentation shows where each block ends.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -11,24 +11,25 @@ use followspec_reference::SourceLocation;
 use crate::html::listing;
 
 /// A function that is longer than this is a table of cases, of which only one is wanted.
-const LONGEST_FUNCTION: usize = 50;
+const MAX_FUNCTION_LINES: usize = 50;
 const FIRE: &str = ".fire(";
 
-/// Each function that has one of the places, with the entry's own lines marked, and the file's
-/// helpers that those lines call.
-pub fn excerpts(places: &[SourceLocation]) -> Result<String> {
+/// Listings of each function that contains one of the locations, with the entry's own lines
+/// highlighted, and of the helpers in that file which those lines call.
+pub fn excerpts(locations: &[SourceLocation]) -> Result<String> {
     let mut markdown = String::new();
-    for places in places.chunk_by(|a, b| a.path == b.path) {
-        let SourceLocation { path, line, .. } = places[0];
+    for locations in locations.chunk_by(|a, b| a.path == b.path) {
+        let SourceLocation { path, line, .. } = locations[0];
         let text = fs::read_to_string(path)?;
         let source = Source { lines: text.lines().collect() };
         let mut excerpt = Excerpt::default();
-        for place in places {
-            source.add(place.line - 1, &mut excerpt);
+        for location in locations {
+            source.add(location.line - 1, &mut excerpt);
         }
         markdown += &format!("From [`{path}`](../../{path}#L{line}):\n\n");
-        let mark =
-            |number: usize| excerpt.own.contains(&(number - 1)).then(|| "class=\"own\"".into());
+        let mark = |number: usize| {
+            excerpt.highlighted.contains(&(number - 1)).then(|| "class=\"own\"".into())
+        };
         for (&start, &end) in &excerpt.blocks {
             markdown += &listing(path, &source.lines, start..end, mark);
         }
@@ -36,12 +37,12 @@ pub fn excerpts(places: &[SourceLocation]) -> Result<String> {
     Ok(markdown)
 }
 
-/// Lines count from 0 here.
+/// The lines to show of one file, counted from 0.
 #[derive(Default)]
 struct Excerpt {
-    /// The start of each, and its end.
+    /// Maps the start of each block to its end.
     blocks: BTreeMap<usize, usize>,
-    own: BTreeSet<usize>,
+    highlighted: BTreeSet<usize>,
 }
 
 impl Excerpt {
@@ -57,26 +58,26 @@ struct Source<'a> {
 impl Source<'_> {
     fn add(&self, line: usize, excerpt: &mut Excerpt) {
         let signature = self.signature_above(line);
-        let function = self.with_comment(self.statement(signature));
+        let function = self.with_doc_comment(self.statement(signature));
         let is_branch = self.lines[line].contains(FIRE);
         let own = if is_branch { self.branch(line) } else { self.statement(line) };
         if line == signature {
             excerpt.show(function);
-        } else if function.len() > LONGEST_FUNCTION {
+        } else if function.len() > MAX_FUNCTION_LINES {
             excerpt.show(own.clone());
         } else {
             excerpt.show(function);
-            excerpt.own.extend(own.clone());
+            excerpt.highlighted.extend(own.clone());
         }
-        // A rule that fires inside a question is carried out by whoever asks it.
-        if is_branch && self.is_question(signature) {
-            for asker in self.calls_of(signature) {
-                excerpt.show(self.statement(asker));
-                excerpt.own.extend(self.statement(asker));
+        // If a rule fires inside a predicate, its effect is in the predicate's callers.
+        if is_branch && self.is_firing_predicate(signature) {
+            for caller in self.calls_of(signature) {
+                excerpt.show(self.statement(caller));
+                excerpt.highlighted.extend(self.statement(caller));
             }
         }
         for helper in self.helpers_called_in(&own) {
-            excerpt.show(self.with_comment(self.statement(helper)));
+            excerpt.show(self.with_doc_comment(self.statement(helper)));
         }
     }
 
@@ -93,13 +94,14 @@ impl Source<'_> {
         helpers
     }
 
-    fn has(&self, lines: Range<usize>, code: &str) -> bool {
+    fn contains(&self, lines: Range<usize>, code: &str) -> bool {
         self.lines[lines].iter().any(|text| text.contains(code))
     }
 
-    /// Whether the function answers yes or no, and fires rules on the way.
-    fn is_question(&self, signature: usize) -> bool {
-        self.has(self.statement(signature), "-> bool") && self.has(self.statement(signature), FIRE)
+    /// Whether the function returns a `bool` and also fires rules.
+    fn is_firing_predicate(&self, signature: usize) -> bool {
+        self.contains(self.statement(signature), "-> bool")
+            && self.contains(self.statement(signature), FIRE)
     }
 
     fn indent(&self, line: usize) -> usize {
@@ -126,7 +128,7 @@ impl Source<'_> {
 
     /// From the line to the end of the statement or the item that it begins.
     fn statement(&self, start: usize) -> Range<usize> {
-        let goes_on = |line: usize| {
+        let continues = |line: usize| {
             let text = self.lines[line].trim_start();
             let closes =
                 self.indent(line) == self.indent(start) && text.starts_with(['}', ')', '{']);
@@ -134,7 +136,7 @@ impl Source<'_> {
         };
         let mut end = start + 1;
         for line in (start + 1..self.lines.len()).filter(|&line| !self.lines[line].is_empty()) {
-            if !goes_on(line) {
+            if !continues(line) {
                 break;
             }
             end = line + 1;
@@ -142,14 +144,14 @@ impl Source<'_> {
         start..end
     }
 
-    fn with_comment(&self, mut item: Range<usize>) -> Range<usize> {
+    fn with_doc_comment(&self, mut item: Range<usize>) -> Range<usize> {
         while item.start > 0 && self.lines[item.start - 1].trim_start().starts_with("///") {
             item.start -= 1;
         }
         item
     }
 
-    /// From the condition that leads to a rule, if it stands just above, to the end of the
+    /// From the condition that leads to a rule, if it is just above, to the end of the
     /// paragraph or the next statement that fires a rule.
     fn branch(&self, fire: usize) -> Range<usize> {
         let mut start = fire;
@@ -162,8 +164,11 @@ impl Source<'_> {
         let mut end = fire + 1;
         while !self.lines[end].is_empty() && self.indent(end) == self.indent(fire) {
             let next = self.statement(end);
-            let asks = self.helpers_called_in(&next).iter().any(|&helper| self.is_question(helper));
-            if asks || self.has(next.clone(), FIRE) {
+            let calls_predicate = self
+                .helpers_called_in(&next)
+                .iter()
+                .any(|&helper| self.is_firing_predicate(helper));
+            if calls_predicate || self.contains(next.clone(), FIRE) {
                 break;
             }
             end = next.end;

@@ -1,12 +1,13 @@
-//! The little HTML that Markdown has no words for.
+//! Raw HTML for what Markdown cannot express: code listings with line numbers.
 
 use std::ops::Range;
 
-pub fn escaped(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
-/// Some lines of a file beside their numbers. A number, which counts from 1, can have attributes.
+/// A range of a file's lines, beside their numbers. `attributes` gives the HTML attributes of a line
+/// number, which counts from 1.
 pub fn listing(
     path: &str,
     lines: &[&str],
@@ -21,8 +22,8 @@ pub fn listing(
         };
     }
     let language = path.rsplit_once('.').map_or("text", |(_, extension)| extension);
-    let code = escaped(&textwrap::dedent(&lines[shown].join("\n")));
-    // Markdown leaves a block alone, blank lines and all, only if it begins with <pre>.
+    let code = escape(&textwrap::dedent(&lines[shown].join("\n")));
+    // A blank line would end any HTML block in Markdown that does not begin with <pre>.
     format!(
         "<pre class=\"listing\"><span class=\"numbers\" aria-hidden=\"true\">{numbers}</span>\
          <code class=\"language-{language}\">{code}</code></pre>\n\n"

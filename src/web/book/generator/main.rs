@@ -1,36 +1,38 @@
-//! Writes the Markdown of the site's book into target/book, from the manual and the reference.
-//! `.ci/site` hands that to mdbook.
+//! Generates the Markdown of the site's book in target/book, from the manual and the reference.
+//! `.ci/site` then runs mdbook on it.
+//!
+//! It collects the pages, rewrites their links for the book's layout, and adds a page for each source
+//! file that they link to. A link to a missing file fails the build.
 
-mod contents;
-mod demonstration;
-mod entry;
+mod entry_page;
+mod example;
 mod excerpt;
 mod html;
 mod links;
-mod page;
-mod sources;
+mod pages;
+mod source_pages;
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::contents::{Shelf, shelves, summary};
-use crate::links::Links;
+use crate::links::LinkRewriter;
+use crate::pages::{Part, collect_parts, summary};
 
-const BOOK: &str = "target/book";
+const OUTPUT_DIR: &str = "target/book";
 
 fn main() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../.."))?;
-    let mut shelves = shelves()?;
-    let mut links = Links::among(shelves.iter().flat_map(|shelf| &shelf.pages));
-    for page in shelves.iter_mut().flat_map(|shelf| &mut shelf.pages) {
+    let mut parts = collect_parts()?;
+    let mut links = LinkRewriter::new(parts.iter().flat_map(|part| &part.pages));
+    for page in parts.iter_mut().flat_map(|part| &mut part.pages) {
         links.rewrite(page).with_context(|| format!("in {}", page.origin))?;
     }
-    shelves.push(Shelf { title: "Appendix", pages: sources::pages(&links.files)? });
+    parts.push(Part { title: "Appendix", pages: source_pages::pages(&links.files)? });
 
-    write("SUMMARY.md", summary(&shelves))?;
-    for page in shelves.iter().flat_map(|shelf| &shelf.pages) {
+    write("SUMMARY.md", summary(&parts))?;
+    for page in parts.iter().flat_map(|part| &part.pages) {
         write(&page.path, &page.markdown)?;
     }
     for image in &links.images {
@@ -40,7 +42,7 @@ fn main() -> Result<()> {
 }
 
 fn write(path: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-    let path = Path::new(BOOK).join(path);
+    let path = Path::new(OUTPUT_DIR).join(path);
     fs::create_dir_all(path.parent().context("a file is in a folder")?)?;
     Ok(fs::write(path, contents)?)
 }

@@ -1,0 +1,233 @@
+//! One entry of the reference as data: a list of labelled items, built from the model's catalogue
+//! or from the glossary. The renderers turn it into Markdown or terminal text, and the search
+//! indexes it.
+
+pub mod field_access;
+pub mod source_location;
+pub mod subject;
+
+use followspec_calls::{DisplayValue, Field};
+use followspec_spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
+use followspec_spec::fields::Value;
+use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
+
+use self::field_access::{fields_read, fields_written};
+use self::source_location::{Codebase, SourceLocation, find_lines, find_tests};
+use self::subject::{Chapter, Subject};
+use crate::content::{GlossaryTerm, one_line};
+use crate::example::quirks;
+
+pub struct Article {
+    pub subject: Subject,
+    pub items: Vec<Item>,
+}
+
+/// One point of an article, such as "When: …" or "Reads: …".
+pub struct Item {
+    pub label: Label,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Text(&'static str),
+    /// A method's article has an item for each of its rules and operations.
+    Subject(Subject),
+}
+
+pub enum Content {
+    /// Markdown, on one line.
+    Prose(String),
+    Subjects(Vec<Subject>),
+    Locations(Codebase, Vec<SourceLocation>),
+}
+
+impl Article {
+    pub fn new(subject: Subject) -> Article {
+        let mut article = Article { subject, items: Vec::new() };
+        let methods = subject.methods().iter().copied().map(Subject::Method);
+        article.add_subjects("Method", methods.collect());
+        match subject {
+            Subject::Rule(rule) => article.describe_rule(rule),
+            Subject::Operation(operation) => article.describe_operation(operation),
+            Subject::Chain(operation) => article.describe_chain(operation),
+            Subject::Erratum(erratum) => article.describe_erratum(erratum),
+            Subject::Law(law) => article.describe_law(law),
+            Subject::Quirk(quirk) => article.describe_quirk(quirk),
+            Subject::Method(method) => article.describe_method(method),
+            Subject::Field(field) => article.describe_field(field),
+            Subject::Presence(_) => {
+                article.add_prose("Default", "absent");
+                article.add_rules_accessing("Read by", fields_read);
+            }
+            Subject::Term(term) => article.describe_term(term),
+        }
+        article
+    }
+
+    fn describe_rule(&mut self, rule: Rule) {
+        self.add_prose("When", rule.entry().when);
+        self.add_prose("Then", rule.entry().then);
+        self.add_field_access();
+        let fire = format!("fire(Rule::{rule:?}");
+        self.add_locations(Codebase::Model, find_lines(MODEL, &fire));
+        self.add_locations(Codebase::Engine, find_lines(followspec_engine::SOURCES, &fire));
+        self.add_locations(Codebase::Tests, find_tests(&format!("fires(Rule::{rule:?}")));
+    }
+
+    fn describe_operation(&mut self, operation: Operation) {
+        self.add_prose("Is", operation.entry().is);
+        self.add_prose("Where", operation.entry().given);
+        self.add_prose("Then", operation.entry().then);
+        self.add_field_access();
+        self.add_locations(Codebase::Model, find_lines(MODEL, &format!("fn {operation}")));
+    }
+
+    fn describe_chain(&mut self, operation: ChainOperation) {
+        let entry = operation.entry();
+        self.add_prose("When", entry.when);
+        self.add_prose("Then", entry.then);
+        self.add_prose("Laws", entry.laws);
+        self.add_subjects("Quirks", entry.quirks.iter().copied().map(Subject::Quirk).collect());
+        self.add_locations(Codebase::Model, find_lines(MODEL, &format!("fn {}", entry.function)));
+        self.add_locations(Codebase::Tests, find_tests(&format!("party.{}", entry.function)));
+    }
+
+    fn describe_erratum(&mut self, erratum: Erratum) {
+        let entry = erratum.entry();
+        self.add_prose("Documented", entry.documented);
+        self.add_prose("Observed", entry.observed);
+        self.add_prose("Doubtful", entry.doubt);
+        self.add_prose("A player sees", entry.sees);
+        self.add_prose("To tell", entry.to_tell);
+        self.add_subjects("Can change", entry.changes.iter().copied().map(Subject::from).collect());
+        let name = format!("Erratum::{erratum:?}");
+        self.add_locations(Codebase::Model, find_lines(MODEL, &name));
+        self.add_locations(Codebase::Engine, find_lines(followspec_engine::SOURCES, &name));
+        self.add_locations(Codebase::Tests, find_tests(&name));
+    }
+
+    fn describe_law(&mut self, law: Law) {
+        let entry = law.entry();
+        self.add_prose("Given", entry.given);
+        self.add_prose("Then", entry.then);
+        if !entry.stops_at.is_empty() {
+            let quirks: Vec<String> =
+                entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).collect();
+            self.add_prose("Stops at", &format!("{}.", quirks.join(", ")));
+        }
+        let name = format!("Law::{law:?}");
+        self.add_locations(Codebase::Model, find_lines(LAWS, &name));
+        self.add_locations(Codebase::Tests, find_tests(&name));
+    }
+
+    fn describe_quirk(&mut self, quirk: Quirk) {
+        self.add_prose("Because", quirk.entry().because);
+        self.add_prose("Without a mod", &quirks::describe_play(quirk));
+        self.add_locations(Codebase::Tests, find_tests(&format!("Quirk::{quirk:?}")));
+    }
+
+    fn describe_method(&mut self, method: Method) {
+        for step in Subject::steps().filter(|step| step.methods().contains(&method)) {
+            let mut prose = step.summary();
+            if let Subject::Rule(rule) = step {
+                prose += &format!(" Fires when: {}", one_line(rule.entry().when));
+            }
+            self.items.push(Item { label: Label::Subject(step), content: Content::Prose(prose) });
+        }
+    }
+
+    fn describe_field(&mut self, field: Field) {
+        let kind = match field.example_value() {
+            Value::Flag(_) => "flag",
+            Value::Integer(_) => "integer",
+            Value::Number(_) => "number",
+            Value::Pair(_) => "two numbers",
+            Value::Vector(_) => "vector",
+            Value::Tag(_) => "any string",
+        };
+        self.add_prose(
+            "Default",
+            &format!("{} ({kind})", DisplayValue(field.default_value(Reading::DOCUMENTED))),
+        );
+        self.add_rules_accessing("Read by", fields_read);
+        self.add_rules_accessing("Written by", fields_written);
+    }
+
+    fn describe_term(&mut self, term: &GlossaryTerm) {
+        self.add_prose("Also found by", &term.synonyms.join(", "));
+        self.add_subjects("See", term.see_also.clone());
+    }
+
+    fn add_field_access(&mut self) {
+        self.add_subjects("Reads", fields_read(self.subject));
+        self.add_subjects("Writes", fields_written(self.subject));
+    }
+
+    /// Lists the rules that read, or that write, this article's field.
+    fn add_rules_accessing(&mut self, label: &'static str, access: fn(Subject) -> Vec<Subject>) {
+        let mut rules = Chapter::Rules.subjects();
+        rules.retain(|&rule| access(rule).contains(&self.subject));
+        if rules.is_empty() {
+            self.add_prose(label, "no rule")
+        } else {
+            self.add_subjects(label, rules)
+        }
+    }
+
+    // The next three methods add nothing if the content is empty.
+
+    fn add_prose(&mut self, label: &'static str, prose: &str) {
+        if !prose.is_empty() {
+            self.add(label, Content::Prose(one_line(prose)));
+        }
+    }
+
+    fn add_subjects(&mut self, label: &'static str, subjects: Vec<Subject>) {
+        if !subjects.is_empty() {
+            self.add(label, Content::Subjects(subjects));
+        }
+    }
+
+    fn add_locations(&mut self, codebase: Codebase, locations: Vec<SourceLocation>) {
+        if !locations.is_empty() {
+            self.add(codebase.name(), Content::Locations(codebase, locations));
+        }
+    }
+
+    fn add(&mut self, label: &'static str, content: Content) {
+        self.items.push(Item { label: Label::Text(label), content });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_entry_lacks_a_part() {
+        let needs = [
+            (Chapter::Rules, &["Method", "When", "Then", "Model", "Engine", "Tests"][..]),
+            (Chapter::Operations, &["Model"]),
+            (
+                Chapter::Errata,
+                &["Documented", "Observed", "A player sees", "To tell", "Model", "Tests"],
+            ),
+            (Chapter::Chain, &["Method", "When", "Then", "Laws", "Quirks", "Model", "Tests"]),
+            (Chapter::Laws, &["Given", "Then", "Model", "Tests"]),
+            (Chapter::Quirks, &["Because", "Without a mod", "Tests"]),
+        ];
+        for (chapter, labels) in needs {
+            for subject in chapter.subjects() {
+                let article = Article::new(subject);
+                for &label in labels {
+                    assert!(
+                        article.items.iter().any(|item| item.label == Label::Text(label)),
+                        "the entry of {} has no \"{label}\": see docs/contributing.md",
+                        subject.id()
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The text of the reference that does not come from the model's catalogue: the glossary, the
+//! corrections for the public page, and each page's introduction.
+//!
+//! Each is a Markdown file in this folder, which is compiled in and parsed on first use. A malformed
+//! file panics then, and fails this module's tests.
+
+mod reader;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use followspec_common::text::{describe_unknown, parse_id};
+use followspec_spec::Erratum;
+
+use crate::article::subject::Subject;
+
+pub static GLOSSARY: LazyLock<Vec<GlossaryTerm>> = LazyLock::new(|| {
+    parse_glossary(include_str!("glossary.md")).expect("content/glossary.md is valid")
+});
+
+/// In the order of the public page.
+pub static CORRECTIONS: LazyLock<Vec<Correction>> = LazyLock::new(|| {
+    parse_corrections(include_str!("corrections.md")).expect("content/corrections.md is valid")
+});
+
+pub static PAGE_SECTIONS: LazyLock<Vec<PageSection>> = LazyLock::new(|| {
+    parse_page_sections(include_str!("pages.md")).expect("content/pages.md is valid")
+});
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct GlossaryTerm {
+    /// The heading that it is listed under.
+    pub topic: String,
+    pub word: String,
+    /// What else people call it, or type when they look for it.
+    pub synonyms: Vec<String>,
+    /// Markdown.
+    pub definition: String,
+    /// The entries that say more, the most relevant first. A search for the term finds them too.
+    pub see_also: Vec<Subject>,
+}
+
+/// How the public page could be corrected for one erratum, if the observed build is right.
+#[derive(Debug)]
+pub struct Correction {
+    pub erratum: Erratum,
+    /// The heading of the public page that it is listed under.
+    pub section: String,
+    /// The other headings of that page which it affects.
+    pub other_sections: Vec<String>,
+    /// Text that the page could have, in Markdown.
+    pub suggestion: String,
+    pub confidence: Confidence,
+    /// What that confidence rests on.
+    pub grounds: String,
+}
+
+/// Nothing is confirmed in a running game, so there is no grade above `FairlySure`.
+#[derive(Clone, Copy, Debug)]
+pub enum Confidence {
+    FairlySure,
+    ObservedOnly,
+    Doubtful,
+}
+
+impl Confidence {
+    pub const ALL: [Confidence; 3] =
+        [Confidence::FairlySure, Confidence::ObservedOnly, Confidence::Doubtful];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Confidence::FairlySure => "Fairly sure",
+            Confidence::ObservedOnly => "Observed only",
+            Confidence::Doubtful => "Doubtful",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Confidence::FairlySure => "The observed build does it, and a second source assumes it.",
+            Confidence::ObservedOnly => {
+                "The observed build does it. The page may have slipped, or may describe another version."
+            }
+            Confidence::Doubtful => "The observation is probably at fault, and the page right.",
+        }
+    }
+}
+
+/// Fixed text on a generated page. A page's first section is its title and introduction.
+pub struct PageSection {
+    pub file_name: String,
+    pub heading: String,
+    /// Markdown.
+    pub body: String,
+}
+
+fn parse_glossary(source: &str) -> Result<Vec<GlossaryTerm>, String> {
+    let subjects: BTreeMap<String, Subject> =
+        Subject::catalogued().map(|subject| (subject.id(), subject)).collect();
+    let resolve = |id: &String| {
+        subjects.get(id).copied().ok_or_else(|| describe_unknown("id", id, subjects.keys()))
+    };
+    reader::parse(source, |entry| {
+        Ok(GlossaryTerm {
+            topic: entry.section.clone(),
+            word: entry.heading.clone(),
+            synonyms: entry.take_list("Synonyms"),
+            definition: entry.body.clone(),
+            see_also: entry.take_list("See").iter().map(resolve).collect::<Result<_, _>>()?,
+        })
+    })
+}
+
+fn parse_corrections(source: &str) -> Result<Vec<Correction>, String> {
+    reader::parse(source, |entry| {
+        let confidence = entry.take("Confidence")?;
+        Ok(Correction {
+            erratum: parse_id("erratum", &entry.heading, Erratum::ALL, Erratum::id)?,
+            section: entry.section.clone(),
+            other_sections: entry.take_list("Also under"),
+            suggestion: entry.body.clone(),
+            confidence: parse_id("confidence", &confidence, &Confidence::ALL, Confidence::name)?,
+            grounds: entry.take("Grounds")?,
+        })
+    })
+}
+
+fn parse_page_sections(source: &str) -> Result<Vec<PageSection>, String> {
+    reader::parse(source, |entry| {
+        Ok(PageSection {
+            file_name: entry.section.clone(),
+            heading: entry.heading.clone(),
+            body: entry.body.clone(),
+        })
+    })
+}
+
+/// Collapses each run of whitespace, line breaks included, to one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_files_are_valid() {
+        assert!(!GLOSSARY.is_empty() && !CORRECTIONS.is_empty() && !PAGE_SECTIONS.is_empty());
+    }
+
+    #[test]
+    fn every_erratum_has_one_correction() {
+        for &erratum in Erratum::ALL {
+            let own = CORRECTIONS.iter().filter(|correction| correction.erratum == erratum);
+            assert_eq!(
+                own.count(),
+                1,
+                "{erratum} needs one in src/reference/content/corrections.md"
+            );
+        }
+    }
+
+    #[test]
+    fn a_term_that_refers_to_an_unknown_id_is_an_error() {
+        let error =
+            parse_glossary("## S\n### a\nText.\n- See: jump.wall, teleprot.far").unwrap_err();
+        assert_eq!(error, "line 2: unknown id `teleprot.far`; the nearest is `teleport.far`");
+    }
+
+    #[test]
+    fn a_correction_needs_a_known_erratum_a_known_confidence_and_grounds() {
+        for (id, fields, expected) in [
+            ("dig-glid", "- Confidence: Doubtful\n- Grounds: None.", "unknown erratum `dig-glid`"),
+            (
+                "dig-glide",
+                "- Confidence: Certain\n- Grounds: None.",
+                "unknown confidence `Certain`",
+            ),
+            ("dig-glide", "- Confidence: Doubtful", "`dig-glide` has no `Grounds`"),
+            ("dig-glide", "- Grounds: None.", "`dig-glide` has no `Confidence`"),
+        ] {
+            let error = parse_corrections(&format!("## S\n### {id}\nText.\n{fields}")).unwrap_err();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+}

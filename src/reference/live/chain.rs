@@ -1,0 +1,148 @@
+//! Evaluates a live example of an operation on the whole chain: applies the reader's edits to the
+//! party and to the operation's arguments, and runs the model.
+
+use followspec_common::text::parse_id;
+use followspec_spec::Vec3;
+use followspec_spec::chain::Direction;
+use followspec_spec::fields::Value;
+
+use super::form::{Edit, FormInput, parse_integer, parse_number};
+use super::{InputError, LiveResponse};
+use crate::article::subject::Subject;
+use crate::example::chain::{ChainExample, ChainStep};
+use crate::example::quirks::chain_shows_quirk;
+
+pub fn evaluate(subject: Subject, edits: &[Edit]) -> Result<LiveResponse, String> {
+    let mut example =
+        subject.chain_example().ok_or("that entry has no example of the whole party")?;
+    let mut errors = Vec::new();
+    for edit in edits {
+        if let Err(cause) = apply_edit(edit, &mut example) {
+            errors.push(InputError { name: edit.name.clone(), cause });
+        }
+    }
+    let shows = match subject {
+        Subject::Quirk(quirk) => chain_shows_quirk(quirk, &example),
+        _ => true,
+    };
+    let phrase = match (subject, shows) {
+        (Subject::Quirk(_), true) => "shows in this party",
+        (Subject::Quirk(_), false) => "does not show in this party",
+        _ => "has run",
+    };
+    Ok(LiveResponse {
+        inputs: chain_inputs(&mut example).into_iter().map(ChainInput::into_form_input).collect(),
+        errors,
+        shows,
+        verdict: format!("{} {phrase}.", subject.id()),
+        sections: example.sections(),
+        text: example.table(),
+        ..LiveResponse::default()
+    })
+}
+
+fn apply_edit(edit: &Edit, example: &mut ChainExample) -> Result<(), String> {
+    let input = chain_inputs(example).into_iter().find(|input| input.name == edit.name);
+    input.ok_or_else(|| edit.unknown_input_error())?.set(edit)
+}
+
+/// An editable input of the example.
+struct ChainInput<'a> {
+    name: &'static str,
+    value: ValueRef<'a>,
+}
+
+/// A reference to the value of an input, inside the example.
+enum ValueRef<'a> {
+    Flag(&'a mut bool),
+    Integer(&'a mut i32),
+    Number(&'a mut f32),
+    Vector(&'a mut Vec3),
+    Animids(&'a mut Vec<i32>),
+    Direction(&'a mut Direction),
+}
+
+fn input<'a>(name: &'static str, value: ValueRef<'a>) -> ChainInput<'a> {
+    ChainInput { name, value }
+}
+
+/// The step's arguments, and then the fields of the party that it reads.
+fn chain_inputs(ChainExample { before, step }: &mut ChainExample) -> Vec<ChainInput<'_>> {
+    let (leader, last) =
+        (&mut before.leader, before.members.last_mut().expect("every example has members"));
+    match step {
+        ChainStep::Gather { all } => vec![
+            input("all", ValueRef::Flag(all)),
+            input("leader.position", ValueRef::Vector(&mut leader.position)),
+        ],
+        ChainStep::LineUp { distance, offset, direction, from } => vec![
+            input("distance", ValueRef::Number(distance)),
+            input("offset", ValueRef::Number(offset)),
+            input("direction", ValueRef::Direction(direction)),
+            input("from", ValueRef::Vector(from)),
+            input("last_member.position", ValueRef::Vector(&mut last.position)),
+        ],
+        ChainStep::AddGuest { animid, at } => vec![
+            input("animid", ValueRef::Integer(animid)),
+            input("at", ValueRef::Vector(at)),
+            input("last_member.followoffset", ValueRef::Number(&mut last.followoffset)),
+        ],
+        ChainStep::LoadMap { allowed, with_chompy } => vec![
+            input("allowed", ValueRef::Animids(allowed)),
+            input("with_chompy", ValueRef::Flag(with_chompy)),
+            input("invited", ValueRef::Animids(&mut before.invited)),
+        ],
+        ChainStep::EndAbility => vec![
+            input("leader.startdig", ValueRef::Flag(&mut leader.startdig)),
+            input("leader.digging", ValueRef::Flag(&mut leader.digging)),
+            input("leader.flying", ValueRef::Flag(&mut leader.flying)),
+        ],
+        ChainStep::SwitchLeader => vec![
+            input("leader.switching", ValueRef::Flag(&mut leader.switching)),
+            input("leader.switchcooldown", ValueRef::Number(&mut leader.switchcooldown)),
+        ],
+        ChainStep::RunSwitch { frames } => vec![
+            input("frames", ValueRef::Integer(frames)),
+            input("last_member.speed", ValueRef::Number(&mut last.speed)),
+        ],
+    }
+}
+
+impl ChainInput<'_> {
+    fn set(self, edit: &Edit) -> Result<(), String> {
+        match self.value {
+            ValueRef::Flag(flag) => *flag = edit.flag()?,
+            ValueRef::Integer(integer) => *integer = parse_integer(edit.text()?)?,
+            ValueRef::Number(number) => *number = parse_number(edit.text()?)?,
+            ValueRef::Vector(vector) => *vector = edit.vector()?,
+            ValueRef::Animids(animids) => {
+                let words = edit.text()?.replace(',', " ");
+                *animids = words.split_whitespace().map(parse_integer).collect::<Result<_, _>>()?;
+            }
+            ValueRef::Direction(direction) => {
+                *direction = parse_id("direction", edit.text()?, Direction::ALL, Direction::id)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn into_form_input(self) -> FormInput {
+        let control =
+            |value: Option<Value>| FormInput::new(self.name.to_owned(), String::new(), value);
+        match self.value {
+            ValueRef::Flag(flag) => control(Some(Value::Flag(*flag))),
+            ValueRef::Integer(integer) => control(Some(Value::Integer(*integer))),
+            ValueRef::Number(number) => control(Some(Value::Number(*number))),
+            ValueRef::Vector(vector) => control(Some(Value::Vector(*vector))),
+            ValueRef::Animids(animids) => {
+                let words: Vec<String> = animids.iter().map(i32::to_string).collect();
+                FormInput { texts: vec![words.join(", ")], ..control(None) }
+            }
+            ValueRef::Direction(direction) => FormInput {
+                choices: Direction::ALL.iter().map(|choice| choice.id()).collect(),
+                texts: vec![direction.to_string()],
+                ..control(None)
+            },
+        }
+    }
+}

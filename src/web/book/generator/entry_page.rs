@@ -1,0 +1,104 @@
+//! The page of one reference entry: its article, its examples, and excerpts of the model. Its links
+//! are relative to docs/reference until `links` rewrites them.
+
+use anyhow::Result;
+use followspec_reference::{
+    Article, Chapter, Codebase, Content, Example, Subject, has_play, link, link_ids, list_item,
+    play_path,
+};
+
+use crate::example::{ExplanationState, example_html};
+use crate::excerpt::excerpts;
+
+pub fn markdown(subject: Subject) -> Result<String> {
+    let article = Article::new(subject);
+    let (mut facts, mut model, mut for_maintainers) = (String::new(), String::new(), String::new());
+    for item in &article.items {
+        match &item.content {
+            Content::Locations(Codebase::Model, locations) => model += &excerpts(locations)?,
+            Content::Locations(..) => for_maintainers += &list_item(item),
+            _ => facts += &list_item(item),
+        }
+    }
+
+    facts += &glossary_links(&article);
+
+    let chapter = subject.chapter();
+    let mut page = div("kind", &format!("[{}]({})", chapter.singular(), chapter.file_name()));
+    page += &format!("# {}\n\n", subject.id());
+    page += &div("lead", &link_ids(&subject.summary()));
+    page += &div("facts", &facts);
+    if let Some(action) = action_link(subject) {
+        page += &div("actions", &action);
+    }
+    let examples = subject.examples();
+    page += &example_sections(subject, &examples);
+    if !model.is_empty() {
+        page += &format!("## In the model\n\n{model}");
+    }
+    let records: Vec<String> = examples.iter().flat_map(Example::records).collect();
+    if !records.is_empty() {
+        for_maintainers += &format!("\n```json\n{}\n```\n", records.join("\n"));
+    }
+    if !for_maintainers.is_empty() {
+        page += "<details class=\"maintainers\"><summary>For maintainers</summary>\n\n";
+        page += &format!("{for_maintainers}\n</details>\n");
+    }
+    Ok(page)
+}
+
+/// Links to the glossary terms that a rule or a law uses. A reader may land here without having read
+/// the glossary, and some terms, such as *gap*, have a special meaning.
+fn glossary_links(article: &Article) -> String {
+    let mut prose = String::new();
+    for item in &article.items {
+        if let (Subject::Rule(_) | Subject::Law(_), Content::Prose(text)) =
+            (article.subject, &item.content)
+        {
+            prose += &format!(" {} ", text.replace([',', '.', '(', ')', '·'], " "));
+        }
+    }
+    let mut terms = Chapter::Glossary.subjects();
+    terms.retain(|term| prose.contains(&format!(" {} ", term.id())));
+    let links: Vec<String> = terms.into_iter().map(link).collect();
+    if links.is_empty() { String::new() } else { format!("- **Words:** {}\n", links.join(", ")) }
+}
+
+fn div(class: &str, markdown: &str) -> String {
+    format!("<div class=\"{class}\">\n\n{markdown}\n\n</div>\n\n")
+}
+
+fn action_link(subject: Subject) -> Option<String> {
+    match subject {
+        Subject::Quirk(quirk) if has_play(quirk) => Some(format!(
+            "[Watch the play in the playground](../../playground.html#example={})",
+            play_path(quirk)
+        )),
+        Subject::Erratum(erratum) => {
+            Some(format!("[A correction for the public page](corrections.md#{erratum})"))
+        }
+        _ => None,
+    }
+}
+
+fn example_sections(subject: Subject, examples: &[Example]) -> String {
+    match examples {
+        [] => String::new(),
+        [only] => {
+            format!("## Example\n\n{}", example_html(subject, only, "", ExplanationState::Expanded))
+        }
+        _ => {
+            let mut markdown = String::new();
+            for (example, number) in examples.iter().zip(1..) {
+                markdown += &format!("## Example {number}\n\n");
+                markdown += &example_html(
+                    subject,
+                    example,
+                    &format!("{number}."),
+                    ExplanationState::Expanded,
+                );
+            }
+            markdown
+        }
+    }
+}

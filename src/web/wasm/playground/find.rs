@@ -1,0 +1,80 @@
+//! Searches for a play of the playground's scenario in which a condition holds. This is the
+//! counterpart of `find --in`, on one thread and with a time limit.
+
+use std::ops::ControlFlow;
+
+use followspec_common::json::to_json_line;
+use followspec_common::parallel::Sequential;
+use followspec_common::text::{group_digits, parse_seconds};
+use followspec_common::verdict::Policy;
+use followspec_scenario::Condition;
+use followspec_sim::play::{
+    FindPlayReport, Progress, SearchGoal, SearchSummary, search_and_shrink,
+};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use super::EditorState;
+use crate::host::Host;
+use crate::response::{JsonResult, RenderedReport, js_error};
+
+#[derive(Deserialize)]
+struct FindRequest {
+    #[serde(flatten)]
+    state: EditorState,
+    condition: String,
+    seed: String,
+    /// The search ends after this long, and the shrinking after twice as long.
+    seconds: String,
+}
+
+#[derive(Serialize)]
+struct FindResponse<'a> {
+    report: RenderedReport,
+    /// The play that was found, or else the nearest.
+    scenario: &'a str,
+    /// The frame on which the condition holds, or comes nearest.
+    frame: u32,
+    /// The first follower that the condition mentions, or an empty string.
+    follower: &'a str,
+}
+
+#[wasm_bindgen]
+pub fn find(request: &str, host: &Host) -> JsonResult {
+    let FindRequest { state, condition: text, seed, seconds } = serde_json::from_str(request)?;
+    let Ok(seed) = seed.trim().parse() else {
+        return Err(JsError::new("the seed: expected a whole number that is 0 or more"));
+    };
+    let seconds =
+        parse_seconds(seconds.trim()).map_err(|cause| js_error(format!("the time: {cause}")))?;
+    let seconds = seconds.as_secs_f64();
+    let (scenario, editor) = state.resolve()?;
+    let condition =
+        Condition::parse(&text, &scenario.names).map_err(|error| js_error(error.render(&text)))?;
+    let condition = scenario.require_guests_present(condition);
+
+    let on_progress = |progress: &Progress| {
+        let fraction = host.seconds() / seconds;
+        host.progress(
+            fraction,
+            &format!("{} {}", group_digits(progress.plays), progress.status_text()),
+        );
+        if fraction < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let may_keep_shrinking = || host.seconds() < 2.0 * seconds;
+    let goal = SearchGoal::find(&scenario, &condition);
+    let (progress, best) =
+        search_and_shrink(&goal, seed, u64::MAX, &Sequential, on_progress, &may_keep_shrinking);
+
+    let title = state.origin().title(&scenario);
+    let summary =
+        SearchSummary { title, scenario: &scenario, seed, progress, was_interrupted: false };
+    let report = FindPlayReport::confirm(summary, best, editor, &condition).map_err(js_error)?;
+    let follower = condition.variables().iter().find_map(|variable| variable.quantity.follower());
+    Ok(to_json_line(&FindResponse {
+        report: RenderedReport::new(&report, Policy::default()),
+        scenario: &report.scenario,
+        frame: report.best.nearest.frame,
+        follower: follower.map_or("", |follower| &scenario.names.followers[follower]),
+    }))
+}

@@ -1,0 +1,78 @@
+//! Runs the playground's scenario and records a replay. This is the counterpart of `run --html`, or
+//! of `compare --readings --html` if both readings are selected.
+
+use followspec_common::json::to_json_line;
+use followspec_common::render::Report;
+use followspec_common::toml::Diagnostic;
+use followspec_common::verdict::Policy;
+use followspec_report::{ReplayData, ReplayPage, run_and_compare};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::{EditorState, start_runs};
+use crate::host::Host;
+use crate::response::{JsonResult, RenderedReport};
+
+const FRAMES_PER_PROGRESS_REPORT: u32 = 1024;
+
+/// A scenario that cannot be parsed has an error, and nothing else.
+#[derive(Default, Serialize)]
+struct WatchResponse<'a> {
+    error: Option<LineDiagnostic>,
+    warnings: Vec<LineDiagnostic>,
+    report: Option<RenderedReport>,
+    replay: Option<ReplayData<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineDiagnostic {
+    line: usize,
+    text: String,
+}
+
+#[wasm_bindgen]
+pub fn watch(request: &str, host: &Host) -> JsonResult {
+    let state: EditorState = serde_json::from_str(request)?;
+    let render = |diagnostic: &Diagnostic| LineDiagnostic {
+        line: diagnostic.line,
+        text: diagnostic.render(&state.text),
+    };
+    let configs = match followspec_scenario::parse(&state.text) {
+        Ok(scenario) => state.run_configs(scenario)?,
+        Err(error) => {
+            return Ok(to_json_line(&WatchResponse {
+                error: Some(render(&error)),
+                ..WatchResponse::default()
+            }));
+        }
+    };
+
+    let runs = start_runs(&configs);
+    let mut replay = ReplayPage::new(&runs)?;
+    let report = run_and_compare(&state.origin(), &configs, runs, Some(&mut replay), |run| {
+        if run.frame().is_multiple_of(FRAMES_PER_PROGRESS_REPORT) {
+            let fraction = f64::from(run.frame()) / f64::from(run.scenario().frame_count());
+            host.progress(fraction, &format!("{:.0} s of the scenario", run.seconds()));
+        }
+        Ok::<(), JsError>(())
+    })?;
+
+    let mut warnings = Vec::new();
+    for run in &report.runs {
+        warnings.extend(run.scenario.warnings.clone());
+        warnings.extend(run.scenario.run_timing_warnings());
+        warnings.extend(run.ignored_act_warnings());
+    }
+    warnings.sort();
+    warnings.dedup();
+    let (rendered, verdict) = match &report.runs[..] {
+        [only] => (RenderedReport::new(only, Policy::default()), only.verdict()),
+        _ => (RenderedReport::new(&report, Policy::default()), report.verdict()),
+    };
+    Ok(to_json_line(&WatchResponse {
+        error: None,
+        warnings: warnings.iter().map(render).collect(),
+        report: Some(rendered),
+        replay: Some(replay.data(&report, Some(&verdict))),
+    }))
+}
