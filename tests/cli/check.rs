@@ -1,9 +1,9 @@
-//! `check`: what it counts, excuses and concludes.
+//! `check`: what it counts, what it tolerates, and the verdict that it reaches.
 
 use followspec_spec::Erratum;
 use serde_json::{Value, json};
 
-use crate::shell::{RECORD, read, run};
+use crate::harness::{RECORD, read, run};
 
 fn counts(flags: &str, log: &str) -> [u64; 3] {
     let report = run(&format!("check in --json {flags}"), log).json();

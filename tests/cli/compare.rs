@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{BINARY, Folder, example, run};
+use crate::harness::{BINARY, Folder, example, run};
 
 const SHIELD: &str = "
 seconds = 2
@@ -10,7 +10,7 @@ follower = [{ name = 'Kabbu', animid = 1 }]
 act = [{ at = 0, ability = 'shield' }, { at = 1, walk = [1, 0] }]";
 
 /// A port that is `step`, with its questions and then its answers edited by `sed`.
-fn edited(questions: &str, answers: &str) -> String {
+fn edited_port(questions: &str, answers: &str) -> String {
     format!("-- sh -c `sed -u '{questions}' | '{BINARY}' step | sed -u '{answers}'`")
 }
 
@@ -111,7 +111,8 @@ fn within_fails_a_drift_beyond_it_and_no_other() {
     let ran = run(&format!("compare in --fps 60,240 --within {less}"), SHIELD).exits(1);
     assert!(ran.out.contains("1 with a drift beyond"), "{}", ran.out);
     for limit in ["-1", "NaN", "inf", "0,5"] {
-        let refusal = run(&format!("compare in --fps 60,240 --within {limit}"), SHIELD).refusal();
+        let refusal =
+            run(&format!("compare in --fps 60,240 --within {limit}"), SHIELD).error_message();
         assert!(refusal.contains("expected a distance"), "{refusal}");
     }
 }
@@ -126,7 +127,7 @@ fn a_port_runs_at_each_rate_against_the_model_at_the_first() {
     assert_eq!(faithful["drift"][0], json!({"Kabbu": 0, "Leif": 0, "Chompy": 0}));
     assert_eq!(causes(&faithful, 1), ["fixed.leif"]);
 
-    let mended = edited(r#"/fixed_update/s/"framestep":[0-9.]*/"framestep":1/"#, "");
+    let mended = edited_port(r#"/fixed_update/s/"framestep":[0-9.]*/"framestep":1/"#, "");
     run(&format!("{line} {mended}"), &flight).exits(0);
 }
 
@@ -134,8 +135,8 @@ fn a_port_runs_at_each_rate_against_the_model_at_the_first() {
 #[cfg_attr(windows, ignore = "needs sh")]
 fn a_ports_slip_is_put_down_to_the_rule_that_it_is_in() {
     for (port, cause) in [
-        (edited(r#"s/"speed":5/"speed":4.9/"#, ""), "fixed.move"),
-        (edited(r#"s/"jumpheight":10/"jumpheight":12/"#, ""), "jump.probe"),
+        (edited_port(r#"s/"speed":5/"speed":4.9/"#, ""), "fixed.move"),
+        (edited_port(r#"s/"jumpheight":10/"jumpheight":12/"#, ""), "jump.probe"),
     ] {
         let report = run(&format!("compare in --json {port}"), example("gap")).json();
         assert_eq!(causes(&report, 0)[0], cause, "{report}");
@@ -145,7 +146,7 @@ fn a_ports_slip_is_put_down_to_the_rule_that_it_is_in() {
 #[test]
 #[cfg_attr(windows, ignore = "needs sh")]
 fn a_follower_that_is_nowhere_is_not_within_any_distance() {
-    let port = edited("", r#"30,31s/"position":[[][^,]*/"position":["NaN"/"#);
+    let port = edited_port("", r#"30,31s/"position":[[][^,]*/"position":["NaN"/"#);
     let allowed = "--allow law.outputs-are-finite";
     let ran = run(&format!("compare in --within 1e30 {allowed} --json {port}"), SHIELD).exits(1);
     assert_eq!(ran.json()["drift"], json!([{"Kabbu": "NaN"}]));

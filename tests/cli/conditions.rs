@@ -1,6 +1,6 @@
-//! The language in a run, `eventually`, and `--set`.
+//! Conditions in a scenario: the expression language, `eventually`, and `--set`.
 
-use crate::shell::{Folder, example, run};
+use crate::harness::{Folder, example, run};
 
 const WALK: &str = "seconds = 1
 reading = 'observed'
@@ -65,7 +65,7 @@ fn vectors_and_counts_work_as_they_do_of_a_call() {
 #[test]
 fn a_mistake_is_shown_at_its_line_and_under_its_place() {
     let message =
-        run("run in", format!("{WALK}[[expect]]\nthat = 'true or Leif.jump > 1'")).refusal();
+        run("run in", format!("{WALK}[[expect]]\nthat = 'true or Leif.jump > 1'")).error_message();
     assert!(message.contains("line 12: unknown key `jump`; the nearest is `jumps`"), "{message}");
     assert!(message.ends_with("  true or Leif.jump > 1\n          ^^^^^^^^^\n"), "{message}");
 }
@@ -85,7 +85,7 @@ fn set_gives_the_run_that_a_sweep_has_for_that_variant() {
 
 #[test]
 fn set_names_what_is_wrong_with_it() {
-    let refusal = |set: &str| run(&format!("run in --set {set}"), WALK).refusal();
+    let refusal = |set: &str| run(&format!("run in --set {set}"), WALK).error_message();
     assert!(refusal("Leif.speed").contains("expected KEY=VALUE"));
     assert!(refusal("Leif.sped=1").contains("the nearest is `speed`"));
     assert!(refusal("Leif.speed=1,5").contains("found `1,5`"));

@@ -1,10 +1,10 @@
-//! What a scenario means where it does not say, and what a newcomer is told.
+//! A scenario's defaults, and the hints that a new user gets.
 
 use followspec::testing::run_scenario;
 use followspec_spec::{Erratum, Reading};
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, RECORD, fault, run};
+use crate::harness::{Folder, RECORD, fault_fixture, run};
 
 fn errata(reading: Reading) -> Value {
     reading.errata().map(Erratum::id).collect()
@@ -13,11 +13,11 @@ fn errata(reading: Reading) -> Value {
 #[test]
 fn a_first_scenario_does_what_the_game_does() {
     for name in ["first.toml", "names.toml"] {
-        let ran = run("run in --strict", fault(name)).exits(0);
+        let ran = run("run in --strict", fault_fixture(name)).exits(0);
         assert!(ran.out.contains("(reading: observed)"));
-        run_scenario(&fault(name)).unwrap();
+        run_scenario(&fault_fixture(name)).unwrap();
     }
-    run("run in --reading documented", fault("first.toml")).exits(1);
+    run("run in --reading documented", fault_fixture("first.toml")).exits(1);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn with_adds_to_the_documented_reading_and_without_takes_from_the_observed() {
         ("reading = 'documented'", "--without dig-stop", documented),
         ("with = ['dig-stop']", "--reading observed", observed),
     ] {
-        let folder = Folder::with(format!("{file}\n{}", fault("first.toml")));
+        let folder = Folder::with(format!("{file}\n{}", fault_fixture("first.toml")));
         for line in ["run in", "sweep in", "find true --in in --plays 1 --save out"] {
             let report = folder.run(&format!("{line} --json {flags}")).json();
             assert_eq!(report["reading"], errata(reading), "{line} {flags}, with {file}");
@@ -82,7 +82,7 @@ fn a_characters_name_gives_its_animid_and_its_kind() {
 #[test]
 fn a_time_that_is_a_frames_but_for_rounding_means_that_frame() {
     let line = "sweep in --where `leader.velocity.y > 0` --json";
-    let variants = run(line, fault("frames.toml")).exits(0).json_lines();
+    let variants = run(line, fault_fixture("frames.toml")).exits(0).json_lines();
     let frames: Vec<&Value> = variants.iter().map(|variant| &variant["frame"]).collect();
     assert_eq!(frames, [18, 19, 20, 21, 22, 23, 24]);
 
@@ -152,7 +152,7 @@ fn set_is_the_same_as_editing_the_file() {
         };
         assert_eq!(outcome(&by_flag.out), outcome(&by_edit.out), "{set}");
     }
-    let refusal = run("run in --set K.speed=4 --set shift.at=0.1", scenario).refusal();
+    let refusal = run("run in --set K.speed=4 --set shift.at=0.1", scenario).error_message();
     assert!(refusal.contains("--set shift.at=0.1: the box is inverted"), "{refusal}");
     // The line is the one in the user's file, although the change adds one above it.
     assert!(run("run in --set K.speed=4", scenario).out.contains("Line 18 fails"));
@@ -160,7 +160,7 @@ fn set_is_the_same_as_editing_the_file() {
 
 #[test]
 fn a_slip_from_another_language_is_told_what_to_write() {
-    let typed = fault("typed.toml");
+    let typed = fault_fixture("typed.toml");
     for (written, advice) in [
         ("0.5f", "write `0.5`, not `0.5f`"),
         (".5", "write `0.5`, not `.5`"),
@@ -171,16 +171,18 @@ fn a_slip_from_another_language_is_told_what_to_write() {
         ("0.5;", "leave out the semicolon"),
         ("new Vector3(1, 0, 2)", "square brackets"),
     ] {
-        let message = run("run in", typed.replace("0.5f", written)).refusal();
+        let message = run("run in", typed.replace("0.5f", written)).error_message();
         assert!(message.contains("line 7") && message.contains(advice), "{message}");
     }
 }
 
 #[test]
 fn only_a_near_word_is_suggested() {
-    assert!(!run("explain water", "").refusal().contains("nearest"));
-    assert!(!run("find before.banana", "").refusal().contains("nearest"));
-    assert!(run("find before.onfround", "").refusal().contains("nearest is `before.onground`"));
-    let swim = run("run in", "seconds = 1\nact = [{ at = 0, ability = 'swim' }]").refusal();
+    assert!(!run("explain water", "").error_message().contains("nearest"));
+    assert!(!run("find before.banana", "").error_message().contains("nearest"));
+    assert!(
+        run("find before.onfround", "").error_message().contains("nearest is `before.onground`")
+    );
+    let swim = run("run in", "seconds = 1\nact = [{ at = 0, ability = 'swim' }]").error_message();
     assert!(swim.contains("expected one of `dig`, `fly`"), "{swim}");
 }

@@ -11,7 +11,7 @@ use std::process::{Command, Output};
 
 use followspec_common::render::shell_quote;
 
-use crate::shell::{BINARY, project};
+use crate::harness::{BINARY, repo_path};
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
@@ -29,8 +29,8 @@ fn pages(folder: &Path) -> Vec<PathBuf> {
 fn all_pages() -> Vec<(PathBuf, String)> {
     let paths = ["docs", "examples", "spec"]
         .into_iter()
-        .flat_map(|folder| pages(&project(folder)))
-        .chain([project("README.md"), project("CHANGELOG.md")]);
+        .flat_map(|folder| pages(&repo_path(folder)))
+        .chain([repo_path("README.md"), repo_path("CHANGELOG.md")]);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -119,7 +119,7 @@ fn run_pages(with_tools: bool) {
             continue;
         }
         let folder = tempfile::tempdir().unwrap();
-        let root = project("").display().to_string();
+        let root = repo_path("").display().to_string();
         let copy =
             format!("mkdir tests; cp -r '{root}/examples' .; cp -r '{root}/tests/data' tests");
         run_in(folder.path(), Shell::Sh, &copy);
@@ -160,7 +160,7 @@ fn the_shell_reads_the_words_of_a_suggested_command_as_they_were_meant() {
         "$cost; `more`",
     ];
     let words = texts.map(shell_quote).join(" ");
-    let output = run_in(&project(""), Shell::chosen(), &format!("printf '%s|' {words}"));
+    let output = run_in(&repo_path(""), Shell::chosen(), &format!("printf '%s|' {words}"));
     assert_eq!(String::from_utf8(output.stdout).unwrap(), texts.join("|") + "|");
 }
 

@@ -1,9 +1,9 @@
-//! `explain`, of ids and of calls.
+//! `explain`: reference entries, searches, and recorded calls.
 
 use followspec_reference::{Subject, search_entries};
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, RECORD, example, run};
+use crate::harness::{Folder, RECORD, example, run};
 
 #[test]
 fn every_id_has_an_entry() {
@@ -41,7 +41,7 @@ fn a_misspelling_gets_the_nearest_id() {
         ("dead-is-stil", "law.dead-is-still"),
     ] {
         assert!(
-            run(&format!("explain {typed}"), "").refusal().contains(&format!("`{meant}`")),
+            run(&format!("explain {typed}"), "").error_message().contains(&format!("`{meant}`")),
             "{typed}"
         );
     }
@@ -75,11 +75,11 @@ fn a_program_gets_what_words_find_as_entries_and_what_an_id_finds_apart() {
 fn a_file_comes_before_a_search_and_a_missing_one_is_an_error() {
     assert!(run("explain in", RECORD).exits(0).out.starts_with("Line 1"));
     for name in ["play.log", "logs/wall", "C:\\jump\\trace.jsonl"] {
-        let refusal = run(&format!("explain {name}"), "").refusal();
+        let refusal = run(&format!("explain {name}"), "").error_message();
         assert!(refusal.contains(name) && refusal.contains("No file"), "{refusal}");
     }
-    assert!(run("explain my play.log --line 1", "").refusal().contains("in quotes"));
-    assert!(run("explain in other.log", RECORD).refusal().contains("one file"));
+    assert!(run("explain my play.log --line 1", "").error_message().contains("in quotes"));
+    assert!(run("explain in other.log", RECORD).error_message().contains("one file"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_call_is_chosen_by_line_or_by_name_and_frame() {
     let refusals =
         ["", "--frame 3", "--name Lief --frame 3", "--name Leif --frame 999", "--line 0"];
     insta::assert_snapshot!(
-        refusals.map(|flags| folder.run(&format!("explain t {flags}")).refusal()).concat()
+        refusals.map(|flags| folder.run(&format!("explain t {flags}")).error_message()).concat()
     );
 }
 

@@ -1,6 +1,6 @@
-//! What a new user reads first.
+//! The help text: the list of commands, and the page of each.
 
-use crate::shell::run;
+use crate::harness::run;
 
 fn commands() -> Vec<String> {
     let help = run("--help", "").exits(0).out;

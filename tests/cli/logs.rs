@@ -1,9 +1,9 @@
-//! Logs as people damage them.
+//! Damaged and malformed logs: each problem is reported with its line, and none is skipped silently.
 
 use followspec_calls::record::Reader;
 use serde_json::{Value, json};
 
-use crate::shell::{RECORD, project, read, run};
+use crate::harness::{RECORD, read, repo_path, run};
 
 #[test]
 fn a_record_that_is_cut_anywhere_is_never_dropped_in_silence() {
@@ -11,33 +11,37 @@ fn a_record_that_is_cut_anywhere_is_never_dropped_in_silence() {
     let last_key = RECORD.rfind(r#""effects""#).unwrap();
     for cut in 1..RECORD.len() {
         let (head, tail) = RECORD.split_at(cut);
-        assert_eq!(fate(&format!("{RECORD}\n{head}")), Fate::Error, "{head}");
-        assert_eq!(fate(&format!("{RECORD}\n{head}\n")), Fate::Error, "{head}");
-        let wanted = if cut < first_key { Fate::Warning } else { Fate::Error };
-        assert_eq!(fate(&format!("{RECORD}\n{head}\n{RECORD}\n")), wanted, "{head}");
-        assert_ne!(fate(&format!("{RECORD}\n{head}{RECORD}\n")), Fate::Silence, "{head}");
+        assert_eq!(severity(&format!("{RECORD}\n{head}")), Severity::Error, "{head}");
+        assert_eq!(severity(&format!("{RECORD}\n{head}\n")), Severity::Error, "{head}");
+        let wanted = if cut < first_key { Severity::Warning } else { Severity::Error };
+        assert_eq!(severity(&format!("{RECORD}\n{head}\n{RECORD}\n")), wanted, "{head}");
+        assert_ne!(severity(&format!("{RECORD}\n{head}{RECORD}\n")), Severity::Ignored, "{head}");
         if cut <= last_key {
-            assert_ne!(fate(&format!("{RECORD}\n{tail}\n{RECORD}\n")), Fate::Silence, "{tail}");
+            assert_ne!(
+                severity(&format!("{RECORD}\n{tail}\n{RECORD}\n")),
+                Severity::Ignored,
+                "{tail}"
+            );
         }
     }
 }
 
 #[derive(Debug, PartialEq)]
-enum Fate {
+enum Severity {
     Error,
     Warning,
-    Silence,
+    Ignored,
 }
 
-/// Of the log's second line.
-fn fate(log: &str) -> Fate {
+/// How the reader reports the log's second line.
+fn severity(log: &str) -> Severity {
     let mut reader = Reader::new(log.as_bytes());
     if reader.find_map(Result::err).is_some_and(|error| error.line == 2) {
-        Fate::Error
+        Severity::Error
     } else if reader.skipped.first_suspect == [2] {
-        Fate::Warning
+        Severity::Warning
     } else {
-        Fate::Silence
+        Severity::Ignored
     }
 }
 
@@ -138,7 +142,7 @@ fn a_damaged_line_hides_no_wrong_answer_before_or_after_it() {
 
 #[test]
 fn a_record_in_a_second_encoding_is_refused() {
-    let shared = std::fs::read(project("tests/data/faults/two-encodings.log")).unwrap();
+    let shared = std::fs::read(repo_path("tests/data/faults/two-encodings.log")).unwrap();
     let mut logs = vec![shared];
     for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
         for prefix in ["", " ", "[Info: Log] "] {

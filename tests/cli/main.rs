@@ -1,4 +1,4 @@
-//! The command line, as a user meets it.
+//! End-to-end tests of the command line. They run the binary in a scratch folder, through `harness`.
 
 mod check;
 mod compare;
@@ -7,6 +7,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod explain;
+mod harness;
 mod help;
 mod logs;
 #[cfg(unix)]
@@ -23,7 +24,6 @@ mod release;
 mod runs;
 mod scenarios;
 mod serialisers;
-mod shell;
 mod unjudged;
 mod verdicts;
 mod verify;

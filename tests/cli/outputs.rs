@@ -1,13 +1,14 @@
-//! No output is lost: to a closed pipe, a redirection, another name of a file, or a link.
+//! Output files are never lost or overwritten, whether by a closed pipe, a redirection, another path
+//! to the same file, or a link.
 
 use std::process::Command;
 
-use crate::shell::{BINARY, Folder, fault};
+use crate::harness::{BINARY, Folder, fault_fixture};
 
 const PASSING: &str = "seconds = 20\n[[follower]]\nname = 'K'\n[[expect]]\nthat = 'K.jumps >= 0'\n";
 
 /// What a shell script prints, in a folder with the scenario `in`.
-fn script(scenario: &str, script: &str) -> String {
+fn run_script(scenario: &str, script: &str) -> String {
     let folder = Folder::with(scenario);
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!("exec 2>&1; followspec() {{ '{BINARY}' \"$@\"; }}; {script}"));
@@ -18,23 +19,23 @@ fn script(scenario: &str, script: &str) -> String {
 fn a_closed_pipe_costs_neither_the_verdict_nor_another_output() {
     let failing = PASSING.replace(">=", "<");
     let line = "(followspec run in --csv /dev/stdout --html page; echo $? > status) | true";
-    assert_eq!(script(&failing, &format!("{line}; cat status; ls page")), "1\npage\n");
+    assert_eq!(run_script(&failing, &format!("{line}; cat status; ls page")), "1\npage\n");
 
     let grid = "seconds = 0.1\n[[follower]]\nname = 'K'\n\
                 [[vary]]\nkey = 'K.speed'\nfrom = 1\nto = 9\nsteps = 2000\n";
     let line = "followspec sweep in --json --csv rows | true; grep -c , rows";
-    assert_eq!(script(grid, line), "2001\n");
+    assert_eq!(run_script(grid, line), "2001\n");
 }
 
 #[test]
 fn what_the_shell_has_opened_is_written_to_as_it_asked() {
     for redirection in ["/dev/stdout >> log", "log >> log", "/dev/fd/3 3>> log > /dev/null"] {
         let line = format!("echo old > log; followspec run in --csv {redirection}; head -c 9 log");
-        assert_eq!(script(PASSING, &line), "old\nframe", "{redirection}");
+        assert_eq!(run_script(PASSING, &line), "old\nframe", "{redirection}");
     }
     let line =
         "followspec run in --csv /dev/stdout > log; head -c 5 log; tail -n 1 log | head -c 3";
-    assert_eq!(script(PASSING, line), "frameok:");
+    assert_eq!(run_script(PASSING, line), "frameok:");
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn an_output_is_refused_if_it_would_destroy_something() {
         ("in --csv d", "a folder"),
         ("in --csv circle", "circle"),
     ] {
-        let printed = script(
+        let printed = run_script(
             PASSING,
             &format!(
                 "mkdir d; ln -s d link-to-d; ln -s d/b link-to-b; ln -s circle circle; \
@@ -68,23 +69,23 @@ fn an_output_is_refused_if_it_would_destroy_something() {
 fn a_link_is_followed_even_to_a_file_that_is_yet_to_be_made() {
     let line = "mkdir d; ln -s made d/link; followspec run in --csv d/link > /dev/null; \
                 readlink d/link; head -c 5 d/made";
-    assert_eq!(script(PASSING, line), "made\nframe");
+    assert_eq!(run_script(PASSING, line), "made\nframe");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn threads_that_cannot_be_had_are_done_without() {
     let line = "followspec verify --cases 20000 --json --threads 1024";
-    let free = script("", line);
+    let free = run_script("", line);
     assert!(free.starts_with(r#"{"cases":20000"#));
-    assert_eq!(script("", &format!("ulimit -v 1000000; {line}")), free);
+    assert_eq!(run_script("", &format!("ulimit -v 1000000; {line}")), free);
     let no_room_for_a_stack = "ulimit -v 1000000; export RUST_MIN_STACK=2000000000";
-    assert_eq!(script("", &format!("{no_room_for_a_stack}; {line}")), free);
+    assert_eq!(run_script("", &format!("{no_room_for_a_stack}; {line}")), free);
 }
 
 #[test]
 fn no_output_of_any_command_replaces_any_of_its_inputs() {
-    let properties = fault("rules.toml");
+    let properties = fault_fixture("rules.toml");
     let outputs = ["--csv", "--html", "--trace", "--save", "--smt"];
     let mut tried = 0;
     for (command, inputs, port) in [
@@ -117,7 +118,8 @@ fn no_output_of_any_command_replaces_any_of_its_inputs() {
             assert!(outputs.contains(&flag), "is {flag} an input or an output?");
             for input in inputs {
                 let before = folder.read(input);
-                let message = folder.run(&format!("{command} {flag} ./{input} {port}")).refusal();
+                let message =
+                    folder.run(&format!("{command} {flag} ./{input} {port}")).error_message();
                 assert!(message.contains("it is an input"), "{command} {flag}: {message}");
                 assert_eq!(folder.read(input), before);
                 tried += 1;
@@ -157,7 +159,7 @@ fn a_failure_that_cannot_be_saved_is_not_taken_for_none() {
     {
         // Not even root can write in a folder that has been removed.
         let in_no_folder = |flags: &str| {
-            script(
+            run_script(
                 &failing,
                 &format!(
                     "exec < in; mkdir d; cd d; rmdir ../d; followspec verify {line} {flags} 2> /dev/null"
@@ -176,7 +178,7 @@ fn a_closed_pipe_does_not_end_a_sweep_before_its_verdict() {
     let only_the_last_fails = "seconds = 0.1\n[[follower]]\nname = 'K'\n[[expect]]\nthat = 'K.speed < 9'\n\
                                [[vary]]\nkey = 'K.speed'\nfrom = 1\nto = 9\nsteps = 20000\n";
     let line = "(followspec sweep in; echo $? > status) | true; cat status";
-    assert_eq!(script(only_the_last_fails, line), "1\n");
+    assert_eq!(run_script(only_the_last_fails, line), "1\n");
 }
 
 #[test]
@@ -190,7 +192,7 @@ fn a_suggested_command_runs_as_it_is_pasted() {
             "mv in ./-i\\\\n; followspec run ./-i\\\\n --set leader.speed=3 -- {port} > report; \
              grep -o 'followspec [re].*' report > advice; . ./advice"
         );
-        let printed = script(&scenario, &pasted);
+        let printed = run_script(&scenario, &pasted);
         assert!(
             printed.contains("What late_update did") && !printed.contains("error"),
             "{name}: {printed}"

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::harness::{Folder, run};
 use crate::physics::holds;
-use crate::shell::{Folder, run};
 
 /// Nobody moves of their own accord, so each position is what an operation made it.
 const STILL: &str = "world.overridefollower = true";
@@ -184,7 +184,7 @@ fn a_party_that_cannot_be_is_refused() {
         (MAKI, "{ at = 0, load_map = ['M'] }", "a list of `animid`s"),
         (MAKI, "{ at = 0, line_up.direction = 'centre' }", "the nearest is `center`"),
     ] {
-        let refusal = run("run in", scenario(1.0, &[followers], acts)).refusal();
+        let refusal = run("run in", scenario(1.0, &[followers], acts)).error_message();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

@@ -1,6 +1,6 @@
 //! The simulator's own rules, against numbers worked out from their description.
 
-use crate::shell::run;
+use crate::harness::run;
 
 /// The scenario's settings and tables, and what must hold at its end.
 #[track_caller]

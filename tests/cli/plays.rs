@@ -1,6 +1,6 @@
 //! `find --in` and `verify --in`.
 
-use crate::shell::{Folder, read, run, validator};
+use crate::harness::{Folder, read, run, validator};
 
 const PARTY: &str = "reading = 'observed'
 [[follower]]
@@ -8,7 +8,7 @@ name = 'Kabbu' # a beetle
 animid = 1
 ";
 
-fn scene(seconds: f64, more: &str) -> String {
+fn scenario(seconds: f64, more: &str) -> String {
     format!("seconds = {seconds}\n{PARTY}{more}\n")
 }
 
@@ -28,7 +28,7 @@ fn a_play_is_found_shrunk_and_saved_so_that_run_passes() {
 
 #[test]
 fn the_result_does_not_depend_on_the_threads() {
-    let text = scene(1.0, "[play]\ninputs = ['walk']");
+    let text = scenario(1.0, "[play]\ninputs = ['walk']");
     let line = "find `abs(Kabbu.position.z - 2) < 0.0005 and Kabbu.position.x > 1` --in in --plays 1500 --json";
     let alone = run(&format!("{line} --threads 1"), &text);
     assert!(alone.json()["plays"].as_u64().unwrap() > 100);
@@ -37,7 +37,7 @@ fn the_result_does_not_depend_on_the_threads() {
 
 #[test]
 fn a_search_that_fails_says_how_near_it_came_and_saves_nothing() {
-    let folder = Folder::with(scene(0.5, "[play]\ninputs = ['walk']"));
+    let folder = Folder::with(scenario(0.5, "[play]\ninputs = ['walk']"));
     let ran = folder.run("find `leader.position.x > 4` --in in --plays 100 --save out").exits(1);
     assert!(ran.out.contains("misses by 0.749") && ran.out.contains("no proof"), "{}", ran.out);
     assert!(!folder.0.path().join("out").exists());
@@ -45,7 +45,7 @@ fn a_search_that_fails_says_how_near_it_came_and_saves_nothing() {
 
 #[test]
 fn the_saved_play_keeps_the_file_and_needs_none_of_the_flags() {
-    let text = scene(
+    let text = scenario(
         1.0,
         "[[act]]\nname = 'go'\nat = 0.9\njump = true\n[[expect]]\nthat = 'false'\n[play]\nfrom = 0.2",
     );
@@ -69,7 +69,7 @@ fn verify_saves_a_play_that_breaks_an_expectation_so_that_run_fails() {
         "that = 'Kabbu.position.y < 0.5'\nfrom = 0",
         "that = 'Kabbu.distance < 1.5 and not leader.flying'\nfrom = 0.5\neventually = true",
     ] {
-        let folder = Folder::with(scene(1.0, &format!("[[expect]]\n{expectation}")));
+        let folder = Folder::with(scenario(1.0, &format!("[[expect]]\n{expectation}")));
         folder.run("run in").exits(0);
         let result = folder.run("verify --in in --plays 200 --json").exits(1).json();
         assert_eq!(result["failure"], "followspec-failure-0.toml");
@@ -79,7 +79,7 @@ fn verify_saves_a_play_that_breaks_an_expectation_so_that_run_fails() {
 
 #[test]
 fn verify_holds_every_call_of_every_play_to_the_properties() {
-    let folder = Folder::with(scene(0.5, ""));
+    let folder = Folder::with(scenario(0.5, ""));
     let held = folder.run("verify --in in --plays 40 --json").exits(0).json();
     assert_eq!((&held["plays"], &held["calls"]), (&40.into(), &(40 * (30 + 25)).into()));
     assert!(held["failure"].is_null());
@@ -101,7 +101,7 @@ fn verify_holds_every_call_of_every_play_to_the_properties() {
 
 #[test]
 fn mistakes_are_named() {
-    let refusal = |line: &str, more: &str| run(line, scene(1.0, more)).refusal();
+    let refusal = |line: &str, more: &str| run(line, scenario(1.0, more)).error_message();
     assert!(refusal("find Kabu.dead --in in", "").contains("the nearest is `Kabbu`"));
     assert!(refusal("run in", "[play]\ninputs = ['sheild']").contains("the nearest is `shield`"));
     assert!(refusal("run in", "[play]\ninputs = []").contains("line 7"));
@@ -119,8 +119,8 @@ fn an_interrupted_search_gives_the_best_so_far() {
     use std::process::{Command, Stdio};
 
     // The warning about the late act comes once the search listens for interrupts.
-    let folder = Folder::with(scene(0.5, "[[act]]\nat = 9\njump = true"));
-    let mut search = Command::new(crate::shell::BINARY)
+    let folder = Folder::with(scenario(0.5, "[[act]]\nat = 9\njump = true"));
+    let mut search = Command::new(crate::harness::BINARY)
         .args(["find", "leader.position.x > 400", "--in", "in", "--seconds", "3600", "--json"])
         .current_dir(&folder.0)
         .stdout(Stdio::piped())

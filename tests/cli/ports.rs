@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::shell::{BINARY, Folder, example, run};
+use crate::harness::{BINARY, Folder, example, run};
 
 /// A port that is `step` with its questions edited.
-fn edited(edit: &str) -> String {
+fn edited_port(edit: &str) -> String {
     let script = format!(
         "while read -r line; do printf '%s\\n' \"$line\" | sed '{edit}' | '{BINARY}' step; done"
     );
@@ -93,10 +93,10 @@ fn a_port_that_misbehaves_gets_a_clear_message() {
         (r#"read q; echo '{"error":"unknown call"}'; cat"#, &["unknown call"]),
     ] {
         let message =
-            run(&format!("conform --cases 50 --timeout 2 -- sh -c `{script}`"), "").refusal();
+            run(&format!("conform --cases 50 --timeout 2 -- sh -c `{script}`"), "").error_message();
         assert!(words.iter().all(|word| message.contains(word)), "{script}: {message}");
     }
-    assert!(run("conform -- ./no-such-port", "").refusal().contains("cannot start"));
+    assert!(run("conform -- ./no-such-port", "").error_message().contains("cannot start"));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn nothing_that_a_port_started_is_left_running() {
     let folder = Folder::with("");
     folder
         .run("conform -- sh -c `sleep 999 & echo $! > pid; echo '{\"effects\":{}}'; wait`")
-        .refusal();
+        .error_message();
     let state = std::process::Command::new("ps")
         .args(["-o", "stat=", "-p", folder.read("pid").trim()])
         .output()
@@ -130,7 +130,7 @@ fn a_port_in_the_loop_runs_as_the_model_does() {
 fn a_patched_port_parts_from_the_model_and_is_held_to_the_laws() {
     let ran = run("compare in -- SELF step --without dig-glide --with dig-glide", example("dig"));
     assert!(
-        ran.refusal().contains("both --with and --without"),
+        ran.error_message().contains("both --with and --without"),
         "the port's own complaint is passed on"
     );
     let ran = run("compare in -- SELF step --without dig-glide", example("dig")).exits(0);
@@ -138,7 +138,7 @@ fn a_patched_port_parts_from_the_model_and_is_held_to_the_laws() {
 
     let scenario =
         "seconds = 0.05\n[world]\npause = true\n[[follower]]\nname = 'K'\njumpcooldown = 9";
-    let ran =
-        run(&format!("run in {}", edited(r#"s/"pause":true/"pause":false/"#)), scenario).exits(1);
+    let ran = run(&format!("run in {}", edited_port(r#"s/"pause":true/"pause":false/"#)), scenario)
+        .exits(1);
     assert!(ran.out.contains("breaks law.pause-is-still at frame 1"), "{}", ran.out);
 }

@@ -1,10 +1,11 @@
-//! A solver that misbehaves, signals, and searches that must stop. The solvers are shell scripts.
+//! Child processes and signals: a misbehaving solver, interrupts, and searches that must stop. The
+//! solvers are shell scripts.
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
-use crate::shell::{BINARY, Folder, Ran, last_line};
+use crate::harness::{BINARY, CommandOutput, Folder, last_line};
 
 /// No sample breaks it, so the solver is asked.
 const PROPERTY: &str = "fired(teleport.far) implies after.velocity.x == 0";
@@ -33,10 +34,10 @@ fn spawn(folder: &Folder, command: &mut Command) -> Child {
     command.current_dir(&folder.0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn finish(child: Child) -> Ran {
+fn finish(child: Child) -> CommandOutput {
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), out, err }
+    CommandOutput { status: output.status.code().unwrap(), out, err }
 }
 
 fn terminate(child: &Child) {

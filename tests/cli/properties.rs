@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, RECORD, run};
+use crate::harness::{Folder, RECORD, run};
 
 const FALSE: &str = "before.followlimit == 7.25 implies not fired(teleport.far)";
 const TRUE: &str = "effects.jumped implies before.onground";
@@ -100,7 +100,7 @@ fn conform_asks_only_calls_that_meet_its_condition() {
     assert_eq!(elsewhere.exits(0).json()["cases"], 300);
     let within = conform("fired(party.dig) and world.framestep == 0.75").exits(1).json();
     assert_eq!(within["smallest"]["world"]["framestep"], 0.75);
-    assert!(conform("before.dead and effects.jumped").refusal().contains("no call"));
+    assert!(conform("before.dead and effects.jumped").error_message().contains("no call"));
 }
 
 #[test]
@@ -156,7 +156,8 @@ fn a_mistake_is_refused_with_its_place() {
         "[[property]]\nname = 'a'\nthat = 'true'\n[[property]]\nname = 'a'\nthat = 'false'",
         "[[property]]\nthat = 'true'\n\n[[property]]\nthat = 'before.ded implies true'",
     ];
-    let mut messages = in_files.map(|text| run("verify --properties in", text).refusal()).concat();
+    let mut messages =
+        in_files.map(|text| run("verify --properties in", text).error_message()).concat();
     for line in [
         "verify --property player.flying",
         "verify --property followlimit>1",
@@ -168,7 +169,7 @@ fn a_mistake_is_refused_with_its_place() {
         "find `call == 'Follow'`",
         "find `world.player.position.w > 0`",
     ] {
-        messages += &run(line, "").refusal();
+        messages += &run(line, "").error_message();
     }
     insta::assert_snapshot!(messages);
 }

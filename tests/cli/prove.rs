@@ -5,22 +5,25 @@ use std::process::Command;
 use followspec_spec::Law;
 use serde_json::{Value, json};
 
-use crate::shell::{BINARY, Folder, Ran, run};
+use crate::harness::{BINARY, CommandOutput, Folder, run};
 
 /// Runs `prove` with nothing on the PATH but the folder.
-fn with_only(folder: &Folder, arguments: &[&str]) -> Ran {
+fn prove_with_only_folder_on_path(folder: &Folder, arguments: &[&str]) -> CommandOutput {
     let mut command = Command::new(BINARY);
     command.arg("prove").args(arguments).current_dir(&folder.0).env("PATH", folder.0.path());
     let output = command.output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), out, err }
+    CommandOutput { status: output.status.code().unwrap(), out, err }
 }
 
 #[test]
 fn without_z3_it_says_how_to_get_it_and_still_writes_the_question() {
     let folder = Folder::with("");
-    let refusal =
-        with_only(&folder, &["--property", "after.speed > 0", "--smt", "q.smt2"]).refusal();
+    let refusal = prove_with_only_folder_on_path(
+        &folder,
+        &["--property", "after.speed > 0", "--smt", "q.smt2"],
+    )
+    .error_message();
     assert!(refusal.contains("apt install z3"), "{refusal}");
     let question = folder.read("q.smt2");
     assert!(question.contains(";   after.speed > 0") && question.ends_with("(check-sat)\n"));
@@ -28,7 +31,9 @@ fn without_z3_it_says_how_to_get_it_and_still_writes_the_question() {
 
 #[test]
 fn a_mistake_in_a_property_comes_before_the_lack_of_z3() {
-    let refusal = with_only(&Folder::with(""), &["--property", "after.sped > 0"]).refusal();
+    let refusal =
+        prove_with_only_folder_on_path(&Folder::with(""), &["--property", "after.sped > 0"])
+            .error_message();
     assert!(refusal.contains("after.speed"), "{refusal}");
 }
 

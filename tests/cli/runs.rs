@@ -1,16 +1,16 @@
-//! `run`, `compare` and `sweep` say ok only to what they have judged, and lose no output.
+//! `run`, `compare` and `sweep` report success only for what they have checked, and lose no output.
 
 use std::process::Command;
 
 use serde_json::json;
 
-use crate::shell::{BINARY, Folder, run};
+use crate::harness::{BINARY, Folder, run};
 
 const WALK: &str = "seconds = 2\nreading = 'observed'\nfollower = [{ name = 'K', animid = 1 }]\n\
     act = [{ name = 'go', at = 0, walk = [1, 0] }]\n";
 
 /// A port that is `step` with its answers edited.
-fn port(edit: &str) -> String {
+fn edited_port(edit: &str) -> String {
     format!("-- sh -c `'{BINARY}' step | sed -u -E '{edit}'`")
 }
 
@@ -21,7 +21,7 @@ fn expecting(that: &str) -> String {
 #[test]
 #[cfg_attr(windows, ignore = "needs sh")]
 fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
-    let solid_digger = port(r#"s/"kinematic":true/"kinematic":false/"#);
+    let solid_digger = edited_port(r#"s/"kinematic":true/"kinematic":false/"#);
     let folder = Folder::with(WALK.replace("walk = [1, 0]", "ability = 'dig'"));
     let ran = folder.run(&format!("run in --html page {solid_digger}")).exits(1);
     assert!(ran.out.contains("K's late_update breaks law.digging-is-kinematic at frame 1"));
@@ -41,7 +41,7 @@ fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
 #[test]
 #[cfg_attr(windows, ignore = "needs sh")]
 fn a_position_that_is_no_number_is_no_small_distance() {
-    let nan = port(
+    let nan = edited_port(
         r#"s/"after":\{("position":[^]]*\])?(,?)("?)/"after":{"position":["NaN",0,0],\3/; s/,\}/}/"#,
     );
     let report =
@@ -69,7 +69,7 @@ fn what_cannot_be_judged_is_counted_and_nothing_judged_is_not_ok() {
 #[test]
 #[cfg_attr(windows, ignore = "needs sh")]
 fn effects_that_a_port_leaves_out_are_said_to_be_uncompared() {
-    let silent = port(r#"s/,"effects":\{[^}]*\}//"#);
+    let silent = edited_port(r#"s/,"effects":\{[^}]*\}//"#);
     assert!(run(&format!("run in {silent}"), WALK).exits(0).out.contains("not compared: effects"));
     assert_eq!(
         run(&format!("run in --json {silent}"), WALK).json()["uncompared"],
@@ -141,7 +141,9 @@ fn a_page_is_limited_by_its_size_and_holds_only_the_boxes_that_change() {
     let vary = "vary = [{ key = 'camera.yaw', from = 0, to = 1, steps = 50000 }]";
     for command in ["run", "compare --fps 30,60", "sweep"] {
         let scenario = format!("seconds = 3600\n{vary}\n{followers}");
-        assert!(run(&format!("{command} in --html page"), scenario).refusal().contains("100 MB"));
+        assert!(
+            run(&format!("{command} in --html page"), scenario).error_message().contains("100 MB")
+        );
     }
 
     let mut scenario = format!("seconds = 1\n{followers}");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, example, project, read, run, validator};
+use crate::harness::{Folder, example, read, repo_path, run, validator};
 
 #[test]
 fn a_trace_passes_check_bit_for_bit_and_is_the_same_on_both_implementations() {
@@ -109,9 +109,9 @@ fn names_and_titles_stay_text() {
 fn an_output_is_replaced_whole_or_not_at_all() {
     let folder = Folder::with(example("walk"));
     std::fs::write(folder.0.path().join("old"), "precious").unwrap();
-    folder.run("run in --trace old -- SELF verify --cases 1").refusal();
-    folder.run("run in --trace old --csv no/such/folder").refusal();
-    folder.run("run in --html ./in").refusal();
+    folder.run("run in --trace old -- SELF verify --cases 1").error_message();
+    folder.run("run in --trace old --csv no/such/folder").error_message();
+    folder.run("run in --html ./in").error_message();
     assert_eq!((folder.read("old"), folder.read("in")), ("precious".to_owned(), example("walk")));
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
 }
@@ -174,7 +174,7 @@ fn a_mistake_is_shown_at_its_line() {
     insta::assert_snapshot!(
         files
             .chain(others.map(String::from))
-            .map(|file| run("run in", file).refusal())
+            .map(|file| run("run in", file).error_message())
             .collect::<String>()
     );
 }
@@ -191,7 +191,7 @@ fn what_is_probably_not_meant_gets_a_warning() {
 fn the_schema_fits_the_examples_and_nothing_misspelt() {
     let fits = validator("scenario");
     let fits = |text: &str| fits(&toml::from_str(text).unwrap());
-    for entry in project("examples/scenarios").read_dir().unwrap() {
+    for entry in repo_path("examples/scenarios").read_dir().unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
         assert!(fits(&text) && !fits(&text.replace("name =", "Name =")), "{text}");
     }

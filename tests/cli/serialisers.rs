@@ -1,8 +1,8 @@
-//! What Json.NET and Unity's JsonUtility write, and other programs' JSON in the same log.
+//! Records as Json.NET and Unity's JsonUtility write them, and logs that hold unrelated JSON too.
 
 use serde_json::{Value, json};
 
-use crate::shell::{RECORD, read, run};
+use crate::harness::{RECORD, read, run};
 
 /// A log that passes without a warning.
 fn report(log: &str, flags: &str) -> Value {
@@ -78,7 +78,7 @@ fn what_would_take_a_guess_is_refused_with_the_cure() {
         // JavaScript writes NaN so.
         (r#""flip":true"#, r#""flip":true,"speed":null"#, "expected a number"),
     ] {
-        let message = run("check in", RECORD.replace(right, wrong)).refusal();
+        let message = run("check in", RECORD.replace(right, wrong)).error_message();
         assert!(message.contains(cure) && message.contains("line 1"), "{wrong}: {message}");
     }
 }

@@ -1,8 +1,8 @@
-//! Whatever the user asked to have judged, and was not, fails.
+//! A command fails if it could not check something that the user asked it to check.
 
 use serde_json::json;
 
-use crate::shell::{BINARY, Folder, RECORD, fault, last_line, run};
+use crate::harness::{BINARY, Folder, RECORD, fault_fixture, last_line, run};
 
 /// The command fails and names what it left out. With `--allow unjudged` it passes, and still does.
 #[track_caller]
@@ -23,7 +23,7 @@ fn expecting(scenario: &str, that: &str) -> String {
 
 #[test]
 fn every_premise_of_a_property_must_be_met_in_every_command() {
-    let walk = fault("walk.toml");
+    let walk = fault_fixture("walk.toml");
     for (property, premise) in [
         ("before.dead and not before.dead implies after.flip", "before.dead and not before.dead"),
         ("not before.dead implies (before.dead implies after.flip)", "`before.dead` never"),
@@ -58,17 +58,17 @@ fn the_generator_meets_rare_premises_and_looks_outside_them() {
 #[test]
 fn a_failure_is_not_excused() {
     let line = "run in --allow unjudged --property `before.dead implies true` --property false";
-    run(line, fault("walk.toml")).exits(1);
+    run(line, fault_fixture("walk.toml")).exits(1);
 }
 
 #[test]
 fn an_expectation_needs_its_premises_and_its_guests() {
-    let (absent, walk) = (fault("absent.toml"), fault("walk.toml"));
+    let (absent, walk) = (fault_fixture("absent.toml"), fault_fixture("walk.toml"));
     let no_dig = "\n[play]\ninputs = ['walk']";
     let held_only_vacuously =
         expecting(&walk, "Kabbu.forcemove implies Kabbu.dead") + "eventually = true";
     for (scenario, named) in [
-        (fault("never-applies.toml") + no_dig, "`leader.digging` never held"),
+        (fault_fixture("never-applies.toml") + no_dig, "`leader.digging` never held"),
         (absent.clone(), "Maki is absent"),
         (expecting(&absent, "Maki.distance > 3"), "Maki is absent"),
         (expecting(&absent, "Maki.distance < 3") + "eventually = true", "Maki is absent"),
@@ -96,7 +96,7 @@ fn an_expectation_needs_its_premises_and_its_guests() {
 
 #[test]
 fn a_guest_who_comes_late_is_judged_and_meets_nothing_while_absent() {
-    let joins = |that: &str| expecting(&fault("absent.toml"), that);
+    let joins = |that: &str| expecting(&fault_fixture("absent.toml"), that);
     let act = "\n[[act]]\nat = 1\njoin = 'Maki'";
     for line in ["run in", "sweep in", "verify --in in --plays 1"] {
         run(line, joins("Maki.distance < 9 and Maki.max_distance > 0") + act).exits(0);
@@ -128,20 +128,20 @@ fn guests_who_never_meet_are_not_judged() {
 #[test]
 fn once_in_any_variant_or_play_is_enough() {
     let vary = "\n[[vary]]\nkey = 'Maki.present'\nfrom = false\nto = true\nsteps = 2";
-    run("sweep in", expecting(&fault("absent.toml"), "Maki.distance > 0") + vary).exits(0);
+    run("sweep in", expecting(&fault_fixture("absent.toml"), "Maki.distance > 0") + vary).exits(0);
     run(
         "sweep in",
-        expecting(&fault("absent.toml"), "Maki.jumps == 0 and Kabbu.position.x < 1") + vary,
+        expecting(&fault_fixture("absent.toml"), "Maki.jumps == 0 and Kabbu.position.x < 1") + vary,
     )
     .exits(1);
-    let digs = expecting(&fault("walk.toml"), "leader.digging implies Kabbu.kinematic");
+    let digs = expecting(&fault_fixture("walk.toml"), "leader.digging implies Kabbu.kinematic");
     run("run in", &digs).exits(1);
     run("verify --in in --plays 200", &digs).exits(0);
 }
 
 #[test]
 fn a_play_that_is_found_passes_whatever_its_condition() {
-    let folder = Folder::with(fault("walk.toml"));
+    let folder = Folder::with(fault_fixture("walk.toml"));
     folder.run("find `leader.digging implies Kabbu.dead` --in in --plays 1 --save out").exits(0);
     folder.run("run out").exits(0);
 }
@@ -157,7 +157,7 @@ fn the_rules_of_an_answer_unlike_the_models_are_unknown_unless_it_lists_them() {
         format!("--allow law.near-stays-put -- sh -c `{each}`")
     };
     let (unlisted, listed) = (early_teleport(""), early_teleport("--rules"));
-    let short = |name: &str| fault(name).replace("seconds = 2", "seconds = 0.3");
+    let short = |name: &str| fault_fixture(name).replace("seconds = 2", "seconds = 0.3");
     let (walk, two) = (short("walk.toml"), short("two-expectations.toml"));
 
     let never_far = "--property `not fired(teleport.far)`";
@@ -198,7 +198,7 @@ fn effects_that_are_left_out_are_the_models_only_where_the_answer_is() {
 
 #[test]
 fn a_sweep_fails_by_its_expectations_unless_it_is_a_search() {
-    let scenario = fault("failing-sweep.toml");
+    let scenario = fault_fixture("failing-sweep.toml");
     for (flags, status) in [
         ("", 1),
         ("--json", 1),
@@ -214,7 +214,7 @@ fn a_sweep_fails_by_its_expectations_unless_it_is_a_search() {
 
 #[test]
 fn several_empty_records_show_nothing() {
-    let log = fault("empty-objects.jsonl");
+    let log = fault_fixture("empty-objects.jsonl");
     assert_unjudged("check in", &log, "System.Text.Json");
     assert_unjudged("check in", &log.replace("{}", "[]"), "empty");
     run("check in", log.lines().next().unwrap()).exits(0);

@@ -1,9 +1,9 @@
-//! A verdict says what was judged and what was not, and what all commands share to that end.
+//! Verdicts: every command says in the same way what it checked and what it could not.
 
 use followspec_calls::Output;
 use serde_json::{Value, json};
 
-use crate::shell::{Folder, RECORD, example, fault, last_line, read, run};
+use crate::harness::{Folder, RECORD, example, fault_fixture, last_line, read, run};
 
 const DEAD: &str = r#"{"call":"follow","world":{"following":{}},"before":{"dead":true},"after":{"position":[1,0,0]},"effects":{}}"#;
 
@@ -104,10 +104,10 @@ fn a_flag_that_does_nothing_is_refused() {
         ("explain teleport.far --reading observed", "a reading", ""),
         ("find true --engine fast", "--engine", ""),
     ] {
-        let message = run(line, input).refusal();
+        let message = run(line, input).error_message();
         assert!(message.contains(&format!("{flag} does nothing")), "{line}: {message}");
     }
-    assert!(run("run in --timeout 3", &scenario).refusal().contains("<COMMAND>"));
+    assert!(run("run in --timeout 3", &scenario).error_message().contains("<COMMAND>"));
     run("check in --strict --engine fast --without dig-stop", RECORD).exits(0);
     run("check in --strict", DEAD).exits(1);
 }
@@ -168,24 +168,24 @@ fn rounded_inputs_excuse_only_what_they_can_move() {
 
 #[test]
 fn the_status_the_last_line_the_json_and_the_page_are_one_verdict() {
-    let late_act = fault("walk.toml") + "[[act]]\nat = 9\njump = true";
+    let late_act = fault_fixture("walk.toml") + "[[act]]\nat = 9\njump = true";
     let ledge = example("ledge");
     for (line, scenario, status, failure) in [
-        ("run in", &fault("walk.toml"), 0, None),
+        ("run in", &fault_fixture("walk.toml"), 0, None),
         ("run in --strict", &late_act, 2, None),
         (
             "run in --property `not after.forcemove`",
-            &fault("walk.toml"),
+            &fault_fixture("walk.toml"),
             1,
             Some("not after.forcemove"),
         ),
-        ("run in", &fault("absent.toml"), 1, None),
-        ("verify --in in --plays 1", &fault("absent.toml"), 1, None),
-        ("verify --in in --plays 1", &fault("walk.toml"), 0, None),
-        ("run in --allow unjudged", &fault("absent.toml"), 0, None),
+        ("run in", &fault_fixture("absent.toml"), 1, None),
+        ("verify --in in --plays 1", &fault_fixture("absent.toml"), 1, None),
+        ("verify --in in --plays 1", &fault_fixture("walk.toml"), 0, None),
+        ("run in --allow unjudged", &fault_fixture("absent.toml"), 0, None),
         (
             "compare in --fps 60,144 --within 0.01",
-            &fault("walk.toml"),
+            &fault_fixture("walk.toml"),
             1,
             Some("the drift of 144 fps"),
         ),
@@ -197,7 +197,7 @@ fn the_status_the_last_line_the_json_and_the_page_are_one_verdict() {
         ),
         (
             "find `leader.position.y > 9` --in in --plays 9",
-            &fault("walk.toml"),
+            &fault_fixture("walk.toml"),
             1,
             Some("the search"),
         ),

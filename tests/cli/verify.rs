@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use followspec_spec::{Law, Rule};
 use serde_json::{Value, json};
 
-use crate::shell::{BINARY, RECORD, read, run, validator};
+use crate::harness::{BINARY, RECORD, read, run, validator};
 
 #[test]
 fn verify_reports_the_same_on_any_number_of_threads() {
@@ -52,7 +52,7 @@ fn bad_usage_is_refused_with_the_cause() {
         "run in --fps 5",
     ];
     let message = |line: &str| {
-        let first = run(line, "").refusal().lines().next().unwrap().to_owned();
+        let first = run(line, "").error_message().lines().next().unwrap().to_owned();
         // What the system says of a missing file differs between systems.
         format!("$ followspec {line}\n{}\n", first.split_inclusive("missing:").next().unwrap())
     };

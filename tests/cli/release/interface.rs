@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::saved::{promised, saved};
-use crate::shell::run;
+use super::saved::{saved_files, saved_lists};
+use crate::harness::run;
 
 /// A flag that is known either leads on to the help, or lacks its value.
 fn is_accepted(command: &str, flag: &str) -> bool {
@@ -18,7 +18,7 @@ fn is_accepted(command: &str, flag: &str) -> bool {
 
 #[test]
 fn every_command_has_its_flags() {
-    for line in promised("flags.txt").concat().lines() {
+    for line in saved_lists("flags.txt").concat().lines() {
         let (command, flags) = line.split_once(' ').unwrap();
         assert!(!is_accepted(command, "--no-such-flag"), "{command}");
         for flag in flags.split(' ') {
@@ -30,8 +30,8 @@ fn every_command_has_its_flags() {
 /// For each command line, `keys.json` has a JSON pointer to every key, and the type of its value.
 #[test]
 fn every_json_key_is_there_with_its_type() {
-    let folder = saved();
-    let lines = promised("keys.json").into_iter().flat_map(|text| {
+    let folder = saved_files();
+    let lines = saved_lists("keys.json").into_iter().flat_map(|text| {
         serde_json::from_str::<BTreeMap<String, BTreeMap<String, String>>>(&text).unwrap()
     });
     for (line, keys) in lines {
@@ -60,7 +60,7 @@ fn type_of(value: &Value) -> &'static str {
 fn every_id_is_still_of_its_kind() {
     let index = run("explain --json", "").exits(0).json();
     let entries = index["entries"].as_array().unwrap();
-    for line in promised("ids.txt").concat().lines() {
+    for line in saved_lists("ids.txt").concat().lines() {
         let (kind, id) = line.rsplit_once(' ').unwrap();
         assert!(entries.iter().any(|entry| entry["id"] == id && entry["kind"] == kind), "{line}");
     }

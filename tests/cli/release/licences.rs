@@ -1,6 +1,6 @@
 //! Both crates ship both licences.
 
-use crate::shell::read;
+use crate::harness::read;
 
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
@@ -9,7 +9,7 @@ const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 fn the_model_has_copies_of_the_licences_and_not_links() {
     for licence in LICENCES {
         let copy = format!("spec/{licence}");
-        assert!(!crate::shell::project(&copy).is_symlink(), "{copy}");
+        assert!(!crate::harness::repo_path(&copy).is_symlink(), "{copy}");
         assert_eq!(read(&copy), read(licence), "{copy}");
     }
 }

@@ -1,14 +1,14 @@
-//! The files that the releases made.
+//! Access to the files saved from each release, in tests/release.
 
-use crate::shell::{Folder, project};
+use crate::harness::{Folder, repo_path};
 
 const RELEASES: [&str; 2] = ["1.0", "1.1"];
 
 /// A scratch folder with a copy of them all.
-pub fn saved() -> Folder {
+pub fn saved_files() -> Folder {
     let folder = Folder::with("");
     for release in RELEASES {
-        for entry in project(&format!("tests/release/{release}")).read_dir().unwrap() {
+        for entry in repo_path(&format!("tests/release/{release}")).read_dir().unwrap() {
             let entry = entry.unwrap();
             std::fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
         }
@@ -17,8 +17,8 @@ pub fn saved() -> Folder {
 }
 
 /// The text of a list that each release has, such as `flags.txt`.
-pub fn promised(list: &str) -> [String; RELEASES.len()] {
+pub fn saved_lists(list: &str) -> [String; RELEASES.len()] {
     RELEASES.map(|release| {
-        std::fs::read_to_string(project(&format!("tests/release/{release}/{list}"))).unwrap()
+        std::fs::read_to_string(repo_path(&format!("tests/release/{release}/{list}"))).unwrap()
     })
 }

@@ -1,4 +1,4 @@
-//! Runs the binary in a scratch folder.
+//! The test harness: runs the binary in a scratch folder, and captures its status and output.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,37 +14,37 @@ pub const BINARY: &str = match option_env!("FOLLOWSPEC_LAUNCHER") {
 /// A call that teleports and walks, with the model's answer.
 pub const RECORD: &str = r#"{"call":"follow","world":{"frame":2,"following":{"position":[5,0,0]}},"before":{"detect":false},"after":{"position":[5,0,0.1],"flip":true,"forcemove":true,"forcetarget":[5,0,-0.4],"forcemultiplier":1.25,"forceanim":1,"forcetimer":500,"ignorey":true},"effects":{}}"#;
 
-pub fn project(path: &str) -> PathBuf {
+pub fn repo_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 pub fn read(path: &str) -> String {
-    std::fs::read_to_string(project(path)).unwrap()
+    std::fs::read_to_string(repo_path(path)).unwrap()
 }
 
 pub fn example(name: &str) -> String {
     read(&format!("examples/scenarios/{name}.toml"))
 }
 
-pub fn fault(name: &str) -> String {
+pub fn fault_fixture(name: &str) -> String {
     read(&format!("tests/data/faults/{name}"))
 }
 
-pub fn last_line(ran: &Ran) -> &str {
+pub fn last_line(ran: &CommandOutput) -> &str {
     ran.out.lines().last().unwrap()
 }
 
 pub struct Folder(pub tempfile::TempDir);
 
 #[derive(Debug)]
-pub struct Ran {
+pub struct CommandOutput {
     pub status: i32,
     pub out: String,
     pub err: String,
 }
 
 /// Runs a command line with the input in the file `in`, and on standard input.
-pub fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
+pub fn run(line: &str, input: impl AsRef<[u8]>) -> CommandOutput {
     Folder::with(input).run(line)
 }
 
@@ -60,7 +60,7 @@ impl Folder {
     }
 
     /// Words are split at spaces, except within backticks.
-    pub fn run(&self, line: &str) -> Ran {
+    pub fn run(&self, line: &str) -> CommandOutput {
         let mut words = Vec::new();
         for (index, piece) in line.split('`').enumerate() {
             let is_quoted = index % 2 == 1;
@@ -80,7 +80,7 @@ impl Folder {
             .stdin(input)
             .output()
             .unwrap();
-        Ran {
+        CommandOutput {
             status: output.status.code().unwrap(),
             out: String::from_utf8(output.stdout).unwrap(),
             err: String::from_utf8(output.stderr).unwrap(),
@@ -88,9 +88,9 @@ impl Folder {
     }
 }
 
-impl Ran {
+impl CommandOutput {
     #[track_caller]
-    pub fn exits(self, status: i32) -> Ran {
+    pub fn exits(self, status: i32) -> CommandOutput {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);
         self
     }
@@ -103,9 +103,9 @@ impl Ran {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
-    /// The message of a command that was refused.
+    /// Asserts that the command failed on bad input or usage, and returns its message.
     #[track_caller]
-    pub fn refusal(self) -> String {
+    pub fn error_message(self) -> String {
         assert_eq!((self.status, self.out.as_str()), (2, ""), "{}", self.err);
         self.err
     }
