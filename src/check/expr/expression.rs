@@ -1,78 +1,85 @@
-//! A user's expression: its text, and what it says.
+//! The entry point of the language. An [`Expression`] keeps its source text beside its formulas,
+//! split into clauses and premises, so that a report can say which part failed or was never tested.
 
-use super::checker::TypeChecker;
-use super::distance::BranchDistances;
+use super::ast::{Expr, ExprKind};
+use super::branch_distance::BranchDistances;
+use super::error::ExprError;
 use super::formula::Formula;
 use super::limits::MAX_BYTES;
-use super::mention::NameRef;
-use super::mistake::ExprError;
 use super::parser::parse;
-use super::premise::{Premise, PremiseCollector};
-use super::syntax::ExprKind;
-use super::vocabulary::NameResolver;
-use followspec_common::text::excerpt;
+use super::resolver::{NameRef, NameResolver};
+use super::typecheck::TypeChecker;
+use followspec_common::text::{excerpt, underline};
 use followspec_common::toml::{Diagnostic, Node};
 
-/// It holds where all of its clauses do.
-///
-/// To evaluate it, give it `read`, which tells the value of a variable. That allocates nothing.
+/// A parsed and type-checked expression. It holds if all of its clauses do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression<V> {
     pub text: String,
     pub clauses: Vec<Clause<V>>,
-    /// It has been put to the test only once each of these has been met.
+    /// Until each of these has held, the expression is at least partly vacuous.
     pub premises: Vec<Premise<V>>,
 }
 
-/// One side of an outermost `and`, or the whole of an expression that has none.
+/// One operand of the top-level `and`, or the whole expression if there is none.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clause<V> {
     pub text: String,
     pub formula: Formula<V>,
-    /// The names in it, each once, in order.
+    /// The names that it uses, without duplicates, in source order.
     pub names: Vec<NameRef<V>>,
 }
 
+/// The left side (antecedent) of an `implies`, for vacuity detection: if it never holds, the right
+/// side is never tested. Only an `implies` that is reached from the root through `and`, or through
+/// the right side of another `implies`, counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Premise<V> {
+    pub text: String,
+    pub formula: Formula<V>,
+    /// The index of the clause that contains it.
+    pub clause: usize,
+    /// The index of the enclosing premise, as `a` is for `b` in `a implies b implies c`. This
+    /// premise is met only when that one is too.
+    pub outer: Option<usize>,
+}
+
 impl<V: Copy + PartialEq> Expression<V> {
-    /// Parses a TOML string. An error points at the place within the expression.
+    /// Parses a TOML string. An error underlines its span within the expression.
     pub fn from_setting(
-        setting: Node,
-        vocabulary: &impl NameResolver<Variable = V>,
+        node: Node,
+        resolver: &impl NameResolver<Variable = V>,
     ) -> Result<Expression<V>, Diagnostic> {
-        let text = setting.string()?;
-        Expression::parse(text, vocabulary).map_err(|mistake| Diagnostic {
-            snippet: Some(mistake.snippet(text)),
-            ..setting.diagnostic(mistake.message)
+        let text = node.string()?;
+        Expression::parse(text, resolver).map_err(|error| Diagnostic {
+            snippet: Some(underline(text, error.span)),
+            ..node.diagnostic(error.message)
         })
     }
 
-    /// Reads the text, and checks its names and types.
+    /// Parses the text, resolves its names and checks its types.
     pub fn parse(
         text: &str,
-        vocabulary: &impl NameResolver<Variable = V>,
+        resolver: &impl NameResolver<Variable = V>,
     ) -> Result<Expression<V>, ExprError> {
         if text.len() > MAX_BYTES {
             let message = format!("an expression may have at most {} MiB of text", MAX_BYTES >> 20);
             return Err(ExprError::new(0..0, message));
         }
-        let root = parse(text, vocabulary)?;
-        let phrases = match &root.kind {
-            ExprKind::And(phrases) => phrases,
+        let root = parse(text, resolver)?;
+        let exprs = match &root.kind {
+            ExprKind::And(exprs) => exprs,
             _ => std::slice::from_ref(&root),
         };
-        let mut checker = TypeChecker::new(text, vocabulary);
+        let mut checker = TypeChecker::new(text, resolver);
         let mut clauses: Vec<Clause<V>> = Vec::new();
         let mut premises = Vec::new();
-        for (clause, phrase) in phrases.iter().enumerate() {
-            let formula = checker.check_formula(phrase)?;
+        for (clause, expr) in exprs.iter().enumerate() {
+            let formula = checker.check_formula(expr)?;
             PremiseCollector { text, clause, premises: &mut premises }
-                .collect(phrase, &formula, None);
-            let mentions = distinct(checker.names.drain(..), |a, b| a.binding == b.binding);
-            clauses.push(Clause {
-                text: text[phrase.span.clone()].to_owned(),
-                formula,
-                names: mentions,
-            });
+                .collect(expr, &formula, None);
+            let names = distinct(checker.names.drain(..), |a, b| a.binding == b.binding);
+            clauses.push(Clause { text: text[expr.span.clone()].to_owned(), formula, names });
         }
         Ok(Expression { text: text.trim().to_owned(), clauses, premises })
     }
@@ -85,7 +92,7 @@ impl<V: Copy + PartialEq> Expression<V> {
         self.distances_in_lanes(&|variable| [read(variable)])[0]
     }
 
-    /// Its distances in N lanes at once. `read` tells the variable's value in each.
+    /// The branch distances for N inputs at once. `read` returns a variable's value in each.
     pub fn distances_in_lanes<const N: usize>(
         &self,
         read: &impl Fn(V) -> [f64; N],
@@ -95,12 +102,12 @@ impl<V: Copy + PartialEq> Expression<V> {
         )
     }
 
-    /// The whole of it, as one formula.
+    /// The conjunction of the clauses.
     pub fn formula(&self) -> Formula<V> {
         Formula::And(self.clauses.iter().map(|clause| clause.formula.clone()).collect())
     }
 
-    /// The left side of its outermost `implies`, if it has one.
+    /// The left side of the `implies` at the root, if the root is one.
     pub fn premise(&self) -> Option<&Formula<V>> {
         match self.clauses.as_slice() {
             [Clause { formula: Formula::Implies(premise, _), .. }] => Some(premise),
@@ -108,33 +115,39 @@ impl<V: Copy + PartialEq> Expression<V> {
         }
     }
 
-    /// What must hold together for one of its premises to be met: that one, and those around it.
+    /// A premise and those that enclose it, innermost first. It is met when they all hold.
     pub fn premise_chain(&self, premise: usize) -> impl Iterator<Item = &Formula<V>> {
         let chain = std::iter::successors(Some(premise), |&inner| self.premises[inner].outer);
         chain.map(|index| &self.premises[index].formula)
     }
 
-    /// An expression that always holds, and whose only premise is met where this one of its own is.
+    /// The tautology `CHAIN implies true`, whose only premise is met exactly when this premise is.
     pub fn premise_as_expression(&self, premise: usize) -> Expression<V> {
         let text = self.premises[premise].text.clone();
-        let met = Formula::And(self.premise_chain(premise).cloned().collect());
-        let formula = Formula::Implies(Box::new(met.clone()), Box::new(Formula::Constant(true)));
+        let reached = Formula::And(self.premise_chain(premise).cloned().collect());
+        let formula =
+            Formula::Implies(Box::new(reached.clone()), Box::new(Formula::Constant(true)));
         Expression {
             clauses: vec![Clause { text: text.clone(), formula, names: Vec::new() }],
-            premises: vec![Premise { text: text.clone(), formula: met, clause: 0, outer: None }],
+            premises: vec![Premise {
+                text: text.clone(),
+                formula: reached,
+                clause: 0,
+                outer: None,
+            }],
             text,
         }
     }
 
-    /// Why it has not been put to the test, if this premise was never met.
+    /// The message for a premise that was never met.
     pub fn unmet_premise_message(&self, premise: usize) -> String {
         let Premise { text, outer, .. } = &self.premises[premise];
-        let place =
+        let context =
             outer.map(|outer| format!(" where `{}` did", excerpt(&self.premises[outer].text)));
-        format!("its premise `{}` never held{}", excerpt(text), place.unwrap_or_default())
+        format!("its premise `{}` never held{}", excerpt(text), context.unwrap_or_default())
     }
 
-    /// Every variable that it may read, once.
+    /// Every variable that it may read, without duplicates.
     pub fn variables(&self) -> Vec<V> {
         distinct(self.clauses.iter().flat_map(Clause::variables), V::eq)
     }
@@ -144,28 +157,111 @@ impl<V: Copy + PartialEq> Expression<V> {
         self.clauses.iter().filter(|clause| !clause.formula.holds(read)).collect()
     }
 
-    /// The values of the names that decide it: those in its failing clauses, or in all if it holds.
+    /// Describes the value of each name in the failing clauses, or in all clauses if none fails.
     pub fn describe_values(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
         let failing = self.failing_clauses(read);
         let deciding = if failing.is_empty() { self.clauses.iter().collect() } else { failing };
-        let mentions = deciding.into_iter().flat_map(|clause| &clause.names);
-        let mentions = distinct(mentions, |a, b| a.binding == b.binding);
-        mentions.into_iter().map(|mention| mention.describe_value(read)).collect()
+        let names = deciding.into_iter().flat_map(|clause| &clause.names);
+        let names = distinct(names, |a, b| a.binding == b.binding);
+        names.into_iter().map(|name| name.describe_value(read)).collect()
     }
 }
 
 impl<V: Copy> Clause<V> {
     pub fn variables(&self) -> impl Iterator<Item = V> {
-        self.names.iter().flat_map(|mention| mention.binding.variables()).copied()
+        self.names.iter().flat_map(|name| name.binding.variables()).copied()
     }
 }
 
-fn distinct<T>(items: impl Iterator<Item = T>, are_alike: impl Fn(&T, &T) -> bool) -> Vec<T> {
+/// Collects the premises of one clause, outermost first.
+struct PremiseCollector<'a, V> {
+    text: &'a str,
+    clause: usize,
+    premises: &'a mut Vec<Premise<V>>,
+}
+
+impl<V: Copy> PremiseCollector<'_, V> {
+    /// `formula` is the lowered form of `expr`, which supplies the source text.
+    fn collect(&mut self, expr: &Expr, formula: &Formula<V>, outer: Option<usize>) {
+        match (&expr.kind, formula) {
+            (ExprKind::And(exprs), Formula::And(parts)) => {
+                for (expr, part) in exprs.iter().zip(parts) {
+                    self.collect(expr, part, outer);
+                }
+            }
+            (ExprKind::Implies(left, right), Formula::Implies(premise, conclusion)) => {
+                self.premises.push(Premise {
+                    text: self.text[left.span.clone()].to_owned(),
+                    formula: (**premise).clone(),
+                    clause: self.clause,
+                    outer,
+                });
+                self.collect(right, conclusion, Some(self.premises.len() - 1));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Removes duplicates, keeping the first of each. It is quadratic, because `V` is only `PartialEq`.
+fn distinct<T>(items: impl Iterator<Item = T>, is_equal: impl Fn(&T, &T) -> bool) -> Vec<T> {
     let mut kept: Vec<T> = Vec::new();
     for item in items {
-        if !kept.iter().any(|earlier| are_alike(earlier, &item)) {
+        if !kept.iter().any(|earlier| is_equal(earlier, &item)) {
             kept.push(item);
         }
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hint::black_box;
+
+    use crate::expr::test_support::{PARTY, read};
+
+    #[test]
+    fn a_failure_gives_the_values_in_the_clauses_that_failed() {
+        let text = "Kabbu.position.y > 0.9 and Kabbu.onground and \
+                    (Leif.dead or length(Leif.position) < previous(Kabbu.jumps)) and Leif.tag != 'Player'";
+        let expression = PARTY.parse(text).unwrap();
+        assert_eq!(expression.clauses[1].text, "Kabbu.onground");
+        assert_eq!(
+            expression.describe_values(&read),
+            [
+                "Kabbu.position.y is 0.5",
+                "Leif.dead is false",
+                "Leif.position is [103, 100.5, 104]",
+                "previous(Kabbu.jumps) is 1",
+                "Leif.tag is \"Player\"",
+            ]
+        );
+    }
+
+    #[test]
+    fn variables_are_listed_once() {
+        let expression =
+            PARTY.parse("Kabbu.position.x > Kabbu.jumps and Kabbu.jumps != 2.5").unwrap();
+        assert_eq!(expression.variables().into_iter().map(read).collect::<Vec<f64>>(), [3.0, 2.0]);
+    }
+
+    #[test]
+    fn only_an_outermost_implies_has_a_premise() {
+        let premise =
+            |text: &str| PARTY.parse(text).unwrap().premise().map(|left| left.holds(&read));
+        assert_eq!(premise("true and false implies true"), Some(false));
+        assert_eq!(premise("(true implies false implies true)"), Some(true));
+        assert_eq!(premise("(false implies true) and true"), None);
+    }
+
+    #[test]
+    fn evaluation_allocates_nothing() {
+        let text =
+            "length(Kabbu.position * 2) > 1 and Kabbu.jumps > 0 implies Kabbu.dead == Leif.dead";
+        let expression = PARTY.parse(text).unwrap();
+        let allocations = allocation_counter::measure(|| {
+            black_box((expression.holds(&read), expression.distances(&read)));
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
 }

@@ -1,6 +1,10 @@
-//! A checked expression. Its types are Rust's, so that whatever reads it meets no impossible case.
+//! The typed intermediate representation that the type checker produces, and that the interpreters,
+//! the search and the prover consume.
+//!
+//! Booleans, floats and integers are separate Rust types, so an ill-typed formula cannot be
+//! represented and no consumer needs to handle one.
 
-/// Something that holds, or does not.
+/// A boolean expression.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula<V> {
     Constant(bool),
@@ -11,7 +15,7 @@ pub enum Formula<V> {
     Implies(Box<Formula<V>>, Box<Formula<V>>),
     /// Both hold, or neither does.
     Iff(Box<Formula<V>>, Box<Formula<V>>),
-    /// A comparison of two `f32`. Of NaN, only `!=` holds.
+    /// A comparison of two `f32`. If either is NaN, only `!=` holds.
     CompareFloats(Term<V>, Relation, Term<V>),
     /// An exact comparison of two integers.
     CompareInts(IntTerm<V>, Relation, IntTerm<V>),
@@ -20,7 +24,7 @@ pub enum Formula<V> {
     Finite(Term<V>),
 }
 
-/// An `f32`.
+/// An `f32` expression.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term<V> {
     Constant(f32),
@@ -30,11 +34,11 @@ pub enum Term<V> {
     Negative(Box<Term<V>>),
     Absolute(Box<Term<V>>),
     Arithmetic(Box<Term<V>>, Operator, Box<Term<V>>),
-    /// The square root of the parts' squares, which are added from left to right.
+    /// The Euclidean norm. The squares are summed from left to right.
     Length(Vec<Term<V>>),
 }
 
-/// An integer, a count, or the place of a quoted name among its choices.
+/// An integer expression: an integer, a count, or the index of an enum's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum IntTerm<V> {
     Constant(i64),
@@ -76,7 +80,7 @@ impl Relation {
         }
     }
 
-    /// The relation that says the same with its sides exchanged.
+    /// The equivalent relation with the operands swapped.
     pub fn swapped(self) -> Relation {
         match self {
             Relation::Less => Relation::Greater,
@@ -108,9 +112,9 @@ impl<V> Formula<V> {
         Formula::Not(Box::new(self))
     }
 
-    /// Shows the visitor every variable in it.
+    /// Calls the visitor on each occurrence of a variable.
     pub fn visit_variables(&self, visitor: &mut impl FnMut(&V)) {
-        let mut of_term = |term: &Term<V>| {
+        let mut visit_term = |term: &Term<V>| {
             term.visit(&mut |part| {
                 if let Term::Number(variable) | Term::Integer(variable) = part {
                     visitor(variable);
@@ -129,10 +133,10 @@ impl<V> Formula<V> {
                 right.visit_variables(visitor);
             }
             Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
-                of_term(left);
-                of_term(right);
+                visit_term(left);
+                visit_term(right);
             }
-            Formula::Finite(term) => of_term(term),
+            Formula::Finite(term) => visit_term(term),
             Formula::CompareInts(left, _, right) => {
                 for side in [left, right] {
                     if let IntTerm::Variable(variable) = side {
@@ -149,7 +153,7 @@ impl<V> Term<V> {
         Term::Arithmetic(Box::new(self), operator, Box::new(right))
     }
 
-    /// Shows the visitor this term, and every term within it.
+    /// Calls the visitor on this term and every subterm, in pre-order.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Term<V>)) {
         visitor(self);
         match self {

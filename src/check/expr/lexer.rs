@@ -1,17 +1,19 @@
-//! Reads words, numbers and signs, as the parser asks for them.
+//! The lexer. It reads keywords, symbols, literals and names on demand, as the parser asks for
+//! them.
 //!
-//! The text cannot be cut into tokens beforehand, since a follower's name may hold any character.
+//! There is no separate tokenizing pass, because a follower's name may contain any character: where
+//! a token ends depends on the names in scope.
 
 use std::ops::Range;
 
-use super::mistake::ExprError;
-use super::syntax::{Atom, Axis, FUNCTIONS, Function};
+use super::ast::{Atom, Axis, FUNCTIONS, Function};
+use super::error::ExprError;
 use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::Rule;
 
 pub struct Lexer<'a> {
     text: &'a str,
-    /// Where the last token ended.
+    /// The byte offset at which the last token ended.
     pub end: usize,
 }
 
@@ -23,11 +25,11 @@ fn is_word_char(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-fn prefix_while(text: &str, belongs: impl Fn(char) -> bool) -> &str {
-    text.split(|character| !belongs(character)).next().unwrap_or_default()
+fn prefix_while(text: &str, predicate: impl Fn(char) -> bool) -> &str {
+    text.split(|character| !predicate(character)).next().unwrap_or_default()
 }
 
-/// Words and the dots between them.
+/// The dotted path, such as `world.player.flip`, with which the text starts.
 fn path_prefix(text: &str) -> &str {
     prefix_while(text, |character| is_word_char(character) || character == '.')
 }
@@ -37,32 +39,33 @@ impl<'a> Lexer<'a> {
         Lexer { text, end: 0 }
     }
 
-    /// The text from the next token on.
+    /// The unread text, from the start of the next token.
     pub fn rest(&self) -> &'a str {
         self.text[self.end..].trim_start()
     }
 
-    /// Where the next token starts.
+    /// The byte offset at which the next token starts.
     pub fn start(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
+    /// Consumes a token of this length, and returns its span.
     fn advance(&mut self, length: usize) -> Range<usize> {
         let start = self.start();
         self.end = start + length;
         start..self.end
     }
 
-    /// Takes the sign, if it comes next.
-    pub fn eat_symbol(&mut self, sign: &str) -> bool {
-        let is_next = self.rest().starts_with(sign);
+    /// Consumes the symbol, if it comes next.
+    pub fn eat_symbol(&mut self, symbol: &str) -> bool {
+        let is_next = self.rest().starts_with(symbol);
         if is_next {
-            self.advance(sign.len());
+            self.advance(symbol.len());
         }
         is_next
     }
 
-    /// Takes the word, in any letter case, if it comes next.
+    /// Consumes the keyword, in any letter case, if it comes next.
     pub fn eat_keyword(&mut self, word: &str) -> bool {
         let is_next = prefix_while(self.rest(), is_word_char).eq_ignore_ascii_case(word);
         if is_next {
@@ -71,7 +74,7 @@ impl<'a> Lexer<'a> {
         is_next
     }
 
-    /// Takes a `.x`, `.y` or `.z` that is joined to the last token.
+    /// Consumes a `.x`, `.y` or `.z` that directly follows the last token.
     pub fn eat_axis(&mut self) -> Option<Axis> {
         let name = prefix_while(self.text[self.end..].strip_prefix('.')?, is_word_char);
         let axis = Axis::from_name(name)?;
@@ -79,14 +82,14 @@ impl<'a> Lexer<'a> {
         Some(axis)
     }
 
-    /// Takes the name of a function, and its `(`.
+    /// Consumes a function name and its `(`. `fired` is not a function: see [`Self::read_name`].
     pub fn eat_function(&mut self) -> Result<Option<Function>, ExprError> {
         let name = prefix_while(self.rest(), is_word_char);
         let is_called = self.rest()[name.len()..].trim_start().starts_with('(');
         if !name.starts_with(is_word_start) || !is_called || name == "fired" {
             return Ok(None);
         }
-        let place = self.advance(name.len());
+        let span = self.advance(name.len());
         self.eat_symbol("(");
         for (known, function) in FUNCTIONS {
             if known.eq_ignore_ascii_case(name) {
@@ -94,10 +97,10 @@ impl<'a> Lexer<'a> {
             }
         }
         let known = FUNCTIONS.iter().map(|(known, _)| *known).chain(["fired"]);
-        Err(ExprError::new(place, describe_unknown("function", name, known)))
+        Err(ExprError::new(span, describe_unknown("function", name, known)))
     }
 
-    /// Whether a plain value comes next, and then `and` or the end.
+    /// Whether a number or boolean literal comes next, followed by `and` or the end of the text.
     pub fn is_at_trailing_literal(&self) -> bool {
         let mut words = self.rest().split_whitespace();
         let value = words.next().unwrap_or_default().to_lowercase();
@@ -105,11 +108,13 @@ impl<'a> Lexer<'a> {
             && words.next().is_none_or(|word| word.eq_ignore_ascii_case("and"))
     }
 
-    /// Whether a field's name comes after so many bytes. `1.5` is a number, whoever is called `1`.
-    pub fn has_field_after(&self, claimed: usize) -> bool {
-        self.rest()[claimed..].trim_start().starts_with(is_word_start)
+    /// Whether a field name follows a qualifier of this length. `1.5` is a number, even if a
+    /// follower is named `1`.
+    pub fn has_field_after(&self, qualifier_len: usize) -> bool {
+        self.rest()[qualifier_len..].trim_start().starts_with(is_word_start)
     }
 
+    /// Consumes a literal or an unqualified name.
     pub fn read_atom(&mut self) -> Result<Atom, ExprError> {
         let rest = self.rest();
         let is_keyword =
@@ -135,8 +140,8 @@ impl<'a> Lexer<'a> {
         if rest[..length].ends_with(['e', 'E']) && rest[length..].starts_with(['+', '-']) {
             length += 1 + path_prefix(&rest[length + 1..]).len();
         }
-        let (digits, place) = (&rest[..length], self.advance(length));
-        let cause = match digits.parse::<f64>() {
+        let (digits, span) = (&rest[..length], self.advance(length));
+        let problem = match digits.parse::<f64>() {
             Ok(number) if number.is_finite() => return Ok(Atom::Number(number)),
             Ok(_) => "is too large",
             Err(_) if digits.trim_end_matches(['f', 'F']).parse::<f64>().is_ok() => {
@@ -144,7 +149,7 @@ impl<'a> Lexer<'a> {
             }
             Err(_) => "is not a number",
         };
-        Err(ExprError::new(place, format!("`{}` {cause}", excerpt(digits))))
+        Err(ExprError::new(span, format!("`{}` {problem}", excerpt(digits))))
     }
 
     fn read_string(&mut self) -> Result<Atom, ExprError> {
@@ -153,12 +158,13 @@ impl<'a> Lexer<'a> {
             return Err(ExprError::new(self.advance(1), "this quote is never closed"));
         };
         self.advance(name.len() + 2);
-        Ok(Atom::Quoted(name.to_owned()))
+        Ok(Atom::String(name.to_owned()))
     }
 
-    /// Takes a name, whose first bytes the vocabulary may have claimed, but leaves its `.x`.
-    pub fn read_name(&mut self, claimed: usize) -> Result<Atom, ExprError> {
-        let owner = &self.text[self.advance(claimed)];
+    /// Consumes a name or a `fired(RULE)`, whose first `qualifier_len` bytes may be any text. A
+    /// final `.x`, `.y` or `.z` is left unread.
+    pub fn read_name(&mut self, qualifier_len: usize) -> Result<Atom, ExprError> {
+        let qualifier = &self.text[self.advance(qualifier_len)];
         let path = path_prefix(self.rest());
         let path = match path.rsplit_once('.') {
             Some((vector, last)) if Axis::from_name(last).is_some() => vector,
@@ -167,13 +173,13 @@ impl<'a> Lexer<'a> {
         self.advance(path.len());
         match path.strip_suffix("fired") {
             Some(rest) if rest.is_empty() || rest.ends_with('.') => {
-                Ok(Atom::Fired { owner: format!("{owner}{rest}"), rule: self.read_rule()? })
+                Ok(Atom::Fired { qualifier: format!("{qualifier}{rest}"), rule: self.read_rule()? })
             }
-            _ => Ok(Atom::Name(format!("{owner}{path}"))),
+            _ => Ok(Atom::Name(format!("{qualifier}{path}"))),
         }
     }
 
-    /// Takes `(jump.wall)`, in which the id may have quotes.
+    /// Consumes `(jump.wall)`. The id may be quoted.
     fn read_rule(&mut self) -> Result<Rule, ExprError> {
         if !self.eat_symbol("(") {
             return Err(self.expected("a rule in parentheses, as in `fired(jump.wall)`"));
@@ -184,30 +190,30 @@ impl<'a> Lexer<'a> {
         if id.is_empty() {
             return Err(self.expected("the id of a rule, such as `jump.wall`"));
         }
-        let place = self.advance(id.len());
+        let span = self.advance(id.len());
         let Some(rule) = Rule::from_id(id) else {
             let known = Rule::ALL.iter().map(|rule| rule.id());
-            return Err(ExprError::new(place, describe_unknown("rule", id, known)));
+            return Err(ExprError::new(span, describe_unknown("rule", id, known)));
         };
         self.advance(prefix_while(self.rest(), is_quote).len());
         if self.eat_symbol(")") { Ok(rule) } else { Err(self.expected("`)`")) }
     }
 
-    /// The mistake that the next token is not what should come.
-    pub fn expected(&self, wanted: &str) -> ExprError {
+    /// The error "expected …, found …" at the next token.
+    pub fn expected(&self, expected: &str) -> ExprError {
         let rest = self.rest();
         let Some(first) = rest.chars().next() else {
-            let message = format!("expected {wanted}, but the expression ends");
+            let message = format!("expected {expected}, but the expression ends");
             return ExprError::new(self.end..self.end, message);
         };
-        let habit = SYMBOL_HINTS.iter().find(|(sign, _)| rest.starts_with(sign));
-        let found = match (habit, path_prefix(rest)) {
-            (Some((sign, _)), _) => sign,
+        let hint = SYMBOL_HINTS.iter().find(|(symbol, _)| rest.starts_with(symbol));
+        let found = match (hint, path_prefix(rest)) {
+            (Some((symbol, _)), _) => symbol,
             (None, "") => &rest[..first.len_utf8()],
             (None, word) => word,
         };
-        let mut message = format!("expected {wanted}, found `{}`", excerpt(found));
-        if let Some((_, advice)) = habit {
+        let mut message = format!("expected {expected}, found `{}`", excerpt(found));
+        if let Some((_, advice)) = hint {
             message += advice;
         } else if first == ',' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
             message += "; write a decimal point, not a comma";
@@ -216,7 +222,8 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// Signs from other languages and from word processors, each with its advice.
+/// Symbols from other languages and from word processors, each with a hint for the error message.
+/// The first match wins, so a symbol comes before its own prefixes.
 const SYMBOL_HINTS: [(&str, &str); 15] = [
     ("&&", "; write `and`"),
     ("||", "; write `or`"),
@@ -234,3 +241,22 @@ const SYMBOL_HINTS: [(&str, &str); 15] = [
     ("≤", "; write `<=`"),
     ("≥", "; write `>=`"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::test_support::PARTY;
+
+    #[test]
+    fn literals_keywords_and_rules_have_many_spellings() {
+        for text in [
+            "Kabbu.jumps<+5 AND Kabbu.jumps>.5 And Kabbu.jumps!=5.",
+            "Kabbu.jumps < 1e3 and Kabbu.jumps > 1E-3 and Kabbu.jumps == 0.2e+1 and Kabbu.jumps>-2.e0",
+            "Kabbu.onground == True and Kabbu.dead != TRUE",
+            "Kabbu.fired(jump.wall) == 7 and Kabbu.fired( \"jump.wall\" )==7",
+            "Kabbu.fired('jump.wall') == 7 and Kabbu.fired(temp.no-player) == 0",
+            " Kabbu. jumps\u{a0}==\t2\r\nand\nLeif.jumps == 102 ",
+        ] {
+            assert!(PARTY.holds(text), "{text}");
+        }
+    }
+}

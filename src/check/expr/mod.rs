@@ -1,33 +1,36 @@
-//! The language in which users say what should hold, of one call or of a run.
+//! The expression language in which users write properties of a call and conditions on a run, such
+//! as `fired(jump.wall) implies after.velocity.y > 0`.
 //!
-//! With the help of `lexer`, `parser` reads the text into a tree. Then `checker` asks a
-//! [`NameResolver`] what each name means, and makes a [`Formula`]: plain typed data, in which vectors
-//! have been taken apart into their numbers. `evaluate` says whether a formula holds, and
-//! `distance` how near it comes.
+//! [`Expression::parse`] runs the front end:
+//!
+//! 1. `parser`, a recursive-descent parser, pulls tokens from `lexer` and builds the tree in `ast`.
+//! 2. `typecheck` resolves names through a [`NameResolver`], checks types, and lowers the tree to a
+//!    [`Formula`], in which vector operations have been expanded into scalar ones.
+//!
+//! Three interpreters then work on a formula: `eval` computes its truth value, `branch_distance`
+//! how far it is from changing, and `three_valued` its truth value when some variables are
+//! uncertain.
+//!
+//! The language has no names of its own. Its types are generic over `V`, the resolver's handle for
+//! a variable, and each interpreter takes a function `read` that returns a variable's value.
 
-mod checker;
-mod distance;
-mod evaluate;
+mod ast;
+mod branch_distance;
+mod error;
+mod eval;
 mod expression;
 mod formula;
-mod functions;
 mod lexer;
 mod limits;
-mod mention;
-mod mistake;
-mod operators;
 mod parser;
-mod premise;
-mod syntax;
-mod typed;
-mod uncertain;
-mod vocabulary;
+mod resolver;
+#[cfg(test)]
+mod test_support;
+mod three_valued;
+mod typecheck;
 
-pub use distance::BranchDistances;
-pub use expression::{Clause, Expression};
+pub use branch_distance::BranchDistances;
+pub use error::ExprError;
+pub use expression::{Clause, Expression, Premise};
 pub use formula::{Formula, IntTerm, Operator, Relation, Term};
-pub use limits::{MAX_BYTES, MAX_COPIES, MAX_DEPTH};
-pub use mention::NameRef;
-pub use mistake::ExprError;
-pub use premise::Premise;
-pub use vocabulary::{Binding, NameResolver};
+pub use resolver::{Binding, NameRef, NameResolver};

@@ -1,13 +1,29 @@
-//! The grammar: one function for each level of operators, from the loosest to the tightest.
+//! A recursive-descent parser, with one method for each rule of this grammar:
+//!
+//! ```text
+//! implication = or ["implies" implication]
+//! or          = and {"or" and}
+//! and         = not {"and" not}
+//! not         = "not" not | comparison
+//! comparison  = sum [("<" | "<=" | "==" | "!=" | ">=" | ">") sum]
+//! sum         = product {("+" | "-") product}
+//! product     = unary {("*" | "/") unary}
+//! unary       = ("+" | "-") unary | primary {".x" | ".y" | ".z"}
+//! primary     = "(" implication ")" | "[" list "]" | FUNCTION "(" list ")" | ATOM
+//! list        = implication {"," implication}
+//! ```
+//!
+//! Wherever an operand may start, the parser first asks the [`NameResolver`] whether a qualified
+//! name does, because a follower may be named `not`, `-2` or `(a)`.
 
+use super::ast::{Expr, ExprKind, too_deep_error};
+use super::error::ExprError;
 use super::formula::{Operator, Relation};
 use super::lexer::Lexer;
 use super::limits::MAX_DEPTH;
-use super::mistake::ExprError;
-use super::syntax::{Expr, ExprKind, too_deep_error};
-use super::vocabulary::NameResolver;
+use super::resolver::NameResolver;
 
-/// A sign comes before any that it starts with.
+/// A symbol comes before its own prefixes, so that the longest match wins.
 const RELATIONS: [(&str, Relation); 6] = [
     ("<=", Relation::AtMost),
     (">=", Relation::AtLeast),
@@ -21,27 +37,27 @@ const MULTIPLICATIVE: [(&str, Operator); 2] = [("*", Operator::Multiply), ("/", 
 
 type ParseResult = Result<Expr, ExprError>;
 
-pub fn parse(text: &str, vocabulary: &impl NameResolver) -> ParseResult {
-    let mut grammar =
-        Parser { lexer: Lexer::new(text), resolver: vocabulary, depth: 0, trailing_literal: None };
-    let phrase = grammar.parse_implication()?;
-    if grammar.lexer.rest().is_empty() {
-        Ok(phrase)
+pub fn parse(text: &str, resolver: &impl NameResolver) -> ParseResult {
+    let mut parser = Parser { lexer: Lexer::new(text), resolver, depth: 0, trailing_literal: None };
+    let expr = parser.parse_implication()?;
+    if parser.lexer.rest().is_empty() {
+        Ok(expr)
     } else {
-        Err(grammar.lexer.expected("an operator such as `and` or `==`"))
+        Err(parser.lexer.expected("an operator such as `and` or `==`"))
     }
 }
 
-struct Parser<'a, W> {
+struct Parser<'a, R> {
     lexer: Lexer<'a>,
-    resolver: &'a W,
+    resolver: &'a R,
+    /// The current depth of recursion.
     depth: usize,
-    /// Where the last value starts that is all of a comparison's right side. It stays a value,
-    /// even if a follower's name would fit there.
+    /// The offset of the latest literal that is a comparison's whole right side. It is read as a
+    /// literal even if a follower's name matches there.
     trailing_literal: Option<usize>,
 }
 
-impl<W: NameResolver> Parser<'_, W> {
+impl<R: NameResolver> Parser<'_, R> {
     fn parse_implication(&mut self) -> ParseResult {
         let premise = self.parse_or()?;
         if !self.lexer.eat_keyword("implies") {
@@ -93,20 +109,20 @@ impl<W: NameResolver> Parser<'_, W> {
 
     fn parse_unary(&mut self) -> ParseResult {
         let start = self.lexer.start();
-        if let Some(claimed) = self.qualifier_len() {
-            let name = self.lexer.read_name(claimed)?;
+        if let Some(qualifier_len) = self.qualifier_len() {
+            let name = self.lexer.read_name(qualifier_len)?;
             return self.parse_components(self.finish_node(start, ExprKind::Atom(name))?);
         }
-        let Some(sign) = self.eat_one_of(&ADDITIVE) else {
+        let Some(symbol) = self.eat_one_of(&ADDITIVE) else {
             let value = self.parse_primary()?;
             return self.parse_components(value);
         };
-        // The sign is a part of a lone value.
+        // The sign belongs to the trailing literal.
         if self.trailing_literal == Some(start) {
             self.trailing_literal = Some(self.lexer.start());
         }
         let inner = self.recurse(Self::parse_unary)?;
-        match sign {
+        match symbol {
             Operator::Subtract => self.finish_node(start, ExprKind::Negative(Box::new(inner))),
             _ => Ok(inner),
         }
@@ -122,17 +138,17 @@ impl<W: NameResolver> Parser<'_, W> {
             inner.span = start..self.lexer.end;
             return Ok(inner);
         }
-        let syntax = if self.lexer.eat_symbol("[") {
+        let kind = if self.lexer.eat_symbol("[") {
             ExprKind::Vector(self.parse_list("]")?)
         } else if let Some(function) = self.lexer.eat_function()? {
             ExprKind::Call(function, self.parse_list(")")?)
         } else {
             ExprKind::Atom(self.lexer.read_atom()?)
         };
-        self.finish_node(start, syntax)
+        self.finish_node(start, kind)
     }
 
-    /// The value, or the part of it that a `.x` after it takes.
+    /// Applies any `.x`, `.y` or `.z` that follows the value.
     fn parse_components(&mut self, mut value: Expr) -> ParseResult {
         while let Some(axis) = self.lexer.eat_axis() {
             value =
@@ -141,46 +157,47 @@ impl<W: NameResolver> Parser<'_, W> {
         Ok(value)
     }
 
-    fn parse_list(&mut self, closer: &str) -> Result<Vec<Expr>, ExprError> {
+    fn parse_list(&mut self, closing: &str) -> Result<Vec<Expr>, ExprError> {
         let mut items = vec![self.recurse(Self::parse_implication)?];
-        while !self.lexer.eat_symbol(closer) {
+        while !self.lexer.eat_symbol(closing) {
             if !self.lexer.eat_symbol(",") {
-                return Err(self.lexer.expected(&format!("`,` or `{closer}`")));
+                return Err(self.lexer.expected(&format!("`,` or `{closing}`")));
             }
             items.push(self.recurse(Self::parse_implication)?);
         }
         Ok(items)
     }
 
-    /// Operands with a word between them. They are kept side by side, so that a long chain is not
-    /// a deep tree.
+    /// Operands separated by a keyword. They become one n-ary node, so that a long chain is not a
+    /// deep tree.
     fn parse_chain(
         &mut self,
-        word: &str,
-        operand: fn(&mut Self) -> ParseResult,
-        joined: fn(Vec<Expr>) -> ExprKind,
+        keyword: &str,
+        parse_operand: fn(&mut Self) -> ParseResult,
+        make_node: fn(Vec<Expr>) -> ExprKind,
     ) -> ParseResult {
         let start = self.lexer.start();
-        let mut operands = vec![operand(self)?];
-        while self.lexer.eat_keyword(word) {
-            operands.push(operand(self)?);
+        let mut operands = vec![parse_operand(self)?];
+        while self.lexer.eat_keyword(keyword) {
+            operands.push(parse_operand(self)?);
         }
         if operands.len() == 1 {
             Ok(operands.remove(0))
         } else {
-            self.finish_node(start, joined(operands))
+            self.finish_node(start, make_node(operands))
         }
     }
 
+    /// Operands separated by left-associative operators.
     fn parse_binary(
         &mut self,
-        signs: &[(&str, Operator)],
-        operand: fn(&mut Self) -> ParseResult,
+        symbols: &[(&str, Operator)],
+        parse_operand: fn(&mut Self) -> ParseResult,
     ) -> ParseResult {
         let start = self.lexer.start();
-        let mut left = operand(self)?;
-        while let Some(operator) = self.eat_one_of(signs) {
-            let right = operand(self)?;
+        let mut left = parse_operand(self)?;
+        while let Some(operator) = self.eat_one_of(symbols) {
+            let right = parse_operand(self)?;
             left = self.finish_node(
                 start,
                 ExprKind::Arithmetic(Box::new(left), operator, Box::new(right)),
@@ -189,30 +206,96 @@ impl<W: NameResolver> Parser<'_, W> {
         Ok(left)
     }
 
-    fn eat_one_of<T: Copy>(&mut self, signs: &[(&str, T)]) -> Option<T> {
-        signs.iter().find(|(sign, _)| self.lexer.eat_symbol(sign)).map(|(_, meaning)| *meaning)
+    fn eat_one_of<T: Copy>(&mut self, symbols: &[(&str, T)]) -> Option<T> {
+        symbols.iter().find(|(symbol, _)| self.lexer.eat_symbol(symbol)).map(|(_, value)| *value)
     }
 
-    /// How many bytes of the next value the vocabulary takes for a `NAME.`.
+    /// The length of the qualifier (`NAME.`), if the next token is a qualified name.
     fn qualifier_len(&self) -> Option<usize> {
-        let claimed = self.resolver.qualifier_len(self.lexer.rest())?;
+        let qualifier_len = self.resolver.qualifier_len(self.lexer.rest())?;
         let is_name = self.trailing_literal != Some(self.lexer.start())
-            && self.lexer.has_field_after(claimed);
-        is_name.then_some(claimed)
+            && self.lexer.has_field_after(qualifier_len);
+        is_name.then_some(qualifier_len)
     }
 
-    /// Every way in which the grammar leads back into itself goes through here.
-    fn recurse(&mut self, level: fn(&mut Self) -> ParseResult) -> ParseResult {
+    /// Every recursive call goes through here, which bounds the use of the stack.
+    fn recurse(&mut self, parse_rule: fn(&mut Self) -> ParseResult) -> ParseResult {
         if self.depth == MAX_DEPTH {
             return Err(too_deep_error(self.lexer.start()..self.lexer.start()));
         }
         self.depth += 1;
-        let phrase = level(self);
+        let expr = parse_rule(self);
         self.depth -= 1;
-        phrase
+        expr
     }
 
-    fn finish_node(&self, start: usize, syntax: ExprKind) -> ParseResult {
-        Expr::new(syntax, start..self.lexer.end)
+    fn finish_node(&self, start: usize, kind: ExprKind) -> ParseResult {
+        Expr::new(kind, start..self.lexer.end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::test_support::{TestResolver, assert_all_hold};
+
+    #[test]
+    fn operators_have_the_documented_precedence() {
+        assert_all_hold(&[
+            "1 + 2 * 3 == 7 and (1 + 2) * 3 == 9",
+            "8 - 4 - 2 == 2 and 8 / 4 / 2 == 1",
+            "-Kabbu.jumps * 3 == -6 and 1 - -1 == 2 and 3-1 == 2",
+            "not 1 > 2",
+            "not (not false and false)",
+            "true or true and false",
+            "not (true or false implies false)",
+            "false implies true implies false",
+            "not ((false implies true) implies false)",
+        ]);
+    }
+
+    #[test]
+    fn a_follower_may_have_any_name() {
+        let names = [
+            "Mr. Bug",
+            "not",
+            "true",
+            "abs",
+            "2",
+            "2nd",
+            "a and b",
+            "x > 1",
+            "\"q\"",
+            "(a)",
+            "[",
+            "-",
+            "-2",
+            "+",
+            "",
+            ".",
+            "カブ",
+            "fired",
+            "a.fired(b)",
+            "a.x",
+            "2 and Z",
+        ];
+        for name in names {
+            let resolver = TestResolver(&["Z", name]);
+            assert!(
+                resolver.holds(&format!("{name}.jumps == 102 and {name}.position.y > 2.5")),
+                "{name}"
+            );
+            assert!(resolver.holds(&format!("not {name}.dead and 101 < ({name}.jumps)")), "{name}");
+            assert!(
+                resolver.holds(&format!("{name}.fired(jump.wall) > -2.e0 and Z.jumps == 2.")),
+                "{name}"
+            );
+            assert!(resolver.holds("Z.jumps == 2 and Z.jumps > -2 and Z.jumps < 2.5"), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_longest_matching_name_wins() {
+        let resolver = TestResolver(&["A", "A.position", "not A"]);
+        assert!(resolver.holds("A.jumps == 2 and A.position.jumps == 102 and not A.jumps == 202"));
     }
 }

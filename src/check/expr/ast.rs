@@ -1,16 +1,18 @@
-//! An expression as it is written, before its names and types are known.
+//! The abstract syntax tree: an expression as the parser reads it, before names and types are
+//! known.
 
 use std::ops::Range;
 
+use super::error::ExprError;
 use super::formula::{Operator, Relation};
 use super::limits::MAX_DEPTH;
-use super::mistake::ExprError;
 use followspec_spec::Rule;
 
 pub struct Expr {
     pub kind: ExprKind,
-    /// Bytes of the text, with any parentheses around it.
+    /// A byte range of the text, including any enclosing parentheses.
     pub span: Range<usize>,
+    /// The nesting depth, as [`MAX_DEPTH`] counts it.
     depth: usize,
 }
 
@@ -28,15 +30,16 @@ pub enum ExprKind {
     Implies(Box<Expr>, Box<Expr>),
 }
 
-/// A value that has nothing inside it.
+/// A leaf of the tree.
 pub enum Atom {
     Flag(bool),
-    /// Kept wide, since an integer is compared with it exactly.
+    /// An `f64`, because a comparison with an integer must be exact.
     Number(f64),
-    Quoted(String),
+    String(String),
     Name(String),
+    /// `fired(RULE)`, after a qualifier such as `Kabbu.`, which may be empty.
     Fired {
-        owner: String,
+        qualifier: String,
         rule: Rule,
     },
 }
@@ -72,10 +75,10 @@ pub const FUNCTIONS: [(&str, Function); 8] = [
 ];
 
 impl Expr {
-    pub fn new(syntax: ExprKind, place: Range<usize>) -> Result<Expr, ExprError> {
-        let deepest =
-            |phrases: &[Expr]| phrases.iter().map(|phrase| phrase.depth).max().unwrap_or(0);
-        let depth = match &syntax {
+    /// Fails if the node is deeper than [`MAX_DEPTH`].
+    pub fn new(kind: ExprKind, span: Range<usize>) -> Result<Expr, ExprError> {
+        let max_depth = |exprs: &[Expr]| exprs.iter().map(|expr| expr.depth).max().unwrap_or(0);
+        let depth = match &kind {
             ExprKind::Atom(_) => 0,
             ExprKind::Component(inner, _) | ExprKind::Negative(inner) | ExprKind::Not(inner) => {
                 inner.depth + 1
@@ -83,21 +86,21 @@ impl Expr {
             ExprKind::Arithmetic(left, _, right)
             | ExprKind::Comparison(left, _, right)
             | ExprKind::Implies(left, right) => left.depth.max(right.depth) + 1,
-            ExprKind::Vector(phrases) | ExprKind::And(phrases) | ExprKind::Or(phrases) => {
-                deepest(phrases) + 1
+            ExprKind::Vector(exprs) | ExprKind::And(exprs) | ExprKind::Or(exprs) => {
+                max_depth(exprs) + 1
             }
-            // `min` and `max` take their arguments one after another, as a sum does.
-            ExprKind::Call(_, arguments) => deepest(arguments) + arguments.len(),
+            // `min` and `max` are folded into a chain with one level per argument.
+            ExprKind::Call(_, arguments) => max_depth(arguments) + arguments.len(),
         };
         if depth > MAX_DEPTH {
-            return Err(too_deep_error(place));
+            return Err(too_deep_error(span));
         }
-        Ok(Expr { kind: syntax, span: place, depth })
+        Ok(Expr { kind, span, depth })
     }
 }
 
-pub fn too_deep_error(place: Range<usize>) -> ExprError {
-    ExprError::new(place, format!("an expression may be at most {MAX_DEPTH} operations deep"))
+pub fn too_deep_error(span: Range<usize>) -> ExprError {
+    ExprError::new(span, format!("an expression may be at most {MAX_DEPTH} operations deep"))
 }
 
 impl Axis {
@@ -110,8 +113,9 @@ impl Axis {
         }
     }
 
-    /// Its place among a vector's parts. The second of two is a z, in a Vector2 that calls it y.
-    pub fn index(self, parts: usize) -> usize {
-        (self as usize).min(parts - 1)
+    /// The index of this component. The second of a `Vector2` is both `.y` and `.z`, because the
+    /// game stores a z in it.
+    pub fn index(self, component_count: usize) -> usize {
+        (self as usize).min(component_count - 1)
     }
 }

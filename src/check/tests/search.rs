@@ -1,4 +1,5 @@
-//! The search over calls finds needles, and breaks what is false and nothing else.
+//! The search for calls finds rare inputs that satisfy a condition, and finds counterexamples to
+//! false properties but never to true ones.
 
 use std::ops::{ControlFlow, Range};
 
@@ -29,7 +30,10 @@ fn assert_found(search: CallSearch, text: &str) {
     let report = search_for(search, text, 50_000);
     let case = report.found.unwrap_or_else(|| panic!("none found of {text}"));
     let (outcome, record) = (case.model(), Writer::default().format_question(&case));
-    assert!(report.condition.holds(&|aspect: CallVariable| aspect.read(&case, &outcome)), "{text}");
+    assert!(
+        report.condition.holds(&|variable: CallVariable| variable.read(&case, &outcome)),
+        "{text}"
+    );
     assert!(search.scope.contains(&case), "{record}");
     assert!(
         Field::all().filter(|field| field.non_default_value(&case).is_some()).count() <= 12,
@@ -38,9 +42,9 @@ fn assert_found(search: CallSearch, text: &str) {
 }
 
 fn tally(search: CallSearch, text: &str, cases: Range<u64>) -> PropertyTally {
-    let blank = PropertyTallies::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
+    let empty = PropertyTallies::new(vec![Property::unnamed(parse_expression(text).unwrap())]);
     let mut sample =
-        test_properties(search, &blank, cases, &Sequential, |_| ControlFlow::Continue(()));
+        test_properties(search, &empty, cases, &Sequential, |_| ControlFlow::Continue(()));
     sample.tally.tallies.remove(0)
 }
 
@@ -52,7 +56,7 @@ fn every_rule_is_found() {
 }
 
 #[test]
-fn needles_among_the_inputs_are_found() {
+fn rare_conditions_on_inputs_are_found() {
     for text in [
         "before.followlimit == 7.25 and world.frame == 77777 and fired(jump.wall)",
         "before.position == [512.5, -3, 7.125] and fired(default.stop)",
@@ -74,7 +78,7 @@ fn needles_among_the_inputs_are_found() {
 }
 
 #[test]
-fn needles_among_the_results_are_found() {
+fn rare_conditions_on_outputs_are_found() {
     for text in [
         "fired(teleport.far) and fired(jump.wall)",
         "fired(late.failsafe) and fired(jump.probe) and fired(close.parented)",
@@ -129,7 +133,7 @@ fn a_false_property_is_broken_even_at_a_single_value() {
         "world.player.position.y == 3 implies world.player.digging implies after.digging",
     ] {
         let tally = tally(SEARCH, text, 0..2000);
-        let call = tally.counterexample.unwrap_or_else(|| panic!("{text} was not broken"));
+        let call = tally.counterexample.clone().unwrap_or_else(|| panic!("{text} was not broken"));
         assert_eq!(tally.property.evaluate(&call.case, &call.case.model()), Verdict::Broken);
     }
 }

@@ -1,7 +1,7 @@
-//! The value of a formula, given `read`, which tells the value of each variable.
+//! The evaluator: a tree-walking interpreter of formulas and terms. It does not allocate.
 //!
-//! Terms can be worked out in N lanes at once, with one walk of the tree. `read` then tells the
-//! variable's value in each lane.
+//! `read` returns the value of a variable. The `_lanes` methods evaluate a term for N independent
+//! inputs (lanes) in one walk of the tree; their `read` returns the variable's value in each lane.
 
 use super::formula::{Formula, IntTerm, Term};
 use followspec_spec::fields::Identical;
@@ -71,7 +71,7 @@ impl<V: Copy> IntTerm<V> {
     }
 }
 
-/// Combines the two values that each lane has.
+/// Combines two arrays lane by lane.
 #[inline]
 pub(super) fn zip_lanes<T: Copy, U, const N: usize>(
     left: [T; N],
@@ -79,4 +79,50 @@ pub(super) fn zip_lanes<T: Copy, U, const N: usize>(
     combine: impl Fn(T, T) -> U,
 ) -> [U; N] {
     std::array::from_fn(|lane| combine(left[lane], right[lane]))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::Relation;
+    use crate::expr::test_support::assert_all_hold;
+
+    #[test]
+    fn arithmetic_is_single_precision_from_left_to_right() {
+        assert_all_hold(&[
+            "Kabbu.offset == 0.1",
+            "1e8 + 1 - 1e8 == 0 and 1e8 - 1e8 + 1 == 1",
+            "Kabbu.frame + 0 == 16777216",
+            "Kabbu.jumps / 4 == 0.5",
+            "Kabbu.offset < 1e39",
+            "abs(-2) == 2 and min(3, 1, 2) == 1 and max(1, 3, 2) == 3",
+        ]);
+    }
+
+    #[test]
+    fn nan_is_unequal_to_everything_and_the_same_as_itself() {
+        assert_all_hold(&[
+            "Kabbu.nan != Kabbu.nan and not Kabbu.nan <= 0 and not Kabbu.nan > 0",
+            "same(Kabbu.nan, -(0 / 0)) and not same(0, -0) and 0 == -0",
+            "finite(Kabbu.position) and not finite([1, 1 / 0, 1]) and not finite(Kabbu.nan)",
+            "min(Kabbu.nan, 1) == 1 and not finite(max(1, Kabbu.nan))",
+        ]);
+    }
+
+    #[test]
+    fn equal_operands_satisfy_only_inclusive_relations() {
+        assert_all_hold(&[
+            "0.5 <= 0.5 and 0.5 >= 0.5 and not 0.5 < 0.5 and not 0.5 > 0.5",
+            "Kabbu.jumps <= 2 and Kabbu.jumps >= 2 and not Kabbu.jumps < 2 and not Kabbu.jumps > 2",
+        ]);
+        // `!=` is lowered to `not` and `==`, so no source text reaches this case.
+        assert!(Relation::Unequal.holds(1, 2) && !Relation::Unequal.holds(2, 2));
+    }
+
+    #[test]
+    fn min_and_max_return_the_second_of_equal_operands() {
+        assert_all_hold(&[
+            "same(min(0, -0), -0) and same(min(-0, 0), 0)",
+            "same(max(0, -0), -0) and same(max(-0, 0), 0)",
+        ]);
+    }
 }

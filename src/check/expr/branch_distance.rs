@@ -1,19 +1,23 @@
-//! How near a formula is to holding, and to failing. A search steers by these.
+//! Branch distance, as in search-based testing: how far a formula is from being true, and from
+//! being false. The searches for calls and plays minimise it, since a bare truth value gives no
+//! gradient.
 
-use super::evaluate::zip_lanes;
+use super::eval::zip_lanes;
 use super::formula::{Formula, Relation};
 use followspec_spec::fields::Identical;
 
-/// The distance of a number from the other side of a tie.
+/// The distance of a comparison of equal floats. It is positive, because zero means "already
+/// there".
 const MIN_DISTANCE: f64 = 1e-9;
 
-/// The distance of whatever is NaN or infinite.
+/// The distance of a constant, and of a comparison with NaN or infinity.
 const MAX_DISTANCE: f64 = 1e9;
 
-/// One of the two is zero, and the other is positive and finite.
+/// The distances of a formula from each truth value. One is zero, and the other is positive and
+/// finite.
 ///
-/// A comparison is as far away as its sides are apart, and a flag is 1 away. Distances add up where
-/// every part must change, and the least counts where one will do.
+/// A comparison's distance is the difference of its operands, and a flag's is 1. Distances are
+/// summed where every operand must change, and the minimum is taken where any one is enough.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BranchDistances {
     pub to_true: f64,
@@ -30,10 +34,10 @@ impl BranchDistances {
         if truth { self.to_true } else { self.to_false }
     }
 
-    /// Of something that would change its truth value within that distance.
+    /// `distance` is the distance to the opposite truth value.
     fn new(holds: bool, distance: f64) -> BranchDistances {
-        let holding = BranchDistances { to_true: 0.0, to_false: distance };
-        if holds { holding } else { holding.negated() }
+        let if_true = BranchDistances { to_true: 0.0, to_false: distance };
+        if holds { if_true } else { if_true.negated() }
     }
 
     fn negated(self) -> BranchDistances {
@@ -68,8 +72,9 @@ impl<V: Copy> Formula<V> {
         &self,
         read: &impl Fn(V) -> [f64; N],
     ) -> [BranchDistances; N] {
-        let of = |formula: &Formula<V>| formula.distances_in_lanes(read);
-        let of_not = |formula: &Formula<V>| of(formula).map(BranchDistances::negated);
+        let distances = |formula: &Formula<V>| formula.distances_in_lanes(read);
+        let negated_distances =
+            |formula: &Formula<V>| distances(formula).map(BranchDistances::negated);
         match self {
             Formula::Constant(truth) => [BranchDistances::new(*truth, MAX_DISTANCE); N],
             Formula::Flag(variable) => {
@@ -78,17 +83,18 @@ impl<V: Copy> Formula<V> {
             Formula::Finite(term) => {
                 term.eval_lanes(read).map(|number| BranchDistances::new(number.is_finite(), 1.0))
             }
-            Formula::Not(inner) => of_not(inner),
-            Formula::And(parts) => BranchDistances::conjunction(parts.iter().map(of)),
-            Formula::Or(parts) => {
-                BranchDistances::conjunction(parts.iter().map(of_not)).map(BranchDistances::negated)
-            }
+            Formula::Not(inner) => negated_distances(inner),
+            Formula::And(parts) => BranchDistances::conjunction(parts.iter().map(distances)),
+            Formula::Or(parts) => BranchDistances::conjunction(parts.iter().map(negated_distances))
+                .map(BranchDistances::negated),
             Formula::Implies(premise, conclusion) => {
-                zip_lanes(of_not(premise), of(conclusion), BranchDistances::or)
+                zip_lanes(negated_distances(premise), distances(conclusion), BranchDistances::or)
             }
-            Formula::Iff(left, right) => zip_lanes(of(left), of(right), |left, right| {
-                left.and(right).or(left.negated().and(right.negated()))
-            }),
+            Formula::Iff(left, right) => {
+                zip_lanes(distances(left), distances(right), |left, right| {
+                    left.and(right).or(left.negated().and(right.negated()))
+                })
+            }
             Formula::CompareFloats(left, relation, right) => {
                 zip_lanes(left.eval_lanes(read), right.eval_lanes(read), |left, right| {
                     BranchDistances::new(relation.holds(left, right), float_distance(left, right))
@@ -114,9 +120,31 @@ fn float_distance(left: f32, right: f32) -> f64 {
     if gap.is_finite() { gap.max(MIN_DISTANCE) } else { MAX_DISTANCE }
 }
 
-/// The steps of 1 that it takes to change the answer: one more than the gap, if a tie would not.
+/// The number of unit steps that change the result: the difference, plus one if equal operands
+/// would still give the same result.
 fn integer_distances(left: i64, relation: Relation, right: i64) -> BranchDistances {
     let holds = relation.holds(left, right);
-    let past_the_tie = relation.holds(0, 0) == holds;
-    BranchDistances::new(holds, left.abs_diff(right) as f64 + f64::from(past_the_tie))
+    let must_pass_equality = relation.holds(0, 0) == holds;
+    BranchDistances::new(holds, left.abs_diff(right) as f64 + f64::from(must_pass_equality))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::test_support::{PARTY, read};
+
+    #[test]
+    fn and_sums_distances_and_or_takes_the_minimum() {
+        let from_holding = |text: &str| PARTY.parse(text).unwrap().distances(&read).to_true;
+        assert_eq!(from_holding("Kabbu.position.x > 5"), 2.0);
+        assert_eq!(
+            from_holding("Kabbu.position.x > 5 and Kabbu.position.z == 1 and Kabbu.dead"),
+            6.0
+        );
+        assert_eq!(from_holding("Kabbu.position.x > 5 or Kabbu.position.z == 1"), 2.0);
+        assert_eq!(from_holding("not (Kabbu.position.x < 5 or Kabbu.position.z > 1)"), 5.0);
+        assert_eq!(from_holding("Kabbu.position.x < 3.5 implies Kabbu.dead"), 0.5);
+        assert_eq!(from_holding("Kabbu.jumps > 4"), 3.0);
+        assert_eq!(from_holding("Kabbu.jumps >= 4"), 2.0);
+        assert_eq!(from_holding("Kabbu.jumps != 2"), 1.0);
+    }
 }
