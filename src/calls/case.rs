@@ -1,4 +1,5 @@
-//! A call's input, and its outcome.
+//! The input of one call ([`Case`]), its result ([`Outcome`]), and the two implementations that
+//! compute one from the other.
 
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
@@ -9,11 +10,11 @@ use followspec_spec::{
 /// Everything that a call depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
-    /// Which call is made.
+    /// Which of the three functions is called.
     pub call: Call,
     /// The side that it takes of each erratum.
     pub reading: Reading,
-    /// What it reads besides the entity.
+    /// The state that it reads besides the entity.
     pub world: World,
     /// The entity before the call.
     pub before: Entity,
@@ -31,25 +32,26 @@ pub struct Outcome {
 }
 
 impl Case {
-    /// The call with every field at its default.
+    /// A case with every field at its default.
     pub fn new(call: Call, reading: Reading) -> Case {
         Case { call, reading, world: World::default(), before: Entity::new(reading) }
     }
 
-    /// What the model does.
+    /// Runs the model on this case.
     pub fn model(&self) -> Outcome {
         let (mut after, mut rules) = (self.before, Rules::default());
         let effects = self.call.run(&mut after, &self.world, self.reading, &mut rules);
         Outcome { after, effects, rules }
     }
 
-    /// The outcome of a call that does nothing, to hold a real one against.
+    /// The outcome of a call that does nothing, as a baseline for diffs.
     #[doc(hidden)]
     pub fn unchanged_outcome(&self) -> Outcome {
         Outcome { after: self.before, effects: Effects::default(), rules: Rules::default() }
     }
 
-    /// The same call on the next frame, which rests if this one decides.
+    /// The same case one frame later. `follow` decides only on alternate frames, so this changes
+    /// whether it does.
     #[doc(hidden)]
     pub fn at_next_frame(&self) -> Case {
         let mut later = *self;
@@ -57,7 +59,7 @@ impl Case {
         later
     }
 
-    /// Runs the model for the observer's sake.
+    /// Runs the model, reporting each rule, erratum and comparison to the observer.
     #[doc(hidden)]
     pub fn run_observed(&self, observer: &mut impl Observer) -> (Entity, Effects) {
         let mut after = self.before;
@@ -65,7 +67,7 @@ impl Case {
         (after, effects)
     }
 
-    /// What each law says of the outcome.
+    /// Checks the outcome against each law.
     #[doc(hidden)]
     pub fn law_verdicts<'a>(
         &'a self,
@@ -86,7 +88,7 @@ impl Case {
 }
 
 impl Outcome {
-    /// What the last call did to one entity of a batch.
+    /// The outcome of a batch's latest call for one of its entities.
     #[doc(hidden)]
     pub fn from_batch(batch: &Batch, index: usize) -> Outcome {
         Outcome {
@@ -110,5 +112,26 @@ impl Identical for Case {
         (self.call, self.reading) == (other.call, other.reading)
             && self.world.identical(&other.world)
             && self.before.identical(&other.before)
+    }
+}
+
+/// Runs one case at a time, on the model or on the SIMD engine.
+pub enum Implementation {
+    Model,
+    /// The batch is kept between calls, to reuse its memory.
+    Engine(Batch),
+}
+
+impl Implementation {
+    pub fn engine() -> Implementation {
+        Implementation::Engine(Batch::new())
+    }
+
+    pub fn run(&mut self, case: &Case) -> Outcome {
+        let Implementation::Engine(batch) = self else { return case.model() };
+        batch.clear();
+        batch.push(&case.before, &case.world);
+        batch.run(case.call, case.reading);
+        Outcome::from_batch(batch, 0)
     }
 }

@@ -1,9 +1,13 @@
-//! Every input of a call as one flat list, made from the model's own declarations.
+//! Reflection over a call's inputs. A [`Field`] names one input, and reads or writes it in a
+//! [`Case`].
+//!
+//! The fields come from the model's own struct declarations, so records, schemas and generators
+//! pick up a new field without being edited.
 
 use std::fmt::{self, Display};
 
 use super::case::Case;
-use followspec_common::text::matches_id;
+use followspec_common::text::{ShortFloat, matches_id};
 use followspec_spec::catalogue::Input;
 use followspec_spec::fields::{Identical, Value};
 use followspec_spec::{Camera, Entity, Following, Member, Player, Reading, World};
@@ -19,7 +23,7 @@ pub enum Part {
     Following,
 }
 
-/// Evaluates the expression with the name bound to the part's struct.
+/// Evaluates `$body` with `$name` as a type alias for the part's struct.
 macro_rules! with_struct {
     ($part:expr, $name:ident => $body:expr) => {
         with_struct!(@ $part, $name, $body, Entity Entity, World World, Camera Camera,
@@ -55,7 +59,7 @@ impl Part {
             .map(move |index| Field { part: self, index })
     }
 
-    /// The field whose name the key [`spells`].
+    /// The field with this name, ignoring letter case and underscores.
     pub fn find_field(self, key: &[u8]) -> Option<Field> {
         // Most logs have the exact names, which are far quicker to compare.
         let index = with_struct!(self, Struct => {
@@ -79,14 +83,14 @@ impl Part {
         }
     }
 
-    /// A copy of the case with the part taken out if it is in, and otherwise put in.
+    /// A copy of the case with an optional part removed if it is present, and otherwise added.
     pub fn toggle_presence(self, case: &Case) -> Case {
         let mut toggled = *case;
         self.set_present(&mut toggled, !self.is_present_in(case));
         toggled
     }
 
-    /// Puts in, at its defaults, a part that may be absent, or takes it out.
+    /// Resets an optional part to its defaults, or removes it. Other parts are left as they are.
     pub fn set_present(self, case: &mut Case, present: bool) {
         match self {
             Part::Player => case.world.player = present.then(Player::default),
@@ -100,7 +104,7 @@ impl Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
     pub part: Part,
-    /// Its place among the part's fields.
+    /// An index into the `FIELDS` of the part's struct.
     pub index: usize,
 }
 
@@ -135,7 +139,7 @@ impl Field {
         Part::all().flat_map(Part::fields)
     }
 
-    /// The field that an entry of the catalogue names, unless it names a part's presence.
+    /// The field for an input in the catalogue, or `None` if the input is a part's presence.
     pub fn from_input(input: Input) -> Option<Field> {
         let (part, index) = match input {
             Input::Entity(index) => (Part::Entity, index),
@@ -149,12 +153,12 @@ impl Field {
         Some(Field { part, index })
     }
 
-    /// Whether an entry's list names this field.
+    /// Whether a catalogue entry's list of inputs includes this field.
     pub fn is_listed_in(self, inputs: &[Input]) -> bool {
         inputs.iter().any(|&input| Field::from_input(input) == Some(self))
     }
 
-    /// The field that is displayed so: `followlimit`, `world.pause`, `player.flip`.
+    /// The inverse of `Display`: `followlimit`, `world.pause`, `player.flip`.
     pub fn from_name(name: &str) -> Option<Field> {
         let (part, key) = match name.split_once('.') {
             Some((part, key)) => (Part::all().find(|known| known.key() == part)?, key),
@@ -163,6 +167,7 @@ impl Field {
         part.find_field(key.as_bytes())
     }
 
+    /// The field's key in a record, without its part.
     pub fn key(self) -> &'static str {
         with_struct!(self.part, Struct => Struct::FIELDS[self.index].name)
     }
@@ -180,7 +185,7 @@ impl Field {
         }
     }
 
-    /// A value of the field's kind.
+    /// Some value of the field's type, for callers that match on the type.
     pub fn example_value(self) -> Value {
         self.default_value(Reading::DOCUMENTED)
     }
@@ -234,6 +239,52 @@ impl Display for Field {
         match self.part {
             Part::Entity => f.write_str(self.key()),
             part => write!(f, "{}.{}", part.key(), self.key()),
+        }
+    }
+}
+
+/// The floats in a value: none in a flag, three in a vector.
+#[inline]
+pub fn components(value: &Value) -> &[f32] {
+    match value {
+        Value::Number(number) => std::slice::from_ref(number),
+        Value::Pair(pair) => AsRef::<[f32; 2]>::as_ref(pair),
+        Value::Vector(vector) => AsRef::<[f32; 3]>::as_ref(vector),
+        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => &[],
+    }
+}
+
+/// The value with one of its [`components`] replaced.
+pub fn with_component(mut value: Value, axis: usize, number: f32) -> Value {
+    match &mut value {
+        Value::Number(only) => *only = number,
+        Value::Pair(pair) => pair[axis] = number,
+        Value::Vector(vector) => vector[axis] = number,
+        Value::Flag(_) | Value::Integer(_) | Value::Tag(_) => {}
+    }
+    value
+}
+
+/// Displays a value: `true`, `1.25`, `(5, 0, 0.1)`.
+pub struct DisplayValue(pub Value);
+
+impl Display for DisplayValue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Value::Flag(flag) => write!(f, "{flag}"),
+            Value::Integer(integer) => write!(f, "{integer}"),
+            Value::Tag(tag) => write!(f, "{tag}"),
+            Value::Number(number) => write!(f, "{}", ShortFloat(number)),
+            Value::Pair(pair) => write!(f, "({}, {})", ShortFloat(pair.x), ShortFloat(pair.y)),
+            Value::Vector(vector) => {
+                write!(
+                    f,
+                    "({}, {}, {})",
+                    ShortFloat(vector.x),
+                    ShortFloat(vector.y),
+                    ShortFloat(vector.z)
+                )
+            }
         }
     }
 }

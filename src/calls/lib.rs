@@ -1,24 +1,31 @@
-//! One call as data: its input, its outcome, the fields of both, and what happened inside it.
+//! One call of the model, as data: its input ([`Case`]), its result ([`Outcome`]), access to their
+//! fields by name ([`Field`], [`Output`]), and its execution path ([`Trace`]).
+//!
+//! | module | job |
+//! |---|---|
+//! | [`record`] | reads and writes calls as JSON |
+//! | [`generator`] | generates random calls, and shrinks them |
+//! | [`explain`] | says why a call did what it did |
+//! | [`port`] | the interface to a third party's implementation |
+//!
+//! Invariant: this crate opens no files and starts no processes. It learns what the model does by
+//! running it and from its typed catalogue, and never reimplements a rule.
 
 mod case;
 pub mod explain;
 mod field;
 pub mod generator;
-mod implementation;
 mod output;
 pub mod port;
-mod reading;
+mod reading_override;
 pub mod record;
 mod trace;
-mod value;
 
-pub use case::{Case, Outcome};
-pub use field::{Field, Part};
-pub use implementation::Implementation;
+pub use case::{Case, Implementation, Outcome};
+pub use field::{DisplayValue, Field, Part, components, with_component};
 pub use output::{DEFAULT_TOLERANCE, Output, OutputSet, is_close};
-pub use reading::{Followjump, ReadingOverride, toggle_erratum};
+pub use reading_override::{Followjump, ReadingOverride, toggle_erratum};
 pub use trace::{Trace, TraceEvent};
-pub use value::{DisplayValue, components, with_component};
 
 // For `field!`.
 #[doc(hidden)]

@@ -1,15 +1,16 @@
-//! Where two answers to one call differ.
+//! Compares two results of one call. An [`Output`] is a field of the entity or an effect, and a
+//! diff is the [`OutputSet`] in which the results differ.
 
 use std::fmt::{self, Display};
 
 use super::case::Outcome;
-use super::field::{Field, Part};
-use super::value::{DisplayValue, components};
+use super::field::{DisplayValue, Field, Part, components};
 use followspec_common::text::describe_unknown;
 use followspec_spec::fields::{Identical, Map, Value};
 use followspec_spec::{Effects, Entity};
 
-/// Unity's runtime rounds differently, so answers from outside get this much room.
+/// Unity's runtime rounds differently, so results from the game or a port are compared with this
+/// tolerance.
 pub const DEFAULT_TOLERANCE: f64 = 1e-5;
 
 /// |a − b| ≤ tolerance·max(1, |a|, |b|). A tolerance of 0 compares bits.
@@ -21,14 +22,14 @@ pub fn is_close(a: f32, b: f32, tolerance: f64) -> bool {
     (a - b).abs() <= tolerance * a.abs().max(b.abs()).max(1.0)
 }
 
-const FIELDS: usize = Entity::FIELDS.len();
+const FIELD_COUNT: usize = Entity::FIELDS.len();
 const EFFECTS: [Output; 3] = [Output::Jumped, Output::Probe, Output::Fault];
-const _: () = assert!(FIELDS + EFFECTS.len() <= 64, "Outputs needs more bits");
+const _: () = assert!(FIELD_COUNT + EFFECTS.len() <= 64, "OutputSet needs more bits");
 
-/// One thing that a call answers.
+/// One output of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Output {
-    /// A field of the entity, by its place in `Entity::FIELDS`.
+    /// A field of the entity, by its index in `Entity::FIELDS`.
     Field(usize),
     Jumped,
     Probe,
@@ -37,7 +38,7 @@ pub enum Output {
 
 impl Output {
     pub fn all() -> impl Iterator<Item = Output> {
-        (0..FIELDS).map(Output::Field).chain(EFFECTS)
+        (0..FIELD_COUNT).map(Output::Field).chain(EFFECTS)
     }
 
     pub fn name(self) -> &'static str {
@@ -57,7 +58,7 @@ impl Output {
         }
     }
 
-    /// This part of an answer, for people.
+    /// Formats this output's value in a result.
     pub fn format_value(self, entity: &Entity, effects: &Effects) -> String {
         match (self, effects.probe, effects.fault) {
             (Output::Field(index), ..) => {
@@ -71,13 +72,13 @@ impl Output {
     }
 
     fn bit(self) -> u64 {
-        let place = match self {
+        let position = match self {
             Output::Field(index) => index,
-            Output::Jumped => FIELDS,
-            Output::Probe => FIELDS + 1,
-            Output::Fault => FIELDS + 2,
+            Output::Jumped => FIELD_COUNT,
+            Output::Probe => FIELD_COUNT + 1,
+            Output::Fault => FIELD_COUNT + 2,
         };
-        1 << place
+        1 << position
     }
 }
 
@@ -87,23 +88,24 @@ impl Display for Output {
     }
 }
 
-/// A set of outputs.
+/// A set of outputs, as a bit set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OutputSet(u64);
 
 impl OutputSet {
-    /// What may differ between two readings without any rule having acted: a default.
+    /// The outputs whose default depends on the reading, so that they can differ between readings
+    /// although no rule wrote them.
     pub const READING_DEPENDENT: OutputSet = OutputSet(1 << Entity::followjump);
 
     /// The fields in which two entities differ.
     pub fn diff_entities(a: &Entity, b: &Entity, tolerance: f64) -> OutputSet {
-        let mut comparer =
+        let mut comparator =
             FieldComparator { other: b, tolerance, next: 0, differing: OutputSet::default() };
-        Entity::clone(a).map_fields(&mut comparer);
-        comparer.differing
+        Entity::clone(a).map_fields(&mut comparator);
+        comparator.differing
     }
 
-    /// Where two answers differ. Effects that were not recorded are not compared.
+    /// The outputs in which two results differ. Effects are compared only if `b` has them.
     pub fn diff_answers(
         (a, a_effects): (&Entity, &Effects),
         (b, b_effects): (&Entity, Option<&Effects>),
@@ -127,18 +129,18 @@ impl OutputSet {
         outputs
     }
 
-    /// Where two outcomes differ in any bit.
+    /// The outputs in which two outcomes differ, compared bit for bit.
     pub fn diff_outcomes(a: &Outcome, b: &Outcome) -> OutputSet {
         OutputSet::diff_answers((&a.after, &a.effects), (&b.after, Some(&b.effects)), 0.0)
     }
 
-    /// The outputs that a user means by a name: a field, an effect, or `effects` for all three.
+    /// Parses the name of a field, an effect, or `effects` for all three.
     pub fn from_name(name: &str) -> Result<OutputSet, String> {
         let lower = name.to_lowercase();
-        let meant = |output: &Output| {
+        let matches = |output: &Output| {
             output.name() == lower || output.name().split('.').any(|part| part == lower)
         };
-        let outputs: OutputSet = Output::all().filter(meant).collect();
+        let outputs: OutputSet = Output::all().filter(matches).collect();
         if outputs.is_empty() {
             return Err(describe_unknown("field", name, Output::all().map(Output::name)));
         }
@@ -180,11 +182,12 @@ impl FromIterator<Output> for OutputSet {
     }
 }
 
-/// Holds each field that it is shown against the same field of another entity.
+/// Compares each field that it visits with the same field of another entity. Going through
+/// `map_fields` unrolls the loop, which is much faster than iterating over `Entity::FIELDS`.
 struct FieldComparator<'a> {
     other: &'a Entity,
     tolerance: f64,
-    /// The place of the next field. Once all is inlined, it is a constant.
+    /// The index of the next field. After inlining, it is a constant.
     next: usize,
     differing: OutputSet,
 }

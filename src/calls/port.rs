@@ -1,50 +1,49 @@
-//! Someone else's implementation, asked one call at a time.
-
-use std::fmt::{self, Display};
+//! The interface to a port: a third party's implementation of the model, queried one call at a
+//! time.
 
 use crate::Case;
 use crate::record::{Record, Writer};
 use followspec_common::text::{pluralize, sanitize};
 
-/// Whatever answers calls. The command line's is another program, over the step protocol.
+/// An implementation under test. On the command line it is a subprocess that speaks the step
+/// protocol.
 pub trait Port {
-    /// The case, with the port's answer. In a scenario, the call has its follower's name.
+    /// Runs one case, and returns a record with the port's answer. In a scenario, `name` is the
+    /// follower's.
     fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError>;
 
-    /// Says that there are no more questions, and makes sure that the port ends well.
+    /// Signals that there are no more cases, and checks that the port exits cleanly.
     fn finish(&mut self) -> Result<(), PortError>;
 }
 
-/// Why a port gave no answer that can be judged.
-#[derive(Debug)]
+/// The port failed to give a usable answer.
+#[derive(Debug, thiserror::Error)]
+#[error("after {}, the port {message}{}", pluralize(self.answer_count, "answer"), self.context())]
 pub struct PortError {
-    /// What went wrong, in words that follow "the port".
+    /// What went wrong, as a phrase that follows "the port".
     pub message: String,
     /// How many answers it had given.
     pub answer_count: u64,
     pub last_question: Option<Box<Case>>,
-    /// The end of what it wrote on its standard error.
+    /// The end of its standard error.
     pub stderr_tail: String,
 }
 
-impl Display for PortError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "after {}, the port {}", pluralize(self.answer_count, "answer"), self.message)?;
+impl PortError {
+    /// The lines that follow the message: the last call and the standard error, where they are
+    /// known.
+    fn context(&self) -> String {
+        let mut text = String::new();
         if let Some(case) = &self.last_question {
-            write!(
-                f,
-                "\nThe last call, less its defaults: {}",
-                Writer::default().format_question(case)
-            )?;
+            text += "\nThe last call, less its defaults: ";
+            text += &Writer::default().format_question(case);
         }
         if !self.stderr_tail.trim().is_empty() {
-            write!(f, "\nThe end of its standard error:")?;
+            text += "\nThe end of its standard error:";
             for line in self.stderr_tail.trim_end().lines() {
-                write!(f, "\n  {}", sanitize(&line.replace('\t', "  ")))?;
+                text += &format!("\n  {}", sanitize(&line.replace('\t', "  ")));
             }
         }
-        Ok(())
+        text
     }
 }
-
-impl std::error::Error for PortError {}

@@ -1,4 +1,8 @@
-//! What the model did inside one call, in order.
+//! Records the execution path of one call of the model: its rules, errata and comparisons, in
+//! order.
+//!
+//! A call can also be rerun with the results of its comparisons overridden, either to flip a branch
+//! or to force other inputs down the same path.
 
 use super::case::{Case, Outcome};
 use followspec_spec::{Comparison, Erratum, Observer, Reading, Rule, Rules};
@@ -22,23 +26,23 @@ impl Trace {
         Trace::with_flipped(case, 0)
     }
 
-    /// The call with some comparisons decided the other way: the nth if bit n is set.
-    pub fn with_flipped(case: &Case, overruled: u64) -> Trace {
-        Trace::run(case, overruled, &[])
+    /// Traces the call with the nth comparison inverted for each bit n that is set in the mask.
+    pub fn with_flipped(case: &Case, flip_mask: u64) -> Trace {
+        Trace::run(case, flip_mask, &[])
     }
 
-    /// A call with other numbers, whose comparisons are decided as this trace's were.
+    /// Traces another case, forcing its comparisons to the results that they had in this trace.
     pub fn replay_path(&self, case: &Case) -> Trace {
         Trace::run(case, 0, &self.comparisons)
     }
 
-    fn run(case: &Case, overruled: u64, course: &[Comparison]) -> Trace {
+    fn run(case: &Case, flip_mask: u64, forced_path: &[Comparison]) -> Trace {
         let mut tracer = Tracer {
-            forced_path: course,
+            forced_path,
             events: Vec::with_capacity(48),
             comparisons: Vec::with_capacity(24),
             rules: Rules::default(),
-            flip_mask: overruled,
+            flip_mask,
         };
         let (after, effects) = case.run_observed(&mut tracer);
         let Tracer { events, comparisons, rules, .. } = tracer;
@@ -53,7 +57,7 @@ impl Trace {
         })
     }
 
-    /// The errata that the call came across. The others cannot matter to it.
+    /// The errata that the call consulted. No others can affect it.
     pub fn consulted_errata(&self) -> Reading {
         let errata = self.events.iter().filter_map(|event| match event {
             TraceEvent::Consulted(erratum) => Some(*erratum),
@@ -62,17 +66,16 @@ impl Trace {
         errata.collect()
     }
 
-    /// The two sides of the nth comparison in a call with other numbers, which is held to this
-    /// trace's course.
+    /// The operands of the nth comparison when another case is forced down this trace's path.
     pub fn replay_comparison(&self, case: &Case, nth: usize) -> (f32, f32) {
-        let mut held = PathReplayer {
+        let mut replayer = PathReplayer {
             path: &self.comparisons,
             next: 0,
             target: nth,
             operands: (f32::NAN, f32::NAN),
         };
-        case.run_observed(&mut held);
-        held.operands
+        case.run_observed(&mut replayer);
+        replayer.operands
     }
 }
 
@@ -105,6 +108,8 @@ impl Observer for Tracer<'_> {
     }
 }
 
+/// Forces a path and captures the operands of one comparison. Unlike [`Tracer`], it does not
+/// allocate.
 struct PathReplayer<'a> {
     path: &'a [Comparison],
     next: usize,

@@ -14,6 +14,27 @@ pub trait Workers {
         work: impl Fn(u64) -> T + Sync,
         consume: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B>;
+
+    /// Like [`Workers::map_ordered`], with one job for each of the [`chunks`] of `indices`.
+    fn map_chunks<T: Send, B>(
+        &self,
+        indices: Range<u64>,
+        size: u64,
+        work: impl Fn(Range<u64>) -> T + Sync,
+        consume: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let jobs = indices.start / size..indices.end.div_ceil(size);
+        self.map_ordered(jobs, |job| work(chunk(&indices, size, job)), consume)
+    }
+}
+
+/// Splits a range at the multiples of `size`, so that chunk boundaries do not depend on the shard.
+pub fn chunks(indices: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
+    (indices.start / size..indices.end.div_ceil(size)).map(move |nth| chunk(&indices, size, nth))
+}
+
+fn chunk(indices: &Range<u64>, size: u64, nth: u64) -> Range<u64> {
+    indices.start.max(nth * size)..indices.end.min((nth + 1) * size)
 }
 
 /// Runs every job on the calling thread.

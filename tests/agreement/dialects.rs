@@ -1,4 +1,5 @@
-//! Logs as people write them.
+//! A round-trip property test of the record reader. The same calls are written in each dialect that
+//! loggers use (spelling, layout and encoding), and must read back identically.
 
 use followspec_calls::Case;
 use followspec_calls::record::{Reader, Writer, transcode_to_utf8};
@@ -15,14 +16,13 @@ struct Dialect {
     csharp_flags: bool,
     quoted: bool,
     crlf: bool,
-    notation: Notation,
+    notation: VectorNotation,
     layout: Layout,
     encoding: Encoding,
 }
 
-/// Of a vector.
 #[derive(Clone, Copy, Debug)]
-enum Notation {
+enum VectorNotation {
     Array,
     ByAxis,
     Unity,
@@ -40,21 +40,21 @@ enum Layout {
 #[derive(Clone, Copy, Debug)]
 enum Encoding {
     Utf8,
-    Utf8WithMark,
-    Utf16Little,
-    Utf16Big,
+    Utf8Bom,
+    Utf16Le,
+    Utf16Be,
 }
 
 prop_compose! {
     fn dialect()(
         [upper_keys, csharp_flags, quoted, crlf] in any::<[bool; 4]>(),
-        notation in select(vec![Notation::Array, Notation::ByAxis, Notation::Unity]),
+        notation in select(vec![VectorNotation::Array, VectorNotation::ByAxis, VectorNotation::Unity]),
         layout in select(vec![
             Layout::Lines, Layout::PrefixedLines, Layout::PrettyRecords, Layout::PrettyArray,
             Layout::ArrayOnOneLine,
         ]),
         encoding in select(vec![
-            Encoding::Utf8, Encoding::Utf8WithMark, Encoding::Utf16Little, Encoding::Utf16Big,
+            Encoding::Utf8, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be,
         ]),
     ) -> Dialect {
         Dialect { upper_keys, csharp_flags, quoted, crlf, notation, layout, encoding }
@@ -66,7 +66,7 @@ impl Dialect {
         if matches!(self.layout, Layout::PrettyRecords | Layout::PrettyArray) { "\n  " } else { "" }
     }
 
-    fn spell(self, json: &Value) -> String {
+    fn format(self, json: &Value) -> String {
         let quote = if self.quoted { "\"" } else { "" };
         match json {
             Value::Bool(true) if self.csharp_flags => format!("{quote}True{quote}"),
@@ -78,7 +78,7 @@ impl Dialect {
                 let mut members = Vec::new();
                 for (key, value) in object {
                     let key = if self.upper_keys { key.to_uppercase() } else { key.clone() };
-                    members.push(format!("{newline}\"{key}\": {}", self.spell(value)));
+                    members.push(format!("{newline}\"{key}\": {}", self.format(value)));
                 }
                 format!("{{{}{newline}}}", members.join(","))
             }
@@ -88,11 +88,11 @@ impl Dialect {
 
     fn vector(self, components: &[Value]) -> String {
         match self.notation {
-            Notation::Array => Value::from(components).to_string(),
-            Notation::ByAxis => {
-                self.spell(&["x", "y", "z"].into_iter().zip(components.to_vec()).collect())
+            VectorNotation::Array => Value::from(components).to_string(),
+            VectorNotation::ByAxis => {
+                self.format(&["x", "y", "z"].into_iter().zip(components.to_vec()).collect())
             }
-            Notation::Unity => {
+            VectorNotation::Unity => {
                 let bare = |number: &Value| number.to_string().replace('"', "").to_uppercase();
                 format!("\"({})\"", components.iter().map(bare).collect::<Vec<_>>().join(", "))
             }
@@ -103,7 +103,7 @@ impl Dialect {
         let mut records = Vec::new();
         for case in cases {
             let clean = Writer::default().format_record(case, &case.model());
-            records.push(self.spell(&serde_json::from_str(&clean).unwrap()));
+            records.push(self.format(&serde_json::from_str(&clean).unwrap()));
         }
         let prefixed = |record: &String| format!("Loading {{a \"b\n\n[Info {{1}} :Log] {record}\n");
         let newline = self.newline();
@@ -115,12 +115,12 @@ impl Dialect {
             }
         };
         let text = if self.crlf { text.replace('\n', "\r\n") } else { text };
-        let marked = format!("\u{feff}{text}");
+        let with_bom = format!("\u{feff}{text}");
         match self.encoding {
             Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf8WithMark => marked.into_bytes(),
-            Encoding::Utf16Little => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Big => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Encoding::Utf8Bom => with_bom.into_bytes(),
+            Encoding::Utf16Le => with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
     }
 }

@@ -1,19 +1,22 @@
-//! What `explain` says of one record of a file.
+//! The output of `followspec explain` for one record, and the table that compares two outcomes,
+//! which other reports also use.
+
+use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::difference::OutcomeDiff;
-use super::explanation::Explanation;
-use followspec_common::json::to_json_line;
-use followspec_common::render::{Palette, Render, errata_ids};
-use followspec_common::text::excerpt;
+use super::Explanation;
+use crate::{Outcome, Output, OutputSet};
+use followspec_common::json::{errata_ids, to_json_line};
+use followspec_common::render::{Palette, Render};
+use followspec_common::text::{excerpt, format_table};
 use followspec_spec::Rule;
 
 pub struct ExplainReport {
     pub line: u64,
     pub name: Option<String>,
     pub explanation: Explanation,
-    /// Where the record's own answer is not the model's.
+    /// How the record's answer differs from the model's, if it does.
     pub mismatch: Option<OutcomeDiff>,
 }
 
@@ -55,5 +58,40 @@ impl Render for ExplainReport {
             rules: self.explanation.rules().map(Rule::id).collect(),
             text: self.body(),
         })
+    }
+}
+
+/// The outputs in which two outcomes differ. It displays as a table, or as nothing if there are
+/// none.
+#[derive(Clone, Debug)]
+pub struct OutcomeDiff {
+    pub names: [String; 2],
+    pub outcomes: [Outcome; 2],
+    pub outputs: OutputSet,
+}
+
+impl OutcomeDiff {
+    pub fn new(a: &Outcome, b: &Outcome, outputs: OutputSet, names: [&str; 2]) -> OutcomeDiff {
+        OutcomeDiff { names: names.map(String::from), outcomes: [*a, *b], outputs }
+    }
+
+    /// Formats the output's value in each of the two outcomes.
+    pub fn format_values(&self, output: Output) -> [String; 2] {
+        self.outcomes.map(|outcome| output.format_value(&outcome.after, &outcome.effects))
+    }
+}
+
+impl Display for OutcomeDiff {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.outputs.is_empty() {
+            return Ok(());
+        }
+        let [a_name, b_name] = self.names.clone();
+        let mut rows = vec![vec!["field".to_owned(), a_name, b_name]];
+        for output in self.outputs.iter() {
+            let [a, b] = self.format_values(output);
+            rows.push(vec![output.to_string(), a, b]);
+        }
+        f.write_str(&format_table(&rows))
     }
 }

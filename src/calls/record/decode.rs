@@ -1,15 +1,18 @@
-//! From a parsed object to a record. Any spelling of a value is welcome; an unknown key is not.
+//! Decodes a parsed object into a [`Record`]. Values may have many spellings, but an unknown or
+//! duplicate key is an error.
+//!
+//! Unity's JsonUtility cannot write null, so it writes an empty string or an object of zeros. Such
+//! a placeholder is decoded as absent only where it cannot be a real value.
 
-use super::data::Record;
-use super::format::check_format_version;
-use super::node::Node;
-use super::recognise::{EFFECT_KEYS, RECORD_KEYS};
-use super::serialisers::{is_blank, is_null_placeholder, is_zero_vector_object, nulls_mean_unset};
-use super::syntax::{JsonError, NodeKind};
-use super::value::{self, Precision};
+use super::classify::{EFFECT_KEYS, RECORD_KEYS};
+use super::decode_value::{
+    Precision, decode_flag, decode_integer, decode_value, decode_vector, reject_enum_ordinal,
+};
+use super::lenient_json::{JsonError, Node, NodeKind};
+use super::{Record, check_format_version};
 use crate::{Case, Field, Followjump, Part, field};
 use followspec_common::text::{excerpt, parse_id};
-use followspec_spec::fields::Identical;
+use followspec_spec::fields::{Identical, Value};
 use followspec_spec::{Call, Effects, Entity, Erratum, Fault, Reading, Rule, Rules, Vec3};
 
 /// An answer may echo the question, and may say that there was no error.
@@ -19,10 +22,10 @@ const ANSWER_KEYS: [&str; 11] = [
 ];
 
 pub fn decode_record(root: Node) -> Result<Record, JsonError> {
-    // Before anything else: a newer format may have keys that this release does not know.
+    // Checked first, because a newer format may have keys that this release does not know.
     if let Some(format) = root.get("format") {
-        let version = value::decode_integer(format).map_err(|flaw| flaw.in_path("format"))?;
-        check_format_version(version.into()).map_err(|cause| format.error(cause))?;
+        let version = decode_integer(format).map_err(|error| error.in_path("format"))?;
+        check_format_version(version.into()).map_err(|message| format.error(message))?;
     }
     let [call, name, reading, _format, meta, world, before, after, effects, rules] =
         root.destructure(RECORD_KEYS, "a record")?;
@@ -57,7 +60,7 @@ pub fn decode_record(root: Node) -> Result<Record, JsonError> {
     with_rules(record, rules)
 }
 
-/// A port's answer to the case.
+/// Decodes a port's answer to the case.
 pub fn decode_answer(root: Node, case: &Case) -> Result<Record, JsonError> {
     if let Some(error) = root.get("error")
         && !is_blank(error)
@@ -69,16 +72,15 @@ pub fn decode_answer(root: Node, case: &Case) -> Result<Record, JsonError> {
     let mut decoder = Decoder::new(*case);
     let after = decoder.decode_after(after)?;
     let effects = effects.map(|effects| decoder.decode_effects(effects)).transpose()?;
-    let is_coarse = decoder.precision == Precision::Low;
     let record = Record {
-        has_low_precision: is_coarse,
+        has_low_precision: decoder.precision == Precision::Low,
         probe_may_be_zero: decoder.probe_may_be_zero,
         ..Record::new(*case, after, effects)
     };
     with_rules(record, rules)
 }
 
-/// Writes the fields that it reads into a case.
+/// Decodes fields into a case, and tracks how they were written.
 struct Decoder {
     case: Case,
     followjump: Followjump,
@@ -109,25 +111,26 @@ impl Decoder {
             return Err(node.expected("an object").in_path(name));
         }
         part.set_present(&mut self.case, true);
-        let inner_parts: &[Part] = if part == Part::World { &Part::NESTED } else { &[] };
+        let nested_parts: &[Part] = if part == Part::World { &Part::NESTED } else { &[] };
         // No part has more fields than an entity.
         let mut has_field = [false; Entity::FIELDS.len()];
-        let mut has_inner_part = [false; Part::NESTED.len()];
+        let mut has_nested_part = [false; Part::NESTED.len()];
         for (key, value) in node.members() {
             let was_given = if let Some(field) = part.find_field(key.raw()) {
                 if !(value.is_null() && nulls_mean_unset(node, part)) {
                     self.decode_field(value, field, name)?;
                 }
                 &mut has_field[field.index]
-            } else if let Some(index) = inner_parts.iter().position(|inner| key.is_key(inner.key()))
+            } else if let Some(index) =
+                nested_parts.iter().position(|nested| key.is_key(nested.key()))
             {
-                let inner = inner_parts[index];
-                if !value.is_null() && !is_null_placeholder(value, inner) {
-                    self.decode_part(value, inner, inner.key())?;
+                let nested = nested_parts[index];
+                if !value.is_null() && !is_null_placeholder(value, nested) {
+                    self.decode_part(value, nested, nested.key())?;
                 }
-                &mut has_inner_part[index]
+                &mut has_nested_part[index]
             } else {
-                return Err(unknown_key_error(key, part, inner_parts, name));
+                return Err(unknown_key_error(key, part, nested_parts, name));
             };
             if *was_given {
                 return Err(key.duplicate_key_error());
@@ -139,8 +142,8 @@ impl Decoder {
 
     fn decode_field(&mut self, node: Node, field: Field, part_name: &str) -> Result<(), JsonError> {
         let example = field.get(&self.case).expect("the part is present");
-        let value = value::decode_value(node, example, &mut self.precision)
-            .map_err(|flaw| flaw.in_path(&format!("{part_name}.{}", field.key())))?;
+        let value = decode_value(node, example, &mut self.precision)
+            .map_err(|error| error.in_path(&format!("{part_name}.{}", field.key())))?;
         field.set(&mut self.case, value);
         self.has_read_a_field = true;
         if field == field!(followjump) {
@@ -154,13 +157,13 @@ impl Decoder {
         let mut effects = Effects::default();
         if let Some(jumped) = jumped {
             effects.jumped =
-                value::decode_flag(jumped).map_err(|flaw| flaw.in_path("effects.jumped"))?;
+                decode_flag(jumped).map_err(|error| error.in_path("effects.jumped"))?;
         }
         if probe.is_some_and(is_zero_vector_object) {
             self.probe_may_be_zero = true;
         } else if let Some(probe) = probe {
-            let origin = value::decode_vector(probe, &mut self.precision)
-                .map_err(|flaw| flaw.in_path("effects.probe"))?;
+            let origin = decode_vector(probe, &mut self.precision)
+                .map_err(|error| error.in_path("effects.probe"))?;
             effects.probe = Some(Vec3::from(origin));
         }
         if let Some(fault) = fault
@@ -185,8 +188,10 @@ fn decode_reading(node: Node) -> Result<Reading, JsonError> {
     }
 }
 
-/// An empty list is what a serialiser writes of one that nobody filled. So it counts only for a
-/// `fixed_update` that had nothing to do, the one call in which no rule fires.
+/// Adds the list of fired rules to the record.
+///
+/// A serialiser writes an empty list for one that was never filled, so that counts as omitted. The
+/// exception is a `fixed_update` with nothing to do, the only call in which no rule fires.
 fn with_rules(record: Record, node: Option<Node>) -> Result<Record, JsonError> {
     let Some(node) = node else { return Ok(record) };
     let items =
@@ -199,31 +204,79 @@ fn with_rules(record: Record, node: Option<Node>) -> Result<Record, JsonError> {
     Ok(Record { rules: (rules != Rules::default() || is_idle).then_some(rules), ..record })
 }
 
-/// The items, if the node is a list. Json.NET wraps one in an object when it notes types.
+/// The items, if the node is a list. Json.NET wraps one in an object when it writes type metadata.
 fn list_items<'a>(node: Node<'a>) -> Option<impl Iterator<Item = Node<'a>>> {
     let wrapped = if node.kind() == NodeKind::Object { node.get("$values") } else { None };
     let list = wrapped.unwrap_or(node);
     list.is_container(NodeKind::Array).then(|| list.children())
 }
 
-/// The one whose id the node gives.
+/// Decodes an id as one of `all`.
 fn decode_id<T: Copy>(
     node: Node,
     kind: &str,
     all: &[T],
     id: fn(T) -> &'static str,
 ) -> Result<T, JsonError> {
-    value::reject_enum_ordinal(node).map_err(|flaw| flaw.in_path(kind))?;
-    parse_id(kind, &node.text(), all, id).map_err(|cause| node.error(cause))
+    reject_enum_ordinal(node).map_err(|error| error.in_path(kind))?;
+    parse_id(kind, &node.text(), all, id).map_err(|message| node.error(message))
 }
 
-fn unknown_key_error(key: Node, part: Part, inner_parts: &[Part], name: &str) -> JsonError {
-    let known = part.fields().map(Field::key).chain(inner_parts.iter().map(|inner| inner.key()));
-    let mut cause = format!("in `{name}`: {}", key.unknown_key_message(known));
-    let homes: Vec<Part> =
-        Part::all().filter(|home| home.find_field(key.raw()).is_some()).collect();
-    if let [only_home] = homes[..] {
-        cause += &format!(" (or it belongs in `{}`)", only_home.key());
+fn unknown_key_error(key: Node, part: Part, nested_parts: &[Part], name: &str) -> JsonError {
+    let known = part.fields().map(Field::key).chain(nested_parts.iter().map(|nested| nested.key()));
+    let mut message = format!("in `{name}`: {}", key.unknown_key_message(known));
+    let owners: Vec<Part> =
+        Part::all().filter(|owner| owner.find_field(key.raw()).is_some()).collect();
+    if let [owner] = owners[..] {
+        message += &format!(" (or it belongs in `{}`)", owner.key());
     }
-    key.error(cause)
+    key.error(message)
+}
+
+/// Whether the value is null or `""`.
+fn is_blank(node: Node) -> bool {
+    node.is_null() || (node.kind() == NodeKind::Quoted && node.raw().is_empty())
+}
+
+/// Whether the object is JsonUtility's placeholder for an absent part. It cannot be a real part,
+/// because a sprite's axis is never zero and a tag is never empty.
+fn is_null_placeholder(node: Node, part: Part) -> bool {
+    let marker: Field = match part {
+        Part::Player => field!(player.sprite_right),
+        Part::Following => field!(following.tag),
+        _ => return false,
+    };
+    node.kind() == NodeKind::Object
+        && node.get(marker.key()).is_some()
+        && node
+            .members()
+            .all(|(key, value)| part.find_field(key.raw()).is_some() && is_zeroed(value))
+}
+
+/// Whether the value is what C# gives a field that was never set.
+fn is_zeroed(node: Node) -> bool {
+    match node.kind() {
+        NodeKind::Object => is_zero_vector_object(node),
+        NodeKind::Array => false,
+        NodeKind::Quoted | NodeKind::Bare => {
+            is_blank(node)
+                || node.is_word("false")
+                || decode_integer(node).is_ok_and(|number| number == 0)
+        }
+    }
+}
+
+/// `{"x":0.0,"y":0.0,"z":0.0}`
+fn is_zero_vector_object(node: Node) -> bool {
+    node.kind() == NodeKind::Object
+        && decode_vector(node, &mut Precision::Unknown).is_ok_and(|vector| vector == [0.0; 3])
+}
+
+/// Whether the object's nulls are fields that were not set, as Json.NET writes them. Other
+/// serialisers write null for NaN, so the evidence is a null in a field that is not a number.
+fn nulls_mean_unset(object: Node, part: Part) -> bool {
+    object.members().any(|(key, value)| {
+        let kind = part.find_field(key.raw()).map(Field::example_value);
+        value.is_null() && matches!(kind, Some(Value::Flag(_) | Value::Pair(_) | Value::Vector(_)))
+    })
 }

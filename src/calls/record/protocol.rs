@@ -1,18 +1,17 @@
-//! The lines of the step protocol: a question, and a port's answer.
+//! Parses the lines of the step protocol, by which followspec talks to a port: each question is a
+//! record on one line, and each answer is an object on one line.
 
-use super::damage::{has_record_entry, message_with_context};
-use super::data::Record;
-use super::decode;
-use super::node::Node;
-use super::reader::Reader;
-use super::recognise::is_answer;
-use super::syntax::{self, ParseResult};
+use super::classify::is_answer;
+use super::decode::decode_answer;
+use super::lenient_json::{self, Node, ParsedObject};
+use super::malformed::{has_record_entry, message_with_context};
+use super::{Reader, Record};
 use crate::Case;
 
-/// A logger's prefix may have a few braces of its own.
+/// How many `{` on a line are tried. A logger's prefix may have a few braces of its own.
 const MAX_ATTEMPTS: usize = 8;
 
-/// The one record on a line.
+/// Parses a line that must contain exactly one record.
 pub fn parse_record_line(line: &[u8]) -> Result<Record, String> {
     let mut records = Reader::new(line);
     let Some(first) = records.next() else {
@@ -26,21 +25,22 @@ pub fn parse_record_line(line: &[u8]) -> Result<Record, String> {
     }
 }
 
-/// A port's answer to the case, or `None` if the line holds none. Other JSON is passed over.
+/// Parses a port's answer to the case, or returns `None` if the line has none. Other JSON is
+/// skipped.
 pub fn parse_answer_line(line: &[u8], case: &Case) -> Option<Result<Record, String>> {
     let mut tokens = Vec::new();
     let mut rest = line;
     for _ in 0..MAX_ATTEMPTS {
         let text = &rest[rest.iter().position(|&byte| byte == b'{')?..];
-        let parsed = syntax::parse(text, &mut tokens);
+        let parsed = lenient_json::parse(text, &mut tokens);
         match &parsed.length {
             Ok(_) if is_answer(Node::root(text, &tokens)) => {
-                let answer = decode::decode_answer(Node::root(text, &tokens), case);
-                return Some(answer.map_err(|flaw| flaw.message.into_owned()));
+                let answer = decode_answer(Node::root(text, &tokens), case);
+                return Some(answer.map_err(|error| error.message.into_owned()));
             }
             Ok(length) => rest = &text[*length..],
-            Err(flaw) if is_damaged_answer(text, &parsed) => {
-                return Some(Err(message_with_context(text, flaw)));
+            Err(error) if is_malformed_answer(text, &parsed) => {
+                return Some(Err(message_with_context(text, error)));
             }
             Err(_) => rest = &text[1..],
         }
@@ -48,9 +48,9 @@ pub fn parse_answer_line(line: &[u8], case: &Case) -> Option<Result<Record, Stri
     None
 }
 
-/// An echo of the question, even one that is cut short, is no answer.
-fn is_damaged_answer(text: &[u8], parsed: &ParseResult) -> bool {
-    let is_of_an_answer = |key: &[u8]| key.eq_ignore_ascii_case(b"after");
-    let in_pythons_quotes = text.starts_with(b"{'after'") || text.starts_with(b"{'effects'");
-    in_pythons_quotes || (parsed.keys(text).any(is_of_an_answer) && has_record_entry(text, parsed))
+/// An echo of the question, even a truncated one, does not count as an answer.
+fn is_malformed_answer(text: &[u8], parsed: &ParsedObject) -> bool {
+    let is_answer_key = |key: &[u8]| key.eq_ignore_ascii_case(b"after");
+    let is_python_repr = text.starts_with(b"{'after'") || text.starts_with(b"{'effects'");
+    is_python_repr || (parsed.keys(text).any(is_answer_key) && has_record_entry(text, parsed))
 }

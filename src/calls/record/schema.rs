@@ -1,8 +1,9 @@
-//! The JSON Schema of a record, in the strict form that the project writes.
+//! Generates the JSON Schema of a record, for `followspec schema`. It describes the strict form
+//! that followspec writes; the reader accepts more.
 
 use serde_json::{Map, Value as Json, json};
 
-use super::format::FORMAT_VERSION;
+use super::FORMAT_VERSION;
 use crate::{Field, Part, components};
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Erratum, Fault, Reading, Rule};

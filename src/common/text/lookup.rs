@@ -69,7 +69,8 @@ pub fn closest_match<T: AsRef<str>>(word: &str, known: impl IntoIterator<Item = 
     scored.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
 }
 
-/// Whether the two are within one edit per three letters, or one is a prefix or suffix of the other.
+/// Whether the two are within one edit per three letters, or one is a prefix or suffix of the
+/// other.
 fn is_similar(word: &str, candidate: &str) -> bool {
     // A shared qualifier, such as `before.`, does not count as similarity.
     if let Some((qualifier, rest)) = word.split_once('.')

@@ -1,28 +1,29 @@
-//! The many spellings of a flag, a number and a vector.
+//! Decodes the value of one field: a flag, a number, a tag or a vector. It accepts the notations of
+//! Unity, Godot, System.Numerics and the common C# serialisers, and diagnoses decimal commas.
 
-use super::node::Node;
-use super::syntax::{DECIMAL_COMMA_HINT, JsonError, NodeKind};
+use super::lenient_json::{DECIMAL_COMMA_HINT, JsonError, Node, NodeKind};
 use followspec_spec::fields::Value;
 use followspec_spec::{Tag, Vec2, Vec3};
 
-/// Json.NET adds these properties of Unity's vectors. They say nothing new.
+/// Json.NET adds these properties of Unity's vectors. They are redundant, and are ignored.
 const DERIVED_PROPERTIES: [&str; 3] = ["normalized", "magnitude", "sqrMagnitude"];
 
 /// Why a logger in C# writes `{}` for an object that has values.
 pub const EMPTY_OBJECT_HINT: &str = "System.Text.Json writes `{}` for a class that has fields and no \
     properties, unless IncludeFields is set";
 
-/// How finely a record prints those of its vectors that are in Unity's notation.
+/// The precision of a record's vectors in Unity's text notation, such as `(1.0, 2.0, 3.0)`.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Precision {
+    /// No such vector has been seen.
     #[default]
     Unknown,
-    /// Every one has exactly one decimal.
+    /// Every component has exactly one decimal, as Unity prints by default.
     Low,
     Full,
 }
 
-/// Reads a value of the same kind as the example.
+/// Decodes a value of the same type as `example`.
 pub fn decode_value(
     node: Node,
     example: Value,
@@ -57,7 +58,8 @@ pub fn decode_integer(node: Node) -> Result<i32, JsonError> {
     }
 }
 
-/// Refuses the number of an enum's member, which means nothing without the enum.
+/// Rejects an enum that was serialised as its ordinal, which is meaningless without the C#
+/// declaration.
 pub fn reject_enum_ordinal(node: Node) -> Result<(), JsonError> {
     if node.kind() == NodeKind::Bare && decode_integer(node).is_ok() {
         return Err(
@@ -140,7 +142,7 @@ fn decode_vector_text<const N: usize>(
     collect_components(node, parts.map(|part| decode_number(part, node)))
 }
 
-/// The numbers of a vector, of which there must be N.
+/// Collects exactly N components.
 fn collect_components<const N: usize>(
     node: Node,
     numbers: impl Iterator<Item = Result<f32, JsonError>>,
@@ -157,21 +159,22 @@ fn collect_components<const N: usize>(
     if found == N {
         return Ok(vector);
     }
-    let mut cause = format!("expected {N} numbers, found {found}");
+    let mut message = format!("expected {N} numbers, found {found}");
     if found > N && found <= 2 * N && !node.raw().contains(&b'.') {
-        cause += &format!("; perhaps {DECIMAL_COMMA_HINT}");
+        message += &format!("; perhaps {DECIMAL_COMMA_HINT}");
     }
-    Err(node.error(cause))
+    Err(node.error(message))
 }
 
-/// Reads the text, which is the node or a part of it.
+/// Parses `text`, which is all or part of `node`. Errors point at the node.
 fn decode_number(text: &[u8], node: Node) -> Result<f32, JsonError> {
     // Many of a log's numbers are a single digit.
     if let [digit @ b'0'..=b'9'] = text {
         return Ok(f32::from(digit - b'0'));
     }
     match parse_ascii::<f32>(text) {
-        // What is too large even for a double, such as Godot's 1e99999, is a way to write infinity.
+        // A number that overflows even a double, such as Godot's 1e99999, is a way to write
+        // infinity.
         Some(number)
             if number.is_infinite() && parse_ascii::<f64>(text).is_some_and(f64::is_finite) =>
         {

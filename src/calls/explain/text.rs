@@ -1,11 +1,12 @@
-//! An explanation, as a person would tell it.
+//! Formats an [`Explanation`] as English text, in sections that the terminal and the site both
+//! show.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::explanation::{Explanation, ExplanationStep, Fact, OtherReading, ReadingChange};
-use crate::{DisplayValue, OutputSet, Part, field};
+use super::{Explanation, ExplanationStep, Fact, OtherReading, ReadingChange};
+use crate::{Case, DisplayValue, OutputSet, Part, field};
 use followspec_common::text::{ShortFloat, format_table, join_with_and, reading_name};
 use followspec_spec::Comparison;
 use followspec_spec::catalogue::Operator;
@@ -13,20 +14,25 @@ use followspec_spec::fields::Value;
 
 type Rows = Vec<Vec<String>>;
 
-/// A part of an explanation: a heading, and perhaps a table of one or two columns.
+/// A heading, and a table of one or two columns, which may be empty.
 #[derive(Serialize)]
 pub struct TextSection {
     pub heading: String,
     pub rows: Rows,
 }
 
+/// The explanation of a case, as text.
+pub fn explain_call(case: &Case) -> String {
+    Explanation::new(case).to_string()
+}
+
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut passages = Vec::new();
+        let mut sections = Vec::new();
         for TextSection { heading, rows } in self.sections() {
-            passages.push(format!("{heading}\n{}", format_table(&rows)));
+            sections.push(format!("{heading}\n{}", format_table(&rows)));
         }
-        f.write_str(&passages.join("\n"))
+        f.write_str(&sections.join("\n"))
     }
 }
 
@@ -34,16 +40,16 @@ fn rows_or(rows: Rows, otherwise: &str) -> Rows {
     if rows.is_empty() { vec![vec![otherwise.to_owned()]] } else { rows }
 }
 
-/// A row that belongs to the rule above it.
+/// An indented row under a rule.
 fn detail_row(text: String) -> Vec<String> {
     vec![String::new(), format!("  {text}")]
 }
 
 impl Explanation {
     pub fn sections(&self) -> Vec<TextSection> {
-        let mut passages = Vec::new();
+        let mut sections = Vec::new();
         let mut add = |heading: &str, rows: Rows| {
-            passages.push(TextSection { heading: heading.to_owned(), rows });
+            sections.push(TextSection { heading: heading.to_owned(), rows });
         };
         let reading = reading_name(self.case.reading);
         add(
@@ -59,16 +65,16 @@ impl Explanation {
         }
         if !self.rounding_sensitive.is_empty() {
             let outputs = join_with_and(self.rounding_sensitive.iter());
-            let doubt = "Rounding could decide a comparison the other way";
-            add(&format!("{doubt}, which would change {outputs}."), Rows::new());
+            let warning = "Rounding could decide a comparison the other way";
+            add(&format!("{warning}, which would change {outputs}."), Rows::new());
         }
-        passages
+        sections
     }
 
     fn step_rows(&self) -> Rows {
         let mut rows = Vec::new();
-        for happening in &self.steps {
-            match happening {
+        for step in &self.steps {
+            match step {
                 ExplanationStep::Fired { rule, reasons } => {
                     rows.push(vec![rule.to_string(), rule.entry().summary.trim().to_owned()]);
                     if !reasons.is_empty() {
@@ -96,9 +102,9 @@ impl Explanation {
     /// "flip ends as true and backsprite stays false".
     fn describe_final_values(&self, outputs: OutputSet) -> String {
         join_with_and(outputs.iter().map(|output| {
-            let was = output.format_value(&self.case.before, &self.outcome.effects);
-            let now = output.format_value(&self.outcome.after, &self.outcome.effects);
-            format!("{output} {} {now}", if now == was { "stays" } else { "ends as" })
+            let before = output.format_value(&self.case.before, &self.outcome.effects);
+            let after = output.format_value(&self.outcome.after, &self.outcome.effects);
+            format!("{output} {} {after}", if after == before { "stays" } else { "ends as" })
         }))
     }
 
@@ -106,9 +112,9 @@ impl Explanation {
         let start = self.case.unchanged_outcome();
         let mut rows = Vec::new();
         for output in OutputSet::diff_outcomes(&start, &self.outcome).iter() {
-            let was = output.format_value(&start.after, &start.effects);
-            let now = output.format_value(&self.outcome.after, &self.outcome.effects);
-            rows.push(vec![output.to_string(), format!("{was} → {now}")]);
+            let before = output.format_value(&start.after, &start.effects);
+            let after = output.format_value(&self.outcome.after, &self.outcome.effects);
+            rows.push(vec![output.to_string(), format!("{before} → {after}")]);
         }
         rows
     }
@@ -154,7 +160,7 @@ impl Display for Fact {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Fact::Field(field, value) => write!(f, "{field} is {}", DisplayValue(value)),
-            Fact::Presence { part, is_there } => f.write_str(match (part, is_there) {
+            Fact::Presence { part, is_present } => f.write_str(match (part, is_present) {
                 (Part::Player, true) => "there is a player",
                 (Part::Player, false) => "there is no player",
                 (_, true) => "someone is followed",
@@ -172,7 +178,7 @@ impl Display for Fact {
     }
 }
 
-/// What was missing: "hitwall", "an even frame".
+/// What a near miss lacked: "hitwall", "an even frame".
 fn describe_need(need: &Fact) -> String {
     match *need {
         Fact::Field(field, Value::Flag(true)) => field.to_string(),
@@ -180,7 +186,7 @@ fn describe_need(need: &Fact) -> String {
             format!("an {} frame", if frame % 2 == 0 { "even" } else { "odd" })
         }
         Fact::Field(field, value) => format!("{field} = {}", DisplayValue(value)),
-        Fact::Presence { part, is_there } => String::from(match (part, is_there) {
+        Fact::Presence { part, is_present } => String::from(match (part, is_present) {
             (Part::Player, true) => "a player",
             (Part::Player, false) => "no player",
             (_, true) => "someone to follow",
@@ -202,7 +208,7 @@ fn describe_need(need: &Fact) -> String {
 fn format_comparison(comparison: &Comparison) -> String {
     let Comparison { threshold, operator, value, limit, holds, .. } = *comparison;
     let has_nan = value.is_nan() || limit.is_nan();
-    let sign = match (operator, holds) {
+    let symbol = match (operator, holds) {
         (Operator::Above, false) if has_nan => "is not >",
         (_, false) if has_nan => "is not <",
         (Operator::Above, true) | (Operator::AtMost, false) => ">",
@@ -213,7 +219,7 @@ fn format_comparison(comparison: &Comparison) -> String {
         (Operator::Equals, false) => "≠",
     };
     match threshold.entry().limit {
-        Some(name) => format!("{} {sign} {name} {}", ShortFloat(value), ShortFloat(limit)),
-        None => format!("{} {sign} {}", ShortFloat(value), ShortFloat(limit)),
+        Some(name) => format!("{} {symbol} {name} {}", ShortFloat(value), ShortFloat(limit)),
+        None => format!("{} {symbol} {}", ShortFloat(value), ShortFloat(limit)),
     }
 }

@@ -1,9 +1,11 @@
-//! Putting a call under another reading.
+//! Changes the reading (the set of errata) under which a call is run, as `--reading`, `--with` and
+//! `--without` ask, and keeps the one default that depends on the reading in step.
 
 use super::case::Case;
 use followspec_spec::{Entity, Erratum, Reading};
 
-/// What the user's flags make of the reading that a file has.
+/// A change to a reading: replace it with `base`, add the errata in `with`, and remove those in
+/// `without`. It comes from command-line flags or from a scenario's keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ReadingOverride {
     pub base: Option<Reading>,
@@ -12,12 +14,12 @@ pub struct ReadingOverride {
 }
 
 impl ReadingOverride {
-    /// An erratum of which both sides are asked for.
+    /// An erratum that is in both `with` and `without`.
     pub fn conflict(self) -> Option<Erratum> {
         self.with.errata().find(|&erratum| self.without.has(erratum))
     }
 
-    /// The choice, unless the flags ask for both sides of an erratum.
+    /// Fails if there is a [conflict](Self::conflict).
     pub fn validate(self) -> Result<ReadingOverride, String> {
         match self.conflict() {
             Some(erratum) => Err(format!("{erratum} is given to both --with and --without")),
@@ -25,17 +27,17 @@ impl ReadingOverride {
         }
     }
 
-    /// The reading of a scenario that has this choice in its file, under the user's flags.
+    /// The reading of a scenario that has this override in its file. `flags` is applied after it.
     ///
-    /// A scenario asks what happens in the game, so it starts from the observed reading. But a `with`
-    /// could add nothing to that, and so starts from the documented one.
+    /// A scenario asks what happens in the game, so it starts from the observed reading. But a
+    /// `with` could add nothing to that, and so starts from the documented one.
     pub fn resolve_for_scenario(self, flags: ReadingOverride) -> Reading {
-        let adds = self.with != Reading::DOCUMENTED || flags.with != Reading::DOCUMENTED;
-        flags.apply(self.apply(if adds { Reading::DOCUMENTED } else { Reading::OBSERVED }))
+        let has_with = self.with != Reading::DOCUMENTED || flags.with != Reading::DOCUMENTED;
+        flags.apply(self.apply(if has_with { Reading::DOCUMENTED } else { Reading::OBSERVED }))
     }
 
-    pub fn apply(self, own: Reading) -> Reading {
-        let mut reading = self.base.unwrap_or(own);
+    pub fn apply(self, original: Reading) -> Reading {
+        let mut reading = self.base.unwrap_or(original);
         for erratum in self.with.errata() {
             reading = reading.with(erratum);
         }
@@ -46,13 +48,13 @@ impl ReadingOverride {
     }
 }
 
-/// The reading with the other side of one erratum.
+/// Adds the erratum to the reading if it is absent, and otherwise removes it.
 pub fn toggle_erratum(reading: Reading, erratum: Erratum) -> Reading {
     if reading.has(erratum) { reading.without(erratum) } else { reading.with(erratum) }
 }
 
-/// Whether a file gives `followjump`. It is the one field whose default depends on the reading, and
-/// all that follows from that is settled here.
+/// Whether a file gives `followjump` explicitly. It is the only field whose default depends on the
+/// reading, so an omitted value must change when the reading does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Followjump {
     Given,
@@ -60,7 +62,7 @@ pub enum Followjump {
 }
 
 impl Followjump {
-    /// How it stands in the record that followspec writes of the case, which leaves defaults out.
+    /// Whether it appears in followspec's own record of the case, which omits defaults.
     pub fn as_written(case: &Case) -> Followjump {
         let is_default = case.before.followjump == Entity::new(case.reading).followjump;
         if is_default { Followjump::LeftOut } else { Followjump::Given }
@@ -73,7 +75,7 @@ impl Followjump {
         }
     }
 
-    /// The errata that bear on the value, although the model never consults them inside a call.
+    /// The errata that affect the value, although the model never consults them inside a call.
     pub fn errata(self) -> Reading {
         match self {
             Followjump::Given => Reading::DOCUMENTED,
@@ -83,7 +85,7 @@ impl Followjump {
 }
 
 impl Case {
-    /// The same record, read under another reading.
+    /// The case that the same record would give under another reading.
     pub fn under(&self, reading: Reading, followjump: Followjump) -> Case {
         let mut case = Case { reading, ..*self };
         followjump.apply_default(&mut case.before, reading);

@@ -1,14 +1,13 @@
-//! Records as JSON that reads back bit for bit.
+//! Serializes calls and their outcomes as records. Every number round-trips bit for bit.
 
 use serde::Serialize;
 
 use crate::{Case, Outcome, Part};
-use followspec_common::json::{FieldValue, OrderedMap, to_json_line};
-use followspec_common::render::errata_ids;
+use followspec_common::json::{FieldValue, OrderedMap, errata_ids, to_json_line};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Entity, Fault, Rule};
 
-/// How to write a record. The default leaves out every field that has its default.
+/// Formats records. By default it omits every field that has its default value.
 #[derive(Clone, Copy, Default)]
 pub struct Writer<'a> {
     /// Writes defaults too.
@@ -19,7 +18,7 @@ pub struct Writer<'a> {
     pub meta: Option<&'a serde_json::Value>,
 }
 
-/// A record, for a line of its own or for a place in other JSON.
+/// The serializable form of a record, which can also be embedded in other JSON.
 #[derive(Serialize)]
 pub struct RecordJson<'a> {
     call: &'static str,
