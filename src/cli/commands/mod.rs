@@ -26,7 +26,8 @@ use crate::args::{GlobalArgs, GlobalFlag};
 use crate::help::Section::{Conformance, Explanation, Search, Simulation, Tooling};
 use crate::help::{AFTER_HELP, Section};
 
-/// Every command, in the order in which shells complete them.
+/// Every command, in the order in which shells complete them. `--help` sorts by section and
+/// position instead.
 #[rustfmt::skip]
 pub fn all() -> Vec<Command> {
     vec![

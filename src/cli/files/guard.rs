@@ -107,8 +107,8 @@ fn values_of_type<T: Any + Clone + Send + Sync>(matches: &ArgMatches) -> impl It
     matches.ids().filter_map(|id| matches.try_get_many::<T>(id.as_str()).ok()?).flatten()
 }
 
-/// The files that a word of a port's command may name: itself, a part of it as in `--data=FILE` or a
-/// shell's `-c` script, or a program on the PATH.
+/// The files that a word of a port's command may name: itself, a part of it as in `--data=FILE` or
+/// a shell's `-c` script, or a program on the PATH.
 fn files_named_by(word: &OsString) -> Vec<PathBuf> {
     let text = word.to_string_lossy();
     let parts = text.split(|c: char| c.is_whitespace() || "=;|<'\"".contains(c));
