@@ -115,7 +115,7 @@ pub fn run_and_compare<'a, E: From<PortError> + From<PageTooLargeError>>(
         }
     }
     let LockstepResult { diffs: divergences, double_jumps } =
-        run_in_lockstep(&mut runs, |index, run| {
+        run_in_lockstep(&mut runs, replay.is_some(), |index, run| {
             if let Some(replay) = &mut replay {
                 replay.add_frame(index, run)?;
             }

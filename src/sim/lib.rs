@@ -1,70 +1,48 @@
-//! The simulator: a plain stand-in for Unity's physics and the player's controls.
+//! The simulator. It plays a scenario frame by frame, with a simple stand-in for Unity's physics
+//! and the player's controls around the follower calls.
 //!
-//! It is no part of the specification. It is written once, over `Real`, which is either one
-//! number or a number in every lane. A `Troupe` holds the followers and makes their calls:
-//! `solo` runs one variant on plain structs, and `ensemble` runs sixteen in the engine's lanes.
+//! There are four ways to drive it:
 //!
-//! A `Simulation` only plays frames. A [`Run`] and a [`Sweep`] each drive one, and judge it.
+//! - [`Run`] plays one scenario, records every call, and checks it with the `monitor`s.
+//! - [`Sweep`] plays every variant of a scenario, sixteen at a time.
+//! - [`run_in_lockstep`] compares runs that differ in reading, frame rate or port.
+//! - [`play`] searches for player inputs that reach a goal.
+//!
+//! All four use a `Simulation`, which is the frame loop. In each frame it applies the scenario's
+//! acts (`script`), steps the `physics`, and has a `backend` make the follower calls. A *lane* is
+//! one independent copy of the scene: the scalar backend has one, and the SIMD backend sixteen.
+//! `who` is always a follower's index in the scenario.
+//!
+//! Invariant: the simulator is no part of the specification, and has no follower rules of its own.
+//! It does no I/O, and gives the same bits on both backends and on every machine.
 
-mod backstory;
-mod blame;
-mod body;
-mod checklist;
-mod controls;
+mod backend;
+mod compare;
+mod counters;
 mod cross_check;
-mod drift;
-mod ensemble;
-mod footing;
-mod ignored;
-mod leader;
-mod ledger;
-mod links;
-mod memory;
-mod mover;
-mod obstacle;
-mod odometer;
-mod onlooker;
-mod onset;
-mod operations;
-mod parting;
+mod executor;
+mod monitor;
 mod physics;
 pub mod play;
-mod readout;
-mod remark;
-mod roster;
 mod run;
 mod scene;
 mod script;
-mod side_by_side;
 mod simulation;
-mod solo;
 mod sweep;
-mod terrain;
-mod timetable;
-mod tracks;
-mod troupe;
-mod umpire;
-mod vacuity;
+mod variables;
 
-pub use checklist::FailedExpectation;
+pub use compare::divergence::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
+pub use compare::drift::{Drift, Peak};
+pub use compare::moves::{DoubleJump, MoveCause};
+pub use compare::{LockstepResult, RunDiff, run_in_lockstep};
+pub use counters::{FollowerStats, is_notable, notable_rules};
 pub use cross_check::cross_check;
-pub use drift::{Drift, Peak};
-pub(crate) use ensemble::SimdBackend;
-pub use footing::LeaderStatus;
-pub use ignored::IgnoredAct;
-pub use ledger::{FollowerCall, LawStats, Violation};
-pub use mover::MoveCause;
-pub use odometer::DoubleJump;
-pub use onset::FailureOnset;
-pub use parting::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
-pub use remark::{Activity, Remark, RemarkKind, is_notable, notable_rules};
+pub use executor::{Caller, FollowerCall, LawStats, Violation};
+pub use monitor::expectations::FailedExpectation;
+pub use monitor::onset::FailureOnset;
+pub use monitor::remarks::{Activity, Remark, RemarkKind};
+pub use monitor::vacuity::MetPrerequisites;
 pub use run::{Run, RunResult};
-pub use side_by_side::{LockstepResult, RunDiff, run_in_lockstep};
-pub(crate) use simulation::Simulation;
-pub(crate) use solo::{ModelExecutor, ScalarBackend};
+pub use script::IgnoredAct;
+pub use simulation::LeaderStatus;
 pub use sweep::{Sweep, VariantResult};
-pub use tracks::FollowerStats;
-pub(crate) use troupe::{Backend, FlagsOf};
-pub use umpire::Caller;
-pub use vacuity::MetPrerequisites;
-pub(crate) use vacuity::VacuityMonitor;

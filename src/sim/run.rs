@@ -1,32 +1,32 @@
-//! One run of a scenario, watched call by call.
+//! One run of a scenario, frame by frame. It records every call, and checks the laws, the user's
+//! properties and the scenario's expectations. This is the slow and detailed way to simulate.
 
-use super::checklist::{ExpectationMonitor, FailedExpectation};
-use super::footing::LeaderStatus;
-use super::ignored::IgnoredAct;
-use super::ledger::{FollowerCall, LawStats};
-use super::onlooker::{RemarkDetector, Snapshot};
-use super::remark::Remark;
-use super::roster::Roster;
-use super::simulation::Simulation;
-use super::solo::{LANE, ScalarBackend};
-use super::tracks::FollowerStats;
-use super::umpire::{Caller, CheckedExecutor};
+use followspec_calls::Implementation;
 use followspec_calls::port::PortError;
-use followspec_check::conformance::LawSet;
+use followspec_check::laws::LawSet;
 use followspec_check::property::{CallLocation, PropertyTallies};
-use followspec_scenario::{Act, FollowTarget, Measure, Scenario, Solid, Variable};
+use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Solid, Variable};
 use followspec_spec::{Entity, Player};
 
+use crate::backend::{LANE, ScalarBackend};
+use crate::counters::FollowerStats;
+use crate::executor::{Caller, Executor, FollowerCall, LawStats};
+use crate::monitor::Snapshot;
+use crate::monitor::expectations::{ExpectationMonitor, FailedExpectation};
+use crate::monitor::remarks::{Remark, RemarkMonitor};
+use crate::script::{IgnoredAct, PartyState};
+use crate::simulation::{LeaderStatus, Simulation};
+
 pub struct Run<'a> {
-    simulation: Simulation<'a, ScalarBackend<CheckedExecutor>>,
-    checklist: ExpectationMonitor<'a>,
-    /// `None` if nobody will read the remarks.
-    onlooker: Option<RemarkDetector<'a>>,
-    /// The user's properties, to which every call is held.
+    simulation: Simulation<'a, ScalarBackend>,
+    executor: Executor,
+    expectations: ExpectationMonitor<'a>,
+    /// `None` if the remarks are not wanted.
+    remarks: Option<RemarkMonitor<'a>>,
+    /// The user's properties, which are checked on every call.
     pub properties: PropertyTallies,
 }
 
-/// What came of a run.
 #[derive(Clone, Debug)]
 pub struct RunResult {
     pub frames: u32,
@@ -37,7 +37,7 @@ pub struct RunResult {
     pub unjudged: Vec<Option<String>>,
     pub laws: LawStats,
     pub properties: PropertyTallies,
-    /// How many of a port's answers left its effects out.
+    /// How many of a port's answers left their effects out.
     pub without_effects: u64,
     pub remarks: Vec<Remark>,
     pub ignored_acts: Vec<IgnoredAct>,
@@ -50,25 +50,29 @@ impl RunResult {
 }
 
 impl<'a> Run<'a> {
-    /// A call that breaks no laws but the `allowed` ones is no violation.
+    /// A call that breaks only `allowed` laws is not a violation.
     pub fn new(scenario: &'a Scenario, caller: Caller, allowed: LawSet) -> Run<'a> {
-        let followers = scenario.setup.followers.len();
-        let umpire = CheckedExecutor::new(caller, &scenario.names.followers, allowed);
-        let troupe = ScalarBackend::new(umpire, scenario.reading, followers);
+        let backend = ScalarBackend::new(scenario);
         Run {
-            simulation: Simulation::new(scenario, troupe, vec![scenario.setup.clone()], &[]),
-            checklist: ExpectationMonitor::new(scenario),
-            onlooker: Some(RemarkDetector::new(scenario)),
+            simulation: Simulation::new(scenario, backend, vec![scenario.setup.clone()], &[]),
+            executor: Executor::new(caller, scenario.setup.followers.len(), allowed),
+            expectations: ExpectationMonitor::new(scenario),
+            remarks: Some(RemarkMonitor::new(scenario)),
             properties: PropertyTallies::default(),
         }
     }
 
-    /// The same run, less the time that it takes to make remarks.
-    pub fn without_remarks(self) -> Run<'a> {
-        Run { onlooker: None, ..self }
+    /// A run on the model, in which every law must hold.
+    pub fn on_model(scenario: &'a Scenario) -> Run<'a> {
+        Run::new(scenario, Caller::Builtin(Implementation::Model), LawSet::default())
     }
 
-    /// The same run, cut short. The expectations of later frames go unjudged.
+    /// Saves the time that it takes to look for remarks.
+    pub fn without_remarks(self) -> Run<'a> {
+        Run { remarks: None, ..self }
+    }
+
+    /// Cuts the run short. The expectations of later frames are not judged.
     pub fn until(mut self, last_frame: u32) -> Run<'a> {
         self.simulation.last_frame = self.simulation.last_frame.min(last_frame);
         self
@@ -82,55 +86,46 @@ impl<'a> Run<'a> {
         self.simulation.is_over()
     }
 
-    /// Adds an act, for the next frame.
+    /// Adds an act for the next frame.
     pub fn queue_act(&mut self, act: Act) {
-        self.simulation.cue(LANE, act);
+        self.simulation.queue_act(LANE, act);
     }
 
     pub fn leader_status(&self) -> LeaderStatus {
-        self.simulation.footing(LANE)
+        self.simulation.leader_status(LANE)
     }
 
-    /// Runs the next frame, and says whether there was one.
+    /// Runs the next frame, and returns whether there was one.
     pub fn advance(&mut self) -> Result<bool, PortError> {
         if self.is_over() {
             return Ok(false);
         }
-        self.simulation.scene.backend.executor.calls.clear();
-        self.simulation.run_frame()?;
-        self.checklist.check(&self.simulation);
-        self.judge_properties();
-        self.show_the_onlooker();
+        self.executor.calls.clear();
+        self.simulation.run_frame_with(|scene, call, who| self.executor.call(scene, call, who))?;
+        let now = Snapshot { simulation: &self.simulation, executor: &self.executor };
+        self.expectations.observe(&now);
+        if let Some(remarks) = &mut self.remarks {
+            remarks.observe(&now);
+        }
+        self.check_properties();
         if self.is_over()
-            && let Caller::Port(port) = &mut self.simulation.scene.backend.executor.caller
+            && let Caller::Port(port) = &mut self.executor.caller
         {
             port.finish()?;
         }
         Ok(true)
     }
 
-    fn judge_properties(&mut self) {
+    fn check_properties(&mut self) {
         if self.properties.is_empty() {
             return;
         }
         let names = &self.scenario().names.followers;
-        for call in &self.simulation.scene.backend.executor.calls {
-            let place =
+        for call in &self.executor.calls {
+            let location =
                 || Some(CallLocation::Follower { who: call.who, name: names[call.who].clone() });
-            self.properties.check_call(&call.case, &call.outcome, call.known, place);
+            self.properties.check_call(&call.case, &call.outcome, call.known, location);
         }
-    }
-
-    fn show_the_onlooker(&mut self) {
-        let Some(onlooker) = &mut self.onlooker else { return };
-        let troupe = &self.simulation.scene.backend;
-        onlooker.watch(&Snapshot {
-            frame: self.simulation.frame(),
-            leader: *troupe.player(),
-            followers: &troupe.followers,
-            roster: &self.simulation.scripts[LANE].roster,
-            calls: &troupe.executor.calls,
-        });
     }
 
     pub fn scenario(&self) -> &'a Scenario {
@@ -147,20 +142,20 @@ impl<'a> Run<'a> {
     }
 
     pub fn has_port(&self) -> bool {
-        matches!(self.umpire().caller, Caller::Port(_))
+        matches!(self.executor.caller, Caller::Port(_))
     }
 
     /// The calls of the last frame, in order.
     pub fn calls(&self) -> &[FollowerCall] {
-        &self.umpire().calls
+        &self.executor.calls
     }
 
-    /// Those that were made on one follower.
+    /// The calls of the last frame on one follower.
     pub fn calls_on(&self, who: usize) -> impl Iterator<Item = &FollowerCall> {
         self.calls().iter().filter(move |call| call.who == who)
     }
 
-    /// The value of a variable that one of the scenario's expectations has.
+    /// The variable must occur in one of the scenario's expectations.
     pub fn read(&self, variable: Variable) -> f64 {
         self.simulation.read(variable)
     }
@@ -170,15 +165,16 @@ impl<'a> Run<'a> {
     }
 
     pub fn leader_animid(&self) -> i32 {
-        self.roster().animid
+        self.party().leader_animid
     }
 
     pub fn is_present(&self, who: usize) -> bool {
-        self.roster().is_present(who)
+        self.party().is_present(who)
     }
 
+    /// Whom the follower follows, if both are present.
     pub fn followed_by(&self, who: usize) -> Option<FollowTarget> {
-        self.roster().followed_by(who)
+        self.party().target_of(who)
     }
 
     pub fn followers(&self) -> Vec<Entity> {
@@ -192,39 +188,32 @@ impl<'a> Run<'a> {
 
     /// One for each follower.
     pub fn stats(&self) -> Vec<FollowerStats> {
-        let mut scores = self.simulation.scores(LANE);
-        for (who, score) in scores.iter_mut().enumerate() {
-            if self.umpire().doubt(who, Measure::Teleports.rules()) > 0 {
-                score.teleports = None;
+        let mut stats = self.simulation.stats(LANE);
+        for (who, stats) in stats.iter_mut().enumerate() {
+            let teleports = Quantity::Measured { who, measure: Measure::Teleports };
+            if self.executor.uncertainty(teleports) > 0 {
+                stats.teleports = None;
             }
         }
-        scores
+        stats
     }
 
+    /// The result so far.
     pub fn result(&self) -> RunResult {
-        let CheckedExecutor { ledger, without_effects, .. } = self.umpire();
         RunResult {
             frames: self.frame(),
             stats: self.stats(),
-            failures: self.checklist.failures(),
-            unjudged: self.checklist.unjudged(),
-            laws: ledger.clone(),
+            failures: self.expectations.failures(),
+            unjudged: self.expectations.unjudged(),
+            laws: self.executor.laws.clone(),
             properties: self.properties.clone(),
-            without_effects: *without_effects,
-            remarks: self
-                .onlooker
-                .as_ref()
-                .map(|onlooker| onlooker.remarks.clone())
-                .unwrap_or_default(),
+            without_effects: self.executor.without_effects,
+            remarks: self.remarks.as_ref().map_or_else(Vec::new, |monitor| monitor.remarks.clone()),
             ignored_acts: self.simulation.scripts[LANE].ignored.clone(),
         }
     }
 
-    fn roster(&self) -> &Roster {
-        &self.simulation.scripts[LANE].roster
-    }
-
-    fn umpire(&self) -> &CheckedExecutor {
-        &self.simulation.scene.backend.executor
+    fn party(&self) -> &PartyState {
+        &self.simulation.scripts[LANE].party
     }
 }

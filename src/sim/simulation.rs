@@ -1,33 +1,47 @@
-//! The order of a frame.
+//! The frame loop, which fixes the order of a frame: the acts that are due, the physics steps (each
+//! after a `fixed_update` of every follower), the coroutines, and a `late_update` of every follower.
+//!
+//! It judges nothing. Its drivers read the state between frames, through [`crate::variables`].
 
-use super::memory::Memory;
-use super::scene::Scene;
-use super::script::Script;
-use super::tracks::Counters;
-use super::troupe::Backend;
-use followspec_engine::lanes::{LaneMask, Real};
-use followspec_scenario::{Act, FollowTarget, Measure, Scenario, Setup, Variable};
-use followspec_spec::{Call, Rules};
+use std::convert::Infallible;
 
-pub struct Simulation<'a, T: Backend> {
-    pub scene: Scene<'a, T>,
-    /// One for each follower.
-    pub tracks: Vec<Counters<T::Real>>,
-    pub memories: Vec<Memory>,
-    pub last_frame: u32,
-    steps: u64,
+use followspec_engine::lanes::{LaneAccess, LaneMask, Real};
+use followspec_scenario::{Act, FollowTarget, Scenario, Setup, Variable};
+use followspec_spec::Call;
+
+use crate::backend::Backend;
+use crate::counters::Counters;
+use crate::scene::Scene;
+use crate::script::Script;
+use crate::variables::History;
+
+pub struct Simulation<'a, B: Backend> {
+    pub scene: Scene<'a, B>,
     /// One for each lane.
     pub scripts: Vec<Script>,
+    /// One for each follower.
+    pub counters: Vec<Counters<B::Real>>,
+    pub histories: Vec<History>,
+    pub last_frame: u32,
+    physics_steps: u64,
     /// No script has anything to do before this frame.
-    next_cue: u32,
+    next_script_frame: u32,
 }
 
-impl<'a, T: Backend> Simulation<'a, T> {
-    /// There is one setup for each lane. Only those variables can be read that the scenario's
-    /// expectations have, or that are `watched`.
+/// What the leader can do at the start of the next frame.
+#[derive(Clone, Copy)]
+pub struct LeaderStatus {
+    pub is_standing: bool,
+    pub can_jump: bool,
+    pub can_switch: bool,
+}
+
+impl<'a, B: Backend> Simulation<'a, B> {
+    /// Takes one setup for each lane. A variable can be read later only if it is in `watched` or in
+    /// one of the scenario's expectations.
     pub fn new(
         scenario: &'a Scenario,
-        troupe: T,
+        backend: B,
         setups: Vec<Setup>,
         watched: &[Variable],
     ) -> Self {
@@ -35,22 +49,21 @@ impl<'a, T: Backend> Simulation<'a, T> {
         for expectation in &scenario.expectations {
             variables.extend(expectation.condition.variables());
         }
-        let track = Counters::new(troupe.zero(), counted_rules(&variables).iter());
-        let mut scene = Scene::new(scenario, troupe);
+        let mut scene = Scene::new(scenario, backend);
         let mut scripts = Vec::with_capacity(setups.len());
         for (lane, setup) in setups.into_iter().enumerate() {
-            scripts.push(Script::start(&mut scene, lane, setup));
+            scripts.push(Script::new(&mut scene, lane, setup));
         }
         scene.leader.sense_ground(&mut scene.terrain, LaneMask::ALL);
-        scene.show_leader();
+        scene.sync_leader();
         Simulation {
-            tracks: vec![track; scene.links.len()],
-            memories: Memory::for_each(&variables),
+            counters: vec![Counters::new(scene.backend.zero(), &variables); scene.links.len()],
+            histories: History::for_variables(&variables),
             scene,
-            last_frame: scenario.frame_count(),
-            steps: 0,
             scripts,
-            next_cue: 0,
+            last_frame: scenario.frame_count(),
+            physics_steps: 0,
+            next_script_frame: 0,
         }
     }
 
@@ -63,92 +76,117 @@ impl<'a, T: Backend> Simulation<'a, T> {
         self.frame() >= self.last_frame
     }
 
-    /// Adds an act to one lane, for the next frame.
-    pub fn cue(&mut self, lane: usize, act: Act) {
-        self.next_cue = self.frame() + 1;
-        self.scripts[lane].cue(self.next_cue, act);
+    pub fn leader_status(&self, lane: usize) -> LeaderStatus {
+        let body = &self.scene.leader.body;
+        // A jump leaves `onground` true until the next physics step.
+        let is_standing = body.onground.get_lane(lane) && body.velocity.y.get_lane(lane) <= 0.0;
+        let Script { controls, party, .. } = &self.scripts[lane];
+        LeaderStatus {
+            is_standing,
+            can_jump: is_standing || controls.movement.air_jumps,
+            can_switch: !party.switching && !party.members.is_empty(),
+        }
     }
 
-    /// The whole engine is inlined into this, so its callers share one copy.
+    /// Adds an act to one lane, for the next frame.
+    pub fn queue_act(&mut self, lane: usize, act: Act) {
+        self.next_script_frame = self.frame() + 1;
+        self.scripts[lane].schedule(self.next_script_frame, act);
+    }
+
+    /// Runs the next frame, in which the backend makes the follower calls.
+    pub fn run_frame(&mut self) {
+        let Ok(()) = self.run_frame_with::<Infallible>(
+            #[cfg_attr(optimised, inline(always))]
+            |scene, call, who| {
+                scene.backend.call(call, who, &scene.links[who], &scene.terrain);
+                Ok(())
+            },
+        );
+    }
+
+    /// Runs the next frame, in which `make_call` makes the follower calls.
+    // The whole engine is inlined into this, so its callers should share one copy.
     #[inline(never)]
-    pub fn run_frame(&mut self) -> Result<(), T::Error> {
+    pub fn run_frame_with<E>(
+        &mut self,
+        mut make_call: impl FnMut(&mut Scene<B>, Call, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.scene.backend.zero().vectorize(
             #[cfg_attr(optimised, inline(always))]
-            || self.play_frame(),
+            || self.run_phases(&mut make_call),
         )
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn play_frame(&mut self) -> Result<(), T::Error> {
-        if !self.memories.is_empty() && self.frame() > 0 {
-            self.remember();
+    fn run_phases<E>(
+        &mut self,
+        make_call: &mut impl FnMut(&mut Scene<B>, Call, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.histories.is_empty() && self.frame() > 0 {
+            self.record_histories();
         }
         self.scene.frame += 1;
         self.scene.backend.begin_frame(self.frame());
-        let is_cued = self.frame() >= self.next_cue;
-        if is_cued {
-            self.play_scripts();
-            self.scene.show_leader();
+        let is_script_due = self.frame() >= self.next_script_frame;
+        if is_script_due {
+            self.run_acts();
+            self.scene.sync_leader();
         }
         let steps_due = self.scene.scenario.fps.steps_by(self.frame());
-        while self.steps < steps_due {
-            self.call_each(Call::FixedUpdate)?;
-            self.scene.move_bodies();
-            self.steps += 1;
+        while self.physics_steps < steps_due {
+            self.call_followers(Call::FixedUpdate, make_call)?;
+            self.scene.step_physics();
+            self.physics_steps += 1;
         }
-        if is_cued {
-            self.carry_scripts_on();
-            self.scene.show_leader();
+        if is_script_due {
+            self.run_coroutines();
+            self.scene.sync_leader();
         }
-        self.call_each(Call::LateUpdate)?;
-        self.measure_distances();
+        self.call_followers(Call::LateUpdate, make_call)?;
+        self.record_distances();
         Ok(())
     }
 
-    fn play_scripts(&mut self) {
+    fn run_acts(&mut self) {
         for script in &mut self.scripts {
-            if script.wakes_at <= self.scene.frame {
-                script.play(&mut self.scene);
+            if script.next_frame <= self.scene.frame {
+                script.run_acts(&mut self.scene);
             }
         }
     }
 
-    fn carry_scripts_on(&mut self) {
-        self.next_cue = u32::MAX;
+    fn run_coroutines(&mut self) {
+        self.next_script_frame = u32::MAX;
         for script in &mut self.scripts {
-            if script.wakes_at <= self.scene.frame {
-                script.carry_on(&mut self.scene);
+            if script.next_frame <= self.scene.frame {
+                script.run_coroutines(&mut self.scene);
             }
-            self.next_cue = self.next_cue.min(script.wakes_at);
+            self.next_script_frame = self.next_script_frame.min(script.next_frame);
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn call_each(&mut self, call: Call) -> Result<(), T::Error> {
-        let Scene { backend: troupe, links, terrain, .. } = &mut self.scene;
-        for (who, link) in links.iter().enumerate() {
-            if link.present.any() {
-                troupe.call(call, who, link, terrain)?;
-                self.tracks[who].count(troupe);
+    fn call_followers<E>(
+        &mut self,
+        call: Call,
+        make_call: &mut impl FnMut(&mut Scene<B>, Call, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (who, counters) in self.counters.iter_mut().enumerate() {
+            if self.scene.links[who].present.any() {
+                make_call(&mut self.scene, call, who)?;
+                counters.record_call(&self.scene.backend);
             }
         }
         Ok(())
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn measure_distances(&mut self) {
-        let Scene { backend: troupe, links, .. } = &self.scene;
+    fn record_distances(&mut self) {
+        let Scene { backend, links, .. } = &self.scene;
         for (who, link) in links.iter().enumerate() {
-            let to_goal = troupe.goal(who, link) - troupe.position(FollowTarget::Follower(who));
-            self.tracks[who].measure(to_goal.flat_squared());
+            let to_goal = backend.goal(who, link) - backend.position(FollowTarget::Follower(who));
+            self.counters[who].record_distance(to_goal.flat_squared());
         }
     }
-}
-
-fn counted_rules(variables: &[Variable]) -> Rules {
-    let mut rules = Measure::Teleports.rules().to_vec();
-    for variable in variables {
-        rules.extend(variable.quantity.rules());
-    }
-    rules.into_iter().collect()
 }

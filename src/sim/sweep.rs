@@ -1,25 +1,22 @@
-//! Every variant of a scenario.
+//! A parameter sweep: runs the variants that a scenario's `[[vary]]` tables define, one in each
+//! lane. For speed it records no calls and checks no laws, only the expectations.
 
-use std::convert::Infallible;
 use std::ops::{Range, RangeInclusive};
 
-use fearless_simd::prelude::*;
-
-use super::ensemble::SimdBackend;
-use super::ignored::IgnoredAct;
-use super::simulation::Simulation;
-use super::solo::{ModelExecutor, ScalarBackend};
-use super::tracks::FollowerStats;
-use super::troupe::{Backend, FlagsOf};
-use super::vacuity::{MetPrerequisites, VacuityMonitor};
-use followspec_engine::lanes::{LANES, LaneAccess, LaneMask};
+use followspec_engine::lanes::{LANES, LaneAccess, LaneMask, Real};
 use followspec_engine::with_best_simd;
-use followspec_scenario::{Condition, Expectation, Scenario, Setup};
+use followspec_scenario::{Condition, Expectation, Scenario};
+
+use crate::backend::{Backend, MaskOf, ScalarBackend, SimdBackend};
+use crate::counters::FollowerStats;
+use crate::monitor::vacuity::{MetPrerequisites, VacuityMonitor};
+use crate::script::IgnoredAct;
+use crate::simulation::Simulation;
 
 #[derive(Clone, Copy)]
 pub struct Sweep<'a> {
     pub scenario: &'a Scenario,
-    /// Each summary says on which frame this first held.
+    /// The condition of `--where`. Each result says on which frame it first held.
     pub watched: Option<&'a Condition>,
 }
 
@@ -27,7 +24,7 @@ pub struct Sweep<'a> {
 #[derive(Clone, Debug)]
 pub struct VariantResult {
     pub variant: u64,
-    /// The expectations that failed, as their places in the scenario's list.
+    /// The indices of the expectations that failed.
     pub failed: Vec<usize>,
     pub prerequisites: MetPrerequisites,
     pub stats: Vec<FollowerStats>,
@@ -37,83 +34,76 @@ pub struct VariantResult {
 }
 
 impl Sweep<'_> {
-    /// How many variants share the engine's lanes.
+    /// How many variants the engine runs at once.
     pub const BATCH_SIZE: u64 = LANES as u64;
 
     /// Whether the watched condition, if there is one, ever held in the variant.
-    pub fn is_match(self, summary: &VariantResult) -> bool {
-        self.watched.is_none() || summary.first_held.is_some()
+    pub fn is_match(self, result: &VariantResult) -> bool {
+        self.watched.is_none() || result.first_held.is_some()
     }
 
-    /// Runs the variants one by one, on the model.
+    /// Runs the variants one by one, on the scalar backend.
     pub fn run_on_model(self, variants: Range<u64>) -> Vec<VariantResult> {
-        let scenario = self.scenario;
-        let mut summaries = Vec::new();
-        for variant in variants {
-            let troupe =
-                ScalarBackend::new(ModelExecutor, scenario.reading, scenario.setup.followers.len());
-            let mut heat = Heat::new(self, troupe, vec![scenario.variant_setup(variant)]);
-            heat.run();
-            summaries.push(heat.summary(0, variant));
-        }
-        summaries
+        self.run_on(|| ScalarBackend::new(self.scenario), variants)
     }
 
-    /// Runs the variants in the engine's lanes, physics included.
+    /// Runs the variants in batches, on the SIMD backend.
     pub fn run_on_engine(self, variants: Range<u64>) -> Vec<VariantResult> {
-        let mut summaries = Vec::new();
-        for first in variants.clone().step_by(LANES) {
-            let together = first..variants.end.min(first + Self::BATCH_SIZE);
-            summaries.extend(with_best_simd!(simd => self.in_lanes(simd, together)));
-        }
-        summaries
+        with_best_simd!(simd => self.run_on(|| SimdBackend::new(simd, self.scenario), variants))
     }
 
-    fn in_lanes<S: Simd>(self, simd: S, variants: Range<u64>) -> Vec<VariantResult> {
-        let scenario = self.scenario;
-        let mut setups = Vec::with_capacity(LANES);
-        for variant in variants.start..variants.start + Self::BATCH_SIZE {
-            // Spare lanes repeat the last variant, and so cost no branch of their own.
-            setups.push(scenario.variant_setup(variant.min(variants.end - 1)));
+    fn run_on<B: Backend>(
+        self,
+        backend: impl Fn() -> B,
+        variants: Range<u64>,
+    ) -> Vec<VariantResult> {
+        let mut results = Vec::new();
+        for first in variants.clone().step_by(B::Real::LANES) {
+            let batch_variants = first..variants.end.min(first + B::Real::LANES as u64);
+            let mut batch = Batch::new(self, backend(), &batch_variants);
+            batch.run();
+            results.extend(batch_variants.enumerate().map(|(lane, one)| batch.result(lane, one)));
         }
-        let troupe = SimdBackend::new(simd, scenario.reading, scenario.setup.followers.len());
-        let mut heat = Heat::new(self, troupe, setups);
-        heat.run();
-        variants.enumerate().map(|(lane, variant)| heat.summary(lane, variant)).collect()
+        results
     }
 }
 
-/// The variants that run together, one in each lane.
-struct Heat<'a, T: Backend> {
-    simulation: Simulation<'a, T>,
-    claims: Vec<Claim<'a, FlagsOf<T>>>,
-    vacuity: VacuityMonitor<'a, FlagsOf<T>>,
+/// The variants that share a simulation.
+struct Batch<'a, B: Backend> {
+    simulation: Simulation<'a, B>,
+    expectations: Vec<ExpectationState<'a, MaskOf<B>>>,
+    vacuity: VacuityMonitor<'a, MaskOf<B>>,
     watched: Option<&'a Condition>,
     /// The lanes in which the watched condition has yet to hold.
-    waiting: FlagsOf<T>,
+    waiting: MaskOf<B>,
     first_held: [Option<u32>; LANES],
 }
 
-/// An expectation, and the lanes in which it is met so far.
-struct Claim<'a, F> {
+struct ExpectationState<'a, M> {
     expectation: &'a Expectation,
     frames: RangeInclusive<u32>,
-    met: F,
+    /// The lanes in which it is met so far.
+    met: M,
 }
 
-impl<'a, T: Backend<Error = Infallible>> Heat<'a, T> {
-    fn new(sweep: Sweep<'a>, troupe: T, setups: Vec<Setup>) -> Self {
+impl<'a, B: Backend> Batch<'a, B> {
+    fn new(sweep: Sweep<'a>, backend: B, variants: &Range<u64>) -> Self {
         let Sweep { scenario, watched } = sweep;
-        let mut claims = Vec::new();
+        let mut setups = Vec::with_capacity(B::Real::LANES);
+        for variant in (variants.start..).take(B::Real::LANES) {
+            // Spare lanes repeat the last variant, so that they take no branch of their own.
+            setups.push(scenario.variant_setup(variant.min(variants.end - 1)));
+        }
+        let mut expectations = Vec::new();
         for expectation in &scenario.expectations {
             let frames = scenario.expectation_frames(expectation);
-            let met = if expectation.eventually { LaneMask::NONE } else { LaneMask::ALL };
-            claims.push(Claim { expectation, frames, met });
+            let met = LaneMask::splat(!expectation.eventually);
+            expectations.push(ExpectationState { expectation, frames, met });
         }
         let variables = watched.map(Condition::variables).unwrap_or_default();
-        Heat {
-            simulation: Simulation::new(scenario, troupe, setups, &variables),
-            claims,
+        Batch {
+            simulation: Simulation::new(scenario, backend, setups, &variables),
+            expectations,
             vacuity: VacuityMonitor::new(scenario),
             watched,
             waiting: LaneMask::ALL,
@@ -124,19 +114,19 @@ impl<'a, T: Backend<Error = Infallible>> Heat<'a, T> {
     fn run(&mut self) {
         let simulation = &mut self.simulation;
         while !simulation.is_over() {
-            let Ok(()) = simulation.run_frame();
+            simulation.run_frame();
             self.vacuity.observe(simulation.frame(), LaneMask::ALL, |formula, lanes| {
-                simulation.meets(formula, lanes)
+                simulation.formula_holds(formula, lanes)
             });
-            for claim in &mut self.claims {
-                if !claim.frames.contains(&simulation.frame()) {
+            for state in &mut self.expectations {
+                if !state.frames.contains(&simulation.frame()) {
                     continue;
                 }
-                let Expectation { condition, eventually, .. } = claim.expectation;
-                claim.met = if *eventually {
-                    claim.met | simulation.holds(condition, !claim.met)
+                let Expectation { condition, eventually, .. } = state.expectation;
+                state.met = if *eventually {
+                    state.met | simulation.holds(condition, !state.met)
                 } else {
-                    simulation.holds(condition, claim.met)
+                    simulation.holds(condition, state.met)
                 };
             }
             if let Some(condition) = self.watched {
@@ -148,14 +138,15 @@ impl<'a, T: Backend<Error = Infallible>> Heat<'a, T> {
         }
     }
 
-    fn summary(&self, lane: usize, variant: u64) -> VariantResult {
-        let has_failed =
-            |&nth: &usize| (!self.claims[nth].met & self.vacuity.may_fail(nth)).get_lane(lane);
+    fn result(&self, lane: usize, variant: u64) -> VariantResult {
+        let has_failed = |&index: &usize| {
+            (!self.expectations[index].met & self.vacuity.may_fail(index)).get_lane(lane)
+        };
         VariantResult {
             variant,
-            failed: (0..self.claims.len()).filter(has_failed).collect(),
+            failed: (0..self.expectations.len()).filter(has_failed).collect(),
             prerequisites: self.vacuity.in_lane(lane),
-            stats: self.simulation.scores(lane),
+            stats: self.simulation.stats(lane),
             ignored_acts: self.simulation.scripts[lane].ignored.clone(),
             first_held: self.first_held[lane],
         }

@@ -1,4 +1,4 @@
-//! A person at the controls: what is saved goes as it was played, and keeps to what a player can do.
+//! `LiveController`: a saved session replays exactly, and holds only what a player can do.
 
 use followspec_calls::generator::{RandomSource, Rng};
 use followspec_scenario::{Ability, Act, Fps, ScenarioEditor, Time, parse};
@@ -6,74 +6,74 @@ use followspec_sim::Run;
 use followspec_sim::play::{Buttons, LiveController, Stick};
 
 use crate::effort;
-use crate::plays::{PLAYGROUND, assert_a_player_could, on_the_model};
+use crate::plays::{PLAYGROUND, assert_is_playable};
 
 const IDLE: Buttons =
     Buttons { stick: Stick::RELEASED, ability: Ability::None, jump: false, switch: false };
 
-struct Played {
+struct Session {
     text: String,
     acts: Vec<Act>,
-    /// How everybody stood on each frame.
+    /// The state of every character on each frame.
     frames: Vec<String>,
 }
 
-fn stand(run: &Run) -> String {
+fn snapshot(run: &Run) -> String {
     format!("{:?} {:?}", run.leader(), run.followers())
 }
 
-/// Takes over after a frame, and plays until 8 s. `buttons` is given the time.
-fn play(text: &str, fps: f64, taken_at: u32, mut buttons: impl FnMut(f64) -> Buttons) -> Played {
-    let mut own = parse(text).unwrap();
-    own.fps = Fps::new(fps).unwrap();
-    let mut draft = ScenarioEditor::without_variants(text);
-    draft.set_fps(own.fps);
-    draft.hand_over_to_player(&own, taken_at);
-    draft.set_duration(&own, Time::from_seconds(8.0));
-    let scenario = parse(&draft.to_toml()).unwrap();
-    let mut run = on_the_model(&scenario);
-    let mut pilot = LiveController::new(&scenario);
+/// Takes control after frame `taken_at`, and plays until 8 s. `buttons` is given the time.
+fn play(text: &str, fps: f64, taken_at: u32, mut buttons: impl FnMut(f64) -> Buttons) -> Session {
+    let mut original = parse(text).unwrap();
+    original.fps = Fps::new(fps).unwrap();
+    let mut editor = ScenarioEditor::without_variants(text);
+    editor.set_fps(original.fps);
+    editor.hand_over_to_player(&original, taken_at);
+    editor.set_duration(&original, Time::from_seconds(8.0));
+    let scenario = parse(&editor.to_toml()).unwrap();
+    let mut run = Run::on_model(&scenario);
+    let mut controller = LiveController::new(&scenario);
     let mut frames = Vec::new();
     while !run.is_over() {
         if run.frame() >= taken_at
-            && let Some(act) = pilot.press(buttons(run.seconds()), &run)
+            && let Some(act) = controller.press(buttons(run.seconds()), &run)
         {
             run.queue_act(act);
         }
         run.advance().unwrap();
-        frames.push(stand(&run));
+        frames.push(snapshot(&run));
     }
-    draft.add_acts(pilot.acts());
-    Played { text: draft.to_toml(), acts: pilot.acts().to_vec(), frames }
+    editor.add_acts(controller.acts());
+    Session { text: editor.to_toml(), acts: controller.acts().to_vec(), frames }
 }
 
 fn frames_of(text: &str) -> Vec<String> {
     let scenario = parse(text).unwrap();
-    let mut run = on_the_model(&scenario);
+    let mut run = Run::on_model(&scenario);
     let mut frames = Vec::new();
     while run.advance().unwrap() {
-        frames.push(stand(&run));
+        frames.push(snapshot(&run));
     }
     frames
 }
 
-fn mashing(index: u64) -> impl FnMut(f64) -> Buttons {
-    let mut random = Rng::new(effort::seed(), index);
+/// Random button presses.
+fn random_buttons(index: u64) -> impl FnMut(f64) -> Buttons {
+    let mut rng = Rng::new(effort::seed(), index);
     let mut held = IDLE;
     move |_| {
-        if random.chance(2) {
-            held.stick = Stick::toward(random.pick(&[-1, 0, 1]), random.pick(&[-1, 0, 1]));
+        if rng.chance(2) {
+            held.stick = Stick::toward(rng.pick(&[-1, 0, 1]), rng.pick(&[-1, 0, 1]));
         }
-        if random.chance(1) {
-            held.ability =
-                if random.chance(16) { Ability::None } else { random.pick(&Ability::ALL) };
+        if rng.chance(1) {
+            held.ability = if rng.chance(16) { Ability::None } else { rng.pick(&Ability::ALL) };
         }
-        Buttons { jump: random.chance(2), switch: random.chance(1), ..held }
+        Buttons { jump: rng.chance(2), switch: rng.chance(1), ..held }
     }
 }
 
 #[test]
-fn what_is_saved_goes_as_it_was_played() {
+fn a_saved_session_replays_exactly() {
     let scenarios = [
         PLAYGROUND,
         include_str!("../../examples/scenarios/flight.toml"),
@@ -82,7 +82,7 @@ fn what_is_saved_goes_as_it_was_played() {
     ];
     for (text, index) in scenarios.into_iter().zip(0..) {
         for (fps, taken_at) in [(60.0, 0), (29.97, 20), (144.0, 200)] {
-            let played = play(text, fps, taken_at, mashing(index));
+            let played = play(text, fps, taken_at, random_buttons(index));
             assert!(played.acts.len() > 10);
             assert!(played.frames == frames_of(&played.text), "{}", played.text);
         }
@@ -90,9 +90,9 @@ fn what_is_saved_goes_as_it_was_played() {
 }
 
 #[test]
-fn a_pilot_does_only_what_a_player_can() {
+fn live_input_does_only_what_a_player_can() {
     for index in 0..8 {
-        assert_a_player_could(&play(PLAYGROUND, 60.0, 0, mashing(index)).text);
+        assert_is_playable(&play(PLAYGROUND, 60.0, 0, random_buttons(index)).text);
     }
 }
 
@@ -134,12 +134,12 @@ fn later_acts_keep_what_happens_to_the_party() {
 }
 
 #[test]
-fn a_second_play_goes_on_from_the_first() {
+fn a_second_play_continues_the_first() {
     let jump = Act { jump: true, ..Act::default() };
-    let mut draft = ScenarioEditor::without_variants("seconds = 1");
-    draft.add_acts([&jump]);
-    draft.add_acts([&jump]);
-    let text = draft.to_toml();
+    let mut editor = ScenarioEditor::without_variants("seconds = 1");
+    editor.add_acts([&jump]);
+    editor.add_acts([&jump]);
+    let text = editor.to_toml();
     let comments: Vec<&str> = text.lines().filter(|line| line.starts_with('#')).collect();
     assert_eq!(comments, ["# The play begins here.", "# The play goes on here."]);
 }

@@ -1,41 +1,37 @@
-//! The search over plays: that it keeps to what a player can do, and that its audit can fail.
+//! The search over plays: it does only what a player can, its audit can fail, and the plays that
+//! demonstrate quirks still do.
 
 use std::ops::ControlFlow;
 
-use followspec_calls::Implementation;
 use followspec_calls::generator::Rng;
-use followspec_check::conformance::LawSet;
 use followspec_check::property::PropertyTallies;
 use followspec_common::parallel::Sequential;
+use followspec_common::text::join_with_and;
 use followspec_fuzzing as fuzzing;
 use followspec_reference::{call_shows_quirk, play_path};
 use followspec_scenario::{Ability, Condition, Scenario, ScenarioEditor, parse};
+use followspec_sim::Run;
 use followspec_sim::play::{self, Play, Search, SearchGoal, Trial};
-use followspec_sim::{Caller, Run};
 use followspec_spec::{Quirk, Reading};
 
 use crate::effort;
-use followspec_common::text::join_with_and;
 
 pub const PLAYGROUND: &str = include_str!("../../examples/plays/playground.toml");
 
-pub fn on_the_model(scenario: &Scenario) -> Run<'_> {
-    Run::new(scenario, Caller::Builtin(Implementation::Model), LawSet::default())
+fn random_plays(goal: &SearchGoal, count: u64) -> Vec<Play> {
+    (0..count).map(|index| play::random_play(goal, &mut Rng::new(effort::seed(), index))).collect()
 }
 
-fn some_plays(quest: &SearchGoal, count: u64) -> Vec<Play> {
-    (0..count).map(|index| play::random_play(quest, &mut Rng::new(effort::seed(), index))).collect()
-}
-
-/// Runs the scenario, and watches its leader as a referee would.
-pub fn assert_a_player_could(text: &str) {
+/// Runs the scenario, and checks that a player could have made its acts. This shares no code with
+/// the gamepad, which enforces the same rules.
+pub fn assert_is_playable(text: &str) {
     let scenario = parse(text).unwrap();
     let acts = &scenario.setup.acts;
     assert!(acts.iter().all(|act| act.warp.is_none() && act.set.is_empty()), "{text}");
     let watch = format!("{text}\n[[expect]]\nthat = 'leader.onground'\neventually = true");
     let watched = parse(&watch).unwrap();
     let onground = watched.expectations.last().unwrap().condition.variables()[0];
-    let mut run = on_the_model(&watched);
+    let mut run = Run::on_model(&watched);
     let mut in_use = Ability::None;
     let mut frames_in_flight = 0;
     while !run.is_over() {
@@ -60,10 +56,10 @@ fn a_play_does_only_what_a_player_can() {
     let scenario = parse(PLAYGROUND).unwrap();
     // This ends most plays early, and some with an ability in use.
     let condition = Condition::parse("leader.position.y > 0.8", &scenario.names).unwrap();
-    let quest = SearchGoal::find(&scenario, &condition);
-    let trials = play::try_plays(&quest, &some_plays(&quest, 48));
+    let goal = SearchGoal::find(&scenario, &condition);
+    let trials = play::try_plays(&goal, &random_plays(&goal, 48));
     for trial in &trials {
-        assert_a_player_could(&play::failing_scenario_text(
+        assert_is_playable(&play::failing_scenario_text(
             ScenarioEditor::without_variants(PLAYGROUND),
             trial,
         ));
@@ -77,34 +73,34 @@ fn a_play_does_only_what_a_player_can() {
 
 #[test]
 #[should_panic(expected = "the flight is too long")]
-fn the_referee_sees_a_flight_that_is_too_long() {
-    assert_a_player_could(&format!("{PLAYGROUND}\n[[act]]\nat = 0\nability = \"fly\""));
+fn a_flight_that_is_too_long_is_not_playable() {
+    assert_is_playable(&format!("{PLAYGROUND}\n[[act]]\nat = 0\nability = \"fly\""));
 }
 
 #[test]
-fn a_search_goes_alike_in_lanes_and_on_the_model() {
+fn a_search_gives_the_same_result_on_both_backends() {
     let scenario = parse(&PLAYGROUND.replace("seconds = 10", "seconds = 1")).unwrap();
     let text = "Leif.position.z > 40 or previous(Kabbu.position.x) > 40";
     let condition = Condition::parse(text, &scenario.names).unwrap();
     let best = |on_engine: bool| -> Trial {
-        let quest = SearchGoal { on_engine, ..SearchGoal::find(&scenario, &condition) };
-        let mut search = Search::new(&quest, effort::seed());
+        let goal = SearchGoal { on_engine, ..SearchGoal::find(&scenario, &condition) };
+        let mut search = Search::new(&goal, effort::seed());
         search.run(600, &Sequential, |_| ControlFlow::Continue(()));
         search.progress.best.unwrap()
     };
-    let (in_lanes, alone) = (best(true), best(false));
-    assert_eq!(in_lanes.play, alone.play);
-    assert_eq!(in_lanes.nearest.distance, alone.nearest.distance);
-    assert!(in_lanes.nearest.distance < 35.0, "{}", in_lanes.nearest.distance);
+    let (simd, scalar) = (best(true), best(false));
+    assert_eq!(simd.play, scalar.play);
+    assert_eq!(simd.nearest.distance, scalar.nearest.distance);
+    assert!(simd.nearest.distance < 35.0, "{}", simd.nearest.distance);
 }
 
 #[test]
-fn the_audit_catches_an_engine_that_goes_its_own_way() {
+fn the_audit_catches_an_engine_that_differs_from_the_model() {
     let scenario = parse(&PLAYGROUND.replace("seconds = 10", "seconds = 2")).unwrap();
     let none = PropertyTallies::default();
-    let quest = SearchGoal::falsify(&scenario, &none);
-    let plays = some_plays(&quest, 4);
-    for trial in play::try_plays(&quest, &plays) {
+    let goal = SearchGoal::falsify(&scenario, &none);
+    let plays = random_plays(&goal, 4);
+    for trial in play::try_plays(&goal, &plays) {
         assert!(trial.audit.unwrap().passed());
         // The planted bug: the engine was given another reading.
         let other = Scenario { reading: Reading::DOCUMENTED, ..scenario.clone() };
@@ -176,8 +172,8 @@ fn each_quirks_play_has_a_frame_rate_that_the_game_offers() {
 
 #[test]
 fn each_quirks_play_is_a_players_and_shows_the_quirk() {
-    // These are told by the play's expectation alone, and not by any one call.
-    let of_the_party = [
+    // These are shown by the play's expectation alone, and not by any one call.
+    let party_quirks = [
         Quirk::GatherLeavesGuests,
         Quirk::GuestSharesOffset,
         Quirk::ShortDigSkipsReset,
@@ -186,15 +182,15 @@ fn each_quirks_play_is_a_players_and_shows_the_quirk() {
     let mut played = 0;
     for &quirk in Quirk::ALL {
         let Some(text) = &quirk_play(quirk) else { continue };
-        assert_a_player_could(text);
+        assert_is_playable(text);
         let scenario = parse(text).unwrap();
-        let mut run = on_the_model(&scenario);
+        let mut run = Run::on_model(&scenario);
         let mut is_shown = false;
         while run.advance().unwrap() {
             is_shown |=
                 run.calls().iter().any(|call| call_shows_quirk(quirk, &call.case, &call.outcome));
         }
-        assert!(is_shown || of_the_party.contains(&quirk), "{quirk}");
+        assert!(is_shown || party_quirks.contains(&quirk), "{quirk}");
         assert!(run.result().unjudged == [None] && !run.result().has_failed(), "{quirk}");
         played += 1;
     }

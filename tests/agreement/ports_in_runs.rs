@@ -1,27 +1,27 @@
-//! Ports with a planted fault, and what a run makes of each.
+//! Fault injection: ports with a known bug, and what a run reports for each.
 //!
-//! A run holds a port to the laws, and not to the model's answers, since a patch differs on purpose.
-//! So some faults break no law. Then the run must know that the port has differed, and a comparison
-//! with the model must find where.
+//! A run checks a port against the laws, and not against the model's answers, since a patch differs
+//! on purpose. So some faults break no law. The run must then still know that the port has differed,
+//! and a comparison with the model must find where.
 
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, Implementation, Outcome};
-use followspec_check::conformance::LawSet;
+use followspec_check::laws::LawSet;
 use followspec_scenario::{Scenario, parse};
 use followspec_sim::{Caller, Run, RunResult, run_in_lockstep};
 use followspec_spec::{Call, Law, Rule, Vec3};
 
-/// Spoils the model's answer to a call.
+/// Corrupts the model's answer to a call.
 type Fault = fn(&Case, &mut Outcome);
 
 struct Faulty(Fault);
 
 impl Port for Faulty {
     fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
-        let Faulty(spoil) = self;
+        let Faulty(corrupt) = self;
         let mut outcome = case.model();
-        spoil(case, &mut outcome);
+        corrupt(case, &mut outcome);
         Ok(Record::new(*case, outcome.after, Some(outcome.effects)))
     }
 
@@ -45,28 +45,28 @@ act = [
   { at = 4, ability = 'dig' },
 ]";
 
-/// What the port's run finds, and whether it parts from the model's.
+/// The result of the port's run, and whether it diverges from the model's.
 fn run_with(scenario: &Scenario, fault: Fault, allowed: LawSet) -> (RunResult, bool) {
     let mut runs = [
         Run::new(scenario, Caller::Builtin(Implementation::Model), allowed),
         Run::new(scenario, Caller::Port(Box::new(Faulty(fault))), allowed),
     ];
-    let compared = run_in_lockstep::<PortError>(&mut runs, |_, _| Ok(())).unwrap();
+    let compared = run_in_lockstep::<PortError>(&mut runs, false, |_, _| Ok(())).unwrap();
     (runs[1].result(), compared.diffs[0].divergence.is_some())
 }
 
 #[track_caller]
-fn breaks(law: Law, fault: Fault) {
-    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
-    let violations = &findings.laws.first_violations;
+fn assert_breaks(law: Law, fault: Fault) {
+    let (result, _) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
+    let violations = &result.laws.first_violations;
     assert!(violations.iter().any(|violation| violation.laws.contains(&law)), "{violations:?}");
-    assert!(findings.has_failed());
+    assert!(result.has_failed());
 }
 
 #[track_caller]
-fn only_parts(fault: Fault) {
-    let (findings, parts) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
-    assert_eq!((findings.laws.violations, parts), (0, true));
+fn assert_only_diverges(fault: Fault) {
+    let (result, diverges) = run_with(&parse(SCENARIO).unwrap(), fault, LawSet::default());
+    assert_eq!((result.laws.violations, diverges), (0, true));
 }
 
 fn decides_on_every_frame(case: &Case, outcome: &mut Outcome) {
@@ -79,19 +79,19 @@ fn decides_on_every_frame(case: &Case, outcome: &mut Outcome) {
 fn a_port_that_is_right_but_for_rounding_passes() {
     let rounds: Fault = |_, outcome| outcome.after.position.x = outcome.after.position.x.next_up();
     let scenario = parse(&SCENARIO.replace("seconds = 5", "seconds = 3.1")).unwrap();
-    let (findings, _) = run_with(&scenario, rounds, LawSet::default());
-    assert!(!findings.has_failed() && findings.laws.any_applied());
-    assert_eq!(findings.stats[0].teleports, Some(1));
+    let (result, _) = run_with(&scenario, rounds, LawSet::default());
+    assert!(!result.has_failed() && result.laws.any_applied());
+    assert_eq!(result.stats[0].teleports, Some(1));
 }
 
 #[test]
-fn the_three_main_laws_bite() {
-    breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.kinematic = false);
-    breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.collider = true);
-    breaks(Law::DeadIsStill, |case, outcome| {
+fn the_three_main_laws_catch_faults() {
+    assert_breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.kinematic = false);
+    assert_breaks(Law::DiggingIsKinematic, |_, outcome| outcome.after.collider = true);
+    assert_breaks(Law::DeadIsStill, |case, outcome| {
         outcome.after.position.x += f32::from(case.before.dead);
     });
-    breaks(Law::JumpNeedsGround, |case, outcome| {
+    assert_breaks(Law::JumpNeedsGround, |case, outcome| {
         let mut grounded = *case;
         grounded.before.onground = true;
         grounded.world.probe_hit &= case.before.onground;
@@ -101,25 +101,25 @@ fn the_three_main_laws_bite() {
 }
 
 #[test]
-fn so_do_the_others() {
-    breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.position = Vec3::NAN);
-    breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.forcetimer = f32::INFINITY);
-    breaks(Law::SettingsAreKept, |_, outcome| outcome.after.speed *= 1.01);
-    breaks(Law::PauseIsStill, |_, outcome| outcome.after.jumpcooldown -= 1.0);
-    breaks(Law::FrameParity, decides_on_every_frame);
-    breaks(Law::SpeedIsLimited, |_, outcome| outcome.after.velocity.z = 11.0);
-    breaks(Law::ReturnUndoesAbilities, |_, outcome| outcome.after.shadow = false);
-    breaks(Law::JumpLaunches, |_, outcome| {
+fn the_other_laws_catch_faults() {
+    assert_breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.position = Vec3::NAN);
+    assert_breaks(Law::OutputsAreFinite, |_, outcome| outcome.after.forcetimer = f32::INFINITY);
+    assert_breaks(Law::SettingsAreKept, |_, outcome| outcome.after.speed *= 1.01);
+    assert_breaks(Law::PauseIsStill, |_, outcome| outcome.after.jumpcooldown -= 1.0);
+    assert_breaks(Law::FrameParity, decides_on_every_frame);
+    assert_breaks(Law::SpeedIsLimited, |_, outcome| outcome.after.velocity.z = 11.0);
+    assert_breaks(Law::ReturnUndoesAbilities, |_, outcome| outcome.after.shadow = false);
+    assert_breaks(Law::JumpLaunches, |_, outcome| {
         if outcome.effects.jumped {
             outcome.after.velocity.y *= -1.0;
         }
     });
-    breaks(Law::WalkHeadsForTarget, |case, outcome| {
+    assert_breaks(Law::WalkHeadsForTarget, |case, outcome| {
         if case.call == Call::FixedUpdate {
             outcome.after.velocity.x *= -1.0;
         }
     });
-    breaks(Law::TeleportLandsBeside, |_, outcome| {
+    assert_breaks(Law::TeleportLandsBeside, |_, outcome| {
         if outcome.rules.contains(Rule::TeleportFar) {
             outcome.after.position.z += 0.1;
         }
@@ -128,13 +128,13 @@ fn so_do_the_others() {
 
 #[test]
 fn a_fault_that_breaks_no_law_shows_in_a_comparison() {
-    only_parts(|_, outcome| outcome.effects.jumped = false);
-    only_parts(|_, outcome| {
+    assert_only_diverges(|_, outcome| outcome.effects.jumped = false);
+    assert_only_diverges(|_, outcome| {
         if outcome.rules.contains(Rule::DefaultWalk) {
             outcome.after.forcemultiplier *= 1.01;
         }
     });
-    only_parts(|case, outcome| {
+    assert_only_diverges(|case, outcome| {
         let mut shifted = *case;
         shifted.before.followdistance *= 1.2;
         *outcome = shifted.model();
@@ -145,13 +145,13 @@ fn a_fault_that_breaks_no_law_shows_in_a_comparison() {
 #[test]
 fn an_allowed_law_is_no_violation() {
     let allowed = [Law::FrameParity].into_iter().collect();
-    let (findings, _) = run_with(&parse(SCENARIO).unwrap(), decides_on_every_frame, allowed);
-    assert!(findings.laws.excused > 0);
-    assert_eq!(findings.laws.violations, 0, "{:?}", findings.laws.first_violations);
+    let (result, _) = run_with(&parse(SCENARIO).unwrap(), decides_on_every_frame, allowed);
+    assert!(result.laws.excused > 0);
+    assert_eq!(result.laws.violations, 0, "{:?}", result.laws.first_violations);
 }
 
 #[test]
-fn a_count_in_doubt_is_judged_only_where_any_value_would_do() {
+fn an_uncertain_count_is_judged_only_where_every_value_agrees() {
     // It differs once, on a frame long after Kabbu's one teleport.
     let fault: Fault = |case, outcome| {
         if case.world.frame == 200 && case.call == Call::LateUpdate && !case.before.dead {
@@ -160,8 +160,8 @@ fn a_count_in_doubt_is_judged_only_where_any_value_would_do() {
     };
     let verdict = |that: &str| {
         let scenario = parse(&format!("{SCENARIO}\nexpect = [{{ that = '{that}' }}]")).unwrap();
-        let (findings, _) = run_with(&scenario, fault, LawSet::default());
-        (findings.failures.len(), findings.unjudged.iter().flatten().count())
+        let (result, _) = run_with(&scenario, fault, LawSet::default());
+        (result.failures.len(), result.unjudged.iter().flatten().count())
     };
     assert_eq!(verdict("Kabbu.teleports >= 1 and Kabbu.fired(fixed.leif) == 0"), (0, 0));
     assert_eq!(verdict("Kabbu.teleports == 0"), (1, 0));

@@ -1,4 +1,4 @@
-//! Each kind of quantity reads the same in the engine's lanes as in a run of its own.
+//! Every kind of variable in a condition has the same value on the SIMD and the scalar backend.
 
 use std::collections::HashSet;
 
@@ -40,11 +40,11 @@ fn every_lane_has_its_own_value() {
     ] {
         let condition = Condition::parse(text, &scenario.names).unwrap();
         let sweep = Sweep { scenario: &scenario, watched: Some(&condition) };
-        let frames = |summaries: Vec<VariantResult>| -> Vec<Option<u32>> {
-            summaries.iter().map(|summary| summary.first_held).collect()
+        let frames = |results: Vec<VariantResult>| -> Vec<Option<u32>> {
+            results.iter().map(|result| result.first_held).collect()
         };
-        let alone = frames(sweep.run_on_model(0..18));
-        assert_eq!(frames(sweep.run_on_engine(0..18)), alone, "{text}");
-        assert!(alone.iter().collect::<HashSet<_>>().len() > 8, "{text}: {alone:?}");
+        let scalar = frames(sweep.run_on_model(0..18));
+        assert_eq!(frames(sweep.run_on_engine(0..18)), scalar, "{text}");
+        assert!(scalar.iter().collect::<HashSet<_>>().len() > 8, "{text}: {scalar:?}");
     }
 }

@@ -1,12 +1,11 @@
-//! Whole scenarios, shipped and generated, through both implementations and the laws.
+//! Differential tests of whole scenarios, both the examples and generated ones: the model and the
+//! engine must agree, and break no law.
 
 use std::path::{Path, PathBuf};
 
-use followspec_calls::Implementation;
-use followspec_check::conformance::LawSet;
 use followspec_common::text::format_table;
 use followspec_scenario::parse;
-use followspec_sim::{Caller, Run, cross_check};
+use followspec_sim::{Run, cross_check};
 use followspec_spec::Rule;
 use proptest::prelude::*;
 use proptest::test_runner::{TestError, TestRunner};
@@ -14,8 +13,8 @@ use proptest::test_runner::{TestError, TestRunner};
 use crate::effort::config;
 use crate::scenario_texts::scenario;
 
-/// The rules that say what a follower is doing, the most telling first.
-const DOINGS: &[Rule] = &[
+/// The rules that say what a follower is doing, in order of priority.
+const ACTIVITY_RULES: &[Rule] = &[
     Rule::TeleportFar,
     Rule::TeleportHeight,
     Rule::JumpProbe,
@@ -36,17 +35,17 @@ const DOINGS: &[Rule] = &[
 fn timeline(run: &mut Run) -> String {
     let names = &run.scenario().names.followers;
     let mut rows = Vec::new();
-    let mut doing = vec![None; names.len()];
+    let mut current = vec![None; names.len()];
     while run.advance().unwrap() {
         for call in run.calls() {
-            let now = DOINGS.iter().find(|&&rule| call.outcome.rules.contains(rule));
+            let now = ACTIVITY_RULES.iter().find(|&&rule| call.outcome.rules.contains(rule));
             if let Some(rule) = now
-                && doing[call.who] != now
+                && current[call.who] != now
             {
-                doing[call.who] = now;
+                current[call.who] = now;
                 let frame = format!("frame {}", run.frame());
-                let place = format!("{:.2}", call.outcome.after.position);
-                rows.push(vec![frame, names[call.who].clone(), rule.to_string(), place]);
+                let position = format!("{:.2}", call.outcome.after.position);
+                rows.push(vec![frame, names[call.who].clone(), rule.to_string(), position]);
             }
         }
     }
@@ -65,8 +64,7 @@ fn the_examples_hold_on_both_implementations() {
         let is_faulty = path.ends_with("fourth-member.toml");
         assert_eq!(scenario.warnings.len(), usize::from(is_faulty), "{:?}", scenario.warnings);
         cross_check(&scenario).unwrap();
-        let mut run =
-            Run::new(&scenario, Caller::Builtin(Implementation::Model), LawSet::default());
+        let mut run = Run::on_model(&scenario);
         insta::assert_snapshot!(
             path.file_stem().unwrap().to_str(),
             timeline(&mut run),
@@ -91,7 +89,7 @@ fn smallest_failure(
 }
 
 #[test]
-fn generated_scenarios_run_alike_and_break_no_law() {
+fn generated_scenarios_agree_and_break_no_law() {
     if let Some((path, reason)) =
         smallest_failure("failure.toml", |text| cross_check(&parse(text).unwrap()).map(drop))
     {

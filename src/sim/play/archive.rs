@@ -1,188 +1,187 @@
-//! The plays that are worth going on from, in bounded memory.
+//! The play prefixes that the search builds on, in bounded memory.
 //!
-//! Nearness alone gets stuck wherever the way leads away first, or where nothing changes for a
-//! while. So there are two lists: the plays that came nearest, and for each kind of situation that
-//! any play has been in, the quickest way there.
+//! Distance alone leads into local optima, and gives no guidance on a plateau. So besides the nearest
+//! prefixes there is a MAP-Elites archive: states are grouped into cells, and each cell keeps the
+//! cheapest prefix that has reached it. As in Go-Explore, a new play replays a prefix and explores
+//! from its end.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-
-use super::input::{Input, Milliseconds};
-use super::quest::SearchGoal;
-use super::trial::{Sample, Trial};
 use followspec_calls::generator::RandomSource;
 use followspec_scenario::Ability;
 
-const MOST_NEAREST: usize = 48;
-const MOST_SITUATIONS: usize = 20_000;
-/// One more act is as bad as this much more time.
-const COST_OF_AN_ACT: Milliseconds = 250;
+use super::goal::SearchGoal;
+use super::input::{Input, Milliseconds};
+use super::trial::{Sample, Trial};
 
-/// A play up to one of its moments.
+const MAX_NEAREST: usize = 48;
+const MAX_CELLS: usize = 20_000;
+/// One more act costs as much as this much more time.
+const ACT_COST: Milliseconds = 250;
+
+/// The prefix of a play that leads to one of its samples.
 #[derive(Clone)]
 pub struct ArchiveEntry {
     pub inputs: Vec<Input>,
     pub time: Milliseconds,
-    mark: Sample,
-    situation: Situation,
-    /// How often a play has been made from it.
+    sample: Sample,
+    cell: Cell,
+    /// How often it has been selected.
     uses: u32,
 }
 
-/// Two moments in the same situation are taken to offer the same chances.
+/// The behaviour descriptor. Two states in one cell are assumed to offer the same chances.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Situation {
-    place: [i32; 3],
+struct Cell {
+    position: [i32; 3],
     ability: Ability,
     fired: u64,
-    /// The distance's power of two.
-    nearness: u64,
+    /// The binary exponent of the distance.
+    distance_exponent: u64,
 }
 
 #[derive(Default)]
 pub struct Archive {
-    /// The nearest first, and one for each situation.
+    /// Sorted by distance, with at most one for each cell.
     nearest: Vec<ArchiveEntry>,
-    quickest: Vec<ArchiveEntry>,
-    known: HashMap<Situation, Known, FixedState>,
+    /// The cheapest entry of each cell.
+    elites: Vec<ArchiveEntry>,
+    cells: HashMap<Cell, Elite, FixedState>,
 }
 
-/// The quickest way into a situation. Most marks are held against its cost, and go no further.
-struct Known {
-    place_in_quickest: usize,
+/// The cost is kept here, because most samples are rejected on it without a look at the entry.
+struct Elite {
+    index: usize,
     cost: Milliseconds,
 }
 
-/// Cells are a unit wide near the start, and grow further out, where there is less to see.
-fn cell(offset: f32) -> i32 {
+impl Cell {
+    fn of(goal: &SearchGoal, sample: &Sample) -> Cell {
+        let offset = sample.leader - goal.scenario.setup.leader.position;
+        Cell {
+            position: [quantise(offset.x), quantise(offset.y * 2.0 + 0.5), quantise(offset.z)],
+            ability: sample.ability,
+            fired: sample.fired,
+            distance_exponent: sample.distance.to_bits() >> (f64::MANTISSA_DIGITS - 1),
+        }
+    }
+}
+
+/// Cells are one unit wide near the start, and wider further out, where there is less to find.
+fn quantise(offset: f32) -> i32 {
     let units = offset.floor().clamp(-1e6, 1e6) as i32;
     let doublings = (units.abs() / 16 + 1).ilog2();
     (units >> doublings) << doublings
 }
 
-fn situation(quest: &SearchGoal, mark: &Sample) -> Situation {
-    let offset = mark.leader - quest.scenario.setup.leader.position;
-    Situation {
-        place: [cell(offset.x), cell(offset.y * 2.0 + 0.5), cell(offset.z)],
-        ability: mark.ability,
-        fired: mark.fired,
-        nearness: mark.distance.to_bits() >> (f64::MANTISSA_DIGITS - 1),
-    }
-}
-
-fn cost(quest: &SearchGoal, mark: &Sample) -> Milliseconds {
-    quest.time_of(mark.frame) + mark.acts as Milliseconds * COST_OF_AN_ACT
+fn cost(goal: &SearchGoal, sample: &Sample) -> Milliseconds {
+    goal.time_of(sample.frame) + sample.acts as Milliseconds * ACT_COST
 }
 
 impl Archive {
-    /// Drops those of a play's marks that could add nothing.
-    pub fn keep_news(&self, quest: &SearchGoal, marks: &mut Vec<Sample>) {
+    /// Drops those of a play's samples that [`Archive::add`] would have no use for. This only reads
+    /// the archive, so the worker threads can do it.
+    pub fn retain_improvements(&self, goal: &SearchGoal, samples: &mut Vec<Sample>) {
         let mut last = None;
-        marks.retain(|mark| {
-            let situation = situation(quest, mark);
-            let has_moved_on = last != Some(situation);
-            last = Some(situation);
-            has_moved_on && self.is_news(quest, mark, situation)
+        samples.retain(|sample| {
+            let cell = Cell::of(goal, sample);
+            let has_changed_cell = last != Some(cell);
+            last = Some(cell);
+            has_changed_cell && self.is_improvement(goal, sample, cell)
         });
     }
 
-    /// Whether the moment is a quicker way into its situation than any that is known.
-    fn is_news(&self, quest: &SearchGoal, mark: &Sample, situation: Situation) -> bool {
-        self.known.get(&situation).is_none_or(|known| cost(quest, mark) < known.cost)
+    /// Whether the sample is the first in its cell, or cheaper than the cell's elite.
+    fn is_improvement(&self, goal: &SearchGoal, sample: &Sample, cell: Cell) -> bool {
+        self.cells.get(&cell).is_none_or(|elite| cost(goal, sample) < elite.cost)
     }
 
-    pub fn add(&mut self, quest: &SearchGoal, trial: &Trial, source: &mut impl RandomSource) {
-        let foothold = |mark: &Sample| {
-            let time = quest.time_of(mark.frame);
-            ArchiveEntry {
-                inputs: trial.play.until(time),
-                time,
-                mark: *mark,
-                situation: situation(quest, mark),
-                uses: 0,
-            }
+    pub fn add(&mut self, goal: &SearchGoal, trial: &Trial, source: &mut impl RandomSource) {
+        let entry = |&sample: &Sample| {
+            let (time, cell) = (goal.time_of(sample.frame), Cell::of(goal, &sample));
+            ArchiveEntry { inputs: trial.play.until(time), time, sample, cell, uses: 0 }
         };
-        for mark in &trial.marks {
-            if self.is_news(quest, mark, situation(quest, mark)) {
-                self.add_quickest(foothold(mark), cost(quest, mark), source);
+        for sample in &trial.samples {
+            if self.is_improvement(goal, sample, Cell::of(goal, sample)) {
+                self.add_elite(entry(sample), cost(goal, sample), source);
             }
         }
         let furthest =
-            self.nearest.get(MOST_NEAREST - 1).map_or(f64::INFINITY, |last| last.mark.distance);
+            self.nearest.get(MAX_NEAREST - 1).map_or(f64::INFINITY, |last| last.sample.distance);
         if trial.nearest.distance <= furthest {
-            self.add_nearest(foothold(&trial.nearest));
+            self.add_nearest(entry(&trial.nearest));
         }
     }
 
-    fn add_quickest(
+    fn add_elite(
         &mut self,
-        foothold: ArchiveEntry,
+        entry: ArchiveEntry,
         cost: Milliseconds,
         source: &mut impl RandomSource,
     ) {
-        let place = match self.known.get(&foothold.situation) {
-            Some(known) => known.place_in_quickest,
-            None if self.quickest.len() < MOST_SITUATIONS => self.quickest.len(),
-            None => self.best_of(4, source, |foothold| -foothold.mark.distance),
+        let cell = entry.cell;
+        let index = match self.cells.get(&cell) {
+            Some(elite) => elite.index,
+            None if self.elites.len() < MAX_CELLS => self.elites.len(),
+            // The archive is full, so evict an elite that is far from the goal.
+            None => self.tournament(4, source, |entry| -entry.sample.distance),
         };
-        if let Some(old) = self.quickest.get_mut(place) {
-            self.known.remove(&old.situation);
-            *old = foothold;
+        if let Some(old) = self.elites.get_mut(index) {
+            self.cells.remove(&old.cell);
+            *old = entry;
         } else {
-            self.quickest.push(foothold);
+            self.elites.push(entry);
         }
-        self.known.insert(self.quickest[place].situation, Known { place_in_quickest: place, cost });
+        self.cells.insert(cell, Elite { index, cost });
     }
 
-    fn add_nearest(&mut self, mut foothold: ArchiveEntry) {
-        foothold.situation.nearness = 0;
-        let rank = |foothold: &ArchiveEntry| (foothold.mark.distance, foothold.mark.acts);
-        if let Some(place) =
-            self.nearest.iter().position(|known| known.situation == foothold.situation)
-        {
-            // An equal one takes over, so that the search drifts along a plateau.
-            if rank(&self.nearest[place]) < rank(&foothold) {
+    fn add_nearest(&mut self, mut entry: ArchiveEntry) {
+        entry.cell.distance_exponent = 0;
+        let rank = |entry: &ArchiveEntry| (entry.sample.distance, entry.sample.acts);
+        if let Some(index) = self.nearest.iter().position(|old| old.cell == entry.cell) {
+            // A tie replaces the old entry, so that the search can drift along a plateau.
+            if rank(&self.nearest[index]) < rank(&entry) {
                 return;
             }
-            self.nearest.remove(place);
+            self.nearest.remove(index);
         }
-        let place = self.nearest.partition_point(|known| rank(known) < rank(&foothold));
-        self.nearest.insert(place, foothold);
-        self.nearest.truncate(MOST_NEAREST);
+        let index = self.nearest.partition_point(|old| rank(old) < rank(&entry));
+        self.nearest.insert(index, entry);
+        self.nearest.truncate(MAX_NEAREST);
     }
 
-    /// One of the nearest plays, and most often one of the very nearest.
-    pub fn near(&self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
+    /// Rank selection among the nearest entries, which favours the very nearest.
+    pub fn select_nearest(&self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
         let among = 1 + source.below(self.nearest.len().max(1) as u32);
         self.nearest.get(source.below(among) as usize)
     }
 
-    /// A situation that is near a target, high up, or little tried.
-    pub fn promising(&mut self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
-        if self.quickest.is_empty() {
+    /// Selects an elite that is near a target, high up, or seldom used.
+    pub fn select_elite(&mut self, source: &mut impl RandomSource) -> Option<&ArchiveEntry> {
+        if self.elites.is_empty() {
             return None;
         }
-        let draws = source.pick(&[2, 8, 64]);
-        let place = match source.below(4) {
-            0 => self.best_of(draws, source, |foothold| foothold.mark.distance),
-            1 => self.best_of(draws, source, |foothold| -f64::from(foothold.situation.place[1])),
-            _ => self.best_of(draws, source, |foothold| foothold.uses.into()),
+        let size = source.pick(&[2, 8, 64]);
+        let index = match source.below(4) {
+            0 => self.tournament(size, source, |entry| entry.sample.distance),
+            1 => self.tournament(size, source, |entry| -f64::from(entry.cell.position[1])),
+            _ => self.tournament(size, source, |entry| entry.uses.into()),
         };
-        self.quickest[place].uses += 1;
-        Some(&self.quickest[place])
+        self.elites[index].uses += 1;
+        Some(&self.elites[index])
     }
 
-    /// The place of the foothold with the least score, among some that are drawn at random.
-    fn best_of(
+    /// Tournament selection: the index of the elite with the least score, of `size` random ones.
+    fn tournament(
         &self,
-        draws: u32,
+        size: u32,
         source: &mut impl RandomSource,
         score: fn(&ArchiveEntry) -> f64,
     ) -> usize {
-        let places = (0..draws).map(|_| source.below(self.quickest.len() as u32) as usize);
-        places
-            .min_by(|&a, &b| score(&self.quickest[a]).total_cmp(&score(&self.quickest[b])))
+        let indices = (0..size).map(|_| source.below(self.elites.len() as u32) as usize);
+        indices
+            .min_by(|&a, &b| score(&self.elites[a]).total_cmp(&score(&self.elites[b])))
             .unwrap_or(0)
     }
 }

@@ -1,15 +1,16 @@
-//! A play again, on the model: under the laws, and against what the engine made of it.
+//! Replays a play on the model, to check what the fast simulation does not: the laws, the user's
+//! properties, and, by comparing checksums, that the engine agreed with the model.
 
-use super::quest::SearchGoal;
-use crate::{Caller, Run};
-use followspec_calls::{Implementation, components};
-use followspec_check::conformance::LawSet;
+use followspec_calls::components;
 use followspec_check::property::PropertyTallies;
 use followspec_scenario::Act;
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{Entity, Observer, Rules};
 
-/// Every bit of every follower on every frame, folded into one number.
+use super::goal::SearchGoal;
+use crate::Run;
+
+/// A running hash of every field of every follower on every frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Checksum(u64);
 
@@ -18,7 +19,7 @@ impl Checksum {
         follower.map_fields(self);
     }
 
-    /// No two states lead to the same one, so a difference never dies out by itself.
+    /// Each step is a bijection of the state, so a single difference can never cancel out.
     fn fold(&mut self, bits: u32) {
         self.0 = (self.0.rotate_left(23) ^ u64::from(bits)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
@@ -42,7 +43,7 @@ impl Map for Checksum {
 
 #[derive(Clone, Debug)]
 pub struct Audit {
-    /// How many calls were judged.
+    /// How many calls were checked.
     pub calls: u64,
     pub fired: Rules,
     pub properties: PropertyTallies,
@@ -57,25 +58,24 @@ impl Audit {
     }
 }
 
-/// Runs so many frames of the scenario with the acts added, unless the quest is cancelled first.
+/// Runs `frames` frames of the scenario with the acts added. Returns `None` if it is cancelled.
 pub fn audit(
-    quest: &SearchGoal,
+    goal: &SearchGoal,
     properties: &PropertyTallies,
     acts: &[Act],
     frames: u32,
-    of_the_engine: Checksum,
+    engine_checksum: Checksum,
 ) -> Option<Audit> {
-    let mut scenario = quest.scenario.clone();
+    let mut scenario = goal.scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
-    let model = Caller::Builtin(Implementation::Model);
-    let mut run = Run::new(&scenario, model, LawSet::default()).without_remarks();
+    let mut run = Run::on_model(&scenario).without_remarks();
     run.properties = properties.clone();
     let mut checksum = Checksum::default();
     let mut calls = 0;
     let mut fired = Rules::default();
     for frame in 0..frames {
-        if frame.is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS) && (quest.is_cancelled)() {
+        if frame.is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS) && (goal.is_cancelled)() {
             return None;
         }
         run.advance().expect("only a port can fail to answer");
@@ -89,13 +89,13 @@ pub fn audit(
             checksum.add(follower);
         }
     }
-    let findings = run.result();
-    let is_lawful = !findings.has_failed();
+    let result = run.result();
+    let is_lawful = !result.has_failed();
     Some(Audit {
         calls,
         fired,
-        properties: findings.properties,
+        properties: result.properties,
         is_lawful,
-        engine_agrees: checksum == of_the_engine,
+        engine_agrees: checksum == engine_checksum,
     })
 }

@@ -1,20 +1,25 @@
-//! Turns a play's inputs into acts, and lets through only what a player can do.
+//! Turns inputs into acts, and lets through only what a player could do. The inputs come from a
+//! play, or through a [`LiveController`] from a person at the keyboard.
 //!
 //! An ability starts on the ground, and ends before the next begins. A flight lasts 4 s at most. A
-//! jump needs the ground too, and neither a digger nor a flier has one. A switch needs free hands.
+//! jump needs the ground too, and is impossible while digging or flying. A switch is impossible
+//! during any ability.
 
-use super::input::{Hold, Input, Milliseconds, Play};
-use crate::LeaderStatus;
 use followspec_scenario::{Ability, Act, Scenario, Time};
 
-const LONGEST_FLIGHT: Milliseconds = 4000;
+use super::input::{Hold, Input, Milliseconds, Stick};
+use crate::{LeaderStatus, Run};
+
+const MAX_FLIGHT: Milliseconds = 4000;
+/// The length of a live hold, whose end is not known in advance. No scenario lasts longer.
+const UNTIL_RELEASED: Milliseconds = 3_600_000;
 
 /// The controls of one lane.
 pub struct Gamepad<'a> {
     scenario: &'a Scenario,
-    waiting: &'a [Input],
-    held: Option<Grip>,
-    /// The inputs that took effect, as far as they did.
+    pending: &'a [Input],
+    held: Option<HeldAbility>,
+    /// The inputs so far, without the parts that were impossible.
     pub played: Vec<Input>,
     pub acts: Vec<Act>,
     /// Nothing is due before this frame.
@@ -22,7 +27,7 @@ pub struct Gamepad<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Grip {
+struct HeldAbility {
     ability: Ability,
     until: Milliseconds,
 }
@@ -32,16 +37,16 @@ fn time(milliseconds: Milliseconds) -> Time {
 }
 
 impl<'a> Gamepad<'a> {
-    pub fn new(scenario: &'a Scenario, play: &'a Play) -> Gamepad<'a> {
+    pub fn new(scenario: &'a Scenario, inputs: &'a [Input]) -> Gamepad<'a> {
         let mut gamepad = Gamepad {
             scenario,
-            waiting: &play.inputs,
+            pending: inputs,
             held: None,
             played: Vec::new(),
             acts: Vec::new(),
             next_frame: 0,
         };
-        gamepad.look_ahead();
+        gamepad.update_next_frame();
         gamepad
     }
 
@@ -50,43 +55,43 @@ impl<'a> Gamepad<'a> {
         self.held.map_or(Ability::None, |held| held.ability)
     }
 
-    /// All that is due in the frame, as one act. It must be `next_frame`.
-    pub fn press(&mut self, frame: u32, footing: LeaderStatus) -> Option<Act> {
+    /// Merges the inputs that are due into one act. `frame` must be `next_frame`.
+    pub fn press(&mut self, frame: u32, status: LeaderStatus) -> Option<Act> {
         let mut input = Input { at: self.next_time()?, ..Input::default() };
-        while let [next, later @ ..] = self.waiting
+        while let [next, later @ ..] = self.pending
             && self.frame_at(next.at) <= frame
         {
             input.stick = next.stick.or(input.stick);
             input.hold = next.hold.or(input.hold);
             input.jump |= next.jump;
             input.switch |= next.switch;
-            self.waiting = later;
+            self.pending = later;
         }
-        self.take(input, frame, footing)
+        self.apply(input, frame, status)
     }
 
     /// Ends the hold at this time, however long it was meant to be.
-    pub fn let_go(&mut self, at: Milliseconds) {
+    fn release_at(&mut self, at: Milliseconds) {
         if let Some(held) = &mut self.held {
             held.until = at;
         }
     }
 
-    /// The act that comes of all the frame's input.
-    pub fn take(&mut self, mut input: Input, frame: u32, footing: LeaderStatus) -> Option<Act> {
-        self.refuse_the_impossible(&mut input, frame, footing);
+    /// Converts a frame's input into an act, and records both.
+    fn apply(&mut self, mut input: Input, frame: u32, status: LeaderStatus) -> Option<Act> {
+        self.drop_impossible(&mut input, frame, status);
 
         let mut act =
             Act { at: time(input.at), jump: input.jump, switch: input.switch, ..Act::default() };
         act.walk = input.stick.map(|stick| stick.direction());
         if let Some(hold) = input.hold {
             act.ability = Some(hold.ability);
-            self.held = Some(Grip { ability: hold.ability, until: input.at + hold.length });
+            self.held = Some(HeldAbility { ability: hold.ability, until: input.at + hold.length });
         } else if self.held.is_some_and(|held| self.frame_at(held.until) <= frame) {
             act.ability = Some(Ability::None);
             self.held = None;
         }
-        self.look_ahead();
+        self.update_next_frame();
 
         if !input.is_empty() {
             self.played.push(input);
@@ -97,39 +102,34 @@ impl<'a> Gamepad<'a> {
         Some(act)
     }
 
-    /// The act that is yet to end the ability in use, unless the scenario ends first.
-    pub fn release_to_come(&self) -> Option<Act> {
+    /// The act that will end the ability in use, unless the scenario ends first.
+    pub fn pending_release(&self) -> Option<Act> {
         let until = self.held?.until;
         let act = Act { at: time(until), ability: Some(Ability::None), ..Act::default() };
         (self.frame_at(until) <= self.scenario.frame_count()).then_some(act)
     }
 
-    fn refuse_the_impossible(&self, input: &mut Input, frame: u32, footing: LeaderStatus) {
-        let script = self.script_at(frame);
-        let in_use = self.held.map_or(script.ability, |held| held.ability);
-        let is_free = in_use == Ability::None && !script.interferes;
+    fn drop_impossible(&self, input: &mut Input, frame: u32, status: LeaderStatus) {
+        let scripted = self.scripted_acts_at(frame);
+        let in_use = self.held.map_or(scripted.ability, |held| held.ability);
+        let is_free = in_use == Ability::None && !scripted.interferes;
         input.hold = match input.hold {
-            Some(hold) if is_free && footing.is_standing => {
-                self.shortened(hold, input.at, script.next_ability)
+            Some(hold) if is_free && status.is_standing => {
+                self.shorten(hold, input.at, scripted.next_ability)
             }
             _ => None,
         };
         let in_use = input.hold.map_or(in_use, |hold| hold.ability);
-        input.jump &= footing.can_jump
-            && !script.interferes
+        input.jump &= status.can_jump
+            && !scripted.interferes
             && !matches!(in_use, Ability::Dig | Ability::Fly);
-        input.switch &= footing.can_switch && is_free && input.hold.is_none();
+        input.switch &= status.can_switch && is_free && input.hold.is_none();
     }
 
-    /// The hold, cut so that it ends in time; or none, if that leaves it no frame.
-    fn shortened(
-        &self,
-        mut hold: Hold,
-        at: Milliseconds,
-        next_ability: Option<u32>,
-    ) -> Option<Hold> {
+    /// Shortens the hold so that it ends in time. Returns `None` if it would last less than a frame.
+    fn shorten(&self, mut hold: Hold, at: Milliseconds, next_ability: Option<u32>) -> Option<Hold> {
         if hold.ability == Ability::Fly {
-            hold.length = hold.length.min(LONGEST_FLIGHT);
+            hold.length = hold.length.min(MAX_FLIGHT);
         }
         if let Some(frame) = next_ability {
             let latest = self.scenario.fps.milliseconds_at(frame - 1) as Milliseconds;
@@ -138,30 +138,32 @@ impl<'a> Gamepad<'a> {
         (self.frame_at(at + hold.length) > self.frame_at(at)).then_some(hold)
     }
 
-    fn script_at(&self, frame: u32) -> OwnActs {
-        let mut script = OwnActs { ability: Ability::None, next_ability: None, interferes: false };
+    fn scripted_acts_at(&self, frame: u32) -> ScriptedActs {
+        let mut scripted =
+            ScriptedActs { ability: Ability::None, next_ability: None, interferes: false };
         let mut ability_since = 0;
         for act in &self.scenario.setup.acts {
             let due = self.scenario.fps.frame_at(act.at);
-            script.interferes |= due == frame && does_more_than_walk(act);
+            scripted.interferes |= due == frame && does_more_than_walk(act);
             let Some(ability) = act.ability else { continue };
             if due > frame {
-                script.next_ability = Some(script.next_ability.map_or(due, |next| next.min(due)));
+                scripted.next_ability =
+                    Some(scripted.next_ability.map_or(due, |next| next.min(due)));
             } else if due >= ability_since {
-                script.ability = ability;
+                scripted.ability = ability;
                 ability_since = due;
             }
         }
-        script
+        scripted
     }
 
     fn next_time(&self) -> Option<Milliseconds> {
-        let input = self.waiting.first().map(|input| input.at);
+        let input = self.pending.first().map(|input| input.at);
         let release = self.held.map(|held| held.until);
         input.into_iter().chain(release).min()
     }
 
-    fn look_ahead(&mut self) {
+    fn update_next_frame(&mut self) {
         self.next_frame = self.next_time().map_or(u32::MAX, |at| self.frame_at(at));
     }
 
@@ -171,15 +173,75 @@ impl<'a> Gamepad<'a> {
 }
 
 fn does_more_than_walk(act: &Act) -> bool {
-    let moves_the_leader = act.warp.is_some() || act.line_up.is_some() || !act.set.is_empty();
-    moves_the_leader || act.ability.is_some() || act.jump || act.switch
+    let moves_leader = act.warp.is_some() || act.line_up.is_some() || !act.set.is_empty();
+    moves_leader || act.ability.is_some() || act.jump || act.switch
 }
 
 /// What the scenario's own acts do around a frame. A play leaves their abilities alone.
-struct OwnActs {
+struct ScriptedActs {
     ability: Ability,
     /// The next frame on which one of them sets the ability.
     next_ability: Option<u32>,
-    /// One of them acts first in this very frame, and may take the ground away.
+    /// One of them comes first in this frame, and may leave the leader off the ground.
     interferes: bool,
+}
+
+/// What is held as a frame begins, and what has been tapped since the last.
+#[derive(Clone, Copy, Debug)]
+pub struct Buttons {
+    pub stick: Stick,
+    pub ability: Ability,
+    pub jump: bool,
+    pub switch: bool,
+}
+
+/// Turns a person's buttons into acts, frame by frame.
+pub struct LiveController<'a> {
+    gamepad: Gamepad<'a>,
+    /// Unknown while the leader may still be walking because of the scenario's own acts.
+    stick: Option<Stick>,
+    ability: Ability,
+    /// The ability's button is down, and the ability has not been able to start yet.
+    is_waiting: bool,
+}
+
+impl<'a> LiveController<'a> {
+    pub fn new(scenario: &'a Scenario) -> LiveController<'a> {
+        let has_walked = scenario.setup.acts.iter().any(|act| act.walk.is_some());
+        LiveController {
+            gamepad: Gamepad::new(scenario, &[]),
+            stick: if has_walked { None } else { Some(Stick::RELEASED) },
+            ability: Ability::None,
+            is_waiting: false,
+        }
+    }
+
+    /// The act that the buttons cause in the run's next frame, if any.
+    pub fn press(&mut self, buttons: Buttons, run: &Run) -> Option<Act> {
+        let frame = run.frame() + 1;
+        let at = run.scenario().fps.shortest_time_at(frame).milliseconds_rounded_up();
+        let at = at as Milliseconds;
+        let mut input =
+            Input { at, jump: buttons.jump, switch: buttons.switch, ..Input::default() };
+        if self.stick != Some(buttons.stick) {
+            self.stick = Some(buttons.stick);
+            input.stick = self.stick;
+        }
+        if self.ability != buttons.ability {
+            self.ability = buttons.ability;
+            self.is_waiting = buttons.ability != Ability::None;
+            self.gamepad.release_at(at);
+        }
+        if self.is_waiting {
+            input.hold = Some(Hold { ability: self.ability, length: UNTIL_RELEASED });
+        }
+        let act = self.gamepad.apply(input, frame, run.leader_status())?;
+        self.is_waiting &= act.ability != Some(self.ability);
+        Some(act)
+    }
+
+    /// Every act so far.
+    pub fn acts(&self) -> &[Act] {
+        &self.gamepad.acts
+    }
 }

@@ -1,9 +1,10 @@
-//! A play, as the search handles it.
+//! A play as the search represents it: a list of timed inputs. It may hold inputs that are
+//! impossible at their time. The gamepad drops those when it turns the play into acts.
 
 use followspec_scenario::Ability;
 use followspec_spec::Vec2;
 
-/// Whole numbers, so that a play is the same on every machine, and reads well in a file.
+/// An integer, so that a play is the same on every machine, and reads well in a file.
 pub type Milliseconds = u32;
 
 /// Inputs in the order of their times.
@@ -43,7 +44,7 @@ impl Play {
         Play { inputs }
     }
 
-    /// The inputs up to that time.
+    /// The inputs up to and including that time.
     pub fn until(&self, time: Milliseconds) -> Vec<Input> {
         self.inputs.iter().copied().take_while(|input| input.at <= time).collect()
     }
@@ -59,7 +60,7 @@ impl Stick {
     pub const FULL: i32 = 100;
     pub const RELEASED: Stick = Stick { x: 0, z: 0 };
 
-    /// The same direction, with the longer of its parts at full length.
+    /// The same direction, scaled so that its larger component is `FULL`.
     pub fn toward(x: i32, z: i32) -> Stick {
         let longer = x.abs().max(z.abs()).max(1);
         Stick { x: x * Stick::FULL / longer, z: z * Stick::FULL / longer }

@@ -1,36 +1,36 @@
-//! Plays: what a player does with the controls, searched for in the engine's lanes.
+//! Search-based testing over *plays*. A play is a sequence of timed player inputs, added to a
+//! scenario. `find --in` looks for one that makes a condition hold, and `verify --in` for one that
+//! breaks an expectation, a law or a property.
 //!
-//! A `Quest` says what is wanted. `search` invents plays, a `table` plays sixteen at a time through
-//! the `gamepad`, and the `archive` keeps those that came nearer or reached somewhere new, to
-//! invent more from. What is found is shrunk, confirmed on the model, and saved as a scenario.
+//! The search is evolutionary. Its fitness is the branch distance to the [`SearchGoal`], which is 0
+//! where the goal is met.
+//!
+//! 1. `generator` makes plays, at random or by mutating entries of the `archive` (MAP-Elites).
+//! 2. `batch` simulates sixteen at a time. A `gamepad` turns the inputs of each into legal acts.
+//! 3. For `verify`, `audit` replays each play on the model, to check the laws and the engine.
+//! 4. `search` repeats those steps, and `shrink` minimises the play that it finds.
+//! 5. `save` writes that play as a scenario file, and `report` presents it.
 
 mod archive;
 mod audit;
+mod batch;
 mod gamepad;
-mod hunt;
+mod generator;
+mod goal;
 mod input;
-mod invent;
-mod pilot;
-mod quest;
 mod report;
 mod save;
 mod search;
 mod shrink;
-mod table;
-mod telling;
 mod trial;
-mod tryout;
 
 pub use audit::audit;
-pub use hunt::search_and_shrink;
+pub use gamepad::{Buttons, LiveController};
+pub use generator::random_play;
+pub use goal::SearchGoal;
 pub use input::{Play, Stick};
-pub use invent::random_play;
-pub use pilot::{Buttons, LiveController};
-pub use quest::SearchGoal;
-pub use report::{FailingPlay, FindPlayReport, SearchSummary, VerifyPlaysReport};
+pub use report::{FailingPlay, FindPlayReport, SearchSummary, VerifyPlaysReport, describe_act};
 pub use save::failing_scenario_text;
-pub use search::{Progress, Search};
+pub use search::{Progress, Search, search_and_shrink};
 pub use shrink::shrink;
-pub use telling::describe_act;
-pub use trial::Trial;
-pub use tryout::try_plays;
+pub use trial::{Trial, try_plays};

@@ -1,28 +1,25 @@
-//! The result of `find --in` and of `verify --in`.
+//! The reports of `find --in` and `verify --in`, as text and as JSON.
 
-use serde::Serialize;
+use followspec_common::render::{Palette, Report};
+use followspec_common::saved_failure::SavedFailure;
+use followspec_common::text::{
+    ShortFloat, format_table, join_with_and, pluralize, reading_name, sanitize, string_row,
+};
+use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
+use followspec_scenario::{self as scenario, Ability, Act, Condition, Scenario, ScenarioEditor};
+use followspec_spec::Reading;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::save;
 use super::search::Progress;
-use super::telling::describe_act;
 use super::trial::Trial;
-use crate::{Caller, Run};
-use followspec_calls::Implementation;
-use followspec_check::conformance::LawSet;
-use followspec_check::property::PropertyJson;
-use followspec_common::render::{Palette, Report, string_row};
-use followspec_common::saved::SavedFailure;
-use followspec_common::text::{
-    ShortFloat, format_table, join_with_and, pluralize, reading_name, sanitize,
-};
-use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
-use followspec_scenario::{self as scenario, Act, Condition, Scenario, ScenarioEditor};
-use followspec_spec::Reading;
+use crate::Run;
 
-const STAND_IN: &str =
+const PHYSICS_CAVEAT: &str =
     "The simulator's physics is a stand-in, so this play may not work in the game.\n";
 
-/// How a search went, whatever it was for.
+/// What both reports say about the search.
 pub struct SearchSummary<'a> {
     pub title: String,
     pub scenario: &'a Scenario,
@@ -52,23 +49,23 @@ pub struct VerifyPlaysReport<'a> {
 
 pub struct FailingPlay {
     pub trial: Trial,
-    /// What `run` says of it, and the checks of that run.
+    /// What `run` prints about its failures, and the checks of that run.
     pub failure_text: String,
     pub checks: Vec<Check>,
     pub saved: SavedFailure,
 }
 
 impl<'a> FindPlayReport<'a> {
-    /// Writes the play down, and runs what is written on the model, which must agree with the search.
+    /// Writes the play as a scenario and runs that on the model, which must agree with the search.
     pub fn confirm(
         search: SearchSummary<'a>,
         best: Trial,
-        draft: ScenarioEditor,
+        editor: ScenarioEditor,
         condition: &Condition,
     ) -> Result<FindPlayReport<'a>, String> {
-        let (text, acts) = save::expecting(draft, search.scenario, &best, condition);
-        let saved = scenario::parse(&text).map_err(|complaint| complaint.render(&text))?;
-        let mut run = Run::new(&saved, Caller::Builtin(Implementation::Model), LawSet::default());
+        let (text, acts) = save::witness_scenario(editor, search.scenario, &best, condition);
+        let saved = scenario::parse(&text).map_err(|error| error.render(&text))?;
+        let mut run = Run::on_model(&saved);
         for _ in 0..best.nearest.frame {
             run.advance().expect("only a port can fail to answer");
         }
@@ -90,7 +87,7 @@ impl SearchSummary<'_> {
         format!("{title}\nPlays with {controls} (seed {}; reading: {reading})\n\n", self.seed)
     }
 
-    /// "4,096 plays".
+    /// For example, "4,096 plays".
     fn plays(&self) -> String {
         let plays = pluralize(self.progress.plays, "play");
         if self.was_interrupted { format!("{plays} before the interruption") } else { plays }
@@ -108,39 +105,44 @@ fn acts_table(acts: &[Act]) -> String {
     format_table(&rows)
 }
 
-#[derive(Serialize)]
-struct FindPlayJson<'a> {
-    found: bool,
-    plays: u64,
-    frame: Option<u32>,
-    acts: Option<usize>,
-    scenario: Option<&'a str>,
-    nearest: Option<NearestJson<'a>>,
-    seed: u64,
-    interrupted: bool,
-}
-
-#[derive(Serialize)]
-struct NearestJson<'a> {
-    distance: ShortFloat,
-    frame: u32,
-    values: &'a [String],
-    scenario: &'a str,
+/// What the player does in the act, such as "starts to dig and walks toward [1, 0]".
+pub fn describe_act(act: &Act) -> String {
+    let mut phrases = Vec::new();
+    match act.ability {
+        Some(Ability::None) => phrases.push("ends the ability".to_owned()),
+        Some(Ability::Shield) => phrases.push("raises the shield".to_owned()),
+        Some(ability) => phrases.push(format!("starts to {}", ability.name())),
+        None => {}
+    }
+    if act.switch {
+        phrases.push("switches".to_owned());
+    }
+    match act.walk.map(|walk| walk.to_array()) {
+        Some([0.0, 0.0]) => phrases.push("stops".to_owned()),
+        Some([x, z]) => {
+            phrases.push(format!("walks toward [{}, {}]", ShortFloat(x), ShortFloat(z)))
+        }
+        None => {}
+    }
+    if act.jump {
+        phrases.push("jumps".to_owned());
+    }
+    join_with_and(phrases)
 }
 
 impl Report for FindPlayReport<'_> {
     fn verdict(&self) -> Verdict {
         let (plays, acts) = (self.search.plays(), pluralize(self.acts.len() as u64, "act"));
         if self.best.succeeded() {
-            let words =
+            let summary =
                 format!("found within {plays}, shrunk to {acts}, and confirmed on the model");
-            return Verdict::from_search(Ok(words));
+            return Verdict::from_search(Ok(summary));
         }
-        let words = format!("none found in {plays}");
+        let summary = format!("none found in {plays}");
         let nearest =
-            format!("{words}; here the nearest has {}", sanitize(&join_with_and(&self.values)));
+            format!("{summary}; here the nearest has {}", sanitize(&join_with_and(&self.values)));
         let check = Check::failed("the search", nearest).at(self.best.nearest.frame, None);
-        Verdict::new(vec![words], vec![check])
+        Verdict::new(vec![summary], vec![check])
     }
 
     fn reading(&self) -> Option<Reading> {
@@ -165,38 +167,42 @@ impl Report for FindPlayReport<'_> {
             return text
                 + "A search is no proof: more plays, more time or another --seed may find one.\n";
         }
-        text + STAND_IN + &self.advice
+        text + PHYSICS_CAVEAT + &self.advice
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
-        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
-        FindPlayJson {
-            found,
-            plays: self.search.progress.plays,
-            frame: found.then_some(nearest.frame),
-            acts: found.then_some(self.acts.len()),
-            scenario: found.then_some(&self.scenario),
-            nearest: (!found).then_some(NearestJson {
-                distance: ShortFloat(nearest.distance as f32),
-                frame: nearest.frame,
-                values: &self.values,
-                scenario: &self.scenario,
-            }),
-            seed: self.search.seed,
-            interrupted: self.search.was_interrupted,
-        }
+        self
     }
 }
 
-#[derive(Serialize)]
-struct VerifyPlaysJson<'a> {
-    plays: u64,
-    calls: u64,
-    expectations: usize,
-    properties: Vec<PropertyJson>,
-    failure: Option<&'a SavedFailure>,
-    seed: u64,
-    interrupted: bool,
+impl Serialize for FindPlayReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct NearMiss<'a> {
+            distance: ShortFloat,
+            frame: u32,
+            values: &'a [String],
+            scenario: &'a str,
+        }
+
+        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
+        let near_miss = NearMiss {
+            distance: ShortFloat(nearest.distance as f32),
+            frame: nearest.frame,
+            values: &self.values,
+            scenario: &self.scenario,
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("found", &found)?;
+        map.serialize_entry("plays", &self.search.progress.plays)?;
+        map.serialize_entry("frame", &found.then_some(nearest.frame))?;
+        map.serialize_entry("acts", &found.then_some(self.acts.len()))?;
+        map.serialize_entry("scenario", &found.then_some(&self.scenario))?;
+        map.serialize_entry("nearest", &(!found).then_some(near_miss))?;
+        map.serialize_entry("seed", &self.search.seed)?;
+        map.serialize_entry("interrupted", &self.search.was_interrupted)?;
+        map.end()
+    }
 }
 
 impl FailingPlay {
@@ -234,7 +240,7 @@ impl Report for VerifyPlaysReport<'_> {
             checks.push(Check::unjudged("the plays", "there is no follower and no expectation"));
         } else {
             for (expectation, unjudged) in
-                scenario.expectations.iter().zip(progress.met.unjudged_reasons(scenario))
+                scenario.expectations.iter().zip(progress.prerequisites.unjudged_reasons(scenario))
             {
                 checks.push(Check::from_reasons(expectation.label(), None, unjudged));
             }
@@ -250,21 +256,19 @@ impl Report for VerifyPlaysReport<'_> {
 
     fn details(&self, palette: Palette) -> String {
         let mut text = self.search.heading(palette);
-        let Some(failure @ FailingPlay { trial, failure_text: troubles, saved, .. }) =
-            &self.failure
-        else {
+        let Some(failure @ FailingPlay { trial, failure_text, saved, .. }) = &self.failure else {
             text += &self.search.progress.properties.to_text(palette);
             return text + "A search is no proof: a play that was not tried may still fail.\n";
         };
         text += &format!(
-            "{}\n{}\n{troubles}",
+            "{}\n{}\n{failure_text}",
             palette.heading("The first failing play, shrunk"),
             acts_table(&trial.acts)
         );
         if !failure.engine_agrees() {
             text += "The engine and the model part in this play. That is a fault of followspec.\n";
         }
-        text += STAND_IN;
+        text += PHYSICS_CAVEAT;
         if let Some(file) = saved.file() {
             text += &format!("It is saved as {}.\n", sanitize(file));
         }
@@ -272,14 +276,21 @@ impl Report for VerifyPlaysReport<'_> {
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
-        VerifyPlaysJson {
-            plays: self.search.progress.plays,
-            calls: self.search.progress.calls,
-            expectations: self.search.scenario.expectations.len(),
-            properties: self.search.progress.properties.to_json(),
-            failure: self.failure.as_ref().map(|failure| &failure.saved),
-            seed: self.search.seed,
-            interrupted: self.search.was_interrupted,
-        }
+        self
+    }
+}
+
+impl Serialize for VerifyPlaysReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let SearchSummary { scenario, seed, progress, was_interrupted, .. } = &self.search;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("plays", &progress.plays)?;
+        map.serialize_entry("calls", &progress.calls)?;
+        map.serialize_entry("expectations", &scenario.expectations.len())?;
+        map.serialize_entry("properties", &progress.properties)?;
+        map.serialize_entry("failure", &self.failure.as_ref().map(|failure| &failure.saved))?;
+        map.serialize_entry("seed", seed)?;
+        map.serialize_entry("interrupted", was_interrupted)?;
+        map.end()
     }
 }

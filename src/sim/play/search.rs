@@ -1,45 +1,67 @@
-//! The search: rounds of invented plays, each round made from what the earlier ones showed.
+//! The search loop. Each generation of plays is made from the archive, evaluated in parallel, and
+//! added to the archive.
 //!
-//! A round is invented whole before any of it is played, and its trials are taken in order. So the
-//! threads change nothing but the speed.
+//! A generation is made whole before any of it is played, and its trials are merged in order. So the
+//! number of threads changes nothing but the speed.
 
 use std::ops::ControlFlow;
 
-use super::archive::Archive;
-use super::input::Play;
-use super::invent::invent;
-use super::quest::SearchGoal;
-use super::trial::Trial;
-use super::tryout::try_plays;
-use crate::MetPrerequisites;
 use followspec_calls::generator::Rng;
 use followspec_check::property::PropertyTallies;
 use followspec_common::parallel::Workers;
 use followspec_common::text::ShortFloat;
 use followspec_engine::lanes::LANES;
 
-const ROUND: u64 = 32 * LANES as u64;
-/// Short plays are tried first. Another input is allowed after each so many plays.
-const PLAYS_FOR_AN_INPUT: u64 = 8 * ROUND;
-const FEWEST_INPUTS: u64 = 5;
-const MOST_INPUTS: u64 = 64;
+use super::archive::Archive;
+use super::generator::next_play;
+use super::goal::SearchGoal;
+use super::input::Play;
+use super::shrink::shrink;
+use super::trial::{Trial, try_plays};
+use crate::MetPrerequisites;
+
+const GENERATION_SIZE: u64 = 32 * LANES as u64;
+/// Short plays are tried first: the limit on inputs rises by one after every this many plays.
+const PLAYS_PER_EXTRA_INPUT: u64 = 8 * GENERATION_SIZE;
+const INITIAL_INPUT_LIMIT: u64 = 5;
+const FINAL_INPUT_LIMIT: u64 = 64;
+
+/// Searches, and returns the play that succeeded, shrunk, or else the one that came nearest. `watch`
+/// can end the search, and `should_continue` the shrinking.
+pub fn search_and_shrink(
+    goal: &SearchGoal,
+    seed: u64,
+    max_plays: u64,
+    workers: &impl Workers,
+    mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    should_continue: &impl Fn() -> bool,
+) -> (Progress, Trial) {
+    let mut search = Search::new(goal, seed);
+    search.run(max_plays, workers, &mut watch);
+    let mut best = search.progress.best.clone().expect("a search tries at least one play");
+    if best.succeeded() {
+        let _ = watch(&search.progress);
+        best = shrink(goal, best, workers, should_continue);
+    }
+    (search.progress, best)
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub plays: u64,
     /// The play that came nearest so far. If it has succeeded, the search is over.
     pub best: Option<Trial>,
-    /// The calls that the audits have judged, and how the properties fared in them.
+    /// How many calls the audits have checked, and the tallies of the properties in them.
     pub calls: u64,
     pub properties: PropertyTallies,
-    pub met: MetPrerequisites,
+    pub prerequisites: MetPrerequisites,
 }
 
 pub struct Search<'a> {
-    quest: &'a SearchGoal<'a>,
-    random: Rng,
+    goal: &'a SearchGoal<'a>,
+    rng: Rng,
     archive: Archive,
-    /// Plays to try before any is invented.
+    /// Plays to try before any is generated.
     pub hints: Vec<Play>,
     pub progress: Progress,
 }
@@ -67,7 +89,7 @@ impl Progress {
     fn add(&mut self, trial: &Trial) {
         if !trial.is_abandoned {
             self.plays += 1;
-            self.met.merge(&trial.met);
+            self.prerequisites.merge(&trial.prerequisites);
         }
         if let Some(audit) = &trial.audit {
             self.calls += audit.calls;
@@ -80,43 +102,43 @@ impl Progress {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(quest: &'a SearchGoal<'a>, seed: u64) -> Search<'a> {
+    pub fn new(goal: &'a SearchGoal<'a>, seed: u64) -> Search<'a> {
         Search {
-            quest,
-            random: Rng::new(seed, 0),
+            goal,
+            rng: Rng::new(seed, 0),
             archive: Archive::default(),
             // The scenario may do what is wanted by itself.
             hints: vec![Play::default()],
             progress: Progress {
-                properties: quest.audit_properties.cloned().unwrap_or_default(),
+                properties: goal.audit_properties.cloned().unwrap_or_default(),
                 ..Progress::default()
             },
         }
     }
 
-    /// Goes on until a play succeeds, so many have been tried, `watch` breaks, or it is cancelled.
+    /// Runs until a play succeeds, `max_plays` have been tried, `watch` breaks, or it is cancelled.
     pub fn run(
         &mut self,
-        most_plays: u64,
+        max_plays: u64,
         workers: &impl Workers,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) {
         let mut flow = ControlFlow::Continue(());
-        while flow.is_continue() && self.progress.plays < most_plays {
-            let plays = self.next_round(ROUND.min(most_plays - self.progress.plays));
-            // An audit's first play runs alone, so that even in a long scenario one is soon judged.
-            let is_first = self.quest.audit_properties.is_some() && self.progress.plays == 0;
+        while flow.is_continue() && self.progress.plays < max_plays {
+            let plays = self.next_generation(GENERATION_SIZE.min(max_plays - self.progress.plays));
+            // An audit's first play runs alone, so that a long scenario still gets one result soon.
+            let is_first = self.goal.audit_properties.is_some() && self.progress.plays == 0;
             let (alone, rest) = plays.split_at(usize::from(is_first));
-            let blocks: Vec<&[Play]> = alone.chunks(1).chain(rest.chunks(LANES)).collect();
-            let work = |block: u64| {
-                let mut trials = try_plays(self.quest, blocks[block as usize]);
+            let batches: Vec<&[Play]> = alone.chunks(1).chain(rest.chunks(LANES)).collect();
+            let work = |batch: u64| {
+                let mut trials = try_plays(self.goal, batches[batch as usize]);
                 for trial in &mut trials {
-                    self.archive.keep_news(self.quest, &mut trial.marks);
+                    self.archive.retain_improvements(self.goal, &mut trial.samples);
                 }
                 trials
             };
             let mut tried = Vec::with_capacity(plays.len());
-            flow = workers.map_ordered(0..blocks.len() as u64, work, |trials| {
+            flow = workers.map_ordered(0..batches.len() as u64, work, |trials| {
                 for trial in trials {
                     self.progress.add(&trial);
                     if trial.succeeded() {
@@ -124,26 +146,27 @@ impl<'a> Search<'a> {
                     }
                     tried.push(trial);
                 }
-                if (self.quest.is_cancelled)() {
+                if (self.goal.is_cancelled)() {
                     return ControlFlow::Break(());
                 }
                 watch(&self.progress)
             });
             for trial in &tried {
-                self.archive.add(self.quest, trial, &mut self.random);
+                self.archive.add(self.goal, trial, &mut self.rng);
             }
         }
     }
 
-    fn next_round(&mut self, size: u64) -> Vec<Play> {
-        let allowed = (FEWEST_INPUTS + self.progress.plays / PLAYS_FOR_AN_INPUT).min(MOST_INPUTS);
+    fn next_generation(&mut self, size: u64) -> Vec<Play> {
+        let allowed = (INITIAL_INPUT_LIMIT + self.progress.plays / PLAYS_PER_EXTRA_INPUT)
+            .min(FINAL_INPUT_LIMIT);
         // A search that must beat a known play starts at that play's length.
-        let most_inputs = self.quest.max_acts.unwrap_or(allowed as usize);
+        let max_inputs = self.goal.max_acts.unwrap_or(allowed as usize);
         let mut plays = Vec::new();
         for _ in 0..size {
             let hint = self.hints.pop();
             plays.push(hint.unwrap_or_else(|| {
-                invent(self.quest, &mut self.archive, most_inputs, &mut self.random)
+                next_play(self.goal, &mut self.archive, max_inputs, &mut self.rng)
             }));
         }
         plays

@@ -1,0 +1,200 @@
+//! Judges one run against its scenario's expectations, and keeps what is needed to explain a failure.
+//!
+//! A sweep needs only pass or fail, and has a faster check of its own, in lanes.
+
+use followspec_check::expr::NameRef;
+use followspec_common::text::{excerpt, join_with_and};
+use followspec_scenario::{Expectation, Scenario, Variable};
+use serde::{Serialize, Serializer};
+
+use super::Snapshot;
+use super::onset::{FailureOnset, OnsetMonitor};
+use super::vacuity::VacuityMonitor;
+use crate::backend::LANE;
+
+/// An expectation that did not hold. It serialises as an entry of a report's `failures`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FailedExpectation {
+    /// Its index in the scenario.
+    #[serde(skip)]
+    pub index: usize,
+    pub line: usize,
+    /// The condition, as it is written.
+    #[serde(rename = "that")]
+    pub condition: String,
+    /// The first on which it failed. For an `eventually`, the one on which it came nearest.
+    pub frame: u32,
+    #[serde(skip)]
+    pub eventually: bool,
+    /// Where a count in the failed clauses went wrong.
+    #[serde(rename = "since", serialize_with = "serialize_onset")]
+    pub onset: Option<FailureOnset>,
+    /// The values of the names in the failed clauses.
+    #[serde(rename = "found")]
+    pub values: Vec<String>,
+    /// The first follower that the failed clauses mention.
+    #[serde(skip)]
+    pub who: Option<usize>,
+}
+
+fn serialize_onset<S: Serializer>(onset: &Option<FailureOnset>, to: S) -> Result<S::Ok, S::Error> {
+    onset.map(|onset| onset.frame).serialize(to)
+}
+
+pub struct ExpectationMonitor<'a> {
+    scenario: &'a Scenario,
+    /// The expectations that have not failed.
+    active: Vec<ActiveExpectation<'a>>,
+    failures: Vec<FailedExpectation>,
+    vacuity: VacuityMonitor<'a, bool>,
+}
+
+struct ActiveExpectation<'a> {
+    index: usize,
+    expectation: &'a Expectation,
+    onsets: OnsetMonitor<'a>,
+    /// The names of the uncertain counts that left it undecided on some frame.
+    uncertain_names: Vec<String>,
+    // These two are only for an `eventually`.
+    has_held: bool,
+    nearest: Option<NearMiss>,
+}
+
+struct NearMiss {
+    /// The condition's branch distance.
+    distance: f64,
+    failure: FailedExpectation,
+}
+
+impl<'a> ExpectationMonitor<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let mut active = Vec::new();
+        for (index, expectation) in scenario.expectations.iter().enumerate() {
+            active.push(ActiveExpectation {
+                index,
+                expectation,
+                onsets: OnsetMonitor::new(&expectation.condition),
+                uncertain_names: Vec::new(),
+                has_held: false,
+                nearest: None,
+            });
+        }
+        let vacuity = VacuityMonitor::new(scenario);
+        ExpectationMonitor { scenario, active, failures: Vec::new(), vacuity }
+    }
+
+    pub fn observe(&mut self, now: &Snapshot) {
+        self.vacuity.observe(now.frame(), true, |formula, is_open| {
+            is_open && now.evaluate(formula) == Some(true)
+        });
+        self.active.retain_mut(|active| {
+            let Some(failure) = active.observe(self.scenario, now) else { return true };
+            self.failures.push(failure);
+            false
+        });
+    }
+
+    /// In order of time.
+    pub fn failures(&self) -> Vec<FailedExpectation> {
+        let may_fail = |failure: &&FailedExpectation| self.vacuity.may_fail(failure.index);
+        self.failures.iter().filter(may_fail).cloned().collect()
+    }
+
+    /// For each expectation, why it was not judged, unless it has held or failed.
+    pub fn unjudged(&self) -> Vec<Option<String>> {
+        let mut reasons = self.vacuity.in_lane(LANE).unjudged_reasons(self.scenario);
+        for ActiveExpectation { index, uncertain_names, has_held, .. } in &self.active {
+            if !uncertain_names.is_empty() && !has_held {
+                let quoted = uncertain_names.iter().map(|name| format!("`{}`", excerpt(name)));
+                let counts = join_with_and(quoted);
+                reasons[*index] = Some(format!(
+                    "{counts} cannot be counted where a port answers otherwise than the model and \
+                     leaves out its `rules` or `effects`"
+                ));
+            }
+        }
+        for failure in self.failures() {
+            reasons[failure.index] = None;
+        }
+        reasons
+    }
+}
+
+impl ActiveExpectation<'_> {
+    /// Returns the failure, if this frame settles that there is one.
+    fn observe(&mut self, scenario: &Scenario, now: &Snapshot) -> Option<FailedExpectation> {
+        let Expectation { condition, eventually, .. } = self.expectation;
+        let frames = scenario.expectation_frames(self.expectation);
+        if self.has_held || now.frame() > *frames.end() {
+            return None;
+        }
+        self.onsets.observe(now);
+        if now.frame() < *frames.start() {
+            return None;
+        }
+        let verdicts: Vec<Option<bool>> =
+            condition.clauses.iter().map(|clause| now.evaluate(&clause.formula)).collect();
+        if !verdicts.contains(&Some(false)) {
+            self.has_held = *eventually && !verdicts.contains(&None);
+            self.record_uncertain_names(now, &verdicts);
+            return None;
+        }
+        if !eventually {
+            return Some(self.failure(now, &verdicts));
+        }
+        let distance = condition.distances(&|variable| now.read(variable)).to_true;
+        if self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
+            self.nearest = Some(NearMiss { distance, failure: self.failure(now, &verdicts) });
+        }
+        let is_too_late = now.frame() == *frames.end() && self.uncertain_names.is_empty();
+        self.nearest.take_if(|_| is_too_late).map(|nearest| nearest.failure)
+    }
+
+    fn record_uncertain_names(&mut self, now: &Snapshot, verdicts: &[Option<bool>]) {
+        for (clause, verdict) in self.expectation.condition.clauses.iter().zip(verdicts) {
+            if verdict.is_some() {
+                continue;
+            }
+            for name in &clause.names {
+                if is_uncertain(now, name) && !self.uncertain_names.contains(&name.name) {
+                    self.uncertain_names.push(name.name.clone());
+                }
+            }
+        }
+    }
+
+    fn failure(&self, now: &Snapshot, verdicts: &[Option<bool>]) -> FailedExpectation {
+        let &Expectation { line, ref condition, eventually, .. } = self.expectation;
+        let mut values = Vec::new();
+        let mut who = None;
+        for (clause, &verdict) in condition.clauses.iter().zip(verdicts) {
+            if verdict != Some(false) {
+                continue;
+            }
+            for name in &clause.names {
+                let mut value = name.describe_value(&|variable| now.read(variable));
+                if is_uncertain(now, name) {
+                    value += " or more";
+                }
+                if !values.contains(&value) {
+                    values.push(value);
+                }
+            }
+            who = who.or(clause.variables().find_map(|variable| variable.quantity.follower()));
+        }
+        FailedExpectation {
+            index: self.index,
+            line,
+            condition: condition.text.clone(),
+            frame: now.frame(),
+            eventually,
+            onset: self.onsets.earliest(|clause| verdicts[clause] == Some(false)),
+            values,
+            who,
+        }
+    }
+}
+
+fn is_uncertain(now: &Snapshot, name: &NameRef<Variable>) -> bool {
+    name.binding.variables().iter().any(|&variable| now.uncertainty(variable) > 0)
+}

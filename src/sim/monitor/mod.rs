@@ -1,0 +1,60 @@
+//! Runtime monitors, which look at a simulation after each frame and never change it.
+//!
+//! - [`expectations`] judges a run's `[[expect]]` tables.
+//! - [`onset`] finds the frame on which a count in a failed expectation went wrong.
+//! - [`vacuity`] finds the expectations that were never put to the test.
+//! - [`remarks`] notes glitches that a player would see, although no law forbids them.
+//!
+//! The laws are checked call by call, in [`crate::executor`].
+
+pub mod expectations;
+pub mod onset;
+pub mod remarks;
+pub mod vacuity;
+
+use followspec_check::expr::Formula;
+use followspec_scenario::Variable;
+use followspec_spec::{Entity, Player};
+
+use crate::backend::{LANE, ScalarBackend};
+use crate::executor::{Executor, FollowerCall};
+use crate::simulation::Simulation;
+
+/// What a monitor sees of a run at the end of a frame.
+pub struct Snapshot<'a> {
+    pub simulation: &'a Simulation<'a, ScalarBackend>,
+    pub executor: &'a Executor,
+}
+
+impl Snapshot<'_> {
+    fn frame(&self) -> u32 {
+        self.simulation.frame()
+    }
+
+    fn calls(&self) -> &[FollowerCall] {
+        &self.executor.calls
+    }
+
+    fn leader(&self) -> &Player {
+        self.simulation.scene.backend.player()
+    }
+
+    /// The follower, unless it is absent.
+    fn follower(&self, who: usize) -> Option<&Entity> {
+        let is_present = self.simulation.scripts[LANE].party.is_present(who);
+        is_present.then(|| &self.simulation.scene.backend.followers[who])
+    }
+
+    fn read(&self, variable: Variable) -> f64 {
+        self.simulation.read(variable)
+    }
+
+    fn uncertainty(&self, variable: Variable) -> u32 {
+        self.executor.uncertainty(variable.quantity)
+    }
+
+    /// Three-valued logic: `None` if the answer depends on a count that a port has left uncertain.
+    fn evaluate(&self, formula: &Formula<Variable>) -> Option<bool> {
+        formula.eval_three_valued(&|one| self.read(one), &|one| self.uncertainty(one))
+    }
+}
