@@ -1,7 +1,8 @@
-//! Whole calls for proptest, quickcheck and fuzzers, from the generator that `verify` uses.
+//! Implements the `Arbitrary` traits of proptest, quickcheck and `arbitrary` for [`Case`], with the
+//! same generator that `verify` uses.
 
+use super::{CaseGenerator, RandomSource};
 use crate::Case;
-use crate::generator::{CaseGenerator, RandomSource};
 use followspec_spec::generators::{self, Dice, Generate};
 
 impl RandomSource for Dice<'_> {
@@ -16,13 +17,14 @@ impl Generate for Case {
     }
 
     fn simpler(&self) -> Vec<Case> {
-        let mut cases = simpler_in_its_reading(self);
+        let mut cases = simpler_inputs(self);
         cases.extend(self.reading.simpler().into_iter().map(|reading| Case { reading, ..*self }));
         cases
     }
 }
 
-fn simpler_in_its_reading(case: &Case) -> Vec<Case> {
+/// The shrink candidates that keep the case's reading.
+fn simpler_inputs(case: &Case) -> Vec<Case> {
     let calls = case.call.simpler().into_iter().map(|call| Case { call, ..*case });
     let entities = case.before.simpler().into_iter().map(|before| Case { before, ..*case });
     let worlds = case.world.simpler().into_iter().map(|world| Case { world, ..*case });
@@ -35,9 +37,9 @@ pub fn on_thresholds(
     reading: followspec_spec::Reading,
 ) -> impl proptest::strategy::Strategy<Value = Case> + Clone {
     let generate = move |dice: &mut Dice| {
-        CaseGenerator::realistic(crate::generator::random_call(dice), reading).generate(dice)
+        CaseGenerator::realistic(super::random_call(dice), reading).generate(dice)
     };
-    generators::Generated::new(generate, simpler_in_its_reading)
+    generators::Generated::new(generate, simpler_inputs)
 }
 
 #[cfg(feature = "proptest")]

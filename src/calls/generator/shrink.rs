@@ -1,7 +1,10 @@
-//! The smallest call that still shows something.
+//! Greedy shrinking: simplifies a call for as long as it satisfies a predicate, such as "still
+//! fails".
+//!
+//! The size of a call is the length of its record, which omits defaults. The passes are repeated
+//! until none makes the record shorter, so the result is a local minimum.
 
-use super::domain::is_position;
-use super::lever::FloatInput;
+use super::domain::{FloatInput, POSITIONS};
 use crate::record::Writer;
 use crate::{Case, Field, Part, components};
 use followspec_spec::fields::Value;
@@ -14,51 +17,69 @@ pub struct ShrinkOptions {
     pub keep_reading: bool,
 }
 
-/// Simplifies the case for as long as `still_shows` agrees. Smaller means a shorter record.
-pub fn shrink(case: &Case, keep: ShrinkOptions, still_shows: impl FnMut(&Case) -> bool) -> Case {
-    let mut shrinker = Shrinker { best: *case, best_size: size(case), still_shows };
-    loop {
-        let size_before = shrinker.best_size;
-        shrinker.drop_wholes(keep);
-        shrinker.move_to_origin();
-        for field in Field::all() {
-            shrinker.attempt(|case| field.set(case, field.default_value(case.reading)));
-        }
-        shrinker.round_values();
-        if shrinker.best_size == size_before {
-            return shrinker.best;
-        }
-    }
+/// The smallest case found that still satisfies the predicate.
+pub fn shrink(
+    case: &Case,
+    options: ShrinkOptions,
+    mut predicate: impl FnMut(&Case) -> bool,
+) -> Case {
+    Shrinker { best: *case, best_size: size(case), options, predicate: &mut predicate }.run()
+}
+
+/// The first of the cases with the shortest record. Shrinking stops at a local minimum, so callers
+/// shrink several cases and keep this one.
+pub fn shortest(cases: impl Iterator<Item = Case>) -> Option<Case> {
+    cases.min_by_key(size)
 }
 
 fn size(case: &Case) -> usize {
     Writer::default().format_question(case).len()
 }
 
-struct Shrinker<F> {
+struct Shrinker<'a> {
     best: Case,
     best_size: usize,
-    still_shows: F,
+    options: ShrinkOptions,
+    /// A trait object, so that the shrinker is compiled once and not for each caller.
+    predicate: &'a mut dyn FnMut(&Case) -> bool,
 }
 
-impl<F: FnMut(&Case) -> bool> Shrinker<F> {
+impl Shrinker<'_> {
+    fn run(mut self) -> Case {
+        loop {
+            let size_before = self.best_size;
+            self.simplify_structure();
+            self.move_to_origin();
+            for field in Field::all() {
+                self.attempt(|case| field.set(case, field.default_value(case.reading)));
+            }
+            self.round_values();
+            if self.best_size == size_before {
+                return self.best;
+            }
+        }
+    }
+
+    /// Keeps the change if it makes the case smaller and the predicate still holds.
     fn attempt(&mut self, change: impl FnOnce(&mut Case)) {
         let mut candidate = self.best;
         change(&mut candidate);
         let size = size(&candidate);
-        if size < self.best_size && (self.still_shows)(&candidate) {
+        if size < self.best_size && (self.predicate)(&candidate) {
             self.best = candidate;
             self.best_size = size;
         }
     }
 
-    fn drop_wholes(&mut self, keep: ShrinkOptions) {
-        if !keep.keep_call {
+    /// Tries the simplest call, fewer errata, and each part of the input absent or at its defaults.
+    fn simplify_structure(&mut self) {
+        let ShrinkOptions { keep_call, keep_reading } = self.options;
+        if !keep_call {
             self.attempt(|case| case.call = Call::Follow);
         }
-        for erratum in self.best.reading.errata().filter(|_| !keep.keep_reading) {
+        for erratum in self.best.reading.errata().filter(|_| !keep_reading) {
             self.attempt(|case| case.reading = case.reading.without(erratum));
-            // Which frames decide may have changed with it.
+            // The erratum may determine whether `follow` decides on odd or on even frames.
             self.attempt(|case| {
                 case.reading = case.reading.without(erratum);
                 case.world.frame ^= 1;
@@ -77,7 +98,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
             case.world.player = None;
         });
         // A failsafe that has fired leaves the entity at its target, which `follow` can start from.
-        if !keep.keep_call {
+        if !keep_call {
             self.attempt(|case| {
                 case.call = Call::Follow;
                 case.before.position = case.before.forcetarget;
@@ -85,20 +106,23 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         }
     }
 
-    /// Distances are what matters, so the whole scene can move, or turn to face the camera.
+    /// The rules mostly depend on distances, so all positions can be translated or reflected
+    /// together.
     fn move_to_origin(&mut self) {
         let origin = self.best.before.position;
-        let moves: [&dyn Fn(Vec3) -> Vec3; 3] = [
-            &|place| place - origin,
-            &|place| Vec3::new(place.z - origin.z, place.y - origin.y, place.x - origin.x),
-            &|place| origin - place,
+        let transforms: [&dyn Fn(Vec3) -> Vec3; 3] = [
+            &|position| position - origin,
+            &|position| {
+                Vec3::new(position.z - origin.z, position.y - origin.y, position.x - origin.x)
+            },
+            &|position| origin - position,
         ];
-        for moved in moves {
+        for transform in transforms {
             for keeps_camera in [false, true] {
                 self.attempt(|case| {
-                    for field in Field::all().filter(|&field| is_position(field)) {
-                        if let Some(Value::Vector(place)) = field.non_default_value(case) {
-                            field.set(case, moved(place).into());
+                    for field in POSITIONS {
+                        if let Some(Value::Vector(position)) = field.non_default_value(case) {
+                            field.set(case, transform(position).into());
                         }
                     }
                     if !keeps_camera {
@@ -109,6 +133,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
         }
     }
 
+    /// Tries small integers and numbers with fewer digits.
     fn round_values(&mut self) {
         for field in Field::all() {
             match field.non_default_value(&self.best) {
@@ -117,7 +142,7 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
                         self.attempt(|case| field.set(case, Value::Integer(small)));
                     }
                 }
-                // A lone axis, in the directions that keep clear of ties on the screen.
+                // Along x alone, which avoids a tie between left and right on the screen.
                 Some(Value::Vector(_)) => {
                     for length in [1.0, 2.0, 3.0, 5.0] {
                         self.attempt(|case| field.set(case, (Vec3::X * length).into()));
@@ -126,15 +151,33 @@ impl<F: FnMut(&Case) -> bool> Shrinker<F> {
                 _ => {}
             }
         }
-        for lever in FloatInput::all() {
-            let Some(value) = lever.field.non_default_value(&self.best) else { continue };
-            let number = components(&value)[lever.axis];
+        for input in FloatInput::all() {
+            let Some(value) = input.field.non_default_value(&self.best) else { continue };
+            let number = components(&value)[input.axis];
             let rounded =
                 [1.0, 2.0, 8.0, 10.0, 100.0].map(|parts| (number * parts).round() / parts);
             let whole = [number.ceil(), number.floor(), number.abs(), (number / 10.0).trunc()];
             for simpler in [0.0, 1.0, 2.0].into_iter().chain(whole).chain(rounded) {
-                self.attempt(|case| lever.set(case, simpler + 0.0));
+                // Adding zero turns -0.0 into 0.0.
+                self.attempt(|case| input.set(case, simpler + 0.0));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field;
+    use crate::generator::baseline_case;
+
+    #[test]
+    fn only_what_the_predicate_needs_is_left() {
+        let mut case = baseline_case(1);
+        case.before.speed = 7.31;
+        let shrunk = shrink(&case, ShrinkOptions::default(), |case| case.before.speed > 7.0);
+        let left: Vec<Field> =
+            Field::all().filter(|field| field.non_default_value(&shrunk).is_some()).collect();
+        assert_eq!((left, shrunk.before.speed), (vec![field!(speed)], 8.0));
     }
 }

@@ -1,27 +1,29 @@
-//! The simplest call of which a condition holds.
+//! The `find` command: searches for a call that satisfies a condition, shrinks it, and reports it.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use serde::Serialize;
 
-use super::sample::CASES_IN_A_JOB;
-use super::search::{CallSearch, Goal};
+use super::{CallSearch, Goal};
 use crate::property::{CallExpression, CallVariable, Scope};
 use followspec_calls::Case;
 use followspec_calls::explain::explain_call;
+use followspec_calls::generator::shortest;
 use followspec_calls::record::{RecordJson, Writer};
-use followspec_common::parallel::Workers;
-use followspec_common::render::{Palette, Report, shell_quote};
+use followspec_common::parallel::{Workers, chunks};
+use followspec_common::render::{Palette, Report};
+use followspec_common::shell::shell_quote;
 use followspec_common::text::{pluralize, reading_flags, reading_name, sanitize};
 use followspec_common::verdict::{Policy, Verdict};
 use followspec_spec::Reading;
 
-/// How many finds are shrunk. Shrinking ends in different places from different starts.
-const RIVALS: usize = 12;
+/// How many matches are shrunk. Each may end at a different local minimum.
+const SHRINK_STARTS: usize = 12;
 
 pub struct FindReport {
     pub condition: CallExpression,
     pub search: CallSearch,
+    /// How many cases were tried.
     pub cases: u64,
     pub found: Option<Case>,
 }
@@ -33,37 +35,30 @@ struct FindJson {
     record: Option<RecordJson<'static>>,
 }
 
-/// Tries so many cases at most, until `progress`, which hears how many there have been, breaks.
+/// Tries up to `max_cases` cases. `progress` is given the count so far, and can stop the search.
 pub fn find(
     search: CallSearch,
     condition: CallExpression,
-    most_cases: u64,
+    max_cases: u64,
     workers: &impl Workers,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> FindReport {
-    let goal = Goal::satisfying(&condition);
+    let goals = [Goal::satisfying(&condition)];
     let holds = |case: &Case| {
         let outcome = case.model();
-        condition.holds(&|aspect: CallVariable| aspect.read(case, &outcome))
+        condition.holds(&|variable: CallVariable| variable.read(case, &outcome))
     };
-    let work = |job: u64| {
-        let first = job * CASES_IN_A_JOB;
-        let end = most_cases.min(first + CASES_IN_A_JOB);
-        let mut finds: Vec<Case> = Vec::new();
-        for index in (first..end).step_by(CallSearch::EPISODE_LENGTH as usize) {
-            let episode = search.episode(&goal, index / CallSearch::EPISODE_LENGTH);
-            finds.extend((index..end).zip(episode).map(|(_, case)| case).filter(holds).last());
-        }
-        (end, finds)
+    let work = |indices: Range<u64>| {
+        let last_match = |episode: Range<u64>| search.cases(&goals, episode).filter(holds).last();
+        (indices.end, chunks(indices, CallSearch::EPISODE_LENGTH).filter_map(last_match).collect())
     };
     let mut cases: u64 = 0;
-    let mut finds: Vec<Case> = Vec::new();
-    let _ = workers.map_ordered(0..most_cases.div_ceil(CASES_IN_A_JOB), work, |result| {
-        (cases, finds) = result;
-        if finds.is_empty() { progress(cases) } else { ControlFlow::Break(()) }
+    let mut matches: Vec<Case> = Vec::new();
+    let _ = workers.map_chunks(0..max_cases, CallSearch::JOB_SIZE, work, |result| {
+        (cases, matches) = result;
+        if matches.is_empty() { progress(cases) } else { ControlFlow::Break(()) }
     });
-    let shrunk = finds.iter().take(RIVALS).map(|case| search.shrink(case, holds));
-    let found = shrunk.min_by_key(|case| Writer::default().format_question(case).len());
+    let found = shortest(matches.iter().take(SHRINK_STARTS).map(|case| search.shrink(case, holds)));
     FindReport { condition, search, cases, found }
 }
 
@@ -84,13 +79,12 @@ impl Report for FindReport {
         let CallSearch { seed, reading, scope, .. } = self.search;
         let settings = format!("seed {seed}; reading: {}", reading_name(reading));
         let mut text = palette.heading(format!("A search among {scope} ({settings})")) + "\n\n";
-        let Some(case) = &self.found else { return text + &self.advice() };
+        let Some(case) = &self.found else { return text + &self.proof_hint() };
         let outcome = case.model();
         text += &format!("{}\n\n", Writer::default().format_record(case, &outcome));
-        for found in
-            self.condition.describe_values(&|aspect: CallVariable| aspect.read(case, &outcome))
-        {
-            text += &format!("  {}\n", sanitize(&found));
+        let env = |variable: CallVariable| variable.read(case, &outcome);
+        for value in self.condition.describe_values(&env) {
+            text += &format!("  {}\n", sanitize(&value));
         }
         text + &format!("\n{}\n", explain_call(case))
     }
@@ -106,9 +100,11 @@ impl Report for FindReport {
 }
 
 impl FindReport {
-    fn advice(&self) -> String {
+    /// Suggests the `prove` command that would show that there is no such call.
+    fn proof_hint(&self) -> String {
         let CallSearch { reading, scope, call, .. } = self.search;
-        // Windows PowerShell drops the double quotes within a word, and the language takes either kind.
+        // Windows PowerShell drops double quotes inside an argument. The language accepts either
+        // kind.
         let text = self.condition.text.replace('"', "'").replace(char::is_whitespace, " ");
         let mut property = format!("not ({text})");
         if let Some(call) = call {

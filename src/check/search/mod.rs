@@ -1,18 +1,27 @@
-//! Generates calls that meet a user's expression, and sit on its comparisons.
+//! Search-based test generation: finds calls that satisfy a user's expression, or violate a
+//! property.
 //!
-//! Chance alone never gives `followlimit` the value 7.25. So a formula is taken apart into simple
-//! demands. Those on inputs are met by setting the inputs. Those on a call's results are met by
-//! solving for an input on the real model, and by keeping the random changes that come nearer.
+//! Random generation alone would never give `followlimit` the value 7.25. So the expression is
+//! decomposed into atomic constraints, and a random call is changed by hill climbing until it meets
+//! them. The cost function is the branch distance of the unmet constraints.
+//!
+//! | module | job |
+//! |---|---|
+//! | `goal` | Turns an expression or a property into weighted constraints |
+//! | `hill_climb` | Repairs one constraint at a time, by solving for one input on the real model |
+//! | `episode` | [`CallSearch`], the main loop: generate, mutate, repair, keep the best |
+//! | `find` | The `find` command |
+//! | `property_test` | Tests the properties that are given to `verify` |
+//!
+//! Random calls, root finding and shrinking come from [`followspec_calls::generator`].
 
-mod climb;
-mod demand;
+mod episode;
 mod find;
-mod knob;
-mod sample;
-mod search;
-mod solve;
-mod vary;
+mod goal;
+mod hill_climb;
+mod property_test;
 
+pub use episode::CallSearch;
 pub use find::{FindReport, find};
-pub use sample::{PropertyRun, test_properties};
-pub use search::{CallSearch, Goal};
+pub use goal::Goal;
+pub use property_test::{PropertyRun, test_properties};

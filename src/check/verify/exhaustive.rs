@@ -1,27 +1,27 @@
-//! Every path through the model's decisions, with each threshold from all three sides.
+//! `verify --exhaustive`: a coverage-guided search for every execution path of the model, which
+//! tests each comparison on each path just below, on and just above its limit.
 //!
-//! The paths are found by watching the model, so a new rule or comparison joins them unasked. Each
-//! known path has a witness, whose neighbours are all checked. Any of them that takes a new path is
-//! a witness in turn. When none is left, random calls audit the result; the search resumes from any
-//! path that they add, and ends with an audit that adds none.
+//! Paths are discovered by tracing the model, so a new rule or comparison needs no change here. The
+//! search is breadth-first. Each known path has a witness, whose neighbours are all checked, and a
+//! neighbour that takes a new path becomes a witness in turn. When the frontier is empty, a million
+//! random cases audit the result. The search resumes from any path that they add, and ends with an
+//! audit that adds none.
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 
-use super::agreement::VerifyStats;
-use super::canary::Canary;
-use super::neighbours::{PathCoverage, neighbours};
-use super::oracle::DifferentialTester;
-use super::path::Fingerprint;
+use super::differential::{DifferentialTester, VerifyStats};
+use super::failure::Canary;
+use super::paths::{PathCoverage, PathHash, neighbours};
 use super::random::generate_case;
 use followspec_calls::generator::baseline_case;
 use followspec_calls::{Case, Trace};
 use followspec_common::parallel::{Shard, Workers};
 
-const STARTERS: u64 = 100_000;
-const AUDIT: u64 = 1_000_000;
-const SAMPLES_IN_A_JOB: u64 = 2000;
-const WITNESSES_IN_A_JOB: usize = 16;
+const INITIAL_CASES: u64 = 100_000;
+const CASES_PER_AUDIT: u64 = 1_000_000;
+const SAMPLES_PER_JOB: u64 = 2000;
+const WITNESSES_PER_JOB: usize = 16;
 
 /// What the search has checked so far.
 #[derive(Default)]
@@ -30,7 +30,8 @@ pub struct ExhaustiveStats {
     pub coverage: PathCoverage,
 }
 
-/// Every shard makes the whole search, and checks its share of the calls, until `progress` breaks.
+/// Searches until no new path is found, or `progress` breaks. Every shard does the whole search,
+/// but runs only its share of the cases on the engine.
 pub fn run_exhaustive(
     seed: u64,
     shard: Shard,
@@ -55,36 +56,29 @@ struct PathSearch<'a, W> {
     canary: Option<Canary>,
     workers: &'a W,
     progress: &'a mut dyn FnMut(&ExhaustiveStats) -> ControlFlow<()>,
-    known: HashSet<Fingerprint>,
+    known: HashSet<PathHash>,
     total: ExhaustiveStats,
 }
 
-/// The witnesses of the paths that a round found, unless the search is to stop.
+/// The witnesses of the new paths that a round found, unless the search is to stop.
 type Round = ControlFlow<(), Vec<Case>>;
 
-/// A call that takes a path.
-struct Witness {
-    path: Fingerprint,
-    case: Case,
-}
-
-/// What one job of a round brings back.
 #[derive(Default)]
-struct Harvest {
-    explored: ExhaustiveStats,
-    /// Those of paths that no earlier round knew.
-    witnesses: Vec<Witness>,
+struct JobResult {
+    checked: ExhaustiveStats,
+    /// The cases whose paths no earlier round had found.
+    witnesses: Vec<(PathHash, Case)>,
 }
 
 impl<W: Workers> PathSearch<'_, W> {
     fn run(&mut self, seed: u64) -> ControlFlow<()> {
-        let mut witnesses = self.sample(0..STARTERS, baseline_case)?;
+        let mut witnesses = self.sample(0..INITIAL_CASES, baseline_case)?;
         for audit in 0.. {
             while !witnesses.is_empty() {
                 witnesses = self.expand(&witnesses)?;
             }
-            witnesses = self
-                .sample(audit * AUDIT..(audit + 1) * AUDIT, |index| generate_case(seed, index))?;
+            let indices = audit * CASES_PER_AUDIT..(audit + 1) * CASES_PER_AUDIT;
+            witnesses = self.sample(indices, |index| generate_case(seed, index))?;
             if witnesses.is_empty() {
                 break;
             }
@@ -93,20 +87,20 @@ impl<W: Workers> PathSearch<'_, W> {
     }
 
     fn sample(&mut self, indices: Range<u64>, case: impl Fn(u64) -> Case + Sync) -> Round {
-        self.round((indices.end - indices.start) / SAMPLES_IN_A_JOB, |job, _| {
-            let first = indices.start + job * SAMPLES_IN_A_JOB;
-            (first..first + SAMPLES_IN_A_JOB).map(&case).collect()
+        self.round((indices.end - indices.start) / SAMPLES_PER_JOB, |job, _| {
+            let first = indices.start + job * SAMPLES_PER_JOB;
+            (first..first + SAMPLES_PER_JOB).map(&case).collect()
         })
     }
 
     fn expand(&mut self, witnesses: &[Case]) -> Round {
-        let chunks: Vec<&[Case]> = witnesses.chunks(WITNESSES_IN_A_JOB).collect();
+        let chunks: Vec<&[Case]> = witnesses.chunks(WITNESSES_PER_JOB).collect();
         self.round(chunks.len() as u64, |job, coverage| {
             chunks[job as usize].iter().flat_map(|witness| neighbours(witness, coverage)).collect()
         })
     }
 
-    /// Checks the cases of so many jobs, and returns a witness for each path that is new.
+    /// Checks the cases of each job, and returns one witness for each new path.
     fn round(
         &mut self,
         jobs: u64,
@@ -115,32 +109,32 @@ impl<W: Workers> PathSearch<'_, W> {
         let own_jobs = self.shard.range(jobs);
         let canary = self.canary;
         let work = |job: u64| {
-            let mut harvest = Harvest::default();
+            let mut result = JobResult::default();
             let mut coverage = PathCoverage::default();
             let cases = cases_of(job, &mut coverage);
             if own_jobs.contains(&job) {
-                let mut oracle = DifferentialTester { canary, ..DifferentialTester::default() };
-                oracle.check(&cases);
-                harvest.explored = ExhaustiveStats { stats: oracle.stats, coverage };
+                let mut tester = DifferentialTester::with_canary(canary);
+                tester.check(&cases);
+                result.checked = ExhaustiveStats { stats: tester.stats, coverage };
             }
             for case in cases {
-                let path = Fingerprint::of(&case, &Trace::new(&case));
+                let path = PathHash::of(&case, &Trace::new(&case));
                 if !self.known.contains(&path) {
-                    harvest.witnesses.push(Witness { path, case });
+                    result.witnesses.push((path, case));
                 }
             }
-            harvest
+            result
         };
         let mut new_paths = HashSet::new();
         let mut witnesses = Vec::new();
-        let flow = self.workers.map_ordered(0..jobs, work, |harvest| {
-            for witness in harvest.witnesses {
-                if new_paths.insert(witness.path) {
-                    witnesses.push(witness.case);
+        let flow = self.workers.map_ordered(0..jobs, work, |result| {
+            for (path, case) in result.witnesses {
+                if new_paths.insert(path) {
+                    witnesses.push(case);
                 }
             }
-            self.total.stats.merge(harvest.explored.stats);
-            self.total.coverage.add(harvest.explored.coverage);
+            self.total.stats.merge(result.checked.stats);
+            self.total.coverage.merge(result.checked.coverage);
             (self.progress)(&self.total)
         });
         flow?;

@@ -1,57 +1,63 @@
-//! What `verify` says.
+//! The report of `verify`. The struct serialises to the JSON output, and also renders the text.
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::agreement::VerifyStats;
-use super::canary::Canary;
-use super::neighbours::PathCoverage;
-use crate::property::PropertyJson;
+use super::differential::VerifyStats;
+use super::failure::Canary;
+use super::paths::PathCoverage;
+use crate::property::PropertyTallies;
 use crate::search::PropertyRun;
 use followspec_calls::ReadingOverride;
-use followspec_common::json::OrderedMap;
 use followspec_common::parallel::Shard;
-use followspec_common::render::{Palette, Report, shell_quote_path, string_row};
-use followspec_common::saved::SavedFailure;
-use followspec_common::text::{format_table, group_digits, join_with_and, pluralize, reading_name};
+use followspec_common::render::{Palette, Report};
+use followspec_common::saved_failure::SavedFailure;
+use followspec_common::shell::shell_quote_path;
+use followspec_common::text::{
+    format_table, group_digits, join_with_and, pluralize, reading_name, string_row,
+};
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_spec::Reading;
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct VerifyReport {
-    pub seed: u64,
-    pub choice: ReadingOverride,
-    /// Its finding is shrunk.
+    /// Its failure, if any, has been shrunk.
+    #[serde(flatten)]
     pub stats: VerifyStats,
+    pub seed: u64,
     /// What an exhaustive run covered.
+    #[serde(flatten)]
     pub coverage: Option<PathCoverage>,
-    /// The run was large enough that every rule and law must have been exercised.
-    pub must_exercise_all: bool,
-    pub shard: Option<Shard>,
-    /// The bug that was planted. A run with one never holds.
-    pub canary: Option<Canary>,
-    /// The user's properties, if there are any.
-    pub properties: Option<PropertyRun>,
-    /// The file that holds the finding, and the properties' counterexamples.
+    /// The ids of the rules that never fired, and of the laws that never applied.
+    pub unexercised: Vec<&'static str>,
+    /// The file that holds the failure, and the properties' counterexamples.
+    #[serde(rename = "failure")]
     pub saved: Option<SavedFailure>,
+    /// The user's properties, if there are any.
+    #[serde(serialize_with = "serialize_properties")]
+    pub properties: Option<PropertyRun>,
+    #[serde(skip)]
+    pub choice: ReadingOverride,
+    /// The run was large enough that every rule and law must have been exercised.
+    #[serde(skip)]
+    pub must_exercise_all: bool,
+    #[serde(skip)]
+    pub shard: Option<Shard>,
+    /// The injected bug. A run with one always fails.
+    #[serde(skip)]
+    pub canary: Option<Canary>,
+    #[serde(skip)]
     pub elapsed: Duration,
+    #[serde(skip)]
     pub threads: usize,
 }
 
-#[derive(Serialize)]
-struct VerifyJson<'a> {
-    cases: u64,
-    disagreements: u64,
-    violations: u64,
-    rules: OrderedMap<&'static str, u64>,
-    laws: OrderedMap<&'static str, u64>,
-    seed: u64,
-    #[serde(flatten)]
-    coverage: Option<PathCoverage>,
-    unexercised: Vec<&'static str>,
-    failure: Option<&'a SavedFailure>,
-    properties: Vec<PropertyJson>,
+fn serialize_properties<S: Serializer>(
+    run: &Option<PropertyRun>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    run.as_ref().map_or(&PropertyTallies::default(), |run| &run.tally).serialize(serializer)
 }
 
 impl Report for VerifyReport {
@@ -68,15 +74,13 @@ impl Report for VerifyReport {
         let mut verdict = Verdict::new(counts, checks);
 
         verdict.notes.extend(self.shard.map(|shard| format!("shard {shard} only")));
-        let unexercised = self.stats.unexercised();
+        let unexercised = &self.unexercised;
         if cases > 0 && !unexercised.is_empty() {
-            verdict
-                .notes
-                .push(format!("{} of the rules and laws never exercised", unexercised.len()));
+            let note = format!("{} of the rules and laws never exercised", unexercised.len());
+            verdict.notes.push(note);
             if self.must_exercise_all {
-                verdict
-                    .checks
-                    .push(Check::unjudged(join_with_and(unexercised), "no case reached that far"));
+                let check = Check::unjudged(join_with_and(unexercised), "no case reached that far");
+                verdict.checks.push(check);
             }
         }
         if self.canary.is_some() {
@@ -85,16 +89,16 @@ impl Report for VerifyReport {
             verdict.checks.push(Check::failed("the canary", &note));
             verdict.notes.push(note);
         }
-        if let Some(sample) = &self.properties {
-            verdict.counts.extend(sample.tally.summary_counts());
-            verdict.checks.extend(sample.tally.checks());
+        if let Some(run) = &self.properties {
+            verdict.counts.extend(run.tally.summary_counts());
+            verdict.checks.extend(run.tally.checks());
         }
         verdict
     }
 
-    /// That of the properties, if there are any, since the rest ranges over readings unless told.
+    /// The properties' reading, if there are any. The other cases vary theirs, unless one is named.
     fn reading(&self) -> Option<Reading> {
-        let of_properties = self.properties.as_ref().map(|sample| sample.search.reading);
+        let of_properties = self.properties.as_ref().map(|run| run.search.reading);
         of_properties.or(self.choice.base.map(|reading| self.choice.apply(reading)))
     }
 
@@ -102,20 +106,19 @@ impl Report for VerifyReport {
         let mut text = palette.heading(format!(
             "The model against the engine (seed {}; reading: {})",
             self.seed,
-            self.readings()
+            self.describe_readings()
         ));
         text += "\n\n";
-        text += &hits(["rule", "fired"], self.stats.by_rule());
-        text += &hits(["law", "applied"], self.stats.by_law());
-        text += &self.effort();
-        text += &self.failure(palette);
-        let unexercised = self.stats.unexercised();
-        if self.stats.cases > 0 && !unexercised.is_empty() {
-            text += &format!("Never exercised: {}.\n", join_with_and(unexercised));
+        text += &count_table(["rule", "fired"], self.stats.by_rule());
+        text += &count_table(["law", "applied"], self.stats.by_law());
+        text += &self.coverage_and_speed();
+        text += &self.failure_section(palette);
+        if self.stats.cases > 0 && !self.unexercised.is_empty() {
+            text += &format!("Never exercised: {}.\n", join_with_and(&self.unexercised));
         }
-        if let Some(sample) = &self.properties {
-            text += &sample.text(palette);
-            if let Some(file) = self.saved_file().filter(|_| sample.tally.broken_count() > 0) {
+        if let Some(run) = &self.properties {
+            text += &run.to_text(palette);
+            if let Some(file) = self.saved_file().filter(|_| run.tally.broken_count() > 0) {
                 text += &format!("Each counterexample is saved as a line of {file}.\n");
             }
         }
@@ -123,28 +126,17 @@ impl Report for VerifyReport {
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
-        VerifyJson {
-            cases: self.stats.cases,
-            disagreements: self.stats.disagreements,
-            violations: self.stats.violations,
-            rules: self.stats.by_rule().collect(),
-            laws: self.stats.by_law().collect(),
-            seed: self.seed,
-            coverage: self.coverage,
-            unexercised: self.stats.unexercised(),
-            failure: self.saved.as_ref(),
-            properties: self.properties.iter().flat_map(|sample| sample.tally.to_json()).collect(),
-        }
+        self
     }
 }
 
 impl VerifyReport {
     /// A report of these results, with every setting at its default.
     pub fn new(stats: VerifyStats) -> VerifyReport {
-        VerifyReport { stats, ..VerifyReport::default() }
+        VerifyReport { unexercised: stats.unexercised(), stats, ..VerifyReport::default() }
     }
 
-    fn readings(&self) -> String {
+    fn describe_readings(&self) -> String {
         if let Some(reading) = self.choice.base {
             return reading_name(self.choice.apply(reading));
         }
@@ -158,12 +150,12 @@ impl VerifyReport {
         text
     }
 
-    /// As a word of a command.
+    /// The name of the saved file, quoted for a shell.
     fn saved_file(&self) -> Option<String> {
         self.saved.as_ref()?.file().map(shell_quote_path)
     }
 
-    fn effort(&self) -> String {
+    fn coverage_and_speed(&self) -> String {
         let mut text = String::new();
         if let Some(coverage) = self.coverage {
             text += &format!(
@@ -179,22 +171,22 @@ impl VerifyReport {
         text + &format!("{seconds:.1} s on {threads}: {rate} a second.\n")
     }
 
-    fn failure(&self, palette: Palette) -> String {
-        let Some(finding) = &self.stats.failure else { return String::new() };
+    fn failure_section(&self, palette: Palette) -> String {
+        let Some(failure) = &self.stats.failure else { return String::new() };
         let heading = palette.heading("The first failure, shrunk");
-        let mut text = format!("{heading}\n{}\n", finding.explanation());
+        let mut text = format!("{heading}\n{}\n", failure.explanation());
         if let Some(file) = self.saved_file().filter(|_| self.canary.is_none()) {
             text += "It is saved with the model's answer. To replay it on the engine:\n";
-            text += &format!("  followspec check {} --tolerance 0 --engine fast\n\n", file);
+            text += &format!("  followspec check {file} --tolerance 0 --engine fast\n\n");
         }
         text
     }
 }
 
-fn hits(header: [&str; 2], counts: impl Iterator<Item = (&'static str, u64)>) -> String {
+fn count_table(header: [&str; 2], counts: impl Iterator<Item = (&'static str, u64)>) -> String {
     let mut rows = vec![string_row(header)];
-    for (id, hits) in counts {
-        rows.push(string_row([id, &group_digits(hits)]));
+    for (id, count) in counts {
+        rows.push(string_row([id, &group_digits(count)]));
     }
     format_table(&rows) + "\n"
 }

@@ -1,44 +1,47 @@
-//! A plausible value for every field, with the places laid out around the follower.
+//! Samples a realistic value for every field of a call, for `CaseGenerator`.
+//!
+//! Most fields are drawn independently from their `Domain`. Positions and directions are drawn
+//! together, around the follower, because the model's rules depend on the distances between them.
 
 use super::domain::{DOMAINS, Domain, TAGS};
-use super::source::RandomSource;
+use super::random::RandomSource;
 use crate::Case;
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{Following, Player, Vec2, Vec3};
 
-/// Fills a case that has its defaults. `muted` has a bit for each field that is to keep them.
+/// Randomises a default case. Bit n of `default_mask` makes the nth field keep its default.
 #[cfg_attr(optimised, inline(always))]
-pub fn draw(case: &mut Case, muted: u128, source: &mut impl RandomSource) {
+pub fn sample_fields(case: &mut Case, default_mask: u128, source: &mut impl RandomSource) {
     let on_grid = !source.chance(12);
-    let mut draw = Draw { source, on_grid, muted, domains: &DOMAINS, next: 0 };
-    draw.fields(case);
-    draw.scene(case);
-    draw.slow_down(case);
+    let mut sampler = Sampler { source, on_grid, default_mask, domains: &DOMAINS, next: 0 };
+    sampler.fields(case);
+    sampler.positions_and_directions(case);
+    sampler.bias_velocity_to_rest(case);
 }
 
-/// All of it is inlined into one function, where the source's state can stay in a register.
-struct Draw<'a, S> {
+/// Every method is inlined into one function, so that the PRNG's state can stay in a register.
+struct Sampler<'a, S> {
     source: &'a mut S,
     /// Numbers are multiples of 1/8, so that sums and products are exact.
     on_grid: bool,
-    muted: u128,
+    default_mask: u128,
     domains: &'static [Domain],
-    /// The place of the next field to be mapped. Once all is inlined, it is a constant.
+    /// The index of the next field to be mapped. After inlining it is a compile-time constant.
     next: usize,
 }
 
-/// From a field's default to a random value.
-impl<S: RandomSource> Map for Draw<'_, S> {
+/// Maps a field's default to a random value.
+impl<S: RandomSource> Map for Sampler<'_, S> {
     #[cfg_attr(optimised, inline(always))]
     fn map(&mut self, default: Value) -> Value {
         let domain = &self.domains[self.next];
-        let is_muted = (self.muted >> self.next) & 1 == 1;
+        let keeps_default = (self.default_mask >> self.next) & 1 == 1;
         self.next += 1;
-        if is_muted {
+        if keeps_default {
             return default;
         }
         match default {
-            Value::Flag(flag) => (flag != self.source.chance(domain.odds)).into(),
+            Value::Flag(flag) => (flag != self.source.chance(domain.flip_chance)).into(),
             Value::Integer(_) => self.source.pick(domain.integers).into(),
             Value::Number(_) if self.source.chance(3) => {
                 let (low, high) = (domain.range.start(), domain.range.end());
@@ -53,7 +56,7 @@ impl<S: RandomSource> Map for Draw<'_, S> {
     }
 }
 
-impl<S: RandomSource> Draw<'_, S> {
+impl<S: RandomSource> Sampler<'_, S> {
     /// A number between −size and size.
     #[cfg_attr(optimised, inline(always))]
     fn number(&mut self, size: f32) -> f32 {
@@ -81,7 +84,7 @@ impl<S: RandomSource> Draw<'_, S> {
         world.following = self.source.chance(31).then_some(following);
     }
 
-    /// A step from the follower: often level, and often short.
+    /// An offset from the follower: often horizontal, and often short.
     #[cfg_attr(optimised, inline(always))]
     fn offset(&mut self) -> Vec3 {
         let size = self.source.pick(&[0.0, 0.75, 1.5, 1.5, 3.0, 3.0, 3.0, 6.0]);
@@ -90,9 +93,10 @@ impl<S: RandomSource> Draw<'_, S> {
         Vec3::new(self.number(size), y, self.number(size))
     }
 
-    /// A level direction, made without trigonometry, which differs between machines.
+    /// A horizontal unit vector. It uses the rational parametrisation of the circle, because
+    /// trigonometric functions differ between machines.
     #[cfg_attr(optimised, inline(always))]
-    fn heading(&mut self) -> Vec3 {
+    fn direction(&mut self) -> Vec3 {
         if self.on_grid {
             return self.source.pick(&[Vec3::Z, Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X]);
         }
@@ -101,34 +105,34 @@ impl<S: RandomSource> Draw<'_, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scene(&mut self, case: &mut Case) {
-        let (me, world) = (&mut case.before, &mut case.world);
+    fn positions_and_directions(&mut self, case: &mut Case) {
+        let (entity, world) = (&mut case.before, &mut case.world);
         let size = self.source.pick(&[0.0, 10.0, 10.0]);
-        me.position = self.vector(size);
-        me.forcetarget = me.position + self.offset();
-        me.detect_forward = self.heading();
+        entity.position = self.vector(size);
+        entity.forcetarget = entity.position + self.offset();
+        entity.detect_forward = self.direction();
 
-        let level = self.heading();
+        let level = self.direction();
         let (sin, cos) = self.source.pick(&[(0.0, 1.0), (0.173_648_18, 0.984_807_7), (0.6, 0.8)]);
         let camera = &mut world.camera;
         camera.level_forward = level;
         camera.forward = level * cos - Vec3::Y * sin;
         camera.right = Vec3::new(level.z, 0.0, 0.0 - level.x);
-        camera.position = me.position + self.offset() + Vec3::Y * 2.25 - level * 8.25;
+        camera.position = entity.position + self.offset() + Vec3::Y * 2.25 - level * 8.25;
 
-        world.last_member.position = me.position + self.offset();
+        world.last_member.position = entity.position + self.offset();
         if let Some(following) = &mut world.following {
-            following.position = me.position + self.offset();
+            following.position = entity.position + self.offset();
         }
         if let Some(player) = &mut world.player {
-            player.position = me.position + self.offset();
-            player.sprite_right = self.heading();
+            player.position = entity.position + self.offset();
+            player.sprite_right = self.direction();
         }
     }
 
-    /// Velocities at and around rest, which a wide range would all but miss.
+    /// Often makes the velocity zero or nearly so, which uniform sampling would almost never do.
     #[cfg_attr(optimised, inline(always))]
-    fn slow_down(&mut self, case: &mut Case) {
+    fn bias_velocity_to_rest(&mut self, case: &mut Case) {
         let velocity = &mut case.before.velocity;
         if self.source.chance(12) {
             [velocity.x, velocity.z] = [self.number(0.3), self.number(0.3)];

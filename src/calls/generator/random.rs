@@ -1,32 +1,38 @@
-//! Where the generator's choices come from: a seed, or a fuzzer's bytes.
+//! The source of the generator's random choices: a seeded PRNG, or a fuzzer's bytes.
 
-/// A stream of choices. A stream of zeros gives the default of every field.
+/// A stream of random choices. A stream of zeros generates the default of every field.
 pub trait RandomSource {
     /// A number in `0..bound`.
     fn below(&mut self, bound: u32) -> u32;
 
-    /// True so many times in 32.
+    /// True with probability `in_32` / 32.
     #[cfg_attr(optimised, inline(always))]
     fn chance(&mut self, in_32: u32) -> bool {
         self.below(32) + in_32 >= 32
     }
 
+    /// One of the choices, which must not be empty.
     #[cfg_attr(optimised, inline(always))]
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len() as u32) as usize]
     }
 
+    /// An index into a slice of this length, or 0 if it is empty. It always makes one draw.
+    fn index(&mut self, len: usize) -> usize {
+        self.below(len.max(1) as u32) as usize
+    }
+
+    /// 32 random bits.
     fn bits(&mut self) -> u32 {
         (self.below(1 << 16) << 16) | self.below(1 << 16)
     }
 }
 
-/// SplitMix64. It is written out so that case *i* of a seed is the same on every machine, whatever
-/// a library changes.
+/// SplitMix64. It is implemented here so that no library update can change a seed's cases.
 pub struct Rng(u64);
 
 impl Rng {
-    /// The stream for one case, or one run, of a seed.
+    /// Stream number `index` of a seed. Each case or run has its own, so they can run in any order.
     pub fn new(seed: u64, index: u64) -> Rng {
         Rng(Rng(Rng(seed).next() ^ index).next())
     }
