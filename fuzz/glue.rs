@@ -1,4 +1,5 @@
-//! Turns a failure into a file for `tests/regressions`, and then into a crash for libFuzzer.
+//! Connects the checks in `followspec_fuzzing` to libFuzzer. A failure is saved in `fuzz/findings`,
+//! in a form that `tests/regressions` can replay, and then becomes a panic.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
@@ -6,10 +7,11 @@ use std::sync::LazyLock;
 
 use followspec_fuzzing::{FuzzResult, Reproducer};
 
-/// Whether `fuzz/night --canary` has asked for the planted bug.
+/// Whether `fuzz/night --canary` has asked for the injected bug.
 pub static CANARY: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("FOLLOWSPEC_CANARY").is_some_and(|value| value == "1"));
 
+/// Saves the reproducer and panics, if the check failed.
 pub fn report(target: &str, result: FuzzResult) {
     let Err(failure) = result else { return };
     match &failure.reproducer {

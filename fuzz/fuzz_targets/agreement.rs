@@ -1,4 +1,4 @@
-//! The model against the engine, on whole batches.
+//! Differential fuzzing of the engine against the model, on whole batches.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! The language never panics, and its distances agree with its truth values.
+//! The expression parser never panics, and branch distances agree with truth values.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

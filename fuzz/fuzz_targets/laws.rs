@@ -1,4 +1,4 @@
-//! The laws, on scenes whose numbers are overwritten with raw bits.
+//! The laws hold on calls whose floats are overwritten with raw bit patterns.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! What a player does keeps the laws, and goes alike in the engine's lanes and on the model.
+//! Simulations with random player input keep the laws, and match on the engine and the model.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! The record reader never panics, and what is written reads back.
+//! The record reader never panics, and records round-trip through the writer.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

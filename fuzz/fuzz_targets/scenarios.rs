@@ -1,4 +1,4 @@
-//! The scenario reader never panics, and what it accepts runs alike on both implementations.
+//! The scenario parser never panics, and valid scenarios match on the engine and the model.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! One follower through many frames.
+//! Differential fuzzing of the engine against the model, on one follower over many frames.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

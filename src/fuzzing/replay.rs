@@ -1,8 +1,8 @@
-//! Replays what a fuzzer once found.
+//! Replays the files of `tests/regressions`: failures that a fuzzer or `verify` once found.
 
-use super::expressions::check_expressions;
-use super::plays::check_plays;
-use super::targets;
+use crate::differential::{check_agreement, check_laws, check_sequence};
+use crate::parsers::{check_expressions, check_records, check_scenario_for};
+use crate::plays::check_plays;
 use followspec_calls::Case;
 use followspec_calls::explain::{OutcomeDiff, explain_call};
 use followspec_calls::record::{Reader, transcode_to_utf8};
@@ -14,13 +14,13 @@ use followspec_scenario::Time;
 pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
     let result = match extension {
         "jsonl" | "json" => return replay_records(contents),
-        "log" => targets::check_records(contents),
-        "toml" => targets::scenario(contents, Time::FOREVER),
-        "agreement" => targets::check_agreement(contents, false),
+        "log" => check_records(contents),
+        "toml" => check_scenario_for(contents, Time::FOREVER),
+        "agreement" => check_agreement(contents, false),
         "expressions" => check_expressions(contents),
-        "laws" => targets::check_laws(contents),
+        "laws" => check_laws(contents),
         "plays" => check_plays(contents),
-        "sequence" => targets::check_sequence(contents),
+        "sequence" => check_sequence(contents),
         _ => return Err("no replay is known for a file of this kind".to_owned()),
     };
     match result {
@@ -32,7 +32,7 @@ pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
 /// Both implementations must give each record's answer bit for bit, and break no law.
 fn replay_records(contents: &[u8]) -> Result<(), String> {
     let mut cases: Vec<Case> = Vec::new();
-    let mut oracle = DifferentialTester::default();
+    let mut tester = DifferentialTester::default();
     for result in Reader::new(transcode_to_utf8(contents)) {
         let (lines, record) = result.map_err(|error| error.to_string())?;
         let model = record.case.model();
@@ -41,25 +41,21 @@ fn replay_records(contents: &[u8]) -> Result<(), String> {
                 CompareOptions::with_tolerance(0.0).compare(&record, &model)
         {
             let table = OutcomeDiff::new(&model, &record.answer(), outputs, ["model", "record"]);
-            let story = explain_call(&record.case);
-            return Err(format!("Line {}:\n{table}\n{story}", lines.start()));
+            let explanation = explain_call(&record.case);
+            return Err(format!("Line {}:\n{table}\n{explanation}", lines.start()));
         }
-        oracle.canary = oracle.canary.or(Canary::from_record(&record));
+        tester.canary = tester.canary.or(Canary::from_record(&record));
         cases.push(record.case);
     }
 
     // The file does not say whether its calls were a batch or a sequence, so they are run as both.
     let first = cases.first().ok_or("the file holds no record")?;
-    oracle.check(&cases);
-    let moments =
+    tester.check(&cases);
+    let steps =
         cases.iter().map(|case| SequenceStep { call: case.call, world: case.world }).collect();
-    oracle.check_sequence(&Sequence {
-        reading: first.reading,
-        start: first.before,
-        steps: moments,
-    });
-    match oracle.stats.failure {
-        Some(finding) => Err(finding.explanation()),
+    tester.check_sequence(&Sequence { reading: first.reading, start: first.before, steps });
+    match tester.stats.failure {
+        Some(failure) => Err(failure.explanation()),
         None => Ok(()),
     }
 }

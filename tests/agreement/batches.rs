@@ -1,4 +1,5 @@
-//! A lane ignores its neighbours, the padding, and whatever the batch held before.
+//! The engine's `Batch`: a lane's result does not depend on the other lanes, on the padding, or on
+//! what the batch held before.
 
 use followspec_calls::generator::{CaseGenerator, Rng};
 use followspec_calls::{Case, Outcome};
@@ -8,17 +9,17 @@ use followspec_spec::fields::Identical;
 use followspec_spec::{Call, Effects, Entity, Reading, Rules, World};
 
 fn cases(seed: u64, length: u64) -> Vec<Case> {
-    let run = CaseGenerator::for_index(seed, 0);
-    (0..length).map(|index| run.generate(&mut Rng::new(seed, index))).collect()
+    let generator = CaseGenerator::for_index(seed, 0);
+    (0..length).map(|index| generator.generate(&mut Rng::new(seed, index))).collect()
 }
 
 fn assert_agrees_at_every_length(batch: Batch) {
-    let mut oracle = DifferentialTester { batch, ..DifferentialTester::default() };
+    let mut tester = DifferentialTester { batch, ..DifferentialTester::default() };
     for (seed, length) in (0..70).chain((0..70).rev()).chain([1000; 10]).enumerate() {
-        oracle.check(&cases(seed as u64, length));
+        tester.check(&cases(seed as u64, length));
     }
-    assert_eq!(oracle.stats.failure.map(|finding| finding.explanation()), None);
-    assert_eq!(oracle.stats.cases, 14_830);
+    assert_eq!(tester.stats.failure.map(|failure| failure.explanation()), None);
+    assert_eq!(tester.stats.cases, 14_830);
 }
 
 #[test]
@@ -28,7 +29,7 @@ fn a_batch_of_any_length_agrees_with_the_model() {
 
 #[cfg(target_arch = "x86_64")]
 #[test]
-fn so_does_one_without_avx2() {
+fn a_batch_of_any_length_agrees_without_avx2() {
     assert_agrees_at_every_length(Batch::on(fearless_simd::Level::new().as_sse2().unwrap()));
 }
 

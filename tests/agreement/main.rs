@@ -1,24 +1,23 @@
-//! The model against the engine, and both against the laws and the observed answers.
+//! Integration tests across the crates. Most are differential tests of the engine against the
+//! model, or check both against the laws and against the game's recorded answers.
 
-mod algebra;
 mod batches;
 mod dialects;
 mod effort;
-mod generator;
-mod library;
+mod fault_injection;
+mod float_edge_cases;
+mod fuzz_seeds;
 mod party;
 mod pilot;
-mod planted;
-mod planter;
 mod plays;
 mod ports_in_runs;
 mod properties;
+mod public_api;
 mod readouts;
-mod recorded;
+mod recorded_answers;
 mod scenario_texts;
 mod scenarios;
-mod seeds;
-mod strategies;
+mod verify;
 
 /// The root of the repository.
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

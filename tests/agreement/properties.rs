@@ -1,4 +1,4 @@
-//! Properties of single calls and of sequences of frames, on both implementations.
+//! proptest properties of single calls and of sequences of frames, on both implementations.
 
 use followspec_calls::generator::FloatInput;
 use followspec_calls::{Case, Implementation, Outcome};
@@ -10,22 +10,30 @@ use followspec_spec::{
 use proptest::prelude::*;
 
 use crate::effort::config;
-use crate::strategies::case;
+
+pub fn case_from_parts((call, reading, world, before): (Call, Reading, World, Entity)) -> Case {
+    Case { call, reading, world, before }
+}
+
+/// Calls from `verify`'s generator, and calls whose inputs are drawn independently of it.
+fn case() -> impl Strategy<Value = Case> {
+    prop_oneof![any::<Case>(), any::<(Call, Reading, World, Entity)>().prop_map(case_from_parts)]
+}
 
 fn on_both(case: &Case) -> [Outcome; 2] {
     [case.model(), Implementation::engine().run(case)]
 }
 
-/// Bends the case until it meets the law's precondition.
-fn meeting(law: Law, mut case: Case) -> Case {
+/// Changes the case so that it meets the law's precondition.
+fn with_precondition(law: Law, mut case: Case) -> Case {
     let decides = i32::from(case.reading.has(Erratum::FrameParity));
-    let me = &mut case.before;
+    let entity = &mut case.before;
     let world = &mut case.world;
-    me.dead = false;
-    me.iskill = false;
-    me.overridefollow = false;
+    entity.dead = false;
+    entity.iskill = false;
+    entity.overridefollow = false;
     world.overridefollower = false;
-    me.tempfollower = false;
+    entity.tempfollower = false;
     world.pause = false;
     world.frame = decides;
     case.call = Call::Follow;
@@ -37,49 +45,49 @@ fn meeting(law: Law, mut case: Case) -> Case {
     player.shield = false;
     goal.tag = Tag::PFollower;
     match law {
-        Law::DeadIsStill => me.iskill = true,
+        Law::DeadIsStill => entity.iskill = true,
         Law::DiggingIsKinematic => player.startdig = true,
         Law::JumpNeedsGround | Law::JumpLaunches => {
-            me.position = Vec3::ZERO;
+            entity.position = Vec3::ZERO;
             goal.position = Vec3::X;
-            me.followdistance = 0.5;
-            me.onground = true;
-            me.detect = true;
+            entity.followdistance = 0.5;
+            entity.onground = true;
+            entity.detect = true;
             world.probe_hit = !case.reading.has(Erratum::GapProbe);
         }
-        Law::OverriddenIsStill => me.overridefollow = true,
+        Law::OverriddenIsStill => entity.overridefollow = true,
         Law::PauseIsStill => {
             case.call = Call::LateUpdate;
             world.pause = true;
         }
         Law::FaultIsStill => {
-            me.tempfollower = true;
+            entity.tempfollower = true;
             world.player = None;
         }
         Law::RestStartsNothing | Law::FrameParity => world.frame += 1,
         Law::TeleportLandsBeside => {
-            me.position = Vec3::ZERO;
+            entity.position = Vec3::ZERO;
             goal.position = Vec3::ONE;
-            me.followlimit = 1.5;
+            entity.followlimit = 1.5;
         }
         Law::NearStaysPut => {
-            me.followlimit = f32::INFINITY;
+            entity.followlimit = f32::INFINITY;
             world.minipause = true;
         }
         Law::SpeedIsLimited => case.call = Call::LateUpdate,
         Law::StepOnlySteers => case.call = Call::FixedUpdate,
         Law::WalkHeadsForTarget => {
             case.call = Call::FixedUpdate;
-            me.forcemove = true;
-            me.position = Vec3::ZERO;
-            me.forcetarget = Vec3::ONE;
-            me.speed = 5.0;
-            me.forcemultiplier = 1.25;
+            entity.forcemove = true;
+            entity.position = Vec3::ZERO;
+            entity.forcetarget = Vec3::ONE;
+            entity.speed = 5.0;
+            entity.forcemultiplier = 1.25;
         }
         Law::ArrivalStands => {
             case.call = Call::FixedUpdate;
-            me.forcemove = true;
-            me.forcetarget = me.position;
+            entity.forcemove = true;
+            entity.forcetarget = entity.position;
         }
         Law::OutputsAreFinite => {
             for lever in FloatInput::all() {
@@ -118,7 +126,7 @@ proptest! {
     #[test]
     fn each_law_holds_where_it_applies(case in case()) {
         for &law in Law::ALL {
-            let case = meeting(law, case);
+            let case = with_precondition(law, case);
             for outcome in on_both(&case) {
                 let verdict = case.law_verdicts(&outcome).find(|&(judged, _)| judged == law);
                 prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
@@ -135,18 +143,18 @@ proptest! {
         mut case in case(),
         frames in prop::collection::vec((0..3_usize, prop::option::weighted(0.3, any::<World>())), 1..30),
     ) {
-        let mut moments = Vec::new();
+        let mut steps = Vec::new();
         for (physics_steps, new_world) in frames {
             case.world = new_world.unwrap_or(case.world);
             case.world.frame = case.world.frame.wrapping_add(1);
-            moments.extend(vec![SequenceStep { call: Call::FixedUpdate, world: case.world }; physics_steps]);
-            moments.push(SequenceStep { call: Call::LateUpdate, world: case.world });
+            steps.extend(vec![SequenceStep { call: Call::FixedUpdate, world: case.world }; physics_steps]);
+            steps.push(SequenceStep { call: Call::LateUpdate, world: case.world });
         }
-        let mut oracle = DifferentialTester::default();
-        let calls = moments.len() as u64;
-        oracle.check_sequence(&Sequence { reading: case.reading, start: case.before, steps: moments });
-        prop_assert_eq!(oracle.stats.cases, calls);
-        prop_assert!(oracle.stats.failure.is_none(), "{}", oracle.stats.failure.unwrap().explanation());
+        let mut tester = DifferentialTester::default();
+        let calls = steps.len() as u64;
+        tester.check_sequence(&Sequence { reading: case.reading, start: case.before, steps });
+        prop_assert_eq!(tester.stats.cases, calls);
+        prop_assert!(tester.stats.failure.is_none(), "{}", tester.stats.failure.unwrap().explanation());
     }
 
     #[test]
@@ -165,10 +173,10 @@ proptest! {
             for _ in 0..150 {
                 frame(&mut implementation, &mut case);
             }
-            let me = case.before;
-            prop_assert!(!me.forcemove && me.animstate == me.basestate, "{me:?}");
-            prop_assert!(me.velocity.x.hypot(me.velocity.z) < 1e-6, "{me:?}");
-            prop_assert!(me.position.length_squared() <= me.followdistance, "{me:?}");
+            let entity = case.before;
+            prop_assert!(!entity.forcemove && entity.animstate == entity.basestate, "{entity:?}");
+            prop_assert!(entity.velocity.x.hypot(entity.velocity.z) < 1e-6, "{entity:?}");
+            prop_assert!(entity.position.length_squared() <= entity.followdistance, "{entity:?}");
         }
     }
 
@@ -179,15 +187,15 @@ proptest! {
     ) {
         let mut world = World::default();
         world.following = Some(Following::new(Vec3::X, Tag::Player));
-        let mut moments = Vec::new();
+        let mut steps = Vec::new();
         for flags in abilities.into_iter().chain([[false; 3]; 100]) {
             let player = world.player.insert(Player::default());
             [player.digging, player.flying, player.shield] = flags;
-            moments.push(SequenceStep { call: Call::LateUpdate, world });
+            steps.push(SequenceStep { call: Call::LateUpdate, world });
         }
-        let mut oracle = DifferentialTester::default();
-        let me = oracle.check_sequence(&Sequence { reading, start: Entity::new(reading), steps: moments });
-        prop_assert!(oracle.stats.failure.is_none());
-        prop_assert!(me.scale.abs_diff_eq(Vec3::ONE, 1e-4) && me.spin == Vec3::ZERO, "{me:?}");
+        let mut tester = DifferentialTester::default();
+        let entity = tester.check_sequence(&Sequence { reading, start: Entity::new(reading), steps });
+        prop_assert!(tester.stats.failure.is_none());
+        prop_assert!(entity.scale.abs_diff_eq(Vec3::ONE, 1e-4) && entity.spin == Vec3::ZERO, "{entity:?}");
     }
 }

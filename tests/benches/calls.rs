@@ -1,16 +1,15 @@
-//! The engine against the model, call by call: `cargo bench --bench calls`.
+//! Benchmarks single calls on the engine and on the model: `cargo bench --bench calls`.
 //!
 //! Both sides get the same batches, one straight after the other, so noise hits both. Each batch
-//! is loaded afresh, off the clock, and there are hundreds of them: replaying a single one would
-//! let the branch predictor learn the model's answers.
+//! is reloaded outside the timed section, and there are hundreds of them: replaying a single one
+//! would let the branch predictor learn the model's answers.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use followspec_calls::Case;
 use followspec_calls::generator::{CaseGenerator, Rng};
-use followspec_common::render::string_row;
-use followspec_common::text::format_table;
+use followspec_common::text::{format_table, string_row};
 use followspec_engine::Batch;
 use followspec_spec::{self as spec, Call, Effects, Entity, Reading, Rule, World};
 
@@ -30,7 +29,7 @@ struct Input {
 struct Times {
     model: Duration,
     engine: Duration,
-    /// Of copying the inputs, which no call can beat by much.
+    /// The time to copy the inputs, which is roughly a lower bound for any call.
     copy: Duration,
 }
 
@@ -46,9 +45,9 @@ fn main() {
             rows.push(string_row([
                 call.id(),
                 workload,
-                &a_call(model),
-                &a_call(engine),
-                &a_call(copy),
+                &nanoseconds_per_call(model),
+                &nanoseconds_per_call(engine),
+                &nanoseconds_per_call(copy),
                 &ratio,
             ]));
         }
@@ -56,8 +55,7 @@ fn main() {
     print!("{}", format_table(&rows));
 }
 
-/// Nanoseconds a call.
-fn a_call(total: Duration) -> String {
+fn nanoseconds_per_call(total: Duration) -> String {
     format!("{:.1}", total.as_nanos() as f64 / (BATCH * BATCHES) as f64)
 }
 
@@ -71,8 +69,8 @@ fn cases(call: Call, only_walking: bool) -> Vec<Case> {
 fn walks(case: &Case) -> bool {
     let rules = case.model().rules;
     let teleports = rules.contains(Rule::TeleportFar) || rules.contains(Rule::TeleportHeight);
-    let sets_out = rules.contains(Rule::DefaultWalk) && rules.contains(Rule::PartyReturn);
-    rules.contains(Rule::FixedMove) || (sets_out && !teleports)
+    let starts_walking = rules.contains(Rule::DefaultWalk) && rules.contains(Rule::PartyReturn);
+    rules.contains(Rule::FixedMove) || (starts_walking && !teleports)
 }
 
 /// The sum over the batches of each one's best time.
@@ -81,17 +79,17 @@ fn measure(call: Call, cases: &[Case]) -> Times {
     let mut effects = vec![Effects::default(); BATCH];
     let mut inputs = vec![Input::default(); BATCH];
     let mut copies = inputs.clone();
-    let never = Times { model: Duration::MAX, engine: Duration::MAX, copy: Duration::MAX };
-    let mut bests = vec![never; BATCHES];
+    let unmeasured = Times { model: Duration::MAX, engine: Duration::MAX, copy: Duration::MAX };
+    let mut bests = vec![unmeasured; BATCHES];
     for _ in 0..ROUNDS {
         for (cases, best) in cases.chunks(BATCH).zip(&mut bests) {
             for (input, case) in inputs.iter_mut().zip(cases) {
                 *input = Input { entity: case.before, world: case.world };
             }
             keep_best(&mut best.model, || match call {
-                Call::Follow => each(&mut inputs, &mut effects, spec::follow),
-                Call::FixedUpdate => each(&mut inputs, &mut effects, spec::fixed_update),
-                _ => each(&mut inputs, &mut effects, spec::late_update),
+                Call::Follow => run_model(&mut inputs, &mut effects, spec::follow),
+                Call::FixedUpdate => run_model(&mut inputs, &mut effects, spec::fixed_update),
+                _ => run_model(&mut inputs, &mut effects, spec::late_update),
             });
             keep_best(&mut best.copy, || {
                 for (copy, input) in copies.iter_mut().zip(&inputs) {
@@ -116,7 +114,7 @@ fn measure(call: Call, cases: &[Case]) -> Times {
     total
 }
 
-fn each(
+fn run_model(
     inputs: &mut [Input],
     effects: &mut [Effects],
     call: impl Fn(&mut Entity, &World, Reading) -> Effects,

@@ -1,7 +1,8 @@
-//! Whole commands against their yardsticks: `cargo bench --bench commands`.
+//! Benchmarks whole commands, each as a ratio to a reference run: `cargo bench --bench commands`.
 //!
-//! The two sides of a ratio take turns, and each keeps its best time, since noise only ever adds.
-//! If `FOLLOWSPEC_BASELINE` names another build, such as an earlier release, it is a yardstick too.
+//! The two sides of a ratio are interleaved, and each keeps its best time, since noise only adds
+//! time. If `FOLLOWSPEC_BASELINE` names another build, such as an earlier release, it is compared
+//! too.
 
 use std::fs::File;
 use std::hint::black_box;
@@ -10,16 +11,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use followspec_common::render::string_row;
-use followspec_common::text::format_table;
+use followspec_common::text::{format_table, string_row};
 
-const TURNS: usize = 5;
+const ROUNDS: usize = 5;
 const THIS_BUILD: &str = env!("CARGO_BIN_EXE_followspec");
 
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
-    /// The processor's time and the peak of resident memory, where the system tells.
+    /// CPU time and peak resident memory, on systems that report them.
     cpu_seconds: Option<f64>,
     megabytes: Option<f64>,
 }
@@ -30,8 +30,8 @@ impl Cost {
         Cost { seconds: start.elapsed().as_secs_f64(), cpu_seconds, megabytes }
     }
 
-    /// The better times and the higher peak of two turns.
-    fn and(self, other: Cost) -> Cost {
+    /// The better times and the higher peak of two rounds.
+    fn merge(self, other: Cost) -> Cost {
         let cpu_times = [self.cpu_seconds, other.cpu_seconds];
         let peaks = [self.megabytes, other.megabytes];
         Cost {
@@ -56,7 +56,7 @@ fn main() {
     write_inputs(folder);
     let run = |line: &str| {
         let line = line.to_owned();
-        move || cost_of(THIS_BUILD, &line, folder)
+        move || measure(THIS_BUILD, &line, folder)
     };
     let parse = || parse_only(&folder.join("short.log"));
     let check = "check short.log --reading observed";
@@ -87,7 +87,7 @@ fn main() {
     if let Ok(baseline) = std::env::var("FOLLOWSPEC_BASELINE") {
         for line in [verify, check, sweep, "run 3000s.toml"] {
             let what = format!("{line}: baseline ÷ this build");
-            rows.push(ratio(&what, || cost_of(&baseline, line, folder), run(line)));
+            rows.push(ratio(&what, || measure(&baseline, line, folder), run(line)));
         }
     }
     print!("{}", format_table(&rows));
@@ -105,7 +105,7 @@ fn write_inputs(folder: &Path) {
         ("10000-acts.toml", with_named_acts(10_000)),
         ("short.log", log.repeat(42)),
         ("long.log", log.repeat(420)),
-        // Its first records match, so that each later one may dispute their reading.
+        // Its first records match, so that each later one is also tried under other readings.
         ("odd.log", log.to_owned() + &misplaced(log).repeat(41)),
     ] {
         std::fs::write(folder.join(name), text).expect("room for a scratch file");
@@ -116,8 +116,8 @@ fn with_named_acts(count: usize) -> String {
     let mut text = "seconds = 10\n[[follower]]\nname = 'Kabbu'\n".to_owned();
     for index in 0..count {
         let at = (10 * index) as f64 / count as f64;
-        let deed = ["gather = 'all'", "line_up = {}", "walk = [1, 0]"][index % 3];
-        text += &format!("[[act]]\nname = 'a{index}'\nat = {at}\nset.Kabbu.speed = 5\n{deed}\n");
+        let action = ["gather = 'all'", "line_up = {}", "walk = [1, 0]"][index % 3];
+        text += &format!("[[act]]\nname = 'a{index}'\nat = {at}\nset.Kabbu.speed = 5\n{action}\n");
     }
     text
 }
@@ -136,9 +136,9 @@ fn misplaced(log: &str) -> String {
 fn ratio(what: &str, run_a: impl Fn() -> Cost, run_b: impl Fn() -> Cost) -> Vec<String> {
     let mut a = run_a();
     let mut b = run_b();
-    for _ in 1..TURNS {
-        a = a.and(run_a());
-        b = b.and(run_b());
+    for _ in 1..ROUNDS {
+        a = a.merge(run_a());
+        b = b.merge(run_b());
     }
     let ratio = format!("{:.2}", a.seconds / b.seconds);
     let by_cpu_time = match (a.cpu_seconds, b.cpu_seconds) {
@@ -149,7 +149,7 @@ fn ratio(what: &str, run_a: impl Fn() -> Cost, run_b: impl Fn() -> Cost) -> Vec<
     string_row([what, &a.time(), &b.time(), &ratio, &by_cpu_time, &a.peak(), &b.peak()])
 }
 
-fn cost_of(program: &str, line: &str, folder: &Path) -> Cost {
+fn measure(program: &str, line: &str, folder: &Path) -> Cost {
     let cpu_before = cpu_seconds();
     let start = Instant::now();
     let mut child = Command::new(program)
@@ -170,7 +170,7 @@ fn cost_of(program: &str, line: &str, folder: &Path) -> Cost {
     Cost::since(start, cpu_before, peak)
 }
 
-/// The time that this process and its finished children have had, which Linux counts in ticks.
+/// The CPU time of this process and its finished children, which Linux counts in ticks.
 fn cpu_seconds() -> Option<f64> {
     let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
     let mut ticks = 0.0;

@@ -1,4 +1,4 @@
-//! Calls whose answers were written down: those of the game, and those of past failures.
+//! Replays recorded calls: the game's observed answers, and the regression files.
 
 use std::fs::File;
 use std::path::Path;
@@ -25,7 +25,7 @@ fn both_implementations_give_every_observed_answer() {
 
 /// Every file that is dropped into `tests/regressions` is replayed: see the README there.
 #[test]
-fn past_failures_stay_mended() {
+fn past_failures_stay_fixed() {
     let folder = Path::new(crate::ROOT).join("tests/regressions");
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() > 1);

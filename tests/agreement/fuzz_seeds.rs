@@ -1,6 +1,6 @@
 //! The fuzzers' seed corpus passes, and reaches every rule.
 //!
-//! Bytes mean other calls once the generator changes. `FOLLOWSPEC_BLESS=1 cargo test` then adds
+//! A change to the generator changes what the bytes mean. `FOLLOWSPEC_BLESS=1 cargo test` then adds
 //! seeds for the rules that are no longer reached.
 
 use std::path::Path;
@@ -60,7 +60,7 @@ fn expressions() {
     let folder = Path::new(crate::ROOT).join("fuzz/seeds/expressions");
     for entry in folder.read_dir().unwrap() {
         let seed = std::fs::read(entry.unwrap().path()).unwrap();
-        // Each start of a seed is most likely a mistake, which must be shown without a panic.
+        // Most prefixes of a seed are syntax errors, which must be rendered without a panic.
         for length in 0..=seed.len() {
             fuzzing::check_expressions(&seed[..length]).unwrap();
         }

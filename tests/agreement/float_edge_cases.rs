@@ -1,4 +1,4 @@
-//! Small algebra on raw floats, NaN and the infinities among them.
+//! quickcheck properties of the basic arithmetic, on arbitrary floats including NaN and infinities.
 
 use followspec_calls::record::{Writer, parse_record_line};
 use followspec_calls::{Case, Implementation, is_close};
@@ -42,12 +42,12 @@ fn clamp_is_the_same_in_lanes() {
 
 #[test]
 fn lerp_is_the_same_in_lanes() {
-    fn property(from: Triple, to: Triple, share: f32) -> bool {
+    fn property(from: Triple, to: Triple, fraction: f32) -> bool {
         let mut case = Case::new(Call::FixedUpdate, Reading::DOCUMENTED);
         case.before.leiffly = true;
         case.before.position = from.into();
         case.world.player.insert(Player::default()).position = to.into();
-        [share, share.fract() * 20.0].into_iter().all(|framestep| {
+        [fraction, fraction.fract() * 20.0].into_iter().all(|framestep| {
             case.world.framestep = framestep;
             agree(&case)
         })

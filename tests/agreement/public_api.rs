@@ -1,4 +1,4 @@
-//! `followspec::testing`, and `Arbitrary` for the three crates, as a user of the library meets them.
+//! The public API: `followspec::testing`, and `Arbitrary` for proptest, quickcheck and `arbitrary`.
 
 use std::fmt::Debug;
 
@@ -13,7 +13,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use quickcheck::Gen;
 
-use crate::strategies::assembled;
+use crate::properties::case_from_parts;
 
 const SAMPLES: u32 = 20_000;
 
@@ -29,7 +29,7 @@ fn runner() -> TestRunner {
     })
 }
 
-fn drawn<T: Debug>(strategy: impl Strategy<Value = T>) -> Vec<T> {
+fn sample<T: Debug>(strategy: impl Strategy<Value = T>) -> Vec<T> {
     let mut runner = runner();
     (0..SAMPLES).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
@@ -46,7 +46,7 @@ where
         Unstructured::new(&bytes).arbitrary().unwrap()
     };
     [
-        drawn(any::<T>()),
+        sample(any::<T>()),
         (0..SAMPLES).map(|_| quickcheck::Arbitrary::arbitrary(&mut random)).collect(),
         (0..SAMPLES).map(fuzzed).collect(),
     ]
@@ -69,7 +69,7 @@ fn assert_reach_every_rule_and_field(cases: &[Case]) {
 #[test]
 fn arbitrary_inputs_are_ordinary_and_reach_every_rule() {
     for inputs in from_each_crate::<Inputs>() {
-        let cases: Vec<Case> = inputs.into_iter().map(assembled).collect();
+        let cases: Vec<Case> = inputs.into_iter().map(case_from_parts).collect();
         assert!(cases.iter().all(|case| Scope::Ordinary.contains(case)));
         assert_reach_every_rule_and_field(&cases);
     }
@@ -85,7 +85,7 @@ fn arbitrary_calls_have_extremes_and_reach_every_rule() {
 
 #[test]
 fn calls_on_thresholds_keep_their_reading_and_often_tie() {
-    let cases = drawn(on_thresholds(Reading::OBSERVED));
+    let cases = sample(on_thresholds(Reading::OBSERVED));
     assert_reach_every_rule_and_field(&cases);
     assert!(cases.iter().all(|case| case.reading == Reading::OBSERVED));
     let ties = |case: &&Case| {
@@ -144,7 +144,7 @@ fn calls_shrink_to_a_handful_of_fields() {
 }
 
 #[test]
-fn a_wrong_port_is_shown_its_smallest_mistake() {
+fn a_wrong_port_is_shown_its_smallest_failing_call() {
     let failure = test_port(Reading::OBSERVED, |call, entity, world| {
         let effects = call.run(entity, world, Reading::OBSERVED, &mut ());
         entity.velocity.y *= if effects.jumped { 1.01 } else { 1.0 };
