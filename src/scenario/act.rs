@@ -1,23 +1,25 @@
-//! What happens at one moment of a scenario.
+//! Acts: the timed events of a scenario, such as an input of the player or a change to the party.
 
-use super::clock::Time;
-use super::follower::FollowSetting;
-use super::key::{ActSlot, Assignment};
 use followspec_spec::chain::Direction;
 use followspec_spec::{Vec2, Vec3};
 
-/// Its parts are done in the order in which they stand here.
+use crate::follower::FollowSetting;
+use crate::keys::{ActSlot, Assignment};
+use crate::time::Time;
+
+/// An `[[act]]` table. The simulator applies its fields in the order in which they are declared.
 #[derive(Clone, Debug, Default)]
 pub struct Act {
-    /// The line of the file on which its time stands.
+    /// The line of its `at` in the file.
     pub line: usize,
     pub at: Time,
     pub warp: Option<Vec3>,
     pub set: Vec<Assignment>,
-    /// The keys of `set` that say whom someone follows.
+    /// The entries of `set` that change whom a follower follows.
     pub redirections: Vec<Redirection>,
-    /// The new map's allow list.
+    /// The new map's allow list of `animid`s.
     pub load_map: Option<Vec<i32>>,
+    /// The index of the follower who joins.
     pub join: Option<usize>,
     pub ability: Option<Ability>,
     pub switch: bool,
@@ -28,20 +30,20 @@ pub struct Act {
 }
 
 impl Act {
-    pub(super) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
+    pub(crate) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
         match slot {
-            ActSlot::At => unreachable!("a value cannot hold a time exactly"),
+            ActSlot::At => unreachable!("a time is assigned directly, as a `Value` would round it"),
             ActSlot::Walk => assignment.apply_to(self.walk.get_or_insert_default()),
             ActSlot::Warp => assignment.apply_to(self.warp.get_or_insert_default()),
             ActSlot::Jump => assignment.apply_to(&mut self.jump),
             ActSlot::Switch => assignment.apply_to(&mut self.switch),
-            ActSlot::LineUpDistance => assignment.apply_to(&mut self.lined_up().distance),
-            ActSlot::LineUpOffset => assignment.apply_to(&mut self.lined_up().offset),
-            ActSlot::LineUpFrom => assignment.apply_to(&mut self.lined_up().from),
+            ActSlot::LineUpDistance => assignment.apply_to(&mut self.line_up_mut().distance),
+            ActSlot::LineUpOffset => assignment.apply_to(&mut self.line_up_mut().offset),
+            ActSlot::LineUpFrom => assignment.apply_to(&mut self.line_up_mut().from),
         }
     }
 
-    fn lined_up(&mut self) -> &mut LineUp {
+    pub(crate) fn line_up_mut(&mut self) -> &mut LineUp {
         self.line_up.get_or_insert_default()
     }
 }
@@ -71,13 +73,44 @@ impl Ability {
     }
 }
 
+/// An input that the player of a generated play may use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Control {
+    Walk,
+    Jump,
+    Ability(Ability),
+    Switch,
+}
+
+impl Control {
+    pub const ALL: [Control; 7] = [
+        Control::Walk,
+        Control::Jump,
+        Control::Ability(Ability::Dig),
+        Control::Ability(Ability::Fly),
+        Control::Ability(Ability::Shield),
+        Control::Ability(Ability::Dash),
+        Control::Switch,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Control::Walk => "walk",
+            Control::Jump => "jump",
+            Control::Ability(ability) => ability.name(),
+            Control::Switch => "switch",
+        }
+    }
+}
+
+/// Makes the follower with index `who` follow someone else.
 #[derive(Clone, Copy, Debug)]
 pub struct Redirection {
     pub who: usize,
     pub follows: FollowSetting,
 }
 
-/// Who is gathered.
+/// Which followers a `gather` applies to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GatherScope {
     Party,
@@ -105,7 +138,7 @@ pub struct LineUp {
 }
 
 impl Default for LineUp {
-    /// As the game lines the party up at a door.
+    /// The arguments with which the game lines the party up at a door.
     fn default() -> LineUp {
         LineUp { distance: 2.0, offset: 1.0, direction: Direction::Center, from: Vec3::ZERO }
     }

@@ -1,16 +1,18 @@
-//! The names in an expression about a run: `Kabbu.position.y > 0.9 and Kabbu.teleports == 0`.
+//! Conditions: expressions about a run, such as `Kabbu.position.y > 0.9 and Kabbu.teleports == 0`.
+//!
+//! The expression language is in `followspec_check::expr`. This file defines the variables that a
+//! condition can read, and resolves names to them. The simulator supplies their values.
 
-use super::key::{Key, Slot};
-use super::names::{NameTable, Owner};
-use super::quantity::{Measure, Quantity};
 use followspec_calls::components;
 use followspec_check::expr::{Binding, Expression, NameResolver};
 use followspec_spec::Rule;
 use followspec_spec::fields::Value;
 
+use crate::keys::{FollowerSlot, Key, LeaderSlot, NameTable, Owner, Slot};
+
 pub type Condition = Expression<Variable>;
 
-/// A quantity at the end of a frame.
+/// A quantity at the end of the current frame, or of an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Variable {
     pub quantity: Quantity,
@@ -21,10 +23,78 @@ impl Variable {
     pub fn current(quantity: Quantity) -> Variable {
         Variable { quantity, frames_ago: 0 }
     }
+
+    /// Whether the follower with this index is present.
+    pub fn present(who: usize) -> Variable {
+        Variable::current(Quantity::Follower { who, slot: FollowerSlot::Present, component: 0 })
+    }
 }
 
-const MEASURES: [&str; 6] =
+/// A scalar that can be read from a run. A flag reads as 0 or 1. `who` is a follower's index, and
+/// `component` is 0 for anything but a vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Leader { slot: LeaderSlot, component: usize },
+    Follower { who: usize, slot: FollowerSlot, component: usize },
+    Measured { who: usize, measure: Measure },
+    FiredByAnyone(Rule),
+}
+
+impl Quantity {
+    /// The rules whose firings it counts.
+    pub fn rules(&self) -> &[Rule] {
+        match self {
+            Quantity::Measured { measure, .. } => measure.rules(),
+            Quantity::FiredByAnyone(rule) => std::slice::from_ref(rule),
+            Quantity::Leader { .. } | Quantity::Follower { .. } => &[],
+        }
+    }
+
+    /// Whether it accumulates over the run: a count or a running maximum.
+    pub fn is_cumulative(self) -> bool {
+        !self.rules().is_empty()
+            || matches!(
+                self,
+                Quantity::Measured { measure: Measure::Jumps | Measure::MaxDistance, .. }
+            )
+    }
+
+    /// The follower that it is about, if it is about a single one.
+    pub fn follower(self) -> Option<usize> {
+        match self {
+            Quantity::Leader { .. } | Quantity::FiredByAnyone(_) => None,
+            Quantity::Follower { who, .. } | Quantity::Measured { who, .. } => Some(who),
+        }
+    }
+}
+
+/// A quantity of a follower that the simulator derives, and that is not a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Distance,
+    MaxDistance,
+    Offset { component: usize },
+    Jumps,
+    Teleports,
+    Fired(Rule),
+}
+
+impl Measure {
+    /// The rules whose firings it counts.
+    pub fn rules(&self) -> &[Rule] {
+        match self {
+            Measure::Teleports => &[Rule::TeleportFar, Rule::TeleportHeight],
+            Measure::Fired(rule) => std::slice::from_ref(rule),
+            _ => &[],
+        }
+    }
+}
+
+/// For the suggestions in an "unknown key" error.
+const MEASURE_NAMES: [&str; 6] =
     ["distance", "max_distance", "offset", "jumps", "teleports", "fired(RULE)"];
+
+const WRONG_OWNER: &str = "a condition can ask only about the leader and the followers";
 
 impl NameResolver for NameTable {
     type Variable = Variable;
@@ -35,13 +105,14 @@ impl NameResolver for NameTable {
     }
 
     fn resolve(&self, name: &str) -> Result<Binding<Variable>, String> {
-        match self.split(name)? {
-            (Owner::Leader, path) => of_key(Owner::Leader.key(path, &[])?),
-            (Owner::Follower(who), path) => match of_measure(who, path) {
-                Some(meaning) => Ok(meaning),
-                None => of_key(Owner::Follower(who).key(path, &MEASURES)?),
+        let (owner, path) = self.split(name)?;
+        match owner {
+            Owner::Leader => bind_key(owner.resolve(path, &[])?),
+            Owner::Follower(who) => match bind_measure(who, path) {
+                Some(binding) => Ok(binding),
+                None => bind_key(owner.resolve(path, &MEASURE_NAMES)?),
             },
-            _ => Err(refusal()),
+            _ => Err(WRONG_OWNER.to_owned()),
         }
     }
 
@@ -60,15 +131,11 @@ impl NameResolver for NameTable {
     }
 }
 
-fn refusal() -> String {
-    "a condition can ask only about the leader and the followers".to_owned()
-}
-
 fn measured(who: usize, measure: Measure) -> Variable {
     Variable::current(Quantity::Measured { who, measure })
 }
 
-fn of_measure(who: usize, path: &str) -> Option<Binding<Variable>> {
+fn bind_measure(who: usize, path: &str) -> Option<Binding<Variable>> {
     let offset = |component: usize| measured(who, Measure::Offset { component });
     match path {
         "distance" => Some(Binding::Number(measured(who, Measure::Distance))),
@@ -80,21 +147,21 @@ fn of_measure(who: usize, path: &str) -> Option<Binding<Variable>> {
     }
 }
 
-fn of_key(key: Key) -> Result<Binding<Variable>, String> {
+fn bind_key(key: Key) -> Result<Binding<Variable>, String> {
     let variable = |component: usize| match key.slot {
         Slot::Leader(slot) => Ok(Variable::current(Quantity::Leader { slot, component })),
         Slot::Follower(who, slot) => {
             Ok(Variable::current(Quantity::Follower { who, slot, component }))
         }
-        _ => Err(refusal()),
+        _ => Err(WRONG_OWNER.to_owned()),
     };
-    Ok(match key.kind() {
+    Ok(match key.value_type {
         Value::Flag(_) => Binding::Flag(variable(0)?),
         Value::Integer(_) | Value::Tag(_) => Binding::Integer(variable(0)?),
         Value::Number(_) => Binding::Number(variable(key.component.unwrap_or(0))?),
         vector @ (Value::Pair(_) | Value::Vector(_)) => {
-            let parts = (0..components(&vector).len()).map(variable);
-            Binding::Vector(parts.collect::<Result<Vec<Variable>, String>>()?)
+            let variables = (0..components(&vector).len()).map(variable);
+            Binding::Vector(variables.collect::<Result<Vec<Variable>, String>>()?)
         }
     })
 }

@@ -1,9 +1,11 @@
-//! A follower as a scenario describes it.
+//! A follower as a scenario describes it: its kind, whom it follows, and its initial fields.
 
-use super::key::{Assignment, FollowerSlot};
 use followspec_calls::Followjump;
 use followspec_spec::{Entity, Tag};
 
+use crate::keys::{Assignment, FollowerSlot};
+
+/// A `[[follower]]` table.
 #[derive(Clone, Debug)]
 pub struct FollowerConfig {
     pub kind: FollowerKind,
@@ -14,10 +16,10 @@ pub struct FollowerConfig {
     pub explicit: ExplicitFields,
 }
 
-/// Which of the values whose default depends on the rest of the scenario it gives.
+/// Which fields the scenario sets explicitly, among those whose defaults depend on the rest of it.
 #[derive(Clone, Copy, Debug)]
 pub struct ExplicitFields {
-    /// Each of x, y and z.
+    /// One flag for each of x, y and z.
     pub position: [bool; 3],
     pub followjump: Followjump,
     pub followoffset: bool,
@@ -25,7 +27,7 @@ pub struct ExplicitFields {
 }
 
 impl ExplicitFields {
-    pub const NOTHING: ExplicitFields = ExplicitFields {
+    pub(crate) const NONE: ExplicitFields = ExplicitFields {
         position: [false; 3],
         followjump: Followjump::LeftOut,
         followoffset: false,
@@ -35,15 +37,17 @@ impl ExplicitFields {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FollowerKind {
+    /// A party member.
     Party,
+    /// A guest: the game's `tempfollower`.
     Temp,
     Other,
 }
 
-/// What a scenario says of whom a follower follows.
+/// The value of a follower's `follows` key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FollowSetting {
-    /// Nothing: it is the one ahead, in the file or in the chain that it joins.
+    /// It follows the one ahead of it, in the file or in the chain that it joins.
     Unspecified,
     Nobody,
     Named(FollowTarget),
@@ -68,7 +72,7 @@ impl FollowerKind {
         }
     }
 
-    /// What whoever follows such a follower sees.
+    /// The tag that such a follower shows to whoever follows it.
     pub fn tag(self) -> Tag {
         match self {
             FollowerKind::Party | FollowerKind::Temp => Tag::PFollower,
@@ -78,12 +82,12 @@ impl FollowerKind {
 }
 
 impl FollowSetting {
-    /// Whom that comes to, for a follower who has this one ahead.
+    /// The target of a follower who comes right behind `ahead`.
     pub fn resolve(self, ahead: FollowTarget) -> Option<FollowTarget> {
         match self {
             FollowSetting::Unspecified => Some(ahead),
             FollowSetting::Nobody => None,
-            FollowSetting::Named(followed) => Some(followed),
+            FollowSetting::Named(target) => Some(target),
         }
     }
 }
@@ -104,7 +108,7 @@ impl FollowerConfig {
         }
     }
 
-    /// Takes the numbers that its place in the chain gives it, unless the scenario gives its own.
+    /// Sets the fields that depend on its place in the chain, unless the scenario sets them.
     pub fn set_default_numbering(&mut self, followoffset: f32, tempfollowerid: i32) {
         if !self.explicit.followoffset {
             self.entity.followoffset = followoffset;

@@ -1,37 +1,36 @@
-//! Scenario files: a party, some boxes, what the leader does, and what should come of it.
+//! The scenario file format: a TOML file that describes a party, some boxes, what the leader does
+//! (its acts), and what should come of it (its expectations).
+//!
+//! [`parse`] turns the text into a [`Scenario`], which the simulator runs. [`ScenarioEditor`]
+//! changes the text, and [`apply_overrides`] uses it for `--set`. Every key of the format is
+//! declared once, in `keys/table.rs`.
+//!
+//! Invariant: this crate simulates nothing and opens no file. Every `Scenario` comes from `parse`,
+//! so a value from `--set` is validated exactly like one from the file.
 
 mod act;
-mod change;
-mod clock;
 mod condition;
-mod draft;
+mod editor;
+mod expectation;
 mod follower;
-mod freedom;
-mod key;
-mod limits;
-mod names;
-mod parsed;
-mod presence;
-mod quantity;
-mod read;
-mod schema;
+mod keys;
+mod overrides;
+mod parse;
+mod scenario;
 mod setup;
-mod timing;
-mod vary;
+mod sweep;
+mod time;
+mod warnings;
 
-pub use act::{Ability, Act, GatherScope, LineUp};
-pub use change::{OverriddenScenario, apply_overrides};
-pub use clock::{Fps, Time};
-pub use condition::{Condition, Variable};
-pub use draft::ScenarioEditor;
+pub use act::{Ability, Act, Control, GatherScope, LineUp};
+pub use condition::{Condition, Measure, Quantity, Variable};
+pub use editor::ScenarioEditor;
+pub use expectation::Expectation;
 pub use follower::{FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
-pub use freedom::{Control, PlayConfig};
-pub use key::{Assignment, FollowerSlot, Key, LeaderSlot, Slot};
-pub use limits::MAX_SECONDS;
-pub use names::NameTable;
-pub use parsed::{Expectation, Scenario};
-pub use quantity::{Measure, Quantity};
-pub use read::{looks_like_records, parse, read_toml_text};
-pub use schema::json_schema;
+pub use keys::{Assignment, FollowerSlot, Key, LeaderSlot, NameTable, Slot, json_schema};
+pub use overrides::{OverriddenScenario, apply_overrides};
+pub use parse::{looks_like_records, parse, read_toml_text};
+pub use scenario::{MAX_SECONDS, PlayConfig, Scenario};
 pub use setup::{CameraAngles, MovementConfig, Setup, Solid, WALKING_SPEED};
-pub use vary::SweepAxis;
+pub use sweep::SweepAxis;
+pub use time::{Fps, Time};

@@ -1,15 +1,15 @@
-//! The part of a scenario that a sweep can vary.
+//! The initial state and the acts of a run: the part of a scenario that a sweep can vary.
 
-use super::act::Act;
-use super::clock::Time;
-use super::follower::{FollowTarget, FollowerConfig, FollowerKind};
-use super::key::{ActSlot, Assignment, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
 use followspec_spec::chain::Party;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
 
+use crate::act::Act;
+use crate::follower::{FollowTarget, FollowerConfig, FollowerKind};
+use crate::keys::{Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
+
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    /// Only its flags and `followerylimit` count. The simulator fills in the rest.
+    /// Only its flags and `followerylimit` are used. The simulator fills in the rest.
     pub world: World,
     pub camera: CameraAngles,
     pub leader: Player,
@@ -20,7 +20,7 @@ pub struct Setup {
     pub acts: Vec<Act>,
 }
 
-/// The game's leader walks at this, in units a second.
+/// The leader's walking speed in the game, in units a second.
 pub const WALKING_SPEED: f32 = 6.5;
 
 /// What a mod can change about how the leader moves.
@@ -36,7 +36,7 @@ impl Default for MovementConfig {
     }
 }
 
-/// How the camera is turned, in degrees.
+/// The camera's orientation, in degrees.
 #[derive(Clone, Copy, Debug)]
 pub struct CameraAngles {
     pub yaw: f32,
@@ -58,7 +58,7 @@ impl CameraAngles {
     }
 }
 
-/// What the file calls a box.
+/// A `[[box]]` table: an axis-aligned solid that moves at a constant velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Solid {
     pub min: Vec3,
@@ -67,13 +67,6 @@ pub struct Solid {
 }
 
 impl Solid {
-    /// What is wrong with it, if it is inverted.
-    pub fn flaw(self) -> Option<String> {
-        let component = (0..3).find(|&component| self.min[component] > self.max[component])?;
-        let letter = ["x", "y", "z"][component];
-        Some(format!("the box is inverted: its `min` is above its `max` in {letter}"))
-    }
-
     pub fn assign(&mut self, slot: SolidSlot, assignment: Assignment) {
         match slot {
             SolidSlot::Min => assignment.apply_to(&mut self.min),
@@ -84,7 +77,7 @@ impl Solid {
 }
 
 impl Setup {
-    pub fn assign(&mut self, assignment: Assignment) {
+    pub(crate) fn assign(&mut self, assignment: Assignment) {
         match assignment.key.slot {
             Slot::World { field } => {
                 assignment.apply_to_field(&mut self.world, &World::FIELDS[field])
@@ -96,31 +89,19 @@ impl Setup {
             Slot::Leader(LeaderSlot::Animid) => assignment.apply_to(&mut self.leader_animid),
             Slot::Leader(LeaderSlot::Speed) => assignment.apply_to(&mut self.movement.speed),
             Slot::Leader(LeaderSlot::AirJumps) => assignment.apply_to(&mut self.movement.air_jumps),
+            // Read-only: the table of keys marks these `no_effect`.
             Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground | LeaderSlot::Switching) => {}
-            Slot::Follower(who, slot) => self.followers[who].assign(slot, assignment),
+            Slot::Follower(index, slot) => self.followers[index].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
             Slot::Act(index, slot) => self.acts[index].assign(slot, assignment),
         }
     }
 
-    /// Changes a setup that has been read whole, unless the reader has warned that it cannot. An
-    /// act's time is taken from `exactly`, as a `Value` cannot hold one exactly.
-    pub(super) fn vary(&mut self, assignment: Assignment, exactly: f64) {
-        if let Slot::Act(index, ActSlot::At) = assignment.key.slot {
-            self.acts[index].at = Time::from_seconds(exactly);
-        } else if assignment.key.slot.futility().is_none() {
-            self.assign(assignment);
-        }
-        if let Slot::Follower(_, FollowerSlot::Present) = assignment.key.slot {
-            self.number_followers();
-        }
-    }
-
-    /// Gives each follower the `followoffset` and `tempfollowerid` of its place at the start.
-    pub(super) fn number_followers(&mut self) {
-        let members = self.followers.iter().filter(|one| one.kind == FollowerKind::Party).count();
+    /// Gives each follower the `followoffset` and `tempfollowerid` of its initial place in the chain.
+    pub(crate) fn number_followers(&mut self) {
+        let members = self.followers.iter().filter(|follower| follower.kind == FollowerKind::Party);
         let mut party = Party::default();
-        party.members = vec![Entity::default(); members];
+        party.members = vec![Entity::default(); members.count()];
         let present = self.followers.iter_mut().filter(|follower| follower.present);
         for (place, follower) in (1_u8..).zip(present) {
             if follower.kind == FollowerKind::Temp {
@@ -135,35 +116,35 @@ impl Setup {
 
     /// Whom each follower follows at the start.
     pub fn initial_chain(&self) -> Vec<Option<FollowTarget>> {
-        (0..self.followers.len()).map(|who| self.first_followed_by(who)).collect()
+        (0..self.followers.len()).map(|index| self.initial_target(index)).collect()
     }
 
-    fn first_followed_by(&self, who: usize) -> Option<FollowTarget> {
-        let above = self.followers[..who].iter().rposition(|other| other.present);
-        self.followers[who]
+    fn initial_target(&self, index: usize) -> Option<FollowTarget> {
+        let above = self.followers[..index].iter().rposition(|other| other.present);
+        self.followers[index]
             .follows
             .resolve(above.map_or(FollowTarget::Leader, FollowTarget::Follower))
     }
 
-    /// A follower as it starts.
-    pub fn initial_entity(&self, who: usize, reading: Reading) -> Entity {
-        let follower = &self.followers[who];
+    /// A follower's initial state, with its defaults filled in.
+    pub fn initial_entity(&self, index: usize, reading: Reading) -> Entity {
+        let follower = &self.followers[index];
         let mut entity = follower.entity;
-        entity.position = self.starting_position(who, self.followers.len());
+        entity.position = self.initial_position(index, self.followers.len());
         follower.explicit.followjump.apply_default(&mut entity, reading);
         entity
     }
 
-    /// Unless the file says otherwise, 1 in −x from whom it follows, or else from the leader. A
-    /// variant in which a guest is absent may have a loop, so only so many `links` are followed.
-    fn starting_position(&self, who: usize, links: usize) -> Vec3 {
-        let follower = &self.followers[who];
-        let goal = match self.first_followed_by(who) {
-            Some(FollowTarget::Follower(ahead)) if links > 0 => {
-                self.starting_position(ahead, links - 1)
+    /// The default is 1 unit in −x from its target, or from the leader if it has none. A variant in
+    /// which a guest is absent may have a cycle, so the recursion is limited to `max_depth`.
+    fn initial_position(&self, index: usize, max_depth: usize) -> Vec3 {
+        let follower = &self.followers[index];
+        let target = match self.initial_target(index) {
+            Some(FollowTarget::Follower(ahead)) if max_depth > 0 => {
+                self.initial_position(ahead, max_depth - 1)
             }
             _ => self.leader.position,
         };
-        Vec3::select(follower.explicit.position.into(), follower.entity.position, goal - Vec3::X)
+        Vec3::select(follower.explicit.position.into(), follower.entity.position, target - Vec3::X)
     }
 }

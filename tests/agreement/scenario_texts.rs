@@ -1,12 +1,13 @@
-//! Generated scenarios, as the text of their files.
+//! proptest strategies that generate the text of a scenario file.
 //!
-//! Each has the follower F0, Chompy, a guest G who is absent, the box `lift`, and the acts `go` and
-//! `varied`. A sweep varies something of those, so that its lanes differ.
+//! Every scenario has the followers F0 and Chompy, an absent guest G, the box `lift`, and the acts
+//! `go` and `varied`. Its sweep varies some of their keys, so that the SIMD lanes diverge.
 
 use followspec_spec::Reading;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+/// A point on a grid of half units.
 fn point(size: i32) -> impl Strategy<Value = [f32; 3]> {
     [-size..=size, -2..=6, -size..=size].prop_map(|point| point.map(|halves| halves as f32 / 2.0))
 }
@@ -43,7 +44,8 @@ fn solid() -> impl Strategy<Value = String> {
     })
 }
 
-fn deed() -> impl Strategy<Value = String> {
+/// One key of an act, with its value.
+fn action() -> impl Strategy<Value = String> {
     let flag = one_of(&[
         "world.pause",
         "world.inevent",
@@ -55,7 +57,7 @@ fn deed() -> impl Strategy<Value = String> {
     ]);
     let direction = one_of(&["right", "left", "up", "down", "away", "center"]);
     prop_oneof![
-        [-1..=1, -1..=1].prop_map(|way| format!("walk = {way:?}")),
+        [-1..=1, -1..=1].prop_map(|direction| format!("walk = {direction:?}")),
         one_of(&["jump = true", "switch = true"]),
         one_of(&["dig", "fly", "shield", "dash", "none"])
             .prop_map(|name| format!("ability = {name:?}")),
@@ -79,12 +81,12 @@ fn deed() -> impl Strategy<Value = String> {
 }
 
 fn act() -> impl Strategy<Value = String> {
-    (0..20, deed()).prop_map(|(tenths, deed)| {
-        format!("\n[[act]]\nat = {}\n{deed}\n", f64::from(tenths) / 10.0)
+    (0..20, action()).prop_map(|(tenths, action)| {
+        format!("\n[[act]]\nat = {}\n{action}\n", f64::from(tenths) / 10.0)
     })
 }
 
-fn settings() -> impl Strategy<Value = String> {
+fn top_level_keys() -> impl Strategy<Value = String> {
     let fps = select(&[60, 30, 144, 11][..]);
     (fps, any::<Reading>(), prop::bool::weighted(0.8)).prop_map(|(fps, reading, floor)| {
         let with: Vec<&str> = reading.errata().map(|erratum| erratum.id()).collect();
@@ -129,9 +131,9 @@ fn sweep() -> impl Strategy<Value = String> {
         "F0.followdistance",
         "lift.velocity.y",
     ]);
-    (deed(), key).prop_map(|(deed, key)| {
+    (action(), key).prop_map(|(action, key)| {
         format!(
-            "\n[[act]]\nname = 'varied'\nat = 1\n{deed}\n\
+            "\n[[act]]\nname = 'varied'\nat = 1\n{action}\n\
              \n[[vary]]\nkey = {key:?}\nfrom = 0\nto = 2\nsteps = 3\n\
              \n[[vary]]\nkey = 'varied.at'\nfrom = 0\nto = 1.5\nsteps = 3\n\
              \n[[vary]]\nkey = 'G.present'\nfrom = false\nto = true\nsteps = 2\n"
@@ -143,11 +145,11 @@ pub fn scenario() -> impl Strategy<Value = String> {
     let followers = prop::collection::vec(follower(), 1..4);
     let boxes = prop::collection::vec(solid(), 0..5);
     let acts = prop::collection::vec(act(), 0..10);
-    (settings(), followers, boxes, acts, sweep()).prop_map(
-        |(settings, followers, boxes, acts, sweep)| {
-            let mut text = settings;
-            for (who, keys) in followers.iter().enumerate() {
-                text += &format!("\n[[follower]]\nname = 'F{who}'\n{keys}");
+    (top_level_keys(), followers, boxes, acts, sweep()).prop_map(
+        |(top_level_keys, followers, boxes, acts, sweep)| {
+            let mut text = top_level_keys;
+            for (index, keys) in followers.iter().enumerate() {
+                text += &format!("\n[[follower]]\nname = 'F{index}'\n{keys}");
             }
             text + FIXTURES + &boxes.concat() + &acts.concat() + &sweep
         },

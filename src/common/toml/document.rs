@@ -1,13 +1,14 @@
-//! A file's text as TOML.
+//! Parses a TOML document and indexes its lines. A syntax error comes with a hint where the mistake is
+//! a common one.
 
 use toml::de::{DeTable, DeValue};
 
-use super::complaint::Diagnostic;
+use super::Diagnostic;
 use crate::text::excerpt;
 
 pub struct Document<'a> {
-    pub root: DeValue<'a>,
-    /// The byte at which each line but the last ends.
+    pub(super) root: DeValue<'a>,
+    /// The byte offset of each newline.
     line_ends: Vec<usize>,
 }
 
@@ -18,14 +19,14 @@ impl<'a> Document<'a> {
             Ok(table) => Ok(Document { root: DeValue::Table(table.into_inner()), line_ends }),
             Err(error) => {
                 let line = line_of(&line_ends, error.span().unwrap_or_default().start);
-                let advice = advice(text.lines().nth(line - 1).unwrap_or_default());
-                let cause = advice.unwrap_or_else(|| error.message().trim().to_owned());
+                let hint = syntax_hint(text.lines().nth(line - 1).unwrap_or_default());
+                let cause = hint.unwrap_or_else(|| error.message().trim().to_owned());
                 Err(Diagnostic::new(line, format!("this is not valid TOML: {cause}")))
             }
         }
     }
 
-    pub fn line_of(&self, byte: usize) -> usize {
+    pub(super) fn line_of(&self, byte: usize) -> usize {
         line_of(&self.line_ends, byte)
     }
 }
@@ -34,15 +35,16 @@ fn line_of(line_ends: &[usize], byte: usize) -> usize {
     1 + line_ends.partition_point(|&end| end < byte)
 }
 
-/// What to write instead, where a word processor, a locale or another language has marked the line.
-fn advice(line: &str) -> Option<String> {
-    let code = without_strings_and_comment(line);
+/// What to write instead, if the line has syntax from a word processor, a locale or another language.
+fn syntax_hint(line: &str) -> Option<String> {
+    let code = strip_strings_and_comment(line);
     let code = code.trim();
     let value = code.split_once('=').map_or(code, |(_, value)| value);
     let mut triples = value.as_bytes().windows(3);
     let has_decimal_comma = triples.any(|bytes| matches!(bytes, [b'0'..=b'9', b',', b'0'..=b'9']));
-    let mut words = value.split(|letter: char| letter.is_whitespace() || "=,[]{}".contains(letter));
-    let advice = if code.contains("//") || code.contains("/*") || code.starts_with([';', '*']) {
+    let mut words =
+        value.split(|character: char| character.is_whitespace() || "=,[]{}".contains(character));
+    let hint = if code.contains("//") || code.contains("/*") || code.starts_with([';', '*']) {
         "begin a comment with `#`"
     } else if code.contains(['“', '”', '‘', '’']) {
         "use straight quotes"
@@ -57,28 +59,29 @@ fn advice(line: &str) -> Option<String> {
     } else if code.contains(':') && !code.contains('=') {
         "write `=` after a key, not `:`"
     } else {
-        return words
-            .find_map(|word| Some(format!("write `{}`, not `{}`", respelt(word)?, excerpt(word))));
+        return words.find_map(|word| {
+            Some(format!("write `{}`, not `{}`", toml_spelling(word)?, excerpt(word)))
+        });
     };
-    Some(advice.to_owned())
+    Some(hint.to_owned())
 }
 
-fn without_strings_and_comment(line: &str) -> String {
+fn strip_strings_and_comment(line: &str) -> String {
     let mut code = String::new();
     let mut open_quote = None;
-    for letter in line.chars() {
-        match (open_quote, letter) {
+    for character in line.chars() {
+        match (open_quote, character) {
             (None, '#') => break,
-            (None, '"' | '\'') => open_quote = Some(letter),
-            (None, _) => code.push(letter),
-            (Some(quote), _) => open_quote = (letter != quote).then_some(quote),
+            (None, '"' | '\'') => open_quote = Some(character),
+            (None, _) => code.push(character),
+            (Some(quote), _) => open_quote = (character != quote).then_some(quote),
         }
     }
     code
 }
 
-/// TOML's spelling of a flag or a number that is spelt otherwise: `True`, `0.5f`, `.5` or `−1`.
-fn respelt(word: &str) -> Option<String> {
+/// The valid spelling of a misspelt boolean or number, such as `True`, `0.5f`, `.5` or `−1`.
+fn toml_spelling(word: &str) -> Option<String> {
     if DeValue::parse(word).is_ok() {
         return None;
     }

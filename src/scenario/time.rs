@@ -1,32 +1,23 @@
-//! Time in whole numbers. In floats, 0.3 s at 60 a second would be frame 19, and not 18.
+//! Times and frame rates in fixed point, and exact conversions between times, frames and physics
+//! steps. In floating point, 0.3 s at 60 frames a second would be frame 19 instead of 18.
 
-use followspec_common::toml::{Diagnostic, Node};
 use std::fmt::{self, Display};
 use std::ops::Add;
 
-const PHYSICS_STEPS_A_SECOND: u64 = 50;
-/// A frame rate counts the frames in this long.
-const THOUSAND_SECONDS: Time = Time::from_milliseconds(1_000_000);
+const PHYSICS_STEPS_PER_SECOND: u64 = 50;
+/// The period of one millihertz.
+const KILOSECOND: Time = Time::from_milliseconds(1_000_000);
 
-/// A time that is this near a frame's means that frame: 0.316667 is frame 19 at 60 a second.
-const ROUNDING: Time = Time { nanoseconds: 1000 };
+/// A time this close to a frame's time means that frame: 0.316667 is frame 19 at 60 a second.
+const TOLERANCE: Time = Time { nanoseconds: 1000 };
 
-/// A time since the start, or a length of time.
+/// A time since the start, or a duration.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
     nanoseconds: u64,
 }
 
 impl Time {
-    pub fn from_setting(setting: Node) -> Result<Time, Diagnostic> {
-        let seconds = setting.number()?;
-        if seconds < 0.0 {
-            Err(setting.must_be("0 or more"))
-        } else {
-            Ok(Time::from_seconds(seconds))
-        }
-    }
-
     pub const START: Time = Time { nanoseconds: 0 };
     pub const FOREVER: Time = Time { nanoseconds: u64::MAX };
 
@@ -38,9 +29,9 @@ impl Time {
         Time { nanoseconds: (seconds.min(1e6) * 1e9).round() as u64 }
     }
 
-    /// When that many physics steps have run.
+    /// The time at which that many physics steps have run.
     pub fn after_steps(steps: u64) -> Time {
-        Time::from_milliseconds(steps * 1000 / PHYSICS_STEPS_A_SECOND)
+        Time::from_milliseconds(steps * 1000 / PHYSICS_STEPS_PER_SECOND)
     }
 
     pub fn seconds(self) -> f64 {
@@ -60,54 +51,54 @@ impl Add for Time {
     }
 }
 
-/// A frame rate, in which 59.94 a second is exact.
+/// A frame rate. It is stored in millihertz, so that 59.94 is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fps {
-    in_a_thousand_seconds: u64,
+    millihertz: u64,
 }
 
 impl Fps {
-    pub const DEFAULT: Fps = Fps { in_a_thousand_seconds: 60_000 };
+    pub const DEFAULT: Fps = Fps { millihertz: 60_000 };
 
     pub fn new(fps: f64) -> Result<Fps, String> {
         if (10.0..=1000.0).contains(&fps) {
-            Ok(Fps { in_a_thousand_seconds: (fps * 1000.0).round() as u64 })
+            Ok(Fps { millihertz: (fps * 1000.0).round() as u64 })
         } else {
             Err(format!("the frame rate must be from 10 to 1000, not {fps}"))
         }
     }
 
     pub fn per_second(self) -> f64 {
-        self.in_a_thousand_seconds as f64 / 1000.0
+        self.millihertz as f64 / 1000.0
     }
 
     pub fn framestep(self) -> f32 {
         (60.0 / self.per_second()) as f32
     }
 
-    /// To the nearest frame, and at least one.
-    pub fn frames_in(self, length: Time) -> u32 {
-        let unit = u128::from(THOUSAND_SECONDS.nanoseconds);
-        ((self.scaled(length.nanoseconds) + unit / 2) / unit).max(1) as u32
+    /// Rounded to the nearest frame, and at least one.
+    pub fn frames_in(self, duration: Time) -> u32 {
+        let unit = u128::from(KILOSECOND.nanoseconds);
+        ((self.scaled(duration.nanoseconds) + unit / 2) / unit).max(1) as u32
     }
 
-    /// The frame whose time this is, but for rounding to six decimals or to an `f32`; or else the
-    /// first frame after it.
+    /// The first frame at or after the time. A frame's own time still means that frame when it has
+    /// been rounded to six decimals or to an `f32`.
     pub fn frame_at(self, time: Time) -> u32 {
-        let earliest = self.scaled(time.nanoseconds.saturating_sub(ROUNDING.nanoseconds));
-        let next = earliest.div_ceil(THOUSAND_SECONDS.nanoseconds.into()).max(1) as u32;
-        let is_the_one_before = self.seconds_at(next - 1) as f32 == time.seconds() as f32;
-        (next - u32::from(is_the_one_before)).max(1)
+        let earliest = self.scaled(time.nanoseconds.saturating_sub(TOLERANCE.nanoseconds));
+        let next = earliest.div_ceil(KILOSECOND.nanoseconds.into()).max(1) as u32;
+        let matches_previous = self.seconds_at(next - 1) as f32 == time.seconds() as f32;
+        (next - u32::from(matches_previous)).max(1)
     }
 
-    /// The number of frames in that time, multiplied by the nanoseconds of a thousand seconds.
+    /// The number of frames in that time, multiplied by the nanoseconds in a kilosecond.
     fn scaled(self, nanoseconds: u64) -> u128 {
-        u128::from(nanoseconds) * u128::from(self.in_a_thousand_seconds)
+        u128::from(nanoseconds) * u128::from(self.millihertz)
     }
 
     /// The first frame at or after a frame of another rate.
     pub fn convert_frame_from(self, other: Fps, frame: u32) -> u32 {
-        (u64::from(frame) * self.in_a_thousand_seconds).div_ceil(other.in_a_thousand_seconds) as u32
+        (u64::from(frame) * self.millihertz).div_ceil(other.millihertz) as u32
     }
 
     pub fn seconds_at(self, frame: u32) -> f64 {
@@ -116,7 +107,7 @@ impl Fps {
 
     /// The last whole millisecond that falls in the frame.
     pub fn milliseconds_at(self, frame: u32) -> u64 {
-        u64::from(frame) * THOUSAND_SECONDS.milliseconds_rounded_up() / self.in_a_thousand_seconds
+        u64::from(frame) * KILOSECOND.milliseconds_rounded_up() / self.millihertz
     }
 
     /// The time with the fewest digits that means this frame.
@@ -133,7 +124,7 @@ impl Fps {
 
     /// How many physics steps have run by the end of the frame.
     pub fn steps_by(self, frame: u32) -> u64 {
-        PHYSICS_STEPS_A_SECOND * 1000 * u64::from(frame) / self.in_a_thousand_seconds
+        PHYSICS_STEPS_PER_SECOND * 1000 * u64::from(frame) / self.millihertz
     }
 }
 
@@ -148,5 +139,16 @@ impl std::str::FromStr for Fps {
 
     fn from_str(text: &str) -> Result<Fps, String> {
         Fps::new(text.trim().parse().map_err(|_| "expected a number of frames a second")?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rounded_time_means_its_frame() {
+        let frame_at = |seconds| Fps::DEFAULT.frame_at(Time::from_seconds(seconds));
+        assert_eq!([0.0, 0.3, 0.301, 0.316667, 0.317].map(frame_at), [1, 18, 19, 19, 20]);
     }
 }

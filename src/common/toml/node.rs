@@ -1,36 +1,34 @@
-//! TOML values that know where in the file they stand.
+//! A TOML value with its key and location, and typed accessors whose errors name both.
 
+use followspec_spec::fields::Value;
+use followspec_spec::{Vec2, Vec3};
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
-use super::complaint::Diagnostic;
-use super::document::Document;
+use super::{Diagnostic, Document, Result};
 use crate::text::{describe_unknown, excerpt, parse_id};
-use followspec_spec::fields::Value;
-use followspec_spec::{Vec2, Vec3};
 
-pub type Result<T> = std::result::Result<T, Diagnostic>;
-
-/// A value, with the key that it stands under.
+/// A value in a document.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
+    /// Its key, or for an element of an array, the array's key.
     pub key: &'a str,
-    value_like: &'a DeValue<'a>,
-    /// The byte at which it begins.
+    value: &'a DeValue<'a>,
+    /// The byte offset of its key, or of the value itself in an array.
     start: usize,
     document: &'a Document<'a>,
 }
 
 /// A value inside nested tables. TOML reads an unquoted `a.b = 1` as a table.
 pub struct Leaf<'a> {
-    /// The keys that lead to it, with dots between.
+    /// The dotted path to it.
     pub path: String,
-    pub setting: Node<'a>,
+    pub node: Node<'a>,
 }
 
 impl<'a> Node<'a> {
     pub fn root(document: &'a Document<'a>) -> Node<'a> {
-        Node { key: "the file", value_like: &document.root, start: 0, document }
+        Node { key: "the file", value: &document.root, start: 0, document }
     }
 
     pub fn line(self) -> usize {
@@ -41,13 +39,13 @@ impl<'a> Node<'a> {
         Diagnostic::new(self.line(), message)
     }
 
-    pub fn must_be(self, what: &str) -> Diagnostic {
-        self.diagnostic(format!("`{}` must be {what}", excerpt(self.key)))
+    pub fn must_be(self, expected: &str) -> Diagnostic {
+        self.diagnostic(format!("`{}` must be {expected}", excerpt(self.key)))
     }
 
-    /// The settings of a table, in the file's order.
+    /// The entries of a table, in the file's order.
     pub fn entries(self) -> Result<Vec<Node<'a>>> {
-        let Some(table) = self.value_like.as_table() else {
+        let Some(table) = self.value.as_table() else {
             return Err(self.must_be(&format!("a table, as in [{}]", excerpt(self.key))));
         };
         let mut entries: Vec<Node> =
@@ -57,10 +55,10 @@ impl<'a> Node<'a> {
     }
 
     fn entry(self, key: &'a Spanned<DeString>, value: &'a Spanned<DeValue<'a>>) -> Node<'a> {
-        Node { key: key.get_ref(), value_like: value.get_ref(), start: key.span().start, ..self }
+        Node { key: key.get_ref(), value: value.get_ref(), start: key.span().start, ..self }
     }
 
-    /// Refuses a table that has any other key.
+    /// Rejects a table that has any other key.
     pub fn deny_unknown_keys(self, keys: &[&str]) -> Result<()> {
         for entry in self.entries()? {
             if !keys.contains(&entry.key) {
@@ -71,7 +69,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(self, key: &str) -> Option<Node<'a>> {
-        let (key, value) = self.value_like.as_table()?.get_key_value(key)?;
+        let (key, value) = self.value.as_table()?.get_key_value(key)?;
         Some(self.entry(key, value))
     }
 
@@ -80,7 +78,7 @@ impl<'a> Node<'a> {
             .ok_or_else(|| self.diagnostic(format!("this [[{}]] has no `{key}`", self.key)))
     }
 
-    /// What `read` makes of the setting under the key, if there is one.
+    /// Applies `read` to the value of the key, if the table has it.
     pub fn optional<T>(
         self,
         key: &str,
@@ -89,54 +87,51 @@ impl<'a> Node<'a> {
         self.get(key).map(read).transpose()
     }
 
+    /// Flattens nested tables, in the file's order. An empty table counts as a leaf.
     pub fn leaves(self) -> Result<Vec<Leaf<'a>>> {
         let mut leaves = Vec::new();
         for entry in self.entries()? {
-            if entry.value_like.as_table().is_some_and(|table| !table.is_empty()) {
-                for Leaf { path, setting } in entry.leaves()? {
-                    leaves.push(Leaf { path: format!("{}.{path}", entry.key), setting });
+            if entry.value.as_table().is_some_and(|table| !table.is_empty()) {
+                for Leaf { path, node } in entry.leaves()? {
+                    leaves.push(Leaf { path: format!("{}.{path}", entry.key), node });
                 }
             } else {
-                leaves.push(Leaf { path: entry.key.to_owned(), setting: entry });
+                leaves.push(Leaf { path: entry.key.to_owned(), node: entry });
             }
         }
         Ok(leaves)
     }
 
-    /// The elements of an array, each under this setting's key. `what` describes the array.
-    pub fn elements(self, what: &str) -> Result<Vec<Node<'a>>> {
-        let array = self.value_like.as_array().ok_or_else(|| self.must_be(what))?;
+    /// The elements of an array. `expected` describes the array, for the error if it is not one.
+    pub fn elements(self, expected: &str) -> Result<Vec<Node<'a>>> {
+        let array = self.value.as_array().ok_or_else(|| self.must_be(expected))?;
         let mut elements = Vec::new();
         for element in array {
-            elements.push(Node {
-                value_like: element.get_ref(),
-                start: element.span().start,
-                ..self
-            });
+            elements.push(Node { value: element.get_ref(), start: element.span().start, ..self });
         }
         Ok(elements)
     }
 
     pub fn string(self) -> Result<&'a str> {
-        self.value_like.as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    /// The choice that the text names, in any letter case. `noun` says what a choice is.
+    /// The choice that a string names, in any letter case. `noun` is expected the error calls a choice.
     pub fn choice<T: Copy>(
         self,
         noun: &str,
         choices: &[T],
         name: impl Fn(T) -> &'static str,
     ) -> Result<T> {
-        parse_id(noun, self.string()?, choices, name).map_err(|cause| self.diagnostic(cause))
+        parse_id(noun, self.string()?, choices, name).map_err(|error| self.diagnostic(error))
     }
 
     pub fn boolean(self) -> Result<bool> {
-        self.value_like.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+        self.value.as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
     }
 
     pub fn number(self) -> Result<f64> {
-        let number = match self.value_like {
+        let number = match self.value {
             DeValue::Integer(digits) => {
                 let integer = i64::from_str_radix(digits.as_str(), digits.radix());
                 integer.ok().map(|integer| integer as f64)
@@ -159,25 +154,25 @@ impl<'a> Node<'a> {
         i32::try_from(self.integer()?).map_err(|_| self.must_be("an integer of 32 bits"))
     }
 
-    fn numbers<const N: usize>(self, what: &str) -> Result<[f32; N]> {
+    fn numbers<const N: usize>(self, expected: &str) -> Result<[f32; N]> {
         let mut numbers = Vec::new();
-        for element in self.elements(what)? {
+        for element in self.elements(expected)? {
             numbers.push(element.number()? as f32);
         }
-        numbers.try_into().map_err(|_| self.must_be(what))
+        numbers.try_into().map_err(|_| self.must_be(expected))
     }
 
-    pub fn pair(self) -> Result<Vec2> {
+    fn pair(self) -> Result<Vec2> {
         self.numbers("two numbers, [x, z]").map(Vec2::from)
     }
 
-    pub fn vector(self) -> Result<Vec3> {
+    fn vector(self) -> Result<Vec3> {
         self.numbers("three numbers, [x, y, z]").map(Vec3::from)
     }
 
-    /// A value of the same kind as the given one.
-    pub fn value_like(self, kind: Value) -> Result<Value> {
-        Ok(match kind {
+    /// Reads a value of the same type as `example`.
+    pub fn value_like(self, example: Value) -> Result<Value> {
+        Ok(match example {
             Value::Flag(_) => self.boolean()?.into(),
             Value::Integer(_) => self.int32()?.into(),
             Value::Pair(_) => self.pair()?.into(),

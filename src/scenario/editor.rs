@@ -1,24 +1,24 @@
-//! A scenario's text, being changed. The user's comments and layout stay as they are.
+//! Format-preserving edits to a scenario's text: the user's comments and layout are kept. It is used
+//! for `--set`, and to save a generated or recorded play as a scenario.
 
 use std::mem;
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
-
-use super::act::{Ability, Act};
-use super::clock::{Fps, Time};
-use super::key::Key;
-use super::names::Owner;
-use super::parsed::Scenario;
 use followspec_calls::components;
 use followspec_common::text::ShortFloat;
 use followspec_spec::Reading;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
-/// The keys of an act that stand for the controls.
-const PLAYERS_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
-const AXES: [&str; 3] = ["x", "y", "z"];
+use crate::act::{Ability, Act};
+use crate::keys::{AXES, KeyDef, Owner};
+use crate::scenario::Scenario;
+use crate::time::{Fps, Time};
+
+/// The keys of an act that are the player's inputs.
+const INPUT_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
 const PLAY_BEGINS: &str = "# The play begins here.";
-const PLAY_GOES_ON: &str = "# The play goes on here.";
+const PLAY_CONTINUES: &str = "# The play goes on here.";
 
+/// The text of a scenario, which must already have been parsed without error.
 #[derive(Clone)]
 pub struct ScenarioEditor {
     document: DocumentMut,
@@ -29,21 +29,17 @@ fn number(number: f64) -> toml_edit::Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
-/// With the digits of an `f32`, which a plain conversion would widen.
-fn single(single: f32) -> toml_edit::Value {
-    number(ShortFloat(single).to_string().parse().expect("a number reads back"))
+/// The shortest digits that identify the `f32`. Widening it to an `f64` would add more.
+fn short_float(float: f32) -> toml_edit::Value {
+    number(ShortFloat(float).to_string().parse().expect("a formatted number parses"))
 }
 
-/// A comment after the old value stays.
-fn replace(place: &mut Item, mut new: toml_edit::Value) {
-    if let Some(old) = place.as_value() {
+/// Keeps any comment after the old value.
+fn replace(item: &mut Item, mut new: toml_edit::Value) {
+    if let Some(old) = item.as_value() {
         *new.decor_mut() = old.decor().clone();
     }
-    *place = Item::Value(new);
-}
-
-fn within<'a>(table: &'a mut Item, path: &str) -> &'a mut Item {
-    path.split('.').fold(table, |place, word| &mut place[word])
+    *item = Item::Value(new);
 }
 
 fn remove(table: Option<&mut Item>, key: &str) {
@@ -53,11 +49,11 @@ fn remove(table: Option<&mut Item>, key: &str) {
 }
 
 impl ScenarioEditor {
-    /// Of a text that has been read as a scenario, for one run: so it has no `[[vary]]`.
+    /// Drops the `[[vary]]` tables, so that the text describes a single run.
     pub fn without_variants(text: &str) -> ScenarioEditor {
-        let mut draft = ScenarioEditor::with_variants(text);
-        draft.document.remove("vary");
-        draft
+        let mut editor = ScenarioEditor::with_variants(text);
+        editor.document.remove("vary");
+        editor
     }
 
     pub fn with_variants(text: &str) -> ScenarioEditor {
@@ -91,74 +87,75 @@ impl ScenarioEditor {
             Owner::World => &mut self.document["world"],
             Owner::Camera => &mut self.document["camera"],
             Owner::Leader => &mut self.document["leader"],
-            Owner::Follower(who) => &mut self.document["follower"][who],
+            Owner::Follower(index) => &mut self.document["follower"][index],
             Owner::Solid(index) => &mut self.document["box"][index],
             Owner::Act(index) => &mut self.document["act"][index],
         }
     }
 
-    /// Writes a value under a dotted path in the owner's table.
-    pub(super) fn set_path(&mut self, owner: Owner, path: &str, new: toml_edit::Value) {
-        replace(within(self.table_of(owner), path), new);
-    }
-
-    /// Gives a key a value, in its owner's table.
-    pub(super) fn set(&mut self, owner: Owner, key: Key, new: toml_edit::Value) {
+    /// Sets a key, or one component of it, in its owner's table.
+    pub(crate) fn set(
+        &mut self,
+        owner: Owner,
+        def: &KeyDef,
+        component: Option<usize>,
+        new: toml_edit::Value,
+    ) {
         let table = self.table_of(owner);
-        let (name, _) =
-            owner.slots().into_iter().find(|&(_, slot)| slot == key.slot).expect("its own");
-        // A part of a vector has several spellings, and none may be left to override the new value.
-        for letter in AXES {
-            let path = format!("{name}.{letter}");
-            let Ok(part) = owner.key(&path, &[]) else { continue };
-            if key.component.is_none() || part == key {
-                remove(Some(table), &path);
-                remove(table.as_table_like_mut().and_then(|table| table.get_mut(name)), letter);
+        // A component has several spellings, and none may be left to override the new value.
+        for axis in AXES {
+            if let Ok(index) = def.component(axis)
+                && component.is_none_or(|component| component == index)
+            {
+                remove(Some(table), &format!("{}.{axis}", def.path));
+                remove(table.as_table_like_mut().and_then(|table| table.get_mut(def.path)), axis);
             }
         }
-        let place = within(table, name);
-        let Some(component) = key.component else { return replace(place, new) };
-        // The vectors of boxes and acts are given whole, and are zero where they are left out.
-        if place.is_none() && matches!(owner, Owner::Solid(_) | Owner::Act(_)) {
-            *place = value(Array::from_iter(components(&key.slot.kind()).iter().map(|_| 0)));
+        let item = def.path.split('.').fold(table, |item, segment| &mut item[segment]);
+        let (Some(component), Some(vector)) = (component, def.value_type()) else {
+            return replace(item, new);
+        };
+        // A vector that must be written whole is zero if it is left out.
+        if item.is_none() && owner.table().whole_vectors {
+            *item = value(Array::from_iter(components(&vector).iter().map(|_| 0)));
         }
-        match place {
-            Item::Value(toml_edit::Value::Array(vector)) => _ = vector.replace(component, new),
-            _ => replace(&mut place[AXES[component]], new),
-        }
-    }
-
-    pub fn set_duration(&mut self, scenario: &Scenario, length: Time) {
-        replace(&mut self.document["seconds"], number(length.seconds()));
-        if scenario.play.from > length {
-            replace(&mut self.document["play"]["from"], number(length.seconds()));
+        match item {
+            Item::Value(toml_edit::Value::Array(array)) => _ = array.replace(component, new),
+            _ => replace(&mut item[AXES[component]], new),
         }
     }
 
-    /// Leaves the leader to a player after this frame. Later acts keep only what happens to the
-    /// party, and the expectations go, since they are of another play.
+    pub fn set_duration(&mut self, scenario: &Scenario, duration: Time) {
+        replace(&mut self.document["seconds"], number(duration.seconds()));
+        if scenario.play.from > duration {
+            replace(&mut self.document["play"]["from"], number(duration.seconds()));
+        }
+    }
+
+    /// Gives a player control of the leader after this frame. Later acts lose their inputs, and an
+    /// ability in use is released. The expectations are removed, since they describe another run.
     pub fn hand_over_to_player(&mut self, scenario: &Scenario, frame: u32) {
         self.document.remove("expect");
-        let mut in_use = Ability::None;
-        let mut ability_since = 0;
+        let mut active_ability = Ability::None;
+        let mut active_since = 0;
         let mut acts = scenario.setup.acts.iter();
         let mut kept = ArrayOfTables::new();
         for mut table in mem::take(self.tables("act")) {
-            let act = acts.next().expect("each table has been read as an act");
-            let due = scenario.fps.frame_at(act.at);
-            if due > frame {
-                table.retain(|key, _| !PLAYERS_KEYS.contains(&key));
+            let act = acts.next().expect("each table has been parsed as an act");
+            let act_frame = scenario.fps.frame_at(act.at);
+            if act_frame > frame {
+                table.retain(|key, _| !INPUT_KEYS.contains(&key));
             } else if let Some(ability) = act.ability
-                && due >= ability_since
+                && act_frame >= active_since
             {
-                (in_use, ability_since) = (ability, due);
+                (active_ability, active_since) = (ability, act_frame);
             }
             if table.iter().any(|(key, _)| key != "at" && key != "name") {
                 kept.push(table);
             }
         }
         *self.tables("act") = kept;
-        if in_use != Ability::None {
+        if active_ability != Ability::None {
             let mut release = Table::new();
             release["at"] = value(number(scenario.fps.shortest_time_at(frame + 1).seconds()));
             release["ability"] = value(Ability::None.name());
@@ -166,10 +163,10 @@ impl ScenarioEditor {
         }
     }
 
-    /// Adds acts of the kinds that a play has.
+    /// Appends the acts of a play. Only their times and the player's inputs are written.
     pub fn add_acts<'a>(&mut self, acts: impl IntoIterator<Item = &'a Act>) {
-        let has_a_play = self.to_toml().contains(PLAY_BEGINS);
-        let heading = if has_a_play { PLAY_GOES_ON } else { PLAY_BEGINS };
+        let has_play = self.to_toml().contains(PLAY_BEGINS);
+        let heading = if has_play { PLAY_CONTINUES } else { PLAY_BEGINS };
         for (index, act) in acts.into_iter().enumerate() {
             let mut table = Table::new();
             if index == 0 {
@@ -180,7 +177,7 @@ impl ScenarioEditor {
                 table["ability"] = value(ability.name());
             }
             if let Some(walk) = act.walk {
-                table["walk"] = value(Array::from_iter(walk.to_array().map(single)));
+                table["walk"] = value(Array::from_iter(walk.to_array().map(short_float)));
             }
             for (key, is_pressed) in [("jump", act.jump), ("switch", act.switch)] {
                 if is_pressed {
@@ -206,7 +203,7 @@ impl ScenarioEditor {
         self.tables(key).push(table);
     }
 
-    /// The tables under `[[key]]`. A list that was written on one line is spread out.
+    /// The tables under `[[key]]`. An inline array of tables is converted to that form.
     fn tables(&mut self, key: &str) -> &mut ArrayOfTables {
         if !self.document.contains_array_of_tables(key) {
             let written = self.document.remove(key).unwrap_or_default();

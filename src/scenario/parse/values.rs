@@ -1,0 +1,89 @@
+//! Parses and validates the values of value keys, wherever they are written: in their owner's
+//! table, in an act's `set`, or as the ends of a sweep's range.
+
+use followspec_common::toml::{Leaf, Node, Result};
+use followspec_spec::fields::Value;
+
+use crate::follower::FollowerKind;
+use crate::keys::{AXES, Assignment, FollowerSlot, Key, KeyDef, Owner, Slot};
+use crate::scenario::Scenario;
+use crate::setup::Solid;
+use crate::warnings;
+
+/// Top-level keys that users often write below a table's header, which puts them in that table.
+const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];
+
+/// Assigns every value key in a table that may set single components of its vectors, in the file's
+/// order. The caller parses the table's custom keys.
+pub fn assign_table(scenario: &mut Scenario, owner: Owner, table: Node) -> Result<()> {
+    let custom_keys = owner.table().keys.iter().filter(|def| def.value_type().is_none());
+    let custom_keys: Vec<&str> = custom_keys.map(|def| def.path).collect();
+    for Leaf { path, node } in table.leaves()? {
+        if custom_keys.contains(&path.as_str()) {
+            continue;
+        }
+        if OFTEN_MISPLACED.contains(&path.as_str()) {
+            let message = format!("unknown key `{path}` here; it belongs above the first table");
+            return Err(node.diagnostic(message));
+        }
+        let key = owner.resolve(&path, &custom_keys).map_err(|error| node.diagnostic(error))?;
+        if let Some(assignment) = parse_assignment(scenario, key, &path, node)? {
+            scenario.setup.assign(assignment);
+        }
+    }
+    Ok(())
+}
+
+/// Assigns one entry of a box or an act, if it is a value key.
+pub fn assign_entry(
+    scenario: &mut Scenario,
+    owner: Owner,
+    def: &'static KeyDef,
+    node: Node,
+) -> Result<()> {
+    if let Some(key) = owner.key(def)
+        && let Some(assignment) = parse_assignment(scenario, key, def.path, node)?
+    {
+        scenario.setup.assign(assignment);
+    }
+    Ok(())
+}
+
+/// Returns `None`, and warns, if the key has no effect. `path` is the key as it is written.
+pub fn parse_assignment(
+    scenario: &mut Scenario,
+    key: Key,
+    path: &str,
+    node: Node,
+) -> Result<Option<Assignment>> {
+    let value = parse_value(scenario, key, node)?;
+    scenario.warnings.extend(warnings::no_effect(&scenario.setup, key, path, node));
+    Ok(key.def.no_effect.is_none().then_some(Assignment { key, value }))
+}
+
+/// Parses a value, and checks that the key can take it.
+pub fn parse_value(scenario: &Scenario, key: Key, node: Node) -> Result<Value> {
+    let value = node.value_like(key.value_type)?;
+    match (key.slot, value) {
+        (_, Value::Number(..0.0) | Value::Integer(..0)) if key.def.non_negative => {
+            Err(node.must_be("0 or more"))
+        }
+        (Slot::Follower(index, FollowerSlot::Present), Value::Flag(false))
+            if scenario.setup.followers[index].kind != FollowerKind::Temp =>
+        {
+            Err(node.diagnostic("only a follower of kind \"temp\" can be absent"))
+        }
+        _ => Ok(value),
+    }
+}
+
+/// Rejects an inverted box, with an error at `location`.
+pub fn check_box(solid: Solid, location: Node) -> Result<()> {
+    match (0..3).find(|&axis| solid.min[axis] > solid.max[axis]) {
+        Some(axis) => Err(location.diagnostic(format!(
+            "the box is inverted: its `min` is above its `max` in {}",
+            AXES[axis]
+        ))),
+        None => Ok(()),
+    }
+}
