@@ -94,8 +94,9 @@ impl FollowSetting {
 
 impl FollowerConfig {
     pub fn assign(&mut self, slot: FollowerSlot, assignment: Assignment) {
-        let FollowerSlot::Field(field) = slot else {
-            return assignment.apply_to(&mut self.present);
+        let field = match slot {
+            FollowerSlot::Field(field) => field,
+            FollowerSlot::Present => return assignment.apply_to(&mut self.present),
         };
         assignment.apply_to_field(&mut self.entity, &Entity::FIELDS[field]);
         match (field, assignment.key.component) {

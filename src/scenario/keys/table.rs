@@ -105,8 +105,10 @@ pub static FOLLOWER: LazyLock<TableDef> = LazyLock::new(|| {
             .description("`leader`, `nobody`, or a follower. The default is the one above."),
     ];
     keys.extend(model_fields(Entity::FIELDS, |field| slot(FollowerSlot::Field(field)), |_| None));
-    keys.extend([value("present", FLAG, slot(FollowerSlot::Present))
-        .description("False for a guest who has yet to join.")]);
+    keys.push(
+        value("present", FLAG, slot(FollowerSlot::Present))
+            .description("False for a guest who has yet to join."),
+    );
     TableDef::new(keys)
 });
 
