@@ -1,5 +1,5 @@
-//! Format-preserving edits to a scenario's text: the user's comments and layout are kept. It is used
-//! for `--set`, and to save a generated or recorded play as a scenario.
+//! Format-preserving edits to a scenario's text: the user's comments and layout are kept. It is
+//! used for `--set`, and to save a generated or recorded play as a scenario.
 
 use std::mem;
 

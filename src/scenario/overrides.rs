@@ -1,5 +1,6 @@
-//! `--set KEY=VALUE`. An override is written into the file's text, which is then parsed again. So it
-//! gets every check that the file gets, and means the same as it would in a saved copy of the file.
+//! `--set KEY=VALUE`. An override is written into the file's text, which is then parsed again. So
+//! it gets every check that the file gets, and means the same as it would in a saved copy of the
+//! file.
 
 use followspec_common::text::{excerpt, sanitize};
 use followspec_common::toml::Diagnostic;

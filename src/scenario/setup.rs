@@ -97,7 +97,8 @@ impl Setup {
         }
     }
 
-    /// Gives each follower the `followoffset` and `tempfollowerid` of its initial place in the chain.
+    /// Gives each follower the `followoffset` and `tempfollowerid` of its initial place in the
+    /// chain.
     pub(crate) fn number_followers(&mut self) {
         let members = self.followers.iter().filter(|follower| follower.kind == FollowerKind::Party);
         let mut party = Party::default();

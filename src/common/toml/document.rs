@@ -1,5 +1,5 @@
-//! Parses a TOML document and indexes its lines. A syntax error comes with a hint where the mistake is
-//! a common one.
+//! Parses a TOML document and indexes its lines. A syntax error comes with a hint where the mistake
+//! is a common one.
 
 use toml::de::{DeTable, DeValue};
 
@@ -35,7 +35,8 @@ fn line_of(line_ends: &[usize], byte: usize) -> usize {
     1 + line_ends.partition_point(|&end| end < byte)
 }
 
-/// What to write instead, if the line has syntax from a word processor, a locale or another language.
+/// What to write instead, if the line has syntax from a word processor, a locale or another
+/// language.
 fn syntax_hint(line: &str) -> Option<String> {
     let code = strip_strings_and_comment(line);
     let code = code.trim();

@@ -116,7 +116,8 @@ impl<'a> Node<'a> {
         self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    /// The choice that a string names, in any letter case. `noun` is expected the error calls a choice.
+    /// The choice that a string names, in any letter case. `noun` is expected the error calls a
+    /// choice.
     pub fn choice<T: Copy>(
         self,
         noun: &str,

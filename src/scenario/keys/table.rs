@@ -1,8 +1,8 @@
 //! Every key of a scenario file, with one row for each.
 //!
-//! A [`value`] row is a flag, number or vector that is stored in a [`Slot`]. The row alone makes the
-//! parser, `--set`, `[[vary]]` and the schema accept it. A [`custom`] row puts its key in the schema
-//! and among its table's known keys, and the table's function in `parse/` reads it.
+//! A [`value`] row is a flag, number or vector that is stored in a [`Slot`]. The row alone makes
+//! the parser, `--set`, `[[vary]]` and the schema accept it. A [`custom`] row puts its key in the
+//! schema and among its table's known keys, and the table's function in `parse/` reads it.
 
 use std::sync::LazyLock;
 

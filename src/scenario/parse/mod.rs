@@ -1,7 +1,7 @@
 //! The scenario parser: from a file's text to a [`Scenario`], or to the first error and its line.
 //!
-//! This file parses the top level and the small tables. Followers, acts and sweeps have a file each,
-//! and `values.rs` parses the keys that need no code of their own.
+//! This file parses the top level and the small tables. Followers, acts and sweeps have a file
+//! each, and `values.rs` parses the keys that need no code of their own.
 
 mod acts;
 mod followers;
