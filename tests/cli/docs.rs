@@ -86,7 +86,8 @@ fn with_dotnet(line: &str) -> String {
     }
 }
 
-/// PowerShell 7, made to pass arguments as Windows PowerShell 5.1 does, and to lack Unix's programs.
+/// PowerShell 7, made to pass arguments as Windows PowerShell 5.1 does, and to lack Unix's
+/// programs.
 const POWERSHELL_SETTINGS: &str = "
     $PSNativeCommandArgumentPassing = 'Legacy'
     $ErrorActionPreference = 'Stop'

@@ -1,4 +1,5 @@
-//! Damaged and malformed logs: each problem is reported with its line, and none is skipped silently.
+//! Damaged and malformed logs: each problem is reported with its line, and none is skipped
+//! silently.
 
 use followspec_calls::record::Reader;
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
-//! End-to-end tests of the command line. They run the binary in a scratch folder, through `harness`.
+//! End-to-end tests of the command line. They run the binary in a scratch folder, through
+//! `harness`.
 
 mod check;
 mod compare;

@@ -1,5 +1,5 @@
-//! Output files are never lost or overwritten, whether by a closed pipe, a redirection, another path
-//! to the same file, or a link.
+//! Output files are never lost or overwritten, whether by a closed pipe, a redirection, another
+//! path to the same file, or a link.
 
 use std::process::Command;
 

@@ -44,7 +44,8 @@ fn terminate(child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
 }
 
-/// Waits for the end of the process that the file `pid` names, for as long as any machine could need.
+/// Waits for the end of the process that the file `pid` names, for as long as any machine could
+/// need.
 fn has_ended(folder: &Folder) -> bool {
     (0..600).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(50));
@@ -97,7 +98,8 @@ fn a_theorem_is_shown_at_once_and_a_signal_stops_the_solver() {
     assert!(has_ended(&folder));
 }
 
-/// One play of it takes minutes. The warning about its act comes once the search listens for signals.
+/// One play of it takes minutes. The warning about its act comes once the search listens for
+/// signals.
 fn longest_scenario() -> Folder {
     let followers: String =
         (0..64).map(|who| format!("{{ name = 'f{who}', kind = 'other' }},")).collect();

@@ -1,5 +1,6 @@
-//! The fields that a rule or an operation reads and writes, according to the catalogue. They include,
-//! transitively, those of the operations that it uses. The tests check the catalogue against the model.
+//! The fields that a rule or an operation reads and writes, according to the catalogue. They
+//! include, transitively, those of the operations that it uses. The tests check the catalogue
+//! against the model.
 
 use followspec_spec::catalogue::{Input, Operation};
 

@@ -1,8 +1,8 @@
 //! The text of the reference that does not come from the model's catalogue: the glossary, the
 //! corrections for the public page, and each page's introduction.
 //!
-//! Each is a Markdown file in this folder, which is compiled in and parsed on first use. A malformed
-//! file panics then, and fails this module's tests.
+//! Each is a Markdown file in this folder, which is compiled in and parsed on first use. A
+//! malformed file panics then, and fails this module's tests.
 
 mod reader;
 

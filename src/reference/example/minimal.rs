@@ -3,9 +3,8 @@
 //! the examples are reproducible.
 
 use followspec_calls::generator::{
-    CaseGenerator, Rng, ShrinkOptions, is_robust_to_rounding, random_call, shrink,
+    CaseGenerator, Rng, ShrinkOptions, is_robust_to_rounding, random_call, shortest, shrink,
 };
-use followspec_calls::record::Writer;
 use followspec_calls::{Case, Followjump, Outcome, Output, OutputSet, Trace, toggle_erratum};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::{Erratum, Law, Reading, Rule};
@@ -25,8 +24,7 @@ fn find_minimal(predicate: impl Fn(&Case) -> bool) -> Option<Case> {
         CaseGenerator::realistic(random_call(rng), Reading::DOCUMENTED).generate_untargeted(rng)
     });
     let starts = candidates.filter(qualifies).take(SHRINK_STARTS);
-    let shrunk = starts.map(|case| shrink(&case, ShrinkOptions::default(), qualifies));
-    shrunk.min_by_key(|case| Writer::default().format_question(case).len())
+    shortest(starts.map(|case| shrink(&case, ShrinkOptions::default(), qualifies)))
 }
 
 /// Prefers a call in which the rule changes a field that no other rule of the call writes.

@@ -1,9 +1,9 @@
-//! How each quirk is demonstrated: an example, a predicate that detects the quirk in an example, and
-//! a play that reaches it without a mod, or the reason why there is none.
+//! How each quirk is demonstrated: an example, a predicate that detects the quirk in an example,
+//! and a play that reaches it without a mod, or the reason why there is none.
 //!
-//! A quirk of one call has an arm in [`calls`] and in [`call_shows_quirk`]. A quirk of the chain has
-//! one in [`chain_example`] and in [`chain_shows_quirk`]. The examples are chosen and not searched
-//! for, because the smallest call is seldom the surprising one.
+//! A quirk of one call has an arm in [`calls`] and in [`call_shows_quirk`]. A quirk of the chain
+//! has one in [`chain_example`] and in [`chain_shows_quirk`]. The examples are chosen and not
+//! searched for, because the smallest call is seldom the surprising one.
 
 use followspec_calls::{Case, Outcome};
 use followspec_spec::catalogue::ChainOperation;

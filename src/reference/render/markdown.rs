@@ -1,5 +1,5 @@
-//! Renders an article as Markdown, and links the ids that its prose mentions. Every link is relative
-//! to docs/reference. The site's generator rewrites the links for its own layout.
+//! Renders an article as Markdown, and links the ids that its prose mentions. Every link is
+//! relative to docs/reference. The site's generator rewrites the links for its own layout.
 
 use followspec_spec::catalogue::Operation;
 use pulldown_cmark::{Event, Parser};
@@ -79,7 +79,8 @@ pub fn link_ids(prose: &str) -> String {
     text + &prose[copied..]
 }
 
-/// Links the first use of each operation. The prose writes them as formulas: `stop(−1)`, `back·0.1`.
+/// Links the first use of each operation. The prose writes them as formulas: `stop(−1)`,
+/// `back·0.1`.
 fn link_operations(prose: &str) -> String {
     let mut text = format!(" {prose}");
     for &operation in Operation::ALL {

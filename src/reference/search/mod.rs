@@ -41,11 +41,13 @@ impl SearchReport {
     }
 }
 
-/// Searches by id and by text. If nothing matches, the error suggests a name with a similar spelling.
+/// Searches by id and by text. If nothing matches, the error suggests a name with a similar
+/// spelling.
 pub fn search_entries(query: &str) -> Result<SearchReport, String> {
     let query = query.trim();
     let mut named = find_by_id(query);
-    // An id with a dot or a hyphen is not an English word, so whoever types it wants only that entry.
+    // An id with a dot or a hyphen is not an English word, so whoever types it wants only that
+    // entry.
     let is_exact = named.iter().any(|subject| subject.id() == query) && query.contains(['.', '-']);
     if named.is_empty() {
         named = Chapter::Glossary.subjects();

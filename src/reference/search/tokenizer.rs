@@ -1,9 +1,11 @@
-//! Text analysis for the search, applied alike to articles and to queries: tokenization, stop words,
-//! splitting of compound identifiers, and stemming with the Snowball English (Porter2) stemmer.
+//! Text analysis for the search, applied alike to articles and to queries: tokenization, stop
+//! words, splitting of compound identifiers, and stemming with the Snowball English (Porter2)
+//! stemmer.
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-/// Words that say nothing about a query's subject. "Follower" is one, since every query is about one.
+/// Words that say nothing about a query's subject. "Follower" is one, since every query is about
+/// one.
 const STOP_WORDS: &str =
     "a about am an and any are as at be been but by can could did didnt do does
     doesnt dont follower followers for from get gets getting got happen happens has have he her his
@@ -52,8 +54,9 @@ impl<'a> Token<'a> {
         stem(&[first, next.text].concat())
     }
 
-    /// Splits a compound by one level: `EntityControl.DoFollow` into `EntityControl` and `DoFollow`,
-    /// `DoFollow` into `Do` and `Follow`, and `60fps` into `60` and `fps`. A plain word has none.
+    /// Splits a compound by one level: `EntityControl.DoFollow` into `EntityControl` and
+    /// `DoFollow`, `DoFollow` into `Do` and `Follow`, and `60fps` into `60` and `fps`. A plain word
+    /// has none.
     pub fn subtokens(&self) -> Vec<Token<'a>> {
         let separators = ['.', '_', '-', '/', '\\'];
         if self.text.contains(separators) {

@@ -47,8 +47,8 @@ pub fn markdown(subject: Subject) -> Result<String> {
     Ok(page)
 }
 
-/// Links to the glossary terms that a rule or a law uses. A reader may land here without having read
-/// the glossary, and some terms, such as *gap*, have a special meaning.
+/// Links to the glossary terms that a rule or a law uses. A reader may land here without having
+/// read the glossary, and some terms, such as *gap*, have a special meaning.
 fn glossary_links(article: &Article) -> String {
     let mut prose = String::new();
     for item in &article.items {
@@ -82,23 +82,14 @@ fn action_link(subject: Subject) -> Option<String> {
 }
 
 fn example_sections(subject: Subject, examples: &[Example]) -> String {
-    match examples {
-        [] => String::new(),
-        [only] => {
-            format!("## Example\n\n{}", example_html(subject, only, "", ExplanationState::Expanded))
-        }
-        _ => {
-            let mut markdown = String::new();
-            for (example, number) in examples.iter().zip(1..) {
-                markdown += &format!("## Example {number}\n\n");
-                markdown += &example_html(
-                    subject,
-                    example,
-                    &format!("{number}."),
-                    ExplanationState::Expanded,
-                );
-            }
-            markdown
-        }
+    let html =
+        |example, prefix: &str| example_html(subject, example, prefix, ExplanationState::Expanded);
+    if let [only] = examples {
+        return format!("## Example\n\n{}", html(only, ""));
     }
+    let mut markdown = String::new();
+    for (example, number) in examples.iter().zip(1..) {
+        markdown += &format!("## Example {number}\n\n{}", html(example, &format!("{number}.")));
+    }
+    markdown
 }

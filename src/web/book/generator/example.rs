@@ -1,5 +1,6 @@
 //! Renders an entry's example as a `<pre>` element with the model's results. The scripts in
-//! src/web/app/example replace it with an editable form, which they build from its `data-` attributes.
+//! src/web/app/example replace it with an editable form, which they build from its `data-`
+//! attributes.
 
 use followspec_calls::explain::{Explanation, ExplanationStep, Fact};
 use followspec_calls::record::Writer;

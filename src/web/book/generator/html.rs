@@ -6,8 +6,8 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
-/// A range of a file's lines, beside their numbers. `attributes` gives the HTML attributes of a line
-/// number, which counts from 1.
+/// A range of a file's lines, beside their numbers. `attributes` gives the HTML attributes of a
+/// line number, which counts from 1.
 pub fn listing(
     path: &str,
     lines: &[&str],

@@ -1,8 +1,8 @@
 //! Generates the Markdown of the site's book in target/book, from the manual and the reference.
 //! `.ci/site` then runs mdbook on it.
 //!
-//! It collects the pages, rewrites their links for the book's layout, and adds a page for each source
-//! file that they link to. A link to a missing file fails the build.
+//! It collects the pages, rewrites their links for the book's layout, and adds a page for each
+//! source file that they link to. A link to a missing file fails the build.
 
 mod entry_page;
 mod example;

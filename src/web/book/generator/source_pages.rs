@@ -1,5 +1,5 @@
-//! The book's appendix: a page for each file and folder of the repository that the book links to, so
-//! that the site needs no hosted copy of the repository.
+//! The book's appendix: a page for each file and folder of the repository that the book links to,
+//! so that the site needs no hosted copy of the repository.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -1,5 +1,6 @@
-//! The exports for the playground page. This module has the state of its editor, which most requests
-//! carry, and opens and saves scenario files. The submodules run, search and play the scenario.
+//! The exports for the playground page. This module has the state of its editor, which most
+//! requests carry, and opens and saves scenario files. The submodules run, search and play the
+//! scenario.
 
 mod find;
 mod game;
