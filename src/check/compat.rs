@@ -1,9 +1,9 @@
 //! The old field paths of the tallies, kept until their users have moved to `.calls`.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use crate::laws::LawTally;
-use crate::property::{PropertyTallies, PropertyTally};
+use crate::property::{Counterexample, PropertyTallies, PropertyTally};
 use crate::tally::Tally;
 
 impl Deref for LawTally {
@@ -11,6 +11,20 @@ impl Deref for LawTally {
 
     fn deref(&self) -> &Tally<usize> {
         &self.calls
+    }
+}
+
+impl Deref for PropertyTally {
+    type Target = Tally<Counterexample>;
+
+    fn deref(&self) -> &Tally<Counterexample> {
+        &self.calls
+    }
+}
+
+impl DerefMut for PropertyTally {
+    fn deref_mut(&mut self) -> &mut Tally<Counterexample> {
+        &mut self.calls
     }
 }
 

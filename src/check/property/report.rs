@@ -23,15 +23,8 @@ impl PropertyTallies {
         let mut details = String::new();
         for tally in &self.tallies {
             let name = excerpt(&tally.property.name);
-            rows.push(
-                crate::tally::Tally::<()> {
-                    applied: tally.applied,
-                    broken: tally.broken,
-                    counterexample: None,
-                }
-                .table_row(&name),
-            );
-            if let Some(failure) = &tally.counterexample {
+            rows.push(tally.calls.table_row(&name));
+            if let Some(failure) = &tally.calls.counterexample {
                 details += &palette.heading(format!("Broken{}: {name}", failure.location_suffix()));
                 details += &format!("\n{}\n", failure.explanation(&tally.property));
             } else if let Some(reason) = tally.unjudged_reason() {
@@ -64,7 +57,7 @@ impl PropertyTallies {
 
     /// The counterexamples as JSON Lines, which `check` and `explain` can read.
     pub fn counterexample_records(&self) -> String {
-        let calls = self.tallies.iter().filter_map(|tally| tally.counterexample.as_ref());
+        let calls = self.tallies.iter().filter_map(|tally| tally.calls.counterexample.as_ref());
         calls.map(|call| call.to_record() + "\n").collect()
     }
 }
@@ -72,10 +65,10 @@ impl PropertyTallies {
 impl PropertyTally {
     fn check(&self) -> Check {
         let subject = format!("the property `{}`", excerpt(&self.property.name));
-        let Some(first) = &self.counterexample else {
+        let Some(first) = &self.calls.counterexample else {
             return Check::from_reasons(subject, None, self.unjudged_reason());
         };
-        let calls = pluralize(self.broken, "call");
+        let calls = pluralize(self.calls.broken, "call");
         let prefix = if first.location.is_some() { ", first" } else { "" };
         let reason = format!("it is broken in {calls}{prefix}{}", first.location_suffix());
         let check = Check::failed(subject, reason);

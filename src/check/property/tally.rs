@@ -1,6 +1,6 @@
 //! Counts the results of users' properties over many calls.
 //!
-//! Besides the tally that a law has too, this detects vacuity (a premise that no call met) and
+//! Besides the [`Tally`] that a law has too, this detects vacuity (a premise that no call met) and
 //! counts the calls whose answer was too incomplete to decide.
 
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use followspec_spec::Verdict;
 use serde::{Serialize, Serializer};
 
 use super::{KnownParts, Property};
+use crate::tally::Tally;
 
 /// A tally for each of the user's properties. It serializes as the JSON key `properties`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -23,9 +24,8 @@ pub struct PropertyTallies {
 pub struct PropertyTally {
     #[serde(rename = "name", serialize_with = "serialize_name")]
     pub property: Arc<Property>,
-    pub applied: u64,
-    pub broken: u64,
-    pub counterexample: Option<Counterexample>,
+    #[serde(flatten)]
+    pub calls: Tally<Counterexample>,
     /// In how many calls the result depended on rules or effects that are not known.
     #[serde(skip)]
     pub(super) unknown: u64,
@@ -61,9 +61,7 @@ impl PropertyTally {
         PropertyTally {
             premises_met: vec![false; property.expression.premises.len()],
             property: Arc::new(property),
-            applied: 0,
-            broken: 0,
-            counterexample: None,
+            calls: Tally::default(),
             unknown: 0,
         }
     }
@@ -78,12 +76,12 @@ impl PropertyTally {
         }
         let unmet = self.premises_met.iter().position(|&is_met| !is_met);
         let reason = unmet.map(|premise| self.property.expression.unmet_premise_message(premise));
-        reason.or((self.applied == 0).then(|| "there was no call".to_owned()))
+        reason.or((self.calls.applied == 0).then(|| "there was no call".to_owned()))
     }
 
     /// Whether it held only because no call met one of its premises.
     fn is_vacuous(&self) -> bool {
-        self.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()
+        self.calls.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()
     }
 }
 
@@ -104,9 +102,7 @@ impl PropertyTallies {
         known: KnownParts,
         location: impl Fn() -> Option<CallLocation>,
     ) {
-        for PropertyTally { property, applied, broken, counterexample, unknown, premises_met } in
-            &mut self.tallies
-        {
+        for PropertyTally { property, calls, unknown, premises_met } in &mut self.tallies {
             match property.evaluate_partial(case, outcome, known) {
                 None => *unknown += 1,
                 Some(Verdict::DoesNotApply) => {}
@@ -114,15 +110,11 @@ impl PropertyTallies {
                     for (premise, is_met) in premises_met.iter_mut().enumerate() {
                         *is_met = *is_met || property.meets_premise(premise, case, outcome, known);
                     }
-                    *applied += 1;
-                    if verdict == Verdict::Broken {
-                        *broken += 1;
-                        counterexample.get_or_insert_with(|| Counterexample {
-                            case: *case,
-                            outcome: *outcome,
-                            location: location(),
-                        });
-                    }
+                    calls.record(verdict, || Counterexample {
+                        case: *case,
+                        outcome: *outcome,
+                        location: location(),
+                    });
                 }
             }
         }
@@ -131,9 +123,7 @@ impl PropertyTallies {
     /// Adds the tallies of the same properties on later calls.
     pub fn merge(&mut self, later: PropertyTallies) {
         for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
-            tally.applied += later.applied;
-            tally.broken += later.broken;
-            tally.counterexample = tally.counterexample.take().or(later.counterexample);
+            tally.calls.merge(later.calls);
             tally.unknown += later.unknown;
             for (is_met, later) in tally.premises_met.iter_mut().zip(later.premises_met) {
                 *is_met |= later;
@@ -147,12 +137,12 @@ impl PropertyTallies {
     ) -> impl Iterator<Item = (&Property, &mut Counterexample)> {
         self.tallies
             .iter_mut()
-            .filter_map(|tally| Some((&*tally.property, tally.counterexample.as_mut()?)))
+            .filter_map(|tally| Some((&*tally.property, tally.calls.counterexample.as_mut()?)))
     }
 
     /// How many properties some call broke.
     pub fn broken_count(&self) -> u64 {
-        self.tallies.iter().filter(|tally| tally.broken > 0).count() as u64
+        self.tallies.iter().filter(|tally| tally.calls.broken > 0).count() as u64
     }
 
     /// How many properties held only vacuously.

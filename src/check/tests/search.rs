@@ -133,7 +133,7 @@ fn a_false_property_is_broken_even_at_a_single_value() {
         "world.player.position.y == 3 implies world.player.digging implies after.digging",
     ] {
         let tally = tally(SEARCH, text, 0..2000);
-        let call = tally.counterexample.clone().unwrap_or_else(|| panic!("{text} was not broken"));
+        let call = tally.calls.counterexample.unwrap_or_else(|| panic!("{text} was not broken"));
         assert_eq!(tally.property.evaluate(&call.case, &call.case.model()), Verdict::Broken);
     }
 }
@@ -149,8 +149,8 @@ fn a_true_property_applies_often_and_is_never_broken() {
         "abs(before.speed) <= 10000 and finite(world.camera.position)",
     ] {
         let tally = tally(SEARCH, text, 0..4000);
-        assert!(tally.applied > 400, "{text} applied to {}", tally.applied);
-        assert_eq!(tally.broken, 0, "{text}");
+        assert!(tally.calls.applied > 400, "{text} applied to {}", tally.calls.applied);
+        assert_eq!(tally.calls.broken, 0, "{text}");
     }
 }
 
@@ -158,7 +158,7 @@ fn a_true_property_applies_often_and_is_never_broken() {
 fn shards_divide_the_same_cases() {
     let counts = |cases: Range<u64>| {
         let tally = tally(SEARCH, "fired(default.walk) implies after.flip", cases);
-        [tally.applied, tally.broken]
+        [tally.calls.applied, tally.calls.broken]
     };
     let [first, second] = [counts(0..1003), counts(1003..2500)];
     assert_eq!([first[0] + second[0], first[1] + second[1]], counts(0..2500));
