@@ -233,7 +233,7 @@ fn an_allowed_rule_does_not_excuse_a_broken_law_unless_that_is_allowed_too() {
         assert!(tally.mismatches == 0 && !passed(&tally));
     }
     for tally in FaultyPort(stays_solid).tallies(allowing(&[], &[Law::DiggingIsKinematic])) {
-        assert!(tally.violations == 0 && !passed(&tally), "the mismatch still counts");
+        assert!(tally.laws.violations == 0 && !passed(&tally), "the mismatch still counts");
     }
     for tally in
         FaultyPort(stays_solid).tallies(allowing(&[Rule::PartyDig], &[Law::DiggingIsKinematic]))
