@@ -1,30 +1,22 @@
-//! What runs, comparisons and sweeps come to: for people, and as JSON, CSV and HTML.
+//! The reports of the `run`, `compare` and `sweep` commands, as text, JSON, CSV and HTML.
+//!
+//! [`run_and_compare`] drives the simulator and returns the reports. The HTML pages are drawn in the
+//! browser by the scripts in `web/`, from JSON that the `html` module embeds.
+//!
+//! Invariant: this crate does no I/O, and every format of a report shows the same `Verdict`. The
+//! scripts display results, and judge nothing themselves.
 
 mod compare;
-mod csv;
-mod drift;
-mod frames;
-mod front_end;
-mod laws;
-mod page;
-mod parting;
-mod recording;
-mod remark;
-mod replay;
+mod export;
+mod html;
 mod run;
-mod score;
+mod runner;
+mod stats;
 mod sweep;
-mod sweep_page;
-mod trouble;
-mod variants;
-mod way;
 
 pub use compare::CompareReport;
-pub use frames::{frame_csv_header, frame_csv_rows, frame_trace_records};
-pub use page::PageTooLargeError;
-pub use replay::{ReplayData, ReplayPage};
+pub use export::{frame_csv_header, frame_csv_rows, frame_trace_records};
+pub use html::{PageTooLargeError, ReplayData, ReplayPage, SweepPage};
 pub use run::RunReport;
-pub use sweep::SweepReport;
-pub use sweep_page::SweepPage;
-pub use variants::VariantFormatter;
-pub use way::{RunConfig, ScenarioOrigin, run_and_compare};
+pub use runner::{RunConfig, ScenarioOrigin, run_and_compare};
+pub use sweep::{SweepReport, VariantFormatter};

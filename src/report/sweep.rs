@@ -1,23 +1,33 @@
-//! What `sweep` says before and after its variants.
+//! The report of `sweep`. A sweep can have millions of variants, so its output is streamed:
+//! [`VariantFormatter`] formats each variant as it finishes, and [`SweepReport`] keeps only totals.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::export::{csv_row, csv_text};
+use crate::stats;
+use followspec_calls::DisplayValue;
+use followspec_common::json::{self, FieldValue, OrderedMap, errata_ids};
 use followspec_common::render::Palette;
-use followspec_common::text::{group_digits, pluralize, reading_name, sanitize};
+use followspec_common::text::{excerpt, group_digits, pluralize, reading_name, sanitize};
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Verdict};
-use followspec_sim::{IgnoredAct, MetPrerequisites, Sweep, VariantResult};
+use followspec_sim::{FollowerStats, IgnoredAct, MetPrerequisites, Sweep, VariantResult};
 
+/// Running totals over the variants, from which the verdict and the warnings come.
 pub struct SweepReport<'a> {
     title: &'a str,
     sweep: Sweep<'a>,
     ran: u64,
+    /// How many variants met the `--where` condition, or all of them if there is none.
     kept: u64,
-    /// How many of those that were kept have a failed expectation.
+    /// How many kept variants have a failed expectation.
     failing: u64,
     /// In how many variants each expectation failed.
     failures: Vec<u64>,
-    met: MetPrerequisites,
+    prerequisites: MetPrerequisites,
     /// In how many variants each act was ignored.
     ignored: BTreeMap<IgnoredAct, u64>,
 }
@@ -31,28 +41,28 @@ impl<'a> SweepReport<'a> {
             kept: 0,
             failing: 0,
             failures: vec![0; sweep.scenario.expectations.len()],
-            met: MetPrerequisites::default(),
+            prerequisites: MetPrerequisites::default(),
             ignored: BTreeMap::new(),
         }
     }
 
-    pub fn add(&mut self, summary: &VariantResult) {
+    pub fn add(&mut self, result: &VariantResult) {
         self.ran += 1;
-        // Acts on one line are one to the reader.
-        for &act in BTreeSet::from_iter(&summary.ignored_acts) {
+        // Count several ignored acts on one line of the file once.
+        for &act in BTreeSet::from_iter(&result.ignored_acts) {
             *self.ignored.entry(act).or_default() += 1;
         }
-        for &index in &summary.failed {
+        for &index in &result.failed {
             self.failures[index] += 1;
         }
-        self.met.merge(&summary.prerequisites);
-        if self.sweep.is_match(summary) {
+        self.prerequisites.merge(&result.prerequisites);
+        if self.sweep.is_match(result) {
             self.kept += 1;
-            self.failing += u64::from(!summary.failed.is_empty());
+            self.failing += u64::from(!result.failed.is_empty());
         }
     }
 
-    /// What the file asks for that some variants could not do.
+    /// A warning for each act that some variants could not carry out.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for (act, &variants) in &self.ignored {
@@ -63,7 +73,7 @@ impl<'a> SweepReport<'a> {
         warnings
     }
 
-    /// What comes before the variants.
+    /// The lines above the table of variants.
     pub fn heading(&self, palette: Palette) -> String {
         let scenario = self.sweep.scenario;
         let title = palette.heading(sanitize(self.title));
@@ -71,7 +81,7 @@ impl<'a> SweepReport<'a> {
         format!("{title}\n{} frames a second (reading: {reading})\n\n", scenario.fps)
     }
 
-    /// With a condition, a sweep is a search: it succeeds if it keeps a variant.
+    /// With `--where`, a sweep is a search: it succeeds if it keeps a variant.
     pub fn verdict(&self) -> Verdict {
         let scenario = self.sweep.scenario;
         let mut counts = vec![pluralize(self.ran, "variant")];
@@ -84,7 +94,9 @@ impl<'a> SweepReport<'a> {
             checks.push(Check::unjudged("this shard", "it has no variant"));
         } else {
             checks.push(Check::held("the variants"));
-            for (index, unjudged) in self.met.unjudged_reasons(scenario).into_iter().enumerate() {
+            for (index, unjudged) in
+                self.prerequisites.unjudged_reasons(scenario).into_iter().enumerate()
+            {
                 let variants = pluralize(self.failures[index], "variant");
                 let failure = (self.failures[index] > 0).then(|| format!("it fails in {variants}"));
                 checks.push(Check::from_reasons(
@@ -109,4 +121,115 @@ impl<'a> SweepReport<'a> {
             None => self.failing > 0 || self.sweep.scenario.expectations.is_empty(),
         }
     }
+}
+
+/// Formats a variant as a row of the table, a row of CSV or a line of JSON.
+pub struct VariantFormatter<'a> {
+    sweep: Sweep<'a>,
+    /// Rows are streamed, so the headers alone set the column widths.
+    headers: Vec<String>,
+    /// Serialized once, since it is the same in every line of JSON.
+    reading: Box<RawValue>,
+}
+
+/// One line of `sweep --json`.
+#[derive(Serialize)]
+struct VariantLine<'a> {
+    values: OrderedMap<&'a String, FieldValue>,
+    failed: usize,
+    followers: OrderedMap<&'a String, &'a FollowerStats>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<u32>,
+    reading: &'a RawValue,
+}
+
+impl<'a> VariantFormatter<'a> {
+    pub fn new(sweep: Sweep<'a>) -> Self {
+        let mut headers = leading_headers(sweep, |key| format!("{:>10}", excerpt(key)));
+        for name in &sweep.scenario.names.followers {
+            headers.push(format!("{}: jumps", excerpt(name)));
+            headers.push("teleports".to_owned());
+            headers.push("max distance".to_owned());
+        }
+        let reading = to_raw_value(&errata_ids(sweep.scenario.reading)).expect("a list is JSON");
+        VariantFormatter { sweep, headers, reading }
+    }
+
+    pub fn table_header(&self) -> String {
+        self.table_line(&self.headers)
+    }
+
+    pub fn table_row(&self, result: &VariantResult) -> String {
+        let mut cells = self.leading_cells(result);
+        for follower in &result.stats {
+            cells.push(follower.jumps.to_string());
+            cells.push(stats::teleports_cell(follower));
+            cells.push(format!("{:.2}", follower.max_distance));
+        }
+        self.table_line(&cells)
+    }
+
+    fn table_line(&self, cells: &[String]) -> String {
+        let mut line = String::new();
+        for (header, cell) in self.headers.iter().zip(cells) {
+            let width = header.chars().count();
+            line += &format!("  {cell:>width$}");
+        }
+        line + "\n"
+    }
+
+    pub fn csv_header(&self) -> Vec<u8> {
+        let mut headers = leading_headers(self.sweep, csv_text);
+        for name in &self.sweep.scenario.names.followers {
+            headers.extend(stats::CSV_COLUMNS.map(|column| csv_text(&format!("{name}.{column}"))));
+        }
+        csv_row(&headers)
+    }
+
+    pub fn csv_row(&self, result: &VariantResult) -> Vec<u8> {
+        let mut cells = self.leading_cells(result);
+        for follower in &result.stats {
+            cells.extend(stats::csv_cells(follower));
+        }
+        csv_row(&cells)
+    }
+
+    pub fn json_line(&self, result: &VariantResult) -> String {
+        let scenario = self.sweep.scenario;
+        let steps = scenario.axis_steps(result.variant);
+        let variant = VariantLine {
+            values: steps.map(|(axis, step)| (&axis.name, FieldValue(axis.value(step)))).collect(),
+            failed: result.failed.len(),
+            followers: stats::by_name(scenario, &result.stats),
+            frame: result.first_held,
+            reading: &self.reading,
+        };
+        json::to_json_line(&variant) + "\n"
+    }
+
+    /// The cells under [`leading_headers`].
+    fn leading_cells(&self, result: &VariantResult) -> Vec<String> {
+        let mut cells = Vec::new();
+        for (axis, step) in self.sweep.scenario.axis_steps(result.variant) {
+            cells.push(DisplayValue(axis.value(step)).to_string());
+        }
+        cells.push(result.failed.len().to_string());
+        if let Some(frame) = result.first_held {
+            cells.push(frame.to_string());
+        }
+        cells
+    }
+}
+
+/// The headers of the columns before the followers': the swept keys, `failed` and `frame`.
+fn leading_headers(sweep: Sweep, format_key: fn(&str) -> String) -> Vec<String> {
+    let mut headers = Vec::new();
+    for axis in &sweep.scenario.sweep_axes {
+        headers.push(format_key(&axis.name));
+    }
+    headers.push("failed".to_owned());
+    if sweep.watched.is_some() {
+        headers.push("frame".to_owned());
+    }
+    headers
 }

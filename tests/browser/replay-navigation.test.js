@@ -51,6 +51,21 @@ test("a comparison has every run's offsets side by side, and plots the drift", (
     await screenshot(page, "drift");
   }));
 
+test("the greatest drift on the page is the one that --json reports", () => {
+  const file = flight();
+  const scenario = file.replace(/html$/, "toml");
+  const { drift } = JSON.parse(runShell(`followspec compare ${scenario} --fps 30,60,144 --json`));
+  return visit(file, async (page, data) => {
+    assert.equal(data.drift.length, drift.length * data.runs[0].followers.length);
+    for (const { run, follower, distances } of data.drift) {
+      const { name } = data.runs[run].followers[follower];
+      const expected = drift[run - 1][name];
+      assert.equal(Math.max(...distances), expected);
+      assertNear(numbersIn((await cellsOf(page, "#peaks", name))[run - 1])[0], expected, 0.00051);
+    }
+  });
+});
+
 for (const [name, flag] of [
   ["walk-documented.toml", "teleported"],
   ["ledge.toml", "jumped"],
@@ -127,7 +142,7 @@ for (const [name, screen] of Object.entries({
   phone: DARK_PHONE,
   "low-window": SHORT_WINDOW,
 })) {
-  test(`the parting's reason and the current rules are on the first screen: ${name}`, () =>
+  test(`the divergence's reason and the current rules are on the first screen: ${name}`, () =>
     visit(
       flight(),
       async (page) => {

@@ -1,5 +1,5 @@
 // Serves target/site on loopback, from a sub-path, as GitHub Pages does.
-// `node tests/browser/site/server.js` prints an address at which to look at it.
+// `node tests/browser/site/server.js` starts it, and prints its URL.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -19,7 +19,7 @@ const TYPES = {
 };
 
 async function respond(request, response) {
-  // An address loses its `..` as it is parsed, and no file's name needs decoding.
+  // URL parsing removes `..` segments, and no file name needs percent-decoding.
   const { pathname } = new URL(request.url, "http://localhost");
   const path = pathname.slice(SUB_PATH.length).replace(/(^|\/)$/, "$1index.html");
   const body = pathname.startsWith(SUB_PATH) && (await readFile(join(SITE, path)).catch(() => {}));
@@ -27,7 +27,7 @@ async function respond(request, response) {
   response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" }).end(body);
 }
 
-/** Returns the address of the site's root, with its last slash, and a way to stop serving. */
+/** Returns the URL of the site's root, with a trailing slash, and a function that stops the server. */
 export async function serve() {
   const server = createServer(respond);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

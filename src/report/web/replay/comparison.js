@@ -13,10 +13,9 @@ import {
 import { button, card, element } from "web/common/dom.js";
 import { bindGestures, pointerPosition } from "web/common/input.js";
 import { formatValue } from "web/common/numbers.js";
-import { measureDrifts } from "web/replay/drift.js";
 import { MAX_COORDINATE } from "web/replay/run.js";
 /** @import { Rect } from "web/common/charts.js" */
-/** @import { Drift } from "web/replay/drift.js" */
+/** @import { Drift } from "web/replay/data.js" */
 /** @import { Playback } from "web/replay/playback.js" */
 /** @import { Run } from "web/replay/run.js" */
 
@@ -37,8 +36,8 @@ class DriftPlot {
     this.drifts = drifts;
     let maxDrift = MIN_Y_RANGE;
     for (const { distances } of drifts)
-      for (const distance of distances)
-        if (distance && distance < MAX_COORDINATE) maxDrift = Math.max(maxDrift, distance);
+      for (const distance of distances.map(Number))
+        if (distance < MAX_COORDINATE) maxDrift = Math.max(maxDrift, distance);
     this.maxDrift = maxDrift * 1.05;
     const { label } = playback.runs[0].data;
     this.canvas.setAttribute("aria-label", `Plot of the drift from ${label} against time`);
@@ -87,8 +86,8 @@ class DriftPlot {
       const seconds = frame / runs[0].data.fps;
       const x = Math.round(this.toX(seconds));
       const distance = distances[frame];
-      if (distance !== undefined) {
-        const clamped = distance < this.maxDrift ? distance : this.maxDrift;
+      if (distance !== null) {
+        const clamped = Number(distance) < this.maxDrift ? Number(distance) : this.maxDrift;
         columns.set(x, Math.max(columns.get(x) ?? 0, clamped));
       } else if (!columns.has(x)) {
         const isPresent = (/** @type {Run} */ candidate) =>
@@ -115,7 +114,7 @@ class DriftPlot {
 }
 
 /** @param {number[]} point @param {number[]} origin */
-export function subtract(point, origin) {
+function subtract(point, origin) {
   return point.map((coordinate, axis) => coordinate - origin[axis]);
 }
 
@@ -140,18 +139,20 @@ function followerTable(id, runs, cells) {
 function peakCell(playback, { run, follower, peak }) {
   if (!peak) return element("td", {}, "never compared");
   const [first] = playback.runs;
-  const text = `${formatValue(peak.distance)} at ${formatValue(peak.frame / first.data.fps, 2)} s`;
+  const text = `${formatValue(peak.distance)} at ${formatValue(peak.seconds, 2)} s`;
   const subject = `${first.followers[follower].name} in ${playback.runs[run].data.label}`;
-  const onClick = () => playback.seek({ run: 0, follower, frame: peak.frame });
+  const onClick = () => playback.seek({ run: 0, follower, frame: first.frameAt(peak.seconds) });
   return element("td", {}, button(text, `The greatest drift of ${subject}: ${text}`, onClick));
 }
 
 export class ComparisonCard {
-  /** @param {Playback} playback */
-  constructor(playback) {
+  /** @param {Playback} playback @param {Drift[]} drift */
+  constructor(playback, drift) {
     const { runs } = playback;
     const [first, ...otherRuns] = runs;
-    const drifts = measureDrifts(runs);
+    const drifts = first.followers.map((_, index) =>
+      drift.filter(({ follower }) => follower === index),
+    );
     this.playback = playback;
     this.plot = new DriftPlot(playback, drifts.flat());
     /** Indexed by follower, then by run. */

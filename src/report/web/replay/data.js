@@ -1,4 +1,4 @@
-// The types of the JSON that a replay is drawn from. src/report/replay.rs writes it.
+// The types of the JSON that a replay is drawn from. src/report/html/replay.rs writes it.
 
 /** @import { Verdict } from "web/common/dom.js" */
 /** @import { JsonFloat, Value } from "web/common/numbers.js" */
@@ -32,12 +32,18 @@
  * @property {number} fps
  * @property {string} reading
  * @property {boolean} floor
- * @property {number[]} acts The frames on which they are due, ascending.
  * @property {{name: string, kind: string}[]} followers
  * @property {{frame: number, follower: number, text: string, answer: string}[]} violations
  * @property {RemarkData[]} remarks
  * @property {(string | null)[]} boxes Their names.
  * @property {FrameData[]} frames
+ */
+/**
+ * @typedef {object} Drift The drift of one follower in one run from the first run.
+ * @property {number} run
+ * @property {number} follower
+ * @property {(JsonFloat | null)[]} distances The greatest at each frame of the first run.
+ * @property {{distance: JsonFloat, seconds: number} | null} peak
  */
 /**
  * @typedef {object} ReplayData
@@ -46,6 +52,7 @@
  * @property {Rule[]} rules
  * @property {{seconds: number, text: string} | null} parting
  * @property {RunData[]} runs
+ * @property {Drift[]} [drift] Ordered by run. Only a comparison with followers has it.
  */
 
 /** Returns -1 if there is no such follower. @param {RunData} run @param {string | null} name */

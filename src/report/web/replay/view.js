@@ -76,8 +76,7 @@ export class ReplayView {
     const sceneCard = new SceneCard(playback);
     const inspector = new InspectorCard(playback);
     const fields = new FieldsCard(playback);
-    const hasComparison = playback.runs.length > 1 && playback.run.followers.length > 0;
-    const comparisons = hasComparison ? [new ComparisonCard(playback)] : [];
+    const comparisons = data.drift ? [new ComparisonCard(playback, data.drift)] : [];
     // The scene goes first: it reads the layout, which forces a reflow once any text has changed.
     playback.components.push(sceneCard, controls, inspector, ...comparisons, fields);
 

@@ -1,5 +1,5 @@
 // The types of the JSON that a sweep is drawn from, and conversions between a key's values and its
-// steps in the grid. src/report/sweep_page.rs writes the JSON.
+// steps in the grid. src/report/html/sweep.rs writes the JSON.
 
 import { clamp, formatValue } from "web/common/numbers.js";
 /** @import { Axis } from "web/common/charts.js" */
@@ -9,8 +9,8 @@ import { clamp, formatValue } from "web/common/numbers.js";
 /**
  * @typedef {object} SweptKey
  * @property {string} key
- * @property {string} word The flag that gives the key a value, up to the `=`.
- * @property {boolean} flag Its values 0 and 1 stand for false and true.
+ * @property {string} word The `--set` flag for this key, up to the `=`.
+ * @property {boolean} flag The key is a boolean, written as 0 or 1.
  * @property {number} from
  * @property {number} to
  * @property {number} steps

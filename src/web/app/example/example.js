@@ -7,12 +7,12 @@ import { ExampleForm } from "web/example/form.js";
 import { OutcomeView } from "web/example/outcome.js";
 /** @import { WorkbenchClient } from "web/workbench/client.js" */
 
-// The workbench's response. `LiveAnswer` in src/reference documents its fields.
+// The workbench's response. `LiveResponse` in src/reference/live documents its fields.
 /** @typedef {{name: string, meaning: string, choices: string[], texts: string[]}} FormInput */
 /** @typedef {{id: string, observed: boolean}} ErratumSide */
 /** @typedef {{heading: string, rows: string[][]}} Passage */
 /**
- * @typedef {object} LiveAnswer
+ * @typedef {object} LiveResponse
  * @property {FormInput[]} inputs
  * @property {ErratumSide[]} errata
  * @property {{name: string, cause: string}[]} refusals
@@ -83,7 +83,7 @@ export class ExampleEdits {
 export async function hydrateExample(placeholder, workbench) {
   const { id = "", record, inputs, prefix = "", folded } = placeholder.dataset;
   const edits = new ExampleEdits(prefix);
-  /** @returns {Promise<LiveAnswer>} */
+  /** @returns {Promise<LiveResponse>} */
   const evaluate = () => workbench.call("example", { id, record, ...edits.toRequest() });
 
   let initial;
@@ -98,7 +98,7 @@ export async function hydrateExample(placeholder, workbench) {
   const form = new ExampleForm(initial, names, edits, update);
   let latestRequest = 0;
 
-  /** @param {LiveAnswer} answer */
+  /** @param {LiveResponse} answer */
   function show(answer) {
     form.show(answer);
     if (form.hasInvalidInput(answer)) outcome.showError("Mend the marked input to see the answer.");

@@ -1,7 +1,7 @@
 // The form of a live example: a row for each input of the call, and a picker for the reading.
 
 import { button, element } from "web/common/dom.js";
-/** @import { ErratumSide, ExampleEdits, FormInput, LiveAnswer } from "web/example/example.js" */
+/** @import { ErratumSide, ExampleEdits, FormInput, LiveResponse } from "web/example/example.js" */
 
 let nextRowId = 0;
 
@@ -126,7 +126,7 @@ export class ExampleForm {
   urlErrors = element("p", { class: "input-error", role: "alert" });
 
   /**
-   * @param {LiveAnswer} initial
+   * @param {LiveResponse} initial
    * @param {string[]} names The inputs to show, besides those that the URL edits.
    * @param {ExampleEdits} edits @param {() => void} onChange
    */
@@ -186,7 +186,7 @@ export class ExampleForm {
     return element("span", {}, select, addButton);
   }
 
-  /** @param {LiveAnswer} answer */
+  /** @param {LiveResponse} answer */
   show({ inputs, errata, refusals }) {
     for (const input of inputs) {
       const error = refusals.find(({ name }) => name === input.name)?.cause ?? "";
@@ -200,7 +200,7 @@ export class ExampleForm {
     this.resetButton.ariaDisabled = String(this.edits.isEmpty);
   }
 
-  /** @param {LiveAnswer} answer */
+  /** @param {LiveResponse} answer */
   hasInvalidInput({ refusals }) {
     return refusals.some(({ name }) => this.rows.has(name));
   }

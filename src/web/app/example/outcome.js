@@ -1,7 +1,7 @@
 // Shows the outcome of a live example: the verdict, and the explanation that `explain` would print.
 
 import { disclosure, element } from "web/common/dom.js";
-/** @import { LiveAnswer, Passage } from "web/example/example.js" */
+/** @import { LiveResponse, Passage } from "web/example/example.js" */
 
 /** @param {"td" | "th"} tag @param {string[]} cells */
 function tableRow(tag, cells) {
@@ -56,7 +56,7 @@ export class OutcomeView {
     );
   }
 
-  /** @param {LiveAnswer} answer */
+  /** @param {LiveResponse} answer */
   show({ verdict, shows, sides, passages, record }) {
     this.node.classList.remove("has-error");
     this.verdict.textContent = verdict;

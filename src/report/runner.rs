@@ -1,35 +1,34 @@
-//! Runs a scenario in one way or several: what `run`, `compare` and the playground have in common.
+//! Runs a scenario under one or more configurations and builds the reports. The `run` and `compare`
+//! commands and the playground all go through here.
 
-use super::compare::CompareReport;
-use super::page::PageTooLargeError;
-use super::replay::ReplayPage;
-use super::run::RunReport;
-use super::trouble::Lookup;
+use crate::compare::CompareReport;
+use crate::html::{PageTooLargeError, ReplayPage};
+use crate::run::{ExplainHint, RunReport};
 use followspec_calls::port::PortError;
 use followspec_common::text::{reading_flags, reading_name};
 use followspec_scenario::{Fps, Scenario};
-use followspec_sim::{LockstepResult, Run, run_in_lockstep};
+use followspec_sim::{Run, run_in_lockstep};
 use followspec_spec::Reading;
 
-/// Where a scenario came from.
+/// Where a scenario came from, for a report's title and the commands that it suggests.
 pub struct ScenarioOrigin {
-    /// The file, as a message names it.
+    /// The file's name, as shown in messages.
     pub name: String,
-    /// The file and its changes, as a suggested command has them.
+    /// The file's path and any `--set` flags, quoted for a shell.
     pub arguments: String,
-    /// A file that a suggested command may write a trace to.
+    /// The path that a suggested command writes its trace to.
     pub suggested_trace: String,
 }
 
-/// One way to run a scenario.
+/// A scenario, with the frame rate, the reading and the port of one run.
 pub struct RunConfig {
     pub label: String,
     pub scenario: Scenario,
-    /// The command of the port that makes the calls, if one does.
+    /// The command line of the port that makes the calls, if any.
     pub port: Option<String>,
-    /// Where its calls are written, if anywhere, as a word of a command.
+    /// The `--trace` path, if any, quoted for a shell.
     pub trace: Option<String>,
-    /// The flags that make `followspec run` take this way.
+    /// The flags that reproduce this configuration with `followspec run`.
     flags: Vec<String>,
 }
 
@@ -44,7 +43,7 @@ impl ScenarioOrigin {
 }
 
 impl RunConfig {
-    /// The only way of a run, with a frame rate and a reading instead of the scenario's own.
+    /// `fps` and `reading` override the scenario's own. The label is the reading's name.
     pub fn new(mut scenario: Scenario, fps: Option<Fps>, reading: Option<Reading>) -> RunConfig {
         let mut flags = Vec::new();
         if let Some(fps) = fps {
@@ -64,12 +63,12 @@ impl RunConfig {
         }
     }
 
-    /// One of several that are compared.
+    /// The configuration of one run of a comparison.
     pub fn labelled(label: String, scenario: &Scenario, fps: Fps, reading: Reading) -> RunConfig {
         RunConfig { label, ..RunConfig::new(scenario.clone(), Some(fps), Some(reading)) }
     }
 
-    /// What has come of its run so far.
+    /// The report of `run` up to its current frame.
     pub fn report(&self, run: &Run, origin: &ScenarioOrigin) -> RunReport<'_> {
         RunReport {
             title: origin.title(&self.scenario),
@@ -77,34 +76,35 @@ impl RunConfig {
             scenario: &self.scenario,
             port: self.port.clone(),
             findings: run.result(),
-            lookup: self.lookup(origin),
+            explain_hint: self.explain_hint(origin),
         }
     }
 
-    /// The command that runs the scenario this way, on the model.
+    /// The command line that reproduces this run on the model.
     pub fn command(&self, origin: &ScenarioOrigin) -> String {
         let mut words = vec![format!("followspec run {}", origin.arguments)];
         words.extend(self.flags.iter().cloned());
         words.join(" ")
     }
 
-    fn lookup(&self, origin: &ScenarioOrigin) -> Lookup {
-        if let Some(trace) = &self.trace {
-            return Lookup { tracing: None, trace: trace.clone() };
+    fn explain_hint(&self, origin: &ScenarioOrigin) -> ExplainHint {
+        if let Some(path) = &self.trace {
+            return ExplainHint { trace_command: None, trace_path: path.clone() };
         }
-        let trace = origin.suggested_trace.clone();
-        let mut tracing = format!("{} --trace {trace}", self.command(origin));
+        let trace_path = origin.suggested_trace.clone();
+        let mut command = format!("{} --trace {trace_path}", self.command(origin));
         if let Some(port) = &self.port {
-            tracing += &format!(" -- {port}");
+            command += &format!(" -- {port}");
         }
-        Lookup { tracing: Some(tracing), trace }
+        ExplainHint { trace_command: Some(command), trace_path }
     }
 }
 
-/// Takes a run of each way to its end, side by side. `after_frame` sees each frame of each.
+/// Runs `runs`, one for each of `configs`, to their ends in lockstep, and compares each with the
+/// first. Every frame of every run is added to `replay` and passed to `after_frame`.
 pub fn run_and_compare<'a, E: From<PortError> + From<PageTooLargeError>>(
     origin: &ScenarioOrigin,
-    ways: &'a [RunConfig],
+    configs: &'a [RunConfig],
     mut runs: Vec<Run>,
     mut replay: Option<&mut ReplayPage>,
     mut after_frame: impl FnMut(&Run) -> Result<(), E>,
@@ -114,16 +114,15 @@ pub fn run_and_compare<'a, E: From<PortError> + From<PageTooLargeError>>(
             replay.add_frame(index, run)?;
         }
     }
-    let LockstepResult { diffs: divergences, double_jumps } =
-        run_in_lockstep(&mut runs, replay.is_some(), |index, run| {
-            if let Some(replay) = &mut replay {
-                replay.add_frame(index, run)?;
-            }
-            after_frame(run)
-        })?;
-    let mut report = CompareReport { runs: Vec::new(), divergences, double_jumps, max_drift: None };
-    for (way, run) in ways.iter().zip(&runs) {
-        report.runs.push(way.report(run, origin));
+    let result = run_in_lockstep(&mut runs, replay.is_some(), |index, run| {
+        if let Some(replay) = &mut replay {
+            replay.add_frame(index, run)?;
+        }
+        after_frame(run)
+    })?;
+    if let Some(replay) = replay {
+        replay.add_drift(&result.diffs)?;
     }
-    Ok(report)
+    let reports = configs.iter().zip(&runs).map(|(config, run)| config.report(run, origin));
+    Ok(CompareReport::new(reports.collect(), result))
 }

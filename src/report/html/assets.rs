@@ -1,23 +1,24 @@
-//! The style and the JavaScript modules of each kind of page.
+//! The CSS and JavaScript in `web/`, embedded at compile time. A new script must be listed here.
 
 use followspec_common::json::{self, OrderedMap};
 
-pub struct FrontEnd {
+/// The stylesheet and the scripts of one kind of page, besides those in `web/common`.
+pub struct Assets {
     style: &'static str,
-    /// The name of the module that builds the page.
+    /// The specifier of the entry module.
     pub main: &'static str,
     modules: &'static [Module],
 }
 
 struct Module {
-    /// What other modules import it as.
+    /// The specifier that other modules import it by.
     name: &'static str,
     source: &'static str,
 }
 
 macro_rules! modules {
     ($($path:literal),* $(,)?) => {
-        &[$(Module { name: concat!("web/", $path), source: include_str!(concat!("web/", $path)) }),*]
+        &[$(Module { name: concat!("web/", $path), source: include_str!(concat!("../web/", $path)) }),*]
     };
 }
 
@@ -29,14 +30,13 @@ const COMMON: &[Module] = modules![
     "common/url-state.js",
 ];
 
-pub const REPLAY: FrontEnd = FrontEnd {
-    style: include_str!("web/replay/style.css"),
+pub const REPLAY: Assets = Assets {
+    style: include_str!("../web/replay/style.css"),
     main: "web/replay/main.js",
     modules: modules![
         "replay/camera.js",
         "replay/comparison.js",
         "replay/data.js",
-        "replay/drift.js",
         "replay/findings.js",
         "replay/inspector.js",
         "replay/main.js",
@@ -51,8 +51,8 @@ pub const REPLAY: FrontEnd = FrontEnd {
     ],
 };
 
-pub const SWEEP: FrontEnd = FrontEnd {
-    style: include_str!("web/sweep/style.css"),
+pub const SWEEP: Assets = Assets {
+    style: include_str!("../web/sweep/style.css"),
     main: "web/sweep/main.js",
     modules: modules![
         "sweep/chart-card.js",
@@ -65,12 +65,12 @@ pub const SWEEP: FrontEnd = FrontEnd {
     ],
 };
 
-impl FrontEnd {
+impl Assets {
     pub fn style(&self) -> String {
-        include_str!("web/common/style.css").to_owned() + self.style
+        include_str!("../web/common/style.css").to_owned() + self.style
     }
 
-    /// What an import map lists. It lets the modules import each other inside a single file.
+    /// The import map's entries. Each module is a `data:` URL, so the page needs no bundler.
     pub fn imports(&self) -> String {
         let mut imports = Vec::new();
         for module in COMMON.iter().chain(self.modules) {
@@ -81,11 +81,11 @@ impl FrontEnd {
 }
 
 impl Module {
-    /// An address that holds the whole module. Its last line names it in a browser's debugger.
+    /// The `sourceURL` comment gives the module its name in a browser's debugger.
     fn data_url(&self) -> String {
         let mut url = "data:text/javascript,".to_owned();
         for character in format!("{}//# sourceURL={}", self.source, self.name).chars() {
-            // An address would lose or misread these, and `<` could end the script's element.
+            // A URL would drop or misread the first three, and `<` could close the script element.
             if "%#\n<".contains(character) {
                 url += &format!("%{:02X}", u32::from(character));
             } else {

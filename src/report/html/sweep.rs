@@ -1,26 +1,26 @@
-//! A sweep as its page reads it.
+//! The page of `sweep --html`, which charts the variants. `web/sweep/data.js` has the same types for
+//! the scripts.
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::front_end::SWEEP;
-use super::page::{PageTooLargeError, Room, page};
-use super::score::ScoreJson;
+use super::{PageTooLargeError, SizeBudget, assets, render};
 use followspec_common::json::FieldValue;
-use followspec_common::render::shell_quote_flag;
+use followspec_common::shell::shell_quote_flag;
 use followspec_common::text::reading_name;
 use followspec_common::verdict::{Verdict, VerdictJson};
 use followspec_scenario::SweepAxis;
-use followspec_sim::{Sweep, VariantResult};
+use followspec_sim::{FollowerStats, Sweep, VariantResult};
 use followspec_spec::fields::Value;
 
-const BYTES_A_VARIANT: u64 = 50;
-const BYTES_A_KEY: u64 = 10;
-const BYTES_A_SCORE: u64 = 105;
+// Typical sizes in JSON.
+const BYTES_PER_VARIANT: u64 = 50;
+const BYTES_PER_KEY: u64 = 10;
+const BYTES_PER_FOLLOWER: u64 = 105;
 
 pub struct SweepPage<'a> {
     sweep: Sweep<'a>,
-    room: Room,
+    budget: SizeBudget,
     variants: Vec<Box<RawValue>>,
 }
 
@@ -30,7 +30,7 @@ struct SweepData<'a> {
     reading: String,
     verdict: VerdictJson,
     r#where: Option<&'a str>,
-    /// What runs a variant, once it has a `--set` for each key.
+    /// The command that runs a variant, without the `--set` for each key.
     command: &'a str,
     expectations: Vec<ExpectationData<'a>>,
     keys: Vec<KeyData<'a>>,
@@ -47,9 +47,9 @@ struct ExpectationData<'a> {
 #[derive(Serialize)]
 struct KeyData<'a> {
     key: &'a str,
-    /// The flag that gives the key a value, up to the `=`.
+    /// The `--set` flag for this key, up to the `=`.
     word: String,
-    /// Its values 0 and 1 stand for false and true.
+    /// The key is a boolean, written as 0 or 1.
     flag: bool,
     from: f64,
     to: f64,
@@ -58,9 +58,9 @@ struct KeyData<'a> {
 
 #[derive(Serialize)]
 struct VariantData<'a> {
-    values: Vec<Coordinate>,
+    values: Vec<AxisValue>,
     failed: &'a [usize],
-    followers: Vec<ScoreJson>,
+    followers: &'a [FollowerStats],
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<u32>,
 }
@@ -68,17 +68,17 @@ struct VariantData<'a> {
 /// A key's value on its axis, with all the digits that `--set` needs to give the same variant.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Coordinate {
+enum AxisValue {
     Seconds(f64),
     Value(FieldValue),
 }
 
-impl Coordinate {
-    fn of(vary: &SweepAxis, step: u64) -> Coordinate {
-        if let Some(time) = vary.time(step) {
-            return Coordinate::Seconds(time.seconds());
+impl AxisValue {
+    fn new(axis: &SweepAxis, step: u64) -> AxisValue {
+        if let Some(time) = axis.time(step) {
+            return AxisValue::Seconds(time.seconds());
         }
-        Coordinate::Value(FieldValue(match vary.value(step) {
+        AxisValue::Value(FieldValue(match axis.value(step) {
             Value::Flag(flag) => Value::Integer(flag.into()),
             number => number,
         }))
@@ -86,28 +86,28 @@ impl Coordinate {
 }
 
 impl<'a> SweepPage<'a> {
-    /// An empty page for a sweep that will run so many variants.
+    /// An empty page for a sweep that will run this many variants.
     pub fn new(sweep: Sweep<'a>, variants: u64) -> Result<Self, PageTooLargeError> {
         let scenario = sweep.scenario;
-        let each = BYTES_A_VARIANT
-            + BYTES_A_KEY * scenario.sweep_axes.len() as u64
-            + BYTES_A_SCORE * scenario.setup.followers.len() as u64;
-        // How many a condition will keep is not known until they have run.
-        let sure = if sweep.watched.is_none() { variants } else { 0 };
-        let room = Room::for_about(sure * each, "use --where, --shard or --csv")?;
-        Ok(SweepPage { sweep, room, variants: Vec::new() })
+        let per_variant = BYTES_PER_VARIANT
+            + BYTES_PER_KEY * scenario.sweep_axes.len() as u64
+            + BYTES_PER_FOLLOWER * scenario.setup.followers.len() as u64;
+        // How many variants `--where` keeps is unknown until they have run.
+        let kept = if sweep.watched.is_none() { variants } else { 0 };
+        let budget = SizeBudget::for_estimate(kept * per_variant, "use --where, --shard or --csv")?;
+        Ok(SweepPage { sweep, budget, variants: Vec::new() })
     }
 
-    pub fn add(&mut self, summary: &VariantResult) -> Result<(), PageTooLargeError> {
+    pub fn add(&mut self, result: &VariantResult) -> Result<(), PageTooLargeError> {
         let mut values = Vec::new();
-        for (vary, step) in self.sweep.scenario.axis_steps(summary.variant) {
-            values.push(Coordinate::of(vary, step));
+        for (axis, step) in self.sweep.scenario.axis_steps(result.variant) {
+            values.push(AxisValue::new(axis, step));
         }
-        self.variants.push(self.room.pack(&VariantData {
+        self.variants.push(self.budget.serialize(&VariantData {
             values,
-            failed: &summary.failed,
-            followers: summary.stats.iter().map(ScoreJson::from).collect(),
-            frame: summary.first_held,
+            failed: &result.failed,
+            followers: &result.stats,
+            frame: result.first_held,
         })?);
         Ok(())
     }
@@ -115,14 +115,14 @@ impl<'a> SweepPage<'a> {
     pub fn to_html(&self, title: &str, command: &str, verdict: &Verdict) -> String {
         let scenario = self.sweep.scenario;
         let mut keys = Vec::new();
-        for vary in &scenario.sweep_axes {
+        for axis in &scenario.sweep_axes {
             keys.push(KeyData {
-                key: &vary.name,
-                word: shell_quote_flag("--set", &vary.name),
-                flag: matches!(vary.value(0), Value::Flag(_)),
-                from: vary.from,
-                to: vary.to,
-                steps: vary.steps,
+                key: &axis.name,
+                word: shell_quote_flag("--set", &axis.name),
+                flag: matches!(axis.value(0), Value::Flag(_)),
+                from: axis.from,
+                to: axis.to,
+                steps: axis.steps,
             });
         }
         let mut expectations = Vec::new();
@@ -141,6 +141,6 @@ impl<'a> SweepPage<'a> {
             followers: &scenario.names.followers,
             variants: &self.variants,
         };
-        page(&SWEEP, &data)
+        render(&assets::SWEEP, &data)
     }
 }

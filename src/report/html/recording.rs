@@ -1,9 +1,10 @@
-//! One run as a replay holds it: for each frame, what changed.
+//! Records the frames of one run for the replay page. Frames are delta-encoded: each holds only the
+//! fields that changed. `web/replay/run.js` decodes them.
 
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::page::{PageTooLargeError, Room};
+use super::{PageTooLargeError, SizeBudget};
 use followspec_calls::explain::{Explanation, ExplanationStep};
 use followspec_calls::{Case, Trace};
 use followspec_common::json::{FieldValue, OrderedMap};
@@ -14,23 +15,24 @@ use followspec_spec::catalogue::RuleKind;
 use followspec_spec::fields::{Field, Identical};
 use followspec_spec::{Entity, Player, Rule, Vec3};
 
-// What each takes when it is on the move.
-const BYTES_A_FRAME: u64 = 70;
-const BYTES_A_FOLLOWER: u64 = 200;
-const BYTES_A_BOX: u64 = 80;
-/// For each follower. Reasons are slow to find, and one that is stuck may teleport on every frame.
-const MOST_EXPLAINED_CALLS: u32 = 1000;
+// Typical sizes in JSON while everything is moving.
+const BYTES_PER_FRAME: u64 = 70;
+const BYTES_PER_FOLLOWER: u64 = 200;
+const BYTES_PER_BOX: u64 = 80;
+/// The limit for each follower. Explaining a call is slow, and a stuck follower may teleport on every
+/// frame.
+const MAX_EXPLAINED_CALLS: u32 = 1000;
 
 #[derive(Default)]
 pub struct Recording {
     pub frames: Vec<Box<RawValue>>,
-    /// How things stood on the last of them.
+    /// The state at the last recorded frame, which the next is encoded against.
     leader: Option<Player>,
     leader_animid: Option<i32>,
     followers: Vec<Entity>,
-    places: Vec<PlaceInChain>,
+    chain_links: Vec<ChainLink>,
     boxes: Vec<Solid>,
-    /// How many of each follower's calls have their reasons.
+    /// How many of each follower's calls have been explained.
     explained: Vec<u32>,
 }
 
@@ -48,12 +50,12 @@ struct FrameData {
 struct FollowerFrame {
     set: Changes,
     #[serde(skip_serializing_if = "Option::is_none")]
-    chain: Option<PlaceInChain>,
-    /// Places in `Rule::ALL`, in the order in which they fired.
+    chain: Option<ChainLink>,
+    /// Indices into `Rule::ALL`, in the order in which the rules fired.
     rules: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     reasons: Vec<Reason>,
-    /// A port answered a call otherwise than the model and listed no rules, so `rules` lacks them.
+    /// A port's answer differed from the model's and listed no rules, so `rules` is incomplete.
     #[serde(skip_serializing_if = "is_false")]
     differs: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -64,17 +66,17 @@ struct FollowerFrame {
     failsafe: bool,
 }
 
-/// Why a rule fired, in a call that had a notable one.
+/// Why a rule fired. Only calls that fire a jump, a teleport or the failsafe have reasons.
 #[derive(Serialize)]
 struct Reason {
-    /// The rule's place among those of its frame.
+    /// An index into the frame's `rules`.
     nth: usize,
-    /// Empty if nothing but the rules before it led to it.
+    /// Empty if the rule follows from the earlier rules alone.
     since: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
-struct PlaceInChain {
+struct ChainLink {
     present: bool,
     /// The leader is 0, and the followers count from 1.
     follows: Option<usize>,
@@ -92,18 +94,18 @@ fn is_false(flag: &bool) -> bool {
 }
 
 impl Recording {
-    /// About how many bytes the run takes.
-    pub fn estimate(run: &Run) -> u64 {
+    /// The approximate size of the whole run, in bytes.
+    pub fn estimate_size(run: &Run) -> u64 {
         let setup = &run.scenario().setup;
         let moving = setup.boxes.iter().filter(|solid| solid.velocity != Vec3::ZERO).count();
-        let each_frame = BYTES_A_FRAME
-            + BYTES_A_FOLLOWER * setup.followers.len() as u64
-            + BYTES_A_BOX * moving as u64;
-        BYTES_A_BOX * setup.boxes.len() as u64 + each_frame * u64::from(run.last_frame())
+        let per_frame = BYTES_PER_FRAME
+            + BYTES_PER_FOLLOWER * setup.followers.len() as u64
+            + BYTES_PER_BOX * moving as u64;
+        BYTES_PER_BOX * setup.boxes.len() as u64 + per_frame * u64::from(run.last_frame())
     }
 
-    /// Adds the frame that the run is at.
-    pub fn add(&mut self, run: &Run, room: &mut Room) -> Result<(), PageTooLargeError> {
+    /// Appends the run's current frame.
+    pub fn add(&mut self, run: &Run, budget: &mut SizeBudget) -> Result<(), PageTooLargeError> {
         let leader = run.leader();
         let followers = run.followers();
         let boxes = run.boxes();
@@ -117,12 +119,12 @@ impl Recording {
             let OrderedMap(changes) = &mut frame.leader;
             changes.push((Entity::FIELDS[Entity::animid].name, FieldValue(animid.into())));
         }
-        let places: Vec<_> = (0..followers.len()).map(|who| place_in_chain(run, who)).collect();
+        let chain_links: Vec<_> = (0..followers.len()).map(|who| chain_link(run, who)).collect();
         self.explained.resize(followers.len(), 0);
-        for (who, me) in followers.iter().enumerate() {
-            let set = changes(Entity::FIELDS, self.followers.get(who), me);
-            let has_moved = self.places.get(who) != Some(&places[who]);
-            let chain = has_moved.then_some(places[who]);
+        for (who, follower) in followers.iter().enumerate() {
+            let set = changes(Entity::FIELDS, self.followers.get(who), follower);
+            let has_changed = self.chain_links.get(who) != Some(&chain_links[who]);
+            let chain = has_changed.then_some(chain_links[who]);
             frame.followers.push(follower_frame(run, who, set, chain, &mut self.explained[who]));
         }
         for (index, solid) in boxes.iter().enumerate() {
@@ -131,40 +133,40 @@ impl Recording {
                 frame.boxes.push(BoxChange { index, min, max });
             }
         }
-        self.frames.push(room.pack(&frame)?);
+        self.frames.push(budget.serialize(&frame)?);
         self.leader = Some(leader);
         self.followers = followers;
-        self.places = places;
+        self.chain_links = chain_links;
         self.boxes = boxes;
         Ok(())
     }
 }
 
-fn place_in_chain(run: &Run, who: usize) -> PlaceInChain {
+fn chain_link(run: &Run, who: usize) -> ChainLink {
     let follows = run.followed_by(who).map(|followed| match followed {
         FollowTarget::Leader => 0,
         FollowTarget::Follower(ahead) => ahead + 1,
     });
-    PlaceInChain { present: run.is_present(who), follows }
+    ChainLink { present: run.is_present(who), follows }
 }
 
 fn follower_frame(
     run: &Run,
     who: usize,
     set: Changes,
-    chain: Option<PlaceInChain>,
+    chain: Option<ChainLink>,
     explained: &mut u32,
 ) -> FollowerFrame {
     let mut rules = Vec::new();
     let mut reasons = Vec::new();
     for call in run.calls_on(who).filter(|call| call.known.rules) {
-        // The model's trace has the order and the reasons, unless a port went its own way.
+        // The model's trace gives the rules' order and reasons, but only if the port agreed with it.
         let trace = Trace::new(&call.case);
         if !call.matches_model || trace.outcome.rules != call.outcome.rules {
             rules.extend(call.outcome.rules.iter());
             continue;
         }
-        if trace.rules().any(is_notable) && *explained < MOST_EXPLAINED_CALLS {
+        if trace.rules().any(is_notable) && *explained < MAX_EXPLAINED_CALLS {
             *explained += 1;
             for (nth, since) in reasons_for_rules(&call.case).into_iter().enumerate() {
                 reasons.push(Reason { nth: rules.len() + nth, since });
@@ -187,15 +189,15 @@ fn follower_frame(
 /// For each rule that the call fires, the facts that decided it, in `explain`'s words.
 fn reasons_for_rules(case: &Case) -> Vec<String> {
     let mut texts = Vec::new();
-    for happening in Explanation::new(case).steps {
-        if let ExplanationStep::Fired { reasons, .. } = happening {
+    for step in Explanation::new(case).steps {
+        if let ExplanationStep::Fired { reasons, .. } = step {
             texts.push(if reasons.is_empty() { String::new() } else { join_with_and(&reasons) });
         }
     }
     texts
 }
 
-/// The fields that differ from before; all of them, if there was no before.
+/// The fields that differ from the previous frame, or all of them on the first frame.
 fn changes<T>(fields: &[Field<T>], before: Option<&T>, now: &T) -> Changes {
     let mut changes = Vec::new();
     for field in fields {

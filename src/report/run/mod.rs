@@ -1,0 +1,161 @@
+//! The report of one run: the followers' statistics, and how the expectations, the laws and the
+//! user's properties fared. `run` prints one, and `compare` holds one for each of its runs.
+
+mod expectations;
+pub(crate) mod laws;
+mod remarks;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::stats;
+use followspec_common::render::{Palette, Report};
+use followspec_common::text::{
+    ShortFloat, excerpt, format_table, pluralize, reading_name, sanitize,
+};
+use followspec_common::toml::Diagnostic;
+use followspec_common::verdict::{Check, Policy, Verdict};
+use followspec_scenario::Scenario;
+use followspec_sim::RunResult;
+use followspec_spec::Reading;
+
+pub(crate) use expectations::ExplainHint;
+pub(crate) use remarks::RemarkReport;
+
+pub struct RunReport<'a> {
+    pub title: String,
+    /// Distinguishes this run from other runs of the same scenario.
+    pub label: String,
+    pub scenario: &'a Scenario,
+    /// The command line of the port that made the calls, if any.
+    pub port: Option<String>,
+    pub findings: RunResult,
+    pub(crate) explain_hint: ExplainHint,
+}
+
+impl RunReport<'_> {
+    /// The remarks, failed expectations, broken laws and properties, without the heading and tables.
+    pub fn problems_text(&self, palette: Palette) -> String {
+        self.scenario_problems_text() + &self.findings.properties.to_text(palette)
+    }
+
+    /// One check for each expectation, one for the laws, and one for each property.
+    pub fn checks(&self) -> Vec<Check> {
+        let mut checks = expectations::checks(self);
+        checks.push(laws::check(&self.findings.laws));
+        checks.extend(self.findings.properties.checks());
+        checks
+    }
+
+    /// A warning for each act of the scenario that the run could not carry out.
+    pub fn ignored_act_warnings(&self) -> Vec<Diagnostic> {
+        self.findings.ignored_acts.iter().map(|act| act.warning("")).collect()
+    }
+
+    /// [`Self::problems_text`] without the properties.
+    pub(crate) fn scenario_problems_text(&self) -> String {
+        remarks::to_text(&self.remarks(), self.scenario.fps)
+            + &expectations::to_text(self)
+            + &laws::violations_text(&self.findings.laws, self.scenario)
+    }
+
+    pub(crate) fn remarks(&self) -> Vec<RemarkReport<'_>> {
+        let names = &self.scenario.names.followers;
+        self.findings.remarks.iter().map(|remark| RemarkReport::new(remark, names)).collect()
+    }
+
+    /// The verdict's notes on what its checks do not cover.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let RunResult { without_effects, remarks, .. } = &self.findings;
+        let mut notes = Vec::new();
+        if *without_effects > 0 {
+            let answers = pluralize(*without_effects, "answer");
+            notes.push(format!("not compared: effects (left out of {answers})"));
+        }
+        if !remarks.is_empty() {
+            notes.push(pluralize(remarks.len() as u64, "remark"));
+        }
+        notes
+    }
+
+    fn heading(&self, palette: Palette) -> String {
+        let title = palette.heading(sanitize(&self.title));
+        let frames = pluralize(self.findings.frames.into(), "frame");
+        let mut settings = format!("reading: {}", reading_name(self.scenario.reading));
+        if let Some(port) = &self.port {
+            settings += &format!("; calls made by {port}");
+        }
+        format!("{title}\n{frames} at {} a second ({settings})\n\n", self.scenario.fps)
+    }
+
+    fn stats_table(&self) -> String {
+        let mut header = vec!["follower".to_owned()];
+        header.extend(stats::TABLE_COLUMNS.map(String::from));
+        let mut rows = vec![header];
+        for (name, follower) in self.scenario.names.followers.iter().zip(&self.findings.stats) {
+            let mut row = vec![excerpt(name)];
+            row.extend(stats::table_cells(follower));
+            rows.push(row);
+        }
+        format_table(&rows) + "\n"
+    }
+}
+
+impl Report for RunReport<'_> {
+    fn verdict(&self) -> Verdict {
+        let RunResult { failures, laws, properties, .. } = &self.findings;
+        let mut counts = vec![
+            pluralize(self.scenario.expectations.len() as u64, "expectation"),
+            format!("{} failed", failures.len()),
+            pluralize(laws.violations, "violation") + " of a law",
+        ];
+        counts.extend(properties.summary_counts());
+        let mut checks = self.checks();
+        if self.scenario.expectations.is_empty() && !laws.any_applied() {
+            checks.push(Check::unjudged("the run", "it has no expectation, and no law applied"));
+        }
+        let mut verdict = Verdict::new(counts, checks);
+        verdict.notes.extend(laws::allowed_note(laws.allowed_laws, laws.excused));
+        verdict.notes.extend(self.notes());
+        verdict
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.scenario.reading)
+    }
+
+    fn details(&self, palette: Palette) -> String {
+        self.heading(palette)
+            + &self.stats_table()
+            + &laws::coverage_text(&self.findings.laws)
+            + &self.problems_text(palette)
+    }
+
+    fn json_data(&self, _: Policy) -> impl Serialize {
+        self
+    }
+}
+
+impl Serialize for RunReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let RunReport { scenario, findings, .. } = self;
+        let unjudged = findings.unjudged.iter().flatten().count();
+        let uncompared: &[&str] = if findings.without_effects > 0 { &["effects"] } else { &[] };
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("frames", &findings.frames)?;
+        map.serialize_entry("fps", &ShortFloat(scenario.fps.per_second() as f32))?;
+        map.serialize_entry("judged", &(scenario.expectations.len() - unjudged))?;
+        map.serialize_entry("unjudged", &unjudged)?;
+        map.serialize_entry("failed", &findings.failures.len())?;
+        map.serialize_entry("failures", &findings.failures)?;
+        map.serialize_entry("violations", &findings.laws.violations)?;
+        map.serialize_entry("allowed", &findings.laws.excused)?;
+        map.serialize_entry("laws", &findings.laws.applied_by_id())?;
+        map.serialize_entry("by_law", &findings.laws.broken_by_id())?;
+        map.serialize_entry("uncompared", uncompared)?;
+        map.serialize_entry("remarks", &self.remarks())?;
+        map.serialize_entry("properties", &findings.properties)?;
+        map.serialize_entry("followers", &stats::by_name(scenario, &findings.stats))?;
+        map.end()
+    }
+}
