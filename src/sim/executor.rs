@@ -1,5 +1,5 @@
-//! Makes the follower calls of a [`crate::Run`], on the model, the engine or a port. It records each
-//! call and checks it against the laws.
+//! Makes the follower calls of a [`crate::Run`], on the model, the engine or a port. It records
+//! each call and checks it against the laws.
 //!
 //! A port may leave the rules and effects out of its answers. The executor counts those calls, so
 //! that an expectation about jumps or rules can be judged on a range of counts.
@@ -162,7 +162,7 @@ impl UnknownCounts {
 }
 
 impl FollowerCall {
-    /// Where a port agrees with the model, the rules and effects that it leaves out are the model's.
+    /// Where a port agrees with the model, its missing rules and effects are the model's.
     fn from_port(who: usize, record: &Record, model: &Outcome, options: &CompareOptions) -> Self {
         let case = record.case;
         let known = options.known_parts(record, model);

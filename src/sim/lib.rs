@@ -35,7 +35,7 @@ pub use compare::divergence::{Divergence, DivergenceCause, DivergencePoint, Dive
 pub use compare::drift::{Drift, Peak};
 pub use compare::moves::{DoubleJump, MoveCause};
 pub use compare::{LockstepResult, RunDiff, run_in_lockstep};
-pub use counters::{FollowerStats, is_notable, notable_rules};
+pub use counters::{FollowerStats, is_notable};
 pub use cross_check::cross_check;
 pub use executor::{Caller, FollowerCall, LawStats, Violation};
 pub use monitor::expectations::FailedExpectation;
@@ -44,5 +44,4 @@ pub use monitor::remarks::{Activity, Remark, RemarkKind};
 pub use monitor::vacuity::MetPrerequisites;
 pub use run::{Run, RunResult};
 pub use script::IgnoredAct;
-pub use simulation::LeaderStatus;
 pub use sweep::{Sweep, VariantResult};

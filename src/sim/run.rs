@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
     }
 
     /// Saves the time that it takes to look for remarks.
-    pub fn without_remarks(self) -> Run<'a> {
+    pub(crate) fn without_remarks(self) -> Run<'a> {
         Run { remarks: None, ..self }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Run<'a> {
         self.simulation.queue_act(LANE, act);
     }
 
-    pub fn leader_status(&self) -> LeaderStatus {
+    pub(crate) fn leader_status(&self) -> LeaderStatus {
         self.simulation.leader_status(LANE)
     }
 

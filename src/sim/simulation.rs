@@ -1,5 +1,5 @@
-//! The frame loop, which fixes the order of a frame: the acts that are due, the physics steps (each
-//! after a `fixed_update` of every follower), the coroutines, and a `late_update` of every follower.
+//! The frame loop, which fixes the order of a frame: the acts that are due, the physics steps
+//! (each after every follower's `fixed_update`), the coroutines, and the `late_update`s.
 //!
 //! It judges nothing. Its drivers read the state between frames, through [`crate::variables`].
 

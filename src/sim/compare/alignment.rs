@@ -1,9 +1,9 @@
 //! Pairs the frames of two runs that have different frame rates.
 //!
 //! Physics steps and acts move bodies in jumps. Two frames that are close in time can lie on either
-//! side of one, and would then seem to differ by its whole effect. So frames are paired only if they
-//! have seen the same number of both. Pairing always goes from the faster run to the slower, so the
-//! pairs do not depend on the order of the runs.
+//! side of one, and would then seem to differ by its whole effect. So frames are paired only if
+//! they have seen the same number of both. Pairing always goes from the faster run to the slower,
+//! so the pairs do not depend on the order of the runs.
 
 use followspec_scenario::{Fps, Scenario};
 

@@ -84,7 +84,7 @@ fn are_apart(one: Vec3, other: Vec3) -> bool {
 
 fn differences(one: &Outcome, other: &Outcome) -> OutputSet {
     let actual = (&other.after, Some(&other.effects));
-    // A default that depends on the reading is only a cause. The divergence is where it has an effect.
+    // A default that depends on the reading counts only where it has an effect.
     OutputSet::diff_answers((&one.after, &one.effects), actual, DEFAULT_TOLERANCE)
         .difference(OutputSet::READING_DEPENDENT)
 }

@@ -211,8 +211,8 @@ impl Attribution {
     /// The attribution of the next offset.
     ///
     /// What is left of the old drift keeps its causes. New drift that only keeps up with the
-    /// character `ahead` inherits that one's causes. The rest goes to the causes whose excess points
-    /// in its direction.
+    /// character `ahead` inherits that one's causes. The rest goes to the causes whose excess
+    /// points in its direction.
     fn next(&self, offset: Vec3, excess: &Excess, ahead: &Attribution) -> Attribution {
         let distance = offset.length();
         let mut next = Attribution { offset, parts: BTreeMap::new() };

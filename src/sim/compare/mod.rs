@@ -2,8 +2,8 @@
 //! with the first. They may differ in reading, in frame rate, or in who answers the calls.
 //!
 //! [`alignment`] pairs the frames of two frame rates. For each pair, [`divergence`] looks for the
-//! first difference, and [`drift`] measures how far apart the followers are. Both attribute what they
-//! find to rules, using [`moves`].
+//! first difference, and [`drift`] measures how far apart the followers are. Both attribute what
+//! they find to rules, using [`moves`].
 
 mod alignment;
 pub mod divergence;
@@ -171,5 +171,39 @@ impl<'r, 'a> Comparison<'r, 'a> {
                 divergence::in_position([first.run, other.run], [&first.moves, &other.moves])
             };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use followspec_scenario::{Fps, Scenario, parse};
+
+    use super::*;
+
+    fn drift(first_fps: f64, other_fps: f64, record_series: bool) -> Drift {
+        let text = "seconds = 2\nreading = 'observed'\nfollower = [{ name = 'K', animid = 1 }]\n\
+                    act = [{ at = 0, walk = [1, 0] }]";
+        let at = |fps| Scenario { fps: Fps::new(fps).unwrap(), ..parse(text).unwrap() };
+        let (first, other) = (at(first_fps), at(other_fps));
+        let mut runs = [Run::on_model(&first), Run::on_model(&other)];
+        let result = run_in_lockstep::<PortError>(&mut runs, record_series, |_, _| Ok(()));
+        result.unwrap().diffs.remove(0).drift
+    }
+
+    #[test]
+    fn the_series_is_indexed_by_the_first_runs_frames_and_reaches_the_peak() {
+        for (first_fps, other_fps) in [(30.0, 144.0), (144.0, 30.0)] {
+            let drift = drift(first_fps, other_fps, true);
+            let peak = drift.peaks[0].unwrap();
+            let series = &drift.series[0];
+            assert!(peak.distance > 0.0);
+            assert_eq!(series[(peak.seconds * first_fps).round() as usize], Some(peak.distance));
+            assert!(series.iter().flatten().all(|&distance| distance <= peak.distance));
+        }
+    }
+
+    #[test]
+    fn the_series_is_recorded_only_on_request() {
+        assert!(drift(30.0, 144.0, false).series.is_empty());
     }
 }

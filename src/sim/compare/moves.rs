@@ -15,12 +15,13 @@ use followspec_spec::{Call, Rule, Vec3};
 use crate::{FollowerCall, Run};
 
 /// Why a position changed. Causes are ordered by their ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MoveCause {
     /// The rule wrote the position, or the velocity with which physics then moved the body.
     Rule(Rule),
     Acts,
     /// A fall that no jump began, or a push out of a box.
+    #[default]
     Physics,
     /// A port moved a follower where the model has no rule that would.
     Port,
@@ -71,6 +72,7 @@ pub struct DoubleJump {
     pub times: u32,
 }
 
+#[derive(Default)]
 pub struct MoveTracker {
     /// The moves of the last frame.
     pub moves: Vec<Move>,
@@ -83,6 +85,7 @@ pub struct MoveTracker {
 }
 
 /// A follower's motion, as of its last call.
+#[derive(Default)]
 struct Motion {
     position: Vec3,
     /// What has moved it since the last physics step, or in that step.
@@ -100,25 +103,9 @@ struct Motion {
 
 impl MoveTracker {
     pub fn new(run: &Run) -> MoveTracker {
-        let mut motions = Vec::new();
-        for follower in run.followers() {
-            motions.push(Motion {
-                position: follower.position,
-                recent_causes: BTreeSet::new(),
-                precedes_step: false,
-                has_jumped_since_step: false,
-                horizontal_cause: MoveCause::Physics,
-                vertical_cause: MoveCause::Physics,
-                force_move_rule: None,
-                port_velocity_differs: false,
-            });
-        }
-        MoveTracker {
-            moves: Vec::new(),
-            double_jumps: Vec::new(),
-            previous_positions: Vec::new(),
-            motions,
-        }
+        let at_rest = |position: Vec3| Motion { position, ..Motion::default() };
+        let motions = run.followers().iter().map(|follower| at_rest(follower.position)).collect();
+        MoveTracker { motions, ..MoveTracker::default() }
     }
 
     /// Must be called after every frame.
@@ -143,9 +130,9 @@ impl MoveTracker {
         let motion = &self.motions[who];
         if matches!(cause, MoveCause::Rule(Rule::FixedMove | Rule::FixedArrive))
             && !motion.port_velocity_differs
-            && let Some(force_move_rule) = motion.force_move_rule
+            && let Some(rule) = motion.force_move_rule
         {
-            return MoveCause::Rule(force_move_rule);
+            return MoveCause::Rule(rule);
         }
         cause
     }

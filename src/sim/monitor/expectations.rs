@@ -1,4 +1,4 @@
-//! Judges one run against its scenario's expectations, and keeps what is needed to explain a failure.
+//! Judges one run against its scenario's expectations, and records why any of them fails.
 //!
 //! A sweep needs only pass or fail, and has a faster check of its own, in lanes.
 

@@ -28,8 +28,8 @@ impl FailureOnset {
     }
 }
 
-/// Watches the maximal subformulas of a condition that mention only cumulative quantities, which are
-/// counts and maxima.
+/// Watches the maximal subformulas of a condition that mention only cumulative quantities, which
+/// are counts and maxima.
 pub struct OnsetMonitor<'a> {
     parts: Vec<Subformula<'a>>,
 }

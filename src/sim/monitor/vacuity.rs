@@ -1,8 +1,8 @@
-//! Vacuity detection: finds the expectations that pass only because they were never put to the test.
+//! Vacuity detection: finds the expectations that pass only because they were never exercised.
 //!
 //! An expectation has *prerequisites*, each of which must be met on at least one of its frames: the
-//! guests that it names are present, and each premise (the left side of an implication) holds. Runs,
-//! sweeps and play searches all use this monitor.
+//! guests that it names are present, and each premise (the left side of an implication) holds.
+//! Runs, sweeps and play searches all use this monitor.
 
 use std::ops::RangeInclusive;
 
@@ -53,7 +53,7 @@ impl<'a, M: LaneMask> VacuityMonitor<'a, M> {
         VacuityMonitor { scenario, states: states.collect() }
     }
 
-    /// Observes a frame in the given lanes. `holds` narrows a mask to the lanes where a formula holds.
+    /// Observes a frame in the given lanes. `holds` narrows a mask to where a formula holds.
     pub fn observe(&mut self, frame: u32, lanes: M, holds: impl Fn(&Formula<Variable>, M) -> M) {
         let present = |lanes: M, who: usize| holds(&Formula::Flag(Variable::present(who)), lanes);
         let holding = |lanes: M, formula: &Formula<Variable>| holds(formula, lanes);

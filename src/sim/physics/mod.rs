@@ -1,9 +1,9 @@
 //! A simple stand-in for Unity's physics: upright boxes that fall, and slide along other boxes.
 //! docs/simulator.md lists what it leaves out.
 //!
-//! This file has the constants and the order of a step. [`body`] moves one body, [`terrain`] has the
-//! boxes and the sensors, and [`leader`] turns the controls into a velocity. The speeds of jumps and
-//! abilities are in `script::controls`.
+//! This file has the constants and the order of a step. [`body`] moves one body, [`terrain`] has
+//! the boxes and the sensors, and [`leader`] turns the controls into a velocity. The speeds of
+//! jumps and abilities are in `script::controls`.
 //!
 //! The code is generic over `Real`, so a change here applies to both backends. Branch only on
 //! `mask.any()`, to skip work, and assign with `set(mask, value)`: a lane's result must not depend

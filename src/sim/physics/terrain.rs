@@ -141,7 +141,7 @@ impl<R: Real> Terrain<R> {
     pub fn detects_wall(&self, body: &Body<R>, detector: &WallDetector<R>) -> R::Mask {
         let mut touches = R::Mask::NONE;
         for (Obstacle { min, max, .. }, near) in self.candidates() {
-            // The detector is 0.8 wide, 0.7 high and 0.3 deep. Its axis-aligned bounding box is used.
+            // The detector is 0.8 wide, 0.7 high and 0.3 deep. We test its bounding box.
             let along_x = detector.forward.x.abs();
             let along_z = detector.forward.z.abs();
             let half_size = Vector {
@@ -166,7 +166,7 @@ impl<R: Real> Terrain<R> {
         touches & detector.exists
     }
 
-    /// Casts a ray straight down at the floor and the boxes' tops. It misses a box that it starts in.
+    /// Casts a ray straight down at the floor and the boxes' tops. It ignores the box it is in.
     #[cfg_attr(optimised, inline(always))]
     pub fn ray_hits(&self, origin: &Vector<R>) -> R::Mask {
         let top = origin.y;
@@ -191,8 +191,8 @@ impl<R: Real> Terrain<R> {
 
 /// One of the scenario's boxes, in every lane.
 ///
-/// Collisions use the box expanded by a body's size (their Minkowski sum), so that a body is a point
-/// at its feet. A blocked body is put exactly on a face of that, and needs no margin for rounding.
+/// Collisions use the box expanded by a body's size (their Minkowski sum), so that a body is a
+/// point at its feet. A blocked body is put exactly on a face, so rounding needs no margin.
 #[derive(Clone, Copy)]
 pub struct Obstacle<R: Real> {
     min: Vector<R>,

@@ -1,9 +1,9 @@
 //! The play prefixes that the search builds on, in bounded memory.
 //!
-//! Distance alone leads into local optima, and gives no guidance on a plateau. So besides the nearest
-//! prefixes there is a MAP-Elites archive: states are grouped into cells, and each cell keeps the
-//! cheapest prefix that has reached it. As in Go-Explore, a new play replays a prefix and explores
-//! from its end.
+//! Distance alone leads into local optima, and gives no guidance on a plateau. So besides the
+//! nearest prefixes there is a MAP-Elites archive: states are grouped into cells, and each cell
+//! keeps the cheapest prefix that has reached it. As in Go-Explore, a new play replays a prefix and
+//! explores from its end.
 
 use std::collections::HashMap;
 

@@ -1,9 +1,8 @@
-//! Simulates a batch of plays, one in each lane. It computes the branch distance to the goal on every
-//! frame, and samples each play's state for the archive.
+//! Simulates a batch of plays, one in each lane. It computes the branch distance to the goal on
+//! every frame, and samples each play's state for the archive.
 
 use followspec_engine::lanes::{LaneAccess, LaneMask};
 use followspec_scenario::{Ability, Quantity, Variable};
-use followspec_spec::Vec3;
 
 use super::audit::Checksum;
 use super::gamepad::Gamepad;
@@ -57,17 +56,9 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
         let simulation = Simulation::new(scenario, backend, setups, &watched);
         let stride =
             (scenario.fps.per_second() as u32 / 10).max(scenario.frame_count() / MAX_SAMPLES);
-        let no_sample = Sample {
-            frame: 0,
-            distance: f64::INFINITY,
-            acts: 0,
-            leader: Vec3::ZERO,
-            ability: Ability::None,
-            fired: 0,
-        };
         let initial_state = |play: &'a Play| PlayState {
             gamepad: Gamepad::new(scenario, &play.inputs),
-            nearest: no_sample,
+            nearest: Sample::NONE,
             samples: Vec::with_capacity((scenario.frame_count() / stride) as usize),
             checksum: Checksum::default(),
             frames: 0,
@@ -165,7 +156,7 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
 
     fn take_samples(&mut self, distances: &[f64; N]) {
         for lane in self.playing.lanes() {
-            // Little can be done from mid-air, and a long fall would flood the archive with new cells.
+            // Little can be done from mid-air, and a long fall would flood the archive.
             let is_flying = self.plays[lane].gamepad.ability() == Ability::Fly;
             if is_flying || self.simulation.leader_status(lane).can_jump {
                 let sample = self.sample(lane, distances[lane]);

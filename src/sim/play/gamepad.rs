@@ -8,7 +8,8 @@
 use followspec_scenario::{Ability, Act, Scenario, Time};
 
 use super::input::{Hold, Input, Milliseconds, Stick};
-use crate::{LeaderStatus, Run};
+use crate::Run;
+use crate::simulation::LeaderStatus;
 
 const MAX_FLIGHT: Milliseconds = 4000;
 /// The length of a live hold, whose end is not known in advance. No scenario lasts longer.
@@ -126,7 +127,7 @@ impl<'a> Gamepad<'a> {
         input.switch &= status.can_switch && is_free && input.hold.is_none();
     }
 
-    /// Shortens the hold so that it ends in time. Returns `None` if it would last less than a frame.
+    /// Shortens the hold so that it ends in time. Returns `None` if less than a frame is left.
     fn shorten(&self, mut hold: Hold, at: Milliseconds, next_ability: Option<u32>) -> Option<Hold> {
         if hold.ability == Ability::Fly {
             hold.length = hold.length.min(MAX_FLIGHT);

@@ -7,8 +7,8 @@ use super::trial::Trial;
 /// A saved scenario lasts at least this many milliseconds beyond the frame that matters.
 const TAIL_MILLISECONDS: u64 = 200;
 
-/// Returns a scenario that expects the condition on the play's nearest frame, and the acts that were
-/// added. It ends soon after that frame, or after the last of its own acts.
+/// Returns a scenario that expects the condition on the play's nearest frame, and the acts that
+/// were added. It ends soon after that frame, or after the last of its own acts.
 pub fn witness_scenario(
     mut editor: ScenarioEditor,
     scenario: &Scenario,

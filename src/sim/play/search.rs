@@ -1,8 +1,8 @@
 //! The search loop. Each generation of plays is made from the archive, evaluated in parallel, and
 //! added to the archive.
 //!
-//! A generation is made whole before any of it is played, and its trials are merged in order. So the
-//! number of threads changes nothing but the speed.
+//! A generation is made whole before any of it is played, and its trials are merged in order. So
+//! the number of threads changes nothing but the speed.
 
 use std::ops::ControlFlow;
 
@@ -21,13 +21,13 @@ use super::trial::{Trial, try_plays};
 use crate::MetPrerequisites;
 
 const GENERATION_SIZE: u64 = 32 * LANES as u64;
-/// Short plays are tried first: the limit on inputs rises by one after every this many plays.
+/// Short plays are tried first: the limit on inputs rises by one at this interval.
 const PLAYS_PER_EXTRA_INPUT: u64 = 8 * GENERATION_SIZE;
 const INITIAL_INPUT_LIMIT: u64 = 5;
 const FINAL_INPUT_LIMIT: u64 = 64;
 
-/// Searches, and returns the play that succeeded, shrunk, or else the one that came nearest. `watch`
-/// can end the search, and `should_continue` the shrinking.
+/// Searches, and returns the play that succeeded, shrunk, or else the one that came nearest.
+/// `watch` can end the search, and `should_continue` the shrinking.
 pub fn search_and_shrink(
     goal: &SearchGoal,
     seed: u64,

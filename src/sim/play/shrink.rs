@@ -1,4 +1,4 @@
-//! Shrinks a successful play until it is easy to read and to repeat: fewer acts, less time, roundings
+//! Shrinks a successful play until it is easy to read and to repeat: fewer acts, less time, rounder
 //! numbers.
 //!
 //! It alternates two steps. Greedy shrinking, in the manner of delta debugging, tries every small

@@ -1,5 +1,5 @@
-//! Evaluates plays: simulates them on the backend that the goal asks for, and audits them if it asks
-//! for that too. The result for one play is a [`Trial`].
+//! Evaluates plays: simulates them on the backend that the goal asks for, and audits them if it
+//! asks for that too. The result for one play is a [`Trial`].
 
 use followspec_engine::lanes::LANES;
 use followspec_engine::with_best_simd;
@@ -47,6 +47,18 @@ pub struct Sample {
     pub ability: Ability,
     /// A bit for each follower and notable rule that has fired. Beyond 64, the bits wrap around.
     pub fired: u64,
+}
+
+impl Sample {
+    /// Further from the goal than any real sample.
+    pub(super) const NONE: Sample = Sample {
+        frame: 0,
+        distance: f64::INFINITY,
+        acts: 0,
+        leader: Vec3::ZERO,
+        ability: Ability::None,
+        fired: 0,
+    };
 }
 
 impl Trial {

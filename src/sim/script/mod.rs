@@ -1,5 +1,5 @@
-//! Applies a scenario's acts when they fall due. Acts are rare, so each lane has a scalar [`Script`]
-//! of its own, even on the SIMD backend.
+//! Applies a scenario's acts when they fall due. Acts are rare, so each lane has a scalar
+//! [`Script`] of its own, even on the SIMD backend.
 //!
 //! An act goes to the leader's [`controls`], to the [`party`], or straight to a field of the scene.
 

@@ -1,7 +1,7 @@
 //! Who is in one lane's party, and who follows whom.
 //!
 //! The rules for changing the chain belong to the model (`followspec_spec::chain`). To apply one,
-//! this module copies the lane into a `chain::Party`, runs the operation, and copies the result back.
+//! this module copies the lane into a `chain::Party`, runs the operation, and copies it back.
 
 use std::collections::VecDeque;
 
