@@ -11,7 +11,6 @@
 //! pass in readers, ports and workers, so the same code runs in the browser. A check that tested
 //! nothing is reported as not judged, and never as passed.
 
-mod compat;
 pub mod conformance;
 pub mod expr;
 pub mod laws;

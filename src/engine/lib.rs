@@ -21,7 +21,6 @@ mod late_update;
 mod moves;
 
 pub use batch::Batch;
-pub use kernel as step;
 
 /// Runtime CPU dispatch: evaluates the expression with `$simd` bound to the token of the best
 /// instruction set that the engine uses.

@@ -14,7 +14,6 @@ mod report;
 mod tally;
 mod vectors;
 
-pub use crate::laws::{LawResults, LawSet};
 pub use compare::{Allowance, CompareOptions, MatchResult, parse_tolerance};
 pub use log::{CheckReport, CheckedLog, check_log, find_wrong_answers};
 pub use port::{CheckedPort, ConformError, ConformReport, check_port};

@@ -24,8 +24,6 @@ pub struct ConformanceTally {
     pub allowed: u64,
     /// Records in which an allowed rule fired, so that no difference could have counted.
     pub exempt: u64,
-    /// The old path of `laws.violations`.
-    pub violations: u64,
     /// Records that leave `effects` out.
     pub without_effects: u64,
     /// Records in which some output was compared, and which `--allow` did not excuse.
@@ -97,7 +95,6 @@ impl ConformanceTally {
             borderline: 0,
             allowed: 0,
             exempt: 0,
-            violations: 0,
             without_effects: 0,
             judged: 0,
             by_call: [0; _],
@@ -133,7 +130,6 @@ impl ConformanceTally {
 
         let laws = self.options.check_laws(record, expected);
         self.laws.record(laws, || position);
-        self.violations = self.laws.violations;
         let passes = self.add_comparison(record, expected);
         if !passes || !laws.broken.is_empty() {
             self.has_low_precision |= record.has_low_precision;

@@ -19,7 +19,6 @@ use crate::expr::Expression;
 use variables::CallResolver;
 
 pub use scope::{ORDINARY_LIMIT, Scope};
-pub use tally::PropertyTally as PropertyJson;
 pub use tally::{CallLocation, Counterexample, PropertyTallies, PropertyTally};
 pub use variables::{CallExpression, CallVariable, KnownParts, parse_expression};
 
