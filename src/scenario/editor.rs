@@ -119,9 +119,11 @@ impl ScenarioEditor {
         if item.is_none() && owner.table().whole_vectors {
             *item = value(Array::from_iter(components(&vector).iter().map(|_| 0)));
         }
-        match item {
-            Item::Value(toml_edit::Value::Array(array)) => _ = array.replace(component, new),
-            _ => replace(&mut item[AXES[component]], new),
+        // An earlier `--set` may have left something that is no vector. The parser reports that.
+        if let Some(array) = item.as_array_mut().filter(|array| component < array.len()) {
+            array.replace(component, new);
+        } else if item.is_none() || item.is_table_like() {
+            replace(&mut item[AXES[component]], new);
         }
     }
 

@@ -170,6 +170,15 @@ mod tests {
     }
 
     #[test]
+    fn setting_part_of_a_malformed_vector_reports_the_vector() {
+        for value in ["3", "[1]", "[]", "true", "'a'"] {
+            let first = format!("guest.position={value}");
+            let error = apply(&[&first, "guest.position.z=1"]).err().unwrap();
+            assert!(error.starts_with(&format!("--set {first}: ")), "{error}");
+        }
+    }
+
+    #[test]
     fn a_custom_key_gets_the_checks_of_the_file() {
         assert!(apply(&["act.join=guest"]).is_ok());
         let error = apply(&["act.join=guest", "guest.kind=party"]).err().unwrap();
