@@ -1,6 +1,8 @@
 //! The files that `run` writes frame by frame, `--csv` and `--trace`, and the CSV encoding that
 //! `sweep --csv` shares.
 
+use itertools::Itertools;
+
 use followspec_calls::record::Writer;
 use followspec_common::text::{ShortFloat, sanitize};
 use followspec_sim::Run;
@@ -14,7 +16,7 @@ const COLUMNS: &[&str] = &[
 ];
 
 pub fn frame_csv_header() -> Vec<u8> {
-    csv_row(&COLUMNS.iter().map(|&name| name.to_owned()).collect::<Vec<_>>())
+    csv_row(COLUMNS)
 }
 
 /// A row for each follower, at the run's current frame.
@@ -23,10 +25,7 @@ pub fn frame_csv_rows(run: &Run) -> Vec<u8> {
     let mut rows = Vec::new();
     for (who, follower) in run.followers().iter().enumerate() {
         let stats = all_stats[who];
-        let mut rules = Vec::new();
-        for call in run.calls_on(who) {
-            rules.extend(call.outcome.rules.iter().map(|rule| rule.id()));
-        }
+        let rules = run.calls_on(who).flat_map(|call| call.outcome.rules.iter());
         let mut cells = vec![
             run.frame().to_string(),
             format!("{:.6}", run.seconds()),
@@ -41,7 +40,7 @@ pub fn frame_csv_rows(run: &Run) -> Vec<u8> {
         cells.push(stats.jumps.to_string());
         cells.push(stats.teleports.map_or(String::new(), |count| count.to_string()));
         cells.extend(vector_cells(run.leader().position));
-        cells.push(rules.join(" "));
+        cells.push(rules.map(|rule| rule.id()).join(" "));
         cells.push(stats.present.to_string());
         cells.push(follower.animid.to_string());
         rows.extend(csv_row(&cells));
@@ -63,7 +62,7 @@ pub fn frame_trace_records(run: &Run) -> String {
     records
 }
 
-pub(crate) fn csv_row(cells: &[String]) -> Vec<u8> {
+pub(crate) fn csv_row(cells: &[impl AsRef<[u8]>]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     writer.write_record(cells).expect("writing to memory cannot fail");
     writer.into_inner().expect("writing to memory cannot fail")

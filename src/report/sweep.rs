@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::izip;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -64,13 +65,9 @@ impl<'a> SweepReport<'a> {
 
     /// A warning for each act that some variants could not carry out.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        for (act, &variants) in &self.ignored {
-            let when =
-                format!(" in {} of {}", group_digits(variants), pluralize(self.ran, "variant"));
-            warnings.push(act.warning(&when));
-        }
-        warnings
+        let total = pluralize(self.ran, "variant");
+        let when = |variants| format!(" in {} of {total}", group_digits(variants));
+        self.ignored.iter().map(|(act, &variants)| act.warning(&when(variants))).collect()
     }
 
     /// The lines above the table of variants.
@@ -94,16 +91,13 @@ impl<'a> SweepReport<'a> {
             checks.push(Check::unjudged("this shard", "it has no variant"));
         } else {
             checks.push(Check::held("the variants"));
-            for (index, unjudged) in
-                self.prerequisites.unjudged_reasons(scenario).into_iter().enumerate()
+            let unjudged = self.prerequisites.unjudged_reasons(scenario);
+            for (expectation, &failures, unjudged) in
+                izip!(&scenario.expectations, &self.failures, unjudged)
             {
-                let variants = pluralize(self.failures[index], "variant");
-                let failure = (self.failures[index] > 0).then(|| format!("it fails in {variants}"));
-                checks.push(Check::from_reasons(
-                    scenario.expectations[index].label(),
-                    failure,
-                    unjudged,
-                ));
+                let variants = pluralize(failures, "variant");
+                let failure = (failures > 0).then(|| format!("it fails in {variants}"));
+                checks.push(Check::from_reasons(expectation.label(), failure, unjudged));
             }
         }
         counts.push(if scenario.expectations.is_empty() {
@@ -214,9 +208,7 @@ impl<'a> VariantFormatter<'a> {
             cells.push(DisplayValue(axis.value(step)).to_string());
         }
         cells.push(result.failed.len().to_string());
-        if let Some(frame) = result.first_held {
-            cells.push(frame.to_string());
-        }
+        cells.extend(result.first_held.map(|frame| frame.to_string()));
         cells
     }
 }

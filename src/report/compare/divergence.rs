@@ -6,12 +6,12 @@ use serde::Serialize;
 use crate::run::RunReport;
 use followspec_calls::DisplayValue;
 use followspec_calls::explain::OutcomeDiff;
-use followspec_common::text::{ShortFloat, excerpt, format_table, join_with_and};
+use followspec_common::text::{ShortFloat, excerpt, format_table, join_with_and, string_row};
 use followspec_scenario::FollowTarget;
 use followspec_sim::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
 use followspec_spec::Quirk;
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct DivergenceReport {
     pub seconds: f64,
     pub text: String,
@@ -71,8 +71,7 @@ fn call_reason(cause: &DivergenceCause) -> String {
 }
 
 fn positions_table(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> String {
-    let header = ["run", "framestep", "position", "lately moved by"];
-    let mut rows = vec![header.map(String::from).to_vec()];
+    let mut rows = vec![string_row(["run", "framestep", "position", "lately moved by"])];
     for (label, side) in labels.into_iter().zip(sides) {
         let causes =
             if side.causes.is_empty() { "nothing".to_owned() } else { join_with_and(&side.causes) };

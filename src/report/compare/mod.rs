@@ -3,6 +3,7 @@
 mod divergence;
 mod drift;
 
+use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::run::{RunReport, laws};
@@ -55,8 +56,12 @@ impl<'a> CompareReport<'a> {
         CompareReport { runs, max_drift: None, comparisons, double_jumps }
     }
 
-    pub(crate) fn divergences(&self) -> impl Iterator<Item = &DivergenceReport> {
-        self.comparisons.iter().filter_map(|comparison| comparison.divergence.as_ref())
+    /// The texts of all the divergences, at the time of the earliest.
+    pub(crate) fn merged_divergence(&self) -> Option<DivergenceReport> {
+        let divergences = || self.comparisons.iter().flat_map(|comparison| &comparison.divergence);
+        let seconds = divergences().map(|divergence| divergence.seconds).reduce(f64::min)?;
+        let text = divergences().map(|divergence| &divergence.text).join("\n");
+        Some(DivergenceReport { seconds, text })
     }
 
     fn drifts(&self) -> impl Iterator<Item = &DriftReport<'a>> {
@@ -64,9 +69,7 @@ impl<'a> CompareReport<'a> {
     }
 
     fn readings(&self) -> Vec<Reading> {
-        let mut readings: Vec<Reading> = self.runs.iter().map(|run| run.scenario.reading).collect();
-        readings.dedup();
-        readings
+        self.runs.iter().map(|run| run.scenario.reading).dedup().collect()
     }
 
     fn summary(&self) -> String {

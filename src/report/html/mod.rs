@@ -9,7 +9,6 @@ mod sweep;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use assets::Assets;
 use followspec_common::json;
 use followspec_common::text::group_digits;
 
@@ -35,13 +34,13 @@ fn megabytes(bytes: u64) -> String {
     group_digits(bytes.div_ceil(1_000_000)) + " MB"
 }
 
-/// Fills the template. User-supplied text is only in the data, which goes in last so that a
-/// placeholder inside it is not expanded.
-fn render(assets: &Assets, data: &impl Serialize) -> String {
+/// Fills the template for the page whose scripts are in `folder`. User-supplied text is only in the
+/// data, which goes in last so that a placeholder inside it is not expanded.
+fn render(folder: &str, data: &impl Serialize) -> String {
     include_str!("../web/page.html")
-        .replacen("/*STYLE*/", &assets.style(), 1)
-        .replacen("/*MAIN*/", assets.main, 1)
-        .replacen("/*IMPORTS*/", &assets.imports(), 1)
+        .replacen("/*STYLE*/", &assets::style(folder), 1)
+        .replacen("/*MAIN*/", &format!("{folder}/main.js"), 1)
+        .replacen("/*IMPORTS*/", &assets::imports(folder), 1)
         .replacen("/*DATA*/", &json::to_json_line(data).replace('<', "\\u003c"), 1)
 }
 

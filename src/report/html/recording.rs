@@ -191,7 +191,7 @@ fn reasons_for_rules(case: &Case) -> Vec<String> {
     let mut texts = Vec::new();
     for step in Explanation::new(case).steps {
         if let ExplanationStep::Fired { reasons, .. } = step {
-            texts.push(if reasons.is_empty() { String::new() } else { join_with_and(&reasons) });
+            texts.push(join_with_and(&reasons));
         }
     }
     texts

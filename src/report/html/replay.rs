@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::recording::Recording;
-use super::{PageTooLargeError, SizeBudget, assets, render};
+use super::{PageTooLargeError, SizeBudget, render};
 use crate::compare::{CompareReport, DivergenceReport};
 use crate::run::{RemarkReport, RunReport, laws};
 use followspec_common::text::{ShortFloat, reading_name, stage_name};
@@ -54,8 +54,6 @@ struct RunData<'a> {
     fps: f64,
     reading: String,
     floor: bool,
-    /// The frame on which each act is due, in ascending order.
-    acts: Vec<u32>,
     followers: Vec<FollowerData<'a>>,
     boxes: &'a [Option<String>],
     violations: Vec<ViolationData>,
@@ -138,7 +136,7 @@ impl ReplayPage {
     }
 
     pub fn to_html(&self, report: &CompareReport, verdict: &Verdict) -> String {
-        render(&assets::REPLAY, &self.data(report, Some(verdict)))
+        render("web/replay", &self.data(report, Some(verdict)))
     }
 
     /// The data that the scripts draw. The playground takes it without the HTML.
@@ -162,22 +160,11 @@ impl ReplayPage {
             title: &report.runs[0].title,
             verdict: verdict.map(Verdict::to_json),
             rules,
-            divergence: merged_divergence(report),
+            divergence: report.merged_divergence(),
             runs: runs.map(|(run, recording)| run_data(run, recording)).collect(),
             drift: &self.drift,
         }
     }
-}
-
-/// The texts of all the divergences, at the time of the earliest.
-fn merged_divergence(report: &CompareReport) -> Option<DivergenceReport> {
-    let mut divergences = report.divergences();
-    let mut merged = divergences.next()?.clone();
-    for divergence in divergences {
-        merged.seconds = merged.seconds.min(divergence.seconds);
-        merged.text += &format!("\n{}", divergence.text);
-    }
-    Some(merged)
 }
 
 fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
@@ -195,17 +182,11 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
             answer: laws::diff_from_model(&violation.call),
         });
     }
-    let mut acts = Vec::new();
-    for act in &scenario.setup.acts {
-        acts.push(scenario.fps.frame_at(act.at));
-    }
-    acts.sort_unstable();
     RunData {
         label: &run.label,
         fps: scenario.fps.per_second(),
         reading: reading_name(scenario.reading),
         floor: scenario.floor,
-        acts,
         followers,
         boxes: &scenario.names.boxes,
         violations,

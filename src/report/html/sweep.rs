@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{PageTooLargeError, SizeBudget, assets, render};
+use super::{PageTooLargeError, SizeBudget, render};
 use followspec_common::json::FieldValue;
 use followspec_common::shell::shell_quote_flag;
 use followspec_common::text::reading_name;
@@ -99,12 +99,9 @@ impl<'a> SweepPage<'a> {
     }
 
     pub fn add(&mut self, result: &VariantResult) -> Result<(), PageTooLargeError> {
-        let mut values = Vec::new();
-        for (axis, step) in self.sweep.scenario.axis_steps(result.variant) {
-            values.push(AxisValue::new(axis, step));
-        }
+        let steps = self.sweep.scenario.axis_steps(result.variant);
         self.variants.push(self.budget.serialize(&VariantData {
-            values,
+            values: steps.map(|(axis, step)| AxisValue::new(axis, step)).collect(),
             failed: &result.failed,
             followers: &result.stats,
             frame: result.first_held,
@@ -141,6 +138,6 @@ impl<'a> SweepPage<'a> {
             followers: &scenario.names.followers,
             variants: &self.variants,
         };
-        render(&assets::SWEEP, &data)
+        render("web/sweep", &data)
     }
 }

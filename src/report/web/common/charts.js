@@ -51,15 +51,13 @@ export function prepareCanvas(canvas) {
 }
 
 /**
- * Calls `redraw` when the size, colour scheme or pixel ratio changes. Returns a function that
- * unsubscribes.
- * @param {Element} node @param {() => void} redraw
+ * Calls `redraw` when the size, colour scheme or pixel ratio changes.
+ * @param {Element} node @param {() => void} redraw @param {AbortSignal} [signal] Unsubscribes.
  */
-export function onAppearanceChange(node, redraw) {
+export function onAppearanceChange(node, redraw, signal) {
   const observer = new ResizeObserver(redraw);
   observer.observe(node);
-  const abortController = new AbortController();
-  const { signal } = abortController;
+  signal?.addEventListener("abort", () => observer.disconnect());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
   const watchPixelRatio = () =>
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
@@ -71,10 +69,6 @@ export function onAppearanceChange(node, redraw) {
       { once: true, signal },
     );
   watchPixelRatio();
-  return () => {
-    observer.disconnect();
-    abortController.abort();
-  };
 }
 
 /**

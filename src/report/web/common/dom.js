@@ -34,11 +34,8 @@ export function element(tag, attributes = {}, ...children) {
 
 /** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
 export function svgElement(tag, attributes = {}, ...children) {
-  return populate(
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-    attributes,
-    children,
-  );
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return populate(node, attributes, children);
 }
 
 /** @param {string} text @param {HTMLElement[]} inputs */
@@ -82,24 +79,6 @@ export function muted(text) {
 /** A row of a `dl.fields`. @param {string} name @param {string} text */
 export function fieldRow(name, text) {
   return element("div", { "data-field": name }, element("dt", {}, name), element("dd", {}, text));
-}
-
-/**
- * Updates a `dl.fields` in place, since rebuilding sixty rows on each frame is slow.
- * @param {HTMLElement} list @param {{name: string, text: string, changed?: boolean}[]} fields
- */
-export function updateFieldList(list, fields) {
-  while (list.children.length > fields.length) list.lastElementChild?.remove();
-  fields.forEach(({ name, text, changed = false }, index) => {
-    const row = list.children.item(index) ?? list.appendChild(fieldRow(name, text));
-    const [term, value] = row.children;
-    if (term.textContent !== name) {
-      term.textContent = name;
-      row.setAttribute("data-field", name);
-    }
-    if (value.textContent !== text) value.textContent = text;
-    row.classList.toggle("changed", changed);
-  });
 }
 
 /**

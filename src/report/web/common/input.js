@@ -41,7 +41,7 @@ export function pointerPosition(event, node) {
 /**
  * @typedef {object} GestureHandlers
  * @property {(event: PointerEvent) => void} [onPress] Receives the pointerdown event.
- * @property {(event: PointerEvent, dx: number, dy: number) => void} [onDrag] Receives the pixels
+ * @property {(event: PointerEvent, dx: number, dy: number) => void} onDrag Receives the pixels
  *   moved since its last call.
  */
 
@@ -68,7 +68,7 @@ export function bindGestures(node, { onPress, onDrag }) {
     isDragging ||= startsDrag(node, event, dx, dy);
     if (!isDragging) return;
     lastEvent = event;
-    onDrag?.(event, dx, dy);
+    onDrag(event, dx, dy);
   });
   node.addEventListener("pointerup", (event) => {
     if (lastEvent && !isDragging && event.pointerType !== "mouse") onPress?.(lastEvent);

@@ -16,11 +16,6 @@ export function formatValue(value, decimals = 3) {
   return Math.abs(value) >= 1e9 ? value.toExponential(2) : String(Number(value.toFixed(decimals)));
 }
 
-/** @param {number} count @param {string} noun */
-export function formatCount(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /**
  * Binary search: counts the elements that are at most `limit`.
  * @param {number[]} sorted @param {number} limit
@@ -33,9 +28,4 @@ export function upperBound(sorted, limit) {
     else high = middle;
   }
   return low;
-}
-
-/** NaN counts as greater than any number. @param {number} value @param {number} other */
-export function isGreater(value, other) {
-  return !Number.isNaN(other) && (Number.isNaN(value) || value > other);
 }

@@ -28,14 +28,12 @@ class Bounds {
    * @param {number} margin In x and z.
    */
   padded(margin) {
-    const low = this.min.map(
-      (value, axis) => (Number.isFinite(value) ? value : 0) - (axis === Y ? 0.5 : margin),
-    );
-    const high = this.max.map(
-      (value, axis) =>
-        (Number.isFinite(value) ? value : 0) + (axis === Y ? BODY_HEIGHT + 0.8 : margin),
-    );
-    return Object.assign(new Bounds(), { min: low, max: high });
+    const orZero = (/** @type {number} */ value) => (Number.isFinite(value) ? value : 0);
+    const below = [margin, 0.5, margin];
+    const above = [margin, BODY_HEIGHT + 0.8, margin];
+    const min = this.min.map((value, axis) => orZero(value) - below[axis]);
+    const max = this.max.map((value, axis) => orZero(value) + above[axis]);
+    return Object.assign(new Bounds(), { min, max });
   }
 
   get centre() {

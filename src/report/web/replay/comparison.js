@@ -113,11 +113,6 @@ class DriftPlot {
   }
 }
 
-/** @param {number[]} point @param {number[]} origin */
-function subtract(point, origin) {
-  return point.map((coordinate, axis) => coordinate - origin[axis]);
-}
-
 /**
  * A table with a row for each follower.
  * @param {string} id @param {Run[]} runs Its columns. @param {HTMLElement[][]} cells
@@ -128,11 +123,8 @@ function followerTable(id, runs, cells) {
     element("tr", {}, element("th", { scope: "row" }, name), ...cells[follower]),
   );
   const head = element("thead", {}, element("tr", {}, element("td"), ...labels));
-  return element(
-    "div",
-    { class: "scrollable" },
-    element("table", { id }, head, element("tbody", {}, ...rows)),
-  );
+  const table = element("table", { id }, head, element("tbody", {}, ...rows));
+  return element("div", { class: "scrollable" }, table);
 }
 
 /** @param {Playback} playback @param {Drift} drift */
@@ -180,17 +172,14 @@ export class ComparisonCard {
     );
   }
 
-  layout() {
-    this.plot.layout();
-  }
-
   render() {
     const { runs, state } = this.playback;
     this.plot.render();
     runs.forEach((run, column) => {
       const frame = run.frameAt(state.seconds);
+      const leader = run.leader.positionAt(frame);
       run.followers.forEach((entity, row) => {
-        const offset = subtract(entity.positionAt(frame), run.leader.positionAt(frame));
+        const offset = entity.positionAt(frame).map((value, axis) => value - leader[axis]);
         this.offsetCells[row][column].textContent = entity.isPresent(frame)
           ? formatValue(offset, 2)
           : "absent";

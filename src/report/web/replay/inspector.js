@@ -1,15 +1,7 @@
 // The cards that inspect the selected follower on the current frame: which rules fired and why, a
 // summary of its state, and all of its fields.
 
-import {
-  card,
-  controlRow,
-  dropDown,
-  element,
-  labelled,
-  muted,
-  updateFieldList,
-} from "web/common/dom.js";
+import { card, controlRow, dropDown, element, fieldRow, labelled, muted } from "web/common/dom.js";
 import { formatValue, upperBound } from "web/common/numbers.js";
 import { X, Z } from "web/replay/run.js";
 /** @import { Playback } from "web/replay/playback.js" */
@@ -73,6 +65,20 @@ export function ruleSummary(run, follower, frame) {
     ...caveatNodes(run, follower, frame),
     ...nodes,
   ];
+}
+
+/**
+ * Updates a `dl.fields` in place, since rebuilding sixty rows on each frame is slow. A list must be
+ * given the same names each time.
+ * @param {HTMLElement} list @param {{name: string, text: string, changed?: boolean}[]} fields
+ */
+function updateFieldList(list, fields) {
+  fields.forEach(({ name, text, changed = false }, index) => {
+    const row = list.children.item(index) ?? list.appendChild(fieldRow(name, text));
+    const [, value] = row.children;
+    if (value.textContent !== text) value.textContent = text;
+    row.classList.toggle("changed", changed);
+  });
 }
 
 const ANIMATION_NAMES = ["Idle", "Walk", "Jump", "Fall"];

@@ -17,35 +17,29 @@ import { Timeline } from "web/replay/timeline.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 
-/**
- * Marks that the legend lists only if the replay has any.
- * @type {[Mark["kind"], string, string][]}
- */
-const OPTIONAL_LEGEND_ENTRIES = [
-  ["failsafe", "failsafe", "currentColor"],
-  ["remark", "remark", "currentColor"],
-  ["violation", "broken law", "var(--failure)"],
-  ["divergence", "runs part", "var(--ink)"],
+/** @type {{kind: Mark["kind"], text?: string, colour?: string, isAlwaysListed?: boolean}[]} */
+const LEGEND = [
+  { kind: "jump", isAlwaysListed: true },
+  { kind: "teleport", isAlwaysListed: true },
+  { kind: "failure", colour: "var(--failure)", isAlwaysListed: true },
+  { kind: "failsafe" },
+  { kind: "remark" },
+  { kind: "violation", text: "broken law", colour: "var(--failure)" },
+  { kind: "divergence", text: "runs part", colour: "var(--ink)" },
 ];
 
 /** @param {Mark[]} marks */
 function marksLegend(marks) {
-  const legend = element(
-    "ul",
-    { class: "legend" },
-    legendEntry("jump", SHAPES.jump, "currentColor"),
-    legendEntry("teleport", SHAPES.teleport, "currentColor"),
-    legendEntry("failure", SHAPES.failure, "var(--failure)"),
-  );
-  for (const [kind, text, colour] of OPTIONAL_LEGEND_ENTRIES) {
-    if (marks.some((mark) => mark.kind === kind))
+  const legend = element("ul", { class: "legend" });
+  for (const { kind, text = kind, colour = "currentColor", isAlwaysListed } of LEGEND) {
+    if (isAlwaysListed || marks.some((mark) => mark.kind === kind))
       legend.append(legendEntry(text, SHAPES[kind], colour));
   }
   return legend;
 }
 
 export class PlaybackControls {
-  playButton = element("button", { id: "play", type: "button" });
+  playButton = element("button", { id: "play", class: "primary", type: "button" });
   clock = element("span", { id: "clock" });
   frameInput = element("input", { id: "frame", type: "number", min: 0 });
   currentRules = element("p", { id: "current-rules" });
@@ -92,10 +86,6 @@ export class PlaybackControls {
       this.timeline.node,
       this.currentRules,
     );
-  }
-
-  layout() {
-    this.timeline.layout();
   }
 
   render() {

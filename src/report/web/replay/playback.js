@@ -137,12 +137,10 @@ export class Playback {
 
   /** @param {URLSearchParams} params */
   restore(params) {
-    const run = Math.max(
-      this.runs.findIndex(({ data }) => data.label === params.get("run")),
-      0,
-    );
+    const labels = this.runs.map(({ data }) => data.label);
+    const run = Math.max(labels.indexOf(params.get("run") ?? ""), 0);
     const { data, lastFrame } = this.runs[run];
-    const follower = followerIndex(data, params.get("follower"));
+    const follower = Math.max(followerIndex(data, params.get("follower")), 0);
     const side = params.get("side");
     const pan = (params.get("pan") ?? "").split(" ");
     Object.assign(this.state, {
@@ -151,11 +149,7 @@ export class Playback {
       zoom: clamp(Number(params.get("zoom")) || 1, 1 / MAX_ZOOM, MAX_ZOOM),
       pan: [X, Y, Z].map((axis) => clamp(Number(pan[axis]) || 0, -MAX_COORDINATE, MAX_COORDINATE)),
     });
-    this.seek({
-      run,
-      follower: Math.max(follower, 0),
-      frame: parseIndex(params.get("frame"), lastFrame),
-    });
+    this.seek({ run, follower, frame: parseIndex(params.get("frame"), lastFrame) });
   }
 
   /** @param {Partial<ViewState>} changes */
@@ -200,10 +194,9 @@ export class Playback {
 
   /** @param {number} index */
   seekToMark(index) {
-    const { seconds, run = this.state.run, follower = this.state.follower } = this.marks[index];
-    Object.assign(this.state, { run, follower });
+    const { seconds, run = this.state.run, follower } = this.marks[index];
     // Round up: runs diverge on a physics step, which first shows on the next frame.
-    this.seekToFrame(Math.ceil(seconds * this.run.data.fps - 1e-6));
+    this.seek({ run, follower, frame: Math.ceil(seconds * this.runs[run].data.fps - 1e-6) });
     this.currentMark = index;
   }
 

@@ -1,6 +1,6 @@
 // The card that holds the top and side views, their legend, and the controls to zoom and pan.
 
-import { SHAPES, legendEntry, seriesColour, seriesDashes } from "web/common/charts.js";
+import { SHAPES, legendEntry, readPalette, seriesColour, seriesDashes } from "web/common/charts.js";
 import {
   button,
   buttonGroup,
@@ -11,17 +11,21 @@ import {
   labelled,
 } from "web/common/dom.js";
 import { bindGestures } from "web/common/input.js";
+import { Camera } from "web/replay/camera.js";
 import { X, Y, Z } from "web/replay/run.js";
 import {
   FOLLOW_RADIUS_DASHES,
-  SceneRenderer,
   TELEPORT_RADIUS_DASHES,
+  drawScene,
 } from "web/replay/scene-renderer.js";
+import { Viewport } from "web/replay/viewport.js";
 /** @import { Playback } from "web/replay/playback.js" */
 
-const KEY_PAN_PIXELS = 40;
-
 export class SceneCard {
+  topCanvas = element("canvas", { id: "above", role: "img" });
+  sideCanvas = element("canvas", { id: "side", role: "img" });
+  /** Pixels per unit, as last drawn. */
+  scale = 1;
   wholeSceneCheckbox = element("input", { id: "whole-scene", type: "checkbox" });
   legend = element("ul", { class: "legend" });
   /** The follower that the legend was last rendered for. @type {number | null} */
@@ -30,17 +34,16 @@ export class SceneCard {
   /** @param {Playback} playback */
   constructor(playback) {
     this.playback = playback;
-    this.renderer = new SceneRenderer(playback.runs);
+    this.camera = new Camera(playback.runs);
     this.sideAxisSelect = dropDown("side-axis", ["x", "z"], (index) =>
       playback.setState({ sideAxis: [X, Z][index] }),
     );
     this.wholeSceneCheckbox.addEventListener("change", () =>
       playback.resetCamera(this.wholeSceneCheckbox.checked),
     );
-    const { topCanvas, sideCanvas } = this.renderer;
-    bindGestures(topCanvas, { onDrag: (_, dx, dy) => this.panByDrag(X, Z, dx, dy) });
-    bindGestures(sideCanvas, {
-      onDrag: (_, dx, dy) => this.panByDrag(playback.state.sideAxis, Y, dx, dy),
+    bindGestures(this.topCanvas, { onDrag: (_, dx, dy) => this.panBy({ [X]: -dx, [Z]: dy }) });
+    bindGestures(this.sideCanvas, {
+      onDrag: (_, dx, dy) => this.panBy({ [playback.state.sideAxis]: -dx, [Y]: dy }),
     });
     this.node = card(
       controlRow(
@@ -53,38 +56,40 @@ export class SceneCard {
         ),
         element("span", { class: "hint" }, "Drag a view to pan."),
       ),
-      topCanvas,
-      sideCanvas,
+      this.topCanvas,
+      this.sideCanvas,
       this.legend,
     );
     this.node.id = "scene";
   }
 
-  /**
-   * @param {number} horizontalAxis @param {number} verticalAxis
-   * @param {number} dx @param {number} dy In pixels.
-   */
-  panByDrag(horizontalAxis, verticalAxis, dx, dy) {
-    const pan = [...this.playback.state.pan];
-    pan[horizontalAxis] -= dx / this.renderer.scale;
-    pan[verticalAxis] += dy / this.renderer.scale;
+  /** @param {Record<number, number>} pixels By axis. */
+  panBy(pixels) {
+    const pan = this.playback.state.pan.map(
+      (units, axis) => units + (pixels[axis] ?? 0) / this.scale,
+    );
     this.playback.setState({ pan });
-  }
-
-  /** @param {number} axis @param {1 | -1} direction */
-  panByKey(axis, direction) {
-    const { pan } = this.playback.state;
-    const units = (direction * KEY_PAN_PIXELS) / this.renderer.scale;
-    this.playback.setState({ pan: pan.with(axis, pan[axis] + units) });
   }
 
   render() {
     const { state } = this.playback;
-    this.renderer.draw(state);
+    this.renderViews();
     this.sideAxisSelect.selectedIndex = state.sideAxis === X ? 0 : 1;
     this.wholeSceneCheckbox.checked = state.wholeScene;
     this.node.classList.toggle("zoomed", state.zoom > 1.01);
     if (this.legendFollower !== state.follower) this.renderLegend();
+  }
+
+  renderViews() {
+    const { runs, state } = this.playback;
+    const palette = readPalette();
+    const topView = new Viewport(this.topCanvas, X, Z, palette);
+    const sideView = new Viewport(this.sideCanvas, state.sideAxis, Y, palette);
+    const { centre, size } = this.camera.visibleRegion(state);
+    // One scale for both, so that the views line up.
+    this.scale = Math.min(topView.scaleToFit(size), sideView.scaleToFit(size));
+    topView.draw("From above", centre, this.scale, () => drawScene(topView, runs, state));
+    sideView.draw("From the side", centre, this.scale, () => drawScene(sideView, runs, state));
   }
 
   renderLegend() {

@@ -1,14 +1,13 @@
-// Draws the top and side views of one frame: the terrain, the selected follower's radii, and each
-// entity's trail, body and name.
+// Draws one frame into a viewport: the terrain, the selected follower's radii, and each entity's
+// trail, body and name.
 
-import { SHAPES, readPalette, seriesDashes } from "web/common/charts.js";
-import { element } from "web/common/dom.js";
+import { SHAPES, seriesDashes } from "web/common/charts.js";
 import { clamp, formatValue, upperBound } from "web/common/numbers.js";
-import { BODY_HEIGHT, Camera } from "web/replay/camera.js";
-import { X, Y, Z } from "web/replay/run.js";
-import { Viewport } from "web/replay/viewport.js";
+import { BODY_HEIGHT } from "web/replay/camera.js";
+import { Y } from "web/replay/run.js";
 /** @import { ViewState } from "web/replay/playback.js" */
 /** @import { EntityTrack, Run } from "web/replay/run.js" */
+/** @import { Viewport } from "web/replay/viewport.js" */
 
 /**
  * @typedef {object} Drawable An entity of one run at one frame. Its trail begins at `firstFrame`.
@@ -142,12 +141,8 @@ function bodyRect(viewport, entity, frame) {
   const [x, y] = viewport.project(entity.positionAt(frame));
   const width = Math.max(viewport.scale, 5);
   const height = viewport.isSideView ? BODY_HEIGHT * width : width;
-  return {
-    left: x - width / 2,
-    top: y - (viewport.isSideView ? height : height / 2),
-    width,
-    height,
-  };
+  const top = y - (viewport.isSideView ? height : height / 2);
+  return { left: x - width / 2, top, width, height };
 }
 
 /** @param {Viewport} viewport @param {Drawable} drawable @param {boolean} isSelected */
@@ -173,81 +168,52 @@ function drawName(viewport, entity, frame) {
   const animid = entity.fieldAt("animid", frame);
   if (animid !== entity.fieldAt("animid", 0)) states.push(`now animid ${formatValue(animid)}`);
   const text = states.length ? `${entity.name} (${states.join(", ")})` : entity.name;
-  viewport.drawLabel(
-    text,
-    left + (width - viewport.context.measureText(text).width) / 2,
-    top - 15,
-    viewport.palette.ink,
-  );
+  const textLeft = left + (width - viewport.context.measureText(text).width) / 2;
+  viewport.drawLabel(text, textLeft, top - 15, viewport.palette.ink);
 }
 
-export class SceneRenderer {
-  topCanvas = element("canvas", { id: "above", role: "img" });
-  sideCanvas = element("canvas", { id: "side", role: "img" });
-  /** Pixels per unit, as last drawn. */
-  scale = 1;
-
-  /** @param {Run[]} runs */
-  constructor(runs) {
-    this.runs = runs;
-    this.camera = new Camera(runs);
+/** @param {Viewport} viewport @param {Run[]} runs @param {ViewState} state */
+export function drawScene(viewport, runs, { seconds, run: runIndex, follower, wholeScene }) {
+  const { ink, series } = viewport.palette;
+  const selectedRun = runs[runIndex];
+  const selectedFrame = selectedRun.frameAt(seconds);
+  const selected = selectedRun.followers.at(follower);
+  const selectedColour = series[follower % series.length];
+  const focus = selectedRun.focusEntity(follower, selectedFrame);
+  drawTerrain(viewport, selectedRun, selectedFrame, focus.positionAt(selectedFrame));
+  const followed = selectedRun.followTarget(follower, selectedFrame);
+  if (followed) {
+    const centre = followed.positionAt(selectedFrame);
+    const radii = selectedRun.radii(follower, selectedFrame);
+    drawRadius(viewport, centre, radii.follow, selectedColour, FOLLOW_RADIUS_DASHES);
+    drawRadius(viewport, centre, radii.teleport, selectedColour, TELEPORT_RADIUS_DASHES);
   }
 
-  /** @param {ViewState} state */
-  draw(state) {
-    const palette = readPalette();
-    const topView = new Viewport(this.topCanvas, X, Z, palette);
-    const sideView = new Viewport(this.sideCanvas, state.sideAxis, Y, palette);
-    const { centre, size } = this.camera.visibleRegion(state);
-    // One scale for both, so that the views line up.
-    this.scale = Math.min(topView.scaleToFit(size), sideView.scaleToFit(size));
-    topView.draw("From above", centre, this.scale, () => this.drawContents(topView, state));
-    sideView.draw("From the side", centre, this.scale, () => this.drawContents(sideView, state));
+  const drawables = runs
+    .flatMap((run, index) =>
+      run.entities.map((entity, entityIndex) => ({
+        entity,
+        firstFrame: wholeScene ? 0 : run.frameAt(seconds - TRAIL_SECONDS),
+        frame: run.frameAt(seconds),
+        colour: entityIndex ? series[(entityIndex - 1) % series.length] : ink,
+        dashes: seriesDashes(index),
+        isSelectedRun: run === selectedRun,
+      })),
+    )
+    .sort((a, b) => Number(a.isSelectedRun) - Number(b.isSelectedRun));
+  for (const drawable of drawables) {
+    drawTrail(viewport, drawable, MAX_TRAIL_POINTS / drawables.length);
+    drawTrailMarkers(viewport, drawable, Math.ceil(MAX_TRAIL_MARKERS / drawables.length));
   }
+  for (const drawable of drawables) drawBody(viewport, drawable, drawable.entity === selected);
 
-  /** @param {Viewport} viewport @param {ViewState} state */
-  drawContents(viewport, { seconds, run: runIndex, follower, wholeScene }) {
-    const { ink, series } = viewport.palette;
-    const selectedRun = this.runs[runIndex];
-    const selectedFrame = selectedRun.frameAt(seconds);
-    const selected = selectedRun.followers.at(follower);
-    const selectedColour = series[follower % series.length];
-    const focus = selectedRun.focusEntity(follower, selectedFrame);
-    drawTerrain(viewport, selectedRun, selectedFrame, focus.positionAt(selectedFrame));
-    const followed = selectedRun.followTarget(follower, selectedFrame);
-    if (followed) {
-      const centre = followed.positionAt(selectedFrame);
-      const radii = selectedRun.radii(follower, selectedFrame);
-      drawRadius(viewport, centre, radii.follow, selectedColour, FOLLOW_RADIUS_DASHES);
-      drawRadius(viewport, centre, radii.teleport, selectedColour, TELEPORT_RADIUS_DASHES);
-    }
-
-    const drawables = this.runs
-      .flatMap((run, index) =>
-        run.entities.map((entity, entityIndex) => ({
-          entity,
-          firstFrame: wholeScene ? 0 : run.frameAt(seconds - TRAIL_SECONDS),
-          frame: run.frameAt(seconds),
-          colour: entityIndex ? series[(entityIndex - 1) % series.length] : ink,
-          dashes: seriesDashes(index),
-          isSelectedRun: run === selectedRun,
-        })),
-      )
-      .sort((a, b) => Number(a.isSelectedRun) - Number(b.isSelectedRun));
-    for (const drawable of drawables) {
-      drawTrail(viewport, drawable, MAX_TRAIL_POINTS / drawables.length);
-      drawTrailMarkers(viewport, drawable, Math.ceil(MAX_TRAIL_MARKERS / drawables.length));
-    }
-    for (const drawable of drawables) drawBody(viewport, drawable, drawable.entity === selected);
-
-    const target =
-      focus.fieldAt("forcemove", selectedFrame) && focus.fieldAt("forcetarget", selectedFrame);
-    if (Array.isArray(target)) {
-      viewport.context.globalAlpha = 1;
-      viewport.drawMarker(SHAPES.target, target.map(Number), selectedColour);
-    }
-    // Labels drawn first get the best positions, so start with the selected follower.
-    for (const entity of new Set([focus, ...selectedRun.entities]))
-      if (entity.isPresent(selectedFrame)) drawName(viewport, entity, selectedFrame);
+  const target =
+    focus.fieldAt("forcemove", selectedFrame) && focus.fieldAt("forcetarget", selectedFrame);
+  if (Array.isArray(target)) {
+    viewport.context.globalAlpha = 1;
+    viewport.drawMarker(SHAPES.target, target.map(Number), selectedColour);
   }
+  // Labels drawn first get the best positions, so start with the selected follower.
+  for (const entity of new Set([focus, ...selectedRun.entities]))
+    if (entity.isPresent(selectedFrame)) drawName(viewport, entity, selectedFrame);
 }

@@ -107,10 +107,8 @@ export class Timeline {
     const onTop = [];
     this.marks.forEach((mark, index) => {
       const x = this.toX(mark.seconds);
-      const lane = Math.max(
-        this.lanes.findIndex(({ contains }) => contains(mark)),
-        0,
-      );
+      const ownLane = this.lanes.findIndex(({ contains }) => contains(mark));
+      const lane = Math.max(ownLane, 0);
       const bucket = `${mark.kind} ${lane} ${Math.round(x / MARK_SPACING)}`;
       if (drawn.has(bucket)) return;
       drawn.add(bucket);

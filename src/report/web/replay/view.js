@@ -13,6 +13,8 @@ import { SceneCard } from "web/replay/scene-card.js";
 /** @import { Shortcuts } from "web/common/input.js" */
 /** @import { ReplayData } from "web/replay/data.js" */
 
+const KEY_PAN_PIXELS = 40;
+
 const SHORTCUT_HELP = [
   ["Space", "play or pause"],
   ["← →", "back or forward one frame"],
@@ -59,16 +61,18 @@ function replayShortcuts(playback, sceneCard) {
     "-": () => playback.zoomBy(-1),
     "+": () => playback.zoomBy(1),
     "=": () => playback.zoomBy(1),
-    j: () => sceneCard.panByKey(X, -1),
-    l: () => sceneCard.panByKey(X, 1),
-    k: () => sceneCard.panByKey(Z, -1),
-    i: () => sceneCard.panByKey(Z, 1),
-    u: () => sceneCard.panByKey(Y, -1),
-    o: () => sceneCard.panByKey(Y, 1),
+    j: () => sceneCard.panBy({ [X]: -KEY_PAN_PIXELS }),
+    l: () => sceneCard.panBy({ [X]: KEY_PAN_PIXELS }),
+    k: () => sceneCard.panBy({ [Z]: -KEY_PAN_PIXELS }),
+    i: () => sceneCard.panBy({ [Z]: KEY_PAN_PIXELS }),
+    u: () => sceneCard.panBy({ [Y]: -KEY_PAN_PIXELS }),
+    o: () => sceneCard.panBy({ [Y]: KEY_PAN_PIXELS }),
   };
 }
 
 export class ReplayView {
+  abortController = new AbortController();
+
   /** Appends the replay to `parent`. @param {ReplayData} data @param {HTMLElement} parent */
   constructor(data, parent) {
     const playback = new Playback(data);
@@ -95,11 +99,12 @@ export class ReplayView {
       element("main", { class: "columns" }, sceneCard.node, inspector.node, this.cardStack),
     );
     const layout = () => {
-      for (const component of [controls, ...comparisons]) component.layout();
+      controls.timeline.layout();
+      for (const { plot } of comparisons) plot.layout();
       playback.render();
     };
     layout();
-    this.unsubscribe = onAppearanceChange(sceneCard.renderer.topCanvas, layout);
+    onAppearanceChange(sceneCard.topCanvas, layout, this.abortController.signal);
     this.playback = playback;
     this.shortcuts = replayShortcuts(playback, sceneCard);
   }
@@ -107,6 +112,6 @@ export class ReplayView {
   /** Stops playback and listeners, before the view is replaced. */
   dispose() {
     this.playback.pause();
-    this.unsubscribe();
+    this.abortController.abort();
   }
 }

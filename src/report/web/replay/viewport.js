@@ -1,5 +1,5 @@
 // An orthographic projection of the scene onto one canvas, with axes and non-overlapping labels.
-// The scene renderer draws through two of these.
+// The top view and the side view each have one.
 
 import { drawAxes, drawShape, prepareCanvas } from "web/common/charts.js";
 import { formatValue } from "web/common/numbers.js";
@@ -36,28 +36,20 @@ export class Viewport {
 
   /** @param {number[]} size */
   scaleToFit(size) {
-    return Math.min(
-      this.area.width / size[this.horizontalAxis],
-      this.area.height / size[this.verticalAxis],
-    );
+    const { width, height } = this.area;
+    return Math.min(width / size[this.horizontalAxis], height / size[this.verticalAxis]);
   }
 
   /** @param {number} coordinate */
   toX(coordinate) {
-    return (
-      this.area.left +
-      this.area.width / 2 +
-      (coordinate - this.centre[this.horizontalAxis]) * this.scale
-    );
+    const { left, width } = this.area;
+    return left + width / 2 + (coordinate - this.centre[this.horizontalAxis]) * this.scale;
   }
 
   /** @param {number} coordinate */
   toY(coordinate) {
-    return (
-      this.area.top +
-      this.area.height / 2 -
-      (coordinate - this.centre[this.verticalAxis]) * this.scale
-    );
+    const { top, height } = this.area;
+    return top + height / 2 - (coordinate - this.centre[this.verticalAxis]) * this.scale;
   }
 
   /** @param {number[]} point @returns {[number, number]} */

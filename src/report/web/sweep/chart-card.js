@@ -90,7 +90,7 @@ export class ChartCard {
 
   /** @param {PointerEvent} event */
   cellAt(event) {
-    return this.chart.layout.cellAt(pointerPosition(event, this.chart.canvas), this.samples);
+    return this.chart.cellAt(pointerPosition(event, this.chart.canvas), this.samples);
   }
 
   /** @param {Cell} cell */

@@ -55,21 +55,17 @@ export function variantDetails({ data, steps, variant }) {
   fields.append(
     fieldRow("failed expectations", `${variant.failed.length} of ${expectations.length}`),
   );
-  const outcomes = variant.followers.flatMap(
-    ({ position, jumps, teleports, max_distance }, index) => [
-      element("h3", {}, followers[index]),
-      element(
-        "dl",
-        { class: "fields" },
-        ...Object.entries({
-          "final position": position,
-          jumps,
-          teleports,
-          "max distance": max_distance,
-        }).map(([name, value]) => fieldRow(name, formatValue(value))),
-      ),
-    ],
-  );
+  const outcomes = variant.followers.flatMap((outcome, index) => [
+    element("h3", {}, followers[index]),
+    element(
+      "dl",
+      { class: "fields" },
+      fieldRow("final position", formatValue(outcome.position)),
+      fieldRow("jumps", formatValue(outcome.jumps)),
+      fieldRow("teleports", formatValue(outcome.teleports)),
+      fieldRow("max distance", formatValue(outcome.max_distance)),
+    ),
+  ]);
   return [
     fields,
     failedList(data, variant),

@@ -13,7 +13,6 @@ import {
   readPageData,
 } from "web/common/dom.js";
 import { bindShortcuts } from "web/common/input.js";
-import { formatCount } from "web/common/numbers.js";
 import { syncWithUrl } from "web/common/url-state.js";
 import { ChartCard } from "web/sweep/chart-card.js";
 import { variantDetails } from "web/sweep/details.js";
@@ -77,11 +76,11 @@ const NO_KEYS_TEXT = "The scenario varies no key. Add a [[vary]] table to get a 
 /** @param {SweepData} data */
 function sweepHeader({ title, reading, verdict, where, keys, variants }) {
   const gridSize = keys.reduce((product, { steps }) => product * steps, 1);
+  const kept = variants.length < gridSize ? `${variants.length.toLocaleString("en")} of ` : "";
   return pageHeader(
     title,
     [
-      (variants.length < gridSize ? `${variants.length.toLocaleString("en")} of ` : "") +
-        formatCount(gridSize, "variant"),
+      `${kept}${gridSize.toLocaleString("en")} variant${gridSize === 1 ? "" : "s"}`,
       ...(where === null ? [] : [`where ${where}`]),
       `reading: ${reading}`,
     ],

@@ -1,17 +1,13 @@
 // The measures that a sweep can chart, such as failed expectations or a follower's jumps, and
 // searches for their extremes.
 
-import { isGreater } from "web/common/numbers.js";
 /** @import { Axis } from "web/common/charts.js" */
 /** @import { JsonFloat } from "web/common/numbers.js" */
 /** @import { Outcome, SweepData, Variant } from "web/sweep/data.js" */
 
 /** @typedef {{title: string, isInteger: boolean, getValue: (variant: Variant) => number}} Measure */
 
-/**
- * @typedef {{title: string, isInteger: boolean, low: number, high: number}} MeasureRange The range
- *   of a measure's finite values.
- */
+/** @typedef {Measure & {low: number, high: number}} MeasureRange The range of its finite values. */
 
 /** @param {SweepData} data */
 export function listMeasures({ where, followers }) {
@@ -49,21 +45,26 @@ export function listMeasures({ where, followers }) {
  * @param {Measure} measure @param {Variant[]} variants
  * @returns {MeasureRange}
  */
-export function measureRange({ title, isInteger, getValue }, variants) {
+export function measureRange(measure, variants) {
   let [low, high] = [Infinity, -Infinity];
   for (const variant of variants) {
-    const value = getValue(variant);
+    const value = measure.getValue(variant);
     if (!Number.isFinite(value)) continue;
     low = Math.min(low, value);
     high = Math.max(high, value);
   }
-  return low <= high ? { title, isInteger, low, high } : { title, isInteger, low: 0, high: 0 };
+  return low <= high ? { ...measure, low, high } : { ...measure, low: 0, high: 0 };
 }
 
 /** @param {MeasureRange} range @returns {Axis} */
 export function measureAxis({ title, isInteger, low, high }) {
   const margin = (high - low) * 0.06 || Math.max(1, Math.abs(low) * 0.06);
   return { title, isInteger, from: low - margin, to: high + margin };
+}
+
+/** NaN counts as greater than any number. @param {number} value @param {number} other */
+function isGreater(value, other) {
+  return !Number.isNaN(other) && (Number.isNaN(value) || value > other);
 }
 
 /**

@@ -18,16 +18,14 @@ const PAGE_SIZE = 50;
 
 /** @param {{heading: string, faults: string, text: string}} mismatch @param {PageUrls} pages */
 function mismatchItem({ heading, faults, text }, pages) {
-  return element(
-    "li",
+  const summary = element(
+    "summary",
     {},
-    element(
-      "details",
-      {},
-      element("summary", {}, heading, " ", element("code", { class: "failed" }, faults)),
-      linkedText(text, pages),
-    ),
+    heading,
+    " ",
+    element("code", { class: "failed" }, faults),
   );
+  return element("li", {}, element("details", {}, summary, linkedText(text, pages)));
 }
 
 /** A paginated list of a log's mismatches, each with its explanation. */
@@ -134,7 +132,7 @@ result.hidden = true;
 document.body.append(
   element(
     "main",
-    {},
+    { class: "stack" },
     element("h1", {}, "Check a log"),
     element(
       "p",

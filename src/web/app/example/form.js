@@ -171,12 +171,8 @@ export class ExampleForm {
    * @param {FormInput[]} inputs
    */
   inputPicker(inputs) {
-    const select = element(
-      "select",
-      { "aria-label": "Another input" },
-      new Option("Another input…", ""),
-    );
-    select.append(...inputs.map(({ name }) => new Option(name)));
+    const select = element("select", { "aria-label": "Another input" });
+    select.append(new Option("Another input…", ""), ...inputs.map(({ name }) => new Option(name)));
     const addButton = button("Add", "Add this input", () => {
       const input = inputs.find(({ name }) => name === select.value);
       if (input && !this.rows.has(input.name)) this.addRow(input);

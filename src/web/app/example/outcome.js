@@ -8,15 +8,11 @@ function tableRow(tag, cells) {
   return element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
 }
 
-/** @param {string[][]} rows */
-function sidesTable(rows) {
+/** @param {string[][]} sides */
+function sidesTable(sides) {
   const headings = tableRow("th", ["what differs", "documented", "observed"]);
-  return element(
-    "table",
-    { class: "sides" },
-    headings,
-    ...rows.map((cells) => tableRow("td", cells)),
-  );
+  const rows = sides.map((cells) => tableRow("td", cells));
+  return element("table", { class: "sides" }, headings, ...rows);
 }
 
 /** A row without a name continues the row above. @param {Passage} passage @param {string} id */

@@ -24,7 +24,7 @@ export class Editor {
     this.lineHighlights,
     this.lineNumbers,
   );
-  diagnostics = element("ul", { id: "diagnostics", "aria-live": "polite" });
+  diagnostics = element("ul", { id: "diagnostics", class: "stack", "aria-live": "polite" });
   nodes = [element("div", { class: "editor" }, this.backdrop, this.textarea), this.diagnostics];
 
   /** @param {(text: string) => void} onEdit */

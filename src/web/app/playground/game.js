@@ -36,7 +36,7 @@ export class Game {
     this.playback = new Playback(data);
     this.playback.state.follower = follower;
     this.sceneCard = new SceneCard(this.playback);
-    this.sceneCard.renderer.camera.isLive = true;
+    this.sceneCard.camera.isLive = true;
     const board = new RuleBoard(this.playback, () => true);
     const inspector = new InspectorCard(this.playback);
     this.playback.components.push(this.sceneCard, board, inspector);
@@ -84,9 +84,8 @@ export class Game {
    */
   async play(parent) {
     parent.append(this.node);
-    const unsubscribe = onAppearanceChange(this.sceneCard.renderer.topCanvas, () =>
-      this.playback.render(),
-    );
+    const { signal } = this.abortController;
+    onAppearanceChange(this.sceneCard.topCanvas, () => this.playback.render(), signal);
     this.showLastFrame();
     this.clock.textContent = "The clock starts with your first press. → is +x, and ↑ is +z.";
     this.node.focus({ preventScroll: true });
@@ -95,7 +94,7 @@ export class Game {
     try {
       for (;;) {
         const now = await nextAnimationFrame();
-        if (this.abortController.signal.aborted) break;
+        if (signal.aborted) break;
         const elapsed = elapsedSeconds(lastTick, now);
         lastTick = now;
         if (this.gamepad.hasBeenPressed)
@@ -106,7 +105,6 @@ export class Game {
       }
     } finally {
       this.finish();
-      unsubscribe();
       this.node.remove();
     }
   }

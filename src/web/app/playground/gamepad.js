@@ -44,8 +44,8 @@ export class VirtualGamepad {
   node = element(
     "div",
     { id: "gamepad" },
-    element("div", { class: "directions" }, ...this.buttons.slice(0, DIRECTION_COUNT)),
-    element("div", { class: "actions" }, ...this.buttons.slice(DIRECTION_COUNT)),
+    element("div", {}, ...this.buttons.slice(0, DIRECTION_COUNT)),
+    element("div", {}, ...this.buttons.slice(DIRECTION_COUNT)),
   );
 
   /** @param {AbortSignal} signal Removes the listeners. */

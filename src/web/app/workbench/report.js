@@ -19,7 +19,7 @@ export function linkedText(text, pages) {
 }
 
 export class ReportView {
-  node = element("div", { class: "report" });
+  node = element("div", { class: "report stack" });
 
   /** @param {CommandOutput} output */
   show({ held, text, json, warnings, errors, pages }) {

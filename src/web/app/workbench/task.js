@@ -12,7 +12,7 @@ export class Task {
   progressText = element("span");
   progressRow = element(
     "div",
-    { class: "task", hidden: "" },
+    { class: "task controls", hidden: "" },
     this.progressBar,
     button("Stop", "Stop", () => this.workbench.stop(new Error("Stopped."))),
     this.progressText,
