@@ -3,7 +3,6 @@
 //! The expression language is in `followspec_check::expr`. This file defines the variables that a
 //! condition can read, and resolves names to them. The simulator supplies their values.
 
-use followspec_calls::components;
 use followspec_check::expr::{Binding, Expression, NameResolver};
 use followspec_spec::Rule;
 use followspec_spec::fields::Value;
@@ -94,8 +93,6 @@ impl Measure {
 const MEASURE_NAMES: [&str; 6] =
     ["distance", "max_distance", "offset", "jumps", "teleports", "fired(RULE)"];
 
-const WRONG_OWNER: &str = "a condition can ask only about the leader and the followers";
-
 impl NameResolver for NameTable {
     type Variable = Variable;
 
@@ -107,12 +104,12 @@ impl NameResolver for NameTable {
     fn resolve(&self, name: &str) -> Result<Binding<Variable>, String> {
         let (owner, path) = self.split(name)?;
         match owner {
-            Owner::Leader => bind_key(owner.resolve(path, &[])?),
+            Owner::Leader => owner.resolve(path, &[]).map(bind_key),
             Owner::Follower(who) => match bind_measure(who, path) {
                 Some(binding) => Ok(binding),
-                None => bind_key(owner.resolve(path, &MEASURE_NAMES)?),
+                None => owner.resolve(path, &MEASURE_NAMES).map(bind_key),
             },
-            _ => Err(WRONG_OWNER.to_owned()),
+            _ => Err("a condition can ask only about the leader and the followers".to_owned()),
         }
     }
 
@@ -147,21 +144,17 @@ fn bind_measure(who: usize, path: &str) -> Option<Binding<Variable>> {
     }
 }
 
-fn bind_key(key: Key) -> Result<Binding<Variable>, String> {
+fn bind_key(key: Key) -> Binding<Variable> {
     let variable = |component: usize| match key.slot {
-        Slot::Leader(slot) => Ok(Variable::current(Quantity::Leader { slot, component })),
-        Slot::Follower(who, slot) => {
-            Ok(Variable::current(Quantity::Follower { who, slot, component }))
-        }
-        _ => Err(WRONG_OWNER.to_owned()),
+        Slot::Leader(slot) => Variable::current(Quantity::Leader { slot, component }),
+        Slot::Follower(who, slot) => Variable::current(Quantity::Follower { who, slot, component }),
+        _ => unreachable!("`resolve` rejects the other owners"),
     };
-    Ok(match key.value_type {
-        Value::Flag(_) => Binding::Flag(variable(0)?),
-        Value::Integer(_) | Value::Tag(_) => Binding::Integer(variable(0)?),
-        Value::Number(_) => Binding::Number(variable(key.component.unwrap_or(0))?),
-        vector @ (Value::Pair(_) | Value::Vector(_)) => {
-            let variables = (0..components(&vector).len()).map(variable);
-            Binding::Vector(variables.collect::<Result<Vec<Variable>, String>>()?)
-        }
-    })
+    match key.value_type {
+        Value::Flag(_) => Binding::Flag(variable(0)),
+        Value::Integer(_) | Value::Tag(_) => Binding::Integer(variable(0)),
+        Value::Number(_) => Binding::Number(variable(key.component.unwrap_or(0))),
+        Value::Pair(_) => Binding::Vector((0..2).map(variable).collect()),
+        Value::Vector(_) => Binding::Vector((0..3).map(variable).collect()),
+    }
 }

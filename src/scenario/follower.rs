@@ -1,6 +1,5 @@
 //! A follower as a scenario describes it: its kind, whom it follows, and its initial fields.
 
-use followspec_calls::Followjump;
 use followspec_spec::{Entity, Tag};
 
 use crate::keys::{Assignment, FollowerSlot};
@@ -17,22 +16,13 @@ pub struct FollowerConfig {
 }
 
 /// Which fields the scenario sets explicitly, among those whose defaults depend on the rest of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ExplicitFields {
     /// One flag for each of x, y and z.
     pub position: [bool; 3],
-    pub followjump: Followjump,
+    pub followjump: bool,
     pub followoffset: bool,
     pub tempfollowerid: bool,
-}
-
-impl ExplicitFields {
-    pub(crate) const NONE: ExplicitFields = ExplicitFields {
-        position: [false; 3],
-        followjump: Followjump::LeftOut,
-        followoffset: false,
-        tempfollowerid: false,
-    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,7 +92,7 @@ impl FollowerConfig {
         match (field, assignment.key.component) {
             (Entity::position, Some(component)) => self.explicit.position[component] = true,
             (Entity::position, None) => self.explicit.position = [true; 3],
-            (Entity::followjump, _) => self.explicit.followjump = Followjump::Given,
+            (Entity::followjump, _) => self.explicit.followjump = true,
             (Entity::followoffset, _) => self.explicit.followoffset = true,
             (Entity::tempfollowerid, _) => self.explicit.tempfollowerid = true,
             _ => {}

@@ -51,9 +51,8 @@ pub fn apply_overrides(
 
     let new = scenario.warnings.iter().filter(|warning| !has_message(&original.warnings, warning));
     let warnings = new.map(attribute).collect();
-    let mut remaining = original.warnings.clone();
-    remaining.retain(|warning| has_message(&scenario.warnings, warning));
-    scenario.warnings = remaining;
+    let remains = |warning: &&Diagnostic| has_message(&scenario.warnings, warning);
+    scenario.warnings = original.warnings.iter().filter(remains).cloned().collect();
     restore_line_numbers(&original, &mut scenario);
     Ok(OverriddenScenario { scenario, text, keys, warnings })
 }

@@ -132,7 +132,9 @@ impl Setup {
         let follower = &self.followers[index];
         let mut entity = follower.entity;
         entity.position = self.initial_position(index, self.followers.len());
-        follower.explicit.followjump.apply_default(&mut entity, reading);
+        if !follower.explicit.followjump {
+            entity.followjump = Entity::new(reading).followjump;
+        }
         entity
     }
 

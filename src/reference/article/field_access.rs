@@ -3,6 +3,7 @@
 //! against the model.
 
 use followspec_spec::catalogue::{Input, Operation};
+use itertools::Itertools;
 
 use super::subject::Subject;
 
@@ -37,13 +38,9 @@ fn with_operations(
     uses: &[Operation],
     access: fn(Subject) -> Vec<Subject>,
 ) -> Vec<Subject> {
-    let mut fields: Vec<Subject> = own.iter().copied().map(Subject::from).collect();
-    for &operation in uses {
-        fields.extend(access(Subject::Operation(operation)));
-    }
-    fields.sort_by_key(|field| field.id());
-    fields.dedup();
-    fields
+    let own = own.iter().copied().map(Subject::from);
+    let inherited = uses.iter().flat_map(|&operation| access(Subject::Operation(operation)));
+    own.chain(inherited).sorted_by_key(|field| field.id()).dedup().collect()
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use followspec_calls::{DisplayValue, Field};
 use followspec_spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
 use followspec_spec::fields::Value;
 use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
+use itertools::Itertools;
 
 use self::field_access::{fields_read, fields_written};
 use self::source_location::{Codebase, SourceLocation, find_lines, find_tests};
@@ -112,9 +113,8 @@ impl Article {
         self.add_prose("Given", entry.given);
         self.add_prose("Then", entry.then);
         if !entry.stops_at.is_empty() {
-            let quirks: Vec<String> =
-                entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).collect();
-            self.add_prose("Stops at", &format!("{}.", quirks.join(", ")));
+            let quirks = entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).join(", ");
+            self.add_prose("Stops at", &format!("{quirks}."));
         }
         let name = format!("Law::{law:?}");
         self.add_locations(Codebase::Model, find_lines(LAWS, &name));
@@ -146,10 +146,8 @@ impl Article {
             Value::Vector(_) => "vector",
             Value::Tag(_) => "any string",
         };
-        self.add_prose(
-            "Default",
-            &format!("{} ({kind})", DisplayValue(field.default_value(Reading::DOCUMENTED))),
-        );
+        let default = DisplayValue(field.default_value(Reading::DOCUMENTED));
+        self.add_prose("Default", &format!("{default} ({kind})"));
         self.add_rules_accessing("Read by", fields_read);
         self.add_rules_accessing("Written by", fields_written);
     }
@@ -190,8 +188,13 @@ impl Article {
     }
 
     fn add_locations(&mut self, codebase: Codebase, locations: Vec<SourceLocation>) {
+        let label = match codebase {
+            Codebase::Model => "Model",
+            Codebase::Engine => "Engine",
+            Codebase::Tests => "Tests",
+        };
         if !locations.is_empty() {
-            self.add(codebase.name(), Content::Locations(codebase, locations));
+            self.add(label, Content::Locations(codebase, locations));
         }
     }
 

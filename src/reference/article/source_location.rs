@@ -3,31 +3,16 @@
 
 use followspec_spec::catalogue::TESTS;
 
-/// The path and text of each of some files.
-pub type Sources = &'static [(&'static str, &'static str)];
-
 /// How many tests an article links to.
 const MAX_TESTS: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codebase {
     Model,
     Engine,
     Tests,
 }
 
-impl Codebase {
-    pub fn name(self) -> &'static str {
-        match self {
-            Codebase::Model => "Model",
-            Codebase::Engine => "Engine",
-            Codebase::Tests => "Tests",
-        }
-    }
-}
-
 /// A line of a source file.
-#[derive(Clone, Debug)]
 pub struct SourceLocation {
     pub path: &'static str,
     pub line: usize,
@@ -35,8 +20,8 @@ pub struct SourceLocation {
     pub name: String,
 }
 
-/// Every line that contains the code, such as `Rule::JumpWall`.
-pub fn find_lines(sources: Sources, code: &str) -> Vec<SourceLocation> {
+/// Every line that contains the code, such as `Rule::JumpWall`. A source is a path and its text.
+pub fn find_lines(sources: &[(&'static str, &str)], code: &str) -> Vec<SourceLocation> {
     let mut locations = Vec::new();
     for &(path, source) in sources {
         for (text, line) in source.lines().zip(1..) {

@@ -4,6 +4,7 @@
 use followspec_calls::{Field, Part};
 use followspec_spec::catalogue::{ChainOperation, Input, Method, Operation};
 use followspec_spec::{Erratum, Law, Quirk, Rule};
+use itertools::Itertools;
 
 use crate::content::{GLOSSARY, GlossaryTerm, one_line};
 
@@ -35,14 +36,14 @@ impl Subject {
 
     /// The subjects whose ids become links wherever text mentions them. Fields would be too many.
     pub fn auto_linked() -> impl Iterator<Item = Subject> {
-        use Chapter::*;
-        [Rules, Chain, Errata, Laws, Quirks].into_iter().flat_map(Chapter::subjects)
+        Chapter::MAIN.into_iter().flat_map(Chapter::subjects)
     }
 
     /// The rules and operations, each of which stands for a piece of the game's code.
     pub(crate) fn steps() -> impl Iterator<Item = Subject> {
-        use Chapter::*;
-        [Rules, Operations, Chain].into_iter().flat_map(Chapter::subjects)
+        [Chapter::Rules, Chapter::Operations, Chapter::Chain]
+            .into_iter()
+            .flat_map(Chapter::subjects)
     }
 
     pub fn id(self) -> String {
@@ -160,6 +161,10 @@ impl Chapter {
         [Rules, Operations, Chain, Errata, Laws, Quirks, Methods, Fields, Glossary]
     };
 
+    /// The chapters that state the specification, and that the others support.
+    pub(crate) const MAIN: [Chapter; 5] =
+        [Chapter::Rules, Chapter::Chain, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
+
     /// What one of its subjects is called.
     pub fn singular(self) -> &'static str {
         self.names().0
@@ -209,13 +214,8 @@ impl Chapter {
 
 /// The methods that some rule or operation names, in alphabetical order.
 fn methods() -> Vec<Subject> {
-    let mut methods = Vec::new();
-    for subject in Subject::steps() {
-        methods.extend(subject.methods().iter().copied().map(Subject::Method));
-    }
-    methods.sort_by_key(|method| method.id());
-    methods.dedup();
-    methods
+    let methods = Subject::steps().flat_map(Subject::methods).copied().map(Subject::Method);
+    methods.sorted_by_key(|method| method.id()).dedup().collect()
 }
 
 fn fields() -> Vec<Subject> {

@@ -11,7 +11,9 @@ use std::sync::LazyLock;
 
 use followspec_common::text::{describe_unknown, parse_id};
 use followspec_spec::Erratum;
+use itertools::Itertools;
 
+use self::reader::Entry;
 use crate::article::subject::Subject;
 
 pub static GLOSSARY: LazyLock<Vec<GlossaryTerm>> = LazyLock::new(|| {
@@ -23,8 +25,11 @@ pub static CORRECTIONS: LazyLock<Vec<Correction>> = LazyLock::new(|| {
     parse_corrections(include_str!("corrections.md")).expect("content/corrections.md is valid")
 });
 
-pub static PAGE_SECTIONS: LazyLock<Vec<PageSection>> = LazyLock::new(|| {
-    parse_page_sections(include_str!("pages.md")).expect("content/pages.md is valid")
+/// The fixed text of the generated pages. An entry's `section` is its page's file name, and a
+/// page's first entry is its title and introduction.
+pub static PAGE_TEXT: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let entries = reader::parse(include_str!("pages.md"), |entry| Ok(entry.clone()));
+    entries.expect("content/pages.md is valid")
 });
 
 #[derive(Debug, PartialEq, Eq)]
@@ -55,44 +60,27 @@ pub struct Correction {
     pub grounds: String,
 }
 
-/// Nothing is confirmed in a running game, so there is no grade above `FairlySure`.
 #[derive(Clone, Copy, Debug)]
-pub enum Confidence {
-    FairlySure,
-    ObservedOnly,
-    Doubtful,
+pub struct Confidence {
+    pub name: &'static str,
+    pub meaning: &'static str,
 }
 
-impl Confidence {
-    pub const ALL: [Confidence; 3] =
-        [Confidence::FairlySure, Confidence::ObservedOnly, Confidence::Doubtful];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Confidence::FairlySure => "Fairly sure",
-            Confidence::ObservedOnly => "Observed only",
-            Confidence::Doubtful => "Doubtful",
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Confidence::FairlySure => "The observed build does it, and a second source assumes it.",
-            Confidence::ObservedOnly => {
-                "The observed build does it. The page may have slipped, or may describe another version."
-            }
-            Confidence::Doubtful => "The observation is probably at fault, and the page right.",
-        }
-    }
-}
-
-/// Fixed text on a generated page. A page's first section is its title and introduction.
-pub struct PageSection {
-    pub file_name: String,
-    pub heading: String,
-    /// Markdown.
-    pub body: String,
-}
+/// The highest first. Nothing is confirmed in a running game, so none is above "Fairly sure".
+pub const CONFIDENCES: [Confidence; 3] = [
+    Confidence {
+        name: "Fairly sure",
+        meaning: "The observed build does it, and a second source assumes it.",
+    },
+    Confidence {
+        name: "Observed only",
+        meaning: "The observed build does it. The page may have slipped, or may describe another version.",
+    },
+    Confidence {
+        name: "Doubtful",
+        meaning: "The observation is probably at fault, and the page right.",
+    },
+];
 
 fn parse_glossary(source: &str) -> Result<Vec<GlossaryTerm>, String> {
     let subjects: BTreeMap<String, Subject> =
@@ -106,7 +94,7 @@ fn parse_glossary(source: &str) -> Result<Vec<GlossaryTerm>, String> {
             word: entry.heading.clone(),
             synonyms: entry.take_list("Synonyms"),
             definition: entry.body.clone(),
-            see_also: entry.take_list("See").iter().map(resolve).collect::<Result<_, _>>()?,
+            see_also: entry.take_list("See").iter().map(resolve).try_collect()?,
         })
     })
 }
@@ -119,25 +107,15 @@ fn parse_corrections(source: &str) -> Result<Vec<Correction>, String> {
             section: entry.section.clone(),
             other_sections: entry.take_list("Also under"),
             suggestion: entry.body.clone(),
-            confidence: parse_id("confidence", &confidence, &Confidence::ALL, Confidence::name)?,
+            confidence: parse_id("confidence", &confidence, &CONFIDENCES, |known| known.name)?,
             grounds: entry.take("Grounds")?,
-        })
-    })
-}
-
-fn parse_page_sections(source: &str) -> Result<Vec<PageSection>, String> {
-    reader::parse(source, |entry| {
-        Ok(PageSection {
-            file_name: entry.section.clone(),
-            heading: entry.heading.clone(),
-            body: entry.body.clone(),
         })
     })
 }
 
 /// Collapses each run of whitespace, line breaks included, to one space.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().join(" ")
 }
 
 #[cfg(test)]
@@ -146,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_files_are_valid() {
-        assert!(!GLOSSARY.is_empty() && !CORRECTIONS.is_empty() && !PAGE_SECTIONS.is_empty());
+        assert!(!GLOSSARY.is_empty() && !CORRECTIONS.is_empty() && !PAGE_TEXT.is_empty());
     }
 
     #[test]

@@ -20,7 +20,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use super::one_line;
 
 /// A `###` heading and what is under it. Inline Markdown is kept as it was written.
-#[derive(Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Entry {
     /// The `##` heading above it.
     pub section: String,

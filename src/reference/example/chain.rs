@@ -4,25 +4,25 @@
 use std::fmt::{self, Display};
 
 use followspec_calls::explain::TextSection;
-use followspec_calls::{DisplayValue, OutputSet};
+use followspec_calls::{DisplayValue, Output, OutputSet};
 use followspec_common::text::{ShortFloat, format_table, join_with_and};
 use followspec_spec::catalogue::ChainOperation;
 use followspec_spec::chain::{Direction, Party};
 use followspec_spec::{Camera, Effects, Entity, Vec3};
+use itertools::Itertools;
 
 /// The `animid` of the guest in these examples.
 pub(super) const MAKI: i32 = 46;
 /// Bounds a number that a reader of the site types. A switch ends long before this.
 const MAX_SWITCH_FRAMES: i32 = 600;
 
-#[derive(Clone, Debug)]
 pub struct ChainExample {
     pub before: Party,
     pub step: ChainStep,
 }
 
 /// A chain operation with its arguments.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum ChainStep {
     Gather {
         all: bool,
@@ -117,10 +117,8 @@ impl ChainExample {
         let chompy_position = self.step.apply(&mut after);
         let mut result = party_rows(&after);
         if let Some(position) = chompy_position {
-            result.push(vec![format!(
-                "a frame later, Chompy is put at {}",
-                DisplayValue(position.into())
-            )]);
+            let position = DisplayValue(position.into());
+            result.push(vec![format!("a frame later, Chompy is put at {position}")]);
         }
         let section = |heading: &str, rows| TextSection { heading: heading.to_owned(), rows };
         vec![
@@ -134,8 +132,8 @@ impl ChainExample {
         let mut rows = Vec::new();
         for TextSection { mut heading, rows: section_rows } in self.sections() {
             for cells in section_rows {
-                let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:6}")).collect();
-                rows.push(vec![std::mem::take(&mut heading), cells.join("  ")]);
+                let line = cells.iter().map(|cell| format!("{cell:6}")).join("  ");
+                rows.push(vec![std::mem::take(&mut heading), line]);
             }
         }
         format_table(&rows)
@@ -145,37 +143,27 @@ impl ChainExample {
 /// A row for the leader and for each follower, with the fields that differ from their defaults.
 fn party_rows(party: &Party) -> Vec<Vec<String>> {
     let leader = party.leader;
-    let mut facts = vec![format!("animid {}", leader.animid)];
-    for (applies, fact) in [
+    let position = DisplayValue(leader.position.into());
+    let cooldown = ShortFloat(leader.switchcooldown);
+    let facts = [
+        (true, format!("animid {}", leader.animid)),
         (leader.startdig, "startdig true".to_owned()),
         (leader.digging, "digging true".to_owned()),
         (leader.flying, "flying true".to_owned()),
-        (
-            leader.position != Vec3::ZERO,
-            format!("position {}", DisplayValue(leader.position.into())),
-        ),
-        (
-            leader.switching,
-            format!("switching true, switchcooldown {}", ShortFloat(leader.switchcooldown)),
-        ),
+        (leader.position != Vec3::ZERO, format!("position {position}")),
+        (leader.switching, format!("switching true, switchcooldown {cooldown}")),
         (!party.invited.is_empty(), format!("has invited {}", join_with_and(&party.invited))),
-    ] {
-        if applies {
-            facts.push(fact);
-        }
-    }
-    let mut rows = vec![vec!["leader".to_owned(), facts.join(", ")]];
+    ];
+    let facts = facts.into_iter().filter_map(|(applies, fact)| applies.then_some(fact)).join(", ");
+    let mut rows = vec![vec!["leader".to_owned(), facts]];
     for (role, followers) in [("member", &party.members), ("guest", &party.guests)] {
         for follower in followers {
             let mut baseline = Entity::default();
             baseline.tempfollower = follower.tempfollower;
+            let value = |field: Output| field.format_value(follower, &Effects::default());
             let changed = OutputSet::diff_entities(&baseline, follower, 0.0).iter();
-            let facts: Vec<String> = changed
-                .map(|field| {
-                    format!("{field} {}", field.format_value(follower, &Effects::default()))
-                })
-                .collect();
-            rows.push(vec![role.to_owned(), facts.join(", ")]);
+            let facts = changed.map(|field| format!("{field} {}", value(field))).join(", ");
+            rows.push(vec![role.to_owned(), facts]);
         }
     }
     rows
@@ -226,18 +214,14 @@ pub(super) fn trio_on_map(allowed: &[i32]) -> Party {
 }
 
 pub(super) fn load_map(before: Party, allowed: &[i32]) -> ChainExample {
-    ChainExample {
-        before,
-        step: ChainStep::LoadMap { allowed: allowed.to_vec(), with_chompy: true },
-    }
+    let step = ChainStep::LoadMap { allowed: allowed.to_vec(), with_chompy: true };
+    ChainExample { before, step }
 }
 
 pub(super) fn maki_joins(mut before: Party) -> ChainExample {
     before.invited.clear();
-    ChainExample {
-        before,
-        step: ChainStep::AddGuest { animid: MAKI, at: Vec3::new(4.0, 0.0, 0.0) },
-    }
+    let step = ChainStep::AddGuest { animid: MAKI, at: Vec3::new(4.0, 0.0, 0.0) };
+    ChainExample { before, step }
 }
 
 pub(super) fn end_dig(is_underground: bool) -> ChainExample {

@@ -19,7 +19,6 @@ use crate::article::subject::Subject;
 
 const RULES_PER_ROW: usize = 4;
 
-#[derive(Clone, Debug)]
 pub enum Example {
     Call(Case),
     Erratum(Box<ErratumExample>),
@@ -27,7 +26,6 @@ pub enum Example {
 }
 
 /// One call under the documented reading and under the observed one.
-#[derive(Clone, Debug)]
 pub struct ErratumExample {
     pub documented: Case,
     pub observed: Case,

@@ -11,7 +11,7 @@ use followspec_spec::{Erratum, Reading, Rule};
 
 use super::form::{Edit, FormInput};
 use super::{ErratumState, InputError, LiveResponse};
-use crate::article::subject::Subject;
+use crate::article::subject::{Chapter, Subject};
 use crate::example::call_shows_law;
 use crate::example::quirks::call_shows_quirk;
 use crate::render::markdown::strip_markdown;
@@ -48,7 +48,7 @@ pub fn evaluate(
     let report =
         ExplainReport { line: 1, name: None, explanation: Explanation::new(&case), mismatch: None };
     Ok(LiveResponse {
-        inputs: form_inputs(&case),
+        inputs: Chapter::Fields.subjects().iter().map(|&field| form_input(field, &case)).collect(),
         errata: Erratum::ALL.iter().map(erratum_state).collect(),
         errors,
         shows,
@@ -81,20 +81,13 @@ fn apply_edit(edit: &Edit, case: &mut Case) -> Result<(), String> {
     Ok(())
 }
 
-fn form_inputs(case: &Case) -> Vec<FormInput> {
-    let mut inputs = Vec::new();
-    let mut add = |subject: Subject, value: Option<Value>| {
-        inputs.push(FormInput::new(subject.id(), strip_markdown(&subject.summary()), value));
+fn form_input(subject: Subject, case: &Case) -> FormInput {
+    let value = match subject {
+        Subject::Field(field) => field.get(case),
+        Subject::Presence(part) => Some(Value::Flag(part.is_present_in(case))),
+        _ => None,
     };
-    for part in Part::all() {
-        if part.is_optional() {
-            add(Subject::Presence(part), Some(Value::Flag(part.is_present_in(case))));
-        }
-        for field in part.fields() {
-            add(Subject::Field(field), field.get(case));
-        }
-    }
-    inputs
+    FormInput::new(subject.id(), strip_markdown(&subject.summary()), value)
 }
 
 fn shows_subject(subject: Subject, case: &Case) -> bool {

@@ -5,6 +5,7 @@ use followspec_common::text::parse_id;
 use followspec_spec::Vec3;
 use followspec_spec::chain::Direction;
 use followspec_spec::fields::Value;
+use itertools::Itertools;
 
 use super::form::{Edit, FormInput, parse_integer, parse_number};
 use super::{InputError, LiveResponse};
@@ -30,8 +31,9 @@ pub fn evaluate(subject: Subject, edits: &[Edit]) -> Result<LiveResponse, String
         (Subject::Quirk(_), false) => "does not show in this party",
         _ => "has run",
     };
+    let inputs = chain_inputs(&mut example).into_iter();
     Ok(LiveResponse {
-        inputs: chain_inputs(&mut example).into_iter().map(ChainInput::into_form_input).collect(),
+        inputs: inputs.map(|(name, value)| value.into_form_input(name)).collect(),
         errors,
         shows,
         verdict: format!("{} {phrase}.", subject.id()),
@@ -42,14 +44,9 @@ pub fn evaluate(subject: Subject, edits: &[Edit]) -> Result<LiveResponse, String
 }
 
 fn apply_edit(edit: &Edit, example: &mut ChainExample) -> Result<(), String> {
-    let input = chain_inputs(example).into_iter().find(|input| input.name == edit.name);
-    input.ok_or_else(|| edit.unknown_input_error())?.set(edit)
-}
-
-/// An editable input of the example.
-struct ChainInput<'a> {
-    name: &'static str,
-    value: ValueRef<'a>,
+    let input = chain_inputs(example).into_iter().find(|&(name, _)| name == edit.name);
+    let (_, value) = input.ok_or_else(|| edit.unknown_input_error())?;
+    value.set(edit)
 }
 
 /// A reference to the value of an input, inside the example.
@@ -62,62 +59,58 @@ enum ValueRef<'a> {
     Direction(&'a mut Direction),
 }
 
-fn input<'a>(name: &'static str, value: ValueRef<'a>) -> ChainInput<'a> {
-    ChainInput { name, value }
-}
-
-/// The step's arguments, and then the fields of the party that it reads.
-fn chain_inputs(ChainExample { before, step }: &mut ChainExample) -> Vec<ChainInput<'_>> {
-    let (leader, last) =
-        (&mut before.leader, before.members.last_mut().expect("every example has members"));
-    match step {
+/// The editable inputs by name: the step's arguments, and the fields of the party that it reads.
+fn chain_inputs(example: &mut ChainExample) -> Vec<(&'static str, ValueRef<'_>)> {
+    let leader = &mut example.before.leader;
+    let last = example.before.members.last_mut().expect("every example has members");
+    match &mut example.step {
         ChainStep::Gather { all } => vec![
-            input("all", ValueRef::Flag(all)),
-            input("leader.position", ValueRef::Vector(&mut leader.position)),
+            ("all", ValueRef::Flag(all)),
+            ("leader.position", ValueRef::Vector(&mut leader.position)),
         ],
         ChainStep::LineUp { distance, offset, direction, from } => vec![
-            input("distance", ValueRef::Number(distance)),
-            input("offset", ValueRef::Number(offset)),
-            input("direction", ValueRef::Direction(direction)),
-            input("from", ValueRef::Vector(from)),
-            input("last_member.position", ValueRef::Vector(&mut last.position)),
+            ("distance", ValueRef::Number(distance)),
+            ("offset", ValueRef::Number(offset)),
+            ("direction", ValueRef::Direction(direction)),
+            ("from", ValueRef::Vector(from)),
+            ("last_member.position", ValueRef::Vector(&mut last.position)),
         ],
         ChainStep::AddGuest { animid, at } => vec![
-            input("animid", ValueRef::Integer(animid)),
-            input("at", ValueRef::Vector(at)),
-            input("last_member.followoffset", ValueRef::Number(&mut last.followoffset)),
+            ("animid", ValueRef::Integer(animid)),
+            ("at", ValueRef::Vector(at)),
+            ("last_member.followoffset", ValueRef::Number(&mut last.followoffset)),
         ],
         ChainStep::LoadMap { allowed, with_chompy } => vec![
-            input("allowed", ValueRef::Animids(allowed)),
-            input("with_chompy", ValueRef::Flag(with_chompy)),
-            input("invited", ValueRef::Animids(&mut before.invited)),
+            ("allowed", ValueRef::Animids(allowed)),
+            ("with_chompy", ValueRef::Flag(with_chompy)),
+            ("invited", ValueRef::Animids(&mut example.before.invited)),
         ],
         ChainStep::EndAbility => vec![
-            input("leader.startdig", ValueRef::Flag(&mut leader.startdig)),
-            input("leader.digging", ValueRef::Flag(&mut leader.digging)),
-            input("leader.flying", ValueRef::Flag(&mut leader.flying)),
+            ("leader.startdig", ValueRef::Flag(&mut leader.startdig)),
+            ("leader.digging", ValueRef::Flag(&mut leader.digging)),
+            ("leader.flying", ValueRef::Flag(&mut leader.flying)),
         ],
         ChainStep::SwitchLeader => vec![
-            input("leader.switching", ValueRef::Flag(&mut leader.switching)),
-            input("leader.switchcooldown", ValueRef::Number(&mut leader.switchcooldown)),
+            ("leader.switching", ValueRef::Flag(&mut leader.switching)),
+            ("leader.switchcooldown", ValueRef::Number(&mut leader.switchcooldown)),
         ],
         ChainStep::RunSwitch { frames } => vec![
-            input("frames", ValueRef::Integer(frames)),
-            input("last_member.speed", ValueRef::Number(&mut last.speed)),
+            ("frames", ValueRef::Integer(frames)),
+            ("last_member.speed", ValueRef::Number(&mut last.speed)),
         ],
     }
 }
 
-impl ChainInput<'_> {
+impl ValueRef<'_> {
     fn set(self, edit: &Edit) -> Result<(), String> {
-        match self.value {
+        match self {
             ValueRef::Flag(flag) => *flag = edit.flag()?,
             ValueRef::Integer(integer) => *integer = parse_integer(edit.text()?)?,
             ValueRef::Number(number) => *number = parse_number(edit.text()?)?,
             ValueRef::Vector(vector) => *vector = edit.vector()?,
             ValueRef::Animids(animids) => {
                 let words = edit.text()?.replace(',', " ");
-                *animids = words.split_whitespace().map(parse_integer).collect::<Result<_, _>>()?;
+                *animids = words.split_whitespace().map(parse_integer).try_collect()?;
             }
             ValueRef::Direction(direction) => {
                 *direction = parse_id("direction", edit.text()?, Direction::ALL, Direction::id)?;
@@ -126,17 +119,15 @@ impl ChainInput<'_> {
         Ok(())
     }
 
-    fn into_form_input(self) -> FormInput {
-        let control =
-            |value: Option<Value>| FormInput::new(self.name.to_owned(), String::new(), value);
-        match self.value {
+    fn into_form_input(self, name: &str) -> FormInput {
+        let control = |value: Option<Value>| FormInput::new(name.to_owned(), String::new(), value);
+        match self {
             ValueRef::Flag(flag) => control(Some(Value::Flag(*flag))),
             ValueRef::Integer(integer) => control(Some(Value::Integer(*integer))),
             ValueRef::Number(number) => control(Some(Value::Number(*number))),
             ValueRef::Vector(vector) => control(Some(Value::Vector(*vector))),
             ValueRef::Animids(animids) => {
-                let words: Vec<String> = animids.iter().map(i32::to_string).collect();
-                FormInput { texts: vec![words.join(", ")], ..control(None) }
+                FormInput { texts: vec![animids.iter().join(", ")], ..control(None) }
             }
             ValueRef::Direction(direction) => FormInput {
                 choices: Direction::ALL.iter().map(|choice| choice.id()).collect(),

@@ -2,6 +2,7 @@
 //! relative to docs/reference. The site's generator rewrites the links for its own layout.
 
 use followspec_spec::catalogue::Operation;
+use itertools::Itertools;
 use pulldown_cmark::{Event, Parser};
 
 use crate::article::source_location::SourceLocation;
@@ -33,12 +34,8 @@ pub fn list_item(item: &Item) -> String {
     let content = match &item.content {
         Content::Prose(prose) if matches!(item.label, Label::Subject(_)) => link_ids(prose),
         Content::Prose(prose) => link_operations(&link_ids(prose)),
-        Content::Subjects(subjects) => {
-            subjects.iter().copied().map(link).collect::<Vec<_>>().join(", ")
-        }
-        Content::Locations(_, locations) => {
-            locations.iter().map(link_source).collect::<Vec<_>>().join(", ")
-        }
+        Content::Subjects(subjects) => subjects.iter().copied().map(link).join(", "),
+        Content::Locations(_, locations) => locations.iter().map(link_source).join(", "),
     };
     format!("- {label} {content}\n")
 }

@@ -7,7 +7,7 @@ use followspec_spec::Erratum;
 
 use super::markdown::{article_section, link, link_ids};
 use crate::article::subject::{Chapter, Subject};
-use crate::content::{CORRECTIONS, Confidence, Correction, PAGE_SECTIONS, one_line};
+use crate::content::{CONFIDENCES, CORRECTIONS, Correction, PAGE_TEXT, one_line};
 
 /// The first line of a generated page.
 pub const GENERATED_NOTICE: &str =
@@ -16,10 +16,7 @@ pub const GENERATED_NOTICE: &str =
 /// The chapter's page in docs/reference, with every article.
 pub fn chapter_page(chapter: Chapter) -> String {
     let mut body = String::new();
-    if matches!(
-        chapter,
-        Chapter::Rules | Chapter::Chain | Chapter::Errata | Chapter::Laws | Chapter::Quirks
-    ) {
+    if Chapter::MAIN.contains(&chapter) {
         body += &summary_table(&chapter.subjects());
     }
     body += &grouped(chapter, |subjects| subjects.iter().copied().map(article_section).collect());
@@ -33,11 +30,11 @@ pub fn chapter_contents(chapter: Chapter) -> String {
 
 /// Puts the page's title and introduction before the body, and its closing sections after.
 fn page(file_name: &str, body: &str) -> String {
-    let mut sections = PAGE_SECTIONS.iter().filter(|section| section.file_name == file_name);
-    let introduction = sections.next().expect("content/pages.md has a section for every page");
+    let mut entries = PAGE_TEXT.iter().filter(|entry| entry.section == file_name);
+    let introduction = entries.next().expect("content/pages.md has a section for every page");
     let mut page = format!("# {}\n\n{}\n{body}", introduction.heading, introduction.body);
-    for section in sections {
-        page += &format!("\n## {}\n\n{}\n", section.heading, section.body);
+    for entry in entries {
+        page += &format!("\n## {}\n\n{}\n", entry.heading, entry.body);
     }
     page
 }
@@ -80,12 +77,12 @@ fn summary_table(subjects: &[Subject]) -> String {
 /// renders each erratum's example, which is a table in docs/reference and is live on the site.
 pub fn corrections_page(render_example: impl Fn(Erratum) -> String) -> String {
     let mut body = String::from("\n");
-    for confidence in Confidence::ALL {
-        body += &format!("- **{}:** {}\n", confidence.name(), confidence.meaning());
+    for confidence in CONFIDENCES {
+        body += &format!("- **{}:** {}\n", confidence.name, confidence.meaning);
     }
     body += "\n| section | erratum | how sure we are |\n|---|---|---|\n";
     for Correction { erratum, section, confidence, .. } in CORRECTIONS.iter() {
-        body += &format!("| {section} | [`{erratum}`](#{erratum}) | {} |\n", confidence.name());
+        body += &format!("| {section} | [`{erratum}`](#{erratum}) | {} |\n", confidence.name);
     }
     for group in CORRECTIONS.chunk_by(|a, b| a.section == b.section) {
         body += &format!("\n## {}\n", group[0].section);
@@ -105,7 +102,7 @@ fn correction_section(correction: &Correction) -> String {
     let mut add_item = |label: &str, prose: &str| {
         text += &format!("- **{label}:** {}\n", link_ids(&one_line(prose)));
     };
-    add_item("How sure we are", &format!("{}. {grounds}", confidence.name()));
+    add_item("How sure we are", &format!("{}. {grounds}", confidence.name));
     add_item("As we read the page", entry.documented);
     add_item("In the observed build", entry.observed);
     add_item("To settle it", entry.to_tell);

@@ -4,6 +4,7 @@
 use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Render};
 use followspec_common::text::{excerpt, format_table, join_with_and, wrap_text};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::markdown::strip_markdown;
@@ -36,17 +37,15 @@ fn item_text(item: &Item) -> String {
         Label::Text(text) => text.to_owned(),
         Label::Subject(subject) => subject.id(),
     };
-    let values: Vec<String> = match &item.content {
+    let values = match &item.content {
         // The label is parsed too, so that prose that begins with "3." is not taken for a list.
         Content::Prose(prose) => {
             return format!("- {}", strip_markdown(&format!("{label}: {prose}")));
         }
-        Content::Subjects(subjects) => subjects.iter().copied().map(Subject::id).collect(),
-        Content::Locations(_, locations) => {
-            locations.iter().map(|location| location.name.clone()).collect()
-        }
+        Content::Subjects(subjects) => subjects.iter().copied().map(Subject::id).join(", "),
+        Content::Locations(_, locations) => locations.iter().map(|found| &found.name).join(", "),
     };
-    format!("- {label}: {}", values.join(", "))
+    format!("- {label}: {values}")
 }
 
 #[derive(Serialize)]
@@ -127,8 +126,8 @@ impl Render for IdListing {
             let subjects = chapter.subjects().into_iter();
             let body = if matches!(chapter, Chapter::Methods | Chapter::Fields | Chapter::Glossary)
             {
-                let ids: Vec<String> = subjects.map(Subject::id).collect();
-                textwrap::indent(&textwrap::fill(&ids.join(", "), ID_LIST_WIDTH), "  ") + "\n"
+                let ids = subjects.map(Subject::id).join(", ");
+                textwrap::indent(&textwrap::fill(&ids, ID_LIST_WIDTH), "  ") + "\n"
             } else {
                 let row = |subject: Subject| vec![subject.id(), strip_markdown(&subject.summary())];
                 format_table(&subjects.map(row).collect::<Vec<_>>())

@@ -74,7 +74,7 @@ impl SearchIndex {
 
     fn add_subject(&mut self, entry: usize, subject: Subject) {
         self.add_name(entry, &subject.id(), NAME_WEIGHT);
-        self.add_text(entry, &strip_markdown(&subject.summary()), SUMMARY_WEIGHT);
+        self.add_prose(entry, &subject.summary(), SUMMARY_WEIGHT);
         self.add_name(entry, subject.chapter().singular(), SUMMARY_WEIGHT);
         self.add_name(entry, subject.chapter().plural(), SUMMARY_WEIGHT);
         if let Subject::Term(term) = subject {
@@ -95,9 +95,7 @@ impl SearchIndex {
             match (item.label, &item.content) {
                 // A method's items only repeat other entries, and source locations are not prose.
                 (Label::Subject(_), _) | (_, Content::Locations(..)) => {}
-                (_, Content::Prose(prose)) => {
-                    self.add_text(entry, &strip_markdown(prose), PROSE_WEIGHT)
-                }
+                (_, Content::Prose(prose)) => self.add_prose(entry, prose, PROSE_WEIGHT),
                 (_, Content::Subjects(others)) => {
                     for other in others {
                         self.add_stem(entry, stem(&other.id()), LIST_WEIGHT);
@@ -118,8 +116,8 @@ impl SearchIndex {
         }
     }
 
-    fn add_text(&mut self, entry: usize, text: &str, weight: f32) {
-        self.add_tokens(entry, &tokenize(text), weight);
+    fn add_prose(&mut self, entry: usize, markdown: &str, weight: f32) {
+        self.add_tokens(entry, &tokenize(&strip_markdown(markdown)), weight);
     }
 
     /// Indexes each token, its subtokens, and each bigram.

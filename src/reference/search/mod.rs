@@ -8,6 +8,7 @@ mod tokenizer;
 use std::sync::LazyLock;
 
 use followspec_common::text::{closest_match, excerpt};
+use itertools::Itertools;
 
 use self::index::{Scores, SearchIndex};
 use self::tokenizer::{Token, stem, tokenize};
@@ -46,15 +47,14 @@ impl SearchReport {
 pub fn search_entries(query: &str) -> Result<SearchReport, String> {
     let query = query.trim();
     let mut named = find_by_id(query);
-    // An id with a dot or a hyphen is not an English word, so whoever types it wants only that
-    // entry.
+    // An id with a dot or a hyphen is no English word, so whoever types it wants only that entry.
     let is_exact = named.iter().any(|subject| subject.id() == query) && query.contains(['.', '-']);
     if named.is_empty() {
         named = Chapter::Glossary.subjects();
         named.retain(|term| term.names().iter().any(|name| stem(name) == stem(query)));
     }
-    let Ranking { mut ranked, mut unknown_words } =
-        if is_exact { Ranking::default() } else { rank(query) };
+    let (mut ranked, mut unknown_words) =
+        if is_exact { (Vec::new(), Vec::new()) } else { rank(query) };
     ranked.retain(|subject| !named.contains(subject));
     if named.is_empty() && ranked.is_empty() {
         let mut known: Vec<String> = Subject::all().flat_map(Subject::names).collect();
@@ -90,13 +90,8 @@ pub fn find_by_id(query: &str) -> Vec<Subject> {
     [exact, loose, partial].into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-#[derive(Default)]
-struct Ranking {
-    ranked: Vec<Subject>,
-    unknown_words: Vec<String>,
-}
-
-fn rank(query: &str) -> Ranking {
+/// The matching entries, the best first, and the words that no entry has.
+fn rank(query: &str) -> (Vec<Subject>, Vec<String>) {
     let tokens = tokenize(query);
     let mut unknown_words = Vec::new();
     let mut scores_by_token = Vec::new();
@@ -123,11 +118,9 @@ fn rank(query: &str) -> Ranking {
         *total *= scores_by_token.iter().filter(|scores| scores.contains_key(entry)).count() as f32;
     }
     let best = totals.values().copied().fold(0.0, f32::max);
-    let mut entries: Vec<usize> = totals.keys().copied().collect();
-    entries.retain(|entry| totals[entry] >= best * MIN_RELATIVE_SCORE);
-    entries.sort_by(|a, b| totals[b].total_cmp(&totals[a]));
-    let ranked = entries.into_iter().map(|entry| INDEX.subjects[entry]).collect();
-    Ranking { ranked, unknown_words }
+    totals.retain(|_, total| *total >= best * MIN_RELATIVE_SCORE);
+    let entries = totals.keys().sorted_by(|a, b| totals[b].total_cmp(&totals[a]));
+    (entries.map(|&entry| INDEX.subjects[entry]).collect(), unknown_words)
 }
 
 /// Matches the token itself, or else all of its subtokens, or else a word that it is a prefix of. A

@@ -105,21 +105,17 @@ impl KeyDef {
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct TableDef {
-    /// In the schema's order.
+    /// In the order of the schema, and of the list in an "unknown key" error.
     pub keys: Vec<KeyDef>,
     /// Its vectors must be written whole: the file may not have `min.x = 1`.
     pub whole_vectors: bool,
-    /// The keys that an "unknown key" error lists first. The others follow in the order of `keys`.
-    pub list_first: &'static [&'static str],
-    /// The keys that are parsed first, which decides the error that a table with several reports.
-    pub parse_first: &'static [&'static str],
 }
 
 impl TableDef {
     pub fn new(keys: impl IntoIterator<Item = KeyDef>) -> TableDef {
-        TableDef { keys: keys.into_iter().collect(), ..TableDef::default() }
+        TableDef { keys: keys.into_iter().collect(), whole_vectors: false }
     }
 
     /// Its own keys, and then those of its subtables.
@@ -132,22 +128,11 @@ impl TableDef {
     }
 
     pub fn deny_unknown_keys(&self, table: Node) -> Result<()> {
-        let names: Vec<&str> = self.sorted(self.list_first).map(KeyDef::name).collect();
+        let names: Vec<&str> = self.keys.iter().map(KeyDef::name).collect();
         table.deny_unknown_keys(&names)
     }
 
-    /// The entries of a TOML table with their definitions. An unknown or missing key is an error.
-    pub fn entries<'a>(&self, table: Node<'a>) -> Result<Vec<(&KeyDef, Node<'a>)>> {
-        self.deny_unknown_keys(table)?;
-        for def in self.keys.iter().filter(|def| def.required) {
-            table.require(def.name())?;
-        }
-        let defs = self.sorted(self.parse_first);
-        Ok(defs.filter_map(|def| Some((def, table.get(def.name())?))).collect())
-    }
-
-    fn sorted(&self, first: &[&str]) -> impl Iterator<Item = &KeyDef> {
-        let listed = first.iter().flat_map(|&name| self.keys.iter().find(|def| def.name() == name));
-        listed.chain(self.keys.iter().filter(|def| !first.contains(&def.name())))
+    pub fn required_names(&self) -> Vec<&str> {
+        self.keys.iter().filter(|def| def.required).map(KeyDef::name).collect()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) mod table;
 use followspec_calls::{components, with_component};
 use followspec_spec::fields::{Field, Value};
 
-pub(crate) use definition::KeyDef;
+pub(crate) use definition::{KeyDef, TableDef};
 pub use names::NameTable;
 pub(crate) use names::{Owner, RESERVED_NAMES};
 pub use schema::json_schema;

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 
 use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::fields::Value;
+use itertools::Itertools;
 
 use super::definition::{KeyDef, KeyKind, TableDef};
 use super::{Key, Slot, table};
 
 /// The symbol table of a scenario.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct NameTable {
     pub followers: Vec<String>,
     pub boxes: Vec<Option<String>>,
@@ -34,21 +35,6 @@ pub enum Owner {
 /// The names that every scenario has.
 pub const RESERVED_NAMES: [(&str, Owner); 3] =
     [("world", Owner::World), ("camera", Owner::Camera), ("leader", Owner::Leader)];
-
-impl Default for NameTable {
-    fn default() -> NameTable {
-        let mut names = NameTable {
-            followers: Vec::new(),
-            boxes: Vec::new(),
-            owners: BTreeMap::new(),
-            max_len: 0,
-        };
-        for (name, owner) in RESERVED_NAMES {
-            names.insert(name, owner);
-        }
-        names
-    }
-}
 
 impl NameTable {
     pub(crate) fn get(&self, name: &str) -> Option<Owner> {
@@ -77,9 +63,7 @@ impl NameTable {
         if strip_segment(text, word).is_none() {
             return format!("expected NAME.field, found `{}`", excerpt(text));
         }
-        let mut known: Vec<&String> = self.owners.keys().collect();
-        known.sort_by_key(|&name| self.owners[name]);
-        describe_unknown("name", word, known)
+        describe_unknown("name", word, self.owners.keys().sorted_by_key(|&name| self.owners[name]))
     }
 }
 

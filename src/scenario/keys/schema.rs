@@ -39,9 +39,7 @@ fn table_schema(table: &TableDef) -> Json {
         }
         properties[name] = schema;
     }
-    let required: Vec<&str> =
-        table.keys.iter().filter(|def| def.required).map(|def| def.name()).collect();
-    object(&required, properties)
+    object(&table.required_names(), properties)
 }
 
 fn kind_schema(kind: &KeyKind) -> Json {

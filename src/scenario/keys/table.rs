@@ -121,7 +121,7 @@ pub static BOX: LazyLock<TableDef> = LazyLock::new(|| {
         value("velocity", VECTOR, slot(SolidSlot::Velocity))
             .description("The box moves, and carries what stands on it."),
     ];
-    TableDef { keys, whole_vectors: true, list_first: &[], parse_first: &["velocity"] }
+    TableDef { keys, whole_vectors: true }
 });
 
 pub static ACT: LazyLock<TableDef> = LazyLock::new(|| {
@@ -129,7 +129,13 @@ pub static ACT: LazyLock<TableDef> = LazyLock::new(|| {
     let keys = vec![
         name(),
         value("at", NUMBER, slot(ActSlot::At)).required().non_negative(),
+        value("walk", PAIR, slot(ActSlot::Walk)),
+        value("jump", FLAG, slot(ActSlot::Jump)),
         custom("ability", choice(&Ability::ALL, Ability::name)).overridable(),
+        value("warp", VECTOR, slot(ActSlot::Warp)),
+        custom("set", of_type("object"))
+            .description("Keys such as \"Kabbu.dead\", with their new values."),
+        value("switch", FLAG, slot(ActSlot::Switch)),
         custom("gather", choice(&GatherScope::ALL, GatherScope::name)).overridable(),
         table("line_up", &LINE_UP),
         custom("join", of_type("string"))
@@ -138,23 +144,8 @@ pub static ACT: LazyLock<TableDef> = LazyLock::new(|| {
         custom("load_map", array(of_type("integer")))
             .overridable()
             .description("The animids that the new map lets follow."),
-        custom("set", of_type("object"))
-            .description("Keys such as \"Kabbu.dead\", with their new values."),
-        value("walk", PAIR, slot(ActSlot::Walk)),
-        value("warp", VECTOR, slot(ActSlot::Warp)),
-        value("jump", FLAG, slot(ActSlot::Jump)),
-        value("switch", FLAG, slot(ActSlot::Switch)),
     ];
-    // The two orders only keep error messages stable. A new key needs no place in them.
-    TableDef {
-        keys,
-        whole_vectors: true,
-        list_first: &["name", "at", "walk", "jump", "ability", "warp", "set", "switch"],
-        parse_first: &[
-            "at", "warp", "load_map", "join", "ability", "switch", "gather", "line_up", "walk",
-            "jump",
-        ],
-    }
+    TableDef { keys, whole_vectors: true }
 });
 
 pub static LINE_UP: LazyLock<TableDef> = LazyLock::new(|| {
@@ -167,7 +158,7 @@ pub static LINE_UP: LazyLock<TableDef> = LazyLock::new(|| {
             .default("center"),
         value("line_up.from", VECTOR, slot(ActSlot::LineUpFrom)),
     ];
-    TableDef { keys, whole_vectors: true, ..TableDef::default() }
+    TableDef { keys, whole_vectors: true }
 });
 
 pub static EXPECT: LazyLock<TableDef> = LazyLock::new(|| {
@@ -245,9 +236,6 @@ mod tests {
     fn check(table: &TableDef, slots: &mut HashSet<Slot>) {
         let names: HashSet<&str> = table.keys.iter().map(KeyDef::name).collect();
         assert_eq!(names.len(), table.keys.len(), "a name is used twice among {names:?}");
-        for name in table.list_first.iter().chain(table.parse_first) {
-            assert!(names.contains(name), "`{name}` is ordered, but is not a key");
-        }
         for def in &table.keys {
             match def.kind {
                 KeyKind::Value { slot, .. } => assert!(slots.insert(slot), "{slot:?} has two keys"),

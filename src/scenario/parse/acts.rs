@@ -3,13 +3,15 @@
 use followspec_common::text::{describe_unknown, excerpt};
 use followspec_common::toml::{Diagnostic, Leaf, Node, Result};
 use followspec_spec::chain::Direction;
+use itertools::Itertools;
 
 use super::{followers, parse_time, values};
-use crate::act::{Ability, Act, GatherScope, LineUp, Redirection};
+use crate::act::{Ability, Act, GatherScope, Redirection};
 use crate::follower::{FollowTarget, FollowerConfig, FollowerKind};
 use crate::keys::table::{ACT, LINE_UP};
 use crate::keys::{FollowerSlot, NameTable, Owner, Slot};
 use crate::scenario::Scenario;
+use crate::setup::Setup;
 use crate::warnings;
 
 pub fn parse(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
@@ -23,28 +25,23 @@ pub fn parse(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
 }
 
 fn parse_act(scenario: &mut Scenario, index: usize, table: Node) -> Result<()> {
-    let entries = ACT.entries(table)?;
-    for &(def, node) in &entries {
-        let Scenario { setup, names, warnings, .. } = scenario;
-        let act = &mut setup.acts[index];
-        match def.path {
-            "at" => (act.line, act.at) = (node.line(), parse_time(node)?),
-            "ability" => {
-                act.ability = Some(node.choice("ability", &Ability::ALL, Ability::name)?)
-            }
-            "gather" => act.gather = Some(parse_gather(node)?),
-            "join" => act.join = Some(parse_join(node, names, &setup.followers)?),
-            "load_map" => act.load_map = Some(parse_load_map(node, &setup.followers, warnings)?),
-            "line_up" => parse_line_up(scenario, index, node)?,
-            "set" => {
-                for leaf in node.leaves()? {
-                    parse_set_entry(scenario, index, leaf)?;
-                }
-            }
-            _ => values::assign_entry(scenario, Owner::Act(index), def, node)?,
-        }
+    values::assign_whole(scenario, Owner::Act(index), &ACT, table)?;
+    let Scenario { setup: Setup { acts, followers, .. }, names, warnings, .. } = scenario;
+    let act = &mut acts[index];
+    let at = table.require("at")?;
+    (act.line, act.at) = (at.line(), parse_time(at)?);
+    act.load_map = table.optional("load_map", |node| parse_load_map(node, followers, warnings))?;
+    act.join = table.optional("join", |node| parse_join(node, names, followers))?;
+    act.ability =
+        table.optional("ability", |node| node.choice("ability", &Ability::ALL, Ability::name))?;
+    act.gather = table.optional("gather", parse_gather)?;
+    if let Some(line_up) = table.get("line_up") {
+        parse_line_up(scenario, index, line_up)?;
     }
-    if entries.iter().all(|(def, _)| matches!(def.path, "name" | "at")) {
+    for leaf in table.optional("set", Node::leaves)?.unwrap_or_default() {
+        parse_set_entry(scenario, index, leaf)?;
+    }
+    if table.entries()?.iter().all(|entry| matches!(entry.key, "name" | "at")) {
         scenario.warnings.push(table.diagnostic("this act cannot take effect: it does nothing"));
     }
     Ok(())
@@ -101,15 +98,12 @@ fn parse_line_up(scenario: &mut Scenario, index: usize, table: Node) -> Result<(
     if table.entries().is_err() {
         return Err(table.must_be("a table, as in { distance = 2, direction = \"center\" }"));
     }
-    let mut direction = LineUp::default().direction;
-    for (def, node) in LINE_UP.entries(table)? {
-        match def.name() {
-            "direction" => direction = node.choice("direction", Direction::ALL, Direction::id)?,
-            _ => values::assign_entry(scenario, Owner::Act(index), def, node)?,
-        }
+    values::assign_whole(scenario, Owner::Act(index), &LINE_UP, table)?;
+    let line_up = scenario.setup.acts[index].line_up_mut();
+    if let Some(node) = table.get("direction") {
+        line_up.direction = node.choice("direction", Direction::ALL, Direction::id)?;
     }
-    scenario.setup.acts[index].line_up_mut().direction = direction;
-    if direction == Direction::Away && table.get("from").is_none() {
+    if line_up.direction == Direction::Away && table.get("from").is_none() {
         let message = "`away` has no `from`, so it is away from [0, 0, 0]";
         scenario.warnings.push(table.diagnostic(message));
     }
@@ -146,12 +140,10 @@ fn parse_set_entry(scenario: &mut Scenario, index: usize, leaf: Leaf) -> Result<
 /// Applies each act's `set` to a copy of the setup, in time order. Rejects an inverted box or a
 /// cycle in the chain, and returns the warnings.
 fn dry_run(scenario: &Scenario, tables: &[Node]) -> Result<Vec<Diagnostic>> {
-    let mut acts: Vec<(&Act, &Node)> = scenario.setup.acts.iter().zip(tables).collect();
-    acts.sort_by_key(|(act, _)| act.at);
     let mut setup = scenario.setup.clone();
     let mut chain = setup.initial_chain();
     let mut warnings = Vec::new();
-    for (act, table) in acts {
+    for (act, table) in scenario.setup.acts.iter().zip(tables).sorted_by_key(|(act, _)| act.at) {
         let location = table.get("set").unwrap_or(*table);
         for &assignment in &act.set {
             setup.assign(assignment);

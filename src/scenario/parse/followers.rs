@@ -50,7 +50,7 @@ fn parse_custom_keys(table: Node, index: usize, names: &NameTable) -> Result<Fol
     entity.mainparty = kind == FollowerKind::Party;
     entity.tempfollower = kind == FollowerKind::Temp;
     entity.playerentity = kind != FollowerKind::Other;
-    Ok(FollowerConfig { kind, follows, present: true, entity, explicit: ExplicitFields::NONE })
+    Ok(FollowerConfig { kind, follows, present: true, entity, explicit: ExplicitFields::default() })
 }
 
 pub fn parse_follows(node: Node, names: &NameTable) -> Result<FollowSetting> {

@@ -1,7 +1,4 @@
 //! The scenario parser: from a file's text to a [`Scenario`], or to the first error and its line.
-//!
-//! This file parses the top level and the small tables. Followers, acts and sweeps have a file
-//! each, and `values.rs` parses the keys that need no code of their own.
 
 mod acts;
 mod followers;
@@ -156,16 +153,16 @@ fn parse_reading_name(node: Node) -> Result<Reading> {
 }
 
 fn parse_errata(list: Node) -> Result<Reading> {
-    let mut errata = Reading::DOCUMENTED;
-    for element in list.elements("a list of errata, as in [\"gap-probe\"]")? {
-        errata = errata.with(element.choice("erratum", Erratum::ALL, Erratum::id)?);
-    }
-    Ok(errata)
+    let elements = list.elements("a list of errata, as in [\"gap-probe\"]")?;
+    elements.iter().map(|element| element.choice("erratum", Erratum::ALL, Erratum::id)).collect()
 }
 
 /// Collects the names in a first pass, because any table may refer to a later one.
 fn parse_names(followers: &[Node], boxes: &[Node], acts: &[Node]) -> Result<NameTable> {
     let mut names = NameTable::default();
+    for (name, owner) in RESERVED_NAMES {
+        names.insert(name, owner);
+    }
     for (index, &table) in followers.iter().enumerate() {
         let name = declare_name(&mut names, table, Owner::Follower(index))?;
         names.followers.push(name.ok_or_else(|| missing_name_error(table))?);
@@ -208,9 +205,7 @@ fn missing_name_error(follower: Node) -> Diagnostic {
 fn parse_boxes(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
     for (index, &table) in tables.iter().enumerate() {
         scenario.setup.boxes.push(Solid::default());
-        for (def, node) in BOX.entries(table)? {
-            values::assign_entry(scenario, Owner::Solid(index), def, node)?;
-        }
+        values::assign_whole(scenario, Owner::Solid(index), &BOX, table)?;
         values::check_box(scenario.setup.boxes[index], table.require("max")?)?;
     }
     Ok(())

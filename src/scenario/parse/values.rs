@@ -5,7 +5,7 @@ use followspec_common::toml::{Leaf, Node, Result};
 use followspec_spec::fields::Value;
 
 use crate::follower::FollowerKind;
-use crate::keys::{AXES, Assignment, FollowerSlot, Key, KeyDef, Owner, Slot};
+use crate::keys::{AXES, ActSlot, Assignment, FollowerSlot, Key, Owner, Slot, TableDef};
 use crate::scenario::Scenario;
 use crate::setup::Solid;
 use crate::warnings;
@@ -34,17 +34,25 @@ pub fn assign_table(scenario: &mut Scenario, owner: Owner, table: Node) -> Resul
     Ok(())
 }
 
-/// Assigns one entry of a box or an act, if it is a value key.
-pub fn assign_entry(
+/// Checks the keys of a table whose vectors are written whole, and assigns its value keys. The
+/// caller parses the custom keys, and an act's `at`, which a `Value` would round.
+pub fn assign_whole(
     scenario: &mut Scenario,
     owner: Owner,
-    def: &'static KeyDef,
-    node: Node,
+    table_def: &'static TableDef,
+    table: Node,
 ) -> Result<()> {
-    if let Some(key) = owner.key(def)
-        && let Some(assignment) = parse_assignment(scenario, key, def.path, node)?
-    {
-        scenario.setup.assign(assignment);
+    table_def.deny_unknown_keys(table)?;
+    for name in table_def.required_names() {
+        table.require(name)?;
+    }
+    for key in table_def.keys.iter().filter_map(|def| owner.key(def)) {
+        if !matches!(key.slot, Slot::Act(_, ActSlot::At))
+            && let Some(node) = table.get(key.def.name())
+            && let Some(assignment) = parse_assignment(scenario, key, key.def.path, node)?
+        {
+            scenario.setup.assign(assignment);
+        }
     }
     Ok(())
 }

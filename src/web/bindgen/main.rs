@@ -9,7 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let [module, folder] = &arguments[..] else { bail!("usage: followspec-bind MODULE FOLDER") };
+    let [module, folder] = &arguments[..] else { bail!("usage: followspec-bindgen MODULE FOLDER") };
     Bindgen::new()
         .input_path(module)
         .web(true)?

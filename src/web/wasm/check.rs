@@ -9,7 +9,7 @@ use followspec_common::json::to_json_line;
 use followspec_common::shell::shell_quote_path;
 use followspec_common::text::{join_with_and, parse_id, pluralize, sanitize};
 use followspec_common::verdict::Policy;
-use followspec_spec::{Erratum, Law, Reading};
+use followspec_spec::{Erratum, Law};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -29,30 +29,22 @@ struct Flags {
 }
 
 /// Parses a list that commas or spaces separate. An error names `flag`.
-fn parse_list<T>(
+fn parse_list<T, C: FromIterator<T>>(
     flag: &str,
     list: &str,
     parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Vec<T>, JsError> {
-    let mut values = Vec::new();
-    for word in list.replace(',', " ").split_whitespace() {
-        values.push(parse(word).map_err(|cause| js_error(format!("{flag}: {cause}")))?);
-    }
-    Ok(values)
-}
-
-fn parse_errata(flag: &str, list: &str) -> Result<Reading, JsError> {
-    let errata =
-        parse_list(flag, list, |word| parse_id("erratum", word, Erratum::ALL, Erratum::id))?;
-    Ok(errata.into_iter().collect())
+) -> Result<C, JsError> {
+    let values: Result<C, String> = list.replace(',', " ").split_whitespace().map(parse).collect();
+    values.map_err(|cause| js_error(format!("{flag}: {cause}")))
 }
 
 impl Flags {
     fn reading_override(&self) -> Result<ReadingOverride, JsError> {
+        let erratum = |word: &str| parse_id("erratum", word, Erratum::ALL, Erratum::id);
         let reading = ReadingOverride {
             base: self.reading.single(),
-            with: parse_errata("--with", &self.with)?,
-            without: parse_errata("--without", &self.without)?,
+            with: parse_list("--with", &self.with, erratum)?,
+            without: parse_list("--without", &self.without, erratum)?,
         };
         reading.validate().map_err(js_error)
     }
@@ -63,7 +55,7 @@ impl Flags {
             typed => conformance::parse_tolerance(typed)
                 .map_err(|cause| js_error(format!("--tolerance: {cause}")))?,
         };
-        let ignored = parse_list("--ignore", &self.ignore, OutputSet::from_name)?;
+        let ignored: Vec<OutputSet> = parse_list("--ignore", &self.ignore, OutputSet::from_name)?;
         Ok(CompareOptions::from_flags(tolerance, &ignored, &self.allowed()?))
     }
 
@@ -122,9 +114,8 @@ pub fn wrong_answers(request: &str, host: &Host) -> JsonResult {
     let WrongAnswersRequest { flags, offset, limit } = serde_json::from_str(request)?;
     let (reading, options) = (flags.reading_override()?, flags.compare_options()?);
     let mut page = Vec::new();
-    for wrong in
-        conformance::find_wrong_answers(transcode_to_utf8(host), reading, &options, offset, limit)
-    {
+    let log = transcode_to_utf8(host);
+    for wrong in conformance::find_wrong_answers(log, reading, &options, offset, limit) {
         let faults =
             wrong.outputs.iter().map(Output::name).chain(wrong.broken_laws.iter().map(Law::id));
         page.push(WrongAnswer {

@@ -28,12 +28,8 @@ extern "C" {
 
 impl Read for &Host {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A browser refuses a file that has changed since it was chosen, as a running game's log
-        // does.
-        self.read_file(buffer).map_err(|_| {
-            io::Error::other(
-                "the file has changed or gone since it was chosen; choose a copy of it",
-            )
-        })
+        // A browser refuses a file that has changed since it was chosen, as a live log does.
+        let message = "the file has changed or gone since it was chosen; choose a copy of it";
+        self.read_file(buffer).map_err(|_| io::Error::other(message))
     }
 }

@@ -6,6 +6,7 @@ use followspec_reference::{
     Article, Chapter, Codebase, Content, Example, Subject, has_play, link, link_ids, list_item,
     play_path,
 };
+use itertools::Itertools;
 
 use crate::example::{ExplanationState, example_html};
 use crate::excerpt::excerpts;
@@ -50,18 +51,16 @@ pub fn markdown(subject: Subject) -> Result<String> {
 /// Links to the glossary terms that a rule or a law uses. A reader may land here without having
 /// read the glossary, and some terms, such as *gap*, have a special meaning.
 fn glossary_links(article: &Article) -> String {
+    let (Subject::Rule(_) | Subject::Law(_)) = article.subject else { return String::new() };
     let mut prose = String::new();
     for item in &article.items {
-        if let (Subject::Rule(_) | Subject::Law(_), Content::Prose(text)) =
-            (article.subject, &item.content)
-        {
+        if let Content::Prose(text) = &item.content {
             prose += &format!(" {} ", text.replace([',', '.', '(', ')', '·'], " "));
         }
     }
-    let mut terms = Chapter::Glossary.subjects();
-    terms.retain(|term| prose.contains(&format!(" {} ", term.id())));
-    let links: Vec<String> = terms.into_iter().map(link).collect();
-    if links.is_empty() { String::new() } else { format!("- **Words:** {}\n", links.join(", ")) }
+    let is_used = |term: &Subject| prose.contains(&format!(" {} ", term.id()));
+    let links = Chapter::Glossary.subjects().into_iter().filter(is_used).map(link).join(", ");
+    if links.is_empty() { String::new() } else { format!("- **Words:** {links}\n") }
 }
 
 fn div(class: &str, markdown: &str) -> String {

@@ -29,9 +29,7 @@ pub fn example_html(
     let case = match example {
         Example::Call(case) => case,
         Example::Erratum(pair) => &pair.documented,
-        Example::Chain(_) => {
-            return format!("{opening}><code>{table}</code></pre>\n\n");
-        }
+        Example::Chain(_) => return format!("{opening}><code>{table}</code></pre>\n\n"),
     };
     let record = escape(&Writer::default().format_question(case));
     let inputs = key_inputs(subject, example, case).join(" ");
@@ -45,23 +43,29 @@ pub fn example_html(
 
 /// The inputs that a reader is most likely to change. The form shows these at first.
 fn key_inputs(subject: Subject, example: &Example, case: &Case) -> Vec<String> {
+    let trace = Trace::new(case);
+    let relevant_rule = match (subject, example) {
+        (Subject::Rule(rule), _) => Some(rule),
+        (Subject::Erratum(erratum), Example::Erratum(pair)) => {
+            rule_changed_by(erratum, pair.outputs, &trace)
+        }
+        _ => trace.rules().last(),
+    };
     let mut inputs = Vec::new();
-    if let Some(rule) = relevant_rule(subject, example, case) {
+    if let Some(rule) = relevant_rule {
         let entry = rule.entry();
         inputs.extend(entry.asks.iter().chain(entry.reads).copied().map(Subject::from));
     }
     inputs.extend(parts_at_defaults(case).map(Subject::Presence));
-    inputs.extend(
-        Field::all().filter(|field| field.non_default_value(case).is_some()).map(Subject::Field),
-    );
+    let is_set = |field: &Field| field.non_default_value(case).is_some();
+    inputs.extend(Field::all().filter(is_set).map(Subject::Field));
     // A change of reading may turn a frame that decides into one that rests.
-    if Trace::new(case).consulted_errata().has(Erratum::FrameParity) {
+    if trace.consulted_errata().has(Erratum::FrameParity) {
         inputs.push(Subject::Field(field!(world.frame)));
     }
-    for step in Explanation::new(case).steps {
-        if let (ExplanationStep::Fired { reasons, .. }, Subject::Law(_) | Subject::Quirk(_)) =
-            (step, subject)
-        {
+    if let Subject::Law(_) | Subject::Quirk(_) = subject {
+        for step in Explanation::new(case).steps {
+            let ExplanationStep::Fired { reasons, .. } = step else { continue };
             for reason in reasons {
                 if let Fact::Field(field, _) = reason {
                     inputs.push(Subject::Field(field));
@@ -76,24 +80,12 @@ fn key_inputs(subject: Subject, example: &Example, case: &Case) -> Vec<String> {
     inputs.into_iter().map(Subject::id).collect()
 }
 
-fn relevant_rule(subject: Subject, example: &Example, case: &Case) -> Option<Rule> {
-    match (subject, example) {
-        (Subject::Rule(rule), _) => Some(rule),
-        (Subject::Erratum(erratum), Example::Erratum(pair)) => {
-            rule_changed_by(erratum, pair.outputs, &Trace::new(case))
-        }
-        _ => Trace::new(case).rules().last(),
-    }
-}
-
 /// Of the rules that write what differs between the pair, the one that consults the erratum.
 fn rule_changed_by(erratum: Erratum, differing: OutputSet, trace: &Trace) -> Option<Rule> {
     let writes_differing = |rule: &Rule| {
         let written = fields_written(Subject::Rule(*rule));
-        differing
-            .iter()
-            .filter_map(Output::field)
-            .any(|field| written.contains(&Subject::Field(field)))
+        let mut fields = differing.iter().filter_map(Output::field);
+        fields.any(|field| written.contains(&Subject::Field(field)))
     };
     let consults_erratum =
         |event: &TraceEvent| matches!(event, TraceEvent::Consulted(other) if *other == erratum);

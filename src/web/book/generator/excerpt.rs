@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use followspec_reference::SourceLocation;
+use itertools::Itertools;
 
 use crate::html::listing;
 
@@ -83,15 +84,8 @@ impl Source<'_> {
 
     /// The first lines of the file's private functions that these lines call.
     fn helpers_called_in(&self, lines: &Range<usize>) -> Vec<usize> {
-        let mut helpers = Vec::new();
-        for (line, text) in self.lines.iter().enumerate() {
-            if text.starts_with("fn ")
-                && self.calls_of(line).iter().any(|call| lines.contains(call))
-            {
-                helpers.push(line);
-            }
-        }
-        helpers
+        let is_called = |&line: &usize| self.calls_of(line).iter().any(|call| lines.contains(call));
+        self.lines.iter().positions(|text| text.starts_with("fn ")).filter(is_called).collect()
     }
 
     fn contains(&self, lines: Range<usize>, code: &str) -> bool {
@@ -164,10 +158,8 @@ impl Source<'_> {
         let mut end = fire + 1;
         while !self.lines[end].is_empty() && self.indent(end) == self.indent(fire) {
             let next = self.statement(end);
-            let calls_predicate = self
-                .helpers_called_in(&next)
-                .iter()
-                .any(|&helper| self.is_firing_predicate(helper));
+            let helpers = self.helpers_called_in(&next);
+            let calls_predicate = helpers.iter().any(|&helper| self.is_firing_predicate(helper));
             if calls_predicate || self.contains(next.clone(), FIRE) {
                 break;
             }

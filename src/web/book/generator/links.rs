@@ -28,10 +28,8 @@ impl LinkRewriter {
             pages.insert(page.origin.clone(), page.path.clone());
         }
         for subject in Subject::all() {
-            pages.insert(
-                format!("docs/reference/{}", link_target(subject)),
-                subject.site_path() + ".md",
-            );
+            let heading = format!("docs/reference/{}", link_target(subject));
+            pages.insert(heading, subject.site_path() + ".md");
         }
         pages.extend(APP_PAGES.map(|page| (page.to_owned(), page.to_owned())));
         LinkRewriter { pages, files: LinkedFiles::new(), images: BTreeSet::new() }

@@ -68,8 +68,8 @@ pub fn collect_parts() -> Result<Vec<Part>> {
         Page { title: "About".to_owned(), path: "about.md".to_owned(), ..about },
     ];
     start.extend(read_pages(FIRST_STEPS)?);
-    let mut guides = read_pages(markdown_files("docs/how-to")?)?;
-    guides.extend(read_pages(markdown_files("examples")?)?);
+    let mut guides = read_pages(find_files("docs/how-to", is_markdown)?)?;
+    guides.extend(read_pages(find_files("examples", is_markdown)?)?);
     let mut parts = vec![
         Part { title: "Start", pages: start },
         Part { title: "Reference", pages: reference_pages()? },
@@ -78,7 +78,7 @@ pub fn collect_parts() -> Result<Vec<Part>> {
     ];
 
     // A new page under docs reaches the book without being listed here.
-    let mut others = markdown_files("docs")?;
+    let mut others = find_files("docs", is_markdown)?;
     for page in parts.iter().flat_map(|part| &part.pages) {
         others.retain(|other| *other != page.origin);
     }
@@ -112,10 +112,8 @@ fn reference_pages() -> Result<Vec<Page>> {
     Ok(pages)
 }
 
-fn markdown_files(folder: &str) -> Result<Vec<String>> {
-    let mut files = files_in(folder)?;
-    files.retain(|file| file.ends_with(".md"));
-    Ok(files)
+fn is_markdown(path: &str) -> bool {
+    path.ends_with(".md")
 }
 
 fn read_pages(files: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Page>> {
@@ -135,15 +133,15 @@ pub fn summary(parts: &[Part]) -> String {
     summary
 }
 
-/// Every file in the folder and its subfolders, in alphabetical order.
-pub fn files_in(folder: &str) -> Result<Vec<String>> {
+/// The wanted files in the folder and its subfolders, in alphabetical order.
+pub fn find_files(folder: &str, is_wanted: fn(&str) -> bool) -> Result<Vec<String>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
         if entry.file_type()?.is_dir() {
-            files.extend(files_in(&path)?);
-        } else {
+            files.extend(find_files(&path, is_wanted)?);
+        } else if is_wanted(&path) {
             files.push(path);
         }
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::html::listing;
 use crate::links::relative_link;
-use crate::pages::{Page, files_in};
+use crate::pages::{Page, find_files};
 
 /// Each path, with those of its lines that are linked to.
 pub type LinkedFiles = BTreeMap<String, BTreeSet<usize>>;
@@ -33,7 +33,7 @@ pub fn page_path(path: &str) -> String {
 pub fn pages(linked: &LinkedFiles) -> Result<Vec<Page>> {
     let mut all = linked.clone();
     for folder in linked.keys().filter(|path| Path::new(path).is_dir()) {
-        for file in files_with_pages(folder)? {
+        for file in find_files(folder, has_page)? {
             all.entry(file).or_default();
         }
     }
@@ -43,7 +43,7 @@ pub fn pages(linked: &LinkedFiles) -> Result<Vec<Page>> {
         vec![Page::new(INDEX, introduction.to_owned() + &link_list(INDEX, all.keys()))?];
     for (path, lines) in &all {
         let body = if Path::new(path).is_dir() {
-            link_list(&page_path(path), files_with_pages(path)?.iter())
+            link_list(&page_path(path), find_files(path, has_page)?.iter())
         } else {
             file_body(path, lines)?
         };
@@ -51,12 +51,6 @@ pub fn pages(linked: &LinkedFiles) -> Result<Vec<Page>> {
         pages.push(Page { path: page_path(path), is_nested: true, ..page });
     }
     Ok(pages)
-}
-
-fn files_with_pages(folder: &str) -> Result<Vec<String>> {
-    let mut files = files_in(folder)?;
-    files.retain(|file| has_page(file));
-    Ok(files)
 }
 
 fn link_list<'a>(page: &str, paths: impl Iterator<Item = &'a String>) -> String {

@@ -55,10 +55,8 @@ pub fn find(request: &str, host: &Host) -> JsonResult {
 
     let on_progress = |progress: &Progress| {
         let fraction = host.seconds() / seconds;
-        host.progress(
-            fraction,
-            &format!("{} {}", group_digits(progress.plays), progress.status_text()),
-        );
+        let message = format!("{} {}", group_digits(progress.plays), progress.status_text());
+        host.progress(fraction, &message);
         if fraction < 1.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let may_keep_shrinking = || host.seconds() < 2.0 * seconds;

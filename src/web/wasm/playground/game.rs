@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
 
-use super::{EditorState, parse, start_runs};
+use super::{EditorState, parse};
 use crate::response::{JsonResult, js_error};
 
 /// The length of the longest game, which still fits in a replay: ten minutes at 60 fps.
@@ -54,7 +54,7 @@ pub fn take_over(request: &str) -> JsonResult {
     let configs: &'static [RunConfig] = state.run_configs(parse(&editor.to_toml())?)?.leak();
     let mut game = Game {
         editor,
-        runs: start_runs(configs),
+        runs: configs.iter().map(|config| Run::on_model(&config.scenario)).collect(),
         controller: LiveController::new(&configs[0].scenario),
         replay: ReplayPage::streaming(configs.len()),
     };

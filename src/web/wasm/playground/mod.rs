@@ -6,15 +6,12 @@ mod find;
 mod game;
 mod watch;
 
-use followspec_calls::Implementation;
 use followspec_calls::record::transcode_to_utf8;
-use followspec_check::laws::LawSet;
 use followspec_common::json::to_json_line;
 use followspec_common::shell::shell_quote_path;
-use followspec_common::text::{reading_name, sanitize};
+use followspec_common::text::sanitize;
 use followspec_report::{RunConfig, ScenarioOrigin};
 use followspec_scenario::{self as scenario, Fps, Scenario, ScenarioEditor};
-use followspec_sim::{Caller, Run};
 use followspec_spec::Reading;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -72,11 +69,8 @@ impl EditorState {
             return Ok(vec![RunConfig::new(scenario, self.fps()?, self.reading.single())]);
         };
         let fps = self.fps()?.unwrap_or(scenario.fps);
-        let mut configs = Vec::new();
-        for reading in [Reading::DOCUMENTED, Reading::OBSERVED] {
-            configs.push(RunConfig::labelled(reading_name(reading), &scenario, fps, reading));
-        }
-        Ok(configs)
+        let config = |reading| RunConfig::new(scenario.clone(), Some(fps), Some(reading));
+        Ok(vec![config(Reading::DOCUMENTED), config(Reading::OBSERVED)])
     }
 
     /// The scenario with the options applied, and an editor whose text describes that single run.
@@ -100,19 +94,6 @@ fn parse(text: &str) -> Result<Scenario, JsError> {
     scenario::parse(text).map_err(|diagnostic| js_error(diagnostic.render(text)))
 }
 
-/// Starts a run of each configuration, on the model.
-fn start_runs(configs: &[RunConfig]) -> Vec<Run<'_>> {
-    let mut runs = Vec::new();
-    for config in configs {
-        runs.push(Run::new(
-            &config.scenario,
-            Caller::Builtin(Implementation::Model),
-            LawSet::default(),
-        ));
-    }
-    runs
-}
-
 #[derive(Deserialize)]
 struct OpenRequest {
     name: String,
@@ -122,10 +103,10 @@ struct OpenRequest {
 #[wasm_bindgen]
 pub fn open(request: &str, host: &Host) -> JsonResult {
     let OpenRequest { name } = serde_json::from_str(request)?;
+    let name = sanitize(&name);
     let text = scenario::read_toml_text(transcode_to_utf8(host), "a scenario")
-        .map_err(|cause| js_error(format!("{}: {cause}", sanitize(&name))))?;
+        .map_err(|cause| js_error(format!("{name}: {cause}")))?;
     if scenario::looks_like_records(&text) && scenario::parse(&text).is_err() {
-        let name = sanitize(&name);
         return Err(js_error(format!("{name} looks like records, which “Check a log” takes.")));
     }
     Ok(to_json_line(&text))

@@ -6,10 +6,11 @@ use followspec_common::render::Report;
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::Policy;
 use followspec_report::{ReplayData, ReplayPage, run_and_compare};
+use followspec_sim::Run;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{EditorState, start_runs};
+use super::EditorState;
 use crate::host::Host;
 use crate::response::{JsonResult, RenderedReport};
 
@@ -40,14 +41,12 @@ pub fn watch(request: &str, host: &Host) -> JsonResult {
     let configs = match followspec_scenario::parse(&state.text) {
         Ok(scenario) => state.run_configs(scenario)?,
         Err(error) => {
-            return Ok(to_json_line(&WatchResponse {
-                error: Some(render(&error)),
-                ..WatchResponse::default()
-            }));
+            let error = Some(render(&error));
+            return Ok(to_json_line(&WatchResponse { error, ..WatchResponse::default() }));
         }
     };
 
-    let runs = start_runs(&configs);
+    let runs: Vec<Run> = configs.iter().map(|config| Run::on_model(&config.scenario)).collect();
     let mut replay = ReplayPage::new(&runs)?;
     let report = run_and_compare(&state.origin(), &configs, runs, Some(&mut replay), |run| {
         if run.frame().is_multiple_of(FRAMES_PER_PROGRESS_REPORT) {
