@@ -19,13 +19,12 @@ use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{DEFAULT_TOLERANCE, Implementation};
 use followspec_check::conformance::{CompareOptions, ConformReport, TestVectors, check_port};
-use followspec_check::laws::LawSet;
 use followspec_check::property::PropertyTallies;
 use followspec_common::render::{Palette, Report};
 use followspec_common::verdict::Policy;
 use followspec_report::{RunConfig, ScenarioOrigin};
 use followspec_scenario::parse;
-use followspec_sim::{Caller, Run};
+use followspec_sim::Run;
 
 pub use followspec_calls::{Case, Outcome};
 
@@ -53,14 +52,8 @@ pub fn test_port(
         &mut Implementation::Model,
     );
     let port = tested.map_err(|error| TestFailure(error.to_string()))?;
-    let (title, cases) = ("The port".to_owned(), PORT_CASES as u64);
-    TestFailure::from_report(&ConformReport {
-        title,
-        seed: vectors.seed,
-        cases,
-        condition: None,
-        port,
-    })
+    let (title, seed, cases) = ("The port".to_owned(), vectors.seed, PORT_CASES as u64);
+    TestFailure::from_report(&ConformReport { title, seed, cases, condition: None, port })
 }
 
 /// Adapts a function to the interface of a port.
@@ -103,8 +96,7 @@ pub struct Ending {
 pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
     let scenario = parse(text).map_err(|error| TestFailure(error.render(text)))?;
     let config = RunConfig::new(scenario, None, None);
-    let mut run =
-        Run::new(&config.scenario, Caller::Builtin(Implementation::Model), LawSet::default());
+    let mut run = Run::on_model(&config.scenario);
     while run.advance().map_err(|error| TestFailure(error.to_string()))? {}
     let origin = ScenarioOrigin::new("The scenario".to_owned(), "SCENARIO".to_owned());
     TestFailure::from_report(&config.report(&run, &origin))?;

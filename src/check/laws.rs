@@ -1,13 +1,13 @@
 //! Evaluates and counts the laws: the built-in properties that the model's catalogue defines.
 //!
 //! [`LawResults`] is the result for one call, and [`LawTallies`] adds those up over a log, a port's
-//! answers or a simulation.
+//! answers, a simulation or a run of `verify`.
 
 use followspec_calls::{Case, Outcome};
 use followspec_common::json::OrderedMap;
-use followspec_spec::{Law, Verdict};
+use followspec_spec::{Law, Rule, Verdict};
 
-use crate::tally::Tally;
+use crate::tally::{RuleCounts, Tally};
 
 const _: () = assert!(Law::ALL.len() <= 64, "LawSet needs more bits");
 
@@ -36,11 +36,7 @@ impl LawSet {
 
 impl FromIterator<Law> for LawSet {
     fn from_iter<I: IntoIterator<Item = Law>>(laws: I) -> LawSet {
-        let mut set = LawSet::default();
-        for law in laws {
-            set.insert(law);
-        }
-        set
+        LawSet(laws.into_iter().fold(0, |bits, law| bits | (1 << law as u32)))
     }
 }
 
@@ -102,8 +98,8 @@ pub struct LawTallies<C> {
 #[derive(Clone, Debug)]
 pub struct LawTally {
     pub law: Law,
-    /// Its counterexample is an index into [`LawTallies::first_violations`].
-    pub calls: Tally<usize>,
+    /// The first failing call is in [`LawTallies::first_violations`].
+    pub calls: Tally<()>,
     /// How many calls broke the law and were excused.
     pub excused: u64,
 }
@@ -113,6 +109,12 @@ pub struct LawTally {
 pub struct Violation<C> {
     pub laws: Vec<Law>,
     pub call: C,
+}
+
+impl<C> Default for LawTallies<C> {
+    fn default() -> Self {
+        LawTallies::new(LawSet::default())
+    }
 }
 
 impl<C> LawTallies<C> {
@@ -129,21 +131,36 @@ impl<C> LawTallies<C> {
 
     /// Counts one call. `call` is evaluated only if it is the first to break some law.
     pub fn record(&mut self, results: LawResults, call: impl FnOnce() -> C) {
-        let mut newly_broken = Vec::new();
-        for LawTally { law, calls, excused } in &mut self.counts {
-            calls.record(results.verdict(*law), || {
-                newly_broken.push(*law);
-                self.first_violations.len()
-            });
-            *excused += u64::from(results.excused.contains(*law));
-        }
-        if !newly_broken.is_empty() {
-            self.first_violations.push(Violation { laws: newly_broken, call: call() });
-        }
         if !results.broken.is_empty() {
             self.violations += 1;
+            self.keep_if_first(results.broken.iter(), call);
         } else if !results.excused.is_empty() {
             self.excused += 1;
+        }
+        for LawTally { law, calls, excused } in &mut self.counts {
+            calls.record(results.verdict(*law), || ());
+            *excused += u64::from(results.excused.contains(*law));
+        }
+    }
+
+    /// Adds the tallies of later calls.
+    pub fn merge(&mut self, later: LawTallies<C>) {
+        self.violations += later.violations;
+        self.excused += later.excused;
+        for Violation { laws, call } in later.first_violations {
+            self.keep_if_first(laws.into_iter(), || call);
+        }
+        for (tally, later) in self.counts.iter_mut().zip(later.counts) {
+            tally.calls.merge(later.calls);
+            tally.excused += later.excused;
+        }
+    }
+
+    /// Keeps the call if it breaks a law that no call counted so far has broken.
+    fn keep_if_first(&mut self, broken: impl Iterator<Item = Law>, call: impl FnOnce() -> C) {
+        let laws: Vec<Law> = broken.filter(|&law| self.get(law).calls.broken == 0).collect();
+        if !laws.is_empty() {
+            self.first_violations.push(Violation { laws, call: call() });
         }
     }
 
@@ -153,7 +170,7 @@ impl<C> LawTallies<C> {
 
     /// The first call that broke the law.
     pub fn counterexample(&self, law: Law) -> Option<&C> {
-        Some(&self.first_violations[self.get(law).calls.counterexample?].call)
+        Some(&self.first_violations.iter().find(|first| first.laws.contains(&law))?.call)
     }
 
     /// The laws that applied to some call.
@@ -182,6 +199,13 @@ impl<C> LawTallies<C> {
     }
 }
 
+/// The ids of the rules that never fired, and of the laws that never applied.
+pub fn unexercised<C>(rules: &RuleCounts, laws: &LawTallies<C>) -> Vec<&'static str> {
+    let rules = Rule::ALL.iter().filter(|&&rule| rules.get(rule) == 0);
+    let laws = laws.counts.iter().filter(|tally| tally.calls.applied == 0);
+    rules.map(|rule| rule.id()).chain(laws.map(|tally| tally.law.id())).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -205,6 +229,18 @@ mod tests {
         assert_eq!(firsts.collect::<Vec<_>>(), [('a', &[SECOND][..]), ('c', &[FIRST][..])]);
         assert_eq!(tallies.counterexample(FIRST), Some(&'c'));
         assert_eq!((tallies.violations, tallies.get(SECOND).calls.broken), (3, 3));
+    }
+
+    #[test]
+    fn a_merge_keeps_the_earlier_violation_of_each_law() {
+        let (mut total, mut later) = (LawTallies::default(), LawTallies::default());
+        total.record(results(&[SECOND], &[]), || 'a');
+        later.record(results(&[SECOND], &[]), || 'b');
+        later.record(results(&[FIRST], &[]), || 'c');
+        total.merge(later);
+
+        let firsts: String = total.first_violations.iter().map(|first| first.call).collect();
+        assert_eq!((&*firsts, total.violations, total.get(SECOND).calls.broken), ("ac", 3, 2));
     }
 
     #[test]

@@ -1,10 +1,10 @@
-//! The counter shared by laws and user properties.
+//! The counters that the checks share.
 //!
-//! A law is a built-in property, so both are reported alike: how many calls it applied to, how many
-//! broke it, and the first that did.
+//! A law is a built-in property, so both are counted in a [`Tally`] and reported alike.
+//! [`RuleCounts`] measures how much of the model some calls covered.
 
-use followspec_common::text::{group_digits, string_row};
-use followspec_spec::Verdict;
+use followspec_common::text::group_digits;
+use followspec_spec::{Rule, Rules, Verdict};
 use serde::Serialize;
 
 /// The results of checking one law or property on many calls. `C` identifies a failing call.
@@ -41,11 +41,45 @@ impl<C> Tally<C> {
         self.broken += later.broken;
         self.counterexample = self.counterexample.take().or(later.counterexample);
     }
+}
 
-    /// A row of a report's table: the name, then `applied` and `broken`.
-    pub(crate) fn table_row(&self, name: &str) -> Vec<String> {
-        string_row([name, &group_digits(self.applied), &group_digits(self.broken)])
+/// For each rule, the number of calls in which it fired.
+#[derive(Debug, PartialEq)]
+pub struct RuleCounts([u64; Rule::ALL.len()]);
+
+impl Default for RuleCounts {
+    fn default() -> RuleCounts {
+        RuleCounts([0; _])
     }
+}
+
+impl RuleCounts {
+    /// Counts one call.
+    pub fn record(&mut self, fired: Rules) {
+        for (count, &rule) in self.0.iter_mut().zip(Rule::ALL) {
+            *count += u64::from(fired.contains(rule));
+        }
+    }
+
+    pub fn merge(&mut self, other: RuleCounts) {
+        for (count, more) in self.0.iter_mut().zip(other.0) {
+            *count += more;
+        }
+    }
+
+    pub fn get(&self, rule: Rule) -> u64 {
+        self.0[rule as usize]
+    }
+
+    /// The rules that fired in some call.
+    pub fn fired(&self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(|&rule| self.get(rule) > 0)
+    }
+}
+
+/// A row of a report's table.
+pub(crate) fn count_row(name: &str, counts: &[u64]) -> Vec<String> {
+    [name.to_owned()].into_iter().chain(counts.iter().copied().map(group_digits)).collect()
 }
 
 #[cfg(test)]

@@ -8,8 +8,8 @@ use crate::{FuzzFailure, FuzzResult, Reproducer};
 use followspec_calls::Case;
 use followspec_calls::generator::{FloatInput, RandomSource};
 use followspec_check::verify::{Canary, DifferentialTester, Sequence, VerifyStats};
+use followspec_spec::Call;
 use followspec_spec::generators::from_bytes;
-use followspec_spec::{Call, Rule};
 
 /// A little more than four blocks of sixteen lanes.
 const MAX_BATCH_SIZE: usize = 70;
@@ -72,5 +72,5 @@ fn to_result(stats: VerifyStats) -> FuzzResult {
         let reproducer = Reproducer::Records(failure.records());
         return Err(FuzzFailure { reproducer, explanation: failure.explanation() });
     }
-    Ok(Rule::ALL.iter().copied().filter(|&rule| stats.rules[rule as usize] > 0).collect())
+    Ok(stats.rules.fired().collect())
 }

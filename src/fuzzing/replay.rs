@@ -23,10 +23,7 @@ pub fn replay(extension: &str, contents: &[u8]) -> Result<(), String> {
         "sequence" => check_sequence(contents),
         _ => return Err("no replay is known for a file of this kind".to_owned()),
     };
-    match result {
-        Ok(_) => Ok(()),
-        Err(failure) => Err(failure.explanation),
-    }
+    result.map(|_reached| ()).map_err(|failure| failure.explanation)
 }
 
 /// Both implementations must give each record's answer bit for bit, and break no law.

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use followspec_calls::record::Writer;
 use followspec_calls::{Case, Field, ReadingOverride};
+use followspec_check::laws::unexercised;
 use followspec_check::verify::{
     self, Canary, DifferentialTester, ExhaustiveStats, VerifyFailure, VerifyStats,
 };
@@ -31,13 +32,14 @@ fn generated_calls_agree_and_exercise_every_rule_and_law() {
         stop_at_a_failure,
     );
     assert_eq!(stats.failure.as_ref().map(VerifyFailure::explanation), None);
-    assert_eq!((stats.cases, stats.unexercised()), (100_000, vec![]));
-    assert!(run(0..1).unexercised().len() > 20);
+    assert_eq!((stats.cases, unexercised(&stats.rules, &stats.laws)), (100_000, vec![]));
+    let one = run(0..1);
+    assert!(unexercised(&one.rules, &one.laws).len() > 20);
 }
 
 #[test]
 fn shards_divide_the_same_cases() {
-    let counts = |stats: VerifyStats| (stats.cases, stats.rules, stats.laws);
+    let counts = |stats: VerifyStats| (stats.cases, stats.rules, stats.laws.applied_by_id().0);
     let mut sharded = VerifyStats::default();
     for shard in ["1/3", "2/3", "3/3"] {
         sharded.merge(run(shard.parse::<Shard>().unwrap().range(9001)));
@@ -60,7 +62,7 @@ fn empty_fuzzer_input_gives_the_default_case() {
 fn an_injected_bug_is_found_and_shrunk_to_a_handful_of_fields() {
     let mut tester = DifferentialTester::with_canary(Some(Canary::LongCooldown));
     tester.check(&(0..3000).map(|index| verify::generate_case(0, index)).collect::<Vec<_>>());
-    assert_eq!(tester.stats.disagreements, tester.stats.rules[Rule::JumpWall as usize]);
+    assert_eq!(tester.stats.disagreements, tester.stats.rules.get(Rule::JumpWall));
 
     let failure = tester.stats.failure.unwrap().shrink();
     let fields =

@@ -158,13 +158,8 @@ pub fn baseline_case(index: u64) -> Case {
 
 /// A weighted choice: `fixed_update` has the fewest rules, so it is the rarest.
 pub fn random_call(source: &mut impl RandomSource) -> Call {
-    source.pick(&[
-        Call::Follow,
-        Call::Follow,
-        Call::LateUpdate,
-        Call::LateUpdate,
-        Call::FixedUpdate,
-    ])
+    use Call::{FixedUpdate, Follow, LateUpdate};
+    source.pick(&[Follow, Follow, LateUpdate, LateUpdate, FixedUpdate])
 }
 
 /// One of the two named readings, one that is a single erratum away from them, or any other.

@@ -45,15 +45,8 @@ impl Domain {
             field!(velocity) => 24.0,
             _ => 2.0,
         };
-        let range = min..=max;
-        Domain {
-            field,
-            flip_chance: flip_chance(field),
-            integers: integers(field),
-            numbers,
-            range,
-            spread,
-        }
+        let (flip_chance, integers) = (flip_chance(field), integers(field));
+        Domain { field, flip_chance, integers, numbers, range: min..=max, spread }
     }
 
     /// The values of a flag, an integer or a tag, other than the one that it has in the case.

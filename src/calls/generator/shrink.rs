@@ -23,16 +23,16 @@ pub fn shrink(
     options: ShrinkOptions,
     mut predicate: impl FnMut(&Case) -> bool,
 ) -> Case {
-    Shrinker { best: *case, best_size: size(case), options, predicate: &mut predicate }.run()
+    Shrinker { best: *case, best_size: case_size(case), options, predicate: &mut predicate }.run()
 }
 
 /// The first of the cases with the shortest record. Shrinking stops at a local minimum, so callers
 /// shrink several cases and keep this one.
 pub fn shortest(cases: impl Iterator<Item = Case>) -> Option<Case> {
-    cases.min_by_key(size)
+    cases.min_by_key(case_size)
 }
 
-fn size(case: &Case) -> usize {
+pub fn case_size(case: &Case) -> usize {
     Writer::default().format_question(case).len()
 }
 
@@ -64,7 +64,7 @@ impl Shrinker<'_> {
     fn attempt(&mut self, change: impl FnOnce(&mut Case)) {
         let mut candidate = self.best;
         change(&mut candidate);
-        let size = size(&candidate);
+        let size = case_size(&candidate);
         if size < self.best_size && (self.predicate)(&candidate) {
             self.best = candidate;
             self.best_size = size;

@@ -44,6 +44,10 @@ impl Allowance {
         &Allowance::all()[Rule::ALL.len()..]
     }
 
+    fn as_rule(self) -> Option<Rule> {
+        if let Allowance::Rule(rule) = self { Some(rule) } else { None }
+    }
+
     pub fn as_law(self) -> Option<Law> {
         if let Allowance::Law(law) = self { Some(law) } else { None }
     }
@@ -58,7 +62,7 @@ impl Allowance {
 }
 
 /// The values of `--tolerance`, `--ignore` and `--allow`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct CompareOptions {
     /// Relative, as in [`is_close`]. 0 compares bits.
     pub tolerance: f64,
@@ -92,12 +96,7 @@ pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
 
 impl CompareOptions {
     pub fn with_tolerance(tolerance: f64) -> CompareOptions {
-        CompareOptions {
-            tolerance,
-            ignored: OutputSet::default(),
-            allowed_rules: Rules::default(),
-            allowed_laws: LawSet::default(),
-        }
+        CompareOptions { tolerance, ..CompareOptions::default() }
     }
 
     pub fn from_flags(
@@ -105,19 +104,12 @@ impl CompareOptions {
         ignored: &[OutputSet],
         allowed: &[Allowance],
     ) -> CompareOptions {
-        let mut options = CompareOptions::with_tolerance(tolerance);
-        for &outputs in ignored {
-            options.ignored = options.ignored.union(outputs);
+        CompareOptions {
+            tolerance,
+            ignored: ignored.iter().flat_map(|outputs| outputs.iter()).collect(),
+            allowed_rules: allowed.iter().copied().filter_map(Allowance::as_rule).collect(),
+            allowed_laws: allowed.iter().copied().filter_map(Allowance::as_law).collect(),
         }
-        let mut rules = Vec::new();
-        for &allowance in allowed {
-            match allowance {
-                Allowance::Rule(rule) => rules.push(rule),
-                Allowance::Law(law) => options.allowed_laws.insert(law),
-                Allowance::Unjudged => {}
-            }
-        }
-        CompareOptions { allowed_rules: rules.into_iter().collect(), ..options }
     }
 
     /// Compares a record's answer with the expected outcome. A record without `after` is taken to
@@ -152,7 +144,6 @@ impl CompareOptions {
         self.allowed_laws.contains(Law::FrameParity)
     }
 
-    /// Whether an allowed rule fired in the outcome.
     pub(super) fn fires_allowed_rule(&self, outcome: &Outcome) -> bool {
         self.allowed_rules.iter().any(|rule| outcome.rules.contains(rule))
     }
@@ -204,9 +195,10 @@ impl CompareOptions {
     /// Checks the laws on the record's own answer. Neither rounding nor an output that is not
     /// compared can break one.
     pub fn check_laws(&self, record: &Record, expected: &Outcome) -> LawResults {
-        let exact = LawResults::evaluate(&self.snapped_answer(record, expected), &record.case);
+        let differences = self.differences(record, expected);
+        let exact = LawResults::evaluate(&self.snap(record, expected, differences), &record.case);
         let mut results = LawResults { applied: exact.applied, ..LawResults::default() };
-        if exact.broken.is_empty() || self.differences(record, expected).is_empty() {
+        if exact.broken.is_empty() || differences.is_empty() {
             return results;
         }
         for law in self.broken_laws(record, expected).iter() {
@@ -219,27 +211,37 @@ impl CompareOptions {
         results
     }
 
-    /// The record's answer as the laws see it. Outputs that are not compared are the model's.
-    fn snapped_answer(&self, record: &Record, expected: &Outcome) -> Outcome {
-        snap_to_expected(
-            expected,
-            &record.answer(),
-            self.differences(record, expected),
-            self.tolerance,
-        )
+    /// The record's answer as the laws see it: the expected outcome, with `outputs` taken from the
+    /// record except where the two are close.
+    fn snap(&self, record: &Record, expected: &Outcome, outputs: OutputSet) -> Outcome {
+        let (found, mut outcome) = (record.answer(), *expected);
+        for output in outputs.iter() {
+            match output {
+                Output::Field(index) => {
+                    let field = &Entity::FIELDS[index];
+                    let (expected, found) =
+                        ((field.get)(&expected.after), (field.get)(&found.after));
+                    (field.set)(&mut outcome.after, snap_value(expected, found, self.tolerance));
+                }
+                Output::Jumped => outcome.effects.jumped = found.effects.jumped,
+                Output::Probe => outcome.effects.probe = found.effects.probe,
+                Output::Fault => outcome.effects.fault = found.effects.fault,
+            }
+        }
+        outcome
     }
 
     /// The laws that the answer breaks, less those that rounding could explain.
     fn broken_laws(&self, record: &Record, expected: &Outcome) -> LawSet {
         let case = &record.case;
+        let differences = self.differences(record, expected);
         // The model's effects may not fit an answer that differs, so the answer's own are tried too.
-        let all = self.differences(record, expected).union(self.uncompared(record));
-        let as_given = snap_to_expected(expected, &record.answer(), all, self.tolerance);
+        let as_given = self.snap(record, expected, differences.union(self.uncompared(record)));
         let breaks =
             |outcome: &Outcome, law: Law| case.broken_laws(outcome).any(|broken| broken == law);
         let is_due_to_rounding =
             |law: Law| is_borderline(case, self.tolerance, |other| breaks(&other.outcome, law));
-        case.broken_laws(&self.snapped_answer(record, expected))
+        case.broken_laws(&self.snap(record, expected, differences))
             .filter(|&law| breaks(&as_given, law) && !is_due_to_rounding(law))
             .collect()
     }
@@ -259,30 +261,6 @@ impl CompareOptions {
 
 pub(super) fn all_effects() -> OutputSet {
     [Output::Jumped, Output::Probe, Output::Fault].into_iter().collect()
-}
-
-/// The expected outcome, with `outputs` taken from `found` except where the two are close.
-fn snap_to_expected(
-    expected: &Outcome,
-    found: &Outcome,
-    outputs: OutputSet,
-    tolerance: f64,
-) -> Outcome {
-    let mut outcome = *expected;
-    for output in outputs.iter() {
-        match output {
-            Output::Field(index) => {
-                let field = &Entity::FIELDS[index];
-                let value =
-                    snap_value((field.get)(&expected.after), (field.get)(&found.after), tolerance);
-                (field.set)(&mut outcome.after, value);
-            }
-            Output::Jumped => outcome.effects.jumped = found.effects.jumped,
-            Output::Probe => outcome.effects.probe = found.effects.probe,
-            Output::Fault => outcome.effects.fault = found.effects.fault,
-        }
-    }
-    outcome
 }
 
 fn snap_value(expected: Value, found: Value, tolerance: f64) -> Value {

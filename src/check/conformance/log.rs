@@ -28,6 +28,7 @@ const MAX_ERRORS_SHOWN: usize = 5;
 const MAX_ERRORS: u64 = 1000;
 
 /// The result of checking a log.
+#[derive(Default)]
 pub struct CheckedLog {
     pub tally: ConformanceTally,
     skipped: SkippedLines,
@@ -54,16 +55,8 @@ pub fn check_log(
     implementation: &mut Implementation,
     mut progress: impl FnMut(u64),
 ) -> CheckedLog {
-    let mut checked = CheckedLog {
-        tally: ConformanceTally::new(options, properties),
-        skipped: SkippedLines::default(),
-        unreadable: 0,
-        errors: Vec::new(),
-        stopped_at: None,
-        has_any_field: false,
-        followjumps: Vec::new(),
-        has_more_followjumps: false,
-    };
+    let tally = ConformanceTally::new(options, properties);
+    let mut checked = CheckedLog { tally, ..CheckedLog::default() };
     let mut reader = Reader::new(log);
     for result in &mut reader {
         let (line, record) = match result.and_then(|item| prepare_record(item, reading)) {
@@ -254,15 +247,15 @@ impl Report for CheckReport {
     fn warnings(&self) -> Vec<String> {
         let SkippedLines { suspect, ref first_suspect, .. } = self.log.skipped;
         let mut warnings = self.log.tally.warnings();
+        let title = &self.title;
         for line in first_suspect {
-            let title = &self.title;
             warnings.push(format!(
                 "{title}: line {line}: this was skipped, but may be a damaged record"
             ));
         }
         let others = suspect - first_suspect.len() as u64;
         if others > 0 {
-            warnings.push(format!("{}: so may {}", self.title, pluralize(others, "later line")));
+            warnings.push(format!("{title}: so may {}", pluralize(others, "later line")));
         }
         warnings
     }

@@ -1,6 +1,7 @@
 //! `followspec conform`: asks a port the test vectors, shrinks the calls that it gets wrong, and
 //! reports the smallest.
 
+use followspec_calls::generator::case_size;
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::{Record, RecordJson, Writer};
 use followspec_calls::{Case, Implementation, Outcome};
@@ -56,12 +57,11 @@ pub fn check_port(
     properties: PropertyTallies,
     implementation: &mut Implementation,
 ) -> Result<CheckedPort, ConformError> {
-    let tally = ConformanceTally::new(options, properties);
-    let mut tester = PortTester { port, implementation, vectors, tally };
-    match tester.run(cases) {
-        Ok(smallest) => Ok(CheckedPort { tally: tester.tally, smallest }),
+    let mut tally = ConformanceTally::new(options, properties);
+    let mut tester = PortTester { port, implementation, vectors };
+    match tester.run(cases, &mut tally) {
+        Ok(smallest) => Ok(CheckedPort { tally, smallest }),
         Err(error) => {
-            let tally = tester.tally;
             let is_new =
                 error.last_question.as_ref().is_some_and(|case| tally.call_count(case.call) == 0);
             let may_lack_call = is_new && tally.call_count(Call::Follow) > 0;
@@ -74,37 +74,36 @@ struct PortTester<'a> {
     port: &'a mut dyn Port,
     implementation: &'a mut Implementation,
     vectors: TestVectors<'a>,
-    tally: ConformanceTally,
 }
 
 impl PortTester<'_> {
     /// Asks every case, shrinks the failures, and returns the smallest wrong answer.
-    fn run(&mut self, cases: impl Iterator<Item = Case>) -> Result<Option<WrongAnswer>, PortError> {
+    fn run(
+        &mut self,
+        cases: impl Iterator<Item = Case>,
+        tally: &mut ConformanceTally,
+    ) -> Result<Option<WrongAnswer>, PortError> {
         for case in cases {
             let record = self.port.ask(&case, None)?;
-            self.tally.add(self.tally.records + 1, &record, &self.implementation.run(&case));
+            tally.add(tally.records + 1, &record, &self.implementation.run(&case));
         }
-        let options = self.tally.options;
         let mut shrunk = Vec::new();
-        for wrong in self.tally.wrong_answers.clone() {
+        for wrong in tally.wrong_answers.clone() {
             let is_wrong = |record: &Record, expected: &Outcome| {
-                WrongAnswer::detect(wrong.position, record, expected, &options)
+                WrongAnswer::detect(wrong.position, record, expected, &tally.options)
             };
             shrunk.push(self.shrink(&wrong.record.case, is_wrong)?.unwrap_or(wrong));
         }
-        self.shrink_counterexamples()?;
+        self.shrink_counterexamples(tally)?;
         self.port.finish()?;
-        let length =
-            |wrong: &WrongAnswer| Writer::default().format_question(&wrong.record.case).len();
-        Ok(shrunk.into_iter().min_by_key(length))
+        Ok(shrunk.into_iter().min_by_key(|wrong| case_size(&wrong.record.case)))
     }
 
-    fn shrink_counterexamples(&mut self) -> Result<(), PortError> {
-        let (mut properties, options) = (self.tally.properties.clone(), self.tally.options);
-        for (property, counterexample) in properties.counterexamples_mut() {
+    fn shrink_counterexamples(&mut self, tally: &mut ConformanceTally) -> Result<(), PortError> {
+        for (property, counterexample) in tally.properties.counterexamples_mut() {
             let breaks = |record: &Record, expected: &Outcome| {
                 let (case, outcome) = (record.case, record.answer_with_defaults(expected));
-                let known = options.known_parts(record, expected);
+                let known = tally.options.known_parts(record, expected);
                 let verdict = property.evaluate_partial(&case, &outcome, known);
                 let is_broken = verdict == Some(spec::Verdict::Broken);
                 is_broken.then_some(Counterexample { case, outcome, location: None })
@@ -114,7 +113,6 @@ impl PortTester<'_> {
                 None => counterexample.location = None,
             }
         }
-        self.tally.properties = properties;
         Ok(())
     }
 
@@ -167,9 +165,8 @@ impl Report for ConformReport {
         let mut verdict = tally.verdict("case", &omissions);
         if tally.records < self.cases {
             let missing = pluralize(self.cases - tally.records, "more case");
-            verdict
-                .checks
-                .push(Check::unjudged(missing, "the search found no more that meet --where"));
+            let reason = "the search found no more that meet --where";
+            verdict.checks.push(Check::unjudged(missing, reason));
         }
         verdict
     }

@@ -4,11 +4,12 @@
 //! consults few errata, and one run of the model decides for every reading that agrees on those. So
 //! a record costs a few runs, and not one for each reading.
 
+use std::array;
 use std::sync::LazyLock;
 
-use followspec_calls::Outcome;
+use followspec_calls::Trace;
 use followspec_calls::record::Record;
-use followspec_spec::{Erratum, Observer, Reading, Rule, Rules};
+use followspec_spec::{Erratum, Reading};
 
 use super::compare::{CompareOptions, MatchResult};
 
@@ -30,7 +31,7 @@ impl ErratumSide {
 
     /// The side that all of the readings take.
     fn of(readings: &ReadingSet, erratum: Erratum) -> ErratumSide {
-        let any_agrees_with = |reading: Reading| readings.any_agrees(reading, erratum);
+        let any_agrees_with = |reading: Reading| !readings.agreeing(reading, erratum).is_empty();
         match (any_agrees_with(Reading::DOCUMENTED), any_agrees_with(Reading::OBSERVED)) {
             (true, false) => ErratumSide::Documented,
             (false, true) => ErratumSide::Observed,
@@ -66,9 +67,8 @@ impl ReadingFit {
         if self.undecided().count() == Erratum::ALL.len() {
             return; // No erratum is decided, so the record can contradict none.
         }
-        let mut untried = ReadingSet::ALL;
-        untried.remove_all(&self.candidates);
-        let others = matching_readings(untried, record, options);
+        let others =
+            matching_readings(ReadingSet::ALL.difference(&self.candidates), record, options);
         if others.is_empty() {
             return;
         }
@@ -109,41 +109,21 @@ impl ReadingFit {
 /// The subset of the readings under which the record does not mismatch.
 fn matching_readings(among: ReadingSet, record: &Record, options: &CompareOptions) -> ReadingSet {
     let mut record = record.clone();
-    let mut untried = among;
-    let mut matching = ReadingSet::NONE;
+    let (mut untried, mut matching) = (among, among);
     while let Some(reading) = untried.first() {
         record.set_reading(reading);
-        let mut observer =
-            ErrataObserver { rules: Rules::default(), consulted: record.followjump.errata() };
-        let (after, effects) = record.case.run_observed(&mut observer);
-
+        let trace = Trace::new(&record.case);
         let mut equivalent = untried;
-        for erratum in observer.consulted.errata() {
-            equivalent.keep_agreeing(reading, erratum);
+        for erratum in trace.consulted_errata().errata().chain(record.followjump.errata().errata())
+        {
+            equivalent = equivalent.agreeing(reading, erratum);
         }
-        untried.remove_all(&equivalent);
-        let expected = Outcome { after, effects, rules: observer.rules };
-        if !matches!(options.compare(&record, &expected), MatchResult::Mismatch(_)) {
-            matching.add_all(&equivalent);
+        untried = untried.difference(&equivalent);
+        if let MatchResult::Mismatch(_) = options.compare(&record, &trace.outcome) {
+            matching = matching.difference(&equivalent);
         }
     }
     matching
-}
-
-/// Records the rules that a call fires, and the errata that it consults.
-struct ErrataObserver {
-    rules: Rules,
-    consulted: Reading,
-}
-
-impl Observer for ErrataObserver {
-    fn fired(&mut self, rule: Rule) {
-        self.rules.fired(rule);
-    }
-
-    fn consulted(&mut self, erratum: Erratum) {
-        self.consulted = self.consulted.with(erratum);
-    }
 }
 
 const READING_COUNT: usize = 1 << Erratum::ALL.len();
@@ -170,12 +150,6 @@ fn reading_at(bit: usize) -> Reading {
     Erratum::ALL.iter().copied().filter(is_in).collect()
 }
 
-/// The words of the set of all readings that take the same side of the erratum as this one.
-fn agreeing_words(reading: Reading, erratum: Erratum) -> impl Iterator<Item = u64> {
-    let is_observed = reading.has(erratum);
-    WITH_ERRATUM[erratum as usize].0.iter().map(move |&word| if is_observed { word } else { !word })
-}
-
 impl ReadingSet {
     const NONE: ReadingSet = ReadingSet([0; WORD_COUNT]);
     const ALL: ReadingSet = ReadingSet([u64::MAX; WORD_COUNT]);
@@ -193,30 +167,17 @@ impl ReadingSet {
         (0..READING_COUNT).filter(|bit| self.0[bit / 64] & (1 << (bit % 64)) != 0).map(reading_at)
     }
 
-    fn add_all(&mut self, others: &ReadingSet) {
-        for (word, other) in self.0.iter_mut().zip(&others.0) {
-            *word |= other;
-        }
+    fn intersection(&self, other: &ReadingSet) -> ReadingSet {
+        ReadingSet(array::from_fn(|index| self.0[index] & other.0[index]))
     }
 
-    fn remove_all(&mut self, others: &ReadingSet) {
-        for (word, other) in self.0.iter_mut().zip(&others.0) {
-            *word &= !other;
-        }
+    fn difference(&self, other: &ReadingSet) -> ReadingSet {
+        ReadingSet(array::from_fn(|index| self.0[index] & !other.0[index]))
     }
 
-    /// Whether any takes the same side of the erratum as the given reading.
-    fn any_agrees(&self, reading: Reading, erratum: Erratum) -> bool {
-        self.0
-            .iter()
-            .zip(agreeing_words(reading, erratum))
-            .any(|(word, agreeing)| word & agreeing != 0)
-    }
-
-    /// Keeps only those that take the same side of the erratum as the given reading.
-    fn keep_agreeing(&mut self, reading: Reading, erratum: Erratum) {
-        for (word, agreeing) in self.0.iter_mut().zip(agreeing_words(reading, erratum)) {
-            *word &= agreeing;
-        }
+    /// Those that take the same side of the erratum as the given reading.
+    fn agreeing(&self, reading: Reading, erratum: Erratum) -> ReadingSet {
+        let with = &WITH_ERRATUM[erratum as usize];
+        if reading.has(erratum) { self.intersection(with) } else { self.difference(with) }
     }
 }

@@ -13,11 +13,13 @@ use followspec_common::text::{
 };
 use followspec_common::verdict::{Check, Verdict};
 use followspec_spec::{Erratum, Law, Reading, Rule};
+use itertools::Itertools;
 use serde::ser::SerializeMap;
 
 use super::reading_fit::ErratumSide;
 use super::tally::{ConformanceTally, WrongAnswer};
-use crate::laws::LawTally;
+use crate::laws::{LawTally, unexercised};
+use crate::tally::count_row;
 
 const LOW_PRECISION_WARNING: &str = "the vectors have one decimal, as Unity prints them by default, \
     which is too coarse to check: write each component with ToString(\"R\")";
@@ -82,17 +84,17 @@ impl ConformanceTally {
         let tolerance = self.options.tolerance;
         if tolerance > LOOSE_TOLERANCE {
             warnings.push(format!(
-            "--tolerance is relative: at {tolerance}, a number near 100 may be wrong by {:.0} and \
-                 still match",
-            100.0 * tolerance
-        ));
+                "--tolerance is relative: at {tolerance}, a number near 100 may be wrong by {:.0} \
+                 and still match",
+                100.0 * tolerance
+            ));
         }
         if 2 * self.exempt > self.records {
             warnings.push(format!(
-            "--allow leaves little to judge: an allowed rule fired in {} of the calls, and there \
-                 only the laws were held",
-            percentage(self.exempt, self.records)
-        ));
+                "--allow leaves little to judge: an allowed rule fired in {} of the calls, and \
+                 there only the laws were held",
+                percentage(self.exempt, self.records)
+            ));
         }
         warnings
     }
@@ -100,13 +102,11 @@ impl ConformanceTally {
     /// Appends the shared keys to a command's JSON object.
     pub(super) fn serialize_entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         let undecided: Vec<_> = self.fit.undecided().map(Erratum::id).collect();
-        let rule_mismatches = |rule: Rule| (rule.id(), self.rule_counts(rule).mismatches);
-        let by_rule: OrderedMap<_, _> = self.mismatching_rules().map(rule_mismatches).collect();
+        let rule_mismatches = |rule: Rule| (rule.id(), self.mismatching_rules.get(rule));
+        let by_rule: OrderedMap<_, _> =
+            self.mismatching_rules.fired().map(rule_mismatches).collect();
         let by_field: OrderedMap<_, _> =
             self.by_field.iter().map(|(field, count)| (field.name(), count)).collect();
-        let unapplied = Law::ALL.iter().filter(|&&law| self.laws.get(law).calls.applied == 0);
-        let unexercised: Vec<_> =
-            self.unfired_rules().map(Rule::id).chain(unapplied.map(|law| law.id())).collect();
 
         map.serialize_entry("mismatches", &self.mismatches)?;
         map.serialize_entry("borderline", &self.borderline)?;
@@ -122,7 +122,7 @@ impl ConformanceTally {
         map.serialize_entry("exempt", &self.exempt)?;
         map.serialize_entry("uncompared", &self.uncompared())?;
         map.serialize_entry("without_effects", &self.without_effects)?;
-        map.serialize_entry("unexercised", &unexercised)?;
+        map.serialize_entry("unexercised", &unexercised(&self.rules, &self.laws))?;
         map.serialize_entry("properties", &self.properties)
     }
 
@@ -172,25 +172,16 @@ impl ConformanceTally {
 
     /// Sorted by the fraction of a rule's calls that mismatch, highest first.
     fn rule_table(&self) -> String {
-        let rate = |rule: Rule| {
-            let calls = self.rule_counts(rule);
-            calls.mismatches as f64 / calls.fired as f64
-        };
-        let mut rules: Vec<Rule> = self.mismatching_rules().collect();
-        rules.sort_by(|&a, &b| rate(b).total_cmp(&rate(a)));
-        let rows = rules.into_iter().map(|rule| {
-            let calls = self.rule_counts(rule);
-            string_row([rule.id(), &group_digits(calls.mismatches), &group_digits(calls.fired)])
-        });
+        let (mismatches, calls) = (&self.mismatching_rules, &self.rules);
+        let rate = |rule: Rule| mismatches.get(rule) as f64 / calls.get(rule) as f64;
+        let rules = mismatches.fired().sorted_by(|&a, &b| rate(b).total_cmp(&rate(a)));
+        let rows = rules.map(|rule| count_row(rule.id(), &[mismatches.get(rule), calls.get(rule)]));
         truncated_table(string_row(["rule", "mismatches", "of calls"]), rows.collect())
     }
 
     fn field_table(&self) -> String {
-        let mut fields: Vec<_> = self.by_field.iter().collect();
-        fields.sort_by_key(|&(_, mismatches)| Reverse(mismatches));
-        let rows = fields
-            .into_iter()
-            .map(|(field, &mismatches)| string_row([field.name(), &group_digits(mismatches)]));
+        let fields = self.by_field.iter().sorted_by_key(|&(_, mismatches)| Reverse(mismatches));
+        let rows = fields.map(|(field, &mismatches)| count_row(field.name(), &[mismatches]));
         truncated_table(string_row(["field", "mismatches"]), rows.collect())
     }
 
@@ -198,7 +189,7 @@ impl ConformanceTally {
     pub(super) fn coverage_text(&self) -> String {
         let mut rows = vec![string_row(["law", "applied", "broken"])];
         for LawTally { law, calls, excused } in self.laws.applied() {
-            let mut row = calls.table_row(law.id());
+            let mut row = count_row(law.id(), &[calls.applied, calls.broken]);
             if *excused > 0 {
                 row.push(format!("and {} allowed", group_digits(*excused)));
             }
@@ -208,7 +199,7 @@ impl ConformanceTally {
         format!(
             "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n\n",
             format_table(&rows),
-            rules - self.unfired_rules().count(),
+            self.rules.fired().count(),
             self.laws.applied().count(),
         )
     }

@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use followspec_calls::record::Record;
 use followspec_calls::{Outcome, Output, OutputSet};
-use followspec_spec::{Call, Reading, Rule};
+use followspec_spec::{Call, Reading};
 
 use super::compare::{CompareOptions, MatchResult, all_effects};
 use super::reading_fit::ReadingFit;
 use crate::laws::{LawSet, LawTallies};
 use crate::property::{CallLocation, PropertyTallies};
+use crate::tally::RuleCounts;
 
 /// How many wrong answers are kept for the report.
 const MAX_WRONG_ANSWERS: usize = 5;
 
 /// The counts for a log, or for a port's answers.
+#[derive(Default)]
 pub struct ConformanceTally {
     pub options: CompareOptions,
     pub records: u64,
@@ -29,7 +31,9 @@ pub struct ConformanceTally {
     /// Records in which some output was compared, and which `--allow` did not excuse.
     pub judged: u64,
     by_call: [u64; Call::ALL.len()],
-    by_rule: [RuleCounts; Rule::ALL.len()],
+    /// The rules that the model fired, in all records and in the mismatches.
+    pub(super) rules: RuleCounts,
+    pub(super) mismatching_rules: RuleCounts,
     /// The mismatches in each output.
     pub(super) by_field: BTreeMap<Output, u64>,
     /// The first few wrong answers.
@@ -45,13 +49,6 @@ pub struct ConformanceTally {
     pub laws: LawTallies<u64>,
     /// The user's properties, likewise.
     pub properties: PropertyTallies,
-}
-
-/// The records in which a rule fired, and the mismatches among them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RuleCounts {
-    pub fired: u64,
-    pub mismatches: u64,
 }
 
 /// An answer that mismatches, or breaks a law, or both.
@@ -88,26 +85,8 @@ impl WrongAnswer {
 
 impl ConformanceTally {
     pub(super) fn new(options: CompareOptions, properties: PropertyTallies) -> ConformanceTally {
-        ConformanceTally {
-            options,
-            records: 0,
-            mismatches: 0,
-            borderline: 0,
-            allowed: 0,
-            exempt: 0,
-            without_effects: 0,
-            judged: 0,
-            by_call: [0; _],
-            by_rule: [RuleCounts::default(); _],
-            by_field: BTreeMap::new(),
-            wrong_answers: Vec::new(),
-            has_low_precision: false,
-            reading: Reading::DOCUMENTED,
-            readings_vary: false,
-            fit: ReadingFit::default(),
-            laws: LawTallies::new(options.allowed_laws),
-            properties,
-        }
+        let laws = LawTallies::new(options.allowed_laws);
+        ConformanceTally { options, laws, properties, ..ConformanceTally::default() }
     }
 
     /// Counts one record. `position` is its line in a log, or the number of its case.
@@ -143,11 +122,7 @@ impl ConformanceTally {
     /// Counts how the answer compares with the model's. Returns false for a mismatch.
     fn add_comparison(&mut self, record: &Record, expected: &Outcome) -> bool {
         let result = self.options.compare(record, expected);
-        let is_mismatch = matches!(result, MatchResult::Mismatch(_));
-        for rule in expected.rules.iter() {
-            self.by_rule[rule as usize].fired += 1;
-            self.by_rule[rule as usize].mismatches += u64::from(is_mismatch);
-        }
+        self.rules.record(expected.rules);
         let uncompared = self.options.uncompared(record);
         let compares_something = Output::all().any(|output| !uncompared.contains(output));
         self.judged += u64::from(compares_something && result != MatchResult::Allowed);
@@ -157,29 +132,17 @@ impl ConformanceTally {
             MatchResult::Borderline => self.borderline += 1,
             MatchResult::Mismatch(outputs) => {
                 self.mismatches += 1;
+                self.mismatching_rules.record(expected.rules);
                 for output in outputs.iter() {
                     *self.by_field.entry(output).or_default() += 1;
                 }
             }
         }
-        !is_mismatch
+        !matches!(result, MatchResult::Mismatch(_))
     }
 
     pub(super) fn call_count(&self, call: Call) -> u64 {
         self.by_call[call as usize]
-    }
-
-    pub(super) fn rule_counts(&self, rule: Rule) -> RuleCounts {
-        self.by_rule[rule as usize]
-    }
-
-    /// The rules that fired in some mismatch.
-    pub(super) fn mismatching_rules(&self) -> impl Iterator<Item = Rule> {
-        Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).mismatches > 0)
-    }
-
-    pub(super) fn unfired_rules(&self) -> impl Iterator<Item = Rule> {
-        Rule::ALL.iter().copied().filter(|&rule| self.rule_counts(rule).fired == 0)
     }
 
     /// The outputs that were not compared in some record, by the names that `--ignore` takes.

@@ -111,10 +111,9 @@ fn property_tables(root: Node<'_>) -> Result<Vec<Node<'_>>, Diagnostic> {
         None => Vec::new(),
     };
     if tables.is_empty() {
-        Err(root.diagnostic("the file has no [[property]]"))
-    } else {
-        Ok(tables)
+        return Err(root.diagnostic("the file has no [[property]]"));
     }
+    Ok(tables)
 }
 
 fn unique_name(node: Node, earlier: &[Property]) -> Result<String, Diagnostic> {

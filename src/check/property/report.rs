@@ -11,7 +11,10 @@ use followspec_common::text::{
 use followspec_common::verdict::Check;
 use serde::{Serialize, Serializer};
 
-use super::{CallLocation, CallVariable, Counterexample, Property, PropertyTallies, PropertyTally};
+use super::{
+    CallExpression, CallLocation, CallVariable, Counterexample, PropertyTallies, PropertyTally,
+};
+use crate::tally::count_row;
 
 impl PropertyTallies {
     /// A table of the counts, and then each counterexample. Empty if there are no properties.
@@ -23,10 +26,10 @@ impl PropertyTallies {
         let mut details = String::new();
         for tally in &self.tallies {
             let name = excerpt(&tally.property.name);
-            rows.push(tally.calls.table_row(&name));
+            rows.push(count_row(&name, &[tally.calls.applied, tally.calls.broken]));
             if let Some(failure) = &tally.calls.counterexample {
                 details += &palette.heading(format!("Broken{}: {name}", failure.location_suffix()));
-                details += &format!("\n{}\n", failure.explanation(&tally.property));
+                details += &format!("\n{}\n", failure.explanation(&tally.property.expression));
             } else if let Some(reason) = tally.unjudged_reason() {
                 let title = if tally.unknown > 0 { "Not judged" } else { "Never applied" };
                 details += &palette.heading(format!("{title}: {name}"));
@@ -44,8 +47,9 @@ impl PropertyTallies {
             many => vec![format!("{} properties", group_digits(many))],
         };
         counts.push(format!("{} broken", group_digits(self.broken_count())));
-        if self.vacuous_count() > 0 {
-            counts.push(format!("{} never applied", group_digits(self.vacuous_count())));
+        let vacuous = self.tallies.iter().filter(|tally| tally.is_vacuous()).count() as u64;
+        if vacuous > 0 {
+            counts.push(format!("{} never applied", group_digits(vacuous)));
         }
         counts
     }
@@ -103,12 +107,12 @@ impl Counterexample {
         }
     }
 
-    /// The record, the values of the property's variables, and the model's reasoning.
-    fn explanation(&self, property: &Property) -> String {
+    /// The record, the values of the expression's variables, and the model's reasoning.
+    pub(crate) fn explanation(&self, expression: &CallExpression) -> String {
         let Counterexample { case, outcome, .. } = self;
         let read = |variable: CallVariable| variable.read(case, outcome);
         let mut text = self.to_record() + "\n\n";
-        for value in property.expression.describe_values(&read) {
+        for value in expression.describe_values(&read) {
             text += &format!("  {}\n", sanitize(&value));
         }
         if !OutputSet::diff_outcomes(&case.model(), outcome).is_empty() {

@@ -47,6 +47,13 @@ pub struct Counterexample {
     pub location: Option<CallLocation>,
 }
 
+impl Counterexample {
+    /// A generated call, with the model's outcome.
+    pub(crate) fn generated(case: Case) -> Counterexample {
+        Counterexample { case, outcome: case.model(), location: None }
+    }
+}
+
 /// Where a call came from.
 #[derive(Clone, Debug)]
 pub enum CallLocation {
@@ -80,7 +87,7 @@ impl PropertyTally {
     }
 
     /// Whether it held only because no call met one of its premises.
-    fn is_vacuous(&self) -> bool {
+    pub(super) fn is_vacuous(&self) -> bool {
         self.calls.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()
     }
 }
@@ -143,10 +150,5 @@ impl PropertyTallies {
     /// How many properties some call broke.
     pub fn broken_count(&self) -> u64 {
         self.tallies.iter().filter(|tally| tally.calls.broken > 0).count() as u64
-    }
-
-    /// How many properties held only vacuously.
-    pub fn vacuous_count(&self) -> u64 {
-        self.tallies.iter().filter(|tally| tally.is_vacuous()).count() as u64
     }
 }

@@ -2,18 +2,16 @@
 
 use std::ops::{ControlFlow, Range};
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{CallSearch, Goal};
-use crate::property::{CallExpression, CallVariable, Scope};
+use crate::property::{CallExpression, CallVariable, Counterexample, Scope};
 use followspec_calls::Case;
-use followspec_calls::explain::explain_call;
 use followspec_calls::generator::shortest;
-use followspec_calls::record::{RecordJson, Writer};
 use followspec_common::parallel::{Workers, chunks};
 use followspec_common::render::{Palette, Report};
 use followspec_common::shell::shell_quote;
-use followspec_common::text::{pluralize, reading_flags, reading_name, sanitize};
+use followspec_common::text::{pluralize, reading_flags, reading_name};
 use followspec_common::verdict::{Policy, Verdict};
 use followspec_spec::Reading;
 
@@ -26,13 +24,6 @@ pub struct FindReport {
     /// How many cases were tried.
     pub cases: u64,
     pub found: Option<Case>,
-}
-
-#[derive(Serialize)]
-struct FindJson {
-    found: bool,
-    cases: u64,
-    record: Option<RecordJson<'static>>,
 }
 
 /// Tries up to `max_cases` cases. `progress` is given the count so far, and can stop the search.
@@ -78,24 +69,26 @@ impl Report for FindReport {
     fn details(&self, palette: Palette) -> String {
         let CallSearch { seed, reading, scope, .. } = self.search;
         let settings = format!("seed {seed}; reading: {}", reading_name(reading));
-        let mut text = palette.heading(format!("A search among {scope} ({settings})")) + "\n\n";
-        let Some(case) = &self.found else { return text + &self.proof_hint() };
-        let outcome = case.model();
-        text += &format!("{}\n\n", Writer::default().format_record(case, &outcome));
-        let env = |variable: CallVariable| variable.read(case, &outcome);
-        for value in self.condition.describe_values(&env) {
-            text += &format!("  {}\n", sanitize(&value));
-        }
-        text + &format!("\n{}\n", explain_call(case))
+        let heading = palette.heading(format!("A search among {scope} ({settings})"));
+        let body = match self.found {
+            Some(case) => Counterexample::generated(case).explanation(&self.condition) + "\n",
+            None => self.proof_hint(),
+        };
+        format!("{heading}\n\n{body}")
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
-        let record = |case: &Case| Writer::default().to_json(case, Some(&case.model()));
-        FindJson {
-            found: self.found.is_some(),
-            cases: self.cases,
-            record: self.found.as_ref().map(record),
-        }
+        self
+    }
+}
+
+impl Serialize for FindReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("found", &self.found.is_some())?;
+        map.serialize_entry("cases", &self.cases)?;
+        map.serialize_entry("record", &self.found.map(Counterexample::generated))?;
+        map.end()
     }
 }
 

@@ -5,14 +5,6 @@
 //! decomposed into atomic constraints, and a random call is changed by hill climbing until it meets
 //! them. The cost function is the branch distance of the unmet constraints.
 //!
-//! | module | job |
-//! |---|---|
-//! | `goal` | Turns an expression or a property into weighted constraints |
-//! | `hill_climb` | Repairs one constraint at a time, by solving for one input on the real model |
-//! | `episode` | [`CallSearch`], the main loop: generate, mutate, repair, keep the best |
-//! | `find` | The `find` command |
-//! | `property_test` | Tests the properties that are given to `verify` |
-//!
 //! Random calls, root finding and shrinking come from [`followspec_calls::generator`].
 
 mod episode;

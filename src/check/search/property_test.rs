@@ -60,8 +60,7 @@ pub fn test_properties(
     });
     for (property, counterexample) in total.tally.counterexamples_mut() {
         let violates = |case: &Case| property.evaluate(case, &case.model()) == Verdict::Broken;
-        let case = search.shrink(&counterexample.case, violates);
-        *counterexample = Counterexample { case, outcome: case.model(), location: None };
+        *counterexample = Counterexample::generated(search.shrink(&counterexample.case, violates));
     }
     total
 }

@@ -1,14 +1,14 @@
 //! The test oracle: runs cases on the model and on the engine, compares the outcomes bit for bit,
 //! and checks the laws. The random and exhaustive runs and the fuzz targets all feed it.
 
-use serde::{Serialize, Serializer};
-
 use super::failure::{Canary, VerifyFailure};
+use crate::laws::{LawResults, LawTallies};
+use crate::tally::RuleCounts;
 use followspec_calls::generator::{ShrinkOptions, shrink};
 use followspec_calls::{Case, Outcome};
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
-use followspec_spec::{Call, Entity, Law, Reading, Rule, Verdict, World};
+use followspec_spec::{Call, Entity, Reading, World};
 
 #[derive(Default)]
 pub struct DifferentialTester {
@@ -103,35 +103,18 @@ impl VerifyFailure {
 }
 
 /// The counts of the cases checked so far.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default)]
 pub struct VerifyStats {
     pub cases: u64,
     /// Cases in which the model and the engine differ.
     pub disagreements: u64,
     /// Cases in which either violates a law.
     pub violations: u64,
-    /// For each rule, the cases in which it fired.
-    #[serde(serialize_with = "serialize_rule_counts")]
-    pub rules: [u64; Rule::ALL.len()],
-    /// For each law, the cases to which it applied.
-    #[serde(serialize_with = "serialize_law_counts")]
-    pub laws: [u64; Law::ALL.len()],
+    pub rules: RuleCounts,
+    /// The laws, checked on the model's outcomes.
+    pub laws: LawTallies<()>,
     /// The first failure.
-    #[serde(skip)]
     pub failure: Option<VerifyFailure>,
-}
-
-impl Default for VerifyStats {
-    fn default() -> VerifyStats {
-        VerifyStats {
-            cases: 0,
-            disagreements: 0,
-            violations: 0,
-            rules: [0; _],
-            laws: [0; _],
-            failure: None,
-        }
-    }
 }
 
 impl VerifyStats {
@@ -140,56 +123,23 @@ impl VerifyStats {
         self.cases += later.cases;
         self.disagreements += later.disagreements;
         self.violations += later.violations;
-        for (sum, more) in self.rules.iter_mut().zip(later.rules) {
-            *sum += more;
-        }
-        for (sum, more) in self.laws.iter_mut().zip(later.laws) {
-            *sum += more;
-        }
-        if self.failure.is_none() {
-            self.failure = later.failure;
-        }
-    }
-
-    /// Each rule's id, and how often it fired.
-    pub(super) fn by_rule(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        Rule::ALL.iter().map(|rule| rule.id()).zip(self.rules)
-    }
-
-    /// Each law's id, and how often it applied.
-    pub(super) fn by_law(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        Law::ALL.iter().map(|law| law.id()).zip(self.laws)
-    }
-
-    /// The ids of the rules that never fired, and of the laws that never applied.
-    pub fn unexercised(&self) -> Vec<&'static str> {
-        let all = self.by_rule().chain(self.by_law());
-        all.filter(|&(_, count)| count == 0).map(|(id, _)| id).collect()
+        self.rules.merge(later.rules);
+        self.laws.merge(later.laws);
+        self.failure = self.failure.take().or(later.failure);
     }
 
     /// Counts one case, and returns whether it passed.
     fn record(&mut self, case: &Case, model: &Outcome, engine: &Outcome) -> bool {
         let agree = model.identical(engine);
+        let laws = LawResults::evaluate(model, case);
         // A law sees only input and output, so identical outcomes need only one check.
-        let mut broken = !agree && case.broken_laws(engine).next().is_some();
-        for (law, verdict) in case.law_verdicts(model) {
-            self.laws[law as usize] += u64::from(verdict != Verdict::DoesNotApply);
-            broken |= verdict == Verdict::Broken;
-        }
-        for (count, &rule) in self.rules.iter_mut().zip(Rule::ALL) {
-            *count += u64::from(model.rules.contains(rule));
-        }
+        let broken =
+            !laws.broken.is_empty() || (!agree && case.broken_laws(engine).next().is_some());
+        self.laws.record(laws, || ());
+        self.rules.record(model.rules);
         self.cases += 1;
         self.disagreements += u64::from(!agree);
         self.violations += u64::from(broken);
         agree && !broken
     }
-}
-
-fn serialize_rule_counts<S: Serializer>(counts: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(Rule::ALL.iter().map(|rule| rule.id()).zip(counts))
-}
-
-fn serialize_law_counts<S: Serializer>(counts: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(Law::ALL.iter().map(|law| law.id()).zip(counts))
 }

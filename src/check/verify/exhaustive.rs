@@ -127,7 +127,7 @@ impl<W: Workers> PathSearch<'_, W> {
         };
         let mut new_paths = HashSet::new();
         let mut witnesses = Vec::new();
-        let flow = self.workers.map_ordered(0..jobs, work, |result| {
+        self.workers.map_ordered(0..jobs, work, |result| {
             for (path, case) in result.witnesses {
                 if new_paths.insert(path) {
                     witnesses.push(case);
@@ -136,8 +136,7 @@ impl<W: Workers> PathSearch<'_, W> {
             self.total.stats.merge(result.checked.stats);
             self.total.coverage.merge(result.checked.coverage);
             (self.progress)(&self.total)
-        });
-        flow?;
+        })?;
         self.known.extend(new_paths);
         ControlFlow::Continue(witnesses)
     }

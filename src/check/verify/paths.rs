@@ -7,8 +7,6 @@
 use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::Serialize;
-
 use followspec_calls::generator::{BoundarySolver, discrete_variations};
 use followspec_calls::{Case, Part, Trace, TraceEvent, toggle_erratum};
 use followspec_spec::catalogue::{Role, Stage, Threshold};
@@ -29,27 +27,22 @@ enum PathStep {
 
 impl PathHash {
     pub fn of(case: &Case, trace: &Trace) -> PathHash {
-        PathHash::of_events(case, trace, path_events(case, trace))
+        PathHash::of_prefix(case, trace, trace.comparisons.len())
     }
 
-    /// The hash of the path up to the nth comparison.
+    /// The hash of the path up to the nth comparison, or of all of it if there is none.
     fn of_prefix(case: &Case, trace: &Trace, nth: usize) -> PathHash {
-        let prefix =
-            path_events(case, trace).take_while(|&event| event != TraceEvent::Compared(nth));
-        PathHash::of_events(case, trace, prefix)
-    }
-
-    fn of_events(case: &Case, trace: &Trace, events: impl Iterator<Item = TraceEvent>) -> PathHash {
         let mut hasher = DefaultHasher::new();
         case.call.hash(&mut hasher);
-        for event in events {
+        for event in path_events(case, trace) {
             let step = match event {
                 TraceEvent::Fired(rule) => PathStep::Fired(rule),
                 TraceEvent::Consulted(erratum) => {
                     PathStep::Consulted { erratum, is_observed: case.reading.has(erratum) }
                 }
-                TraceEvent::Compared(nth) if is_decision(&trace.comparisons[nth]) => {
-                    let Comparison { threshold, holds, .. } = trace.comparisons[nth];
+                TraceEvent::Compared(index) if index == nth => break,
+                TraceEvent::Compared(index) if is_decision(&trace.comparisons[index]) => {
+                    let Comparison { threshold, holds, .. } = trace.comparisons[index];
                     PathStep::Decided { threshold, holds }
                 }
                 TraceEvent::Compared(_) => continue,
@@ -82,7 +75,7 @@ fn path_events<'a>(case: &Case, trace: &'a Trace) -> impl Iterator<Item = TraceE
 }
 
 /// How many paths and boundaries an exhaustive run covered.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct PathCoverage {
     pub paths: u64,
     /// The decisions on numbers, counted once on each path that makes them.

@@ -43,9 +43,7 @@ fn check_cases(seed: u64, indices: Range<u64>, reading_override: ReadingOverride
         let mut generator = CaseGenerator::for_index(seed, first);
         generator.reading = reading_override.apply(generator.reading);
         batch.clear();
-        for index in indices {
-            batch.push(generator.generate(&mut Rng::new(seed, index)));
-        }
+        batch.extend(indices.map(|index| generator.generate(&mut Rng::new(seed, index))));
         // Split at a random point, so that every batch length is tested.
         let split = Rng::new(seed, !first).index(batch.len() + 1);
         tester.check(&batch[..split]);

@@ -1,15 +1,17 @@
-//! The report of `verify`. The struct serialises to the JSON output, and also renders the text.
+//! The report of `verify`.
 
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::differential::VerifyStats;
 use super::failure::Canary;
 use super::paths::PathCoverage;
-use crate::property::PropertyTallies;
+use crate::laws::unexercised;
 use crate::search::PropertyRun;
+use crate::tally::count_row;
 use followspec_calls::ReadingOverride;
+use followspec_common::json::OrderedMap;
 use followspec_common::parallel::Shard;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::SavedFailure;
@@ -18,46 +20,29 @@ use followspec_common::text::{
     format_table, group_digits, join_with_and, pluralize, reading_name, string_row,
 };
 use followspec_common::verdict::{Check, Policy, Verdict};
-use followspec_spec::Reading;
+use followspec_spec::{Reading, Rule};
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct VerifyReport {
     /// Its failure, if any, has been shrunk.
-    #[serde(flatten)]
     pub stats: VerifyStats,
     pub seed: u64,
     /// What an exhaustive run covered.
-    #[serde(flatten)]
     pub coverage: Option<PathCoverage>,
     /// The ids of the rules that never fired, and of the laws that never applied.
     pub unexercised: Vec<&'static str>,
     /// The file that holds the failure, and the properties' counterexamples.
-    #[serde(rename = "failure")]
     pub saved: Option<SavedFailure>,
     /// The user's properties, if there are any.
-    #[serde(serialize_with = "serialize_properties")]
     pub properties: Option<PropertyRun>,
-    #[serde(skip)]
     pub choice: ReadingOverride,
     /// The run was large enough that every rule and law must have been exercised.
-    #[serde(skip)]
     pub must_exercise_all: bool,
-    #[serde(skip)]
     pub shard: Option<Shard>,
     /// The injected bug. A run with one always fails.
-    #[serde(skip)]
     pub canary: Option<Canary>,
-    #[serde(skip)]
     pub elapsed: Duration,
-    #[serde(skip)]
     pub threads: usize,
-}
-
-fn serialize_properties<S: Serializer>(
-    run: &Option<PropertyRun>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    run.as_ref().map_or(&PropertyTallies::default(), |run| &run.tally).serialize(serializer)
 }
 
 impl Report for VerifyReport {
@@ -109,8 +94,8 @@ impl Report for VerifyReport {
             self.describe_readings()
         ));
         text += "\n\n";
-        text += &count_table(["rule", "fired"], self.stats.by_rule());
-        text += &count_table(["law", "applied"], self.stats.by_law());
+        text += &count_table(["rule", "fired"], self.fired_by_id());
+        text += &count_table(["law", "applied"], self.stats.laws.applied_by_id());
         text += &self.coverage_and_speed();
         text += &self.failure_section(palette);
         if self.stats.cases > 0 && !self.unexercised.is_empty() {
@@ -130,10 +115,37 @@ impl Report for VerifyReport {
     }
 }
 
+impl Serialize for VerifyReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("cases", &self.stats.cases)?;
+        map.serialize_entry("disagreements", &self.stats.disagreements)?;
+        map.serialize_entry("violations", &self.stats.violations)?;
+        map.serialize_entry("rules", &self.fired_by_id())?;
+        map.serialize_entry("laws", &self.stats.laws.applied_by_id())?;
+        map.serialize_entry("seed", &self.seed)?;
+        if let Some(coverage) = &self.coverage {
+            map.serialize_entry("paths", &coverage.paths)?;
+            map.serialize_entry("thresholds", &coverage.thresholds)?;
+            map.serialize_entry("thresholds_from_all_sides", &coverage.thresholds_from_all_sides)?;
+        }
+        map.serialize_entry("unexercised", &self.unexercised)?;
+        map.serialize_entry("failure", &self.saved)?;
+        let properties = self.properties.as_ref().map_or(&[][..], |run| &run.tally.tallies);
+        map.serialize_entry("properties", properties)?;
+        map.end()
+    }
+}
+
 impl VerifyReport {
     /// A report of these results, with every setting at its default.
     pub fn new(stats: VerifyStats) -> VerifyReport {
-        VerifyReport { unexercised: stats.unexercised(), stats, ..VerifyReport::default() }
+        let unexercised = unexercised(&stats.rules, &stats.laws);
+        VerifyReport { unexercised, stats, ..VerifyReport::default() }
+    }
+
+    fn fired_by_id(&self) -> OrderedMap<&'static str, u64> {
+        Rule::ALL.iter().map(|&rule| (rule.id(), self.stats.rules.get(rule))).collect()
     }
 
     fn describe_readings(&self) -> String {
@@ -183,10 +195,8 @@ impl VerifyReport {
     }
 }
 
-fn count_table(header: [&str; 2], counts: impl Iterator<Item = (&'static str, u64)>) -> String {
+fn count_table(header: [&str; 2], counts: OrderedMap<&str, u64>) -> String {
     let mut rows = vec![string_row(header)];
-    for (id, count) in counts {
-        rows.push(string_row([id, &group_digits(count)]));
-    }
+    rows.extend(counts.0.into_iter().map(|(id, count)| count_row(id, &[count])));
     format_table(&rows) + "\n"
 }
