@@ -67,7 +67,6 @@ impl LawResults {
     }
 
     /// An excused law counts as holding.
-    #[inline]
     fn verdict(&self, law: Law) -> Verdict {
         if self.broken.contains(law) {
             Verdict::Broken
@@ -83,7 +82,7 @@ impl LawResults {
 #[derive(Clone, Debug)]
 pub struct LawTallies<C> {
     /// In the order of [`Law::ALL`].
-    pub counts: Vec<LawTally>,
+    pub counts: [LawTally; Law::ALL.len()],
     /// The laws that `--allow` names.
     pub allowed_laws: LawSet,
     /// How many calls broke a law that was not excused.
@@ -119,9 +118,10 @@ impl<C> Default for LawTallies<C> {
 
 impl<C> LawTallies<C> {
     pub fn new(allowed_laws: LawSet) -> Self {
-        let empty = |&law: &Law| LawTally { law, calls: Tally::default(), excused: 0 };
+        let empty =
+            |index: usize| LawTally { law: Law::ALL[index], calls: Tally::default(), excused: 0 };
         LawTallies {
-            counts: Law::ALL.iter().map(empty).collect(),
+            counts: std::array::from_fn(empty),
             allowed_laws,
             violations: 0,
             excused: 0,
@@ -130,12 +130,25 @@ impl<C> LawTallies<C> {
     }
 
     /// Counts one call. `call` is evaluated only if it is the first to break some law.
+    #[inline]
     pub fn record(&mut self, results: LawResults, call: impl FnOnce() -> C) {
-        if !results.broken.is_empty() {
+        if !results.broken.is_empty() || !results.excused.is_empty() {
+            return self.record_failure(results, call);
+        }
+        // This runs on every call of a simulation and of `verify`, so it is kept branch-free.
+        for (tally, &law) in self.counts.iter_mut().zip(Law::ALL) {
+            tally.calls.applied += u64::from(results.applied.contains(law));
+        }
+    }
+
+    /// Counts a call that broke some law, whether or not that was excused.
+    #[cold]
+    fn record_failure(&mut self, results: LawResults, call: impl FnOnce() -> C) {
+        if results.broken.is_empty() {
+            self.excused += 1;
+        } else {
             self.violations += 1;
             self.keep_if_first(results.broken.iter(), call);
-        } else if !results.excused.is_empty() {
-            self.excused += 1;
         }
         for LawTally { law, calls, excused } in &mut self.counts {
             calls.record(results.verdict(*law), || ());
