@@ -37,15 +37,6 @@ impl Serialize for ShortFloat {
     }
 }
 
-impl ShortFloat {
-    /// A JSON value with the digits of the `f32`. A plain conversion would widen it to an `f64`,
-    /// which prints with more digits.
-    pub fn to_json(&self) -> serde_json::Value {
-        let text = self.to_string();
-        serde_json::from_str(&text).unwrap_or_else(|_| text.into())
-    }
-}
-
 /// A reading's JSON form: the ids of its errata.
 pub fn errata_ids(reading: Reading) -> Vec<&'static str> {
     reading.errata().map(Erratum::id).collect()

@@ -13,5 +13,3 @@ pub mod shell;
 pub mod text;
 pub mod toml;
 pub mod verdict;
-
-pub use saved_failure as saved;

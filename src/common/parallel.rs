@@ -46,12 +46,9 @@ impl Workers for Sequential {
         &self,
         jobs: Range<u64>,
         work: impl Fn(u64) -> T + Sync,
-        mut consume: impl FnMut(T) -> ControlFlow<B>,
+        consume: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        for job in jobs {
-            consume(work(job))?;
-        }
-        ControlFlow::Continue(())
+        jobs.map(work).try_for_each(consume)
     }
 }
 

@@ -7,13 +7,9 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::json::to_json_line;
+use crate::json::{errata_ids, to_json_line};
 use crate::verdict::{Policy, Verdict, VerdictJson};
 use followspec_spec::Reading;
-
-pub use crate::json::errata_ids;
-pub use crate::shell::{shell_quote, shell_quote_flag, shell_quote_path};
-pub use crate::text::string_row;
 
 /// The result of a command that passes or fails.
 pub trait Report {
@@ -71,7 +67,6 @@ struct ReportJson<T> {
 
 /// The result of a command that only informs, and so has no verdict.
 pub trait Render {
-    /// Human-readable text.
     fn to_text(&self, palette: Palette) -> String;
 
     /// One line of JSON.

@@ -154,7 +154,6 @@ impl Verdict {
         self.status() == Status::Ok
     }
 
-    /// The checks that had this result.
     pub fn checks_with(&self, result: CheckResult) -> impl Iterator<Item = &Check> {
         self.checks.iter().filter(move |check| check.result == result)
     }

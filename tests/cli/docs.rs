@@ -9,7 +9,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use followspec_common::render::shell_quote;
+use followspec_common::shell::shell_quote;
 
 use crate::harness::{BINARY, repo_path};
 

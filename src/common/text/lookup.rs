@@ -1,7 +1,5 @@
 //! Looks up ids that users type, and suggests a spelling ("did you mean") for unknown ones.
 
-use std::fmt::Write;
-
 use super::snippet::excerpt;
 
 /// Lowercases an id and drops its underscores, because `probe_hit` is `probeHit` in one language
@@ -38,10 +36,10 @@ pub fn describe_unknown<T: AsRef<str>>(
     let quoted = |word: &T| format!("`{}`", excerpt(word.as_ref()));
     let mut message = format!("unknown {kind} `{}`", excerpt(word));
     if let Some(nearest) = closest_match(word, &known) {
-        let _ = write!(message, "; the nearest is {}", quoted(nearest));
+        message += &format!("; the nearest is {}", quoted(nearest));
     } else if (1..=MAX_LISTED).contains(&known.len()) {
         let choices: Vec<String> = known.iter().map(quoted).collect();
-        let _ = write!(message, "; expected one of {}", choices.join(", "));
+        message += &format!("; expected one of {}", choices.join(", "));
     }
     message
 }

@@ -116,8 +116,7 @@ impl<'a> Node<'a> {
         self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    /// The choice that a string names, in any letter case. `noun` is expected the error calls a
-    /// choice.
+    /// The choice that a string names, in any letter case. `noun` names the choices in the error.
     pub fn choice<T: Copy>(
         self,
         noun: &str,
@@ -163,21 +162,13 @@ impl<'a> Node<'a> {
         numbers.try_into().map_err(|_| self.must_be(expected))
     }
 
-    fn pair(self) -> Result<Vec2> {
-        self.numbers("two numbers, [x, z]").map(Vec2::from)
-    }
-
-    fn vector(self) -> Result<Vec3> {
-        self.numbers("three numbers, [x, y, z]").map(Vec3::from)
-    }
-
     /// Reads a value of the same type as `example`.
     pub fn value_like(self, example: Value) -> Result<Value> {
         Ok(match example {
             Value::Flag(_) => self.boolean()?.into(),
             Value::Integer(_) => self.int32()?.into(),
-            Value::Pair(_) => self.pair()?.into(),
-            Value::Vector(_) => self.vector()?.into(),
+            Value::Pair(_) => Vec2::from(self.numbers("two numbers, [x, z]")?).into(),
+            Value::Vector(_) => Vec3::from(self.numbers("three numbers, [x, y, z]")?).into(),
             Value::Number(_) | Value::Tag(_) => (self.number()? as f32).into(),
         })
     }
