@@ -275,15 +275,9 @@ impl Display for DisplayValue {
             Value::Integer(integer) => write!(f, "{integer}"),
             Value::Tag(tag) => write!(f, "{tag}"),
             Value::Number(number) => write!(f, "{}", ShortFloat(number)),
-            Value::Pair(pair) => write!(f, "({}, {})", ShortFloat(pair.x), ShortFloat(pair.y)),
-            Value::Vector(vector) => {
-                write!(
-                    f,
-                    "({}, {}, {})",
-                    ShortFloat(vector.x),
-                    ShortFloat(vector.y),
-                    ShortFloat(vector.z)
-                )
+            Value::Pair(_) | Value::Vector(_) => {
+                let numbers = components(&self.0).iter().map(|&n| ShortFloat(n).to_string());
+                write!(f, "({})", numbers.collect::<Vec<_>>().join(", "))
             }
         }
     }

@@ -174,11 +174,7 @@ impl OutputSet {
 
 impl FromIterator<Output> for OutputSet {
     fn from_iter<I: IntoIterator<Item = Output>>(outputs: I) -> OutputSet {
-        let mut set = OutputSet::default();
-        for output in outputs {
-            set.insert(output);
-        }
-        set
+        OutputSet(outputs.into_iter().fold(0, |bits, output| bits | output.bit()))
     }
 }
 

@@ -37,14 +37,8 @@ impl ReadingOverride {
     }
 
     pub fn apply(self, original: Reading) -> Reading {
-        let mut reading = self.base.unwrap_or(original);
-        for erratum in self.with.errata() {
-            reading = reading.with(erratum);
-        }
-        for erratum in self.without.errata() {
-            reading = reading.without(erratum);
-        }
-        reading
+        let added = self.with.errata().fold(self.base.unwrap_or(original), Reading::with);
+        self.without.errata().fold(added, Reading::without)
     }
 }
 

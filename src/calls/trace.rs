@@ -68,12 +68,8 @@ impl Trace {
 
     /// The operands of the nth comparison when another case is forced down this trace's path.
     pub fn replay_comparison(&self, case: &Case, nth: usize) -> (f32, f32) {
-        let mut replayer = PathReplayer {
-            path: &self.comparisons,
-            next: 0,
-            target: nth,
-            operands: (f32::NAN, f32::NAN),
-        };
+        let operands = (f32::NAN, f32::NAN);
+        let mut replayer = PathReplayer { path: &self.comparisons, next: 0, target: nth, operands };
         case.run_observed(&mut replayer);
         replayer.operands
     }

@@ -4,11 +4,13 @@
 //! the presence of a part. A change that stops a rule from firing reveals a reason for that rule.
 //! One that makes a new rule fire reveals a near miss.
 
-use super::{Explanation, ExplanationStep, Fact, NearMiss, OtherReading, ReadingChange};
+use super::{Explanation, ExplanationStep, Fact, NearMiss, OtherReading};
 use crate::generator::{discrete_variations, outcome_by_rounding};
 use crate::{
     Case, DEFAULT_TOLERANCE, Field, Followjump, Outcome, OutputSet, Part, Trace, TraceEvent,
+    toggle_erratum,
 };
+use followspec_common::text::reading_name;
 use followspec_spec::catalogue::{Role, RuleKind};
 use followspec_spec::fields::Value;
 use followspec_spec::{Erratum, Reading, Rule};
@@ -23,12 +25,8 @@ impl Explanation {
     /// value.
     pub fn for_record(case: &Case, followjump: Followjump) -> Explanation {
         let trace = Trace::new(case);
-        let analyzer = Analyzer {
-            case,
-            followjump,
-            counterfactuals: Counterfactual::all(case, &trace),
-            trace,
-        };
+        let counterfactuals = Counterfactual::all(case, &trace);
+        let analyzer = Analyzer { case, followjump, trace, counterfactuals };
         Explanation {
             case: *case,
             outcome: analyzer.trace.outcome,
@@ -67,16 +65,16 @@ impl Analyzer<'_> {
     fn reasons(&self, rule: Rule) -> Vec<Fact> {
         let mut reasons = Vec::new();
         for counterfactual in &self.counterfactuals {
-            let is_informative = match counterfactual.change {
-                Change::Comparison(_) => true,
-                Change::Presence(part) => !part.is_present_in(self.case),
-                Change::Field { field, .. } => {
+            let is_informative = match counterfactual.actual {
+                Fact::Comparison(_) => true,
+                Fact::Presence { is_present, .. } => !is_present,
+                Fact::Field(field, _) => {
                     field.is_listed_in(rule.entry().asks)
                         || field.non_default_value(self.case).is_some()
                 }
             };
             if is_informative && counterfactual.lost.first() == Some(&rule) {
-                reasons.push(counterfactual.change.actual(self.case, &self.trace));
+                reasons.push(counterfactual.actual);
             }
         }
         reasons.dedup_by(|a, b| is_same_field(*a, *b));
@@ -107,9 +105,7 @@ impl Analyzer<'_> {
 
     /// The step for the nth comparison, unless it is already a reason for a fired rule.
     fn comparison_step(&self, nth: usize) -> Option<ExplanationStep> {
-        let change = Change::Comparison(nth);
-        let counterfactual =
-            self.counterfactuals.iter().find(|counterfactual| counterfactual.change == change)?;
+        let counterfactual = &self.counterfactuals[nth];
         let comparison = self.trace.comparisons[nth];
         // A guard against dividing by zero is worth a line only when it prevents the division.
         let is_routine =
@@ -132,7 +128,7 @@ impl Analyzer<'_> {
             let mut needs = Vec::new();
             for counterfactual in &self.counterfactuals {
                 if counterfactual.gained.first() == Some(&rule) && counterfactual.lost.len() <= 1 {
-                    needs.push(counterfactual.change.hypothetical(self.case, &self.trace));
+                    needs.push(counterfactual.hypothetical);
                 }
             }
             needs.dedup_by(|a, b| is_same_field(*a, *b));
@@ -147,20 +143,19 @@ impl Analyzer<'_> {
         let current = self.case.reading;
         let mut others = Vec::new();
         for named in [Reading::DOCUMENTED, Reading::OBSERVED] {
-            others.extend(self.compare_reading(named, ReadingChange::Whole(named)));
+            let flag = format!("--reading {}", reading_name(named));
+            others.extend(self.compare_reading(named, flag));
         }
         for &erratum in Erratum::ALL {
-            others.extend(if current.has(erratum) {
-                self.compare_reading(current.without(erratum), ReadingChange::Without(erratum))
-            } else {
-                self.compare_reading(current.with(erratum), ReadingChange::With(erratum))
-            });
+            let option = if current.has(erratum) { "--without" } else { "--with" };
+            let toggled = toggle_erratum(current, erratum);
+            others.extend(self.compare_reading(toggled, format!("{option} {erratum}")));
         }
         others
     }
 
     /// How the call behaves under another reading, or `None` if it behaves the same.
-    fn compare_reading(&self, reading: Reading, change: ReadingChange) -> Option<OtherReading> {
+    fn compare_reading(&self, reading: Reading, flag: String) -> Option<OtherReading> {
         let other = Trace::new(&self.case.under(reading, self.followjump));
         let outputs = OutputSet::diff_outcomes(&self.trace.outcome, &other.outcome)
             .difference(OutputSet::READING_DEPENDENT);
@@ -169,17 +164,15 @@ impl Analyzer<'_> {
         }
         let gained = rules_only_in(&other, &self.trace);
         let lost = rules_only_in(&self.trace, &other);
-        Some(OtherReading { change, gained, lost, outcome: other.outcome, outputs })
+        Some(OtherReading { flag, gained, lost, outcome: other.outcome, outputs })
     }
 
     fn rounding_sensitive_outputs(&self) -> OutputSet {
         let changed = |other: &_| OutputSet::diff_outcomes(&self.trace.outcome, other);
-        match outcome_by_rounding(self.case, DEFAULT_TOLERANCE, |other| {
+        let other = outcome_by_rounding(self.case, DEFAULT_TOLERANCE, |other| {
             !changed(&other.outcome).is_empty()
-        }) {
-            Some(other) => changed(&other),
-            None => OutputSet::default(),
-        }
+        });
+        other.as_ref().map(changed).unwrap_or_default()
     }
 }
 
@@ -189,7 +182,10 @@ fn is_same_field(a: Fact, b: Fact) -> bool {
 
 /// The result of rerunning the call with one change.
 struct Counterfactual {
-    change: Change,
+    /// The fact that holds without the change.
+    actual: Fact,
+    /// The fact that the change establishes. A comparison keeps its actual result.
+    hypothetical: Fact,
     /// The rules that no longer fire, in order.
     lost: Vec<Rule>,
     /// The rules that fire only after the change, in order.
@@ -197,35 +193,27 @@ struct Counterfactual {
     outcome: Outcome,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Change {
-    Field {
-        field: Field,
-        from: Value,
-        to: Value,
-    },
-    Presence(Part),
-    /// The result of the nth comparison is inverted.
-    Comparison(usize),
-}
-
 impl Counterfactual {
+    /// Every single change. The comparisons come first, so they keep their indices in the trace.
     fn all(case: &Case, trace: &Trace) -> Vec<Counterfactual> {
         let mut all = Vec::new();
-        let mut add = |change: Change, other: Trace| {
+        let mut add = |actual: Fact, hypothetical: Fact, other: Trace| {
             let lost = rules_only_in(trace, &other);
             let gained = rules_only_in(&other, trace);
-            all.push(Counterfactual { change, lost, gained, outcome: other.outcome });
+            all.push(Counterfactual { actual, hypothetical, lost, gained, outcome: other.outcome });
         };
-        for nth in 0..trace.comparisons.len() {
-            add(Change::Comparison(nth), Trace::with_flipped(case, 1 << nth));
+        for (nth, &comparison) in trace.comparisons.iter().enumerate() {
+            let fact = Fact::Comparison(comparison);
+            add(fact, fact, Trace::with_flipped(case, 1 << nth));
         }
         for part in [Part::Following, Part::Player] {
-            add(Change::Presence(part), Trace::new(&part.toggle_presence(case)));
+            let presence = |case| Fact::Presence { part, is_present: part.is_present_in(case) };
+            let other = part.toggle_presence(case);
+            add(presence(case), presence(&other), Trace::new(&other));
         }
         for (field, other) in discrete_variations(case) {
             if let (Some(from), Some(to)) = (field.get(case), field.get(&other)) {
-                add(Change::Field { field, from, to }, Trace::new(&other));
+                add(Fact::Field(field, from), Fact::Field(field, to), Trace::new(&other));
             }
         }
         all
@@ -235,26 +223,4 @@ impl Counterfactual {
 /// The rules that fire in one trace and not in the other.
 fn rules_only_in(one: &Trace, other: &Trace) -> Vec<Rule> {
     one.rules().filter(|&rule| !other.outcome.rules.contains(rule)).collect()
-}
-
-impl Change {
-    /// The fact that holds without the change.
-    fn actual(self, case: &Case, trace: &Trace) -> Fact {
-        match self {
-            Change::Field { field, from, .. } => Fact::Field(field, from),
-            Change::Presence(part) => Fact::Presence { part, is_present: part.is_present_in(case) },
-            Change::Comparison(nth) => Fact::Comparison(trace.comparisons[nth]),
-        }
-    }
-
-    /// The fact that the change would establish. A comparison keeps its actual result.
-    fn hypothetical(self, case: &Case, trace: &Trace) -> Fact {
-        match self {
-            Change::Field { field, to, .. } => Fact::Field(field, to),
-            Change::Presence(part) => {
-                Fact::Presence { part, is_present: !part.is_present_in(case) }
-            }
-            Change::Comparison(nth) => Fact::Comparison(trace.comparisons[nth]),
-        }
-    }
 }

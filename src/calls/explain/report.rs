@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::Explanation;
-use crate::{Outcome, Output, OutputSet};
+use crate::{Outcome, Output, OutputSet, Trace};
 use followspec_common::json::{errata_ids, to_json_line};
 use followspec_common::render::{Palette, Render};
 use followspec_common::text::{excerpt, format_table};
@@ -51,11 +51,12 @@ impl Render for ExplainReport {
     }
 
     fn to_json_line(&self) -> String {
+        let case = &self.explanation.case;
         to_json_line(&ExplainJson {
             line: self.line,
-            call: self.explanation.case.call.id(),
-            reading: errata_ids(self.explanation.case.reading),
-            rules: self.explanation.rules().map(Rule::id).collect(),
+            call: case.call.id(),
+            reading: errata_ids(case.reading),
+            rules: Trace::new(case).rules().map(Rule::id).collect(),
             text: self.body(),
         })
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::{Explanation, ExplanationStep, Fact, OtherReading, ReadingChange};
+use super::{Explanation, ExplanationStep, Fact, OtherReading};
 use crate::{Case, DisplayValue, OutputSet, Part, field};
 use followspec_common::text::{ShortFloat, format_table, join_with_and, reading_name};
 use followspec_spec::Comparison;
@@ -21,7 +21,6 @@ pub struct TextSection {
     pub rows: Rows,
 }
 
-/// The explanation of a case, as text.
 pub fn explain_call(case: &Case) -> String {
     Explanation::new(case).to_string()
 }
@@ -82,13 +81,10 @@ impl Explanation {
                     }
                 }
                 ExplanationStep::Blocked { rule, comparison } => {
-                    rows.push(vec![
-                        format!("not {rule}"),
-                        Fact::Comparison(*comparison).to_string(),
-                    ]);
+                    rows.push(vec![format!("not {rule}"), describe_comparison(comparison)]);
                 }
                 ExplanationStep::Decided { comparison, outputs } => {
-                    let mut text = Fact::Comparison(*comparison).to_string();
+                    let mut text = describe_comparison(comparison);
                     if !outputs.is_empty() {
                         text += &format!(", so {}", self.describe_final_values(*outputs));
                     }
@@ -123,10 +119,8 @@ impl Explanation {
         let mut rows = Vec::new();
         for near_miss in &self.near_misses {
             let needs: Vec<String> = near_miss.needs.iter().map(describe_need).collect();
-            rows.push(vec![
-                near_miss.rule.to_string(),
-                format!("lacked only {}", needs.join(", or ")),
-            ]);
+            let text = format!("lacked only {}", needs.join(", or "));
+            rows.push(vec![near_miss.rule.to_string(), text]);
         }
         rows
     }
@@ -134,24 +128,17 @@ impl Explanation {
 
 impl OtherReading {
     fn to_row(&self) -> Vec<String> {
-        let flag = match self.change {
-            ReadingChange::Whole(reading) => format!("--reading {}", reading_name(reading)),
-            ReadingChange::With(erratum) => format!("--with {erratum}"),
-            ReadingChange::Without(erratum) => format!("--without {erratum}"),
-        };
         let result = if !self.gained.is_empty() {
             format!("{} would fire", join_with_and(&self.gained))
         } else if !self.lost.is_empty() {
             format!("{} would not fire", join_with_and(&self.lost))
         } else {
             join_with_and(self.outputs.iter().map(|output| {
-                format!(
-                    "{output} would be {}",
-                    output.format_value(&self.outcome.after, &self.outcome.effects)
-                )
+                let value = output.format_value(&self.outcome.after, &self.outcome.effects);
+                format!("{output} would be {value}")
             }))
         };
-        vec![flag, result]
+        vec![self.flag.clone(), result]
     }
 }
 
@@ -166,14 +153,7 @@ impl Display for Fact {
                 (_, true) => "someone is followed",
                 (_, false) => "nobody is followed",
             }),
-            Fact::Comparison(comparison) => {
-                write!(
-                    f,
-                    "{} {}",
-                    comparison.threshold.entry().value,
-                    format_comparison(&comparison)
-                )
-            }
+            Fact::Comparison(comparison) => f.write_str(&describe_comparison(&comparison)),
         }
     }
 }
@@ -195,13 +175,15 @@ fn describe_need(need: &Fact) -> String {
         Fact::Comparison(comparison) => {
             let was_too_small = (comparison.operator == Operator::Above) != comparison.holds;
             let wanted = if was_too_small { "greater" } else { "smaller" };
-            format!(
-                "a {wanted} {} ({})",
-                comparison.threshold.entry().value,
-                format_comparison(&comparison)
-            )
+            let quantity = comparison.threshold.entry().value;
+            format!("a {wanted} {quantity} ({})", format_comparison(&comparison))
         }
     }
+}
+
+/// "squared distance 25 > followlimit 20".
+fn describe_comparison(comparison: &Comparison) -> String {
+    format!("{} {}", comparison.threshold.entry().value, format_comparison(comparison))
 }
 
 /// "25 > followlimit 20".

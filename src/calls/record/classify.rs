@@ -34,9 +34,10 @@ pub fn classify(object: Node) -> ObjectClass {
         .into_iter()
         .any(|(key, part)| object.get(key).is_some_and(|value| looks_like_part(value, part)));
     let has_call_under_other_key = object.members().any(|(_, value)| is_call_id(value));
+    let has_only_record_keys = || object.members().all(|(key, _)| is_record_key(key.raw()));
     if !has_part {
         ObjectClass::Unrelated
-    } else if call.is_some() || has_call_under_other_key || has_only_record_keys(object) {
+    } else if call.is_some() || has_call_under_other_key || has_only_record_keys() {
         ObjectClass::Record
     } else {
         ObjectClass::Suspect
@@ -70,10 +71,6 @@ fn looks_like_part(value: Node, part: Part) -> bool {
 
 pub fn is_record_key(key: &[u8]) -> bool {
     RECORD_KEYS.iter().any(|known| matches_id(key, known))
-}
-
-fn has_only_record_keys(object: Node) -> bool {
-    object.members().all(|(key, _)| is_record_key(key.raw()))
 }
 
 /// Whether a key outside any well-formed object belongs to a record. `value` is the text after its

@@ -8,7 +8,7 @@ use super::classify::{EFFECT_KEYS, RECORD_KEYS};
 use super::decode_value::{
     Precision, decode_flag, decode_integer, decode_value, decode_vector, reject_enum_ordinal,
 };
-use super::lenient_json::{JsonError, Node, NodeKind};
+use super::lenient_json::{JsonError, Node, NodeKind, Result};
 use super::{Record, check_format_version};
 use crate::{Case, Field, Followjump, Part, field};
 use followspec_common::text::{excerpt, parse_id};
@@ -21,7 +21,7 @@ const ANSWER_KEYS: [&str; 11] = [
     "call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects", "rules",
 ];
 
-pub fn decode_record(root: Node) -> Result<Record, JsonError> {
+pub fn decode_record(root: Node) -> Result<Record> {
     // Checked first, because a newer format may have keys that this release does not know.
     if let Some(format) = root.get("format") {
         let version = decode_integer(format).map_err(|error| error.in_path("format"))?;
@@ -43,7 +43,7 @@ pub fn decode_record(root: Node) -> Result<Record, JsonError> {
     if let Some(before) = before {
         decoder.decode_part(before, Part::Entity, "before")?;
     }
-    let followjump = std::mem::replace(&mut decoder.followjump, Followjump::LeftOut);
+    let followjump = decoder.followjump;
     let record = Record {
         case: decoder.case,
         name: name.filter(|&name| !is_blank(name)).map(|name| name.text().into_owned()),
@@ -61,7 +61,7 @@ pub fn decode_record(root: Node) -> Result<Record, JsonError> {
 }
 
 /// Decodes a port's answer to the case.
-pub fn decode_answer(root: Node, case: &Case) -> Result<Record, JsonError> {
+pub fn decode_answer(root: Node, case: &Case) -> Result<Record> {
     if let Some(error) = root.get("error")
         && !is_blank(error)
     {
@@ -101,12 +101,12 @@ impl Decoder {
     }
 
     /// The case's entity, with the changes that the node lists.
-    fn decode_after(&mut self, node: Node) -> Result<Entity, JsonError> {
+    fn decode_after(&mut self, node: Node) -> Result<Entity> {
         self.decode_part(node, Part::Entity, "after")?;
         Ok(self.case.before)
     }
 
-    fn decode_part(&mut self, node: Node, part: Part, name: &str) -> Result<(), JsonError> {
+    fn decode_part(&mut self, node: Node, part: Part, name: &str) -> Result<()> {
         if !node.is_container(NodeKind::Object) {
             return Err(node.expected("an object").in_path(name));
         }
@@ -140,7 +140,7 @@ impl Decoder {
         Ok(())
     }
 
-    fn decode_field(&mut self, node: Node, field: Field, part_name: &str) -> Result<(), JsonError> {
+    fn decode_field(&mut self, node: Node, field: Field, part_name: &str) -> Result<()> {
         let example = field.get(&self.case).expect("the part is present");
         let value = decode_value(node, example, &mut self.precision)
             .map_err(|error| error.in_path(&format!("{part_name}.{}", field.key())))?;
@@ -152,7 +152,7 @@ impl Decoder {
         Ok(())
     }
 
-    fn decode_effects(&mut self, node: Node) -> Result<Effects, JsonError> {
+    fn decode_effects(&mut self, node: Node) -> Result<Effects> {
         let [jumped, probe, fault] = node.destructure(EFFECT_KEYS, "`effects`")?;
         let mut effects = Effects::default();
         if let Some(jumped) = jumped {
@@ -176,7 +176,7 @@ impl Decoder {
     }
 }
 
-fn decode_reading(node: Node) -> Result<Reading, JsonError> {
+fn decode_reading(node: Node) -> Result<Reading> {
     if let Some(items) = list_items(node) {
         items.map(|item| decode_id(item, "erratum", Erratum::ALL, Erratum::id)).collect()
     } else if node.is_word("documented") {
@@ -192,12 +192,12 @@ fn decode_reading(node: Node) -> Result<Reading, JsonError> {
 ///
 /// A serialiser writes an empty list for one that was never filled, so that counts as omitted. The
 /// exception is a `fixed_update` with nothing to do, the only call in which no rule fires.
-fn with_rules(record: Record, node: Option<Node>) -> Result<Record, JsonError> {
+fn with_rules(record: Record, node: Option<Node>) -> Result<Record> {
     let Some(node) = node else { return Ok(record) };
     let items =
         list_items(node).ok_or_else(|| node.expected("a list of rules").in_path("rules"))?;
     let rules: Rules =
-        items.map(|item| decode_id(item, "rule", Rule::ALL, Rule::id)).collect::<Result<_, _>>()?;
+        items.map(|item| decode_id(item, "rule", Rule::ALL, Rule::id)).collect::<Result<_>>()?;
     let Case { call, world, before, .. } = &record.case;
     let is_idle =
         *call == Call::FixedUpdate && !world.pause && record.answer().after.identical(before);
@@ -212,25 +212,20 @@ fn list_items<'a>(node: Node<'a>) -> Option<impl Iterator<Item = Node<'a>>> {
 }
 
 /// Decodes an id as one of `all`.
-fn decode_id<T: Copy>(
-    node: Node,
-    kind: &str,
-    all: &[T],
-    id: fn(T) -> &'static str,
-) -> Result<T, JsonError> {
+fn decode_id<T: Copy>(node: Node, kind: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T> {
     reject_enum_ordinal(node).map_err(|error| error.in_path(kind))?;
     parse_id(kind, &node.text(), all, id).map_err(|message| node.error(message))
 }
 
 fn unknown_key_error(key: Node, part: Part, nested_parts: &[Part], name: &str) -> JsonError {
     let known = part.fields().map(Field::key).chain(nested_parts.iter().map(|nested| nested.key()));
-    let mut message = format!("in `{name}`: {}", key.unknown_key_message(known));
+    let mut error = key.unknown_key_error(&format!("`{name}`"), known);
     let owners: Vec<Part> =
         Part::all().filter(|owner| owner.find_field(key.raw()).is_some()).collect();
     if let [owner] = owners[..] {
-        message += &format!(" (or it belongs in `{}`)", owner.key());
+        *error.message.to_mut() += &format!(" (or it belongs in `{}`)", owner.key());
     }
-    key.error(message)
+    error
 }
 
 /// Whether the value is null or `""`.

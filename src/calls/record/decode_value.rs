@@ -1,7 +1,7 @@
 //! Decodes the value of one field: a flag, a number, a tag or a vector. It accepts the notations of
 //! Unity, Godot, System.Numerics and the common C# serialisers, and diagnoses decimal commas.
 
-use super::lenient_json::{DECIMAL_COMMA_HINT, JsonError, Node, NodeKind};
+use super::lenient_json::{DECIMAL_COMMA_HINT, Node, NodeKind, Result};
 use followspec_spec::fields::Value;
 use followspec_spec::{Tag, Vec2, Vec3};
 
@@ -13,10 +13,9 @@ pub const EMPTY_OBJECT_HINT: &str = "System.Text.Json writes `{}` for a class th
     properties, unless IncludeFields is set";
 
 /// The precision of a record's vectors in Unity's text notation, such as `(1.0, 2.0, 3.0)`.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Precision {
     /// No such vector has been seen.
-    #[default]
     Unknown,
     /// Every component has exactly one decimal, as Unity prints by default.
     Low,
@@ -24,11 +23,7 @@ pub enum Precision {
 }
 
 /// Decodes a value of the same type as `example`.
-pub fn decode_value(
-    node: Node,
-    example: Value,
-    precision: &mut Precision,
-) -> Result<Value, JsonError> {
+pub fn decode_value(node: Node, example: Value, precision: &mut Precision) -> Result<Value> {
     Ok(match example {
         Value::Flag(_) => decode_flag(node)?.into(),
         Value::Integer(_) => decode_integer(node)?.into(),
@@ -39,7 +34,7 @@ pub fn decode_value(
     })
 }
 
-pub fn decode_flag(node: Node) -> Result<bool, JsonError> {
+pub fn decode_flag(node: Node) -> Result<bool> {
     if node.is_word("true") {
         Ok(true)
     } else if node.is_word("false") {
@@ -49,7 +44,7 @@ pub fn decode_flag(node: Node) -> Result<bool, JsonError> {
     }
 }
 
-pub fn decode_integer(node: Node) -> Result<i32, JsonError> {
+pub fn decode_integer(node: Node) -> Result<i32> {
     match parse_ascii::<f64>(node.raw()) {
         Some(number) if f64::from(number as i32) == number => Ok(number as i32),
         Some(number) if number.fract() == 0.0 => Err(node.expected("an integer of 32 bits")),
@@ -60,7 +55,7 @@ pub fn decode_integer(node: Node) -> Result<i32, JsonError> {
 
 /// Rejects an enum that was serialised as its ordinal, which is meaningless without the C#
 /// declaration.
-pub fn reject_enum_ordinal(node: Node) -> Result<(), JsonError> {
+pub fn reject_enum_ordinal(node: Node) -> Result<()> {
     if node.kind() == NodeKind::Bare && decode_integer(node).is_ok() {
         return Err(
             node.expected("a name, as an enum's ToString() or a StringEnumConverter writes it")
@@ -69,7 +64,7 @@ pub fn reject_enum_ordinal(node: Node) -> Result<(), JsonError> {
     Ok(())
 }
 
-fn decode_tag(node: Node) -> Result<Tag, JsonError> {
+fn decode_tag(node: Node) -> Result<Tag> {
     reject_enum_ordinal(node)?;
     if node.kind() != NodeKind::Quoted {
         return Err(node.expected("a tag in quotes"));
@@ -77,10 +72,7 @@ fn decode_tag(node: Node) -> Result<Tag, JsonError> {
     Ok(Tag::from_id(&node.text()).unwrap_or(Tag::Other))
 }
 
-pub fn decode_vector<const N: usize>(
-    node: Node,
-    precision: &mut Precision,
-) -> Result<[f32; N], JsonError> {
+pub fn decode_vector<const N: usize>(node: Node, precision: &mut Precision) -> Result<[f32; N]> {
     match node.kind() {
         NodeKind::Array => {
             collect_components(node, node.children().map(|item| decode_number(item.raw(), item)))
@@ -91,7 +83,7 @@ pub fn decode_vector<const N: usize>(
 }
 
 /// `{"x":1,"y":2,"z":3}`
-fn decode_vector_object<const N: usize>(node: Node) -> Result<[f32; N], JsonError> {
+fn decode_vector_object<const N: usize>(node: Node) -> Result<[f32; N]> {
     let axes = &["x", "y", "z"][..N];
     let mut given = [None; N];
     for (key, value) in node.members() {
@@ -100,8 +92,7 @@ fn decode_vector_object<const N: usize>(node: Node) -> Result<[f32; N], JsonErro
                 return Err(key.duplicate_key_error());
             }
         } else if !DERIVED_PROPERTIES.iter().any(|derived| key.is_key(derived)) {
-            return Err(key
-                .error(format!("in a vector: {}", key.unknown_key_message(axes.iter().copied()))));
+            return Err(key.unknown_key_error("a vector", axes.iter().copied()));
         }
     }
     if node.members().next().is_none() {
@@ -119,10 +110,7 @@ fn decode_vector_object<const N: usize>(node: Node) -> Result<[f32; N], JsonErro
 
 /// `(1.0, 2.0, 3.0)` as Unity prints a vector, `Vector3(1, 2, 3)` as Godot does, or `<1, 2, 3>` as
 /// System.Numerics does.
-fn decode_vector_text<const N: usize>(
-    node: Node,
-    precision: &mut Precision,
-) -> Result<[f32; N], JsonError> {
+fn decode_vector_text<const N: usize>(node: Node, precision: &mut Precision) -> Result<[f32; N]> {
     let text = node.raw().trim_ascii();
     let type_name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
     let ([b'(', inner @ .., b')'] | [b'<', inner @ .., b'>']) = text[type_name..].trim_ascii()
@@ -145,8 +133,8 @@ fn decode_vector_text<const N: usize>(
 /// Collects exactly N components.
 fn collect_components<const N: usize>(
     node: Node,
-    numbers: impl Iterator<Item = Result<f32, JsonError>>,
-) -> Result<[f32; N], JsonError> {
+    numbers: impl Iterator<Item = Result<f32>>,
+) -> Result<[f32; N]> {
     let mut vector = [0.0; N];
     let mut found = 0;
     for number in numbers {
@@ -167,7 +155,7 @@ fn collect_components<const N: usize>(
 }
 
 /// Parses `text`, which is all or part of `node`. Errors point at the node.
-fn decode_number(text: &[u8], node: Node) -> Result<f32, JsonError> {
+fn decode_number(text: &[u8], node: Node) -> Result<f32> {
     // Many of a log's numbers are a single digit.
     if let [digit @ b'0'..=b'9'] = text {
         return Ok(f32::from(digit - b'0'));

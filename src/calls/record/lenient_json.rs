@@ -17,6 +17,9 @@ const MAX_DEPTH: usize = 128;
 pub const DECIMAL_COMMA_HINT: &str = "a decimal comma makes this value ambiguous: write numbers with a \
     point, as ToString(\"R\", CultureInfo.InvariantCulture) does";
 
+const REFERENCE_HINT: &str =
+    "`$ref` stands for an object elsewhere; set Json.NET's PreserveReferencesHandling to None";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Object,
@@ -36,6 +39,8 @@ pub struct Token {
     next: usize,
 }
 
+pub type Result<T, E = JsonError> = std::result::Result<T, E>;
+
 /// A syntax or decoding error, at a byte offset from the start of the object.
 #[derive(Debug)]
 pub struct JsonError {
@@ -52,7 +57,7 @@ impl JsonError {
 
 pub struct ParsedObject {
     /// The length of the object in bytes, or the syntax error.
-    pub length: Result<usize, JsonError>,
+    pub length: Result<usize>,
     /// The byte ranges of the top-level keys that were parsed before any error.
     pub key_ranges: Vec<Range<usize>>,
 }
@@ -269,8 +274,13 @@ impl<'a> Node<'a> {
     }
 
     /// The items of an array, or the keys and values of an object, alternating.
-    pub fn children(self) -> Children<'a> {
-        Children { next: Node { index: self.index + 1, ..self }, end: self.token().next }
+    pub fn children(self) -> impl Iterator<Item = Node<'a>> {
+        let (mut index, end) = (self.index + 1, self.token().next);
+        std::iter::from_fn(move || {
+            let child = (index < end).then_some(Node { index, ..self })?;
+            index = child.token().next;
+            Some(child)
+        })
     }
 
     /// The keys and values of an object, without Json.NET's `$type` and `$id` metadata.
@@ -290,25 +300,20 @@ impl<'a> Node<'a> {
         self,
         keys: [&str; N],
         name: &str,
-    ) -> Result<[Option<Node<'a>>; N], JsonError> {
+    ) -> Result<[Option<Node<'a>>; N]> {
         if !self.is_container(NodeKind::Object) {
             return Err(self.error(format!("{name} must be an object")));
         }
         let mut values = [None; N];
-        let mut is_given = [false; N];
         for (key, value) in self.members() {
             let Some(index) = keys.iter().position(|known| key.is_key(known)) else {
-                return Err(key.error(format!("in {name}: {}", key.unknown_key_message(keys))));
+                return Err(key.unknown_key_error(name, keys));
             };
-            if is_given[index] {
+            if values[index].replace(value).is_some() {
                 return Err(key.duplicate_key_error());
             }
-            is_given[index] = true;
-            if !value.is_null() {
-                values[index] = Some(value);
-            }
         }
-        Ok(values)
+        Ok(values.map(|value| value.filter(|value| !value.is_null())))
     }
 
     pub fn error(self, message: impl Into<Cow<'static, str>>) -> JsonError {
@@ -320,35 +325,19 @@ impl<'a> Node<'a> {
         self.error(format!("expected {expected}, found `{}`", excerpt(&self.text())))
     }
 
-    /// The message for a key that is not one of `keys`.
-    pub fn unknown_key_message<'k>(self, keys: impl IntoIterator<Item = &'k str>) -> String {
+    /// The error for a key that is not one of `keys`, in the object with this name.
+    pub fn unknown_key_error<'k>(
+        self,
+        name: &str,
+        keys: impl IntoIterator<Item = &'k str>,
+    ) -> JsonError {
         if self.is_word("$ref") {
-            return "`$ref` stands for an object elsewhere; set Json.NET's \
-                    PreserveReferencesHandling to None"
-                .to_owned();
+            return self.error(format!("in {name}: {REFERENCE_HINT}"));
         }
-        describe_unknown("key", &self.text(), keys)
+        self.error(format!("in {name}: {}", describe_unknown("key", &self.text(), keys)))
     }
 
     pub fn duplicate_key_error(self) -> JsonError {
         self.error(format!("the key `{}` is given twice", excerpt(&self.text())))
-    }
-}
-
-pub struct Children<'a> {
-    next: Node<'a>,
-    end: usize,
-}
-
-impl<'a> Iterator for Children<'a> {
-    type Item = Node<'a>;
-
-    fn next(&mut self) -> Option<Node<'a>> {
-        let child = self.next;
-        if child.index >= self.end {
-            return None;
-        }
-        self.next.index = child.token().next;
-        Some(child)
     }
 }

@@ -56,21 +56,16 @@ impl Diagnosis {
             ObjectClass::Unrelated
         };
 
-        let on_first_line =
-            |message: &str| Diagnosis { message: message.to_owned(), line_offset: 0, class };
-        if is_too_long {
-            on_first_line(RECORD_TOO_LONG)
+        let (message, line_offset) = if is_too_long {
+            (RECORD_TOO_LONG.to_owned(), 0)
         } else if is_truncated_by_newline {
-            on_first_line("the record is cut off by the end of its line")
+            ("the record is cut off by the end of its line".to_owned(), 0)
         } else if is_at_end {
-            on_first_line("the record is cut off by the end of the input")
+            ("the record is cut off by the end of the input".to_owned(), 0)
         } else {
-            Diagnosis {
-                message: message_with_context(text, error),
-                line_offset: count_newlines(parsed_text),
-                class,
-            }
-        }
+            (message_with_context(text, error), count_newlines(parsed_text))
+        };
+        Diagnosis { message, line_offset, class }
     }
 }
 
@@ -210,10 +205,9 @@ fn strip_decoration(mut text: &[u8]) -> Vec<u8> {
         text = match (first, rest) {
             (b'\x1b', _) => rest.splitn(2, |&byte| byte == b'm').nth(1).unwrap_or_default(),
             (b'\\', [b'u', b'0', b'0', b'2', b'2' | b'7', rest @ ..]) => rest,
+            _ if first.is_ascii_whitespace() || b"\\\"'[]>".contains(first) => rest,
             _ => {
-                plain.extend(
-                    (!first.is_ascii_whitespace() && !b"\\\"'[]>".contains(first)).then_some(first),
-                );
+                plain.push(*first);
                 rest
             }
         };

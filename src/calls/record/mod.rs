@@ -61,8 +61,9 @@ pub struct Record {
     pub rules: Option<Rules>,
     /// Its `world`, `before` and `after` are all empty or missing.
     pub has_no_fields: bool,
-    /// Whether `before` gives `followjump`, and whether `after` does.
+    /// Whether `before` gives `followjump`.
     pub followjump: Followjump,
+    /// Whether `after` gives it, or inherits it from a `before` that does.
     followjump_after: Followjump,
     /// Its vectors have one decimal, as Unity prints them by default.
     pub has_low_precision: bool,
@@ -116,20 +117,15 @@ impl Record {
         {
             effects.probe = Some(origin);
         }
-        OutputSet::diff_answers(
-            (&outcome.after, &outcome.effects),
-            (after, effects.as_ref()),
-            tolerance,
-        )
+        let expected = (&outcome.after, &outcome.effects);
+        OutputSet::diff_answers(expected, (after, effects.as_ref()), tolerance)
     }
 
     /// Switches the record to another reading, which may change the default of `followjump`.
     pub fn set_reading(&mut self, reading: Reading) {
         self.case = self.case.under(reading, self.followjump);
-        if self.followjump_after == Followjump::LeftOut
-            && let Some(after) = &mut self.after
-        {
-            self.followjump.apply_default(after, reading);
+        if let Some(after) = &mut self.after {
+            self.followjump_after.apply_default(after, reading);
         }
     }
 }

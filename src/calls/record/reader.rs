@@ -115,9 +115,8 @@ impl<R: Read> Reader<R> {
         if self.buffer.len() - self.position < CONTEXT_BYTES {
             self.fill_buffer()?;
         }
-        let Some(stray) =
-            StrayKey::detect(&self.buffer, self.position, self.line_state.first_error.is_some())
-        else {
+        let in_object = self.line_state.first_error.is_some();
+        let Some(stray) = StrayKey::detect(&self.buffer, self.position, in_object) else {
             return Ok(None);
         };
         if self.in_malformed_record && matches!(stray, StrayKey::TopLevel | StrayKey::Nested) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Case, Outcome, Part};
+use crate::{Case, Field, Outcome, Part};
 use followspec_common::json::{FieldValue, OrderedMap, errata_ids, to_json_line};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Entity, Fault, Rule};
@@ -105,15 +105,12 @@ impl<'a> Writer<'a> {
     }
 
     fn fields_json(&self, case: &Case, part: Part) -> FieldsJson {
-        let mut fields = Vec::new();
-        for field in part.fields() {
+        let entry = |field: Field| {
             let value =
                 if self.include_defaults { field.get(case) } else { field.non_default_value(case) };
-            if let Some(value) = value {
-                fields.push((field.key(), FieldValue(value)));
-            }
-        }
-        OrderedMap(fields)
+            Some((field.key(), FieldValue(value?)))
+        };
+        part.fields().filter_map(entry).collect()
     }
 
     fn answer_json(&self, before: &Entity, outcome: &Outcome) -> AnswerJson {
