@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::error::ExprError;
+use super::error::{ExprError, Result};
 use super::formula::{Operator, Relation};
 use super::limits::MAX_DEPTH;
 use followspec_spec::Rule;
@@ -19,7 +19,8 @@ pub struct Expr {
 pub enum ExprKind {
     Atom(Atom),
     Vector(Vec<Expr>),
-    Component(Box<Expr>, Axis),
+    /// `.x`, `.y` or `.z`, as the axis 0, 1 or 2.
+    Component(Box<Expr>, usize),
     Call(Function, Vec<Expr>),
     Negative(Box<Expr>),
     Arithmetic(Box<Expr>, Operator, Box<Expr>),
@@ -42,13 +43,6 @@ pub enum Atom {
         qualifier: String,
         rule: Rule,
     },
-}
-
-#[derive(Clone, Copy)]
-pub enum Axis {
-    X,
-    Y,
-    Z,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +70,7 @@ pub const FUNCTIONS: [(&str, Function); 8] = [
 
 impl Expr {
     /// Fails if the node is deeper than [`MAX_DEPTH`].
-    pub fn new(kind: ExprKind, span: Range<usize>) -> Result<Expr, ExprError> {
+    pub fn new(kind: ExprKind, span: Range<usize>) -> Result<Expr> {
         let max_depth = |exprs: &[Expr]| exprs.iter().map(|expr| expr.depth).max().unwrap_or(0);
         let depth = match &kind {
             ExprKind::Atom(_) => 0,
@@ -101,21 +95,4 @@ impl Expr {
 
 pub fn too_deep_error(span: Range<usize>) -> ExprError {
     ExprError::new(span, format!("an expression may be at most {MAX_DEPTH} operations deep"))
-}
-
-impl Axis {
-    pub fn from_name(name: &str) -> Option<Axis> {
-        match name {
-            "x" => Some(Axis::X),
-            "y" => Some(Axis::Y),
-            "z" => Some(Axis::Z),
-            _ => None,
-        }
-    }
-
-    /// The index of this component. The second of a `Vector2` is both `.y` and `.z`, because the
-    /// game stores a z in it.
-    pub fn index(self, component_count: usize) -> usize {
-        (self as usize).min(component_count - 1)
-    }
 }

@@ -3,6 +3,7 @@
 //! gradient.
 
 use super::eval::zip_lanes;
+use super::expression::Expression;
 use super::formula::{Formula, Relation};
 use followspec_spec::fields::Identical;
 
@@ -55,11 +56,26 @@ impl BranchDistances {
         self.negated().and(other.negated()).negated()
     }
 
-    pub(super) fn conjunction<const N: usize>(
+    fn conjunction<const N: usize>(
         parts: impl Iterator<Item = [BranchDistances; N]>,
     ) -> [BranchDistances; N] {
         let all = parts.reduce(|earlier, part| zip_lanes(earlier, part, BranchDistances::and));
         all.unwrap_or([BranchDistances::new(true, MAX_DISTANCE); N])
+    }
+}
+
+impl<V: Copy> Expression<V> {
+    pub fn distances(&self, read: &impl Fn(V) -> f64) -> BranchDistances {
+        self.distances_in_lanes(&|variable| [read(variable)])[0]
+    }
+
+    /// The branch distances for N inputs at once. `read` returns a variable's value in each.
+    pub fn distances_in_lanes<const N: usize>(
+        &self,
+        read: &impl Fn(V) -> [f64; N],
+    ) -> [BranchDistances; N] {
+        let clauses = self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read));
+        BranchDistances::conjunction(clauses)
     }
 }
 

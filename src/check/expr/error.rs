@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use followspec_common::text::underline;
 
+pub type Result<T, E = ExprError> = std::result::Result<T, E>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExprError {
     /// A byte range of the expression's text.

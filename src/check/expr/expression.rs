@@ -2,8 +2,7 @@
 //! split into clauses and premises, so that a report can say which part failed or was never tested.
 
 use super::ast::{Expr, ExprKind};
-use super::branch_distance::BranchDistances;
-use super::error::ExprError;
+use super::error::{ExprError, Result};
 use super::formula::Formula;
 use super::limits::MAX_BYTES;
 use super::parser::parse;
@@ -58,10 +57,7 @@ impl<V: Copy + PartialEq> Expression<V> {
     }
 
     /// Parses the text, resolves its names and checks its types.
-    pub fn parse(
-        text: &str,
-        resolver: &impl NameResolver<Variable = V>,
-    ) -> Result<Expression<V>, ExprError> {
+    pub fn parse(text: &str, resolver: &impl NameResolver<Variable = V>) -> Result<Expression<V>> {
         if text.len() > MAX_BYTES {
             let message = format!("an expression may have at most {} MiB of text", MAX_BYTES >> 20);
             return Err(ExprError::new(0..0, message));
@@ -72,34 +68,48 @@ impl<V: Copy + PartialEq> Expression<V> {
             _ => std::slice::from_ref(&root),
         };
         let mut checker = TypeChecker::new(text, resolver);
-        let mut clauses: Vec<Clause<V>> = Vec::new();
-        let mut premises = Vec::new();
-        for (clause, expr) in exprs.iter().enumerate() {
+        let mut expression =
+            Expression { text: text.trim().to_owned(), clauses: Vec::new(), premises: Vec::new() };
+        for expr in exprs {
             let formula = checker.check_formula(expr)?;
-            PremiseCollector { text, clause, premises: &mut premises }
-                .collect(expr, &formula, None);
+            expression.add_premises(text, expr, &formula, None);
             let names = distinct(checker.names.drain(..), |a, b| a.binding == b.binding);
-            clauses.push(Clause { text: text[expr.span.clone()].to_owned(), formula, names });
+            let text = text[expr.span.clone()].to_owned();
+            expression.clauses.push(Clause { text, formula, names });
         }
-        Ok(Expression { text: text.trim().to_owned(), clauses, premises })
+        Ok(expression)
+    }
+
+    /// Adds the premises of the next clause, outermost first. `formula` is the lowered form of
+    /// `expr`, whose spans index `text`.
+    fn add_premises(
+        &mut self,
+        text: &str,
+        expr: &Expr,
+        formula: &Formula<V>,
+        outer: Option<usize>,
+    ) {
+        match (&expr.kind, formula) {
+            (ExprKind::And(exprs), Formula::And(parts)) => {
+                for (expr, part) in exprs.iter().zip(parts) {
+                    self.add_premises(text, expr, part, outer);
+                }
+            }
+            (ExprKind::Implies(left, right), Formula::Implies(premise, conclusion)) => {
+                self.premises.push(Premise {
+                    text: text[left.span.clone()].to_owned(),
+                    formula: (**premise).clone(),
+                    clause: self.clauses.len(),
+                    outer,
+                });
+                self.add_premises(text, right, conclusion, Some(self.premises.len() - 1));
+            }
+            _ => {}
+        }
     }
 
     pub fn holds(&self, read: &impl Fn(V) -> f64) -> bool {
         self.clauses.iter().all(|clause| clause.formula.holds(read))
-    }
-
-    pub fn distances(&self, read: &impl Fn(V) -> f64) -> BranchDistances {
-        self.distances_in_lanes(&|variable| [read(variable)])[0]
-    }
-
-    /// The branch distances for N inputs at once. `read` returns a variable's value in each.
-    pub fn distances_in_lanes<const N: usize>(
-        &self,
-        read: &impl Fn(V) -> [f64; N],
-    ) -> [BranchDistances; N] {
-        BranchDistances::conjunction(
-            self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read)),
-        )
     }
 
     /// The conjunction of the clauses.
@@ -127,16 +137,9 @@ impl<V: Copy + PartialEq> Expression<V> {
         let reached = Formula::And(self.premise_chain(premise).cloned().collect());
         let formula =
             Formula::Implies(Box::new(reached.clone()), Box::new(Formula::Constant(true)));
-        Expression {
-            clauses: vec![Clause { text: text.clone(), formula, names: Vec::new() }],
-            premises: vec![Premise {
-                text: text.clone(),
-                formula: reached,
-                clause: 0,
-                outer: None,
-            }],
-            text,
-        }
+        let clause = Clause { text: text.clone(), formula, names: Vec::new() };
+        let premise = Premise { text: text.clone(), formula: reached, clause: 0, outer: None };
+        Expression { text, clauses: vec![clause], premises: vec![premise] }
     }
 
     /// The message for a premise that was never met.
@@ -152,16 +155,11 @@ impl<V: Copy + PartialEq> Expression<V> {
         distinct(self.clauses.iter().flat_map(Clause::variables), V::eq)
     }
 
-    /// The clauses that do not hold.
-    pub fn failing_clauses(&self, read: &impl Fn(V) -> f64) -> Vec<&Clause<V>> {
-        self.clauses.iter().filter(|clause| !clause.formula.holds(read)).collect()
-    }
-
     /// Describes the value of each name in the failing clauses, or in all clauses if none fails.
     pub fn describe_values(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
-        let failing = self.failing_clauses(read);
-        let deciding = if failing.is_empty() { self.clauses.iter().collect() } else { failing };
-        let names = deciding.into_iter().flat_map(|clause| &clause.names);
+        let holds = self.holds(read);
+        let deciding = self.clauses.iter().filter(|clause| clause.formula.holds(read) == holds);
+        let names = deciding.flat_map(|clause| &clause.names);
         let names = distinct(names, |a, b| a.binding == b.binding);
         names.into_iter().map(|name| name.describe_value(read)).collect()
     }
@@ -170,36 +168,6 @@ impl<V: Copy + PartialEq> Expression<V> {
 impl<V: Copy> Clause<V> {
     pub fn variables(&self) -> impl Iterator<Item = V> {
         self.names.iter().flat_map(|name| name.binding.variables()).copied()
-    }
-}
-
-/// Collects the premises of one clause, outermost first.
-struct PremiseCollector<'a, V> {
-    text: &'a str,
-    clause: usize,
-    premises: &'a mut Vec<Premise<V>>,
-}
-
-impl<V: Copy> PremiseCollector<'_, V> {
-    /// `formula` is the lowered form of `expr`, which supplies the source text.
-    fn collect(&mut self, expr: &Expr, formula: &Formula<V>, outer: Option<usize>) {
-        match (&expr.kind, formula) {
-            (ExprKind::And(exprs), Formula::And(parts)) => {
-                for (expr, part) in exprs.iter().zip(parts) {
-                    self.collect(expr, part, outer);
-                }
-            }
-            (ExprKind::Implies(left, right), Formula::Implies(premise, conclusion)) => {
-                self.premises.push(Premise {
-                    text: self.text[left.span.clone()].to_owned(),
-                    formula: (**premise).clone(),
-                    clause: self.clause,
-                    outer,
-                });
-                self.collect(right, conclusion, Some(self.premises.len() - 1));
-            }
-            _ => {}
-        }
     }
 }
 

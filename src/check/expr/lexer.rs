@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use super::ast::{Atom, Axis, FUNCTIONS, Function};
-use super::error::ExprError;
+use super::ast::{Atom, FUNCTIONS, Function};
+use super::error::{ExprError, Result};
 use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::Rule;
+
+const AXES: [&str; 3] = ["x", "y", "z"];
 
 pub struct Lexer<'a> {
     text: &'a str,
@@ -74,16 +76,16 @@ impl<'a> Lexer<'a> {
         is_next
     }
 
-    /// Consumes a `.x`, `.y` or `.z` that directly follows the last token.
-    pub fn eat_axis(&mut self) -> Option<Axis> {
+    /// Consumes a `.x`, `.y` or `.z` that directly follows the last token, and returns its index.
+    pub fn eat_axis(&mut self) -> Option<usize> {
         let name = prefix_while(self.text[self.end..].strip_prefix('.')?, is_word_char);
-        let axis = Axis::from_name(name)?;
+        let axis = AXES.iter().position(|&axis| axis == name)?;
         self.advance(1 + name.len());
         Some(axis)
     }
 
     /// Consumes a function name and its `(`. `fired` is not a function: see [`Self::read_name`].
-    pub fn eat_function(&mut self) -> Result<Option<Function>, ExprError> {
+    pub fn eat_function(&mut self) -> Result<Option<Function>> {
         let name = prefix_while(self.rest(), is_word_char);
         let is_called = self.rest()[name.len()..].trim_start().starts_with('(');
         if !name.starts_with(is_word_start) || !is_called || name == "fired" {
@@ -115,7 +117,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Consumes a literal or an unqualified name.
-    pub fn read_atom(&mut self) -> Result<Atom, ExprError> {
+    pub fn read_atom(&mut self) -> Result<Atom> {
         let rest = self.rest();
         let is_keyword =
             |word: &&str| ["and", "or", "not", "implies"].contains(&&*word.to_lowercase());
@@ -134,7 +136,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn read_number(&mut self) -> Result<Atom, ExprError> {
+    fn read_number(&mut self) -> Result<Atom> {
         let rest = self.rest();
         let mut length = path_prefix(rest).len();
         if rest[..length].ends_with(['e', 'E']) && rest[length..].starts_with(['+', '-']) {
@@ -152,7 +154,7 @@ impl<'a> Lexer<'a> {
         Err(ExprError::new(span, format!("`{}` {problem}", excerpt(digits))))
     }
 
-    fn read_string(&mut self) -> Result<Atom, ExprError> {
+    fn read_string(&mut self) -> Result<Atom> {
         let (quote, inside) = self.rest().split_at(1);
         let Some((name, _)) = inside.split_once(quote) else {
             return Err(ExprError::new(self.advance(1), "this quote is never closed"));
@@ -163,11 +165,11 @@ impl<'a> Lexer<'a> {
 
     /// Consumes a name or a `fired(RULE)`, whose first `qualifier_len` bytes may be any text. A
     /// final `.x`, `.y` or `.z` is left unread.
-    pub fn read_name(&mut self, qualifier_len: usize) -> Result<Atom, ExprError> {
+    pub fn read_name(&mut self, qualifier_len: usize) -> Result<Atom> {
         let qualifier = &self.text[self.advance(qualifier_len)];
         let path = path_prefix(self.rest());
         let path = match path.rsplit_once('.') {
-            Some((vector, last)) if Axis::from_name(last).is_some() => vector,
+            Some((vector, last)) if AXES.contains(&last) => vector,
             _ => path,
         };
         self.advance(path.len());
@@ -180,7 +182,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Consumes `(jump.wall)`. The id may be quoted.
-    fn read_rule(&mut self) -> Result<Rule, ExprError> {
+    fn read_rule(&mut self) -> Result<Rule> {
         if !self.eat_symbol("(") {
             return Err(self.expected("a rule in parentheses, as in `fired(jump.wall)`"));
         }

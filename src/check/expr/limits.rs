@@ -82,7 +82,7 @@ mod tests {
             let text: String = (0..random.below(7)).map(|_| random.pick(&pieces)).collect();
             match resolver.parse(&text) {
                 Ok(expression) => {
-                    assert_eq!(resolver.holds(&text), expression.failing_clauses(&read).is_empty());
+                    assert_eq!(resolver.holds(&text), expression.formula().holds(&read));
                     accepted += 1;
                 }
                 Err(error) => assert!(error.render(&text).ends_with('^'), "{text}"),

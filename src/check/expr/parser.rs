@@ -17,7 +17,7 @@
 //! name does, because a follower may be named `not`, `-2` or `(a)`.
 
 use super::ast::{Expr, ExprKind, too_deep_error};
-use super::error::ExprError;
+use super::error::{ExprError, Result};
 use super::formula::{Operator, Relation};
 use super::lexer::Lexer;
 use super::limits::MAX_DEPTH;
@@ -35,9 +35,7 @@ const RELATIONS: [(&str, Relation); 6] = [
 const ADDITIVE: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const MULTIPLICATIVE: [(&str, Operator); 2] = [("*", Operator::Multiply), ("/", Operator::Divide)];
 
-type ParseResult = Result<Expr, ExprError>;
-
-pub fn parse(text: &str, resolver: &impl NameResolver) -> ParseResult {
+pub fn parse(text: &str, resolver: &impl NameResolver) -> Result<Expr> {
     let mut parser = Parser { lexer: Lexer::new(text), resolver, depth: 0, trailing_literal: None };
     let expr = parser.parse_implication()?;
     if parser.lexer.rest().is_empty() {
@@ -58,7 +56,7 @@ struct Parser<'a, R> {
 }
 
 impl<R: NameResolver> Parser<'_, R> {
-    fn parse_implication(&mut self) -> ParseResult {
+    fn parse_implication(&mut self) -> Result<Expr> {
         let premise = self.parse_or()?;
         if !self.lexer.eat_keyword("implies") {
             return Ok(premise);
@@ -68,15 +66,15 @@ impl<R: NameResolver> Parser<'_, R> {
         self.finish_node(start, ExprKind::Implies(Box::new(premise), Box::new(conclusion)))
     }
 
-    fn parse_or(&mut self) -> ParseResult {
+    fn parse_or(&mut self) -> Result<Expr> {
         self.parse_chain("or", Self::parse_and, ExprKind::Or)
     }
 
-    fn parse_and(&mut self) -> ParseResult {
+    fn parse_and(&mut self) -> Result<Expr> {
         self.parse_chain("and", Self::parse_not, ExprKind::And)
     }
 
-    fn parse_not(&mut self) -> ParseResult {
+    fn parse_not(&mut self) -> Result<Expr> {
         let start = self.lexer.start();
         if self.qualifier_len().is_some() || !self.lexer.eat_keyword("not") {
             return self.parse_comparison();
@@ -85,7 +83,7 @@ impl<R: NameResolver> Parser<'_, R> {
         self.finish_node(start, ExprKind::Not(Box::new(inner)))
     }
 
-    fn parse_comparison(&mut self) -> ParseResult {
+    fn parse_comparison(&mut self) -> Result<Expr> {
         let left = self.parse_sum()?;
         let Some(relation) = self.eat_one_of(&RELATIONS) else { return Ok(left) };
         self.trailing_literal = self.lexer.is_at_trailing_literal().then(|| self.lexer.start());
@@ -99,15 +97,15 @@ impl<R: NameResolver> Parser<'_, R> {
         self.finish_node(start, ExprKind::Comparison(Box::new(left), relation, Box::new(right)))
     }
 
-    fn parse_sum(&mut self) -> ParseResult {
+    fn parse_sum(&mut self) -> Result<Expr> {
         self.parse_binary(&ADDITIVE, Self::parse_product)
     }
 
-    fn parse_product(&mut self) -> ParseResult {
+    fn parse_product(&mut self) -> Result<Expr> {
         self.parse_binary(&MULTIPLICATIVE, Self::parse_unary)
     }
 
-    fn parse_unary(&mut self) -> ParseResult {
+    fn parse_unary(&mut self) -> Result<Expr> {
         let start = self.lexer.start();
         if let Some(qualifier_len) = self.qualifier_len() {
             let name = self.lexer.read_name(qualifier_len)?;
@@ -128,7 +126,7 @@ impl<R: NameResolver> Parser<'_, R> {
         }
     }
 
-    fn parse_primary(&mut self) -> ParseResult {
+    fn parse_primary(&mut self) -> Result<Expr> {
         let start = self.lexer.start();
         if self.lexer.eat_symbol("(") {
             let mut inner = self.recurse(Self::parse_implication)?;
@@ -149,7 +147,7 @@ impl<R: NameResolver> Parser<'_, R> {
     }
 
     /// Applies any `.x`, `.y` or `.z` that follows the value.
-    fn parse_components(&mut self, mut value: Expr) -> ParseResult {
+    fn parse_components(&mut self, mut value: Expr) -> Result<Expr> {
         while let Some(axis) = self.lexer.eat_axis() {
             value =
                 self.finish_node(value.span.start, ExprKind::Component(Box::new(value), axis))?;
@@ -157,7 +155,7 @@ impl<R: NameResolver> Parser<'_, R> {
         Ok(value)
     }
 
-    fn parse_list(&mut self, closing: &str) -> Result<Vec<Expr>, ExprError> {
+    fn parse_list(&mut self, closing: &str) -> Result<Vec<Expr>> {
         let mut items = vec![self.recurse(Self::parse_implication)?];
         while !self.lexer.eat_symbol(closing) {
             if !self.lexer.eat_symbol(",") {
@@ -173,9 +171,9 @@ impl<R: NameResolver> Parser<'_, R> {
     fn parse_chain(
         &mut self,
         keyword: &str,
-        parse_operand: fn(&mut Self) -> ParseResult,
+        parse_operand: fn(&mut Self) -> Result<Expr>,
         make_node: fn(Vec<Expr>) -> ExprKind,
-    ) -> ParseResult {
+    ) -> Result<Expr> {
         let start = self.lexer.start();
         let mut operands = vec![parse_operand(self)?];
         while self.lexer.eat_keyword(keyword) {
@@ -192,16 +190,14 @@ impl<R: NameResolver> Parser<'_, R> {
     fn parse_binary(
         &mut self,
         symbols: &[(&str, Operator)],
-        parse_operand: fn(&mut Self) -> ParseResult,
-    ) -> ParseResult {
+        parse_operand: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Expr> {
         let start = self.lexer.start();
         let mut left = parse_operand(self)?;
         while let Some(operator) = self.eat_one_of(symbols) {
             let right = parse_operand(self)?;
-            left = self.finish_node(
-                start,
-                ExprKind::Arithmetic(Box::new(left), operator, Box::new(right)),
-            )?;
+            let kind = ExprKind::Arithmetic(Box::new(left), operator, Box::new(right));
+            left = self.finish_node(start, kind)?;
         }
         Ok(left)
     }
@@ -219,7 +215,7 @@ impl<R: NameResolver> Parser<'_, R> {
     }
 
     /// Every recursive call goes through here, which bounds the use of the stack.
-    fn recurse(&mut self, parse_rule: fn(&mut Self) -> ParseResult) -> ParseResult {
+    fn recurse(&mut self, parse_rule: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
         if self.depth == MAX_DEPTH {
             return Err(too_deep_error(self.lexer.start()..self.lexer.start()));
         }
@@ -229,7 +225,7 @@ impl<R: NameResolver> Parser<'_, R> {
         expr
     }
 
-    fn finish_node(&self, start: usize, kind: ExprKind) -> ParseResult {
+    fn finish_node(&self, start: usize, kind: ExprKind) -> Result<Expr> {
         Expr::new(kind, start..self.lexer.end)
     }
 }

@@ -4,7 +4,7 @@
 //! at all. Integer comparisons are decided over the intervals. Float arithmetic on an uncertain
 //! count is unknown.
 
-use super::expression::Expression;
+use super::expression::{Clause, Expression};
 use super::formula::{Formula, IntTerm, Relation, Term};
 
 impl<V: Copy> Expression<V> {
@@ -14,10 +14,8 @@ impl<V: Copy> Expression<V> {
         read: &impl Fn(V) -> f64,
         uncertainty: &impl Fn(V) -> u32,
     ) -> Option<bool> {
-        kleene_fold(
-            false,
-            self.clauses.iter().map(|clause| clause.formula.eval_three_valued(read, uncertainty)),
-        )
+        let eval = |clause: &Clause<V>| clause.formula.eval_three_valued(read, uncertainty);
+        kleene_fold(false, self.clauses.iter().map(eval))
     }
 }
 
@@ -59,11 +57,8 @@ impl<V: Copy> Formula<V> {
                     IntTerm::Variable(variable) => i128::from(uncertainty(*variable)),
                 };
                 let difference = i128::from(left.eval(read)) - i128::from(right.eval(read));
-                compare_interval_to_zero(
-                    difference - slack(right),
-                    difference + slack(left),
-                    *relation,
-                )
+                let (min, max) = (difference - slack(right), difference + slack(left));
+                compare_interval_to_zero(min, max, *relation)
             }
         }
     }

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::ast::{Atom, Axis, Expr, ExprKind, Function};
-use super::error::ExprError;
+use super::ast::{Atom, Expr, ExprKind, Function};
+use super::error::{ExprError, Result};
 use super::formula::{Formula, IntTerm, Operator, Relation, Term};
 use super::limits::MAX_COPIES;
 use super::resolver::{Binding, NameRef, NameResolver};
@@ -30,15 +30,15 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
     }
 
     /// Checks that the node is a boolean, and lowers it.
-    pub fn check_formula(&mut self, expr: &Expr) -> Result<Formula<R::Variable>, ExprError> {
+    pub fn check_formula(&mut self, expr: &Expr) -> Result<Formula<R::Variable>> {
         self.check_operand(expr)?.into_formula()
     }
 
-    fn check_formulas(&mut self, exprs: &[Expr]) -> Result<Vec<Formula<R::Variable>>, ExprError> {
+    fn check_formulas(&mut self, exprs: &[Expr]) -> Result<Vec<Formula<R::Variable>>> {
         exprs.iter().map(|expr| self.check_formula(expr)).collect()
     }
 
-    fn check_operand(&mut self, expr: &Expr) -> Result<Operand<'a, R::Variable>, ExprError> {
+    fn check_operand(&mut self, expr: &Expr) -> Result<Operand<'a, R::Variable>> {
         let value = match &expr.kind {
             ExprKind::Atom(atom) => self.check_atom(atom, expr)?,
             ExprKind::Vector(components) => self.check_vector(components, expr)?,
@@ -65,7 +65,7 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         Ok(Operand { value, text: &self.text[expr.span.clone()], span: expr.span.clone() })
     }
 
-    fn check_atom(&mut self, atom: &Atom, expr: &Expr) -> Result<Typed<R::Variable>, ExprError> {
+    fn check_atom(&mut self, atom: &Atom, expr: &Expr) -> Result<Typed<R::Variable>> {
         let binding = match atom {
             Atom::Flag(flag) => return Ok(Typed::Flag(Formula::Constant(*flag))),
             Atom::Number(number) => return Ok(Typed::Literal(*number)),
@@ -90,29 +90,26 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         self.names.push(NameRef { name, binding });
     }
 
-    fn check_vector(
-        &mut self,
-        components: &[Expr],
-        expr: &Expr,
-    ) -> Result<Typed<R::Variable>, ExprError> {
+    fn check_vector(&mut self, components: &[Expr], expr: &Expr) -> Result<Typed<R::Variable>> {
         if !(2..=3).contains(&components.len()) {
             return Err(ExprError::new(expr.span.clone(), "a vector has three parts, or two"));
         }
         let terms = components.iter().map(|component| self.check_operand(component)?.into_term());
-        Ok(Typed::Vector(terms.collect::<Result<_, _>>()?))
+        Ok(Typed::Vector(terms.collect::<Result<_>>()?))
     }
 
     fn check_component(
         &mut self,
         vector: &Expr,
-        axis: Axis,
+        axis: usize,
         expr: &Expr,
-    ) -> Result<Typed<R::Variable>, ExprError> {
+    ) -> Result<Typed<R::Variable>> {
         let operand = self.check_operand(vector)?;
         let Typed::Vector(mut components) = operand.value else {
             return Err(operand.type_error(", and has no parts"));
         };
-        let index = axis.index(components.len());
+        // The second of a `Vector2` is both `.y` and `.z`, because the game stores a z in it.
+        let index = axis.min(components.len() - 1);
         // For `Kabbu.position.y`, record that component in place of the whole vector.
         if matches!(vector.kind, ExprKind::Atom(_))
             && let Some(whole) = self.names.pop()
@@ -127,11 +124,11 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         function: Function,
         arguments: &[Expr],
         expr: &Expr,
-    ) -> Result<Typed<R::Variable>, ExprError> {
+    ) -> Result<Typed<R::Variable>> {
         let frames = usize::from(function == Function::Previous);
         self.frames_ago += frames;
         let operands = arguments.iter().map(|argument| self.check_operand(argument));
-        let operands = operands.collect::<Result<Vec<_>, _>>()?;
+        let operands = operands.collect::<Result<Vec<_>>>()?;
         self.frames_ago -= frames;
         check_function(function, operands, expr.span.clone())
     }
@@ -189,14 +186,14 @@ impl<V: Copy> Operand<'_, V> {
         matches!(self.value, Typed::Vector(_))
     }
 
-    fn into_formula(self) -> Result<Formula<V>, ExprError> {
+    fn into_formula(self) -> Result<Formula<V>> {
         match self.value {
             Typed::Flag(formula) => Ok(formula),
             _ => Err(self.type_error(", and not true or false: compare it with something")),
         }
     }
 
-    fn into_term(self) -> Result<Term<V>, ExprError> {
+    fn into_term(self) -> Result<Term<V>> {
         match self.value {
             Typed::Number(term) => Ok(term),
             Typed::Integer(variable) => Ok(Term::Integer(variable)),
@@ -209,7 +206,7 @@ impl<V: Copy> Operand<'_, V> {
         }
     }
 
-    fn into_components(self) -> Result<Vec<Term<V>>, ExprError> {
+    fn into_components(self) -> Result<Vec<Term<V>>> {
         match self.value {
             Typed::Vector(components) => Ok(components),
             _ => Err(self.type_error(", where a vector is needed")),
@@ -217,7 +214,7 @@ impl<V: Copy> Operand<'_, V> {
     }
 
     /// Pairs the components of two vectors, which must have the same size.
-    fn zip(self, other: Self) -> Result<impl Iterator<Item = [Term<V>; 2]> + use<V>, ExprError> {
+    fn zip(self, other: Self) -> Result<impl Iterator<Item = [Term<V>; 2]> + use<V>> {
         if let (Typed::Vector(left), Typed::Vector(right)) = (&self.value, &other.value)
             && left.len() != right.len()
         {
@@ -228,7 +225,7 @@ impl<V: Copy> Operand<'_, V> {
     }
 }
 
-fn check_negation<V: Copy>(operand: Operand<V>) -> Result<Typed<V>, ExprError> {
+fn check_negation<V: Copy>(operand: Operand<V>) -> Result<Typed<V>> {
     let negated = |term: Term<V>| Term::Negative(Box::new(term));
     Ok(match operand.value {
         Typed::Literal(number) => Typed::Literal(-number),
@@ -243,7 +240,7 @@ fn check_arithmetic<V: Copy>(
     operator: Operator,
     right: Operand<V>,
     copies: &mut usize,
-) -> Result<Typed<V>, ExprError> {
+) -> Result<Typed<V>> {
     let components: Vec<Term<V>> = match operator {
         Operator::Add | Operator::Subtract if left.is_vector() || right.is_vector() => {
             left.zip(right)?.map(|[left, right]| left.binary(operator, right)).collect()
@@ -261,18 +258,13 @@ fn check_arithmetic<V: Copy>(
     Ok(Typed::Vector(components))
 }
 
-fn check_scale_factor<V: Copy>(
-    operand: Operand<V>,
-    copies: &mut usize,
-) -> Result<Term<V>, ExprError> {
+fn check_scale_factor<V: Copy>(operand: Operand<V>, copies: &mut usize) -> Result<Term<V>> {
     let span = operand.span.clone();
     let factor = operand.into_term()?;
     factor.visit(&mut |_| *copies += 3);
     if *copies > MAX_COPIES {
-        return Err(ExprError::new(
-            span,
-            "the expression scales too many vectors by large factors",
-        ));
+        let message = "the expression scales too many vectors by large factors";
+        return Err(ExprError::new(span, message));
     }
     Ok(factor)
 }
@@ -281,27 +273,21 @@ fn check_comparison<V: Copy>(
     left: Operand<V>,
     relation: Relation,
     right: Operand<V>,
-) -> Result<Formula<V>, ExprError> {
-    match relation {
-        Relation::Equal | Relation::Unequal => {
-            let scalar_equality =
-                |left, right| Formula::CompareFloats(left, Relation::Equal, right);
-            let equal = check_equality(left, right, scalar_equality)?;
-            Ok(if relation == Relation::Equal { equal } else { equal.negated() })
+) -> Result<Formula<V>> {
+    if matches!(relation, Relation::Equal | Relation::Unequal) {
+        let scalar_equality = |left, right| Formula::CompareFloats(left, Relation::Equal, right);
+        let equal = check_equality(left, right, scalar_equality)?;
+        return Ok(if relation == Relation::Equal { equal } else { equal.negated() });
+    }
+    if let Some(exact) = compare_integers(&left.value, relation, &right.value) {
+        return Ok(exact);
+    }
+    match left.value {
+        Typed::Flag(_) | Typed::Enum(..) => Err(left.type_error(": compare it with == or !=")),
+        Typed::Vector(_) => {
+            Err(left.type_error(&format!(": compare one part, such as `{}.x`", excerpt(left.text))))
         }
-        _ => match (compare_integers(&left.value, relation, &right.value), &left.value) {
-            (Some(exact), _) => Ok(exact),
-            (None, Typed::Flag(_) | Typed::Enum(..)) => {
-                Err(left.type_error(": compare it with == or !="))
-            }
-            (None, Typed::Vector(_)) => {
-                Err(left
-                    .type_error(&format!(": compare one part, such as `{}.x`", excerpt(left.text))))
-            }
-            (None, _) => {
-                Ok(Formula::CompareFloats(left.into_term()?, relation, right.into_term()?))
-            }
-        },
+        _ => Ok(Formula::CompareFloats(left.into_term()?, relation, right.into_term()?)),
     }
 }
 
@@ -311,7 +297,7 @@ fn check_equality<V: Copy>(
     left: Operand<V>,
     right: Operand<V>,
     scalar_equality: fn(Term<V>, Term<V>) -> Formula<V>,
-) -> Result<Formula<V>, ExprError> {
+) -> Result<Formula<V>> {
     if let Some(exact) = compare_integers(&left.value, Relation::Equal, &right.value) {
         return Ok(exact);
     }
@@ -334,18 +320,15 @@ fn check_enum_equality<V: Copy>(
     variable: V,
     names: &[&'static str],
     other: &Operand<V>,
-) -> Result<Formula<V>, ExprError> {
+) -> Result<Formula<V>> {
     let other_index = match &other.value {
         Typed::Enum(other, other_names) if other_names == names => IntTerm::Variable(*other),
-        Typed::String(name) => match names.iter().position(|known| known == name) {
-            Some(index) => IntTerm::Constant(index as i64),
-            None => {
-                return Err(ExprError::new(
-                    other.span.clone(),
-                    describe_unknown("name", name, names),
-                ));
-            }
-        },
+        Typed::String(name) => {
+            let unknown =
+                || ExprError::new(other.span.clone(), describe_unknown("name", name, names));
+            let index = names.iter().position(|known| known == name).ok_or_else(unknown)?;
+            IntTerm::Constant(index as i64)
+        }
         _ => {
             let quoted = join_with_and(names.iter().map(|name| format!("\"{name}\"")));
             return Err(other.type_error(&format!(", where one of {quoted} is needed")));
@@ -385,7 +368,7 @@ fn check_function<V: Copy>(
     function: Function,
     arguments: Vec<Operand<V>>,
     span: Range<usize>,
-) -> Result<Typed<V>, ExprError> {
+) -> Result<Typed<V>> {
     let arity_error =
         |expected: &str| ExprError::new(span.clone(), format!("this takes {expected}"));
     let single = |arguments: Vec<_>| match <[Operand<V>; 1]>::try_from(arguments) {
@@ -426,10 +409,7 @@ fn check_function<V: Copy>(
     })
 }
 
-fn fold_arguments<V: Copy>(
-    operator: Operator,
-    mut arguments: Vec<Operand<V>>,
-) -> Result<Term<V>, ExprError> {
+fn fold_arguments<V: Copy>(operator: Operator, mut arguments: Vec<Operand<V>>) -> Result<Term<V>> {
     let mut result = arguments.remove(0).into_term()?;
     for argument in arguments {
         result = result.binary(operator, argument.into_term()?);
