@@ -4,6 +4,7 @@
 use std::any::TypeId;
 
 use clap::{Arg, ValueHint};
+use itertools::Itertools;
 
 use crate::args::GlobalFlag;
 use crate::commands::Command;
@@ -48,9 +49,7 @@ impl Section {
 }
 
 pub fn customize(mut parser: clap::Command, commands: &[Command]) -> clap::Command {
-    let mut commands: Vec<&Command> = commands.iter().collect();
-    commands.sort_by_key(|command| command.help_position);
-
+    let commands = commands.iter().sorted_by_key(|command| command.help_position);
     let style = *parser.get_styles().get_header();
     let mut menu = String::new();
     let mut last_section = None;
@@ -62,15 +61,9 @@ pub fn customize(mut parser: clap::Command, commands: &[Command]) -> clap::Comma
         menu += &format!("  {name:<12} {}\n", about.expect("each command has a doc comment"));
 
         // A command's own hidden copy of a global flag shadows the visible one.
-        let mut hidden = Vec::new();
-        for arg in parser.get_arguments() {
-            if GlobalFlag::BY_ID
-                .iter()
-                .any(|(id, flag)| arg.get_id() == id && !global_flags.contains(flag))
-            {
-                hidden.push(arg.clone().hide(true));
-            }
-        }
+        let is_unused = |arg: &&Arg| GlobalFlag::unused(global_flags).any(|id| arg.get_id() == id);
+        let unused = parser.get_arguments().filter(is_unused);
+        let hidden: Vec<Arg> = unused.map(|arg| arg.clone().hide(true)).collect();
         parser =
             parser.mut_subcommand(name, |command| command.mut_args(add_path_hint).args(hidden));
     }

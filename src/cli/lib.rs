@@ -1,9 +1,6 @@
 //! The `followspec` command line. It parses arguments, reads and writes files, runs ports and
 //! prints reports. The logic is in the other crates.
 //!
-//! `commands` has a file for each command, and the table that registers them. The other modules are
-//! what the commands share.
-//!
 //! Invariant: every file that the user names is an `InputPath` or an `OutputPath`, so that
 //! `files::FileGuard` can stop a command from overwriting one of its inputs.
 
@@ -43,7 +40,7 @@ fn run() -> Result<Status> {
         commands.iter().find(|command| command.name == name).expect("clap knows no other");
 
     let mut global = GlobalArgs::from_arg_matches(&matches)?;
-    global.validate()?;
+    global.reading_choice().validate().map_err(anyhow::Error::msg)?;
     reject_unused_flags(&matches, name, command.global_flags)?;
     global.file_guard = FileGuard::check(command_matches)?;
 

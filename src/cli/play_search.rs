@@ -72,8 +72,7 @@ impl PlaySearchCommand<'_> {
     pub fn find(&self, text: &str) -> Result<Status> {
         let mut file = ScenarioFile::new(self.path.clone(), &self.args.set);
         let scenario = file.load(self.global)?;
-        let condition =
-            scenario.require_guests_present(parse_condition("the condition", text, &scenario)?);
+        let condition = parse_condition("the condition", text, &scenario)?;
         let (save, html) = (OutputFile::create(self.save)?, OutputFile::create(&self.args.html)?);
 
         let (search, best) = self.search(&file, SearchGoal::find(&scenario, &condition));
@@ -148,15 +147,15 @@ impl PlaySearchCommand<'_> {
         let budget = Budget::start(self.args.plays.unwrap_or_default(), time, None);
         let on_progress = |progress: &Progress| {
             is_shrinking.store(progress.found().is_some(), Ordering::Relaxed);
-            budget.set_message(progress.status_text());
+            budget.bar.set_message(progress.status_text());
             budget.update(progress.plays, false)
         };
+        let may_shrink = || !is_cancelled();
+        let plays = budget.cases.end;
         let (progress, best) =
-            play::search_and_shrink(&goal, seed, budget.cases.end, &threads, on_progress, &|| {
-                !is_cancelled()
-            });
-        let (title, was_interrupted) =
-            (file.origin().title(scenario), interrupt::is_stop_requested());
+            play::search_and_shrink(&goal, seed, plays, &threads, on_progress, &may_shrink);
+        let title = file.origin().title(scenario);
+        let was_interrupted = interrupt::is_stop_requested();
         (SearchSummary { title, scenario, seed, progress, was_interrupted }, best)
     }
 

@@ -129,12 +129,10 @@ impl Port for ProcessPort {
     fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError> {
         self.expect_no_answer(Duration::ZERO)?;
         self.last_case = Some(*case);
-        let request = Writer { include_defaults: true, name, ..Writer::default() }
-            .format_question(case)
-            + "\n";
+        let writer = Writer { include_defaults: true, name, ..Writer::default() };
         // A port that has stopped reading is detected below, when it exits or times out.
         if let Some(stdin) = &self.stdin {
-            let _ = stdin.try_send(request);
+            let _ = stdin.try_send(writer.format_question(case) + "\n");
         }
         let answer = self.await_answer(case).map_err(|message| self.kill_with_error(message))?;
         self.answer_count += 1;
@@ -154,8 +152,8 @@ impl Port for ProcessPort {
         match status {
             Some(status) if !status.success() => {
                 self.last_case = None;
-                return Err(self
-                    .kill_with_error(format!("answered every call, but then failed ({status})")));
+                let message = format!("answered every call, but then failed ({status})");
+                return Err(self.kill_with_error(message));
             }
             Some(_) => {}
             None => terminal::warn("the port did not end when its input did, and was stopped"),
@@ -189,13 +187,8 @@ const TAIL_BYTES: usize = 2000;
 /// Writes each string that is sent. Dropping the sender closes the pipe.
 fn spawn_writer(mut pipe: impl Write + Send + 'static) -> io::Result<SyncSender<String>> {
     let (sender, receiver) = sync_channel::<String>(CHANNEL_CAPACITY);
-    thread::Builder::new().spawn(move || {
-        for line in receiver {
-            if pipe.write_all(line.as_bytes()).is_err() {
-                break;
-            }
-        }
-    })?;
+    let write_lines = move || receiver.iter().try_for_each(|line| pipe.write_all(line.as_bytes()));
+    thread::Builder::new().spawn(write_lines)?;
     Ok(sender)
 }
 

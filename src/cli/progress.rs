@@ -30,7 +30,7 @@ pub struct Budget {
     /// The indices of the cases to generate.
     pub cases: Range<u64>,
     deadline: Option<Instant>,
-    bar: ProgressBar,
+    pub bar: ProgressBar,
 }
 
 impl Budget {
@@ -42,16 +42,13 @@ impl Budget {
         Budget { cases, deadline: time_limit.map(|time_limit| Instant::now() + time_limit), bar }
     }
 
-    pub fn set_message(&self, message: String) {
-        self.bar.set_message(message);
-    }
-
     /// Updates the progress bar, and says whether the search should continue.
     pub fn update(&self, done: u64, should_stop: bool) -> ControlFlow<()> {
         self.bar.set_position(done);
-        if should_stop || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        stop_if(should_stop || self.deadline.is_some_and(|deadline| Instant::now() >= deadline))
     }
+}
+
+pub fn stop_if(should_stop: bool) -> ControlFlow<()> {
+    if should_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -33,11 +33,8 @@ impl ExecutorArgs {
             Some(_) => Caller::Port(Box::new(self.port.spawn()?)),
             None => Caller::Builtin(global.implementation()),
         };
-        let mut run = Run::new(
-            &config.scenario,
-            caller,
-            self.allow.iter().filter_map(|allowance| allowance.as_law()).collect(),
-        );
+        let allowed_laws = self.allow.iter().filter_map(|allowance| allowance.as_law()).collect();
+        let mut run = Run::new(&config.scenario, caller, allowed_laws);
         run.properties = properties;
         Ok(run)
     }
@@ -65,10 +62,7 @@ pub fn simulate<'a>(
     mut after_frame: impl FnMut(&Run) -> Result<()>,
 ) -> Result<FinishedRuns<'a>> {
     file.warn(configs.iter().flat_map(|config| config.scenario.run_timing_warnings()).collect());
-    let mut runs = Vec::new();
-    for config in configs {
-        runs.push(start_run(config)?);
-    }
+    let runs: Vec<Run> = configs.iter().map(start_run).collect::<Result<_>>()?;
     let mut replay = if html.is_some() { Some(ReplayPage::new(&runs)?) } else { None };
 
     let frames = runs.iter().map(|run| u64::from(run.last_frame())).sum();

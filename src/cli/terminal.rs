@@ -8,8 +8,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
-use followspec_common::render::{Palette, Render};
-use followspec_common::verdict::Status;
+use followspec_common::render::Palette;
 
 const SUCCESS: Style = AnsiColor::Green.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -23,12 +22,6 @@ pub const PALETTE: Palette = Palette {
     good: |text| format!("{SUCCESS}{text}{SUCCESS:#}"),
     bad: |text| format!("{ERROR}{text}{ERROR:#}"),
 };
-
-/// Prints a result that has no verdict.
-pub fn print_info(result: &impl Render, as_json: bool) -> anyhow::Result<Status> {
-    print(if as_json { result.to_json_line() } else { result.to_text(PALETTE) })?;
-    Ok(Status::Ok)
-}
 
 /// Prints text with one final newline. A broken pipe is ignored, so that it cannot change the
 /// verdict.

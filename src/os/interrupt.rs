@@ -3,7 +3,7 @@
 //! A search can opt into a graceful stop instead, to report what it has found so far.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 type Cleanup = Box<dyn Fn() + Send>;
@@ -42,23 +42,16 @@ fn cleanups() -> MutexGuard<'static, Vec<Cleanup>> {
 }
 
 fn install_handler() {
-    static HANDLER: Once = Once::new();
-    // Without a handler the command still works, but cannot clean up.
-    HANDLER.call_once(|| _ = ctrlc::set_handler(on_interrupt));
+    // Errors are ignored: a repeated call fails, and without a handler only the cleanup is lost.
+    let _ = ctrlc::set_handler(on_interrupt);
 }
 
 fn on_interrupt() {
     let interrupted_at = INTERRUPTED_AT.get_or_init(Instant::now);
     if !IS_GRACEFUL.load(Ordering::Relaxed) || interrupted_at.elapsed() > DEBOUNCE {
-        clean_up_and_exit();
+        // Hold the lock until exit, so that no other thread spawns a child meanwhile.
+        let cleanups = cleanups();
+        cleanups.iter().for_each(|cleanup| cleanup());
+        std::process::exit(130);
     }
-}
-
-fn clean_up_and_exit() -> ! {
-    // Hold the lock until exit, so that no other thread spawns a child meanwhile.
-    let cleanups = cleanups();
-    for cleanup in cleanups.iter() {
-        cleanup();
-    }
-    std::process::exit(130);
 }

@@ -39,15 +39,9 @@ impl Workers for Threads {
             let mut receivers = Vec::new();
             for thread in 0..count {
                 let (sender, receiver) = sync_channel(CHANNEL_CAPACITY);
-                let own_jobs = jobs.clone().skip(thread).step_by(count);
-                let work = &work;
-                let spawned = Builder::new().spawn_scoped(scope, move || {
-                    for job in own_jobs {
-                        if sender.send(work(job)).is_err() {
-                            break;
-                        }
-                    }
-                });
+                let mut results = jobs.clone().skip(thread).step_by(count).map(&work);
+                let send_all = move || results.try_for_each(|result| sender.send(result));
+                let spawned = Builder::new().spawn_scoped(scope, send_all);
                 receivers.push(spawned.is_ok().then_some(receiver));
             }
             for (job, receiver) in jobs.clone().zip(receivers.iter().cycle()) {

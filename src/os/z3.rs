@@ -1,7 +1,7 @@
 //! A [`Solver`] that runs one z3 process for each script, with limits on time and memory.
 
 use std::io::{self, Read, Seek, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::sync_channel;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,12 +26,9 @@ pub struct Z3 {
 impl Z3 {
     /// Fails with installation advice if z3 cannot be run.
     pub fn check_installed() -> anyhow::Result<()> {
-        let version_check = |command: &mut std::process::Command| {
-            command
-                .arg("--version")
-                .stdin(Stdio::null())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null());
+        let version_check = |command: &mut Command| {
+            command.arg("--version");
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         };
         match ChildProcess::spawn("z3", version_check) {
             Ok(_) => Ok(()),

@@ -11,9 +11,7 @@ fn main() {
     let mut candidates = ["../../spec/src", published].map(std::path::Path::new).into_iter();
     if let Some(directory) = candidates.find(|directory| directory.is_dir()) {
         println!("cargo::rerun-if-changed={}", directory.display());
-        println!(
-            "cargo::rustc-env=MODEL_FINGERPRINT={}",
-            fingerprint::fingerprint_directory(directory)
-        );
+        let fingerprint = fingerprint::fingerprint_directory(directory);
+        println!("cargo::rustc-env=MODEL_FINGERPRINT={fingerprint}");
     }
 }

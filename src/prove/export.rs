@@ -31,8 +31,8 @@ pub fn export_smtlib(
             }
         } else {
             let note = "; `unsat` means no, and `sat` means yes.\n";
-            scripts
-                .push(format!("{title}{note}{}", exact_script(conjecture.as_ref(), translation)));
+            let script = exact_script(conjecture.as_ref(), translation);
+            scripts.push(format!("{title}{note}{script}"));
         }
     }
     let mut text =

@@ -54,26 +54,25 @@ pub fn prove(
         (None, Err(stale)) => ProofStatus::Undecided(stale.to_string()),
         (None, Ok(translation)) => {
             match find_call(conjecture, translation, Verdict::Broken, solver) {
-                CallSearchResult::Impossible(scripts) => ProofStatus::Proved(scripts),
-                CallSearchResult::Found(case) => shrink_counterexample(conjecture, &case),
-                CallSearchResult::Undecided(reason) => ProofStatus::Undecided(reason),
+                QueryResult::Unsat(scripts) => ProofStatus::Proved(scripts),
+                QueryResult::Sat(case) => shrink_counterexample(conjecture, &case),
+                QueryResult::Unknown(reason) => ProofStatus::Undecided(reason),
             }
         }
     };
 
-    let mut applies = match status {
-        ProofStatus::Refuted(_) => Some(true),
-        _ => (applies_to_any(conjecture, &samples) && conjecture.inner_premises().is_empty())
-            .then_some(true),
-    };
-    if let (ProofStatus::Proved(_), Ok(translation), None) = (&status, translation, applies) {
-        let vacuity = check_vacuity(conjecture, translation, seed, solver);
-        applies = match vacuity {
-            Some(ProofStatus::Undecided(_)) => None,
-            _ => Some(vacuity.is_none()),
-        };
-        status = vacuity.unwrap_or(status);
+    let has_witness =
+        applies_to_any(conjecture, &samples) && conjecture.inner_premises().is_empty();
+    if let (ProofStatus::Proved(_), Ok(translation)) = (&status, translation)
+        && !has_witness
+    {
+        status = check_vacuity(conjecture, translation, seed, solver).unwrap_or(status);
     }
+    let applies = match status {
+        ProofStatus::Proved(_) | ProofStatus::Refuted(_) => Some(true),
+        ProofStatus::Vacuous(_) => Some(false),
+        ProofStatus::Undecided(_) => has_witness.then_some(true),
+    };
     let (name, domain) = (conjecture.name(), conjecture.domain());
     ProofResult { name, domain, status, applies, seconds: solver.elapsed_seconds() }
 }
@@ -99,9 +98,9 @@ fn check_vacuity(
             continue;
         }
         match find_call(premise, translation, Verdict::Holds, solver) {
-            CallSearchResult::Found(_) => {}
-            CallSearchResult::Impossible(_) => return Some(ProofStatus::Vacuous(unmet)),
-            CallSearchResult::Undecided(reason) => {
+            QueryResult::Sat(_) => {}
+            QueryResult::Unsat(_) => return Some(ProofStatus::Vacuous(unmet)),
+            QueryResult::Unknown(reason) => {
                 undecided =
                     Some(format!("{reason} before a call was found that meets its premises"));
             }
@@ -110,19 +109,13 @@ fn check_vacuity(
     undecided.map(ProofStatus::Undecided)
 }
 
-enum CallSearchResult {
-    Impossible(Vec<String>),
-    Found(Box<Case>),
-    Undecided(String),
-}
-
 /// Asks the solver for a call with this verdict, and confirms it on the compiled model.
 fn find_call(
     conjecture: &dyn Conjecture,
     translation: &Translation,
     wanted: Verdict,
     solver: &mut impl Solver,
-) -> CallSearchResult {
+) -> QueryResult<Case> {
     let mut scripts = Vec::new();
     for &call in Call::ALL {
         let mut circuit = Circuit::default();
@@ -132,21 +125,20 @@ fn find_call(
         let goal = if wanted == Verdict::Broken { is_broken } else { applies };
         match solve(&Query::new(&circuit, goal), solver) {
             QueryResult::Unsat(more) => scripts.extend(more),
-            QueryResult::Unknown(reason) => return CallSearchResult::Undecided(reason),
+            QueryResult::Unknown(reason) => return QueryResult::Unknown(reason),
             QueryResult::Sat(inputs) => {
                 let mut case = decode_case(call, &inputs);
                 case.reading = conjecture.reading().unwrap_or(case.reading);
                 if conjecture.evaluate(&case) == wanted {
-                    return CallSearchResult::Found(Box::new(case));
+                    return QueryResult::Sat(case);
                 }
                 let record = Writer::default().format_question(&case);
-                return CallSearchResult::Undecided(format!(
-                    "the model and its translation differ on {record}"
-                ));
+                let reason = format!("the model and its translation differ on {record}");
+                return QueryResult::Unknown(reason);
             }
         }
     }
-    CallSearchResult::Impossible(scripts)
+    QueryResult::Unsat(scripts)
 }
 
 fn shrink_counterexample(conjecture: &dyn Conjecture, case: &Case) -> ProofStatus {

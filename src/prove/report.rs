@@ -32,11 +32,8 @@ impl ProofStatus {
 
 impl ProofResult {
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        if let ProofStatus::Refuted(counterexample) = &self.status {
-            Some(counterexample)
-        } else {
-            None
-        }
+        let ProofStatus::Refuted(counterexample) = &self.status else { return None };
+        Some(counterexample)
     }
 
     fn check(&self) -> Check {
@@ -106,14 +103,11 @@ impl ProveReport {
         text
     }
 
-    /// The counterexamples, as records for `check` and `explain`.
-    pub fn counterexample_records(&self) -> String {
+    /// The counterexamples, if there are any, as records for `check` and `explain`.
+    pub fn counterexample_records(&self) -> Option<String> {
         let counterexamples = self.theorems.iter().filter_map(ProofResult::counterexample);
-        counterexamples.map(|counterexample| counterexample.records.as_str()).collect()
-    }
-
-    pub fn has_counterexample(&self) -> bool {
-        self.theorems.iter().any(|theorem| theorem.counterexample().is_some())
+        let records: String = counterexamples.map(|found| found.records.as_str()).collect();
+        (!records.is_empty()).then_some(records)
     }
 }
 

@@ -79,7 +79,7 @@ impl Translation {
         Translation::from_json(include_str!("translation.json"))
     }
 
-    pub fn from_json(json: &str) -> Result<Translation, StaleTranslationError> {
+    fn from_json(json: &str) -> Result<Translation, StaleTranslationError> {
         let translation: Translation =
             serde_json::from_str(json).map_err(|_| StaleTranslationError)?;
         let mut samples = (0..SPOT_CHECKS).map(|index| sample_case(0, index));
@@ -90,10 +90,8 @@ impl Translation {
 
     /// Copies one call into `circuit`, with `input` substituted for its input words.
     pub fn instantiate(&self, call: Call, input: &[Wire], circuit: &mut Circuit) -> CallWires {
-        let wires = &self.calls[call as usize];
-        CallWires::from_slice(
-            &circuit.import(&self.circuit, &wires.to_vec(), |_, index| input[index]),
-        )
+        let roots = self.calls[call as usize].to_vec();
+        CallWires::from_slice(&circuit.import(&self.circuit, &roots, |_, index| input[index]))
     }
 
     /// Whether the circuit gives the same output and verdicts for this case as the compiled model.

@@ -6,7 +6,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, ValueEnum, value_parser};
 use followspec_calls::{Implementation, ReadingOverride};
 use followspec_check::conformance::Allowance;
-use followspec_common::render::Report;
+use followspec_common::render::{Render, Report};
 use followspec_common::verdict::{Policy, Status};
 use followspec_os::threads::Threads;
 use followspec_scenario::Scenario;
@@ -44,7 +44,7 @@ pub struct GlobalArgs {
     /// Exit with status 2 if there was any warning
     #[arg(long, global = true)]
     pub strict: bool,
-    /// Knows the output files of this invocation. It is set after parsing.
+    /// Set after parsing.
     #[arg(skip)]
     pub file_guard: FileGuard,
 }
@@ -71,11 +71,6 @@ pub enum Engine {
 }
 
 impl GlobalArgs {
-    pub fn validate(&self) -> Result<()> {
-        self.reading_choice().validate().map_err(anyhow::Error::msg)?;
-        Ok(())
-    }
-
     pub fn reading_choice(&self) -> ReadingOverride {
         ReadingOverride {
             base: self.reading.map(Reading::from),
@@ -110,13 +105,17 @@ impl GlobalArgs {
     pub fn print_report(&self, report: &impl Report, allowed: &[Allowance]) -> Result<Status> {
         report.warnings().iter().for_each(terminal::warn);
         let policy = self.policy(allowed);
-        terminal::print(if self.json {
-            report.to_json_line(policy)
-        } else {
-            report.to_text(policy, PALETTE)
-        })?;
+        let text =
+            if self.json { report.to_json_line(policy) } else { report.to_text(policy, PALETTE) };
+        terminal::print(text)?;
         report.errors().iter().for_each(terminal::error);
         Ok(report.verdict_with_policy(policy).status())
+    }
+
+    /// Prints a result that has no verdict.
+    pub fn print_info(&self, result: &impl Render) -> Result<Status> {
+        terminal::print(if self.json { result.to_json_line() } else { result.to_text(PALETTE) })?;
+        Ok(Status::Ok)
     }
 
     pub fn implementation(&self) -> Implementation {
@@ -147,7 +146,7 @@ pub enum GlobalFlag {
 
 impl GlobalFlag {
     /// By the name of its field in [`GlobalArgs`].
-    pub const BY_ID: &[(&str, GlobalFlag)] = &[
+    const BY_ID: &[(&str, GlobalFlag)] = &[
         ("reading", GlobalFlag::Reading),
         ("with", GlobalFlag::Reading),
         ("without", GlobalFlag::Reading),
@@ -157,6 +156,11 @@ impl GlobalFlag {
         ("json", GlobalFlag::Json),
         ("strict", GlobalFlag::Strict),
     ];
+
+    /// The ids of the flags that are not among `accepted`.
+    pub fn unused(accepted: &[GlobalFlag]) -> impl Iterator<Item = &'static str> {
+        GlobalFlag::BY_ID.iter().filter(|(_, flag)| !accepted.contains(flag)).map(|&(id, _)| id)
+    }
 }
 
 /// Fails if the user gave a global flag that would have no effect on the command.
@@ -165,15 +169,12 @@ pub fn reject_unused_flags(
     command: &str,
     accepted: &[GlobalFlag],
 ) -> Result<()> {
-    for &(id, flag) in GlobalFlag::BY_ID {
+    for id in GlobalFlag::unused(accepted) {
         // A command that gives no warnings is strict already.
-        let is_implied = flag == GlobalFlag::Strict
-            || (flag == GlobalFlag::Json && accepted.contains(&GlobalFlag::AlwaysJson));
+        let is_implied =
+            id == "strict" || (id == "json" && accepted.contains(&GlobalFlag::AlwaysJson));
         let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        ensure!(
-            !is_given || is_implied || accepted.contains(&flag),
-            "--{id} does nothing for `{command}`"
-        );
+        ensure!(!is_given || is_implied, "--{id} does nothing for `{command}`");
     }
     Ok(())
 }

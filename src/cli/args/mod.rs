@@ -15,8 +15,10 @@ use followspec_check::conformance::{Allowance, CompareOptions, parse_tolerance};
 use followspec_check::property::{
     CallExpression, Property, PropertyTallies, Scope, parse_expression, parse_properties,
 };
+use followspec_check::search::CallSearch;
 use followspec_common::shell::shell_quote;
 use followspec_common::text::parse_seconds;
+use itertools::Itertools;
 
 use crate::files::{self, InputPath, display_path};
 use crate::port::ProcessPort;
@@ -73,8 +75,7 @@ impl PortArgs {
 
     /// The port's command line, quoted for a shell, if one was given.
     pub fn command_line(&self) -> Option<String> {
-        let words: Vec<String> =
-            self.command.iter().map(|word| shell_quote(&word.to_string_lossy())).collect();
+        let mut words = self.command.iter().map(|word| shell_quote(&word.to_string_lossy()));
         (!self.command.is_empty()).then(|| words.join(" "))
     }
 }
@@ -98,11 +99,9 @@ impl PropertyArgs {
         }
         for path in &self.properties {
             let text = files::read_toml(path, "a file of properties")?;
-            let parsed = parse_properties(&text);
-            properties.extend(
-                parsed
-                    .map_err(|error| anyhow!("{}: {}", display_path(path), error.render(&text)))?,
-            );
+            let parsed = parse_properties(&text)
+                .map_err(|error| anyhow!("{}: {}", display_path(path), error.render(&text)))?;
+            properties.extend(parsed);
         }
         Ok(properties)
     }
@@ -124,6 +123,12 @@ pub struct ScopeArgs {
 impl ScopeArgs {
     pub fn scope(&self) -> Scope {
         if self.extremes { Scope::Extremes } else { Scope::Ordinary }
+    }
+
+    /// A search among all the calls in this scope.
+    pub fn call_search(&self, global: &GlobalArgs) -> CallSearch {
+        let (seed, reading) = (global.seed, global.call_reading());
+        CallSearch { seed, reading, scope: self.scope(), call: None, realistic: false }
     }
 }
 

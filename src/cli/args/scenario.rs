@@ -14,7 +14,7 @@ use crate::terminal;
 
 const MAX_WARNINGS: usize = 20;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct ScenarioFile {
     /// The scenario, a TOML file (- for standard input)
     #[arg(value_name = "SCENARIO")]
@@ -37,14 +37,7 @@ pub struct ScenarioFile {
 
 impl ScenarioFile {
     pub fn new(path: InputPath, set: &[String]) -> ScenarioFile {
-        ScenarioFile {
-            path,
-            set: set.to_vec(),
-            text: String::new(),
-            changed_text: String::new(),
-            changed_keys: Vec::new(),
-            unused_trace_name: String::new(),
-        }
+        ScenarioFile { path, set: set.to_vec(), ..ScenarioFile::default() }
     }
 
     /// Reads the scenario, and applies `--set` and the reading flags.
@@ -109,8 +102,9 @@ impl ScenarioFile {
     }
 }
 
-/// Parses an expression about a run. `label` names the argument in an error message.
+/// Parses a condition to search for in a run. `label` names the argument in an error message.
 pub fn parse_condition(label: &str, text: &str, scenario: &Scenario) -> Result<Condition> {
-    Condition::parse(text, &scenario.names)
-        .map_err(|error| anyhow!("{label}: {}", error.render(text)))
+    let condition = Condition::parse(text, &scenario.names)
+        .map_err(|error| anyhow!("{label}: {}", error.render(text)))?;
+    Ok(scenario.require_guests_present(condition))
 }

@@ -1,7 +1,7 @@
 //! `followspec compare`: simulates a scenario under several frame rates, readings or
 //! implementations.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use followspec_check::property::PropertyTallies;
 use followspec_common::render::Report;
 use followspec_common::text::reading_name;
@@ -43,18 +43,11 @@ pub struct CompareCommand {
     executor: ExecutorArgs,
 }
 
-/// What differs between the runs.
-enum Dimension {
-    FrameRates,
-    Readings,
-    Port,
-}
-
 impl CompareCommand {
     pub fn run(mut self, global: &GlobalArgs) -> Result<Status> {
-        let dimension = self.dimension(global)?;
+        self.validate(global)?;
         let scenario = self.file.load(global)?;
-        let configs = self.run_configs(dimension, &scenario, global);
+        let configs = self.run_configs(&scenario, global);
         let html = OutputFile::create(&self.html)?;
         let start_run =
             |config| self.executor.start_run(config, PropertyTallies::default(), global);
@@ -65,69 +58,49 @@ impl CompareCommand {
         global.print_report(&finished.report, &self.executor.allow)
     }
 
-    fn dimension(&self, global: &GlobalArgs) -> Result<Dimension> {
-        let has_port = self.executor.port.command_line().is_some();
-        match (self.fps.len(), self.readings.len(), has_port) {
-            (2.., 0, false) => Ok(Dimension::FrameRates),
-            (0..=1, 2.., false) => {
-                ensure!(
-                    global.reading_choice().base.is_none(),
-                    "give either --reading or --readings"
-                );
-                Ok(Dimension::Readings)
-            }
-            (_, 0, true) => Ok(Dimension::Port),
-            (_, 1.., true) | (2.., 1.., _) => {
-                bail!("--readings goes with neither a port nor several frame rates; give --reading")
-            }
-            _ => bail!(
-                "compare needs two or more runs, from --fps A,B or --readings A,B or -- COMMAND"
-            ),
-        }
+    /// Checks that the flags describe at least two runs, in a combination that is supported.
+    fn validate(&self, global: &GlobalArgs) -> Result<()> {
+        let varies_port_or_fps = !self.executor.port.command.is_empty() || self.fps.len() > 1;
+        ensure!(
+            !varies_port_or_fps || self.readings.is_empty(),
+            "--readings goes with neither a port nor several frame rates; give --reading"
+        );
+        ensure!(
+            varies_port_or_fps || self.readings.len() > 1,
+            "compare needs two or more runs, from --fps A,B or --readings A,B or -- COMMAND"
+        );
+        ensure!(
+            self.readings.is_empty() || global.reading_choice().base.is_none(),
+            "give either --reading or --readings"
+        );
+        Ok(())
     }
 
-    fn run_configs(
-        &self,
-        dimension: Dimension,
-        scenario: &Scenario,
-        global: &GlobalArgs,
-    ) -> Vec<RunConfig> {
+    fn run_configs(&self, scenario: &Scenario, global: &GlobalArgs) -> Vec<RunConfig> {
         let first_fps = self.fps.first().copied().unwrap_or(scenario.fps);
+        let port = self.executor.port.command_line();
         let on_model =
             |label: String, fps| RunConfig::labelled(label, scenario, fps, scenario.reading);
         let on_port = |label: String, fps| {
             let mut config = on_model(label, fps);
-            config.port = self.executor.port.command_line();
+            config.port = port.clone();
             config
         };
         let mut configs = Vec::new();
-        match dimension {
-            Dimension::FrameRates => {
-                for &fps in &self.fps {
-                    configs.push(on_model(format!("{fps} fps"), fps));
-                }
+        if !self.readings.is_empty() {
+            for &name in &self.readings {
+                let reading = global.reading_choice().apply(name.into());
+                let label = reading_name(reading);
+                configs.push(RunConfig::labelled(label, scenario, first_fps, reading));
             }
-            Dimension::Readings => {
-                for &name in &self.readings {
-                    let reading = global.reading_choice().apply(name.into());
-                    configs.push(RunConfig::labelled(
-                        reading_name(reading),
-                        scenario,
-                        first_fps,
-                        reading,
-                    ));
-                }
-            }
-            Dimension::Port if self.fps.len() > 1 => {
-                configs.push(on_model(format!("model at {first_fps} fps"), first_fps));
-                for &fps in &self.fps {
-                    configs.push(on_port(format!("port at {fps} fps"), fps));
-                }
-            }
-            Dimension::Port => {
-                configs.push(on_model("model".to_owned(), first_fps));
-                configs.push(on_port("port".to_owned(), first_fps));
-            }
+        } else if port.is_none() {
+            configs.extend(self.fps.iter().map(|&fps| on_model(format!("{fps} fps"), fps)));
+        } else if self.fps.len() > 1 {
+            configs.push(on_model(format!("model at {first_fps} fps"), first_fps));
+            configs.extend(self.fps.iter().map(|&fps| on_port(format!("port at {fps} fps"), fps)));
+        } else {
+            configs.push(on_model("model".to_owned(), first_fps));
+            configs.push(on_port("port".to_owned(), first_fps));
         }
         configs
     }

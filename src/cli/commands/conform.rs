@@ -42,11 +42,8 @@ pub struct ConformCommand {
 
 impl ConformCommand {
     pub fn run(self, global: &GlobalArgs) -> Result<Status> {
-        let condition = self
-            .condition
-            .as_deref()
-            .map(|text| parse_call_expression("--where", text))
-            .transpose()?;
+        let parse = |text| parse_call_expression("--where", text);
+        let condition = self.condition.as_deref().map(parse).transpose()?;
         let properties = self.properties.tallies()?;
         let mut port = self.port.spawn()?;
         let vectors = TestVectors {

@@ -2,9 +2,10 @@
 //! call.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use followspec_calls::DEFAULT_TOLERANCE;
 use followspec_calls::explain::{ExplainReport, Explanation, OutcomeDiff};
 use followspec_calls::record::{Reader, Record};
@@ -14,6 +15,7 @@ use followspec_common::text::{describe_unknown, excerpt, join_with_and, pluraliz
 use followspec_common::verdict::Status;
 use followspec_reference::{IdListing, find_by_id, search_entries};
 use followspec_spec::Call;
+use itertools::Itertools;
 
 use crate::args::{GlobalArgs, parsers};
 use crate::files::{self, InputPath, display_path};
@@ -53,24 +55,20 @@ pub struct ExplainCommand {
     call: Option<Call>,
 }
 
-/// A record, and the line on which it begins.
-struct LocatedRecord {
-    line: u64,
-    record: Record,
-}
+/// A record and its lines in the file, as a [`Reader`] yields them.
+type LocatedRecord = (RangeInclusive<u64>, Record);
 
 fn print_reference(entries: &impl Render, global: &GlobalArgs) -> Result<Status> {
     ensure!(
         !global.has_reading_flags(),
         "a reading does nothing here: an entry of the reference tells of both"
     );
-    terminal::print_info(entries, global.json)
+    global.print_info(entries)
 }
 
 impl ExplainCommand {
     pub fn run(self, global: &GlobalArgs) -> Result<Status> {
-        let words: Vec<_> = self.subject.iter().map(|word| word.to_string_lossy()).collect();
-        let words = words.join(" ");
+        let words = self.subject.iter().map(|word| word.to_string_lossy()).join(" ");
         let selects_record = self.line.is_some() || self.frame.is_some();
         let is_file = |path: &InputPath| **path == *"-" || (path.exists() && !path.is_dir());
         match &self.subject[..] {
@@ -79,10 +77,8 @@ impl ExplainCommand {
                 self.explain_record(path, global)
             }
             paths if paths.len() > 1 && (selects_record || is_file(&paths[0])) => {
-                bail!(
-                    "`{}` is not one file; put words, or a name with spaces, in quotes",
-                    excerpt(&words)
-                )
+                let words = excerpt(&words);
+                bail!("`{words}` is not one file; put words, or a name with spaces, in quotes")
             }
             _ => match search_entries(&words) {
                 Ok(report) => print_reference(&report, global),
@@ -98,7 +94,7 @@ impl ExplainCommand {
     }
 
     fn explain_record(&self, path: &InputPath, global: &GlobalArgs) -> Result<Status> {
-        let mut found = match self.find_record(path) {
+        let (lines, mut record) = match self.find_record(path) {
             Err(error) if path.extension().is_some_and(|extension| extension == "toml") => {
                 bail!(
                     "{error:#}\nFor a scenario, first write a trace: followspec run SCENARIO --trace FILE"
@@ -106,8 +102,8 @@ impl ExplainCommand {
             }
             found => found?,
         };
-        found.record.set_reading(global.reading_choice().apply(found.record.case.reading));
-        terminal::print_info(&build_report(found), global.json)
+        record.set_reading(global.reading_choice().apply(record.case.reading));
+        global.print_info(&build_report(*lines.start(), record))
     }
 
     fn find_record(&self, path: &InputPath) -> Result<LocatedRecord> {
@@ -146,16 +142,14 @@ impl ExplainCommand {
                 lowest = lowest.min(record_frame);
                 highest = highest.max(record_frame);
                 if record_frame == frame && self.call.is_none_or(|call| call == record.case.call) {
-                    found = Some(LocatedRecord { line: *lines.start(), record });
+                    found = Some((lines, record));
                 }
             }
         }
         match (found, &self.name) {
             (Some(_), None) if names.len() > 1 => {
-                bail!(
-                    "say whose call with --name: {}",
-                    join_with_and(names.iter().map(|name| excerpt(name)))
-                )
+                let names = join_with_and(names.iter().map(|name| excerpt(name)));
+                bail!("say whose call with --name: {names}")
             }
             (Some(found), _) => Ok(found),
             _ if lowest <= highest => {
@@ -181,12 +175,9 @@ fn find_by_line(mut reader: Reader<impl Read>, line: u64) -> Result<LocatedRecor
             if let Some(Ok((next_lines, _))) = reader.next()
                 && next_lines.contains(&line)
             {
-                terminal::warn(format_args!(
-                    "line {line} holds several records; this is the first"
-                ));
+                terminal::warn(format!("line {line} holds several records; this is the first"));
             }
-            let (_, record) = item?;
-            return Ok(LocatedRecord { line: *lines.start(), record });
+            return Ok(item?);
         }
         nearest = Some(*lines.start());
         if *lines.start() > line {
@@ -200,10 +191,9 @@ fn find_by_line(mut reader: Reader<impl Read>, line: u64) -> Result<LocatedRecor
 }
 
 fn find_only_record(mut reader: Reader<impl Read>) -> Result<LocatedRecord> {
-    let Some(first) = reader.next() else { bail!("there is no record") };
-    let (lines, record) = first?;
+    let first = reader.next().context("there is no record")??;
     match reader.count() as u64 {
-        0 => Ok(LocatedRecord { line: *lines.start(), record }),
+        0 => Ok(first),
         more => bail!(
             "there are {}; choose one with --line N, or with --name WHO --frame N",
             pluralize(more + 1, "record")
@@ -211,7 +201,7 @@ fn find_only_record(mut reader: Reader<impl Read>) -> Result<LocatedRecord> {
     }
 }
 
-fn build_report(LocatedRecord { line, record }: LocatedRecord) -> ExplainReport {
+fn build_report(line: u64, record: Record) -> ExplainReport {
     let explanation = Explanation::for_record(&record.case, record.followjump);
     let expected = &explanation.outcome;
     let mut mismatch = None;

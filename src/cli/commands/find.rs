@@ -37,15 +37,6 @@ pub struct FindCommand {
     /// Write what is found
     #[arg(long, value_name = "FILE")]
     save: Option<OutputPath>,
-    #[command(flatten)]
-    call_search: CallSearchArgs,
-    #[command(flatten)]
-    play_search: PlaySearchArgs,
-}
-
-/// The flags of a search among single calls.
-#[derive(clap::Args)]
-struct CallSearchArgs {
     /// Try this many calls at most [default: 1000000]
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = parsers::parse_count)]
     cases: Option<u64>,
@@ -54,6 +45,8 @@ struct CallSearchArgs {
     call: Option<Call>,
     #[command(flatten)]
     scope: ScopeArgs,
+    #[command(flatten)]
+    play_search: PlaySearchArgs,
 }
 
 impl FindCommand {
@@ -64,22 +57,11 @@ impl FindCommand {
         ensure!(global.engine.is_none(), "--engine does nothing for `find` without --in");
         let condition = parse_call_expression("the condition", &self.condition)?;
         let output = OutputFile::create(&self.save)?;
-        let search = CallSearch {
-            seed: global.seed,
-            reading: global.call_reading(),
-            scope: self.call_search.scope.scope(),
-            call: self.call_search.call,
-            realistic: false,
-        };
-        let budget = Budget::start(
-            self.call_search.cases.unwrap_or(DEFAULT_SEARCH_CASES),
-            self.seconds,
-            None,
-        );
+        let search = CallSearch { call: self.call, ..self.scope.call_search(global) };
+        let budget = Budget::start(self.cases.unwrap_or(DEFAULT_SEARCH_CASES), self.seconds, None);
+        let on_progress = |cases| budget.update(cases, false);
         let report =
-            search::find(search, condition, budget.cases.end, &global.threads(), |cases| {
-                budget.update(cases, false)
-            });
+            search::find(search, condition, budget.cases.end, &global.threads(), on_progress);
         drop(budget);
         if let (Some(output), Some(case)) = (output, &report.found) {
             output.write_and_finish(Writer::default().format_record(case, &case.model()) + "\n")?;

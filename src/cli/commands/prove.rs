@@ -66,21 +66,17 @@ impl ProveCommand {
             file.write_and_finish(export_smtlib(&conjectures, &report.theorems, translation))?;
         }
         installed?;
-        if let Some(file) = saved.filter(|_| report.has_counterexample()) {
-            file.write_and_finish(report.counterexample_records())?;
+        if let (Some(file), Some(records)) = (saved, report.counterexample_records()) {
+            file.write_and_finish(records)?;
         }
         global.print_report(&report, &self.unjudged.allow)
     }
 
     fn conjectures(&self, global: &GlobalArgs) -> Result<Vec<Box<dyn Conjecture>>> {
         let mut conjectures: Vec<Box<dyn Conjecture>> = Vec::new();
-        let reading = Some(global.call_reading());
+        let (scope, reading) = (self.scope.scope(), Some(global.call_reading()));
         for property in self.properties.load()? {
-            conjectures.push(Box::new(PropertyConjecture {
-                property,
-                scope: self.scope.scope(),
-                reading,
-            }));
+            conjectures.push(Box::new(PropertyConjecture { property, scope, reading }));
         }
         if conjectures.is_empty() {
             for &law in Law::ALL {

@@ -5,9 +5,8 @@ use std::io::{BufRead, BufReader, Read};
 
 use anyhow::Result;
 use followspec_calls::record::{MAX_RECORD_BYTES, RECORD_TOO_LONG, Writer, parse_record_line};
-use followspec_common::json::to_json_line;
 use followspec_common::verdict::Status;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::args::GlobalArgs;
 use crate::files::{self, OutputFile};
@@ -27,11 +26,6 @@ pub struct StepCommand {
     /// List the rules that fired in each answer, under `rules`
     #[arg(long)]
     rules: bool,
-}
-
-#[derive(Serialize)]
-struct ErrorResponse {
-    error: String,
 }
 
 impl StepCommand {
@@ -60,9 +54,7 @@ impl StepCommand {
                     record.set_reading(choice.apply(record.case.reading));
                     writer.format_answer(&record.case.before, &implementation.run(&record.case))
                 }
-                Err(cause) => {
-                    to_json_line(&ErrorResponse { error: format!("line {number}: {cause}") })
-                }
+                Err(cause) => json!({ "error": format!("line {number}: {cause}") }).to_string(),
             };
             output.write(answer + "\n")?;
             output.flush()?;

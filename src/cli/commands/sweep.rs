@@ -7,7 +7,7 @@ use followspec_common::parallel::{Shard, Workers};
 use followspec_common::text::excerpt;
 use followspec_common::verdict::{CheckResult, Status, Verdict};
 use followspec_report::{RunConfig, SweepPage, SweepReport, VariantFormatter};
-use followspec_scenario::{Condition, Fps, Scenario};
+use followspec_scenario::{Fps, Scenario};
 use followspec_sim::{Sweep, VariantResult};
 
 use crate::args::{AllowUnjudgedArgs, Engine, GlobalArgs, ScenarioFile, parse_condition};
@@ -62,7 +62,8 @@ impl SweepCommand {
         let reading = global.reading_from_flags(&loaded);
         let config = RunConfig::new(loaded, self.fps, reading);
         let scenario = &config.scenario;
-        let watched = self.filter(scenario)?;
+        let parse = |text| parse_condition("--where", text, scenario);
+        let watched = self.condition.as_deref().map(parse).transpose()?;
         let sweep = Sweep { scenario, watched: watched.as_ref() };
         let range = self.shard.unwrap_or(Shard::WHOLE).range(scenario.variant_count());
         let total = range.end - range.start;
@@ -126,21 +127,14 @@ impl SweepCommand {
         self.file.warn(scenario.sweep_timing_warnings());
         for axis in &scenario.sweep_axes {
             if self.file.changed_keys.contains(&axis.key) {
-                terminal::warn(format!(
-                    "--set does nothing for `{}`, which is varied",
-                    excerpt(&axis.name)
-                ));
+                let key = excerpt(&axis.name);
+                terminal::warn(format!("--set does nothing for `{key}`, which is varied"));
             }
         }
         let name = display_path(&self.file.path);
         if scenario.sweep_axes.is_empty() {
             terminal::warn(format!("{name} has no [[vary]] table, so there is one variant"));
         }
-    }
-
-    fn filter(&self, scenario: &Scenario) -> Result<Option<Condition>> {
-        let Some(text) = &self.condition else { return Ok(None) };
-        Ok(Some(scenario.require_guests_present(parse_condition("--where", text, scenario)?)))
     }
 
     fn writes_files(&self) -> bool {
@@ -159,16 +153,13 @@ impl SweepCommand {
         // Large enough that threads seldom synchronise, and small enough to split a small grid.
         let chunk_size =
             Sweep::BATCH_SIZE * (5000 / u64::from(sweep.scenario.frame_count())).clamp(1, 16);
-        let jobs = 0..(range.end - range.start).div_ceil(chunk_size);
-        let work = |job: u64| {
-            let first = range.start + job * chunk_size;
-            self.run_chunk(sweep, first..range.end.min(first + chunk_size), global)
-        };
-        let flow = global.threads().map_ordered(jobs, work, |chunk| match consume(chunk) {
-            Ok(true) => ControlFlow::Continue(()),
-            Ok(false) => ControlFlow::Break(Ok(())),
-            Err(error) => ControlFlow::Break(Err(error)),
-        });
+        let work = |variants| self.run_chunk(sweep, variants, global);
+        let flow =
+            global.threads().map_chunks(range, chunk_size, work, |chunk| match consume(chunk) {
+                Ok(true) => ControlFlow::Continue(()),
+                Ok(false) => ControlFlow::Break(Ok(())),
+                Err(error) => ControlFlow::Break(Err(error)),
+            });
         flow.break_value().unwrap_or(Ok(()))
     }
 

@@ -1,12 +1,11 @@
 //! `followspec verify`: differential testing of the engine against the model, and property-based
 //! testing of the laws and the user's properties.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use followspec_check::property::{PropertyTallies, Scope};
-use followspec_check::search::{self, CallSearch, PropertyRun};
+use followspec_check::search::{self, PropertyRun};
 use followspec_check::verify::{
     self, Canary, ExhaustiveStats, VerifyFailure, VerifyReport, VerifyStats,
 };
@@ -133,20 +132,12 @@ impl VerifyCommand {
     fn run_exhaustive(&self, global: &GlobalArgs) -> ExhaustiveStats {
         let bar = progress::bar(None, "paths");
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        verify::run_exhaustive(
-            global.seed,
-            shard,
-            self.canary(),
-            &global.threads(),
-            &mut |exhaustive| {
-                bar.set_position(exhaustive.coverage.paths);
-                if self.should_stop(&exhaustive.stats) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        )
+        let mut on_progress = |exhaustive: &ExhaustiveStats| {
+            bar.set_position(exhaustive.coverage.paths);
+            progress::stop_if(self.should_stop(&exhaustive.stats))
+        };
+        let threads = global.threads();
+        verify::run_exhaustive(global.seed, shard, self.canary(), &threads, &mut on_progress)
     }
 
     fn run_random(&self, global: &GlobalArgs, time: Option<Duration>) -> VerifyStats {
@@ -167,13 +158,7 @@ impl VerifyCommand {
         global: &GlobalArgs,
         time: Option<Duration>,
     ) -> PropertyRun {
-        let search = CallSearch {
-            seed: global.seed,
-            reading: global.call_reading(),
-            scope: self.scope.scope(),
-            call: None,
-            realistic: false,
-        };
+        let search = self.scope.call_search(global);
         let budget = Budget::start(self.cases.unwrap_or(DEFAULT_SEARCH_CASES), time, self.shard);
         search::test_properties(search, tallies, budget.cases.clone(), &global.threads(), |run| {
             budget.update(run.cases, self.fail_fast && run.tally.broken_count() > 0)

@@ -1,5 +1,4 @@
-//! File arguments, and reading input files. `output` writes files atomically, and `guard` stops an
-//! output from overwriting an input.
+//! File arguments, and reading input files.
 
 mod guard;
 mod output;
@@ -10,7 +9,7 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use followspec_calls::record::transcode_to_utf8;
 use followspec_common::shell::shell_quote_path;
 use followspec_common::text::sanitize;
@@ -20,7 +19,7 @@ pub use guard::FileGuard;
 pub use output::OutputFile;
 
 /// An argument that names a file to read, or `-` for standard input.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct InputPath(PathBuf);
 
 /// An argument that names a file to write.
@@ -60,19 +59,17 @@ pub fn quote_path(path: &Path) -> String {
 
 /// Opens an input, decoded to UTF-8.
 pub fn open(path: &InputPath) -> Result<impl Read + use<>> {
+    let name = display_path(path);
     let input: Box<dyn Read> = if **path == *"-" {
         Box::new(io::stdin().lock())
     } else {
-        ensure!(!path.is_dir(), "{} is a folder, not a file", display_path(path));
-        Box::new(
-            File::open(&path.0).with_context(|| format!("cannot read {}", display_path(path)))?,
-        )
+        ensure!(!path.is_dir(), "{name} is a folder, not a file");
+        Box::new(File::open(&path.0).with_context(|| format!("cannot read {name}"))?)
     };
     Ok(transcode_to_utf8(input))
 }
 
 /// Reads a whole TOML file. `noun` describes it in error messages, as in "a scenario".
 pub fn read_toml(path: &InputPath, noun: &str) -> Result<String> {
-    read_toml_text(open(path)?, noun)
-        .map_err(|cause| anyhow::anyhow!("{}: {cause}", display_path(path)))
+    read_toml_text(open(path)?, noun).map_err(|cause| anyhow!("{}: {cause}", display_path(path)))
 }

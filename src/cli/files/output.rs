@@ -22,10 +22,10 @@ use crate::terminal::is_broken_pipe;
 pub struct OutputFile {
     /// As the user named it.
     pub name: String,
-    destination: Destination,
     /// `None` after a broken pipe.
     writer: Option<BufWriter<File>>,
-    temp_path: Option<TempPath>,
+    /// The temporary file, and the target that it will replace.
+    rename: Option<(TempPath, PathBuf)>,
 }
 
 impl OutputFile {
@@ -44,15 +44,15 @@ impl OutputFile {
     }
 
     fn open(name: String, destination: Destination) -> io::Result<OutputFile> {
-        let (file, temp_path) = match &destination {
-            Destination::Inherited(stream) => (stream.try_clone()?, None),
+        let (file, rename) = match destination {
+            Destination::Inherited(stream) => (stream, None),
             Destination::Stream(path) => (File::options().append(true).open(path)?, None),
             Destination::File(path) => {
-                let (file, temp_path) = temp_file_beside(path)?.into_parts();
-                (file, Some(temp_path))
+                let (file, temp_path) = temp_file_beside(&path)?.into_parts();
+                (file, Some((temp_path, path)))
             }
         };
-        Ok(OutputFile { name, destination, writer: Some(BufWriter::new(file)), temp_path })
+        Ok(OutputFile { name, writer: Some(BufWriter::new(file)), rename })
     }
 
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
@@ -91,9 +91,7 @@ impl OutputFile {
         self.flush()?;
         // Windows cannot rename a file that is open.
         drop(self.writer);
-        if let Some(temp_path) = self.temp_path
-            && let Destination::File(path) = &self.destination
-        {
+        if let Some((temp_path, path)) = self.rename {
             let replaced = temp_path.persist(path).map_err(io::Error::from);
             replaced.with_context(|| format!("cannot write {}", sanitize(&self.name)))?;
         }

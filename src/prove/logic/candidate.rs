@@ -12,27 +12,33 @@ use super::circuit::{Node, Wire};
 use super::gate::Gate;
 use super::refine::Query;
 
+const MAX_STEPS: u32 = 6000;
+
+/// One worsening step in this many is accepted, to escape local optima.
+const NOISE_PERIOD: u32 = 50;
+
 /// A model of the abstraction, in which floating-point results may be wrong.
-pub struct Candidate {
+pub struct Candidate<'a> {
+    query: &'a Query,
     pub inputs: Vec<u32>,
     /// The value of each wire in the model.
-    pub values: Vec<u32>,
+    values: Vec<u32>,
 }
 
 /// The part of the circuit that makes the goal true in a candidate: only the branches taken.
 #[derive(Default)]
 pub struct Justification {
     /// Predicates on words. If they all keep their values in the model, the goal is true.
-    pub atoms: Vec<Wire>,
+    atoms: Vec<Wire>,
     /// The inputs that the atoms read.
-    pub inputs: Vec<usize>,
+    inputs: Vec<usize>,
     /// The wrong floating-point results that are nearest to the goal.
     pub spurious: BTreeSet<Wire>,
 }
 
-impl Candidate {
+impl<'a> Candidate<'a> {
     /// Takes the solver's values for the query's free variables, in order.
-    pub fn new(query: &Query, words: &[u32]) -> Option<Candidate> {
+    pub fn new(query: &'a Query, words: &[u32]) -> Option<Candidate<'a>> {
         let variables = query.free_variables();
         if words.len() != variables.len() {
             return None;
@@ -45,13 +51,14 @@ impl Candidate {
             }
         }
         let chosen = |wire| variables.binary_search(&wire).ok().map(|position| words[position]);
-        Some(Candidate { values: query.circuit.evaluate_with(&inputs, chosen), inputs })
+        Some(Candidate { query, values: query.circuit.evaluate_with(&inputs, chosen), inputs })
     }
 
-    pub fn justify(&self, query: &Query) -> Justification {
+    pub fn justify(&self) -> Justification {
+        let Query { circuit, goal } = self.query;
         let mut justification = Justification::default();
         let mut seen = BTreeSet::new();
-        let mut worklist = vec![query.goal];
+        let mut worklist = vec![*goal];
         // The operands of a spurious result are visited last, and add no further spurious results.
         let mut deferred = Vec::new();
         let mut is_above_spurious = true;
@@ -64,15 +71,15 @@ impl Candidate {
             if !seen.insert(wire) {
                 continue;
             }
-            let needed = self.needed_operands(query, wire);
-            if let Node::Input(index) = query.circuit[wire] {
+            let needed = self.needed_operands(wire);
+            if let Node::Input(index) = circuit[wire] {
                 justification.inputs.push(index);
-            } else if is_above_spurious && self.is_spurious(query, wire) {
+            } else if is_above_spurious && self.is_spurious(wire) {
                 justification.spurious.insert(wire);
                 deferred.extend(needed);
                 continue;
-            } else if query.circuit.is_bool(wire)
-                && needed.iter().any(|&operand| !query.circuit.is_bool(operand))
+            } else if circuit.is_bool(wire)
+                && needed.iter().any(|&operand| !circuit.is_bool(operand))
             {
                 justification.atoms.push(wire);
             }
@@ -85,8 +92,8 @@ impl Candidate {
     }
 
     /// The operands that suffice to determine the wire's value.
-    fn needed_operands(&self, query: &Query, wire: Wire) -> Vec<Wire> {
-        let Node::Apply(gate, operands) = &query.circuit[wire] else { return Vec::new() };
+    fn needed_operands(&self, wire: Wire) -> Vec<Wire> {
+        let Node::Apply(gate, operands) = &self.query.circuit[wire] else { return Vec::new() };
         match (gate, self.value(wire)) {
             (Gate::IteBool | Gate::IteWord, _) => {
                 vec![operands[0], operands[if self.value(operands[0]) == 1 { 1 } else { 2 }]]
@@ -99,62 +106,53 @@ impl Candidate {
         }
     }
 
-    fn is_spurious(&self, query: &Query, wire: Wire) -> bool {
-        let Node::Apply(gate, operands) = &query.circuit[wire] else { return false };
+    fn is_spurious(&self, wire: Wire) -> bool {
+        let Node::Apply(gate, operands) = &self.query.circuit[wire] else { return false };
         let values: Vec<u32> = operands.iter().map(|&operand| self.value(operand)).collect();
         gate.evaluate(&values) != self.value(wire)
     }
-}
 
-const MAX_STEPS: u32 = 6000;
-
-/// One worsening step in this many is accepted, to escape local optima.
-const NOISE_PERIOD: u32 = 50;
-
-/// Hill-climbs from a candidate to inputs that really satisfy the query. The score is the number of
-/// atoms that agree with the candidate.
-///
-/// A candidate usually has the right Booleans and the wrong floats, and floats are far cheaper to
-/// try than to solve for.
-pub fn local_search(
-    query: &Query,
-    candidate: &Candidate,
-    justification: &Justification,
-    seed: u64,
-) -> Option<Vec<u32>> {
-    if justification.inputs.is_empty() {
-        return None;
-    }
-    let mut constants = vec![0];
-    for (_, node) in query.circuit.iter() {
-        if let Node::Word(word) = node {
-            constants.push(*word);
+    /// Hill-climbs to inputs that really satisfy the query. The score is the number of atoms that
+    /// agree with the candidate.
+    ///
+    /// A candidate usually has the right Booleans and the wrong floats, and floats are far cheaper
+    /// to try than to solve for.
+    pub fn local_search(&self, justification: &Justification, seed: u64) -> Option<Vec<u32>> {
+        let Query { circuit, goal } = self.query;
+        if justification.inputs.is_empty() {
+            return None;
         }
-    }
-    let mut random = Rng::new(seed, 0);
-    let mut inputs = candidate.inputs.clone();
-    let mut score = 0;
-    for _ in 0..MAX_STEPS {
-        let index = random.pick(&justification.inputs);
-        let old = inputs[index];
-        let other = inputs[random.pick(&justification.inputs)];
-        inputs[index] = mutate_float(old, other, &constants, &mut random);
+        let mut constants = vec![0];
+        for (_, node) in circuit.iter() {
+            if let Node::Word(word) = node {
+                constants.push(*word);
+            }
+        }
+        let mut random = Rng::new(seed, 0);
+        let mut inputs = self.inputs.clone();
+        let mut score = 0;
+        for _ in 0..MAX_STEPS {
+            let index = random.pick(&justification.inputs);
+            let old = inputs[index];
+            let other = inputs[random.pick(&justification.inputs)];
+            inputs[index] = mutate_float(old, other, &constants, &mut random);
 
-        let values = query.circuit.evaluate(&inputs);
-        if values[query.goal.index()] == 1 {
-            return Some(inputs);
+            let values = circuit.evaluate(&inputs);
+            if values[goal.index()] == 1 {
+                return Some(inputs);
+            }
+            let atoms = justification.atoms.iter().map(|atom| atom.index());
+            let matching = atoms.filter(|&atom| values[atom] == self.values[atom]).count();
+            // A constant or a small integer is probably significant, so noise never moves it.
+            let is_pinned = constants.contains(&old) || old < 1 << 23;
+            if matching >= score || (!is_pinned && random.below(NOISE_PERIOD) == 0) {
+                score = matching;
+            } else {
+                inputs[index] = old;
+            }
         }
-        let atoms = justification.atoms.iter().map(|atom| atom.index());
-        let matching = atoms.filter(|&atom| values[atom] == candidate.values[atom]).count();
-        // A constant or a small integer was probably chosen for a reason, so noise never moves it.
-        let is_pinned = constants.contains(&old) || old < 1 << 23;
-        if matching >= score || (!is_pinned && random.below(NOISE_PERIOD) == 0) {
-            score = matching;
-        } else {
-            inputs[index] = old;
-        }
+        None
     }
-    None
 }
 
 fn mutate_float(old: u32, other: u32, constants: &[u32], random: &mut Rng) -> u32 {

@@ -154,9 +154,7 @@ impl Circuit {
                 Node::Input(index) => inputs.get(*index).copied().unwrap_or(0),
                 Node::Apply(gate, operands) => {
                     arguments.clear();
-                    for operand in operands {
-                        arguments.push(values[operand.index()]);
-                    }
+                    arguments.extend(operands.iter().map(|operand| values[operand.index()]));
                     gate.evaluate(&arguments)
                 }
             });

@@ -81,9 +81,9 @@ impl Gate {
         let float = |index: usize| f32::from_bits(operands[index]);
         match self {
             Gate::Not => operands[0] ^ 1,
-            Gate::And => operands[0] & operands[1],
+            Gate::And | Gate::Bitwise(BitwiseOp::And) => operands[0] & operands[1],
             Gate::Or => operands.contains(&1).into(),
-            Gate::Xor => operands[0] ^ operands[1],
+            Gate::Xor | Gate::Bitwise(BitwiseOp::Xor) => operands[0] ^ operands[1],
             Gate::IteBool | Gate::IteWord => operands[if operands[0] == 1 { 1 } else { 2 }],
             Gate::Bit(index) => (operands[0] >> index) & 1,
             Gate::WordEqual => (operands[0] == operands[1]).into(),
@@ -91,9 +91,7 @@ impl Gate {
             Gate::FloatEqual => (float(0) == float(1)).into(),
             Gate::IsNan => float(0).is_nan().into(),
             Gate::Concat => operands.iter().rev().fold(0, |word, bit| (word << 1) | bit),
-            Gate::Bitwise(BitwiseOp::And) => operands[0] & operands[1],
             Gate::Bitwise(BitwiseOp::Or) => operands[0] | operands[1],
-            Gate::Bitwise(BitwiseOp::Xor) => operands[0] ^ operands[1],
             Gate::Float(op) => {
                 let result = match op {
                     FloatOp::Add => float(0) + float(1),

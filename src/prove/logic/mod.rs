@@ -1,8 +1,5 @@
 //! Circuits over Booleans and 32-bit words, and a satisfiability procedure for them that drives an
 //! SMT solver. Nothing here is specific to followers.
-//!
-//! `gate`, `circuit` and `simplify` build circuits. `refine` decides a query about one: it prints
-//! it with `smtlib` at some `abstraction` level, runs a `solver`, and checks each `candidate`.
 
 mod abstraction;
 mod candidate;

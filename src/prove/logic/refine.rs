@@ -7,9 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::abstraction::Abstraction;
-use super::candidate::{Candidate, local_search};
+use super::candidate::Candidate;
 use super::circuit::{Circuit, Node, Wire};
-use super::gate::{FloatOp, Gate};
+use super::gate::Gate;
 use super::smtlib::{get_value_commands, to_smtlib};
 use super::solver::{Solver, SolverResponse};
 
@@ -26,7 +26,7 @@ impl Query {
         Query { circuit, goal }
     }
 
-    pub fn is_satisfied_by(&self, inputs: &[u32]) -> bool {
+    fn is_satisfied_by(&self, inputs: &[u32]) -> bool {
         self.circuit.evaluate(inputs)[self.goal.index()] == 1
     }
 
@@ -34,25 +34,18 @@ impl Query {
     pub(super) fn free_variables(&self) -> Vec<Wire> {
         let mut cone = self.circuit.cone(&[self.goal]);
         cone.retain(|&wire| {
-            matches!(self.circuit[wire], Node::Input(_)) || self.float_op(wire).is_some()
+            matches!(self.circuit[wire], Node::Input(_) | Node::Apply(Gate::Float(_), _))
         });
         cone
-    }
-
-    pub(super) fn float_op(&self, wire: Wire) -> Option<FloatOp> {
-        match self.circuit[wire] {
-            Node::Apply(Gate::Float(op), _) => Some(op),
-            _ => None,
-        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum QueryResult {
+pub enum QueryResult<Input = Vec<u32>> {
     /// No input makes the goal true. The proof is these SMT-LIB scripts, all unsatisfiable.
     Unsat(Vec<String>),
-    /// These inputs make it true in exact arithmetic. Inputs past the end of the list are 0.
-    Sat(Vec<u32>),
+    /// This input makes it true in exact arithmetic. In a list of words, those past the end are 0.
+    Sat(Input),
     /// Holds the reason, as a clause.
     Unknown(String),
 }
@@ -113,8 +106,8 @@ fn refine(query: &Query, solver: &mut impl Solver) -> QueryResult {
         if query.is_satisfied_by(&candidate.inputs) {
             return QueryResult::Sat(candidate.inputs);
         }
-        let justification = candidate.justify(query);
-        if let Some(inputs) = local_search(query, &candidate, &justification, round) {
+        let justification = candidate.justify();
+        if let Some(inputs) = candidate.local_search(&justification, round) {
             return QueryResult::Sat(inputs);
         }
         round += 1;

@@ -255,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn a_blend_becomes_a_choice() {
+    fn a_blend_becomes_an_if_then_else() {
         let mut circuit = Circuit::default();
         let [old, new, flags] = [0, 1, 2].map(|index| circuit.input(index));
         let lane = circuit.bit(flags, 5);

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::abstraction::Abstraction;
 use super::circuit::{Circuit, Node, Wire};
 use super::gate::{BitwiseOp, FloatOp, Gate, SIGN_BIT};
@@ -134,7 +136,8 @@ fn monotonicity_assertions(query: &Query) -> String {
     // For each operation and constant, the other operand and the result of each use.
     let mut uses: BTreeMap<(&str, Wire), Vec<String>> = BTreeMap::new();
     for result in query.free_variables() {
-        if let Some(op @ (FloatOp::Add | FloatOp::Multiply)) = query.float_op(result)
+        if let Node::Apply(Gate::Float(op @ (FloatOp::Add | FloatOp::Multiply)), _) =
+            circuit[result]
             && let &[a, b] = circuit.operands(result)
         {
             let [constant, other] = if circuit.constant(a).is_some() { [a, b] } else { [b, a] };
@@ -146,13 +149,9 @@ fn monotonicity_assertions(query: &Query) -> String {
     }
     let mut text = String::new();
     for ((function, constant), uses) in uses {
-        for first in &uses {
-            for second in uses.iter().filter(|&second| second != first) {
-                text += &format!(
-                    "(assert (order-{function} {} {first} {second}))\n",
-                    wire_name(constant)
-                );
-            }
+        let constant = wire_name(constant);
+        for pair in uses.iter().permutations(2) {
+            text += &format!("(assert (order-{function} {constant} {} {}))\n", pair[0], pair[1]);
         }
     }
     text

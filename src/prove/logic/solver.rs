@@ -1,6 +1,8 @@
 //! The interface to an SMT solver, and the parser of its output. `followspec-os` implements it by
 //! running z3.
 
+use followspec_common::text::excerpt;
+
 /// Part of z3's error message for `get-value` after `unsat`.
 pub const NO_MODEL: &str = "model is not available";
 
@@ -43,10 +45,7 @@ impl SolverResponse {
             }
             "timeout" => SolverResponse::timeout(),
             "unknown" => SolverResponse::Unknown("the solver gave up".to_owned()),
-            line => SolverResponse::Unknown(format!(
-                "the solver said `{}`",
-                followspec_common::text::excerpt(line)
-            )),
+            line => SolverResponse::Unknown(format!("the solver said `{}`", excerpt(line))),
         }
     }
 

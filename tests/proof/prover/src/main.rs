@@ -49,12 +49,12 @@ fn main() -> Result<ExitCode> {
     }
 
     print!("{}", report.to_text(Policy::default(), Palette::PLAIN));
-    if report.has_counterexample() {
+    if let Some(records) = report.counterexample_records() {
         let mut names = numbered_file_names("followspec-failure-proof", "jsonl");
         let name = names
             .find(|name| !Path::new(name).exists())
             .expect("the sequence of names is infinite");
-        File::create_new(&name)?.write_all(report.counterexample_records().as_bytes())?;
+        File::create_new(&name)?.write_all(records.as_bytes())?;
         println!("The counterexamples are saved in {name}.");
     }
     Ok(if report.verdict().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
