@@ -114,7 +114,7 @@ impl PlaySearchCommand<'_> {
             self.replay(play, properties.clone(), html, |mut finished| {
                 let run = &mut finished.report.runs[0];
                 // What a single play leaves unjudged says nothing about the search as a whole.
-                run.findings.unjudged.fill(None);
+                run.result.unjudged.fill(None);
                 let (failure_text, checks) = (run.problems_text(PALETTE), run.checks());
                 report.failure =
                     saved.map(|saved| FailingPlay { trial, failure_text, checks, saved });

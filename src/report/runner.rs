@@ -75,7 +75,7 @@ impl RunConfig {
             label: self.label.clone(),
             scenario: &self.scenario,
             port: self.port.clone(),
-            findings: run.result(),
+            result: run.result(),
             explain_hint: self.explain_hint(origin),
         }
     }

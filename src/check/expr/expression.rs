@@ -45,7 +45,7 @@ pub struct Premise<V> {
 
 impl<V: Copy + PartialEq> Expression<V> {
     /// Parses a TOML string. An error underlines its span within the expression.
-    pub fn from_setting(
+    pub fn from_toml(
         node: Node,
         resolver: &impl NameResolver<Variable = V>,
     ) -> Result<Expression<V>, Diagnostic> {

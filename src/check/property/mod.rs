@@ -92,7 +92,7 @@ pub fn parse_properties(text: &str) -> Result<Vec<Property>, Diagnostic> {
     for table in property_tables(Node::root(&document))? {
         table.deny_unknown_keys(&["name", "that"])?;
         let mut property =
-            Property::unnamed(Expression::from_setting(table.require("that")?, &CallResolver)?);
+            Property::unnamed(Expression::from_toml(table.require("that")?, &CallResolver)?);
         if let Some(name) = table.get("name") {
             property.name = unique_name(name, &properties)?;
         }

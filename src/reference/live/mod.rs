@@ -30,7 +30,6 @@ pub struct LiveResponse {
     /// Empty for an operation on the chain, which is the same in every reading.
     errata: Vec<ErratumState>,
     /// The edits that could not be parsed. The response is computed without them.
-    #[serde(rename = "refusals")]
     errors: Vec<InputError>,
     /// Whether the edited example still demonstrates the entry.
     shows: bool,
@@ -40,7 +39,6 @@ pub struct LiveResponse {
     /// documented value and the observed one.
     sides: Vec<Vec<String>>,
     /// The explanation, in sections that the page lays out.
-    #[serde(rename = "passages")]
     sections: Vec<TextSection>,
     /// The edited call.
     record: String,
@@ -112,11 +110,7 @@ mod tests {
         ] {
             assert_eq!(evaluate(json!({"id": id}))["shows"], true, "{id}");
             let edited = evaluate(json!({"id": id, "edits": [{"name": name, "texts": [text]}]}));
-            assert_eq!(
-                (&edited["shows"], &edited["refusals"]),
-                (&json!(false), &json!([])),
-                "{id}"
-            );
+            assert_eq!((&edited["shows"], &edited["errors"]), (&json!(false), &json!([])), "{id}");
         }
     }
 
@@ -125,7 +119,7 @@ mod tests {
         let resting = edited("world.frame", &["1"]);
         assert!(resting["verdict"].as_str().unwrap().contains("rests under this reading; add 1"));
         let wide = edited("followlimit", &["30f"]);
-        assert_eq!((&wide["shows"], &wide["refusals"]), (&json!(false), &json!([])));
+        assert_eq!((&wide["shows"], &wide["errors"]), (&json!(false), &json!([])));
     }
 
     #[test]
@@ -161,7 +155,7 @@ mod tests {
             ("dead", &["maybe"], "true or false"),
             ("folowlimit", &["1"], "no input"),
         ] {
-            let error = &edited(name, texts)["refusals"][0];
+            let error = &edited(name, texts)["errors"][0];
             assert_eq!(error["name"], name);
             assert!(error["cause"].as_str().unwrap().contains(cause), "{error}");
         }

@@ -97,7 +97,7 @@ impl<'a> DriftReport<'a> {
 
     /// A line on how many frames were compared, then a table of the causes.
     pub fn causes_text(&self, first: &RunReport, other: &RunReport) -> String {
-        let frames = pluralize(first.findings.frames.max(other.findings.frames).into(), "frame");
+        let frames = pluralize(first.result.frames.max(other.result.frames).into(), "frame");
         let compared = group_digits(self.frames_compared.into());
         let text = format!("Compared on {compared} of {frames}.\n");
         let mut rows = vec![string_row(["cause", "drift", "of", "at", "what it does"])];

@@ -96,7 +96,7 @@ impl<'a> CompareReport<'a> {
             drift_cells.extend(self.drifts().map(|drift| drift.table_cell(who)));
             for (run, drift_cell) in self.runs.iter().zip(drift_cells) {
                 let mut row = vec![excerpt(name), run.label.clone()];
-                row.extend(stats::table_cells(&run.findings.stats[who]));
+                row.extend(stats::table_cells(&run.result.stats[who]));
                 row.push(drift_cell);
                 rows.push(row);
             }
@@ -122,7 +122,7 @@ impl<'a> CompareReport<'a> {
 
 impl Report for CompareReport<'_> {
     fn verdict(&self) -> Verdict {
-        let failing = self.runs.iter().filter(|run| run.findings.has_failed()).count();
+        let failing = self.runs.iter().filter(|run| run.result.has_failed()).count();
         let counts = vec![
             pluralize(self.runs.len() as u64, "run"),
             format!("{failing} with a failed expectation or a broken law"),
@@ -135,8 +135,8 @@ impl Report for CompareReport<'_> {
             let too_far = verdict.checks_with(CheckResult::Failed).count();
             verdict.counts.push(format!("{too_far} with a drift beyond {}", ShortFloat(limit)));
         }
-        let excused = self.runs.iter().map(|run| run.findings.laws.excused).sum();
-        verdict.notes.extend(laws::allowed_note(self.runs[0].findings.laws.allowed_laws, excused));
+        let excused = self.runs.iter().map(|run| run.result.laws.excused).sum();
+        verdict.notes.extend(laws::allowed_note(self.runs[0].result.laws.allowed_laws, excused));
         for (index, run) in self.runs.iter().enumerate() {
             for mut check in run.checks() {
                 check.subject += &format!(" ({})", run.label);

@@ -174,7 +174,7 @@ fn run_data<'a>(run: &'a RunReport, recording: &'a Recording) -> RunData<'a> {
         followers.push(FollowerData { name, kind: follower.kind.name() });
     }
     let mut violations = Vec::new();
-    for violation in &run.findings.laws.first_violations {
+    for violation in &run.result.laws.first_violations {
         violations.push(ViolationData {
             frame: violation.call.case.world.frame,
             follower: violation.call.who,

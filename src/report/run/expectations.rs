@@ -34,10 +34,10 @@ impl ExplainHint {
 pub fn checks(run: &RunReport) -> Vec<Check> {
     let expectations = &run.scenario.expectations;
     let mut checks = Vec::new();
-    for (expectation, unjudged) in expectations.iter().zip(&run.findings.unjudged) {
+    for (expectation, unjudged) in expectations.iter().zip(&run.result.unjudged) {
         checks.push(Check::from_reasons(expectation.label(), None, unjudged.clone()));
     }
-    for failure in &run.findings.failures {
+    for failure in &run.result.failures {
         let mut reason = format!("it {} at frame {}", verb(failure), failure.frame);
         if !failure.values.is_empty() {
             reason += &format!(": {}", sanitize(&join_with_and(&failure.values)));
@@ -52,10 +52,10 @@ pub fn checks(run: &RunReport) -> Vec<Check> {
 /// A paragraph for each expectation that failed, then for each that was not judged.
 pub fn to_text(run: &RunReport) -> String {
     let mut text = String::new();
-    for failure in &run.findings.failures {
+    for failure in &run.result.failures {
         text += &failure_text(run, failure);
     }
-    for (expectation, reason) in run.scenario.expectations.iter().zip(&run.findings.unjudged) {
+    for (expectation, reason) in run.scenario.expectations.iter().zip(&run.result.unjudged) {
         let Some(reason) = reason else { continue };
         text += &format!("Line {} is not judged\n", expectation.line);
         text += &format!("  expected  {}\n", sanitize(&expectation.condition.text));

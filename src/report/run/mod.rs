@@ -28,44 +28,44 @@ pub struct RunReport<'a> {
     pub scenario: &'a Scenario,
     /// The command line of the port that made the calls, if any.
     pub port: Option<String>,
-    pub findings: RunResult,
+    pub result: RunResult,
     pub(crate) explain_hint: ExplainHint,
 }
 
 impl RunReport<'_> {
     /// The remarks, failed expectations, broken laws and properties, without the heading and tables.
     pub fn problems_text(&self, palette: Palette) -> String {
-        self.scenario_problems_text() + &self.findings.properties.to_text(palette)
+        self.scenario_problems_text() + &self.result.properties.to_text(palette)
     }
 
     /// One check for each expectation, one for the laws, and one for each property.
     pub fn checks(&self) -> Vec<Check> {
         let mut checks = expectations::checks(self);
-        checks.push(laws::check(&self.findings.laws));
-        checks.extend(self.findings.properties.checks());
+        checks.push(laws::check(&self.result.laws));
+        checks.extend(self.result.properties.checks());
         checks
     }
 
     /// A warning for each act of the scenario that the run could not carry out.
     pub fn ignored_act_warnings(&self) -> Vec<Diagnostic> {
-        self.findings.ignored_acts.iter().map(|act| act.warning("")).collect()
+        self.result.ignored_acts.iter().map(|act| act.warning("")).collect()
     }
 
     /// [`Self::problems_text`] without the properties.
     pub(crate) fn scenario_problems_text(&self) -> String {
         remarks::to_text(&self.remarks(), self.scenario.fps)
             + &expectations::to_text(self)
-            + &laws::violations_text(&self.findings.laws, self.scenario)
+            + &laws::violations_text(&self.result.laws, self.scenario)
     }
 
     pub(crate) fn remarks(&self) -> Vec<RemarkReport<'_>> {
         let names = &self.scenario.names.followers;
-        self.findings.remarks.iter().map(|remark| RemarkReport::new(remark, names)).collect()
+        self.result.remarks.iter().map(|remark| RemarkReport::new(remark, names)).collect()
     }
 
     /// The verdict's notes on what its checks do not cover.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let RunResult { without_effects, remarks, .. } = &self.findings;
+        let RunResult { without_effects, remarks, .. } = &self.result;
         let mut notes = Vec::new();
         if *without_effects > 0 {
             let answers = pluralize(*without_effects, "answer");
@@ -79,7 +79,7 @@ impl RunReport<'_> {
 
     fn heading(&self, palette: Palette) -> String {
         let title = palette.heading(sanitize(&self.title));
-        let frames = pluralize(self.findings.frames.into(), "frame");
+        let frames = pluralize(self.result.frames.into(), "frame");
         let mut settings = format!("reading: {}", reading_name(self.scenario.reading));
         if let Some(port) = &self.port {
             settings += &format!("; calls made by {port}");
@@ -91,7 +91,7 @@ impl RunReport<'_> {
         let mut header = vec!["follower".to_owned()];
         header.extend(stats::TABLE_COLUMNS.map(String::from));
         let mut rows = vec![header];
-        for (name, follower) in self.scenario.names.followers.iter().zip(&self.findings.stats) {
+        for (name, follower) in self.scenario.names.followers.iter().zip(&self.result.stats) {
             let mut row = vec![excerpt(name)];
             row.extend(stats::table_cells(follower));
             rows.push(row);
@@ -102,7 +102,7 @@ impl RunReport<'_> {
 
 impl Report for RunReport<'_> {
     fn verdict(&self) -> Verdict {
-        let RunResult { failures, laws, properties, .. } = &self.findings;
+        let RunResult { failures, laws, properties, .. } = &self.result;
         let mut counts = vec![
             pluralize(self.scenario.expectations.len() as u64, "expectation"),
             format!("{} failed", failures.len()),
@@ -126,7 +126,7 @@ impl Report for RunReport<'_> {
     fn details(&self, palette: Palette) -> String {
         self.heading(palette)
             + &self.stats_table()
-            + &laws::coverage_text(&self.findings.laws)
+            + &laws::coverage_text(&self.result.laws)
             + &self.problems_text(palette)
     }
 
@@ -137,25 +137,25 @@ impl Report for RunReport<'_> {
 
 impl Serialize for RunReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let RunReport { scenario, findings, .. } = self;
-        let unjudged = findings.unjudged.iter().flatten().count();
-        let uncompared: &[&str] = if findings.without_effects > 0 { &["effects"] } else { &[] };
+        let RunReport { scenario, result, .. } = self;
+        let unjudged = result.unjudged.iter().flatten().count();
+        let uncompared: &[&str] = if result.without_effects > 0 { &["effects"] } else { &[] };
 
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("frames", &findings.frames)?;
+        map.serialize_entry("frames", &result.frames)?;
         map.serialize_entry("fps", &ShortFloat(scenario.fps.per_second() as f32))?;
         map.serialize_entry("judged", &(scenario.expectations.len() - unjudged))?;
         map.serialize_entry("unjudged", &unjudged)?;
-        map.serialize_entry("failed", &findings.failures.len())?;
-        map.serialize_entry("failures", &findings.failures)?;
-        map.serialize_entry("violations", &findings.laws.violations)?;
-        map.serialize_entry("allowed", &findings.laws.excused)?;
-        map.serialize_entry("laws", &findings.laws.applied_by_id())?;
-        map.serialize_entry("by_law", &findings.laws.broken_by_id())?;
+        map.serialize_entry("failed", &result.failures.len())?;
+        map.serialize_entry("failures", &result.failures)?;
+        map.serialize_entry("violations", &result.laws.violations)?;
+        map.serialize_entry("allowed", &result.laws.excused)?;
+        map.serialize_entry("laws", &result.laws.applied_by_id())?;
+        map.serialize_entry("by_law", &result.laws.broken_by_id())?;
         map.serialize_entry("uncompared", uncompared)?;
         map.serialize_entry("remarks", &self.remarks())?;
-        map.serialize_entry("properties", &findings.properties)?;
-        map.serialize_entry("followers", &stats::by_name(scenario, &findings.stats))?;
+        map.serialize_entry("properties", &result.properties)?;
+        map.serialize_entry("followers", &stats::by_name(scenario, &result.stats))?;
         map.end()
     }
 }

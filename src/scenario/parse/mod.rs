@@ -214,7 +214,7 @@ fn parse_boxes(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
 fn parse_expectation(scenario: &Scenario, table: Node) -> Result<Expectation> {
     EXPECT.deny_unknown_keys(table)?;
     let that = table.require("that")?;
-    let condition = Condition::from_setting(that, &scenario.names)?;
+    let condition = Condition::from_toml(that, &scenario.names)?;
     let eventually = table.optional("eventually", Node::boolean)?.unwrap_or(false);
     let mut during = parse_interval(table, scenario.duration)?;
     if eventually {

@@ -94,9 +94,7 @@ pub fn check(request: &str, host: &Host) -> JsonResult {
 #[derive(Deserialize)]
 struct WrongAnswersRequest {
     flags: Flags,
-    #[serde(rename = "skipped")]
     offset: usize,
-    #[serde(rename = "most")]
     limit: usize,
 }
 

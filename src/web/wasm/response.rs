@@ -23,7 +23,6 @@ pub fn entry_url(subject: Subject) -> String {
 /// A report, with the same text and JSON as the command prints.
 #[derive(Serialize)]
 pub struct RenderedReport {
-    #[serde(rename = "held")]
     ok: bool,
     text: String,
     json: String,

@@ -45,7 +45,7 @@ function callWasm(page, name, request, file = Buffer.of()) {
 function assertSameOutput(args, output) {
   const { stdout, status } = runNative(...args);
   assert.equal(output.text.trimEnd(), stdout.trimEnd());
-  assert.equal(output.held, status === 0);
+  assert.equal(output.ok, status === 0);
   assert.equal(output.json, runNative(...args, "--json").stdout.trimEnd());
 }
 
@@ -95,7 +95,7 @@ test("the search finds the same play, in the engine's lanes", () =>
       const request = { ...scenarioRequest(path), condition, seed: "3", seconds: "600" };
       const { report } = JSON.parse(await callWasm(page, "find", request));
       const args = ["find", condition, "--in", path, "--seed", "3", "--seconds", "600", "--json"];
-      assert.ok(report.held);
+      assert.ok(report.ok);
       assert.equal(report.json, runNative(...args).stdout.trimEnd());
     }
   }));

@@ -62,7 +62,7 @@ class MismatchList {
 
   async loadMore() {
     // Request one extra, to learn whether there are more.
-    const request = { flags: this.flags, skipped: this.list.children.length, most: PAGE_SIZE + 1 };
+    const request = { flags: this.flags, offset: this.list.children.length, limit: PAGE_SIZE + 1 };
     /** @type {Parameters<typeof mismatchItem>[0][] | null} */
     const mismatches = await this.task.run("wrong_answers", request, this.file);
     if (!mismatches) return;

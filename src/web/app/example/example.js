@@ -10,16 +10,16 @@ import { OutcomeView } from "web/example/outcome.js";
 // The workbench's response. `LiveResponse` in src/reference/live documents its fields.
 /** @typedef {{name: string, meaning: string, choices: string[], texts: string[]}} FormInput */
 /** @typedef {{id: string, observed: boolean}} ErratumSide */
-/** @typedef {{heading: string, rows: string[][]}} Passage */
+/** @typedef {{heading: string, rows: string[][]}} Section */
 /**
  * @typedef {object} LiveResponse
  * @property {FormInput[]} inputs
  * @property {ErratumSide[]} errata
- * @property {{name: string, cause: string}[]} refusals
+ * @property {{name: string, cause: string}[]} errors
  * @property {boolean} shows
  * @property {string} verdict
  * @property {string[][]} sides
- * @property {Passage[]} passages
+ * @property {Section[]} sections
  * @property {string} record
  */
 

@@ -183,12 +183,12 @@ export class ExampleForm {
   }
 
   /** @param {LiveResponse} answer */
-  show({ inputs, errata, refusals }) {
+  show({ inputs, errata, errors }) {
     for (const input of inputs) {
-      const error = refusals.find(({ name }) => name === input.name)?.cause ?? "";
+      const error = errors.find(({ name }) => name === input.name)?.cause ?? "";
       this.rows.get(input.name)?.show(input, this.edits.inputs.get(input.name), error);
     }
-    const unmatched = refusals.filter(({ name }) => !this.rows.has(name));
+    const unmatched = errors.filter(({ name }) => !this.rows.has(name));
     this.urlErrors.textContent = unmatched
       .map(({ cause }) => `Left out of the link: ${cause}.`)
       .join(" ");
@@ -197,7 +197,7 @@ export class ExampleForm {
   }
 
   /** @param {LiveResponse} answer */
-  hasInvalidInput({ refusals }) {
-    return refusals.some(({ name }) => this.rows.has(name));
+  hasInvalidInput({ errors }) {
+    return errors.some(({ name }) => this.rows.has(name));
   }
 }

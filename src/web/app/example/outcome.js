@@ -1,7 +1,7 @@
 // Shows the outcome of a live example: the verdict, and the explanation that `explain` would print.
 
 import { disclosure, element } from "web/common/dom.js";
-/** @import { LiveResponse, Passage } from "web/example/example.js" */
+/** @import { LiveResponse, Section } from "web/example/example.js" */
 
 /** @param {"td" | "th"} tag @param {string[]} cells */
 function tableRow(tag, cells) {
@@ -15,8 +15,8 @@ function sidesTable(sides) {
   return element("table", { class: "sides" }, headings, ...rows);
 }
 
-/** A row without a name continues the row above. @param {Passage} passage @param {string} id */
-function passageSection({ heading, rows }, id) {
+/** A row without a name continues the row above. @param {Section} section @param {string} id */
+function sectionElement({ heading, rows }, id) {
   const list = element("dl");
   for (const [name, text] of rows) {
     if (text === undefined) {
@@ -33,14 +33,14 @@ function passageSection({ heading, rows }, id) {
 export class OutcomeView {
   verdict = element("p", { class: "verdict", role: "status" });
   sides = element("div");
-  passages = element("div");
+  sections = element("div");
   record = element("code");
 
   /** @param {string} id The entry. @param {boolean} isCollapsed */
   constructor(id, isCollapsed) {
     this.id = id;
     const summary = "Why, under the chosen reading";
-    const reasons = isCollapsed ? disclosure(summary, this.passages) : this.passages;
+    const reasons = isCollapsed ? disclosure(summary, this.sections) : this.sections;
     this.recordDetails = disclosure("This call as a record", this.record);
     this.node = element(
       "div",
@@ -53,12 +53,12 @@ export class OutcomeView {
   }
 
   /** @param {LiveResponse} answer */
-  show({ verdict, shows, sides, passages, record }) {
+  show({ verdict, shows, sides, sections, record }) {
     this.node.classList.remove("has-error");
     this.verdict.textContent = verdict;
     this.verdict.classList.toggle("shows", shows);
     this.sides.replaceChildren(sides.length ? sidesTable(sides) : "");
-    this.passages.replaceChildren(...passages.map((passage) => passageSection(passage, this.id)));
+    this.sections.replaceChildren(...sections.map((section) => sectionElement(section, this.id)));
     this.record.textContent = record;
     this.recordDetails.hidden = !record;
   }

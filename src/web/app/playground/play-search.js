@@ -62,7 +62,7 @@ export class PlaySearch {
     const found = await this.task.run("find", { ...this.getScenario(), condition, seconds, seed });
     if (!found) return;
     this.nearestButton.onclick = () => this.onPlay(found);
-    if (found.report.held) this.onPlay(found);
+    if (found.report.ok) this.onPlay(found);
     else this.nearestButton.hidden = false;
     this.report.show(found.report);
   }

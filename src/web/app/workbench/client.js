@@ -4,7 +4,7 @@
 /** @typedef {{share: number, words: string}} Progress `share` is the fraction done, from 0 to 1. */
 /** @typedef {Record<string, string>} PageUrls The URL of each id's reference page. */
 /**
- * @typedef {{held: boolean, text: string, json: string, warnings: string[], errors: string[],
+ * @typedef {{ok: boolean, text: string, json: string, warnings: string[], errors: string[],
  *   pages: PageUrls}} CommandOutput
  */
 /** @typedef {{id: number, name: string, json: string, file?: Blob}} WorkerRequest */

@@ -22,11 +22,11 @@ export class ReportView {
   node = element("div", { class: "report stack" });
 
   /** @param {CommandOutput} output */
-  show({ held, text, json, warnings, errors, pages }) {
+  show({ ok, text, json, warnings, errors, pages }) {
     const lines = text.trimEnd().split("\n");
     const verdict = lines.pop() ?? "";
     this.node.replaceChildren(
-      verdictBanner(verdict, held),
+      verdictBanner(verdict, ok),
       ...errors.map((error) => element("p", { class: "note" }, `error: ${error}`)),
       ...warnings.map((warning) => element("p", { class: "note" }, `warning: ${warning}`)),
       linkedText(lines.join("\n").trimEnd(), pages),
