@@ -49,9 +49,10 @@ fn serialize_float<S: Serializer>(&number: &f32, to: S) -> Result<S::Ok, S::Erro
 pub struct Counters<R> {
     squared_distance: R,
     max_squared_distance: R,
-    jumps: [u32; LANES],
+    pub jumps: [u32; LANES],
     rules: Vec<RuleCounter>,
-    notable_bits: [u64; LANES],
+    /// A bit for each of the [`notable_rules`] that is counted and has fired.
+    pub notable_bits: [u64; LANES],
 }
 
 #[derive(Clone)]
@@ -111,15 +112,6 @@ impl<R: Real> Counters<R> {
 
     pub fn max_distance(&self, lane: usize) -> f32 {
         self.max_squared_distance.get_lane(lane).sqrt()
-    }
-
-    pub fn jumps(&self, lane: usize) -> u32 {
-        self.jumps[lane]
-    }
-
-    /// A bit for each of the [`notable_rules`] that is counted and has fired.
-    pub fn notable_bits(&self, lane: usize) -> u64 {
-        self.notable_bits[lane]
     }
 
     /// How often these rules have fired in total. Each must be one that is counted.

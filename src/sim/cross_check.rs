@@ -3,12 +3,12 @@
 
 use followspec_calls::Implementation;
 use followspec_calls::explain::explain_call;
-use followspec_check::laws::LawSet;
+use followspec_check::laws::{LawSet, Violation};
 use followspec_scenario::Scenario;
 use followspec_spec::Rules;
 use followspec_spec::fields::Identical;
 
-use crate::{Caller, Run, RunResult, Sweep, VariantResult, Violation};
+use crate::{Caller, Run, RunResult, Sweep, VariantResult};
 
 /// Checks that the model and the engine make identical calls and break no law, and that the first
 /// variants end the same on both backends. Returns the rules that fired.

@@ -8,7 +8,7 @@ use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
 use followspec_check::conformance::CompareOptions;
-use followspec_check::laws::{self, LawResults, LawSet, LawTallies};
+use followspec_check::laws::{LawResults, LawSet, LawTallies};
 use followspec_check::property::KnownParts;
 use followspec_scenario::{Measure, Quantity};
 use followspec_spec::catalogue::Stage;
@@ -16,10 +16,6 @@ use followspec_spec::{Call, Effects, Entity, Rule, Rules, Vec3};
 
 use crate::backend::{CallOutput, ScalarBackend};
 use crate::scene::Scene;
-
-/// How often each law has applied in a run, and where it broke.
-pub type LawStats = LawTallies<FollowerCall>;
-pub type Violation = laws::Violation<FollowerCall>;
 
 /// The implementation that answers a run's calls.
 pub enum Caller {
@@ -45,7 +41,7 @@ pub struct Executor {
     options: CompareOptions,
     /// The calls of the current frame, in order.
     pub calls: Vec<FollowerCall>,
-    pub laws: LawStats,
+    pub laws: LawTallies<FollowerCall>,
     /// One for each follower.
     unknown: Vec<UnknownCounts>,
     /// How many of a port's answers left their effects out.
@@ -76,7 +72,7 @@ impl Executor {
                 ..CompareOptions::with_tolerance(DEFAULT_TOLERANCE)
             },
             calls: Vec::new(),
-            laws: LawStats::new(allowed_laws),
+            laws: LawTallies::new(allowed_laws),
             unknown: vec![UnknownCounts::default(); followers],
             without_effects: 0,
         }

@@ -3,14 +3,14 @@
 
 use followspec_calls::Implementation;
 use followspec_calls::port::PortError;
-use followspec_check::laws::LawSet;
+use followspec_check::laws::{LawSet, LawTallies};
 use followspec_check::property::{CallLocation, PropertyTallies};
 use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Solid, Variable};
 use followspec_spec::{Entity, Player};
 
 use crate::backend::{LANE, ScalarBackend};
 use crate::counters::FollowerStats;
-use crate::executor::{Caller, Executor, FollowerCall, LawStats};
+use crate::executor::{Caller, Executor, FollowerCall};
 use crate::monitor::Snapshot;
 use crate::monitor::expectations::{ExpectationMonitor, FailedExpectation};
 use crate::monitor::remarks::{Remark, RemarkMonitor};
@@ -22,7 +22,7 @@ pub struct Run<'a> {
     executor: Executor,
     expectations: ExpectationMonitor<'a>,
     /// `None` if the remarks are not wanted.
-    remarks: Option<RemarkMonitor<'a>>,
+    pub(crate) remarks: Option<RemarkMonitor<'a>>,
     /// The user's properties, which are checked on every call.
     pub properties: PropertyTallies,
 }
@@ -35,7 +35,7 @@ pub struct RunResult {
     pub failures: Vec<FailedExpectation>,
     /// For each expectation, why it was not judged, unless it has held or failed.
     pub unjudged: Vec<Option<String>>,
-    pub laws: LawStats,
+    pub laws: LawTallies<FollowerCall>,
     pub properties: PropertyTallies,
     /// How many of a port's answers left their effects out.
     pub without_effects: u64,
@@ -65,11 +65,6 @@ impl<'a> Run<'a> {
     /// A run on the model, in which every law must hold.
     pub fn on_model(scenario: &'a Scenario) -> Run<'a> {
         Run::new(scenario, Caller::Builtin(Implementation::Model), LawSet::default())
-    }
-
-    /// Saves the time that it takes to look for remarks.
-    pub(crate) fn without_remarks(self) -> Run<'a> {
-        Run { remarks: None, ..self }
     }
 
     /// Cuts the run short. The expectations of later frames are not judged.
@@ -141,7 +136,7 @@ impl<'a> Run<'a> {
         self.scenario().fps.seconds_at(self.frame())
     }
 
-    pub fn has_port(&self) -> bool {
+    pub(crate) fn has_port(&self) -> bool {
         matches!(self.executor.caller, Caller::Port(_))
     }
 

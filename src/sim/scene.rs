@@ -62,15 +62,12 @@ impl<'a, B: Backend> Scene<'a, B> {
 
     /// Sets whether the follower is present in the lane, and whom it follows there.
     pub fn link(&mut self, lane: usize, who: usize, present: bool, follows: Option<FollowTarget>) {
-        let link = &mut self.links[who];
-        link.present.set_lane(lane, present);
-        link.clear_target(lane);
-        let Some(target) = follows else { return };
-        let tag = match target {
+        let tag = |target| match target {
             FollowTarget::Leader => Tag::Player,
             FollowTarget::Follower(ahead) => self.scenario.setup.followers[ahead].kind.tag(),
         };
-        link.set_target(lane, target, tag);
+        self.links[who].present.set_lane(lane, present);
+        self.links[who].set_target(lane, follows.map(|target| (target, tag(target))));
     }
 
     pub fn set_camera(&mut self, lane: usize, angles: CameraAngles) {

@@ -1,11 +1,12 @@
 //! A parameter sweep: runs the variants that a scenario's `[[vary]]` tables define, one in each
 //! lane. For speed it records no calls and checks no laws, only the expectations.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use followspec_engine::lanes::{LANES, LaneAccess, LaneMask, Real};
 use followspec_engine::with_best_simd;
-use followspec_scenario::{Condition, Expectation, Scenario};
+use followspec_scenario::{Condition, Scenario};
+use itertools::{Itertools, izip};
 
 use crate::backend::{Backend, MaskOf, ScalarBackend, SimdBackend};
 use crate::counters::FollowerStats;
@@ -59,96 +60,67 @@ impl Sweep<'_> {
     ) -> Vec<VariantResult> {
         let mut results = Vec::new();
         for first in variants.clone().step_by(B::Real::LANES) {
-            let batch_variants = first..variants.end.min(first + B::Real::LANES as u64);
-            let mut batch = Batch::new(self, backend(), &batch_variants);
-            batch.run();
-            results.extend(batch_variants.enumerate().map(|(lane, one)| batch.result(lane, one)));
+            let end = variants.end.min(first + B::Real::LANES as u64);
+            results.extend(self.run_batch(backend(), first..end));
         }
         results
     }
-}
 
-/// The variants that share a simulation.
-struct Batch<'a, B: Backend> {
-    simulation: Simulation<'a, B>,
-    expectations: Vec<ExpectationState<'a, MaskOf<B>>>,
-    vacuity: VacuityMonitor<'a, MaskOf<B>>,
-    watched: Option<&'a Condition>,
-    /// The lanes in which the watched condition has yet to hold.
-    waiting: MaskOf<B>,
-    first_held: [Option<u32>; LANES],
-}
-
-struct ExpectationState<'a, M> {
-    expectation: &'a Expectation,
-    frames: RangeInclusive<u32>,
-    /// The lanes in which it is met so far.
-    met: M,
-}
-
-impl<'a, B: Backend> Batch<'a, B> {
-    fn new(sweep: Sweep<'a>, backend: B, variants: &Range<u64>) -> Self {
-        let Sweep { scenario, watched } = sweep;
-        let mut setups = Vec::with_capacity(B::Real::LANES);
-        for variant in (variants.start..).take(B::Real::LANES) {
-            // Spare lanes repeat the last variant, so that they take no branch of their own.
-            setups.push(scenario.variant_setup(variant.min(variants.end - 1)));
-        }
-        let mut expectations = Vec::new();
-        for expectation in &scenario.expectations {
-            let frames = scenario.expectation_frames(expectation);
-            let met = LaneMask::splat(!expectation.eventually);
-            expectations.push(ExpectationState { expectation, frames, met });
-        }
+    /// Runs variants that fit in the lanes of one simulation.
+    fn run_batch<B: Backend>(self, backend: B, variants: Range<u64>) -> Vec<VariantResult> {
+        let Sweep { scenario, watched } = self;
+        // Spare lanes repeat the last variant, so that they take no branch of their own.
+        let setup = |variant: u64| scenario.variant_setup(variant.min(variants.end - 1));
+        let setups = (variants.start..).take(B::Real::LANES).map(setup).collect();
         let variables = watched.map(Condition::variables).unwrap_or_default();
-        Batch {
-            simulation: Simulation::new(scenario, backend, setups, &variables),
-            expectations,
-            vacuity: VacuityMonitor::new(scenario),
-            watched,
-            waiting: LaneMask::ALL,
-            first_held: [None; LANES],
-        }
-    }
+        let mut simulation = Simulation::new(scenario, backend, setups, &variables);
 
-    fn run(&mut self) {
-        let simulation = &mut self.simulation;
+        let expectations = &scenario.expectations;
+        let frames = expectations.iter().map(|one| scenario.expectation_frames(one)).collect_vec();
+        // For each expectation, the lanes in which it is met so far.
+        let mut met: Vec<MaskOf<B>> =
+            expectations.iter().map(|one| LaneMask::splat(!one.eventually)).collect();
+        let mut vacuity = VacuityMonitor::new(scenario);
+        // The lanes in which the watched condition has yet to hold.
+        let mut waiting: MaskOf<B> = LaneMask::ALL;
+        let mut first_held = [None; LANES];
+
         while !simulation.is_over() {
             simulation.run_frame();
-            self.vacuity.observe(simulation.frame(), LaneMask::ALL, |formula, lanes| {
+            let frame = simulation.frame();
+            vacuity.observe(frame, LaneMask::ALL, |formula, lanes| {
                 simulation.formula_holds(formula, lanes)
             });
-            for state in &mut self.expectations {
-                if !state.frames.contains(&simulation.frame()) {
+            for (expectation, frames, met) in izip!(expectations, &frames, &mut met) {
+                if !frames.contains(&frame) {
                     continue;
                 }
-                let Expectation { condition, eventually, .. } = state.expectation;
-                state.met = if *eventually {
-                    state.met | simulation.holds(condition, !state.met)
+                *met = if expectation.eventually {
+                    *met | simulation.holds(&expectation.condition, !*met)
                 } else {
-                    simulation.holds(condition, state.met)
+                    simulation.holds(&expectation.condition, *met)
                 };
             }
-            if let Some(condition) = self.watched {
-                for lane in simulation.holds(condition, self.waiting).lanes() {
-                    self.first_held[lane] = Some(simulation.frame());
-                    self.waiting.set_lane(lane, false);
+            if let Some(condition) = watched {
+                for lane in simulation.holds(condition, waiting).lanes() {
+                    first_held[lane] = Some(frame);
+                    waiting.set_lane(lane, false);
                 }
             }
         }
-    }
 
-    fn result(&self, lane: usize, variant: u64) -> VariantResult {
-        let has_failed = |&index: &usize| {
-            (!self.expectations[index].met & self.vacuity.may_fail(index)).get_lane(lane)
+        let result = |(lane, variant): (usize, u64)| {
+            let has_failed =
+                |&index: &usize| (!met[index] & vacuity.may_fail(index)).get_lane(lane);
+            VariantResult {
+                variant,
+                failed: (0..expectations.len()).filter(has_failed).collect(),
+                prerequisites: vacuity.in_lane(lane),
+                stats: simulation.stats(lane),
+                ignored_acts: simulation.scripts[lane].ignored.clone(),
+                first_held: first_held[lane],
+            }
         };
-        VariantResult {
-            variant,
-            failed: (0..self.expectations.len()).filter(has_failed).collect(),
-            prerequisites: self.vacuity.in_lane(lane),
-            stats: self.simulation.stats(lane),
-            ignored_acts: self.simulation.scripts[lane].ignored.clone(),
-            first_held: self.first_held[lane],
-        }
+        variants.enumerate().map(result).collect()
     }
 }

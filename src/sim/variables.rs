@@ -88,7 +88,7 @@ impl<B: Backend> Simulation<'_, B> {
             stats.push(FollowerStats {
                 position: self.scene.backend.position(FollowTarget::Follower(who)).get_lane(lane),
                 present: self.scene.links[who].present.get_lane(lane),
-                jumps: counters.jumps(lane),
+                jumps: counters.jumps[lane],
                 teleports: Some(counters.firings(Measure::Teleports.rules(), lane)),
                 distance: counters.distance(lane),
                 max_distance: counters.max_distance(lane),
@@ -127,7 +127,7 @@ impl<B: Backend> Simulation<'_, B> {
                     (own.get_lane(lane) - leader.get_lane(lane))[component].into()
                 })
             }
-            Measure::Jumps => array::from_fn(|lane| counters.jumps(lane).into()),
+            Measure::Jumps => array::from_fn(|lane| counters.jumps[lane].into()),
             Measure::Teleports | Measure::Fired(_) => {
                 array::from_fn(|lane| counters.firings(measure.rules(), lane).into())
             }

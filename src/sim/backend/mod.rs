@@ -98,15 +98,13 @@ impl<M: LaneMask> ChainLink<M> {
         ChainLink { present: M::NONE, targets: Vec::new(), last_member }
     }
 
-    pub fn clear_target(&mut self, lane: usize) {
+    /// Sets whom the follower follows in the lane, and that character's tag.
+    pub fn set_target(&mut self, lane: usize, target: Option<(FollowTarget, Tag)>) {
         for entry in &mut self.targets {
             entry.lanes.set_lane(lane, false);
         }
         self.targets.retain(|entry| entry.lanes.any());
-    }
-
-    /// The lane must have no target yet.
-    pub fn set_target(&mut self, lane: usize, target: FollowTarget, tag: Tag) {
+        let Some((target, tag)) = target else { return };
         match self.targets.iter_mut().find(|entry| entry.target == target) {
             Some(entry) => entry.lanes.set_lane(lane, true),
             None => self.targets.push(LaneTarget { target, tag, lanes: M::only(lane) }),

@@ -6,10 +6,11 @@
 //! so the pairs do not depend on the order of the runs.
 
 use followspec_scenario::{Fps, Scenario};
+use itertools::Itertools;
 
 /// When a run's frames, physics steps and acts happen.
 pub struct Timeline {
-    fps: Fps,
+    pub fps: Fps,
     last_frame: u32,
     /// The frame on which each act is due, in order.
     acts: Vec<u32>,
@@ -24,24 +25,11 @@ pub struct PairedFrame {
     pub is_ahead: bool,
 }
 
-/// How many physics steps and acts have run by the end of a frame.
-#[derive(PartialEq)]
-struct EventCounts {
-    steps: u64,
-    acts: usize,
-}
-
 impl Timeline {
     pub fn new(scenario: &Scenario) -> Timeline {
         let fps = scenario.fps;
-        let mut acts: Vec<u32> =
-            scenario.setup.acts.iter().map(|act| fps.frame_at(act.at)).collect();
-        acts.sort();
+        let acts = scenario.setup.acts.iter().map(|act| fps.frame_at(act.at)).sorted().collect();
         Timeline { fps, last_frame: scenario.frame_count(), acts }
-    }
-
-    pub fn is_faster_than(&self, other: &Timeline) -> bool {
-        self.fps > other.fps
     }
 
     /// The frame to compare this one with, in a run that is no faster. There may be none.
@@ -73,10 +61,8 @@ impl Timeline {
         other.fps.convert_frame_from(self.fps, frame)
     }
 
-    fn events_by(&self, frame: u32) -> EventCounts {
-        EventCounts {
-            steps: self.fps.steps_by(frame),
-            acts: self.acts.partition_point(|&due| due <= frame),
-        }
+    /// How many physics steps, and how many acts, have run by the end of the frame.
+    fn events_by(&self, frame: u32) -> (u64, usize) {
+        (self.fps.steps_by(frame), self.acts.partition_point(|&due| due <= frame))
     }
 }

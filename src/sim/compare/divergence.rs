@@ -11,7 +11,8 @@ use followspec_calls::{
 use followspec_scenario::{FollowTarget, Time};
 use followspec_spec::{Call, Erratum, Rule, Vec3};
 
-use super::moves::{MoveCause, MoveTracker};
+use super::TrackedRun;
+use super::moves::MoveCause;
 use crate::{FollowerCall, Run};
 
 /// Positions at different frame rates count as the same within this.
@@ -61,25 +62,24 @@ pub struct DivergenceSide {
 }
 
 impl DivergenceSide {
-    fn new(of: FollowTarget, position: Vec3, run: &Run, moves: &MoveTracker) -> DivergenceSide {
+    fn new(of: FollowTarget, position: Vec3, tracked: &TrackedRun) -> DivergenceSide {
         let causes = match of {
             FollowTarget::Leader => BTreeSet::from([MoveCause::Acts]),
-            FollowTarget::Follower(who) => moves.recent_causes(who).clone(),
+            FollowTarget::Follower(who) => tracked.moves.recent_causes(who).clone(),
         };
-        DivergenceSide { framestep: run.scenario().fps.framestep(), position, causes }
+        DivergenceSide { framestep: tracked.timeline.fps.framestep(), position, causes }
     }
 }
 
-fn positions(run: &Run) -> Vec<(FollowTarget, Vec3)> {
-    let mut positions = vec![(FollowTarget::Leader, run.leader().position)];
-    for (who, follower) in run.followers().iter().enumerate() {
-        positions.push((FollowTarget::Follower(who), follower.position));
+/// The first character whose positions in the two runs differ, with both positions.
+fn first_apart(first: &Run, other: &Run) -> Option<(FollowTarget, Vec3, Vec3)> {
+    let mut pairs = vec![(FollowTarget::Leader, first.leader().position, other.leader().position)];
+    for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
+        pairs.push((FollowTarget::Follower(who), ours.position, theirs.position));
     }
-    positions
-}
-
-fn are_apart(one: Vec3, other: Vec3) -> bool {
-    (0..3).any(|component| !is_close(one[component], other[component], POSITION_TOLERANCE))
+    pairs.into_iter().find(|(_, ours, theirs)| {
+        (0..3).any(|axis| !is_close(ours[axis], theirs[axis], POSITION_TOLERANCE))
+    })
 }
 
 fn differences(one: &Outcome, other: &Outcome) -> OutputSet {
@@ -126,29 +126,15 @@ fn cause(ours: &FollowerCall, theirs: &FollowerCall, is_port: bool) -> Divergenc
     if errata.is_empty() { DivergenceCause::Accumulation } else { DivergenceCause::Errata(errata) }
 }
 
-/// Each array holds the first run's, and then the other's.
-pub(super) fn in_position(runs: [&Run; 2], moves: [&MoveTracker; 2]) -> Option<Divergence> {
-    let [first, other] = runs;
-    for ((of, ours), (_, theirs)) in positions(first).into_iter().zip(positions(other)) {
-        if are_apart(ours, theirs) {
-            let step = first.scenario().fps.steps_by(first.frame());
-            let sides = [
-                DivergenceSide::new(of, ours, first, moves[0]),
-                DivergenceSide::new(of, theirs, other, moves[1]),
-            ];
-            let point = DivergencePoint::InPosition { step, of, sides };
-            return Some(Divergence { seconds: Time::after_steps(step).seconds(), point });
-        }
-    }
-    None
+pub(super) fn in_position(first: &TrackedRun, other: &TrackedRun) -> Option<Divergence> {
+    let (of, ours, theirs) = first_apart(first.run, other.run)?;
+    let step = first.timeline.fps.steps_by(first.run.frame());
+    let sides = [DivergenceSide::new(of, ours, first), DivergenceSide::new(of, theirs, other)];
+    let point = DivergencePoint::InPosition { step, of, sides };
+    Some(Divergence { seconds: Time::after_steps(step).seconds(), point })
 }
 
 pub(super) fn at_end(first: &Run, other: &Run) -> Option<Divergence> {
-    for ((_, ours), (_, theirs)) in positions(first).into_iter().zip(positions(other)) {
-        if are_apart(ours, theirs) {
-            let point = DivergencePoint::AtEnd { other_seconds: other.seconds() };
-            return Some(Divergence { seconds: first.seconds(), point });
-        }
-    }
-    None
+    let point = DivergencePoint::AtEnd { other_seconds: other.seconds() };
+    first_apart(first, other).map(|_| Divergence { seconds: first.seconds(), point })
 }

@@ -145,8 +145,8 @@ impl DriftTracker {
     ) {
         let (seconds, frame) = (first.seconds(), other.frame());
         // No call moves the leader, so it drifts only where an act falls on another physics step.
-        let leader =
-            Attribution::single(MoveCause::Acts, other.leader().position - first.leader().position);
+        let offset = other.leader().position - first.leader().position;
+        let leader = Attribution { offset, parts: [(MoveCause::Acts, offset.length())].into() };
         self.drift.record_causes(&leader, FollowTarget::Leader, seconds, frame);
 
         let mut has_compared = false;
@@ -204,10 +204,6 @@ struct Attribution {
 }
 
 impl Attribution {
-    fn single(cause: MoveCause, offset: Vec3) -> Attribution {
-        Attribution { offset, parts: BTreeMap::from([(cause, offset.length())]) }
-    }
-
     /// The attribution of the next offset.
     ///
     /// What is left of the old drift keeps its causes. New drift that only keeps up with the
@@ -228,10 +224,8 @@ impl Attribution {
         let direction = offset.normalize_or_zero();
         let old = self.offset.dot(direction).max(0.0).min(distance);
         let inherited = ahead.offset.dot(direction).max(old).min(distance) - old;
-        let mut projections = BTreeMap::new();
-        for (&cause, delta) in excess {
-            projections.insert(cause, delta.dot(direction).max(0.0));
-        }
+        let projections =
+            excess.iter().map(|(&cause, delta)| (cause, delta.dot(direction).max(0.0))).collect();
         next.distribute(old, &self.parts);
         next.distribute(inherited, &ahead.parts);
         next.distribute(distance - old - inherited, &projections);

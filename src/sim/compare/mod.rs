@@ -50,10 +50,12 @@ pub fn run_in_lockstep<E: From<PortError>>(
     }
 
     let mut first = TrackedRun::new(0, first);
-    let mut comparisons: Vec<Comparison> = (1..)
-        .zip(others)
-        .map(|(index, run)| Comparison::new(TrackedRun::new(index, run), record_series))
-        .collect();
+    let mut comparisons = Vec::new();
+    for (index, run) in (1..).zip(others) {
+        let tracker = DriftTracker::new(run.followers().len(), record_series);
+        let other = TrackedRun::new(index, run);
+        comparisons.push(Comparison { other, tracker, divergence: None });
+    }
     while first.advance(&mut on_frame)? {
         for comparison in &mut comparisons {
             comparison.keep_up_with(&first, &mut on_frame)?;
@@ -107,12 +109,7 @@ struct Comparison<'r, 'a> {
     divergence: Option<Divergence>,
 }
 
-impl<'r, 'a> Comparison<'r, 'a> {
-    fn new(other: TrackedRun<'r, 'a>, record_series: bool) -> Self {
-        let tracker = DriftTracker::new(other.run.followers().len(), record_series);
-        Comparison { other, tracker, divergence: None }
-    }
-
+impl Comparison<'_, '_> {
     /// Runs and compares every frame that is paired with the first run's latest.
     fn keep_up_with<E: From<PortError>>(
         &mut self,
@@ -120,7 +117,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
         on_frame: &mut impl FnMut(usize, &Run) -> Result<(), E>,
     ) -> Result<(), E> {
         self.tracker.add_first_moves(&first.moves);
-        if !self.other.timeline.is_faster_than(&first.timeline) {
+        if self.other.timeline.fps <= first.timeline.fps {
             if let Some(paired) = first.timeline.pair(first.run.frame(), &self.other.timeline) {
                 self.advance_to(paired.frame, on_frame)?;
                 self.compare(first, paired);
@@ -155,7 +152,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
 
     fn compare(&mut self, first: &TrackedRun, paired: PairedFrame) {
         let other = &self.other;
-        let (first_fps, other_fps) = (first.run.scenario().fps, other.run.scenario().fps);
+        let (first_fps, other_fps) = (first.timeline.fps, other.timeline.fps);
         let previous = if !paired.is_ahead {
             PreviousPositions::None
         } else if first_fps < other_fps {
@@ -168,7 +165,7 @@ impl<'r, 'a> Comparison<'r, 'a> {
             self.divergence = if first_fps == other_fps {
                 divergence::in_call(first.run, other.run)
             } else {
-                divergence::in_position([first.run, other.run], [&first.moves, &other.moves])
+                divergence::in_position(first, other)
             };
         }
     }

@@ -2,9 +2,10 @@
 //!
 //! A sweep needs only pass or fail, and has a faster check of its own, in lanes.
 
-use followspec_check::expr::NameRef;
+use followspec_check::expr::{Clause, NameRef};
 use followspec_common::text::{excerpt, join_with_and};
 use followspec_scenario::{Expectation, Scenario, Variable};
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Snapshot;
@@ -151,37 +152,21 @@ impl ActiveExpectation<'_> {
     }
 
     fn record_uncertain_names(&mut self, now: &Snapshot, verdicts: &[Option<bool>]) {
-        for (clause, verdict) in self.expectation.condition.clauses.iter().zip(verdicts) {
-            if verdict.is_some() {
-                continue;
-            }
-            for name in &clause.names {
-                if is_uncertain(now, name) && !self.uncertain_names.contains(&name.name) {
-                    self.uncertain_names.push(name.name.clone());
-                }
+        for name in clauses_with(None, self.expectation, verdicts).flat_map(|clause| &clause.names)
+        {
+            if is_uncertain(now, name) && !self.uncertain_names.contains(&name.name) {
+                self.uncertain_names.push(name.name.clone());
             }
         }
     }
 
     fn failure(&self, now: &Snapshot, verdicts: &[Option<bool>]) -> FailedExpectation {
         let &Expectation { line, ref condition, eventually, .. } = self.expectation;
-        let mut values = Vec::new();
-        let mut who = None;
-        for (clause, &verdict) in condition.clauses.iter().zip(verdicts) {
-            if verdict != Some(false) {
-                continue;
-            }
-            for name in &clause.names {
-                let mut value = name.describe_value(&|variable| now.read(variable));
-                if is_uncertain(now, name) {
-                    value += " or more";
-                }
-                if !values.contains(&value) {
-                    values.push(value);
-                }
-            }
-            who = who.or(clause.variables().find_map(|variable| variable.quantity.follower()));
-        }
+        let failed = || clauses_with(Some(false), self.expectation, verdicts);
+        let describe = |name: &NameRef<Variable>| {
+            let value = name.describe_value(&|variable| now.read(variable));
+            if is_uncertain(now, name) { value + " or more" } else { value }
+        };
         FailedExpectation {
             index: self.index,
             line,
@@ -189,10 +174,21 @@ impl ActiveExpectation<'_> {
             frame: now.frame(),
             eventually,
             onset: self.onsets.earliest(|clause| verdicts[clause] == Some(false)),
-            values,
-            who,
+            values: failed().flat_map(|clause| &clause.names).map(describe).unique().collect(),
+            who: failed().flat_map(Clause::variables).find_map(|one| one.quantity.follower()),
         }
     }
+}
+
+fn clauses_with<'a>(
+    verdict: Option<bool>,
+    expectation: &'a Expectation,
+    verdicts: &[Option<bool>],
+) -> impl Iterator<Item = &'a Clause<Variable>> {
+    verdicts
+        .iter()
+        .positions(move |&one| one == verdict)
+        .map(|at| &expectation.condition.clauses[at])
 }
 
 fn is_uncertain(now: &Snapshot, name: &NameRef<Variable>) -> bool {

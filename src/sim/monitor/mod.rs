@@ -1,10 +1,5 @@
 //! Runtime monitors, which look at a simulation after each frame and never change it.
 //!
-//! - [`expectations`] judges a run's `[[expect]]` tables.
-//! - [`onset`] finds the frame on which a count in a failed expectation went wrong.
-//! - [`vacuity`] finds the expectations that were never put to the test.
-//! - [`remarks`] notes glitches that a player would see, although no law forbids them.
-//!
 //! The laws are checked call by call, in [`crate::executor`].
 
 pub mod expectations;

@@ -4,6 +4,7 @@
 
 use followspec_scenario::{Act, Fps, Measure, Scenario};
 use followspec_spec::{Entity, Player, Quirk, Rule};
+use itertools::Itertools;
 
 use super::Snapshot;
 use crate::executor::FollowerCall;
@@ -79,7 +80,6 @@ impl Activity {
 }
 
 pub struct RemarkMonitor<'a> {
-    fps: Fps,
     recent: RecentEvents<'a>,
     ongoing: Vec<Ongoing>,
     /// One for each follower.
@@ -97,7 +97,6 @@ struct Ongoing {
 impl<'a> RemarkMonitor<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         RemarkMonitor {
-            fps: scenario.fps,
             recent: RecentEvents::new(scenario),
             ongoing: Vec::new(),
             was_present: scenario.setup.followers.iter().map(|one| one.present).collect(),
@@ -124,11 +123,11 @@ impl<'a> RemarkMonitor<'a> {
             }
             self.was_present[who] = follower.is_some();
         }
-        self.debounce(states, now.frame());
+        self.debounce(states, now);
     }
 
     /// Reports those of this frame's states that have now lasted long enough.
-    fn debounce(&mut self, states: Vec<Remark>, frame: u32) {
+    fn debounce(&mut self, states: Vec<Remark>, now: &Snapshot) {
         let mut earlier = std::mem::take(&mut self.ongoing);
         for remark in states {
             let distance = remark.distance;
@@ -136,9 +135,8 @@ impl<'a> RemarkMonitor<'a> {
                 Some(index) => earlier.swap_remove(index),
                 None => Ongoing { remark, is_reported: false },
             };
-            if !state.is_reported
-                && self.fps.seconds_at(frame - state.remark.frame) >= DEBOUNCE_SECONDS
-            {
+            let seconds = self.recent.fps.seconds_at(now.frame() - state.remark.frame);
+            if !state.is_reported && seconds >= DEBOUNCE_SECONDS {
                 state.is_reported = true;
                 self.report(Remark { distance, ..state.remark });
             }
@@ -184,33 +182,25 @@ impl<'a> RemarkMonitor<'a> {
         if during == Activity::Dig {
             return None; // Nobody is visible underground.
         }
-        for with in 0..who {
-            let Some(other) = now.follower(with) else { continue };
-            let distance = me.position.distance(other.position);
-            if distance < OVERLAP_DISTANCE {
-                let recent = &self.recent;
-                let are_members = me.mainparty && other.mainparty;
-                let are_guests = me.tempfollower && other.tempfollower;
-                let quirk = match during {
-                    Activity::Flight if me.leiffly && other.leiffly => Some(Quirk::FliersOverlap),
-                    Activity::Flight if are_guests => {
-                        recent.id_quirk[who].or(recent.id_quirk[with])
-                    }
-                    Activity::Shield | Activity::Walk
-                        if are_guests && recent.were_guests_stacked() =>
-                    {
-                        Some(Quirk::GuestsOverlap)
-                    }
-                    Activity::Walk if (are_members || are_guests) && recent.was_gathered() => {
-                        Some(Quirk::GatherLeavesGuests)
-                    }
-                    _ => None,
-                };
-                let kind = RemarkKind::Overlap { who, with, during };
-                return Some(Remark::new(kind, now, distance, quirk));
+        let (with, other) = (0..who)
+            .filter_map(|with| Some((with, now.follower(with)?)))
+            .find(|(_, other)| me.position.distance(other.position) < OVERLAP_DISTANCE)?;
+        let recent = &self.recent;
+        let are_members = me.mainparty && other.mainparty;
+        let are_guests = me.tempfollower && other.tempfollower;
+        let quirk = match during {
+            Activity::Flight if me.leiffly && other.leiffly => Some(Quirk::FliersOverlap),
+            Activity::Flight if are_guests => recent.id_quirk[who].or(recent.id_quirk[with]),
+            Activity::Shield | Activity::Walk if are_guests && recent.were_guests_stacked() => {
+                Some(Quirk::GuestsOverlap)
             }
-        }
-        None
+            Activity::Walk if (are_members || are_guests) && recent.was_gathered() => {
+                Some(Quirk::GatherLeavesGuests)
+            }
+            _ => None,
+        };
+        let kind = RemarkKind::Overlap { who, with, during };
+        Some(Remark::new(kind, now, me.position.distance(other.position), quirk))
     }
 
     /// Checks whether the follower is far from where an ability keeps the others.
@@ -269,12 +259,10 @@ struct RecentEvents<'a> {
 
 impl<'a> RecentEvents<'a> {
     fn new(scenario: &'a Scenario) -> Self {
-        let mut pending: Vec<&Act> = scenario.setup.acts.iter().collect();
-        pending.sort_by_key(|act| scenario.fps.frame_at(act.at));
-        pending.reverse();
+        let acts = scenario.setup.acts.iter().sorted_by_key(|act| scenario.fps.frame_at(act.at));
         RecentEvents {
             fps: scenario.fps,
-            pending,
+            pending: acts.rev().collect(),
             frame: 0,
             disturbed_at: 0,
             gathered_at: None,

@@ -69,7 +69,8 @@ pub fn audit(
     let mut scenario = goal.scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
-    let mut run = Run::on_model(&scenario).without_remarks();
+    let mut run = Run::on_model(&scenario);
+    run.remarks = None; // Looking for them takes time.
     run.properties = properties.clone();
     let mut checksum = Checksum::default();
     let mut calls = 0;

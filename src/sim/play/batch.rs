@@ -214,7 +214,7 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
     fn sample(&self, lane: usize, distance: f64) -> Sample {
         let mut fired: u64 = 0;
         for counters in &self.simulation.counters {
-            fired = fired.rotate_left(self.notable_rules) ^ counters.notable_bits(lane);
+            fired = fired.rotate_left(self.notable_rules) ^ counters.notable_bits[lane];
         }
         let gamepad = &self.plays[lane].gamepad;
         Sample {

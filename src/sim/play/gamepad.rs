@@ -71,13 +71,6 @@ impl<'a> Gamepad<'a> {
         self.apply(input, frame, status)
     }
 
-    /// Ends the hold at this time, however long it was meant to be.
-    fn release_at(&mut self, at: Milliseconds) {
-        if let Some(held) = &mut self.held {
-            held.until = at;
-        }
-    }
-
     /// Converts a frame's input into an act, and records both.
     fn apply(&mut self, mut input: Input, frame: u32, status: LeaderStatus) -> Option<Act> {
         self.drop_impossible(&mut input, frame, status);
@@ -231,7 +224,9 @@ impl<'a> LiveController<'a> {
         if self.ability != buttons.ability {
             self.ability = buttons.ability;
             self.is_waiting = buttons.ability != Ability::None;
-            self.gamepad.release_at(at);
+            if let Some(held) = &mut self.gamepad.held {
+                held.until = at;
+            }
         }
         if self.is_waiting {
             input.hold = Some(Hold { ability: self.ability, length: UNTIL_RELEASED });
@@ -241,7 +236,6 @@ impl<'a> LiveController<'a> {
         Some(act)
     }
 
-    /// Every act so far.
     pub fn acts(&self) -> &[Act] {
         &self.gamepad.acts
     }

@@ -58,11 +58,11 @@ fn extend(goal: &SearchGoal, entry: &ArchiveEntry, source: &mut impl RandomSourc
 /// Inserts, removes, replaces, shifts or adjusts up to three of the prefix's inputs.
 fn mutate(goal: &SearchGoal, entry: &ArchiveEntry, source: &mut impl RandomSource) -> Vec<Input> {
     let mut inputs = entry.inputs.clone();
-    let shifted = |at: Milliseconds, by: i32| at.saturating_add_signed(by).max(goal.start());
     for _ in 0..source.pick(&[1, 1, 2, 3]) {
         let mutation = if inputs.is_empty() { 0 } else { source.below(8) };
         let index = source.below(inputs.len().max(1) as u32) as usize;
         let shift = random_offset(source, &[20, 100, 500]);
+        let shifted = |at: Milliseconds| at.saturating_add_signed(shift).max(goal.start());
         match mutation {
             0 => {
                 let at = goal.start() + source.below(entry.time.saturating_sub(goal.start()) + 1);
@@ -72,23 +72,18 @@ fn mutate(goal: &SearchGoal, entry: &ArchiveEntry, source: &mut impl RandomSourc
             2 => inputs[index] = random_input(goal, inputs[index].at, source),
             3 => {
                 for input in &mut inputs[index..] {
-                    input.at = shifted(input.at, shift);
+                    input.at = shifted(input.at);
                 }
             }
-            4 => inputs[index].at = shifted(inputs[index].at, shift),
-            _ => adjust(&mut inputs[index], shift, source, shifted),
+            4 => inputs[index].at = shifted(inputs[index].at),
+            _ => adjust(goal, &mut inputs[index], shift, source),
         }
     }
     inputs
 }
 
 /// Changes the length of the input's hold, or its direction, or else its time.
-fn adjust(
-    input: &mut Input,
-    shift: i32,
-    source: &mut impl RandomSource,
-    shifted: impl Fn(Milliseconds, i32) -> Milliseconds,
-) {
+fn adjust(goal: &SearchGoal, input: &mut Input, shift: i32, source: &mut impl RandomSource) {
     if let Some(hold) = &mut input.hold
         && source.chance(16)
     {
@@ -100,7 +95,7 @@ fn adjust(
             stick.z + random_offset(source, &sizes),
         ));
     } else {
-        input.at = shifted(input.at, shift);
+        input.at = input.at.saturating_add_signed(shift).max(goal.start());
     }
 }
 

@@ -4,7 +4,7 @@ use followspec_scenario::{Ability, Act, Condition, Scenario, ScenarioEditor, Tim
 
 use super::trial::Trial;
 
-/// A saved scenario lasts at least this many milliseconds beyond the frame that matters.
+/// A saved scenario lasts at least this long beyond the frame that matters.
 const TAIL_MILLISECONDS: u64 = 200;
 
 /// Returns a scenario that expects the condition on the play's nearest frame, and the acts that

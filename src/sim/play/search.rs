@@ -62,7 +62,7 @@ pub struct Search<'a> {
     rng: Rng,
     archive: Archive,
     /// Plays to try before any is generated.
-    pub hints: Vec<Play>,
+    pub(super) hints: Vec<Play>,
     pub progress: Progress,
 }
 
@@ -71,15 +71,11 @@ impl Progress {
         self.best.as_ref().filter(|trial| trial.succeeded())
     }
 
-    /// How far the nearest play is from success, if there is a condition to measure that by.
-    pub fn nearest_distance(&self) -> Option<f32> {
-        let distance = self.best.as_ref()?.nearest.distance as f32;
-        distance.is_finite().then_some(distance)
-    }
-
     /// What follows the count of plays, in a line of progress.
     pub fn status_text(&self) -> String {
-        match self.nearest_distance() {
+        // The distance is infinite if there is no condition to measure it by.
+        let distance = self.best.as_ref().map(|best| best.nearest.distance as f32);
+        match distance.filter(|distance| distance.is_finite()) {
             _ if self.found().is_some() => "plays; shrinking the last".to_owned(),
             Some(distance) => format!("plays (the nearest misses by {})", ShortFloat(distance)),
             None => "plays".to_owned(),

@@ -14,6 +14,7 @@ use followspec_scenario::{
     Act, Assignment, CameraAngles, FollowerSlot, GatherScope, LeaderSlot, Setup, Slot,
 };
 use followspec_spec::{Entity, Player, World};
+use itertools::Itertools;
 
 use crate::backend::Backend;
 use crate::scene::Scene;
@@ -44,14 +45,12 @@ impl Script {
         scene.init_lane(lane, &setup);
         let controls = Controls::new(scene, lane, setup.movement);
         let party = PartyState::new(scene, lane, &setup);
-        let mut pending = Vec::with_capacity(setup.acts.len());
-        for act in setup.acts {
-            pending.push(ScheduledAct { frame: scene.scenario.fps.frame_at(act.at), act });
-        }
-        pending.sort_by_key(|scheduled| scheduled.frame);
+        let fps = scene.scenario.fps;
+        let acts =
+            setup.acts.into_iter().map(|act| ScheduledAct { frame: fps.frame_at(act.at), act });
         Script {
             lane,
-            pending: pending.into(),
+            pending: acts.sorted_by_key(|scheduled| scheduled.frame).collect(),
             next_frame: 0,
             camera: setup.camera,
             controls,
