@@ -6,6 +6,7 @@
 //! | [`record`] | reads and writes calls as JSON |
 //! | [`generator`] | generates random calls, and shrinks them |
 //! | [`explain`] | says why a call did what it did |
+//! | [`rounding`] | decides whether rounding explains a different answer |
 //! | [`port`] | the interface to a third party's implementation |
 //!
 //! Invariant: this crate opens no files and starts no processes. It learns what the model does by
@@ -19,6 +20,7 @@ mod output;
 pub mod port;
 mod reading_override;
 pub mod record;
+pub mod rounding;
 mod trace;
 
 pub use case::{Case, Implementation, Outcome};

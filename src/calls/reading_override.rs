@@ -51,20 +51,20 @@ pub fn toggle_erratum(reading: Reading, erratum: Erratum) -> Reading {
 /// reading, so an omitted value must change when the reading does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Followjump {
-    Given,
-    LeftOut,
+    Explicit,
+    Omitted,
 }
 
 impl Followjump {
     /// Whether it appears in followspec's own record of the case, which omits defaults.
     pub fn as_written(case: &Case) -> Followjump {
         let is_default = case.before.followjump == Entity::new(case.reading).followjump;
-        if is_default { Followjump::LeftOut } else { Followjump::Given }
+        if is_default { Followjump::Omitted } else { Followjump::Explicit }
     }
 
     /// Gives the entity the reading's default, if the file left the value out.
     pub fn apply_default(self, entity: &mut Entity, reading: Reading) {
-        if self == Followjump::LeftOut {
+        if self == Followjump::Omitted {
             entity.followjump = Entity::new(reading).followjump;
         }
     }
@@ -72,15 +72,15 @@ impl Followjump {
     /// The errata that affect the value, although the model never consults them inside a call.
     pub fn errata(self) -> Reading {
         match self {
-            Followjump::Given => Reading::DOCUMENTED,
-            Followjump::LeftOut => Reading::DOCUMENTED.with(Erratum::FollowjumpDefault),
+            Followjump::Explicit => Reading::DOCUMENTED,
+            Followjump::Omitted => Reading::DOCUMENTED.with(Erratum::FollowjumpDefault),
         }
     }
 }
 
 impl Case {
     /// The case that the same record would give under another reading.
-    pub fn under(&self, reading: Reading, followjump: Followjump) -> Case {
+    pub fn with_reading(&self, reading: Reading, followjump: Followjump) -> Case {
         let mut case = Case { reading, ..*self };
         followjump.apply_default(&mut case.before, reading);
         case

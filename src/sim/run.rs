@@ -168,7 +168,7 @@ impl<'a> Run<'a> {
     }
 
     /// Whom the follower follows, if both are present.
-    pub fn followed_by(&self, who: usize) -> Option<FollowTarget> {
+    pub fn target_of(&self, who: usize) -> Option<FollowTarget> {
         self.party().target_of(who)
     }
 

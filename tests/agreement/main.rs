@@ -7,16 +7,16 @@ mod effort;
 mod fault_injection;
 mod float_edge_cases;
 mod fuzz_seeds;
+mod live_controller;
 mod party;
-mod pilot;
 mod plays;
 mod ports_in_runs;
 mod properties;
 mod public_api;
-mod readouts;
 mod recorded_answers;
 mod scenario_texts;
 mod scenarios;
+mod variables;
 mod verify;
 
 /// The root of the repository.

@@ -5,7 +5,8 @@
 //! One that makes a new rule fire reveals a near miss.
 
 use super::{Explanation, ExplanationStep, Fact, NearMiss, OtherReading};
-use crate::generator::{discrete_variations, outcome_by_rounding};
+use crate::generator::discrete_variations;
+use crate::rounding::outcome_by_rounding;
 use crate::{
     Case, DEFAULT_TOLERANCE, Field, Followjump, Outcome, OutputSet, Part, Trace, TraceEvent,
     toggle_erratum,
@@ -156,7 +157,7 @@ impl Analyzer<'_> {
 
     /// How the call behaves under another reading, or `None` if it behaves the same.
     fn compare_reading(&self, reading: Reading, flag: String) -> Option<OtherReading> {
-        let other = Trace::new(&self.case.under(reading, self.followjump));
+        let other = Trace::new(&self.case.with_reading(reading, self.followjump));
         let outputs = OutputSet::diff_outcomes(&self.trace.outcome, &other.outcome)
             .difference(OutputSet::READING_DEPENDENT);
         if outputs.is_empty() && other.outcome.rules == self.trace.outcome.rules {

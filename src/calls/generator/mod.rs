@@ -14,7 +14,6 @@ mod cases;
 mod domain;
 mod random;
 mod root_finding;
-mod rounding;
 mod sampler;
 mod shrink;
 
@@ -23,7 +22,4 @@ pub use cases::{CaseGenerator, Distribution, baseline_case, random_call};
 pub use domain::{FloatInput, discrete_variations, is_position, map_positions};
 pub use random::{RandomSource, Rng};
 pub use root_finding::{find_root, nearby_floats};
-pub use rounding::{
-    ErrorBound, is_borderline, is_robust_to_rounding, max_tolerance, outcome_by_rounding,
-};
 pub use shrink::{ShrinkOptions, case_size, shortest, shrink};

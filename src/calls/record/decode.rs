@@ -93,7 +93,7 @@ impl Decoder {
     fn new(case: Case) -> Decoder {
         Decoder {
             case,
-            followjump: Followjump::LeftOut,
+            followjump: Followjump::Omitted,
             precision: Precision::Unknown,
             probe_may_be_zero: false,
             has_read_a_field: false,
@@ -147,7 +147,7 @@ impl Decoder {
         field.set(&mut self.case, value);
         self.has_read_a_field = true;
         if field == field!(followjump) {
-            self.followjump = Followjump::Given;
+            self.followjump = Followjump::Explicit;
         }
         Ok(())
     }

@@ -82,8 +82,8 @@ impl Record {
             effects,
             rules: None,
             has_no_fields: false,
-            followjump: Followjump::Given,
-            followjump_after: Followjump::Given,
+            followjump: Followjump::Explicit,
+            followjump_after: Followjump::Explicit,
             has_low_precision: false,
             probe_may_be_zero: false,
         }
@@ -123,7 +123,7 @@ impl Record {
 
     /// Switches the record to another reading, which may change the default of `followjump`.
     pub fn set_reading(&mut self, reading: Reading) {
-        self.case = self.case.under(reading, self.followjump);
+        self.case = self.case.with_reading(reading, self.followjump);
         if let Some(after) = &mut self.after {
             self.followjump_after.apply_default(after, reading);
         }

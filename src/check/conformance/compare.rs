@@ -9,8 +9,8 @@
 
 use std::sync::LazyLock;
 
-use followspec_calls::generator::{ErrorBound, is_borderline, max_tolerance};
 use followspec_calls::record::Record;
+use followspec_calls::rounding::{ErrorBound, is_borderline, max_tolerance};
 use followspec_calls::{
     Case, Outcome, Output, OutputSet, Trace, components, is_close, with_component,
 };

@@ -118,7 +118,7 @@ impl CheckedLog {
     fn add_followjump(&mut self, record: &Record) {
         let value = record.case.before.followjump;
         let is_seen = self.followjumps.iter().any(|seen| seen.0.identical(&value));
-        if record.followjump == Followjump::LeftOut || is_seen {
+        if record.followjump == Followjump::Omitted || is_seen {
             return;
         }
         if self.followjumps.len() < MAX_FOLLOWJUMPS {

@@ -8,9 +8,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use followspec_calls::generator::{
-    BoundarySolver, CaseGenerator, Rng, is_robust_to_rounding, random_call,
-};
+use followspec_calls::generator::{BoundarySolver, CaseGenerator, Rng, random_call};
+use followspec_calls::rounding::is_robust_to_rounding;
 use followspec_calls::{Case, Trace, is_close};
 use followspec_spec::{Call, Comparison, Reading, Rule, Verdict};
 

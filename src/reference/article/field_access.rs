@@ -130,7 +130,7 @@ mod tests {
         for case in sample(20_000) {
             for &erratum in Erratum::ALL {
                 let [one, other] = [case.reading, toggle_erratum(case.reading, erratum)]
-                    .map(|reading| case.under(reading, Followjump::LeftOut).model().after);
+                    .map(|reading| case.with_reading(reading, Followjump::Omitted).model().after);
                 for field in
                     OutputSet::diff_entities(&one, &other, 0.0).iter().filter_map(Output::field)
                 {

@@ -3,8 +3,9 @@
 //! the examples are reproducible.
 
 use followspec_calls::generator::{
-    CaseGenerator, Rng, ShrinkOptions, is_robust_to_rounding, random_call, shortest, shrink,
+    CaseGenerator, Rng, ShrinkOptions, random_call, shortest, shrink,
 };
+use followspec_calls::rounding::is_robust_to_rounding;
 use followspec_calls::{Case, Followjump, Outcome, Output, OutputSet, Trace, toggle_erratum};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::{Erratum, Law, Reading, Rule};
@@ -66,12 +67,12 @@ pub fn for_erratum(erratum: Erratum) -> Option<Example> {
 /// outputs and no other erratum affects those.
 fn isolate_erratum(case: &Case, erratum: Erratum) -> Option<ErratumExample> {
     let with_erratum_toggled = |case: &Case| {
-        case.under(toggle_erratum(case.reading, erratum), Followjump::LeftOut).model()
+        case.with_reading(toggle_erratum(case.reading, erratum), Followjump::Omitted).model()
     };
     let differences = |a: &Outcome, b: &Outcome| {
         OutputSet::diff_outcomes(a, b).difference(OutputSet::READING_DEPENDENT)
     };
-    let documented = case.under(Reading::DOCUMENTED, Followjump::LeftOut);
+    let documented = case.with_reading(Reading::DOCUMENTED, Followjump::Omitted);
     let outputs = differences(&documented.model(), &with_erratum_toggled(&documented));
     if outputs.is_empty() {
         return None;
@@ -79,7 +80,7 @@ fn isolate_erratum(case: &Case, erratum: Erratum) -> Option<ErratumExample> {
     // The observed reading rests on frames of the other parity, and jumps on the ray's opposite
     // result. Either can hide this erratum, so try flipping each of those inputs.
     for (flip_frame, flip_ray) in [(false, false), (true, false), (false, true), (true, true)] {
-        let mut observed = case.under(Reading::OBSERVED, Followjump::LeftOut);
+        let mut observed = case.with_reading(Reading::OBSERVED, Followjump::Omitted);
         observed.world.frame ^= i32::from(flip_frame);
         observed.world.probe_hit ^= flip_ray;
         let by_other_errata = differences(&observed.model(), &with_erratum_toggled(&documented))

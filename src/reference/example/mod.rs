@@ -197,8 +197,9 @@ mod tests {
                 [Reading::DOCUMENTED, Reading::OBSERVED]
             );
             for case in pair {
-                let other =
-                    case.under(toggle_erratum(case.reading, erratum), Followjump::LeftOut).model();
+                let other = case
+                    .with_reading(toggle_erratum(case.reading, erratum), Followjump::Omitted)
+                    .model();
                 let outputs = OutputSet::diff_outcomes(&case.model(), &other);
                 assert!(!outputs.difference(OutputSet::READING_DEPENDENT).is_empty(), "{erratum}");
             }

@@ -28,7 +28,7 @@ pub fn evaluate(
         errors.push(InputError { name: "reading".to_owned(), cause });
         record.case.reading
     });
-    let mut case = record.case.under(reading, record.followjump);
+    let mut case = record.case.with_reading(reading, record.followjump);
     // A part must be present before its fields can be set.
     let (parts, fields): (Vec<_>, Vec<_>) =
         edits.iter().partition(|edit| optional_part(edit).is_some());
@@ -126,7 +126,7 @@ fn verdict(subject: Subject, shows: bool, case: &Case) -> String {
 /// Runs the call under each side of the erratum, with the other errata unchanged, and returns a
 /// table row for each difference.
 fn compare_sides(case: &Case, erratum: Erratum) -> Vec<Vec<String>> {
-    let under = |reading| case.under(reading, Followjump::as_written(case)).model();
+    let under = |reading| case.with_reading(reading, Followjump::as_written(case)).model();
     let documented = under(case.reading.without(erratum));
     let observed = under(case.reading.with(erratum));
     let mut rows = Vec::new();

@@ -32,7 +32,7 @@ impl DivergenceReport {
                     &OutcomeDiff::new(first_outcome, other_outcome, *outputs, labels).to_string();
                 text += &format!("Why: {}.\n", call_reason(cause));
             }
-            DivergencePoint::InPosition { step, of: subject, sides } => {
+            DivergencePoint::InPosition { step, subject, sides } => {
                 let name = match *subject {
                     FollowTarget::Leader => "the leader".to_owned(),
                     FollowTarget::Follower(who) => name(who),

@@ -143,7 +143,7 @@ impl Recording {
 }
 
 fn chain_link(run: &Run, who: usize) -> ChainLink {
-    let follows = run.followed_by(who).map(|followed| match followed {
+    let follows = run.target_of(who).map(|followed| match followed {
         FollowTarget::Leader => 0,
         FollowTarget::Follower(ahead) => ahead + 1,
     });

@@ -37,7 +37,7 @@ pub enum DivergencePoint {
         cause: DivergenceCause,
     },
     /// At different frame rates only physics is in step, so they diverge after one of its steps.
-    InPosition { step: u64, of: FollowTarget, sides: [DivergenceSide; 2] },
+    InPosition { step: u64, subject: FollowTarget, sides: [DivergenceSide; 2] },
     /// They agree on every frame that is compared, and end on frames that are not.
     AtEnd { other_seconds: f64 },
 }
@@ -62,8 +62,8 @@ pub struct DivergenceSide {
 }
 
 impl DivergenceSide {
-    fn new(of: FollowTarget, position: Vec3, tracked: &TrackedRun) -> DivergenceSide {
-        let causes = match of {
+    fn new(subject: FollowTarget, position: Vec3, tracked: &TrackedRun) -> DivergenceSide {
+        let causes = match subject {
             FollowTarget::Leader => BTreeSet::from([MoveCause::Acts]),
             FollowTarget::Follower(who) => tracked.moves.recent_causes(who).clone(),
         };
@@ -113,11 +113,12 @@ fn cause(ours: &FollowerCall, theirs: &FollowerCall, is_port: bool) -> Divergenc
     }
     // Both runs come from one file, so only a default can differ.
     let is_given = ours.case.before.followjump == theirs.case.before.followjump;
-    let followjump = if is_given { Followjump::Given } else { Followjump::LeftOut };
+    let followjump = if is_given { Followjump::Explicit } else { Followjump::Omitted };
     let mut errata = Vec::new();
     for &erratum in Erratum::ALL {
         if ours.case.reading.has(erratum) != theirs.case.reading.has(erratum) {
-            let toggled = ours.case.under(toggle_erratum(ours.case.reading, erratum), followjump);
+            let toggled =
+                ours.case.with_reading(toggle_erratum(ours.case.reading, erratum), followjump);
             if !differences(&ours.outcome, &toggled.model()).is_empty() {
                 errata.push(erratum);
             }
@@ -127,10 +128,11 @@ fn cause(ours: &FollowerCall, theirs: &FollowerCall, is_port: bool) -> Divergenc
 }
 
 pub(super) fn in_position(first: &TrackedRun, other: &TrackedRun) -> Option<Divergence> {
-    let (of, ours, theirs) = first_apart(first.run, other.run)?;
+    let (subject, ours, theirs) = first_apart(first.run, other.run)?;
     let step = first.timeline.fps.steps_by(first.run.frame());
-    let sides = [DivergenceSide::new(of, ours, first), DivergenceSide::new(of, theirs, other)];
-    let point = DivergencePoint::InPosition { step, of, sides };
+    let sides =
+        [DivergenceSide::new(subject, ours, first), DivergenceSide::new(subject, theirs, other)];
+    let point = DivergencePoint::InPosition { step, subject, sides };
     Some(Divergence { seconds: Time::after_steps(step).seconds(), point })
 }
 

@@ -71,9 +71,15 @@ impl Drift {
         ranking
     }
 
-    fn record_causes(&mut self, split: &Attribution, of: FollowTarget, seconds: f64, frame: u32) {
+    fn record_causes(
+        &mut self,
+        split: &Attribution,
+        subject: FollowTarget,
+        seconds: f64,
+        frame: u32,
+    ) {
         for (&cause, &distance) in &split.parts {
-            let peak = Peak { distance, subject: of, seconds, frame };
+            let peak = Peak { distance, subject, seconds, frame };
             self.by_cause.entry(cause).or_insert(peak).raise(peak);
         }
     }
@@ -180,7 +186,7 @@ impl DriftTracker {
             for (cause, delta) in std::mem::take(&mut self.excesses[who]) {
                 *excess.entry(other_moves.root_cause(who, cause)).or_default() += delta;
             }
-            let ahead = match first.followed_by(who) {
+            let ahead = match first.target_of(who) {
                 Some(FollowTarget::Follower(ahead)) => &self.attributions[ahead],
                 Some(FollowTarget::Leader) | None => &leader,
             };

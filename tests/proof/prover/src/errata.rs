@@ -28,8 +28,9 @@ impl FrameCondition {
     fn changes(&self, case: &Case) -> OutputSet {
         let readings = [case.reading.without(self.erratum), case.reading.with(self.erratum)];
         let mut changes = OutputSet::default();
-        for followjump in [Followjump::Given, Followjump::LeftOut] {
-            let [a, b] = readings.map(|reading| case.under(reading, followjump).model().after);
+        for followjump in [Followjump::Explicit, Followjump::Omitted] {
+            let [a, b] =
+                readings.map(|reading| case.with_reading(reading, followjump).model().after);
             changes = changes.union(OutputSet::diff_entities(&a, &b, 0.0));
         }
         changes

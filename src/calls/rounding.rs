@@ -10,7 +10,7 @@
 //! - It flips a comparison whose operands are nearly equal, so that the call takes another branch.
 //!   Such a call is *borderline*. [`outcome_by_rounding`] searches those other branches.
 
-use super::domain::FloatInput;
+use crate::generator::FloatInput;
 use crate::{Case, DEFAULT_TOLERANCE, Outcome, Output, OutputSet, Trace, components, is_close};
 use followspec_spec::catalogue::Role;
 use followspec_spec::fields::Value;
