@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
-use followspec_common::parallel::Shard;
+use followspec_common::workers::Shard;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A progress bar, or a counter if the total is unknown. It is drawn on standard error, if that is

@@ -6,10 +6,10 @@
 //! the model's types, but never runs the model.
 
 pub mod json;
-pub mod parallel;
 pub mod render;
 pub mod saved_failure;
 pub mod shell;
 pub mod text;
 pub mod toml;
 pub mod verdict;
+pub mod workers;

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use crate::{FuzzFailure, FuzzResult, Reproducer};
 use followspec_calls::generator::RandomSource;
 use followspec_check::property::PropertyTallies;
-use followspec_common::parallel::Sequential;
+use followspec_common::workers::Sequential;
 use followspec_engine::lanes::LANES;
 use followspec_scenario::{self as scenario, ScenarioEditor};
 use followspec_sim::play::{self, SearchGoal};

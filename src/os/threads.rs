@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::sync_channel;
 use std::thread::Builder;
 
-use followspec_common::parallel::{Sequential, Workers};
+use followspec_common::workers::{Sequential, Workers};
 
 /// How many results a thread may be ahead of the consumer. This bounds memory use.
 const CHANNEL_CAPACITY: usize = 8;

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use followspec_calls::generator::Rng;
 use followspec_check::property::PropertyTallies;
-use followspec_common::parallel::Sequential;
 use followspec_common::text::join_with_and;
+use followspec_common::workers::Sequential;
 use followspec_fuzzing as fuzzing;
 use followspec_reference::{call_shows_quirk, play_path};
 use followspec_scenario::{Ability, Condition, Scenario, ScenarioEditor, parse};

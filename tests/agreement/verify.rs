@@ -8,7 +8,7 @@ use followspec_check::laws::unexercised;
 use followspec_check::verify::{
     self, Canary, DifferentialTester, ExhaustiveStats, VerifyFailure, VerifyStats,
 };
-use followspec_common::parallel::{Sequential, Shard};
+use followspec_common::workers::{Sequential, Shard};
 use followspec_spec::fields::Identical;
 use followspec_spec::{Call, Reading, Rule};
 

@@ -32,6 +32,15 @@ fn the_menu_has_every_command_and_each_has_examples() {
 }
 
 #[test]
+fn the_manual_has_every_command() {
+    let manual = include_str!("../../docs/commands.md");
+    for command in commands() {
+        let mentions = [format!("`{command} "), format!("`followspec {command} ")];
+        assert!(mentions.iter().any(|text| manual.contains(text)), "commands.md lacks {command}");
+    }
+}
+
+#[test]
 fn a_command_shows_a_shared_flag_unless_it_refuses_it() {
     // The flags are judged before any file is read or any port is started.
     let arguments = |command: &str| match command {

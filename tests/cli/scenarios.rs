@@ -188,6 +188,22 @@ fn what_is_probably_not_meant_gets_a_warning() {
 }
 
 #[test]
+fn the_manual_has_every_key() {
+    fn keys(schema: &Value) -> Vec<String> {
+        let table = schema.get("items").unwrap_or(schema);
+        let properties = table["properties"].as_object().into_iter().flatten();
+        properties.flat_map(|(name, inner)| [vec![name.clone()], keys(inner)].concat()).collect()
+    }
+    let pages = ["scenarios", "simulator", "plays", "reference/fields"];
+    let manual = pages.map(|page| read(&format!("docs/{page}.md"))).concat();
+    let words: Vec<&str> = manual.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let mut missing = keys(&run("schema scenario", "").exits(0).json());
+    assert!(missing.iter().any(|key| key == "air_jumps"));
+    missing.retain(|key| !words.contains(&key.as_str()));
+    assert!(missing.is_empty(), "docs/scenarios.md lacks {missing:?}");
+}
+
+#[test]
 fn the_schema_fits_the_examples_and_nothing_misspelt() {
     let fits = validator("scenario");
     let fits = |text: &str| fits(&toml::from_str(text).unwrap());

@@ -8,11 +8,11 @@ use super::{CallSearch, Goal};
 use crate::property::{CallExpression, CallVariable, Counterexample, Scope};
 use followspec_calls::Case;
 use followspec_calls::generator::shortest;
-use followspec_common::parallel::{Workers, chunks};
 use followspec_common::render::{Palette, Report};
 use followspec_common::shell::shell_quote;
 use followspec_common::text::{pluralize, reading_flags, reading_name};
 use followspec_common::verdict::{Policy, Verdict};
+use followspec_common::workers::{Workers, chunks};
 use followspec_spec::Reading;
 
 /// How many matches are shrunk. Each may end at a different local minimum.

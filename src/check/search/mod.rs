@@ -8,12 +8,12 @@
 //! Random calls, root finding and shrinking come from [`followspec_calls::generator`].
 
 mod episode;
+mod falsify;
 mod find;
 mod goal;
 mod hill_climb;
-mod property_test;
 
 pub use episode::CallSearch;
+pub use falsify::{PropertyRun, test_properties};
 pub use find::{FindReport, find};
 pub use goal::Goal;
-pub use property_test::{PropertyRun, test_properties};

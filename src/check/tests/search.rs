@@ -9,7 +9,7 @@ use followspec_check::property::{
     CallVariable, Property, PropertyTallies, PropertyTally, Scope, parse_expression,
 };
 use followspec_check::search::{CallSearch, FindReport, find, test_properties};
-use followspec_common::parallel::Sequential;
+use followspec_common::workers::Sequential;
 use followspec_spec::{Call, Reading, Rule, Verdict};
 
 const SEARCH: CallSearch = CallSearch {

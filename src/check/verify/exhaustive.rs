@@ -16,7 +16,7 @@ use super::paths::{PathCoverage, PathHash, neighbours};
 use super::random::generate_case;
 use followspec_calls::generator::baseline_case;
 use followspec_calls::{Case, Trace};
-use followspec_common::parallel::{Shard, Workers};
+use followspec_common::workers::{Shard, Workers};
 
 const INITIAL_CASES: u64 = 100_000;
 const CASES_PER_AUDIT: u64 = 1_000_000;

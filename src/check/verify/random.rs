@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 use super::differential::{DifferentialTester, Sequence, SequenceStep, VerifyStats};
 use followspec_calls::generator::{CaseGenerator, RandomSource, Rng};
 use followspec_calls::{Case, Field, Part, ReadingOverride};
-use followspec_common::parallel::{Workers, chunks};
+use followspec_common::workers::{Workers, chunks};
 use followspec_spec::Call;
 
 /// How many cases a thread takes at a time: a whole number of batches.

@@ -12,7 +12,6 @@ use crate::search::PropertyRun;
 use crate::tally::count_row;
 use followspec_calls::ReadingOverride;
 use followspec_common::json::OrderedMap;
-use followspec_common::parallel::Shard;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::shell::shell_quote_path;
@@ -20,6 +19,7 @@ use followspec_common::text::{
     format_table, group_digits, join_with_and, pluralize, reading_name, string_row,
 };
 use followspec_common::verdict::{Check, Policy, Verdict};
+use followspec_common::workers::Shard;
 use followspec_spec::{Reading, Rule};
 
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::Result;
-use followspec_common::parallel::Workers;
 use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
+use followspec_common::workers::Workers;
 use followspec_os::z3::Z3;
 use followspec_prove::{
     Conjecture, PropertyConjecture, ProveReport, StaleTranslationError, Translation, export_smtlib,

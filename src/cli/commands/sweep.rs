@@ -3,9 +3,9 @@
 use std::ops::{ControlFlow, Range};
 
 use anyhow::Result;
-use followspec_common::parallel::{Shard, Workers};
 use followspec_common::text::excerpt;
 use followspec_common::verdict::{CheckResult, Status, Verdict};
+use followspec_common::workers::{Shard, Workers};
 use followspec_report::{RunConfig, SweepPage, SweepReport, VariantFormatter};
 use followspec_scenario::{Fps, Scenario};
 use followspec_sim::{Sweep, VariantResult};

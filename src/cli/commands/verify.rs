@@ -9,10 +9,10 @@ use followspec_check::search::{self, PropertyRun};
 use followspec_check::verify::{
     self, Canary, ExhaustiveStats, VerifyFailure, VerifyReport, VerifyStats,
 };
-use followspec_common::parallel::Shard;
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
+use followspec_common::workers::Shard;
 
 use crate::args::{AllowUnjudgedArgs, GlobalArgs, PropertyArgs, ScopeArgs, parsers};
 use crate::files::{OutputFile, OutputPath};

@@ -25,7 +25,7 @@ const ASSETS: &[Asset] = embed![
     "common/url-state.js",
     "replay/camera.js",
     "replay/comparison.js",
-    "replay/data.js",
+    "replay/types.js",
     "replay/findings.js",
     "replay/inspector.js",
     "replay/main.js",

@@ -1,5 +1,5 @@
 //! The page of `run --html` and `compare --html`, which replays one run or several overlaid.
-//! `web/replay/data.js` has the same types for the scripts.
+//! `web/replay/types.js` has the same types for the scripts.
 
 use std::{iter, mem};
 

@@ -121,7 +121,7 @@ impl Backend for ScalarBackend {
             who,
             link,
             terrain,
-            #[inline]
+            #[cfg_attr(optimised, inline(always))]
             |me, world| {
                 let mut rules = Rules::default();
                 let effects = call.run(me, world, reading, &mut rules);

@@ -9,7 +9,7 @@
 //! 2. `batch` simulates sixteen at a time. A `gamepad` turns the inputs of each into legal acts.
 //! 3. For `verify`, `audit` replays each play on the model, to check the laws and the engine.
 //! 4. `search` repeats those steps, and `shrink` minimises the play that it finds.
-//! 5. `save` writes that play as a scenario file, and `report` presents it.
+//! 5. `to_scenario` writes that play as a scenario file, and `report` presents it.
 
 mod archive;
 mod audit;
@@ -19,9 +19,9 @@ mod generator;
 mod goal;
 mod input;
 mod report;
-mod save;
 mod search;
 mod shrink;
+mod to_scenario;
 mod trial;
 
 pub use audit::audit;
@@ -30,7 +30,7 @@ pub use generator::random_play;
 pub use goal::SearchGoal;
 pub use input::{Play, Stick};
 pub use report::{FailingPlay, FindPlayReport, SearchSummary, VerifyPlaysReport, describe_act};
-pub use save::failing_scenario_text;
 pub use search::{Progress, Search, search_and_shrink};
 pub use shrink::shrink;
+pub use to_scenario::failing_scenario_text;
 pub use trial::{Trial, try_plays};

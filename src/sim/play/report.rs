@@ -11,8 +11,8 @@ use followspec_spec::Reading;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::save;
 use super::search::Progress;
+use super::to_scenario;
 use super::trial::Trial;
 use crate::Run;
 
@@ -63,7 +63,7 @@ impl<'a> FindPlayReport<'a> {
         editor: ScenarioEditor,
         condition: &Condition,
     ) -> Result<FindPlayReport<'a>, String> {
-        let (text, acts) = save::witness_scenario(editor, search.scenario, &best, condition);
+        let (text, acts) = to_scenario::witness_scenario(editor, search.scenario, &best, condition);
         let saved = scenario::parse(&text).map_err(|error| error.render(&text))?;
         let mut run = Run::on_model(&saved);
         for _ in 0..best.nearest.frame {

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use followspec_calls::generator::Rng;
 use followspec_check::property::PropertyTallies;
-use followspec_common::parallel::Workers;
 use followspec_common::text::ShortFloat;
+use followspec_common::workers::Workers;
 use followspec_engine::lanes::LANES;
 
 use super::archive::Archive;

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use followspec_common::parallel::Workers;
+use followspec_common::workers::Workers;
 use followspec_engine::lanes::LANES;
 
 use super::goal::SearchGoal;

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import {
   SHORT_WINDOW,
   MARKUP,
@@ -283,7 +284,11 @@ test("fast typing and choosing keep within WebKit's limit, and the address catch
     await page.keyboard.type(text);
     await page.fill("#find", "last");
     await press(page, "End");
-    await page.waitForURL(/find=last/);
+    await page.waitForURL((url) => {
+      const params = new URLSearchParams(url.hash.slice(1));
+      if (params.get("find") !== "last" || !params.has("scenario")) return false;
+      return String(inflateSync(Buffer.from(params.get("scenario"), "base64url"))) === text;
+    });
     await page.reload();
     await waitForTitle(page, "Typed");
     assert.equal(await page.inputValue("#text"), text);

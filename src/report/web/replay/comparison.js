@@ -15,7 +15,7 @@ import { bindGestures, pointerPosition } from "web/common/input.js";
 import { formatValue } from "web/common/numbers.js";
 import { MAX_COORDINATE } from "web/replay/run.js";
 /** @import { Rect } from "web/common/charts.js" */
-/** @import { Drift } from "web/replay/data.js" */
+/** @import { Drift } from "web/replay/types.js" */
 /** @import { Playback } from "web/replay/playback.js" */
 /** @import { Run } from "web/replay/run.js" */
 

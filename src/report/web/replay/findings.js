@@ -3,8 +3,8 @@
 
 import { button, card, element, pageHeader } from "web/common/dom.js";
 import { formatValue } from "web/common/numbers.js";
-import { followerIndex } from "web/replay/data.js";
-/** @import { ReplayData, RunData } from "web/replay/data.js" */
+import { followerIndex } from "web/replay/types.js";
+/** @import { ReplayData, RunData } from "web/replay/types.js" */
 /** @import { Playback } from "web/replay/playback.js" */
 /** @import { Run } from "web/replay/run.js" */
 

@@ -3,9 +3,9 @@
 
 import { clamp, formatValue, upperBound } from "web/common/numbers.js";
 import { parseIndex } from "web/common/url-state.js";
-import { followerIndex } from "web/replay/data.js";
+import { followerIndex } from "web/replay/types.js";
 import { MAX_COORDINATE, Run, X, Y, Z } from "web/replay/run.js";
-/** @import { ReplayData } from "web/replay/data.js" */
+/** @import { ReplayData } from "web/replay/types.js" */
 
 /**
  * @typedef {object} Mark

@@ -3,7 +3,7 @@
 
 import { clamp, upperBound } from "web/common/numbers.js";
 /** @import { JsonFloat, Value } from "web/common/numbers.js" */
-/** @import { ChainLink, Fields, FrameData, Rule, RunData } from "web/replay/data.js" */
+/** @import { ChainLink, Fields, FrameData, Rule, RunData } from "web/replay/types.js" */
 
 /** Indices into a position. */
 export const X = 0;

@@ -11,7 +11,7 @@ import { PlaybackControls } from "web/replay/playback-controls.js";
 import { X, Y, Z } from "web/replay/run.js";
 import { SceneCard } from "web/replay/scene-card.js";
 /** @import { Shortcuts } from "web/common/input.js" */
-/** @import { ReplayData } from "web/replay/data.js" */
+/** @import { ReplayData } from "web/replay/types.js" */
 
 const KEY_PAN_PIXELS = 40;
 

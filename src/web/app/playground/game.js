@@ -8,7 +8,7 @@ import { RuleBoard } from "web/playground/rule-board.js";
 import { InspectorCard } from "web/replay/inspector.js";
 import { Playback, elapsedSeconds } from "web/replay/playback.js";
 import { SceneCard } from "web/replay/scene-card.js";
-/** @import { FrameData, ReplayData } from "web/replay/data.js" */
+/** @import { FrameData, ReplayData } from "web/replay/types.js" */
 /** @import { WorkbenchClient } from "web/workbench/client.js" */
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];

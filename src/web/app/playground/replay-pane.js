@@ -5,7 +5,7 @@ import { bindShortcuts } from "web/common/input.js";
 import { RuleBoard } from "web/playground/rule-board.js";
 import { ReplayView } from "web/replay/view.js";
 import { ReportView } from "web/workbench/report.js";
-/** @import { ReplayData } from "web/replay/data.js" */
+/** @import { ReplayData } from "web/replay/types.js" */
 /** @import { CommandOutput } from "web/workbench/client.js" */
 
 /** @typedef {{replay: ReplayData, report: CommandOutput}} RunResult */

@@ -131,6 +131,8 @@ export class ScenarioStore {
   ownsDraft = false;
   /** Incremented on each change, so that a slow fetch cannot overwrite newer text. */
   version = 0;
+  /** Resolves when `urlParams` has caught up with `text`. */
+  compression = Promise.resolve();
 
   customOption = element("option", { value: "", hidden: "" });
   draftOptions = element("optgroup", { label: "Your drafts" });
@@ -217,8 +219,13 @@ export class ScenarioStore {
     this.version++;
     Object.assign(this, { text, name, draftId, ownsDraft, example: undefined });
     this.render();
-    const scenario = await compressForUrl(text);
-    if (this.text === text) this.urlParams = { name, scenario };
+    // One at a time, and only the latest text, so that fast typing builds up no backlog.
+    this.compression = this.compression.then(async () => {
+      if (this.text !== text) return;
+      const scenario = await compressForUrl(text);
+      if (this.text === text) this.urlParams = { name, scenario };
+    });
+    await this.compression;
   }
 
   /**

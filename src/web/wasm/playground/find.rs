@@ -4,9 +4,9 @@
 use std::ops::ControlFlow;
 
 use followspec_common::json::to_json_line;
-use followspec_common::parallel::Sequential;
 use followspec_common::text::{group_digits, parse_seconds};
 use followspec_common::verdict::Policy;
+use followspec_common::workers::Sequential;
 use followspec_scenario::Condition;
 use followspec_sim::play::{
     FindPlayReport, Progress, SearchGoal, SearchSummary, search_and_shrink,

@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result, ensure};
-use followspec_common::parallel::Workers;
+use followspec_common::workers::Workers;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::numbered_file_names;
 use followspec_common::verdict::Policy;

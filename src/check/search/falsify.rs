@@ -6,9 +6,9 @@ use std::ops::{ControlFlow, Range};
 use super::{CallSearch, Goal};
 use crate::property::{Counterexample, KnownParts, PropertyTallies};
 use followspec_calls::Case;
-use followspec_common::parallel::{Workers, chunks};
 use followspec_common::render::Palette;
 use followspec_common::text::{pluralize, reading_name};
+use followspec_common::workers::{Workers, chunks};
 use followspec_spec::Verdict;
 
 /// The results of testing properties on some cases.
