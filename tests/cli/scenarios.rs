@@ -199,7 +199,7 @@ fn the_manual_has_every_key() {
     let words: Vec<&str> = manual.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     let mut missing = keys(&run("schema scenario", "").exits(0).json());
     assert!(missing.iter().any(|key| key == "air_jumps"));
-    missing.retain(|key| !words.contains(&key.as_str()));
+    missing.retain(|key| !key.split('.').all(|part| words.contains(&part)));
     assert!(missing.is_empty(), "docs/scenarios.md lacks {missing:?}");
 }
 
