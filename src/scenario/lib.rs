@@ -27,7 +27,9 @@ pub use condition::{Condition, Measure, Quantity, Variable};
 pub use editor::ScenarioEditor;
 pub use expectation::Expectation;
 pub use follower::{FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
-pub use keys::{Assignment, FollowerSlot, Key, LeaderSlot, NameTable, Slot, json_schema};
+pub use keys::{
+    Assignment, FollowerSlot, Key, LeaderSlot, MovementSlot, NameTable, Slot, json_schema,
+};
 pub use overrides::{OverriddenScenario, apply_overrides};
 pub use parse::{looks_like_records, parse, read_toml_text};
 pub use scenario::{MAX_SECONDS, PlayConfig, Scenario};

@@ -1,11 +1,13 @@
 //! The initial state and the acts of a run: the part of a scenario that a sweep can vary.
 
 use followspec_spec::chain::Party;
+use followspec_spec::fields::Value;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
 
 use crate::act::Act;
 use crate::follower::{FollowTarget, FollowerConfig, FollowerKind};
-use crate::keys::{Assignment, CameraSlot, LeaderSlot, Slot, SolidSlot};
+use crate::keys::{Assignment, CameraSlot, LeaderSlot, MovementSlot, Slot, SolidSlot};
+use crate::time::Time;
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
@@ -14,6 +16,7 @@ pub struct Setup {
     pub camera: CameraAngles,
     pub leader: Player,
     pub leader_animid: i32,
+    pub leader_vertical_velocity: f32,
     pub movement: MovementConfig,
     pub followers: Vec<FollowerConfig>,
     pub boxes: Vec<Solid>,
@@ -23,16 +26,53 @@ pub struct Setup {
 /// The leader's walking speed in the game, in units a second.
 pub const WALKING_SPEED: f32 = 6.5;
 
-/// What a mod can change about how the leader moves.
+/// What a mod or a map can change about how the leader moves.
 #[derive(Clone, Copy, Debug)]
 pub struct MovementConfig {
     pub speed: f32,
     pub air_jumps: bool,
+    /// In seconds.
+    pub flight_time: f32,
+    pub push: Vec3,
+    pub kinematic: bool,
 }
 
 impl Default for MovementConfig {
     fn default() -> MovementConfig {
-        MovementConfig { speed: WALKING_SPEED, air_jumps: false }
+        MovementConfig {
+            speed: WALKING_SPEED,
+            air_jumps: false,
+            flight_time: 4.0,
+            push: Vec3::ZERO,
+            kinematic: false,
+        }
+    }
+}
+
+impl MovementConfig {
+    pub fn assign(&mut self, slot: MovementSlot, assignment: Assignment) {
+        match slot {
+            MovementSlot::Speed => assignment.apply_to(&mut self.speed),
+            MovementSlot::AirJumps => assignment.apply_to(&mut self.air_jumps),
+            MovementSlot::FlightTime => assignment.apply_to(&mut self.flight_time),
+            MovementSlot::Push => assignment.apply_to(&mut self.push),
+            MovementSlot::Kinematic => assignment.apply_to(&mut self.kinematic),
+        }
+    }
+
+    pub fn get(&self, slot: MovementSlot) -> Value {
+        match slot {
+            MovementSlot::Speed => self.speed.into(),
+            MovementSlot::AirJumps => self.air_jumps.into(),
+            MovementSlot::FlightTime => self.flight_time.into(),
+            MovementSlot::Push => self.push.into(),
+            MovementSlot::Kinematic => self.kinematic.into(),
+        }
+    }
+
+    pub fn flight_duration(&self) -> Time {
+        // Whole microseconds, so that 1.525 is not read as the `f32` just below it.
+        Time::from_seconds((f64::from(self.flight_time) * 1e6).round() / 1e6)
     }
 }
 
@@ -87,10 +127,14 @@ impl Setup {
                 assignment.apply_to_field(&mut self.leader, &Player::FIELDS[field]);
             }
             Slot::Leader(LeaderSlot::Animid) => assignment.apply_to(&mut self.leader_animid),
-            Slot::Leader(LeaderSlot::Speed) => assignment.apply_to(&mut self.movement.speed),
-            Slot::Leader(LeaderSlot::AirJumps) => assignment.apply_to(&mut self.movement.air_jumps),
+            Slot::Leader(LeaderSlot::Movement(slot)) => self.movement.assign(slot, assignment),
+            Slot::Leader(LeaderSlot::Velocity) => {
+                if let Some(speed) = assignment.vertical_part() {
+                    self.leader_vertical_velocity = speed;
+                }
+            }
             // Read-only: the table of keys marks these `no_effect`.
-            Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground | LeaderSlot::Switching) => {}
+            Slot::Leader(LeaderSlot::Onground | LeaderSlot::Hitwall | LeaderSlot::Switching) => {}
             Slot::Follower(index, slot) => self.followers[index].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
             Slot::Act(index, slot) => self.acts[index].assign(slot, assignment),

@@ -11,7 +11,7 @@ use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Quirk};
 
 use crate::follower::{FollowerConfig, FollowerKind};
-use crate::keys::{ActSlot, Assignment, FollowerSlot, Key, NameTable, Slot};
+use crate::keys::{ActSlot, Assignment, FollowerSlot, Key, LeaderSlot, NameTable, Slot};
 use crate::scenario::Scenario;
 use crate::setup::Setup;
 use crate::sweep::SweepAxis;
@@ -28,9 +28,37 @@ pub fn no_effect(setup: &Setup, key: Key, path: &str, location: Node) -> Option<
         {
             "only a follower of kind \"temp\" uses it"
         }
+        Slot::Leader(LeaderSlot::Velocity) if matches!(key.component, Some(0 | 2)) => {
+            "it follows from `walk`"
+        }
         _ => key.def.no_effect?,
     };
     Some(location.diagnostic(format!("`{}` cannot take effect: {reason}", excerpt(path))))
+}
+
+/// Warns if a whole `leader.velocity` has a horizontal part, which the leader's walk replaces.
+pub fn horizontal_velocity(
+    key: Key,
+    value: Value,
+    path: &str,
+    location: Node,
+) -> Option<Diagnostic> {
+    let (Slot::Leader(LeaderSlot::Velocity), Value::Vector(velocity)) = (key.slot, value) else {
+        return None;
+    };
+    (velocity.x != 0.0 || velocity.z != 0.0).then(|| {
+        let path = excerpt(path);
+        location.diagnostic(format!("only the y of `{path}` can take effect: use `walk` or `push`"))
+    })
+}
+
+/// Warns of a starting value for a sensor, which the simulator replaces.
+pub fn initial_sensors(follower: &FollowerConfig, table: Node) -> Vec<Diagnostic> {
+    let warn = |name: &str| {
+        let message = format!("`{name}` cannot take effect: it is sensed before the first frame");
+        Some(table.get(name).filter(|_| follower.present)?.diagnostic(message))
+    };
+    ["onground", "hitwall"].into_iter().filter_map(warn).collect()
 }
 
 /// Checks the ids that the followers start with.

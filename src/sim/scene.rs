@@ -8,7 +8,7 @@ use followspec_scenario::{CameraAngles, FollowTarget, FollowerKind, Scenario, Se
 use followspec_spec::{Entity, Player, Tag, Vec3, World};
 
 use crate::backend::{Backend, ChainLink, MaskOf};
-use crate::physics::{Leader, Terrain};
+use crate::physics::{Leader, PhysicsState, Terrain};
 
 const CAMERA_HEIGHT: f32 = 2.25;
 /// How far the camera is behind the leader.
@@ -22,6 +22,7 @@ pub struct Scene<'a, B: Backend> {
     pub backend: B,
     pub leader: Leader<B::Real>,
     pub terrain: Terrain<B::Real>,
+    pub physics: PhysicsState<B::Real>,
     /// One for each follower.
     pub links: Vec<ChainLink<MaskOf<B>>>,
 }
@@ -36,7 +37,8 @@ impl<'a, B: Backend> Scene<'a, B> {
             scenario,
             frame: 0,
             leader: Leader::new(backend.zero()),
-            terrain: Terrain::new(backend.zero(), scenario.floor, scenario.setup.boxes.len()),
+            terrain: Terrain::new(backend.zero(), scenario),
+            physics: PhysicsState::new(followers.len()),
             links: vec![ChainLink::new(last_member); followers.len()],
             backend,
         }
@@ -45,8 +47,11 @@ impl<'a, B: Backend> Scene<'a, B> {
     /// Initialises everything in the lane but the followers.
     pub fn init_lane(&mut self, lane: usize, setup: &Setup) {
         for (index, &solid) in setup.boxes.iter().enumerate() {
-            self.terrain.set_solid(index, lane, solid);
+            if solid != self.scenario.setup.boxes[index] {
+                self.terrain.set_solid(index, lane, solid);
+            }
         }
+        self.leader.body.velocity.y.set_lane(lane, setup.leader_vertical_velocity);
         let mut world = setup.world;
         world.framestep = self.scenario.fps.framestep();
         self.backend.set_world(lane, &world);

@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 
 use followspec_engine::lanes::{LaneAccess, LaneMask, Real};
-use followspec_scenario::{Act, FollowTarget, Scenario, Setup, Variable};
+use followspec_scenario::{Ability, Act, FollowTarget, Scenario, Setup, Time, Variable};
 use followspec_spec::Call;
 
 use crate::backend::Backend;
@@ -34,6 +34,8 @@ pub struct LeaderStatus {
     pub is_standing: bool,
     pub can_jump: bool,
     pub can_switch: bool,
+    pub ability: Ability,
+    pub flight_time: Time,
 }
 
 impl<'a, B: Backend> Simulation<'a, B> {
@@ -54,7 +56,7 @@ impl<'a, B: Backend> Simulation<'a, B> {
         for (lane, setup) in setups.into_iter().enumerate() {
             scripts.push(Script::new(&mut scene, lane, setup));
         }
-        scene.leader.sense_ground(&mut scene.terrain, LaneMask::ALL);
+        scene.init_sensors();
         scene.sync_leader();
         Simulation {
             counters: vec![Counters::new(scene.backend.zero(), &variables); scene.links.len()],
@@ -78,13 +80,15 @@ impl<'a, B: Backend> Simulation<'a, B> {
 
     pub fn leader_status(&self, lane: usize) -> LeaderStatus {
         let body = &self.scene.leader.body;
-        // A jump leaves `onground` true until the next physics step.
-        let is_standing = body.onground.get_lane(lane) && body.velocity.y.get_lane(lane) <= 0.0;
+        // A jump leaves `onground` true for a step, and the solver leaves rounding errors.
+        let is_standing = body.onground.get_lane(lane) && body.velocity.y.get_lane(lane) < 0.001;
         let Script { controls, party, .. } = &self.scripts[lane];
         LeaderStatus {
             is_standing,
-            can_jump: is_standing || controls.movement.air_jumps,
+            can_jump: controls.check_jump(&self.scene, self.frame() + 1).is_ok(),
             can_switch: !party.switching && !party.members.is_empty(),
+            ability: controls.ability,
+            flight_time: controls.movement.flight_duration(),
         }
     }
 
@@ -144,6 +148,8 @@ impl<'a, B: Backend> Simulation<'a, B> {
             self.scene.sync_leader();
         }
         self.call_followers(Call::LateUpdate, make_call)?;
+        self.scene.choose_friction();
+        self.scene.leader.end_frame(self.scene.frame);
         self.record_distances();
         Ok(())
     }

@@ -99,19 +99,19 @@ impl<B: Backend> Simulation<'_, B> {
 
     fn read_leader<const N: usize>(&self, slot: LeaderSlot, component: usize) -> [f64; N] {
         let body = &self.scene.leader.body;
-        let from_scripts = |value: fn(&Script) -> Value| {
-            array::from_fn(|lane| value_to_f64(value(&self.scripts[lane]), 0))
+        let from_scripts = |value: &dyn Fn(&Script) -> Value| {
+            array::from_fn(|lane| value_to_f64(value(&self.scripts[lane]), component))
         };
         match slot {
             LeaderSlot::Field(field) => self.scene.backend.read_player(field, component),
             LeaderSlot::Velocity => lanes_to_f64(&body.velocity, component),
             LeaderSlot::Onground => lanes_to_f64(&body.onground, 0),
-            LeaderSlot::Animid => from_scripts(|script| script.party.leader_animid.into()),
-            LeaderSlot::Speed => from_scripts(|script| script.controls.movement.speed.into()),
-            LeaderSlot::AirJumps => {
-                from_scripts(|script| script.controls.movement.air_jumps.into())
+            LeaderSlot::Hitwall => lanes_to_f64(&body.hitwall, 0),
+            LeaderSlot::Animid => from_scripts(&|script| script.party.leader_animid.into()),
+            LeaderSlot::Movement(slot) => {
+                from_scripts(&|script| script.controls.movement.get(slot))
             }
-            LeaderSlot::Switching => from_scripts(|script| script.party.switching.into()),
+            LeaderSlot::Switching => from_scripts(&|script| script.party.switching.into()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Sixteen `f32`s or `i32`s, and the traits that let generic code treat a scalar `f32` alike.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i8x32, i8x64, i32x16, mask8x64};
@@ -163,6 +163,7 @@ pub trait Real:
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
+    + Div<Output = Self>
     + Add<f32, Output = Self>
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
@@ -170,6 +171,11 @@ pub trait Real:
     const LANES: usize;
 
     fn abs(self) -> Self;
+    fn square_root(self) -> Self;
+
+    /// The maximum: `other` where it is greater, and otherwise `self`. Unlike a processor's own, it
+    /// treats NaN and signed zeros alike everywhere.
+    fn at_least(self, other: Self) -> Self;
 
     /// The lanes in which the first of every pair is below the second. It is faster than joining
     /// masks with `&`.
@@ -186,6 +192,16 @@ impl<S: Simd> Real for Reals<S> {
     #[cfg_attr(optimised, inline(always))]
     fn abs(self) -> Self {
         self.simd.abs_f32x16(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn square_root(self) -> Self {
+        self.simd.sqrt_f32x16(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn at_least(self, other: Self) -> Self {
+        other.simd_gt(self).select(other, self)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -218,6 +234,16 @@ impl Real for f32 {
     #[cfg_attr(optimised, inline(always))]
     fn abs(self) -> f32 {
         f32::abs(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn square_root(self) -> f32 {
+        f32::sqrt(self)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn at_least(self, other: f32) -> f32 {
+        if other > self { other } else { self }
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -34,16 +34,6 @@ pub enum Axis {
 
 impl Axis {
     pub const ALL: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
-
-    /// The other two axes.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn others(self) -> [Axis; 2] {
-        match self {
-            Axis::X => [Axis::Y, Axis::Z],
-            Axis::Y => [Axis::Z, Axis::X],
-            Axis::Z => [Axis::X, Axis::Y],
-        }
-    }
 }
 
 impl<R: Real> Vector<R> {
@@ -51,6 +41,22 @@ impl<R: Real> Vector<R> {
     #[cfg_attr(optimised, inline(always))]
     pub fn splat(number: R) -> Self {
         Vector { x: number, y: number, z: number }
+    }
+
+    /// Broadcasts the vector to as many lanes as `like` has.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn splat_like(like: R, Vec3 { x, y, z }: Vec3) -> Self {
+        Vector { x: like.splat_like(x), y: like.splat_like(y), z: like.splat_like(z) }
+    }
+
+    /// The maximum along each axis.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn at_least(self, other: Self) -> Self {
+        Vector {
+            x: self.x.at_least(other.x),
+            y: self.y.at_least(other.y),
+            z: self.z.at_least(other.z),
+        }
     }
 }
 

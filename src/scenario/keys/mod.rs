@@ -54,10 +54,19 @@ pub enum LeaderSlot {
     Field(usize),
     Velocity,
     Onground,
+    Hitwall,
     Animid,
+    Movement(MovementSlot),
+    Switching,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MovementSlot {
     Speed,
     AirJumps,
-    Switching,
+    FlightTime,
+    Push,
+    Kinematic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +114,15 @@ impl Assignment {
     {
         let merged = self.merged_into((*variable).into());
         *variable = merged.try_into().expect("a value of the key's type");
+    }
+
+    /// The new y, if the key is a whole vector or its y.
+    pub fn vertical_part(self) -> Option<f32> {
+        match (self.key.component, self.value) {
+            (None, Value::Vector(vector)) => Some(vector.y),
+            (Some(1), Value::Number(y)) => Some(y),
+            _ => None,
+        }
     }
 
     fn merged_into(self, old: Value) -> Value {

@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 
 use super::definition::{KeyDef, KeyKind, TableDef};
 use super::schema::{array, choice, of_type};
-use super::{ActSlot, CameraSlot, FollowerSlot, LeaderSlot, Slot, SolidSlot};
+use super::{ActSlot, CameraSlot, FollowerSlot, LeaderSlot, MovementSlot, Slot, SolidSlot};
 use crate::act::{Ability, Control, GatherScope};
 use crate::follower::FollowerKind;
 use crate::scenario::{MAX_BOXES, MAX_FOLLOWERS, MAX_SECONDS};
@@ -69,6 +69,7 @@ pub static CAMERA: LazyLock<TableDef> = LazyLock::new(|| {
 
 pub static LEADER: LazyLock<TableDef> = LazyLock::new(|| {
     let slot = Slot::Leader;
+    let movement = |slot| Slot::Leader(LeaderSlot::Movement(slot));
     let no_effect = |field| match field {
         Player::sprite_right => Some("it follows from the camera and `flip`"),
         Player::digging | Player::startdig | Player::flying | Player::shield | Player::dashing => {
@@ -79,14 +80,22 @@ pub static LEADER: LazyLock<TableDef> = LazyLock::new(|| {
     let mut keys = model_fields(Player::FIELDS, |field| slot(LeaderSlot::Field(field)), no_effect);
     keys.extend([
         value("velocity", VECTOR, slot(LeaderSlot::Velocity))
-            .no_effect("it follows from `walk` and `jump`"),
+            .description("Only y can be given, as a spring does. The rest follows from `walk`."),
         value("onground", FLAG, slot(LeaderSlot::Onground)).no_effect("the simulator senses it"),
+        value("hitwall", FLAG, slot(LeaderSlot::Hitwall)).no_effect("the simulator senses it"),
         value("animid", INTEGER, slot(LeaderSlot::Animid)).description("Which character leads."),
-        value("speed", NUMBER, slot(LeaderSlot::Speed))
+        value("speed", NUMBER, movement(MovementSlot::Speed))
             .non_negative()
             .description("Its speed on foot. The abilities' speeds scale with it."),
-        value("air_jumps", FLAG, slot(LeaderSlot::AirJumps))
-            .description("It can jump when it is off the ground."),
+        value("air_jumps", FLAG, movement(MovementSlot::AirJumps))
+            .description("It can jump when it is off the ground, and straight after a jump."),
+        value("flight_time", NUMBER, movement(MovementSlot::FlightTime))
+            .non_negative()
+            .description("The seconds after which a flight ends by itself."),
+        value("push", VECTOR, movement(MovementSlot::Push))
+            .description("A velocity at which a belt or the wind shifts it, besides its walk."),
+        value("kinematic", FLAG, movement(MovementSlot::Kinematic))
+            .description("Physics and the controls leave it where it is, as in a cutscene."),
         value("switching", FLAG, slot(LeaderSlot::Switching))
             .no_effect("it follows from an act's `switch`"),
     ]);

@@ -9,6 +9,7 @@ use super::values;
 use crate::follower::{ExplicitFields, FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
 use crate::keys::{NameTable, Owner};
 use crate::scenario::Scenario;
+use crate::warnings;
 
 /// The game's characters, whose names give a follower its default `animid` and kind.
 const CHARACTERS: [(&str, i32, FollowerKind); 4] = [
@@ -23,6 +24,9 @@ pub fn parse(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
         let follower = parse_custom_keys(table, index, &scenario.names)?;
         scenario.setup.followers.push(follower);
         values::assign_table(scenario, Owner::Follower(index), table)?;
+        scenario
+            .warnings
+            .extend(warnings::initial_sensors(&scenario.setup.followers[index], table));
     }
     scenario.setup.number_followers();
     let chain = scenario.setup.initial_chain();

@@ -66,6 +66,7 @@ pub fn parse_assignment(
 ) -> Result<Option<Assignment>> {
     let value = parse_value(scenario, key, node)?;
     scenario.warnings.extend(warnings::no_effect(&scenario.setup, key, path, node));
+    scenario.warnings.extend(warnings::horizontal_velocity(key, value, path, node));
     Ok(key.def.no_effect.is_none().then_some(Assignment { key, value }))
 }
 

@@ -11,7 +11,7 @@ use followspec_engine::lanes::{Blend, LaneMask, Real, Vector};
 use followspec_scenario::FollowTarget;
 use followspec_spec::{Call, Entity, Rule, Tag, World};
 
-use crate::physics::{Body, Pose, Terrain, WallDetector};
+use crate::physics::{Body, Pose, Terrain};
 pub use scalar::{CallOutput, LANE, ScalarBackend};
 pub use simd::SimdBackend;
 
@@ -43,10 +43,10 @@ pub trait Backend {
 
     fn position(&self, of: FollowTarget) -> Vector<Self::Real>;
     fn body(&self, who: usize) -> Body<Self::Real>;
-    fn wall_detector(&self, who: usize) -> WallDetector<Self::Real>;
-    /// Stores what physics changes: the position, the velocity and `onground`.
+    /// Stores what physics changes: the position, the velocity, `onground` and `hitwall`.
     fn set_body(&mut self, who: usize, body: &Body<Self::Real>);
-    fn set_hitwall(&mut self, who: usize, lanes: MaskOf<Self>, hitwall: MaskOf<Self>);
+    fn deltavelocity(&self, who: usize) -> [Self::Real; 2];
+    fn jumpcooldown(&self, who: usize) -> Self::Real;
 
     /// One component of a field, in the first N lanes. `field` is an index into `FIELDS`.
     fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N];

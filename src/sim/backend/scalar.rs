@@ -2,12 +2,12 @@
 
 use std::convert::Infallible;
 
-use followspec_engine::lanes::{Blend, Vector, value_to_f64};
+use followspec_engine::lanes::{Vector, value_to_f64};
 use followspec_scenario::{FollowTarget, Scenario};
 use followspec_spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
 use super::{Backend, ChainLink};
-use crate::physics::{Body, Pose, Terrain, WallDetector};
+use crate::physics::{Body, GroundProbe, Pose, Terrain};
 
 /// The only lane of a [`ScalarBackend`].
 pub const LANE: usize = 0;
@@ -67,7 +67,7 @@ impl ScalarBackend {
         self.last_call = execute(me, &self.world)?;
         if let Some(origin) = self.last_call.effects.probe
             && let Some(before) = &before
-            && terrain.ray_hits(&origin.into()) != *prediction
+            && (GroundProbe { terrain, who }).hits(&origin.into()) != *prediction
         {
             *me = *before;
             *prediction = !*prediction;
@@ -153,13 +153,11 @@ impl Backend for ScalarBackend {
             kinematic: me.kinematic,
             gravity: me.gravity,
             collider: me.collider,
+            detect: me.detect,
+            detect_forward: me.detect_forward.into(),
             onground: me.onground,
+            hitwall: me.hitwall,
         }
-    }
-
-    fn wall_detector(&self, who: usize) -> WallDetector<f32> {
-        let me = &self.followers[who];
-        WallDetector { exists: me.detect, forward: me.detect_forward.into() }
     }
 
     fn set_body(&mut self, who: usize, body: &Body<f32>) {
@@ -167,10 +165,15 @@ impl Backend for ScalarBackend {
         me.position = body.position.into();
         me.velocity = body.velocity.into();
         me.onground = body.onground;
+        me.hitwall = body.hitwall;
     }
 
-    fn set_hitwall(&mut self, who: usize, lanes: bool, hitwall: bool) {
-        self.followers[who].hitwall.set(lanes, hitwall);
+    fn deltavelocity(&self, who: usize) -> [f32; 2] {
+        self.followers[who].deltavelocity.into()
+    }
+
+    fn jumpcooldown(&self, who: usize) -> f32 {
+        self.followers[who].jumpcooldown
     }
 
     fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N] {

@@ -6,12 +6,12 @@
 use fearless_simd::prelude::*;
 use followspec_engine::block::{Entities, Results, Worlds, Zeroed};
 use followspec_engine::kernel::{Kernel, Raycast};
-use followspec_engine::lanes::{Blend, Ints, LaneAccess, LaneMask, Mask, Reals, Vectors};
+use followspec_engine::lanes::{Ints, LaneAccess, LaneMask, Mask, Reals, Vectors};
 use followspec_scenario::{FollowTarget, Scenario};
 use followspec_spec::{Call, Entity, Reading, Rule, Tag, World};
 
 use super::{Backend, ChainLink};
-use crate::physics::{Body, Pose, Terrain, WallDetector};
+use crate::physics::{Body, GroundProbe, Pose, Terrain};
 
 pub struct SimdBackend<S: Simd> {
     simd: S,
@@ -55,10 +55,10 @@ impl<S: Simd> SimdBackend<S> {
     }
 }
 
-impl<S: Simd> Raycast<S> for &Terrain<Reals<S>> {
+impl<S: Simd> Raycast<S> for GroundProbe<'_, Reals<S>> {
     #[cfg_attr(optimised, inline(always))]
     fn hits(&self, origin: &Vectors<S>) -> Mask {
-        self.ray_hits(origin)
+        GroundProbe::hits(self, origin)
     }
 }
 
@@ -107,7 +107,7 @@ impl<S: Simd> Backend for SimdBackend<S> {
             me: &mut self.followers[who],
             world: &self.world,
             results: &mut self.results,
-            ray: terrain,
+            ray: GroundProbe { terrain, who },
         };
         if call == Call::LateUpdate {
             self.simd.vectorize(
@@ -149,14 +149,11 @@ impl<S: Simd> Backend for SimdBackend<S> {
             kinematic: me.kinematic,
             gravity: me.gravity,
             collider: me.collider,
+            detect: me.detect,
+            detect_forward: me.detect_forward,
             onground: me.onground,
+            hitwall: me.hitwall,
         }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn wall_detector(&self, who: usize) -> WallDetector<Reals<S>> {
-        let me = &self.followers[who];
-        WallDetector { exists: me.detect, forward: me.detect_forward }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -165,11 +162,18 @@ impl<S: Simd> Backend for SimdBackend<S> {
         me.position = body.position;
         me.velocity = body.velocity;
         me.onground = body.onground;
+        me.hitwall = body.hitwall;
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn set_hitwall(&mut self, who: usize, lanes: Mask, hitwall: Mask) {
-        self.followers[who].hitwall.set(lanes, hitwall);
+    fn deltavelocity(&self, who: usize) -> [Reals<S>; 2] {
+        let me = &self.followers[who];
+        [me.deltavelocity.x, me.deltavelocity.z]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn jumpcooldown(&self, who: usize) -> Reals<S> {
+        self.followers[who].jumpcooldown
     }
 
     fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N] {

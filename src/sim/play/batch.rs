@@ -157,8 +157,8 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
     fn take_samples(&mut self, distances: &[f64; N]) {
         for lane in self.playing.lanes() {
             // Little can be done from mid-air, and a long fall would flood the archive.
-            let is_flying = self.plays[lane].gamepad.ability() == Ability::Fly;
-            if is_flying || self.simulation.leader_status(lane).can_jump {
+            let status = self.simulation.leader_status(lane);
+            if status.is_standing || status.can_jump || status.ability == Ability::Fly {
                 let sample = self.sample(lane, distances[lane]);
                 self.plays[lane].samples.push(sample);
             }

@@ -1,9 +1,8 @@
 //! Turns inputs into acts, and lets through only what a player could do. The inputs come from a
 //! play, or through a [`LiveController`] from a person at the keyboard.
 //!
-//! An ability starts on the ground, and ends before the next begins. A flight lasts 4 s at most. A
-//! jump needs the ground too, and is impossible while digging or flying. A switch is impossible
-//! during any ability.
+//! An ability starts on the ground, and ends before the next begins. A flight is held no longer
+//! than it can last. A jump is impossible while digging or flying, and a switch during any ability.
 
 use followspec_scenario::{Ability, Act, Scenario, Time};
 
@@ -11,7 +10,6 @@ use super::input::{Hold, Input, Milliseconds, Stick};
 use crate::Run;
 use crate::simulation::LeaderStatus;
 
-const MAX_FLIGHT: Milliseconds = 4000;
 /// The length of a live hold, whose end is not known in advance. No scenario lasts longer.
 const UNTIL_RELEASED: Milliseconds = 3_600_000;
 
@@ -105,11 +103,11 @@ impl<'a> Gamepad<'a> {
 
     fn drop_impossible(&self, input: &mut Input, frame: u32, status: LeaderStatus) {
         let scripted = self.scripted_acts_at(frame);
-        let in_use = self.held.map_or(scripted.ability, |held| held.ability);
+        let in_use = self.held.map_or(status.ability, |held| held.ability);
         let is_free = in_use == Ability::None && !scripted.interferes;
         input.hold = match input.hold {
             Some(hold) if is_free && status.is_standing => {
-                self.shorten(hold, input.at, scripted.next_ability)
+                self.shorten(hold, input.at, status.flight_time, scripted.next_ability)
             }
             _ => None,
         };
@@ -121,9 +119,15 @@ impl<'a> Gamepad<'a> {
     }
 
     /// Shortens the hold so that it ends in time. Returns `None` if less than a frame is left.
-    fn shorten(&self, mut hold: Hold, at: Milliseconds, next_ability: Option<u32>) -> Option<Hold> {
+    fn shorten(
+        &self,
+        mut hold: Hold,
+        at: Milliseconds,
+        flight_time: Time,
+        next_ability: Option<u32>,
+    ) -> Option<Hold> {
         if hold.ability == Ability::Fly {
-            hold.length = hold.length.min(MAX_FLIGHT);
+            hold.length = hold.length.min(flight_time.milliseconds_rounded_up() as Milliseconds);
         }
         if let Some(frame) = next_ability {
             let latest = self.scenario.fps.milliseconds_at(frame - 1) as Milliseconds;
@@ -133,19 +137,13 @@ impl<'a> Gamepad<'a> {
     }
 
     fn scripted_acts_at(&self, frame: u32) -> ScriptedActs {
-        let mut scripted =
-            ScriptedActs { ability: Ability::None, next_ability: None, interferes: false };
-        let mut ability_since = 0;
+        let mut scripted = ScriptedActs { next_ability: None, interferes: false };
         for act in &self.scenario.setup.acts {
             let due = self.scenario.fps.frame_at(act.at);
             scripted.interferes |= due == frame && does_more_than_walk(act);
-            let Some(ability) = act.ability else { continue };
-            if due > frame {
+            if act.ability.is_some() && due > frame {
                 scripted.next_ability =
                     Some(scripted.next_ability.map_or(due, |next| next.min(due)));
-            } else if due >= ability_since {
-                scripted.ability = ability;
-                ability_since = due;
             }
         }
         scripted
@@ -173,7 +171,6 @@ fn does_more_than_walk(act: &Act) -> bool {
 
 /// What the scenario's own acts do around a frame. A play leaves their abilities alone.
 struct ScriptedActs {
-    ability: Ability,
     /// The next frame on which one of them sets the ability.
     next_ability: Option<u32>,
     /// One of them comes first in this frame, and may leave the leader off the ground.

@@ -10,21 +10,35 @@ use crate::backend::Backend;
 use crate::scene::Scene;
 
 const JUMP_SPEED: f32 = 10.0;
+/// How long after leaving the ground the leader can still jump, in sixtieths of a second.
+const COYOTE_TIME: f64 = 3.0;
+/// The least time between two jumps, in sixtieths of a second.
+const JUMP_COOLDOWN: f64 = 10.0;
 /// How long the leader stands still at the start of a dig.
 const DIG_DELAY: Time = Time::from_milliseconds(920);
 
 pub struct Controls {
     lane: usize,
     pub movement: MovementConfig,
-    ability: Ability,
+    pub ability: Ability,
     /// The frame at which `startdig` becomes `digging`.
-    pub underground_at: Option<u32>,
+    underground_at: Option<u32>,
+    /// The frame at which a flight ends by itself.
+    lands_at: Option<u32>,
+    jumped_at: Option<u32>,
 }
 
 impl Controls {
     pub fn new(scene: &mut Scene<impl Backend>, lane: usize, movement: MovementConfig) -> Controls {
-        let controls = Controls { lane, movement, ability: Ability::None, underground_at: None };
-        controls.update_speed(scene);
+        let controls = Controls {
+            lane,
+            movement,
+            ability: Ability::None,
+            underground_at: None,
+            lands_at: None,
+            jumped_at: None,
+        };
+        controls.sync_movement(scene);
         controls
     }
 
@@ -36,16 +50,32 @@ impl Controls {
         scene.leader.heading.set_lane(self.lane, heading);
     }
 
-    pub fn jump(&self, scene: &mut Scene<impl Backend>) -> Result<(), IgnoreReason> {
-        let body = &mut scene.leader.body;
-        if self.underground_at.is_some() {
+    pub fn jump(&mut self, scene: &mut Scene<impl Backend>) -> Result<(), IgnoreReason> {
+        self.check_jump(scene, scene.frame)?;
+        scene.leader.body.velocity.y.set_lane(self.lane, JUMP_SPEED);
+        self.jumped_at = Some(scene.frame);
+        Ok(())
+    }
+
+    /// Whether a jump would work at the start of that frame.
+    pub fn check_jump(&self, scene: &Scene<impl Backend>, frame: u32) -> Result<(), IgnoreReason> {
+        let fps = scene.scenario.fps.per_second();
+        let sixtieths_since = |earlier: f64| (f64::from(frame) - earlier) * 60.0 / fps;
+        let is_grounded = scene.leader.body.onground.get_lane(self.lane)
+            || sixtieths_since(scene.leader.grounded_at.get_lane(self.lane).into()) <= COYOTE_TIME;
+        if self.movement.kinematic {
+            Err(IgnoreReason::Kinematic)
+        } else if self.underground_at.is_some() {
             Err(IgnoreReason::StartOfADig)
         } else if self.ability == Ability::Fly {
             Err(IgnoreReason::Flight)
-        } else if !body.onground.get_lane(self.lane) && !self.movement.air_jumps {
+        } else if self.movement.air_jumps {
+            Ok(())
+        } else if !is_grounded {
             Err(IgnoreReason::OffTheGround)
+        } else if self.jumped_at.is_some_and(|last| sixtieths_since(last.into()) < JUMP_COOLDOWN) {
+            Err(IgnoreReason::JumpCooldown)
         } else {
-            body.velocity.y.set_lane(self.lane, JUMP_SPEED);
             Ok(())
         }
     }
@@ -65,15 +95,17 @@ impl Controls {
             party.end_ability(scene);
         }
         self.ability = ability;
-        let underground_at = scene.scenario.fps.frame_at(at + DIG_DELAY);
-        self.underground_at = (ability == Ability::Dig).then_some(underground_at);
+        let fps = scene.scenario.fps;
+        self.underground_at = (ability == Ability::Dig).then(|| fps.frame_at(at + DIG_DELAY));
+        self.lands_at = (ability == Ability::Fly)
+            .then(|| scene.frame + fps.frames_in(self.movement.flight_duration()));
         scene.edit_player(self.lane, |player| {
             player.startdig = ability == Ability::Dig;
             player.flying = ability == Ability::Fly;
             player.shield = ability == Ability::Shield;
             player.dashing = ability == Ability::Dash;
         });
-        self.update_speed(scene);
+        self.sync_movement(scene);
 
         let leader = &mut scene.leader;
         leader.body.gravity.set_lane(self.lane, ability != Ability::Fly);
@@ -83,19 +115,28 @@ impl Controls {
         }
     }
 
-    pub fn go_underground_if_due(&mut self, scene: &mut Scene<impl Backend>) {
+    /// The next frame on which an ability goes on to its next phase by itself.
+    pub fn next_timer(&self) -> Option<u32> {
+        self.underground_at.or(self.lands_at)
+    }
+
+    /// Takes a dig underground, or ends a flight, if its time has come.
+    pub fn run_timers(&mut self, scene: &mut Scene<impl Backend>, party: &mut PartyState) {
+        if self.lands_at.is_some_and(|due| due <= scene.frame) {
+            self.use_ability(scene, party, Ability::None, Time::START);
+        }
         if self.underground_at.is_some_and(|due| due <= scene.frame) {
             self.underground_at = None;
             scene.edit_player(self.lane, |player| {
                 player.startdig = false;
                 player.digging = true;
             });
-            self.update_speed(scene);
+            self.sync_movement(scene);
         }
     }
 
-    /// Sets the leader's speed for the ability in use, scaled by the scenario's walking speed.
-    pub fn update_speed(&self, scene: &mut Scene<impl Backend>) {
+    /// Copies `movement` into the leader's lane. The abilities' speeds scale with its `speed`.
+    pub fn sync_movement(&self, scene: &mut Scene<impl Backend>) {
         let scale = self.movement.speed / WALKING_SPEED;
         let speed = match self.ability {
             Ability::None => self.movement.speed,
@@ -105,5 +146,7 @@ impl Controls {
             Ability::Fly => 3.25 * scale,
         };
         scene.leader.speed.set_lane(self.lane, speed);
+        scene.leader.push.set_lane(self.lane, self.movement.push);
+        scene.leader.body.kinematic.set_lane(self.lane, self.movement.kinematic);
     }
 }

@@ -9,7 +9,7 @@ mod party;
 use std::collections::VecDeque;
 
 use followspec_common::toml::Diagnostic;
-use followspec_engine::lanes::{LaneAccess, LaneMask};
+use followspec_engine::lanes::LaneAccess;
 use followspec_scenario::{
     Act, Assignment, CameraAngles, FollowerSlot, GatherScope, LeaderSlot, Setup, Slot,
 };
@@ -68,7 +68,7 @@ impl Script {
 
     /// Applies the acts that are due. This comes before the frame's physics.
     pub fn run_acts(&mut self, scene: &mut Scene<impl Backend>) {
-        self.controls.go_underground_if_due(scene);
+        self.controls.run_timers(scene, &mut self.party);
         let frame = scene.frame;
         while let Some(due) = self.pending.pop_front_if(|scheduled| scheduled.frame <= frame) {
             self.apply(scene, &due.act);
@@ -81,7 +81,7 @@ impl Script {
             scene.frame + 1
         } else {
             let next_act = self.pending.front().map_or(u32::MAX, |scheduled| scheduled.frame);
-            next_act.min(self.controls.underground_at.unwrap_or(u32::MAX))
+            next_act.min(self.controls.next_timer().unwrap_or(u32::MAX))
         };
     }
 
@@ -133,9 +133,6 @@ impl Script {
         for redirection in &act.redirections {
             self.party.redirect(scene, redirection.who, redirection.follows);
         }
-        if act.warp.is_some() || !act.set.is_empty() {
-            scene.leader.sense_ground(&mut scene.terrain, LaneMask::only(self.lane));
-        }
     }
 
     fn assign(&mut self, scene: &mut Scene<impl Backend>, assignment: Assignment) {
@@ -154,12 +151,14 @@ impl Script {
                 scene.edit_player(lane, |player| assignment.apply_to_field(player, field));
             }
             Slot::Leader(LeaderSlot::Animid) => assignment.apply_to(&mut self.party.leader_animid),
-            Slot::Leader(LeaderSlot::AirJumps) => {
-                assignment.apply_to(&mut self.controls.movement.air_jumps)
+            Slot::Leader(LeaderSlot::Movement(slot)) => {
+                self.controls.movement.assign(slot, assignment);
+                self.controls.sync_movement(scene);
             }
-            Slot::Leader(LeaderSlot::Speed) => {
-                assignment.apply_to(&mut self.controls.movement.speed);
-                self.controls.update_speed(scene);
+            Slot::Leader(LeaderSlot::Velocity) => {
+                if let Some(speed) = assignment.vertical_part() {
+                    scene.leader.body.velocity.y.set_lane(lane, speed);
+                }
             }
             Slot::Follower(who, FollowerSlot::Field(field)) => {
                 self.party.update_config(who, field, assignment);
@@ -172,7 +171,7 @@ impl Script {
                 scene.terrain.set_solid(index, lane, solid);
             }
             // The parser rejects these in a `set`.
-            Slot::Leader(LeaderSlot::Velocity | LeaderSlot::Onground | LeaderSlot::Switching)
+            Slot::Leader(LeaderSlot::Onground | LeaderSlot::Hitwall | LeaderSlot::Switching)
             | Slot::Follower(_, FollowerSlot::Present)
             | Slot::Act(..) => {}
         }
@@ -189,6 +188,8 @@ pub struct IgnoredAct {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum IgnoreReason {
     OffTheGround,
+    JumpCooldown,
+    Kinematic,
     StartOfADig,
     Flight,
     NoMember,
@@ -203,6 +204,8 @@ impl IgnoredAct {
             IgnoreReason::OffTheGround => {
                 ("jump", "the leader is off the ground, and has no `air_jumps`")
             }
+            IgnoreReason::JumpCooldown => ("jump", "the last one was less than 1/6 s ago"),
+            IgnoreReason::Kinematic => ("jump", "the leader is `kinematic`"),
             IgnoreReason::StartOfADig => ("jump", "the leader is starting to dig"),
             IgnoreReason::Flight => ("jump", "the leader is flying"),
             IgnoreReason::NoMember => ("switch", "there is no follower of kind \"party\""),
