@@ -1,5 +1,7 @@
 //! The initial state and the acts of a run: the part of a scenario that a sweep can vary.
 
+use std::collections::BTreeSet;
+
 use followspec_spec::chain::Party;
 use followspec_spec::fields::Value;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
@@ -157,6 +159,18 @@ impl Setup {
                 follower.set_default_numbering(f32::from(place) / 10.0, 0);
             }
         }
+    }
+
+    /// The indices of the boxes that move, or that an act changes.
+    pub fn changing_boxes(&self) -> BTreeSet<usize> {
+        let moving =
+            (0..self.boxes.len()).filter(|&index| self.boxes[index].velocity != Vec3::ZERO);
+        let assignments = self.acts.iter().flat_map(|act| &act.set);
+        let assigned = assignments.filter_map(|assignment| match assignment.key.slot {
+            Slot::Solid(index, _) => Some(index),
+            _ => None,
+        });
+        moving.chain(assigned).collect()
     }
 
     /// Whom each follower follows at the start.

@@ -176,9 +176,9 @@ impl<'a> Run<'a> {
         self.simulation.scene.backend.followers.clone()
     }
 
-    pub fn boxes(&self) -> Vec<Solid> {
-        let terrain = &self.simulation.scene.terrain;
-        (0..self.scenario().setup.boxes.len()).map(|index| terrain.solid(index, LANE)).collect()
+    /// One of the scenario's boxes, as it is now.
+    pub fn solid(&self, index: usize) -> Solid {
+        self.simulation.scene.terrain.solid(index, LANE)
     }
 
     /// One for each follower.

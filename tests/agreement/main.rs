@@ -9,6 +9,7 @@ mod float_edge_cases;
 mod fuzz_seeds;
 mod live_controller;
 mod party;
+mod physx;
 mod plays;
 mod ports_in_runs;
 mod properties;

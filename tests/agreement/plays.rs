@@ -74,7 +74,25 @@ fn a_play_does_only_what_a_player_can() {
 #[test]
 #[should_panic(expected = "the flight is too long")]
 fn a_flight_that_is_too_long_is_not_playable() {
-    assert_is_playable(&format!("{PLAYGROUND}\n[[act]]\nat = 0\nability = \"fly\""));
+    let fly = "[leader]\nflight_time = 5\n[[act]]\nat = 0\nability = 'fly'";
+    assert_is_playable(&format!("{PLAYGROUND}\n{fly}"));
+}
+
+#[test]
+fn a_play_flies_for_as_long_as_the_scenario_allows() {
+    let flies_for = |flight_time: f32| {
+        let text = format!(
+            "seconds = 8\nleader.flight_time = {flight_time}\nplay.inputs = ['walk', 'fly']"
+        );
+        let scenario = parse(&text).unwrap();
+        let condition = Condition::parse("leader.position.y > 9", &scenario.names).unwrap();
+        let goal = SearchGoal::find(&scenario, &condition);
+        let trials = play::try_plays(&goal, &random_plays(&goal, 200));
+        let inputs = trials.iter().flat_map(|trial| &trial.play.inputs);
+        inputs.filter_map(|input| Some(input.hold?.length)).max().unwrap()
+    };
+    assert_eq!(flies_for(0.5), 500);
+    assert!(flies_for(7.0) > 4000);
 }
 
 #[test]
@@ -194,5 +212,5 @@ fn each_quirks_play_is_a_players_and_shows_the_quirk() {
         assert!(run.result().unjudged == [None] && !run.result().has_failed(), "{quirk}");
         played += 1;
     }
-    assert_eq!(played, 12);
+    assert_eq!(played, 13);
 }

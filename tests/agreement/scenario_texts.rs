@@ -52,6 +52,7 @@ fn action() -> impl Strategy<Value = String> {
         "world.minipause",
         "leader.parented",
         "leader.air_jumps",
+        "leader.kinematic",
         "F0.dead",
         "F0.kinematic",
     ]);
@@ -74,6 +75,9 @@ fn action() -> impl Strategy<Value = String> {
             "set.Chompy.follows = 'leader'",
             "set.G.follows = 'F0'",
             "set.leader.speed = 9",
+            "set.leader.push = [1.5, 0, -1]",
+            "set.leader.velocity.y = 15",
+            "set.lift.max.y = 0.3",
             "set.leader.switchcooldown = 9",
             "set.lift.velocity = [1, 2, 0]"
         ]),
@@ -128,6 +132,9 @@ fn sweep() -> impl Strategy<Value = String> {
         "camera.yaw",
         "leader.position.y",
         "leader.speed",
+        "leader.flight_time",
+        "leader.push.x",
+        "leader.velocity.y",
         "F0.followdistance",
         "lift.velocity.y",
     ]);

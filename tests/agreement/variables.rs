@@ -10,8 +10,9 @@ const STAGGERED: &str = r#"
 seconds = 1.5
 reading = "observed"
 follower = [{ name = "K", animid = 1 }, { name = "M", kind = "temp", present = false }]
+box = [{ name = "wall", min = [7, 9, -9], max = [8, 9, 9] }]
 act = [
-  { name = "a", at = 0, walk = [1, 1], jump = true, switch = true, join = "M", warp = [6, 0, 0], set = { "leader.speed" = 9, "leader.air_jumps" = true } },
+  { name = "a", at = 0, walk = [1, 1], jump = true, switch = true, join = "M", warp = [6, 0, 0], set = { "leader.speed" = 9, "leader.air_jumps" = true, "leader.flight_time" = 1, "leader.push.z" = 2, "wall.min.y" = 0 } },
 ]
 vary = [{ key = "a.at", from = 0.1, to = 0.9, steps = 18 }]
 "#;
@@ -27,6 +28,9 @@ fn every_lane_has_its_own_value() {
         "leader.animid == 1",
         "leader.speed > 7",
         "leader.air_jumps",
+        "leader.flight_time < 2",
+        "leader.push.z > 1",
+        "leader.hitwall",
         "leader.switching",
         "M.present",
         "K.animid == 0",

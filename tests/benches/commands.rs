@@ -81,6 +81,7 @@ fn main() {
             run("run 10000-acts.toml"),
             run("run 1000-acts.toml"),
         ),
+        ratio("run: 4,000 far boxes ÷ 10", run("run 4000-boxes.toml"), run("run 10-boxes.toml")),
         ratio("sweep: ten times the variants", run(sweep), run(&format!("{sweep} --shard 5/10"))),
         ratio("plays: ten times the plays", run(&format!("{find} 200000")), &plays),
     ];
@@ -101,6 +102,8 @@ fn write_inputs(folder: &Path) {
         ("wall.toml", include_str!("../../examples/plays/wall.toml").to_owned()),
         ("300s.toml", tour.replace("seconds = 10", "seconds = 300")),
         ("3000s.toml", tour.replace("seconds = 10", "seconds = 3000")),
+        ("10-boxes.toml", with_far_boxes(tour, 10)),
+        ("4000-boxes.toml", with_far_boxes(tour, 4000)),
         ("1000-acts.toml", with_named_acts(1000)),
         ("10000-acts.toml", with_named_acts(10_000)),
         ("short.log", log.repeat(42)),
@@ -110,6 +113,16 @@ fn write_inputs(folder: &Path) {
     ] {
         std::fs::write(folder.join(name), text).expect("room for a scratch file");
     }
+}
+
+/// A run that is long enough for the reading of its file to matter little.
+fn with_far_boxes(tour: &str, count: usize) -> String {
+    let mut text = tour.replace("seconds = 10", "seconds = 3000");
+    for index in 0..count {
+        let (x, z) = (index % 64 * 4, index / 64 * 4 + 200);
+        text += &format!("[[box]]\nmin = [{x}, 0, {z}]\nmax = [{}, 1, {}]\n", x + 1, z + 1);
+    }
+    text
 }
 
 fn with_named_acts(count: usize) -> String {

@@ -62,17 +62,22 @@ fn a_double_jump_is_named() {
     let report = run("compare in --fps 60,100,240 --json", example("ledge")).json();
     assert_eq!(report["double_jumps"][0], json!([]));
     assert_eq!(report["double_jumps"][1], json!([]));
-    let mut extra_jumps = 0;
-    for jump in report["double_jumps"][2].as_array().unwrap() {
-        let jumps = |run: usize| {
-            let name = jump["follower"].as_str().unwrap();
-            report["runs"][run]["followers"][name]["jumps"].as_u64().unwrap()
-        };
+    // In the table of that run, these are the jumps with no physics step since the last.
+    let folder = Folder::with(example("ledge"));
+    folder.run("run in --fps 240 --csv rows");
+    let rows = folder.read("rows");
+    let rows: Vec<Vec<&str>> = rows.lines().map(|row| row.split(',').collect()).collect();
+    let jumps = rows[0].iter().position(|&column| column == "jumps").unwrap();
+    let double_jumps = report["double_jumps"][2].as_array().unwrap();
+    assert_eq!(double_jumps.len(), 2);
+    for jump in double_jumps {
+        let own: Vec<_> = rows.iter().filter(|row| jump["follower"] == row[2]).collect();
+        let step_of = |row: &[&str]| row[0].parse::<u32>().unwrap() * 50 / 240;
+        let jumping = own.windows(2).filter(|pair| pair[0][jumps] != pair[1][jumps]);
+        let steps: Vec<u32> = jumping.map(|pair| step_of(pair[1])).collect();
         assert_eq!(jump["cause"], "jump.wall");
-        assert_eq!(jump["times"], jumps(2) - jumps(0));
-        extra_jumps += jumps(2) - jumps(0);
+        assert_eq!(jump["times"], steps.windows(2).filter(|pair| pair[0] == pair[1]).count());
     }
-    assert!(extra_jumps > 0);
 }
 
 #[test]
@@ -134,11 +139,11 @@ fn a_port_runs_at_each_rate_against_the_model_at_the_first() {
 #[test]
 #[cfg_attr(windows, ignore = "needs sh")]
 fn a_ports_slip_is_put_down_to_the_rule_that_it_is_in() {
-    for (port, cause) in [
-        (edited_port(r#"s/"speed":5/"speed":4.9/"#, ""), "fixed.move"),
-        (edited_port(r#"s/"jumpheight":10/"jumpheight":12/"#, ""), "jump.probe"),
+    for (port, scenario, cause) in [
+        (edited_port(r#"s/"speed":5/"speed":4.9/"#, ""), "walk", "fixed.move"),
+        (edited_port(r#"s/"jumpheight":10/"jumpheight":12/"#, ""), "gap", "jump.probe"),
     ] {
-        let report = run(&format!("compare in --json {port}"), example("gap")).json();
+        let report = run(&format!("compare in --json {port}"), example(scenario)).json();
         assert_eq!(causes(&report, 0)[0], cause, "{report}");
     }
 }

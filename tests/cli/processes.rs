@@ -86,13 +86,15 @@ fn a_solver_that_ignores_its_timeout_is_stopped() {
 #[test]
 fn a_theorem_is_shown_at_once_and_a_signal_stops_the_solver() {
     let folder = Folder::with("");
-    Command::new("mkfifo").arg(folder.0.path().join("started")).status().unwrap();
     let arguments =
         ["--property", "not effects.jumped", "--property", PROPERTY, "--timeout", "1e5"];
     let mut child = prove(&folder, SLEEPS, &arguments);
     let mut rows = BufReader::new(child.stdout.as_mut().unwrap()).lines();
     assert!(rows.any(|row| row.unwrap().contains("refuted")));
-    folder.read("started");
+    while !folder.0.path().join("started").exists() {
+        assert!(child.try_wait().unwrap().is_none(), "it never asked the solver");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
     terminate(&child);
     finish(child).exits(130);
     assert!(has_ended(&folder));

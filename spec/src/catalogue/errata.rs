@@ -4,8 +4,9 @@ entries! {
     /// A place where the public page and the observed build of the game differ.
     Erratum, ErratumEntry {
         documented: Prose = "", observed: Prose = "", sees: Prose = "", to_tell: Prose = "",
-        // Why it may be no erratum at all, and the fields of the entity that it can change.
-        doubt: Prose = "", changes: List<Input> = &[],
+        // What the running game has shown, why it may be no erratum at all, and the fields of the
+        // entity that it can change.
+        evidence: Prose = "", doubt: Prose = "", changes: List<Input> = &[],
     }
 
     /// Which frames decide.
@@ -27,7 +28,10 @@ entries! {
         sees: "documented, followers walk at 6.25 units a second, fall behind the leader and
             teleport. Observed, they speed up as they fall behind, and keep up.",
         to_tell: "walk in a straight line over open ground for five seconds, and watch whether the
-            party keeps its distance.";
+            party keeps its distance.",
+        evidence: "a follower behind a leader on a conveyor belt was logged at the speeds 2.5, 1.25
+            and 0.63, repeating every 0.1 s. The observed side gives those for a belt speed of 1.5,
+            which is a fitted number. The documented side gives 6.25, 3.12 and so on.";
     /// Which answer of the ray means a jump.
     GapProbe = "gap-probe",
         documented: "`jump.probe` fires when the ray hits ground.",

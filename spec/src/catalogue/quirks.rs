@@ -22,7 +22,9 @@ entries! {
             The game's controls reset the party in between, but a mod may not.";
     /// A jump ignores its cooldown.
     JumpIgnoresCooldown = "quirk.jump-ignores-cooldown",
-        because: "neither `jump.probe` nor `jump.wall` reads `jumpcooldown`.";
+        because: "neither `jump.probe` nor `jump.wall` reads `jumpcooldown`. And `onground` is a
+            physics step old, so even at 60 frames a second a follower can jump again just after it
+            has left the ground.";
     /// After a teleport, the old distance still starts a walk.
     StaleGap = "quirk.stale-gap",
         because: "gap is measured once, before `teleport.far`. `default.walk` fires 0.1 from the
@@ -63,6 +65,11 @@ entries! {
     /// All guests stand on one point in the shield, and in a dig.
     GuestsOverlap = "quirk.guests-overlap",
         because: "neither `temp.shield` nor `temp.dig` reads `tempfollowerid`.";
+    /// The shield can put a member through a thin wall.
+    ShieldCrossesWalls = "quirk.shield-crosses-walls",
+        because: "`party.shield` writes the position, whatever is in the way, and Leif's place is
+            about 1 from the leader. Once he is past the middle of a wall, physics pushes him out on
+            the far side.";
 
     /// A map load numbers the guests by the allow list, and not by the chain.
     IdFromAllowList = "quirk.id-from-allow-list",

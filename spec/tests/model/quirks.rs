@@ -165,3 +165,17 @@ fn guests_overlap() {
         assert_eq!(place(0), place(3), "{}", Quirk::GuestsOverlap);
     }
 }
+
+#[test]
+fn shield_crosses_walls() {
+    let mut scene = member(AHEAD).me(|me| me.animid = 2).player(|player| player.shield = true);
+    scene.me.position = scene.world.player.unwrap().position;
+    scene.me.hitwall = true;
+    let start = scene.me.position;
+    for _ in 0..20 {
+        scene = scene.follow().fires(Rule::PartyShield);
+    }
+    // A wall stops the leader 0.65 from its face.
+    let is_past_the_face = (scene.me.position - start).abs().max_element() > 0.9;
+    assert!(is_past_the_face && scene.me.collider, "{}", Quirk::ShieldCrossesWalls);
+}

@@ -98,6 +98,7 @@ impl Article {
         let entry = erratum.entry();
         self.add_prose("Documented", entry.documented);
         self.add_prose("Observed", entry.observed);
+        self.add_prose("In the running game", entry.evidence);
         self.add_prose("Doubtful", entry.doubt);
         self.add_prose("A player sees", entry.sees);
         self.add_prose("To tell", entry.to_tell);

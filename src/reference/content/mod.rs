@@ -66,11 +66,11 @@ pub struct Confidence {
     pub meaning: &'static str,
 }
 
-/// The highest first. Nothing is confirmed in a running game, so none is above "Fairly sure".
+/// The highest first. No call has been recorded in a running game, so none is above "Fairly sure".
 pub const CONFIDENCES: [Confidence; 3] = [
     Confidence {
         name: "Fairly sure",
-        meaning: "The observed build does it, and a second source assumes it.",
+        meaning: "The observed build does it, and a second source supports it.",
     },
     Confidence {
         name: "Observed only",

@@ -85,6 +85,12 @@ pub fn calls(quirk: Quirk) -> Vec<Case> {
             case.before.tempfollower = true;
             case.before.tempfollowerid = 3;
         }
+        Quirk::ShieldCrossesWalls => {
+            case = party_call(Call::Follow, |player| player.shield = true);
+            case.world.framestep = 4.0;
+            case.before.animid = 2;
+            case.before.hitwall = true;
+        }
         Quirk::FrameRateMatters => {
             return vec![leif_flying(2.0), leif_flying(0.5), shield_at_240(), second_jump_at_240()];
         }
@@ -175,6 +181,11 @@ pub fn call_shows_quirk(quirk: Quirk, case: &Case, outcome: &Outcome) -> bool {
             fired(Rule::TempShield)
                 && before.tempfollowerid != 0
                 && first_guest.model().after.position == after.position
+        }
+        Quirk::ShieldCrossesWalls => {
+            let reach = |position: Vec3| (position - player.position).with_y(0.0).length();
+            let goes_outward = reach(after.position) > reach(before.position).max(0.5);
+            fired(Rule::PartyShield) && before.hitwall && after.collider && goes_outward
         }
         _ => false,
     }

@@ -166,7 +166,7 @@ fn description(cause: MoveCause) -> &'static str {
     match cause {
         MoveCause::Rule(rule) => rule.entry().summary.trim(),
         MoveCause::Acts => "Comes on the first frame at or after its time.",
-        MoveCause::Physics => "Makes a body fall, or pushes it out of a box.",
+        MoveCause::Physics => "Makes a body fall, carries it, or pushes it out of a box.",
         MoveCause::Port => "Moves a follower where no rule of the model would.",
     }
 }

@@ -31,7 +31,8 @@ pub struct Recording {
     leader_animid: Option<i32>,
     followers: Vec<Entity>,
     chain_links: Vec<ChainLink>,
-    boxes: Vec<Solid>,
+    /// The boxes that can change during the run, each with its index.
+    changing_boxes: Vec<(usize, Solid)>,
     /// How many of each follower's calls have been explained.
     explained: Vec<u32>,
 }
@@ -108,11 +109,10 @@ impl Recording {
     pub fn add(&mut self, run: &Run, budget: &mut SizeBudget) -> Result<(), PageTooLargeError> {
         let leader = run.leader();
         let followers = run.followers();
-        let boxes = run.boxes();
         let mut frame = FrameData {
             leader: changes(Player::FIELDS, self.leader.as_ref(), &leader),
             followers: Vec::new(),
-            boxes: Vec::new(),
+            boxes: self.box_changes(run),
         };
         let animid = run.leader_animid();
         if self.leader_animid.replace(animid) != Some(animid) {
@@ -127,18 +127,32 @@ impl Recording {
             let chain = has_changed.then_some(chain_links[who]);
             frame.followers.push(follower_frame(run, who, set, chain, &mut self.explained[who]));
         }
-        for (index, solid) in boxes.iter().enumerate() {
-            if self.boxes.get(index) != Some(solid) {
-                let [min, max] = [solid.min, solid.max].map(|corner| FieldValue(corner.into()));
-                frame.boxes.push(BoxChange { index, min, max });
-            }
-        }
         self.frames.push(budget.serialize(&frame)?);
         self.leader = Some(leader);
         self.followers = followers;
         self.chain_links = chain_links;
-        self.boxes = boxes;
         Ok(())
+    }
+
+    /// Every box on the first frame, and afterwards those that have changed.
+    fn box_changes(&mut self, run: &Run) -> Vec<BoxChange> {
+        let change = |index: usize| {
+            let Solid { min, max, .. } = run.solid(index);
+            BoxChange { index, min: FieldValue(min.into()), max: FieldValue(max.into()) }
+        };
+        if self.frames.is_empty() {
+            let setup = &run.scenario().setup;
+            self.changing_boxes =
+                setup.changing_boxes().into_iter().map(|index| (index, run.solid(index))).collect();
+            return (0..setup.boxes.len()).map(change).collect();
+        }
+        let mut changes = Vec::new();
+        for (index, last) in &mut self.changing_boxes {
+            if std::mem::replace(last, run.solid(*index)) != *last {
+                changes.push(change(*index));
+            }
+        }
+        changes
     }
 }
 

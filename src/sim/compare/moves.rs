@@ -170,7 +170,8 @@ impl MoveTracker {
     fn record_jump(&mut self, call: &FollowerCall, frame: u32) {
         let who = call.who;
         let motion = &mut self.motions[who];
-        if call.case.before.onground && !motion.has_jumped_since_step {
+        // `onground` outlasts a take-off, so a landing also needs the rise to be over.
+        if call.case.before.onground && call.case.before.velocity.y <= 0.0 {
             motion.vertical_cause = MoveCause::Physics;
         }
         if call.case.call == Call::FixedUpdate {

@@ -2,9 +2,9 @@
 //! docs/simulator.md describes it, and tests/agreement/physx.rs compares it with real PhysX.
 //!
 //! This file has a body and the order of a step. [`terrain`] has the boxes, [`broad_phase`] finds
-//! those near a body, [`sensors`] has the triggers and raycasts, [`solver`] moves a body, and
-//! [`leader`] turns the controls into a velocity. The speeds of jumps and abilities are in
-//! `script::controls`.
+//! those near a body, [`sensors`] has the triggers and raycasts, [`contact`] is the narrow phase,
+//! [`solver`] moves a body, and [`leader`] turns the controls into a velocity. The speeds of jumps
+//! and abilities are in `script::controls`.
 //!
 //! The code is generic over `Real`, so a change here applies to both backends. Branch only on
 //! `mask.any()`, to skip work, and assign with `set(mask, value)`: a lane's result must not depend
@@ -12,6 +12,7 @@
 //! [`followspec_engine::lanes`].
 
 mod broad_phase;
+mod contact;
 mod leader;
 mod sensors;
 mod solver;

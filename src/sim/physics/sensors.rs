@@ -2,6 +2,7 @@
 
 use followspec_engine::lanes::{Axis, Blend, LaneMask, Real, Vector};
 use followspec_scenario::FollowTarget;
+use itertools::Either;
 
 use super::terrain::{Candidate, Terrain};
 use super::{Body, TIME_STEP};
@@ -209,11 +210,14 @@ impl<R: Real> GroundProbe<'_, R> {
         }
         // The follower's neighbour list serves, unless it has just been moved far.
         let body = FollowTarget::Follower(who);
-        let neighbours = terrain.broad_phase.neighbours(body);
         let is_covered = (hits | terrain.broad_phase.covers(body, &end, origin)) == R::Mask::ALL;
-        let count = if is_covered { neighbours.len() } else { terrain.broad_phase.box_count() };
-        for nth in 0..count {
-            let [min, max] = terrain.corners(if is_covered { neighbours[nth] } else { nth });
+        let boxes = if is_covered {
+            Either::Left(terrain.broad_phase.neighbours(body).iter().copied())
+        } else {
+            Either::Right(0..terrain.broad_phase.box_count())
+        };
+        for index in boxes {
+            let [min, max] = terrain.corners(index);
             hits.raise(R::all_at_most([
                 (min.x, origin.x),
                 (origin.x, max.x),

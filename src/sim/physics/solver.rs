@@ -1,20 +1,16 @@
-//! Moves one body by one step, as PhysX does: contact generation, sequential impulses with
+//! Moves one body by one step, as PhysX does: sequential impulses at its contacts, with
 //! Baumgarte stabilisation and Coulomb friction, and semi-implicit Euler integration.
 //!
 //! Contacts are found once, before the move, and there is no continuous collision detection. So a
 //! fast body sinks into a wall for a step, or passes through a thin one, as it does in Unity.
 
 use followspec_engine::lanes::{Axis, Blend, LaneMask, Real, Vector};
-use followspec_spec::Vec3;
 
-use super::terrain::{Candidate, Terrain};
+use super::contact::Contact;
+use super::terrain::Terrain;
 use super::{Body, TIME_STEP};
 
 const GRAVITY: f32 = -40.0;
-const RADIUS: f32 = 0.5;
-const HEIGHT: f32 = 2.0;
-/// Unity's default contact offset of 0.01, on each of the two shapes.
-const CONTACT_DISTANCE: f32 = 0.02;
 /// The fraction of an overlap that one step undoes, and of a gap that it may close.
 const BAUMGARTE: f32 = 0.8;
 /// Unity's default material, multiplied by the 1 of a body at rest.
@@ -22,22 +18,15 @@ const FRICTION: f32 = 0.6;
 const POSITION_ITERATIONS: usize = 6;
 /// Friction acts in this many of the last position iterations, and in the velocity iteration.
 const FRICTION_ITERATIONS: usize = 3;
-/// Stabilisation only approaches a surface. Feet this near to level ground are put on it, so that a
-/// body comes to rest at exactly that height.
-const SNAP_DISTANCE: f32 = 1e-5;
 
 pub struct Solver<R: Real> {
     /// Those of the body being moved. The list is kept only for its allocation.
-    contacts: Vec<Contact<R>>,
+    constraints: Vec<Constraint<R>>,
 }
 
-struct Contact<R: Real> {
-    lanes: R::Mask,
-    /// From the box toward the body.
-    normal: Vector<R>,
-    /// Negative for an overlap.
-    separation: R,
-    /// The accumulated impulses. A body has a mass of 1, so they are changes of velocity.
+/// A contact and its accumulated impulses. A body has a mass of 1, so they are changes of velocity.
+struct Constraint<R: Real> {
+    contact: Contact<R>,
     normal_impulse: R,
     friction_impulse: Vector<R>,
 }
@@ -52,7 +41,7 @@ struct Velocities<R> {
 
 impl<R: Real> Solver<R> {
     pub fn new() -> Self {
-        Solver { contacts: Vec::new() }
+        Solver { constraints: Vec::new() }
     }
 
     /// Moves the body in the given lanes, among the floor and the terrain's candidates.
@@ -72,27 +61,22 @@ impl<R: Real> Solver<R> {
         body.velocity.y.set(moving & body.gravity, body.velocity.y + GRAVITY * TIME_STEP);
 
         let colliding = moving & body.collider;
-        let on_floor = colliding & terrain.floor & body.position.y.below(CONTACT_DISTANCE);
-        let is_near_floor =
-            body.position.y.abs().below(SNAP_DISTANCE) & !body.position.y.equals(0.0);
-        body.position.y.fill_unlikely(on_floor & is_near_floor, 0.0);
-
+        let floor = Contact::with_floor(&mut body.position, colliding & terrain.floor);
         let mut closed_form = ClosedForm::new(body.velocity, has_friction);
-        closed_form.add_face(Axis::Y, zero + 1.0, body.position.y, on_floor);
-        self.contacts.clear();
+        closed_form.add_face(Axis::Y, floor.normal.y, floor.separation, floor.lanes);
+        self.constraints.clear();
         for candidate in &terrain.candidates {
             if let Some(contact) = Contact::with_box(&mut body.position, candidate, colliding) {
                 closed_form.add(&contact);
-                self.contacts.push(contact);
+                self.constraints.push(Constraint::new(contact));
             }
         }
 
         let mut velocities = closed_form.solve();
         let iterating = closed_form.unsolvable;
         if iterating.any() {
-            if (on_floor & iterating).any() {
-                let up = Vector::splat_like(zero, Vec3::Y);
-                self.contacts.push(Contact::new(on_floor, up, body.position.y));
+            if (floor.lanes & iterating).any() {
+                self.constraints.push(Constraint::new(floor));
             }
             let solved = self.iterate(body.velocity, has_friction, iterating);
             velocities.biased.set(iterating, solved.biased);
@@ -116,13 +100,13 @@ impl<R: Real> Solver<R> {
             if is_velocity_iteration {
                 biased = velocity;
             }
-            for contact in &mut self.contacts {
-                let [biased_target, kept_target] = target_speeds(contact.separation);
+            for constraint in &mut self.constraints {
+                let [biased_target, kept_target] = target_speeds(constraint.contact.separation);
                 let target = if is_velocity_iteration { kept_target } else { biased_target };
-                contact.apply_normal_impulse(&mut velocity, target);
-                let rubbing = lanes & contact.lanes & has_friction;
+                constraint.apply_normal_impulse(&mut velocity, target);
+                let rubbing = lanes & constraint.contact.lanes & has_friction;
                 if iteration >= POSITION_ITERATIONS - FRICTION_ITERATIONS && rubbing.any() {
-                    contact.apply_friction(&mut velocity, rubbing);
+                    constraint.apply_friction(&mut velocity, rubbing);
                 }
             }
         }
@@ -227,86 +211,29 @@ fn friction_scale<R: Real>(normal_impulse: R, length: R) -> R {
     limit / length.at_least(limit).at_least(limit.splat_like(f32::MIN_POSITIVE))
 }
 
-impl<R: Real> Contact<R> {
+impl<R: Real> Constraint<R> {
     #[cfg_attr(optimised, inline(always))]
-    fn new(lanes: R::Mask, normal: Vector<R>, separation: R) -> Self {
-        let zero = separation.splat_like(0.0);
-        Contact {
-            lanes,
-            normal,
-            separation,
-            normal_impulse: zero,
-            friction_impulse: Vector::splat(zero),
-        }
-    }
-
-    /// The capsule's contact with a box, if it has one in any lane. It may snap the feet to the top.
-    ///
-    /// The Minkowski sum of the two is a box with rounded edges, so this is that shape's signed
-    /// distance from the feet, and its gradient.
-    #[cfg_attr(optimised, inline(always))]
-    fn with_box(
-        feet: &mut Vector<R>,
-        candidate: &Candidate<R>,
-        colliding: R::Mask,
-    ) -> Option<Self> {
-        let zero = feet.y.splat_like(0.0);
-        let low = candidate.min - Vector::splat_like(zero, Vec3::new(RADIUS, HEIGHT, RADIUS));
-        let high = candidate.max + Vector::splat_like(zero, Vec3::new(RADIUS, 0.0, RADIUS));
-        let (gap_below, gap_above) = (low - *feet, *feet - high);
-        let gap = gap_below.at_least(gap_above);
-        let mut separation = gap.x.at_least(gap.y).at_least(gap.z);
-        let mut lanes = colliding & candidate.lanes & separation.below(CONTACT_DISTANCE);
-        if !lanes.any() {
-            return None;
-        }
-
-        // Before a face, or inside, the normal is along the first axis with the greatest gap.
-        let mut normal = Vector::splat(zero);
-        let mut outward = Vector::splat(zero.splat_like(-1.0));
-        let mut undecided = R::Mask::ALL;
-        for axis in Axis::ALL {
-            outward[axis].fill(gap_above[axis].above(gap_below[axis]), 1.0);
-            let is_greatest = undecided & gap[axis].equals(separation);
-            normal[axis].set(is_greatest, outward[axis]);
-            undecided.clear(is_greatest);
-        }
-
-        // Beyond the box along two axes or three, the nearest feature is an edge or a corner.
-        let beyond = (gap + Vector::splat(zero + RADIUS)).at_least(Vector::splat(zero));
-        let (x, y, z) = (beyond.x.above(0.0), beyond.y.above(0.0), beyond.z.above(0.0));
-        let rounded = lanes & (x & y | y & z | z & x);
-        if rounded.any() {
-            let distance = beyond.dot(beyond).square_root();
-            separation.set(rounded, distance - RADIUS);
-            for axis in Axis::ALL {
-                normal[axis].set(rounded, outward[axis] * beyond[axis] / distance);
-            }
-            lanes = lanes & separation.below(CONTACT_DISTANCE);
-        }
-
-        let is_near_top = normal.y.equals(1.0) & separation.abs().below(SNAP_DISTANCE);
-        let snapped = lanes & is_near_top & !separation.equals(0.0);
-        if snapped.any() {
-            feet.y.set(snapped, candidate.max.y);
-            separation.fill(snapped, 0.0);
-        }
-        lanes.any().then_some(Contact::new(lanes, normal, separation))
+    fn new(contact: Contact<R>) -> Self {
+        let zero = contact.separation.splat_like(0.0);
+        Constraint { contact, normal_impulse: zero, friction_impulse: Vector::splat(zero) }
     }
 
     /// Pushes the body to at least the target speed along the normal. It never pulls in total.
     #[cfg_attr(optimised, inline(always))]
     fn apply_normal_impulse(&mut self, velocity: &mut Vector<R>, target: R) {
-        let wanted = self.normal_impulse + target - velocity.dot(self.normal);
+        let wanted = self.normal_impulse + target - velocity.dot(self.contact.normal);
         let impulse = wanted.at_least(wanted.splat_like(0.0));
-        velocity.set(self.lanes, *velocity + self.normal * (impulse - self.normal_impulse));
+        velocity.set(
+            self.contact.lanes,
+            *velocity + self.contact.normal * (impulse - self.normal_impulse),
+        );
         self.normal_impulse = impulse;
     }
 
     /// Stops the body's sliding, as far as the normal impulse allows.
     #[cfg_attr(optimised, inline(always))]
     fn apply_friction(&mut self, velocity: &mut Vector<R>, lanes: R::Mask) {
-        let tangential = *velocity - self.normal * velocity.dot(self.normal);
+        let tangential = *velocity - self.contact.normal * velocity.dot(self.contact.normal);
         let wanted = self.friction_impulse - tangential;
         let impulse =
             wanted * friction_scale(self.normal_impulse, wanted.dot(wanted).square_root());

@@ -16,9 +16,6 @@ use super::to_scenario;
 use super::trial::Trial;
 use crate::Run;
 
-const PHYSICS_CAVEAT: &str =
-    "The simulator's physics is a stand-in, so this play may not work in the game.\n";
-
 /// What both reports say about the search.
 pub struct SearchSummary<'a> {
     pub title: String,
@@ -167,7 +164,7 @@ impl Report for FindPlayReport<'_> {
             return text
                 + "A search is no proof: more plays, more time or another --seed may find one.\n";
         }
-        text + PHYSICS_CAVEAT + &self.advice
+        text + &self.advice
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
@@ -268,7 +265,6 @@ impl Report for VerifyPlaysReport<'_> {
         if !failure.engine_agrees() {
             text += "The engine and the model part in this play. That is a fault of followspec.\n";
         }
-        text += PHYSICS_CAVEAT;
         if let Some(file) = saved.file() {
             text += &format!("It is saved as {}.\n", sanitize(file));
         }

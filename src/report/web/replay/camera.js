@@ -45,7 +45,7 @@ class Bounds {
   }
 }
 
-const BODY_HALF_WIDTH = 0.5;
+const BODY_RADIUS = 0.5;
 
 export class Camera {
   /** The bounds of all paths so far, and how many coordinates of each they include. */
@@ -160,7 +160,7 @@ export class Camera {
     let ground = run.data.floor ? 0 : -Infinity;
     for (const { min, max } of run.boxesAt(frame)) {
       const isOver = [x - max[X], min[X] - x, z - max[Z], min[Z] - z].every(
-        (gap) => gap < BODY_HALF_WIDTH,
+        (gap) => gap < BODY_RADIUS,
       );
       if (isOver && max[Y] <= y + 0.01) ground = Math.max(ground, max[Y]);
     }

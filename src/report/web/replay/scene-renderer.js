@@ -145,17 +145,22 @@ function bodyRect(viewport, entity, frame) {
   return { left: x - width / 2, top, width, height };
 }
 
-/** @param {Viewport} viewport @param {Drawable} drawable @param {boolean} isSelected */
+/**
+ * Draws a capsule, which is a disc from above.
+ * @param {Viewport} viewport @param {Drawable} drawable @param {boolean} isSelected
+ */
 function drawBody(viewport, { entity, frame, colour, dashes, isSelectedRun }, isSelected) {
   if (!entity.isPresent(frame)) return;
   const { context } = viewport;
   const { left, top, width, height } = bodyRect(viewport, entity, frame);
   viewport.beginStroke(colour, isSelected ? 3 : 1.5, dashes);
-  context.strokeRect(left, top, width, height);
+  const capsule = new Path2D();
+  capsule.roundRect(left, top, width, height, width / 2);
+  context.stroke(capsule);
   if (!isSelectedRun) return;
   viewport.drawMarker(SHAPES.dot, entity.positionAt(frame), colour);
   context.globalAlpha = entity.fieldAt("digging", frame) ? 0.06 : 0.28;
-  context.fillRect(left, top, width, height);
+  context.fill(capsule);
 }
 
 /** @param {Viewport} viewport @param {EntityTrack} entity @param {number} frame */
