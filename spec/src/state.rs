@@ -97,7 +97,7 @@ state! {
         /// It throws up no dirt while it digs.
         nodigpart: bool = false,
 
-        /// It stands on something.
+        /// Its ground sensor touched something in the last physics step.
         onground: bool = true,
         /// It has a wall detector. Without one it never jumps.
         detect: bool = true,

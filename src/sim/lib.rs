@@ -1,5 +1,5 @@
-//! The simulator. It plays a scenario frame by frame, with a simple stand-in for Unity's physics
-//! and the player's controls around the follower calls.
+//! The simulator. It plays a scenario frame by frame, with PhysX's physics and the player's
+//! controls around the follower calls.
 //!
 //! There are four ways to drive it:
 //!

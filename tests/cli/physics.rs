@@ -219,6 +219,8 @@ fn what_physics_would_overwrite_gets_a_warning() {
         ("leader.velocity = [1, 2, 0]", "only the y of"),
         ("follower = [{ name = 'B', onground = false }]", "sensed before the first frame"),
         ("leader.kinematic = true\nact = [{ at = 0, jump = true }]", "is `kinematic`"),
+        ("act = [{ at = 0, ability = 'fly', set.leader.velocity.y = 9 }]", "is flying"),
+        ("act = [{ at = 0, set.leader = { kinematic = true, velocity.y = 9 } }]", "is `kinematic`"),
     ] {
         assert!(warnings(&format!("seconds = 1\n{keys}")).contains(warning), "{keys}");
     }

@@ -39,7 +39,13 @@ def judge(scenario: Scenario, expectation: Table, frames: list[Frame]) -> Verdic
         if not holds[judged].any():
             return Verdict(False, f"FAILED on every frame: {text}")
     elif not holds[judged].all():
-        return Verdict(False, f"FAILED on frame {np.argmax(judged & ~holds) + 1}: {text}")
+        failed = np.argmax(judged & ~holds)
+        # A found play expects its condition on one frame, which PhysX may reach a little off.
+        note = ""
+        if judged.sum() == 1 and holds.any():
+            held = np.flatnonzero(holds)
+            note = f" (but holds on frame {held[np.argmin(abs(held - failed))] + 1})"
+        return Verdict(False, f"FAILED on frame {failed + 1}{note}: {text}")
     if not all(premise.any() for premise in premises):
         return Verdict(False, f"FAILED, since a premise never holds: {text}")
     return Verdict(True, f"held: {text}")

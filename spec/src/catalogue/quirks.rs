@@ -40,8 +40,8 @@ entries! {
     /// The frame rate changes how followers move.
     FrameRateMatters = "quirk.frame-rate-matters",
         because: "decisions come every second rendered frame. Above 100 frames a second, two can
-            fall between the same physics steps, and `onground` is still true at the second, so a
-            follower jumps twice. `party.dig`, `party.return` and `default.stop` take the same
+            fall between the same physics steps, so a follower repeats a jump before it has moved,
+            and more often than at 60. `party.dig`, `party.return` and `default.stop` take the same
             fraction in each call, whatever `world.framestep` is. `party.shield` and `temp.shield`
             multiply theirs by it, but four lerps of a sixteenth cover less than one of a quarter,
             so the shield lags more as the frame rate rises. And `fixed.leif` multiplies by

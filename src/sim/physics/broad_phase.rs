@@ -11,7 +11,7 @@ use followspec_scenario::FollowTarget;
 use followspec_spec::Vec3;
 
 /// A rebuilt list has the boxes within this distance of the body's reach.
-const SKIN: f32 = 3.0;
+const SKIN: f32 = 1.5;
 
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]

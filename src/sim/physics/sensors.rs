@@ -85,6 +85,9 @@ impl<M: LaneMask> Supports<M> {
         terrain: &Terrain<R>,
         lanes: M,
     ) {
+        if !terrain.has_moving_boxes {
+            return;
+        }
         for &(index, touching) in &self.0 {
             let motion = terrain.motion(index);
             let carried = lanes & touching & motion.moves;

@@ -17,6 +17,8 @@ pub struct Terrain<R: Real> {
     /// Whether everything below y = 0 is solid.
     pub floor: R::Mask,
     obstacles: Vec<Obstacle<R>>,
+    /// False if no box has ever had a velocity, so that nobody needs carrying.
+    pub has_moving_boxes: bool,
     /// How many steps have moved the boxes. A pause holds a lane back.
     steps: R,
     /// The most steps that a run can take.
@@ -58,6 +60,7 @@ impl<R: Real> Terrain<R> {
         Terrain {
             floor: R::Mask::splat(scenario.floor),
             obstacles: boxes.iter().copied().map(Obstacle::Shared).collect(),
+            has_moving_boxes: boxes.iter().any(|solid| solid.velocity != Vec3::ZERO),
             steps: zero,
             max_steps,
             broad_phase: BroadPhase::new(bounds, scenario.setup.followers.len()),
@@ -78,6 +81,7 @@ impl<R: Real> Terrain<R> {
         motion.since.set_lane(lane, self.steps.get_lane(lane));
         motion.velocity.set_lane(lane, solid.velocity);
         motion.moves.set_lane(lane, solid.velocity != Vec3::ZERO);
+        self.has_moving_boxes |= motion.moves.any();
         self.obstacles[index] = Obstacle::PerLane(Box::new(motion));
         self.broad_phase.grow(index, swept_bounds(solid, self.max_steps));
     }
@@ -105,7 +109,7 @@ impl<R: Real> Terrain<R> {
     #[cfg_attr(optimised, inline(always))]
     pub fn corners(&self, index: usize) -> [Vector<R>; 2] {
         let Motion { mut min, mut max, since, velocity, moves } = self.motion(index);
-        if moves.any() {
+        if self.has_moving_boxes && moves.any() {
             let offset = velocity * ((self.steps - since) * TIME_STEP);
             min.set(moves, min + offset);
             max.set(moves, max + offset);

@@ -80,6 +80,17 @@ impl Controls {
         }
     }
 
+    /// Whether a vertical velocity that has just been set will survive the next step.
+    pub fn check_spring(&self) -> Result<(), IgnoreReason> {
+        if self.movement.kinematic {
+            Err(IgnoreReason::VelocityWhileKinematic)
+        } else if self.ability == Ability::Fly {
+            Err(IgnoreReason::VelocityInFlight)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Ends the ability in use, and begins this one. Does nothing if they are the same.
     pub fn use_ability(
         &mut self,

@@ -115,6 +115,9 @@ impl Script {
             let result = self.controls.jump(scene);
             self.record_if_ignored(act, result);
         }
+        if act.set.iter().any(|set| set.key.slot == Slot::Leader(LeaderSlot::Velocity)) {
+            self.record_if_ignored(act, self.controls.check_spring());
+        }
     }
 
     fn record_if_ignored(&mut self, act: &Act, result: Result<(), IgnoreReason>) {
@@ -192,6 +195,8 @@ pub enum IgnoreReason {
     Kinematic,
     StartOfADig,
     Flight,
+    VelocityInFlight,
+    VelocityWhileKinematic,
     NoMember,
     SwitchUnderWay,
     AlreadyPresent,
@@ -208,6 +213,8 @@ impl IgnoredAct {
             IgnoreReason::Kinematic => ("jump", "the leader is `kinematic`"),
             IgnoreReason::StartOfADig => ("jump", "the leader is starting to dig"),
             IgnoreReason::Flight => ("jump", "the leader is flying"),
+            IgnoreReason::VelocityInFlight => ("velocity", "the leader is flying"),
+            IgnoreReason::VelocityWhileKinematic => ("velocity", "the leader is `kinematic`"),
             IgnoreReason::NoMember => ("switch", "there is no follower of kind \"party\""),
             IgnoreReason::SwitchUnderWay => ("switch", "the last one has not ended"),
             IgnoreReason::AlreadyPresent => ("join", "the guest is already present"),
