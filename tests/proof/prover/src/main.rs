@@ -10,10 +10,10 @@ use std::time::Duration;
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result, ensure};
-use followspec_common::workers::Workers;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::numbered_file_names;
 use followspec_common::verdict::Policy;
+use followspec_common::workers::Workers;
 use followspec_os::threads::Threads;
 use followspec_os::z3::Z3;
 use followspec_prove::{ProofResult, ProveReport};
