@@ -53,7 +53,7 @@ test("a jump is marked, drawn and explained", () =>
     await page.locator("#timeline .jump").last().click();
     assert.equal(await shownFrame(page), jumps.at(-1));
     assert.equal(await fieldText(page, "#summary", "follows"), "Kabbu");
-    await press(page, "p");
+    await press(page, ...jumps.slice(1).map(() => "p"));
     assert.equal(await shownFrame(page), jumps[0]);
     assert.deepEqual(
       await shownRules(page),

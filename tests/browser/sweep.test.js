@@ -69,8 +69,8 @@ test("one key gives a plot that answers to the pointer and the keyboard", () =>
 test("two keys give a heat map whose colours are the variants'", () =>
   visit(writeReport("sweep", TWO_KEYS), async (page, data) => {
     await page.focus("#chart");
-    await press(page, "Shift+ArrowRight", "Shift+ArrowRight", ...Array(5).fill("ArrowRight"));
-    const diagonal = [0, 1, 2, 3].map((step) => data.variants[(25 + step) * 9 + step]);
+    await press(page, "Shift+ArrowRight", "Shift+ArrowRight", ...Array(3).fill("ArrowRight"));
+    const diagonal = [0, 1, 2, 3].map((step) => data.variants[(23 + step) * 9 + step]);
     assert.equal(new Set(diagonal.map(({ failed }) => failed.length)).size, 2);
     for (const variant of diagonal) {
       await assertShows(page, data, variant);
