@@ -240,6 +240,15 @@ fn a_box_that_comes_from_afar_is_met() {
 }
 
 #[test]
+fn a_guest_who_returns_is_not_carried_by_the_box_that_it_left() {
+    let scenario = "seconds = 0.5\nfps = 50
+        box = [{ min = [-9, 0, -9], max = [9, 1, 9], velocity = [0, 0, 1] }]
+        follower = [{ name = 'G', kind = 'temp', animid = 46, position = [0, 1, 0], overridefollow = true }]
+        act = [{ at = 0.1, load_map = [] }, { at = 0.2, set.G.position = [50, 0, 0] }, { at = 0.3, join = 'G' }]";
+    holds(scenario, "G.position.x == 50 and G.position.z == 0");
+}
+
+#[test]
 fn far_boxes_change_no_bit() {
     let far = |nth: u32| format!("\n[[box]]\nmin = [{nth}, 0, 40]\nmax = [{nth}.5, 1, 41]");
     let trace = |scenario: String| {

@@ -113,14 +113,19 @@ impl<B: Backend> Scene<'_, B> {
         self.step_leader(lanes);
         self.sync_leader();
         for who in 0..self.links.len() {
-            self.step_follower(who, lanes & self.links[who].present);
+            self.step_follower(who, lanes);
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step_follower(&mut self, who: usize, lanes: MaskOf<B>) {
-        let Scene { backend, terrain, physics, .. } = self;
+    fn step_follower(&mut self, who: usize, unpaused: MaskOf<B>) {
+        let Scene { backend, terrain, physics, links, .. } = self;
         let GroundState { supports, is_at_rest } = &mut physics.followers[who];
+        let present = links[who].present;
+        let lanes = unpaused & present;
+        if present != LaneMask::ALL {
+            supports.clear(!present); // A guest who returns does so somewhere else.
+        }
         let mut body = backend.body(who);
         supports.carry(&mut body.position, terrain, lanes);
         terrain.find_candidates(FollowTarget::Follower(who), &body.position, lanes);

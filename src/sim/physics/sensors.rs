@@ -108,7 +108,7 @@ impl<M: LaneMask> Supports<M> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn clear(&mut self, lanes: M) {
+    pub fn clear(&mut self, lanes: M) {
         if !self.0.is_empty() {
             self.0.retain_mut(|(_, touching)| {
                 touching.clear(lanes);
