@@ -109,6 +109,11 @@ pub struct Solid {
 }
 
 impl Solid {
+    #[inline]
+    pub fn is_moving(&self) -> bool {
+        self.velocity != Vec3::ZERO
+    }
+
     pub fn assign(&mut self, slot: SolidSlot, assignment: Assignment) {
         match slot {
             SolidSlot::Min => assignment.apply_to(&mut self.min),
@@ -163,8 +168,7 @@ impl Setup {
 
     /// The indices of the boxes that move, or that an act changes.
     pub fn changing_boxes(&self) -> BTreeSet<usize> {
-        let moving =
-            (0..self.boxes.len()).filter(|&index| self.boxes[index].velocity != Vec3::ZERO);
+        let moving = (0..self.boxes.len()).filter(|&index| self.boxes[index].is_moving());
         let assignments = self.acts.iter().flat_map(|act| &act.set);
         let assigned = assignments.filter_map(|assignment| match assignment.key.slot {
             Slot::Solid(index, _) => Some(index),

@@ -13,7 +13,7 @@ use followspec_scenario::{FollowTarget, Solid};
 use followspec_sim::{Run, is_notable};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::fields::{Field, Identical};
-use followspec_spec::{Entity, Player, Rule, Vec3};
+use followspec_spec::{Entity, Player, Rule};
 
 // Typical sizes in JSON while everything is moving.
 const BYTES_PER_FRAME: u64 = 70;
@@ -98,7 +98,7 @@ impl Recording {
     /// The approximate size of the whole run, in bytes.
     pub fn estimate_size(run: &Run) -> u64 {
         let setup = &run.scenario().setup;
-        let moving = setup.boxes.iter().filter(|solid| solid.velocity != Vec3::ZERO).count();
+        let moving = setup.boxes.iter().filter(|solid| solid.is_moving()).count();
         let per_frame = BYTES_PER_FRAME
             + BYTES_PER_FOLLOWER * setup.followers.len() as u64
             + BYTES_PER_BOX * moving as u64;

@@ -54,7 +54,6 @@ impl Detector {
 /// The horizontal unit vector of a direction, or +z if it has none.
 #[cfg_attr(optimised, inline(always))]
 fn flat_direction<R: Real>(mut direction: Vector<R>) -> Vector<R> {
-    direction.y = direction.y.splat_like(0.0);
     // The model writes only unit vectors, but a scenario or a port may give any.
     let squared = direction.flat_squared();
     let is_unnormalised = (squared - 1.0).abs().above(1e-4);
@@ -62,10 +61,9 @@ fn flat_direction<R: Real>(mut direction: Vector<R>) -> Vector<R> {
         direction
             .set(is_unnormalised, direction * (squared.splat_like(1.0) / squared.square_root()));
         direction.x.fill(squared.equals(0.0), 0.0);
-        direction.y = direction.y.splat_like(0.0);
         direction.z.fill(squared.equals(0.0), 1.0);
     }
-    direction
+    Vector { y: squared.splat_like(0.0), ..direction }
 }
 
 /// The boxes that a body's ground sensor touched when it was last sensed, each with its lanes.

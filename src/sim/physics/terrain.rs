@@ -60,7 +60,7 @@ impl<R: Real> Terrain<R> {
         Terrain {
             floor: R::Mask::splat(scenario.floor),
             obstacles: boxes.iter().copied().map(Obstacle::Shared).collect(),
-            has_moving_boxes: boxes.iter().any(|solid| solid.velocity != Vec3::ZERO),
+            has_moving_boxes: boxes.iter().any(Solid::is_moving),
             steps: zero,
             max_steps,
             broad_phase: BroadPhase::new(bounds, scenario.setup.followers.len()),
@@ -80,7 +80,7 @@ impl<R: Real> Terrain<R> {
         motion.max.set_lane(lane, solid.max);
         motion.since.set_lane(lane, self.steps.get_lane(lane));
         motion.velocity.set_lane(lane, solid.velocity);
-        motion.moves.set_lane(lane, solid.velocity != Vec3::ZERO);
+        motion.moves.set_lane(lane, solid.is_moving());
         self.has_moving_boxes |= motion.moves.any();
         self.obstacles[index] = Obstacle::PerLane(Box::new(motion));
         self.broad_phase.grow(index, swept_bounds(solid, self.max_steps));
@@ -100,7 +100,7 @@ impl<R: Real> Terrain<R> {
                 max: Vector::splat_like(self.steps, solid.max),
                 since: self.steps.splat_like(0.0),
                 velocity: Vector::splat_like(self.steps, solid.velocity),
-                moves: R::Mask::splat(solid.velocity != Vec3::ZERO),
+                moves: R::Mask::splat(solid.is_moving()),
             },
         }
     }
