@@ -1,15 +1,15 @@
-//! Helpers for your own tests: check a port written in Rust, run a scenario, or generate calls for
-//! proptest, quickcheck or a fuzzer.
+//! Helpers for your own tests: check a port written in Rust, run a scenario, or generate calls and
+//! histories for proptest, quickcheck or a fuzzer.
 //!
 //! | feature | gives |
 //! |---|---|
 //! | `workbench`, or any of those below | [`test_port`] and [`run_scenario`] |
-//! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for [`Entity`], [`World`], [`Reading`], [`Call`] and [`Case`] |
-//! | `proptest` | `on_thresholds`, a strategy for whole calls under one reading |
+//! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for [`Entity`], [`World`], [`Reading`], [`Call`], [`Case`] and [`History`] |
+//! | `proptest` | `on_thresholds` and `histories`, strategies for realistic calls and histories under one reading |
 //!
 //! An arbitrary entity or world has finite numbers within ±10,000, and shrinks toward its defaults.
 //! Such values seldom land on a threshold of the model. An arbitrary [`Case`] often does, and may
-//! hold any bit pattern, NaN included.
+//! hold any bit pattern, NaN included. So may an arbitrary [`History`], which has up to 64 calls.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Display};
@@ -26,7 +26,7 @@ use followspec_report::{RunConfig, ScenarioOrigin};
 use followspec_scenario::parse;
 use followspec_sim::Run;
 
-pub use followspec_calls::{Case, Outcome};
+pub use followspec_calls::{Case, History, Outcome, Step};
 
 const PORT_CASES: usize = 10_000;
 
@@ -45,11 +45,13 @@ pub fn test_port(
     let vectors = TestVectors { seed: 0, reading, call: None, rule: None, condition: None };
     let tested = check_port(
         &mut FnPort(port),
-        vectors.cases().take(PORT_CASES),
+        vectors.cases().map(|case| History::new(vec![case])),
+        PORT_CASES as u64,
         vectors,
         CompareOptions::with_tolerance(DEFAULT_TOLERANCE),
         PropertyTallies::default(),
         &mut Implementation::Model,
+        || (),
     );
     let port = tested.map_err(|error| TestFailure(error.to_string()))?;
     let (title, seed, cases) = ("The port".to_owned(), vectors.seed, PORT_CASES as u64);
@@ -121,6 +123,28 @@ pub fn run_scenario(text: &str) -> Result<Ending, TestFailure> {
 #[cfg(feature = "proptest")]
 pub fn on_thresholds(reading: Reading) -> impl proptest::strategy::Strategy<Value = Case> + Clone {
     followspec_calls::generator::arbitrary::on_thresholds(reading)
+}
+
+/// A strategy for histories of up to 16 calls under one reading, for stateful property testing.
+/// They shrink to fewer calls first, and then to simpler ones.
+///
+/// They begin with numbers that are finite, and of a size met in play.
+///
+/// ```
+/// use followspec::spec::{Reading, Rule};
+/// use followspec::testing::histories;
+///
+/// proptest::proptest!(|(history in histories(Reading::OBSERVED))| {
+///     // `history.run(…)` takes your own implementation in place of the model.
+///     for pair in history.model().windows(2) {
+///         let has_landed = pair[0].outcome.rules.contains(Rule::PartyReturn);
+///         assert!(!(has_landed && pair[1].outcome.rules.contains(Rule::FixedLeif)));
+///     }
+/// });
+/// ```
+#[cfg(feature = "proptest")]
+pub fn histories(reading: Reading) -> impl proptest::strategy::Strategy<Value = History> + Clone {
+    followspec_calls::generator::arbitrary::histories(reading)
 }
 
 /// Why a test failed, as the command line would have printed it. `Debug` gives the same text, so

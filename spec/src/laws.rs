@@ -1,4 +1,4 @@
-//! What holds of every call, in every reading. The catalogue states each law in words.
+//! What holds of every call and history, in every reading. The catalogue states each law in words.
 //!
 //! A law sees a call's input and output only. It is never told which rules fired, and calls
 //! nothing of the model: a wrong branch must not be able to excuse itself.
@@ -19,12 +19,20 @@ pub enum Verdict {
 }
 
 impl Law {
-    /// Judges one call.
+    /// Judges one call, alone or as the first of a history.
     #[inline]
     pub fn judge(self, call: &Transition) -> Verdict {
+        self.judge_after(Verdict::DoesNotApply, call)
+    }
+
+    /// Judges the next call of a history, given this law's verdict on the last one.
+    #[inline]
+    pub fn judge_after(self, last: Verdict, call: &Transition) -> Verdict {
         let Transition { world, before, after, effects, .. } = *call;
         let steps = call.runs(Call::FixedUpdate);
         let did_not_follow = || call.follow_changed_nothing() && effects == Effects::default();
+        // Past-time temporal logic's `kept since start`.
+        let since = |kept: bool, start: bool| start || (kept && last == Verdict::Holds);
         match self {
             Law::DeadIsStill => {
                 let is_idle = steps && !before.forcemove && !before.leiffly;
@@ -38,6 +46,19 @@ impl Law {
                 )
             }
             Law::JumpNeedsGround => given(call.jumps(), || before.onground && before.detect),
+            Law::DeadStaysPut => {
+                let comes_to_rest = call.is_dead() && !before.forcemove && !before.leiffly;
+                given(since(call.is_dead(), comes_to_rest), || {
+                    call.stays_put() && call.gains_no_speed() && effects == Effects::default()
+                })
+            }
+            Law::DiggerStaysKinematic => {
+                let digs_in = call.follows() && call.party_leader().is_some_and(digs);
+                let is_left_alone = !(call.follows() && call.is_active());
+                given(since(world.player.is_some_and(digs) && is_left_alone, digs_in), || {
+                    is_intangible(after)
+                })
+            }
             Law::FrameParity => given(call.follows() && !call.decides(), || {
                 let teleports = call.walks() && !call.stays_put();
                 call.starts_no_force_move()
@@ -136,8 +157,12 @@ fn is_physical(entity: &Entity) -> bool {
     !entity.kinematic && entity.gravity && entity.collider
 }
 
+fn is_intangible(entity: &Entity) -> bool {
+    entity.kinematic && !entity.gravity && !entity.collider
+}
+
 fn is_out_of_physics(entity: &Entity) -> bool {
-    entity.kinematic && !entity.gravity && !entity.collider && stands(entity)
+    is_intangible(entity) && stands(entity)
 }
 
 /// The target of the force move is not yet near enough.

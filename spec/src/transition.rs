@@ -103,6 +103,10 @@ impl<'a> Transition<'a> {
         self.after.position.identical(&self.before.position)
     }
 
+    pub(crate) fn gains_no_speed(&self) -> bool {
+        !self.after.velocity.abs().cmpgt(self.before.velocity.abs()).any()
+    }
+
     pub(crate) fn starts_no_force_move(&self) -> bool {
         (self.before.forcemove || !self.after.forcemove)
             && self.after.forcetarget.identical(&self.before.forcetarget)
@@ -124,7 +128,7 @@ impl<'a> Transition<'a> {
         Entity { springcooldown, jumpcooldown, offgroundframes, ..the_rest }.identical(before)
             && (self.stays_put()
                 || (self.times_out() && after.position.identical(&before.forcetarget)))
-            && !after.velocity.abs().cmpgt(before.velocity.abs()).any()
+            && self.gains_no_speed()
     }
 }
 

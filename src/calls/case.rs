@@ -7,6 +7,8 @@ use followspec_spec::{
     Call, Effects, Entity, Law, Observer, Reading, Rules, Transition, Verdict, World,
 };
 
+use crate::LawSet;
+
 /// Everything that a call depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Case {
@@ -67,21 +69,30 @@ impl Case {
         (after, effects)
     }
 
-    /// Checks the outcome against each law.
+    /// Checks the outcome against each law. `held` has the laws that held on the last call of its
+    /// history, and so is empty for a call alone.
     #[doc(hidden)]
     pub fn law_verdicts<'a>(
         &'a self,
         outcome: &'a Outcome,
+        held: LawSet,
     ) -> impl Iterator<Item = (Law, Verdict)> {
         let Case { call, reading, world, before } = self;
         let transition =
             Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
-        Law::ALL.iter().map(move |&law| (law, law.judge(&transition)))
+        Law::ALL.iter().map(move |&law| {
+            let last = if held.contains(law) { Verdict::Holds } else { Verdict::DoesNotApply };
+            (law, law.judge_after(last, &transition))
+        })
     }
 
     #[doc(hidden)]
-    pub fn broken_laws<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = Law> {
-        self.law_verdicts(outcome)
+    pub fn broken_laws<'a>(
+        &'a self,
+        outcome: &'a Outcome,
+        held: LawSet,
+    ) -> impl Iterator<Item = Law> {
+        self.law_verdicts(outcome, held)
             .filter(|(_, verdict)| *verdict == Verdict::Broken)
             .map(|(law, _)| law)
     }

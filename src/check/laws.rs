@@ -3,48 +3,19 @@
 //! [`LawResults`] is the result for one call, and [`LawTallies`] adds those up over a log, a port's
 //! answers, a simulation or a run of `verify`.
 
-use followspec_calls::{Case, Outcome};
+use followspec_calls::{Case, LawSet, Outcome};
 use followspec_common::json::OrderedMap;
 use followspec_spec::{Law, Rule, Verdict};
 
 use crate::tally::{RuleCounts, Tally};
 
-const _: () = assert!(Law::ALL.len() <= 64, "LawSet needs more bits");
-
-/// A bit set of laws. `enumset` would need a derive on `Law`, and the model has no such dependency.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct LawSet(u64);
-
-impl LawSet {
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn contains(self, law: Law) -> bool {
-        self.0 & (1 << law as u32) != 0
-    }
-
-    pub fn insert(&mut self, law: Law) {
-        self.0 |= 1 << law as u32;
-    }
-
-    /// In the order of [`Law::ALL`].
-    pub fn iter(self) -> impl Iterator<Item = Law> {
-        Law::ALL.iter().copied().filter(move |&law| self.contains(law))
-    }
-}
-
-impl FromIterator<Law> for LawSet {
-    fn from_iter<I: IntoIterator<Item = Law>>(laws: I) -> LawSet {
-        LawSet(laws.into_iter().fold(0, |bits, law| bits | (1 << law as u32)))
-    }
-}
-
 /// The result of every law on one call.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LawResults {
-    /// The laws whose precondition the call meets. The other two sets are subsets of this.
+    /// The laws whose precondition the call meets. The other sets are subsets of this.
     pub applied: LawSet,
+    /// The laws that held, which the next call of the history needs to know.
+    pub held: LawSet,
     /// Broken, and not excused by `--allow`.
     pub broken: LawSet,
     /// Broken, but excused by `--allow`.
@@ -52,10 +23,11 @@ pub struct LawResults {
 }
 
 impl LawResults {
-    /// Evaluates the laws exactly: with no tolerance, and with none excused.
-    pub fn evaluate(outcome: &Outcome, case: &Case) -> LawResults {
+    /// Evaluates the laws exactly: with no tolerance, and with none excused. `held` is that of the
+    /// call before it in its history, or is empty.
+    pub fn evaluate(outcome: &Outcome, case: &Case, held: LawSet) -> LawResults {
         let mut results = LawResults::default();
-        for (law, verdict) in case.law_verdicts(outcome) {
+        for (law, verdict) in case.law_verdicts(outcome, held) {
             if verdict != Verdict::DoesNotApply {
                 results.applied.insert(law);
             }
@@ -63,11 +35,12 @@ impl LawResults {
                 results.broken.insert(law);
             }
         }
+        results.held = results.applied.difference(results.broken);
         results
     }
 
     /// An excused law counts as holding.
-    fn verdict(&self, law: Law) -> Verdict {
+    pub fn verdict(&self, law: Law) -> Verdict {
         if self.broken.contains(law) {
             Verdict::Broken
         } else if self.applied.contains(law) {
@@ -228,7 +201,8 @@ mod tests {
 
     fn results(broken: &[Law], excused: &[Law]) -> LawResults {
         let set = |laws: &[Law]| laws.iter().copied().collect();
-        LawResults { applied: set(&[FIRST, SECOND]), broken: set(broken), excused: set(excused) }
+        let (applied, held) = (set(&[FIRST, SECOND]), LawSet::EMPTY);
+        LawResults { applied, held, broken: set(broken), excused: set(excused) }
     }
 
     #[test]

@@ -1,9 +1,9 @@
-//! Checks of single calls.
+//! Checks of calls, and of histories of calls.
 //!
 //! - [`expr`] is the expression language in which users write conditions.
 //! - [`property`] evaluates users' properties of a call, and [`laws`] the built-in ones. Both count
-//!   their results in a [`tally::Tally`].
-//! - [`search`] looks for calls that satisfy a condition or break a property.
+//!   their results in a [`tally::Tally`]. [`histories`] carries their state along a run or a log.
+//! - [`search`] looks for calls and histories that satisfy a condition or break a property.
 //! - [`verify`] is differential testing of the engine against the model.
 //! - [`conformance`] compares a log of the game, or a port, with the model.
 //!
@@ -13,6 +13,7 @@
 
 pub mod conformance;
 pub mod expr;
+pub mod histories;
 pub mod laws;
 pub mod property;
 pub mod search;

@@ -5,10 +5,9 @@
 
 use followspec_common::text::group_digits;
 use followspec_spec::{Rule, Rules, Verdict};
-use serde::Serialize;
 
 /// The results of checking one law or property on many calls. `C` identifies a failing call.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Tally<C> {
     /// How many calls met the precondition.
     pub applied: u64,

@@ -34,9 +34,7 @@ impl ExecutorArgs {
             None => Caller::Builtin(global.implementation()),
         };
         let allowed_laws = self.allow.iter().filter_map(|allowance| allowance.as_law()).collect();
-        let mut run = Run::new(&config.scenario, caller, allowed_laws);
-        run.properties = properties;
-        Ok(run)
+        Ok(Run::new(&config.scenario, caller, allowed_laws).with_properties(properties))
     }
 }
 

@@ -48,10 +48,13 @@ impl<S: Simd> Zeroed<S> for Vectors<S> {
 }
 
 /// Declares the structure-of-arrays form of one of the model's structs, from its fields grouped by
-/// type. `readable` adds `read`, which looks a field up by index.
+/// type. `readable` adds `read`, which looks up by index any field but the `parts`.
 macro_rules! columns {
-    (readable $name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }) => {
-        columns!($name of $scalar { $($type: $($field)+,)+ });
+    (
+        readable $name:ident of $scalar:ident { $($type:ty: $($field:ident)+,)+ }
+        $(parts { $($part_type:ty: $part:ident,)+ })?
+    ) => {
+        columns!($name of $scalar { $($($part_type: $part,)+)? $($type: $($field)+,)+ });
 
         impl<S: Simd> $name<S> {
             /// One component of a field, in the first N lanes. `field` is its index in `FIELDS`.
@@ -116,12 +119,13 @@ columns!(Members of Member {
     Mask: flip,
 });
 
-columns!(Scenes of World {
-    Cameras<S>: camera,
-    Members<S>: last_member,
+columns!(readable Scenes of World {
     Reals<S>: framestep followerylimit,
     Ints<S>: frame,
     Mask: pause minipause inevent message overridefollower stealth closemove probe_hit,
+} parts {
+    Cameras<S>: camera,
+    Members<S>: last_member,
 });
 
 /// Sixteen worlds. Each optional part has a mask of the lanes in which it is present.

@@ -6,8 +6,8 @@ use arbitrary::Unstructured;
 
 use crate::{FuzzFailure, FuzzResult, Reproducer};
 use followspec_calls::Case;
-use followspec_calls::generator::{FloatInput, RandomSource};
-use followspec_check::verify::{Canary, DifferentialTester, Sequence, VerifyStats};
+use followspec_calls::generator::{FloatInput, RandomSource, random_history};
+use followspec_check::verify::{Canary, DifferentialTester, VerifyStats};
 use followspec_spec::Call;
 use followspec_spec::generators::from_bytes;
 
@@ -44,11 +44,11 @@ pub fn check_laws(bytes: &[u8]) -> FuzzResult {
     to_result(tester.stats)
 }
 
-/// Checks one follower over many frames.
+/// Checks a history of calls on one follower, and so the laws over time.
 pub fn check_sequence(bytes: &[u8]) -> FuzzResult {
-    let sequence = from_bytes(&mut Unstructured::new(bytes), |dice| Sequence::random(dice));
+    let history = from_bytes(&mut Unstructured::new(bytes), |dice| random_history(dice));
     let mut tester = DifferentialTester::default();
-    tester.check_sequence(&sequence);
+    tester.check_history(&history);
     to_result(tester.stats)
 }
 

@@ -7,7 +7,10 @@ use followspec_calls::record::{
     Reader, Record, Writer, parse_answer_line, parse_record_line, transcode_to_utf8,
 };
 use followspec_calls::{Case, Outcome, OutputSet};
-use followspec_check::property::{CallVariable, Scope, parse_expression};
+use followspec_check::expr::Monitor;
+use followspec_check::property::{
+    CallExpression, CallObservation, Scope, history_records, parse_expression, truth_values,
+};
 use followspec_check::search::{CallSearch, Goal};
 use followspec_scenario::{self as scenario, Time};
 use followspec_sim as sim;
@@ -25,7 +28,7 @@ const SEARCH: CallSearch = CallSearch {
     realistic: false,
 };
 
-/// On calls that the search generates for it, an expression equals the conjunction of its clauses,
+/// On histories that the search generates for it, an expression equals the conjunction of its clauses,
 /// and its branch distances agree with its truth value.
 pub fn check_expressions(bytes: &[u8]) -> FuzzResult {
     let text = String::from_utf8_lossy(bytes);
@@ -37,23 +40,31 @@ pub fn check_expressions(bytes: &[u8]) -> FuzzResult {
             return Ok(reached);
         }
     };
-    for case in SEARCH.episode(&Goal::satisfying(&expression), 0).take(2) {
-        let outcome = case.model();
-        let read = |variable: CallVariable| variable.read(&case, &outcome);
-        let (holds, distances) = (expression.holds(&read), expression.distances(&read));
-        let clause_holds =
-            |text: &str| parse_expression(text).is_ok_and(|alone| alone.holds(&read));
-        let is_sound = distances.to(holds) == 0.0
-            && (f64::MIN_POSITIVE..f64::INFINITY).contains(&distances.to(!holds))
-            && expression.clauses.iter().all(|clause| clause_holds(&clause.text)) == holds;
-        let (values, record) =
-            (expression.describe_values(&read), Writer::default().format_question(&case));
-        if !is_sound {
-            let explanation =
-                format!("It is {holds}, with {distances:?} and {values:?}, of {record}");
-            return Err(FuzzFailure { reproducer: Reproducer::Input, explanation });
+    let alone = |text: &str| parse_expression(text).ok();
+    let clauses = Vec::from_iter(expression.clauses.iter().map(|clause| alone(&clause.text)));
+    for steps in SEARCH.episode(&Goal::satisfying(&expression), 0).take(2) {
+        let mut monitor = Monitor::new(&expression, |_| 0);
+        for (index, step) in steps.iter().enumerate() {
+            let call = CallObservation::known(step);
+            let now = monitor.step(&expression, &call);
+            let read = |signal| now.read(signal);
+            let (holds, distances) = (expression.holds(&read), expression.distances(&read));
+            let clause_holds = |clause: &Option<CallExpression>| {
+                clause.as_ref().and_then(|clause| truth_values(clause, &steps).nth(index))
+                    == Some(true)
+            };
+            let is_sound = distances.to(holds) == 0.0
+                && (f64::MIN_POSITIVE..f64::INFINITY).contains(&distances.to(!holds))
+                && clauses.iter().all(clause_holds) == holds;
+            let values = expression.describe_values(&read);
+            if !is_sound {
+                let records = history_records(&steps[..=index], None);
+                let explanation =
+                    format!("It is {holds}, with {distances:?} and {values:?}, of\n{records}");
+                return Err(FuzzFailure { reproducer: Reproducer::Input, explanation });
+            }
+            reached = reached.iter().chain(step.outcome.rules.iter()).collect();
         }
-        reached = reached.iter().chain(outcome.rules.iter()).collect();
     }
     Ok(reached)
 }

@@ -3,11 +3,11 @@
 use crate::differential::{check_agreement, check_laws, check_sequence};
 use crate::parsers::{check_expressions, check_records, check_scenario_for};
 use crate::plays::check_plays;
-use followspec_calls::Case;
 use followspec_calls::explain::{OutcomeDiff, explain_call};
 use followspec_calls::record::{Reader, transcode_to_utf8};
+use followspec_calls::{Case, History};
 use followspec_check::conformance::{CompareOptions, MatchResult};
-use followspec_check::verify::{Canary, DifferentialTester, Sequence, SequenceStep};
+use followspec_check::verify::{Canary, DifferentialTester};
 use followspec_scenario::Time;
 
 /// Replays a saved failure. Its file's extension says which kind it is.
@@ -45,12 +45,10 @@ fn replay_records(contents: &[u8]) -> Result<(), String> {
         cases.push(record.case);
     }
 
-    // The file does not say whether its calls were a batch or a sequence, so they are run as both.
-    let first = cases.first().ok_or("the file holds no record")?;
+    // The file does not say whether its calls were a batch or a history, so they are run as both.
+    cases.first().ok_or("the file holds no record")?;
     tester.check(&cases);
-    let steps =
-        cases.iter().map(|case| SequenceStep { call: case.call, world: case.world }).collect();
-    tester.check_sequence(&Sequence { reading: first.reading, start: first.before, steps });
+    tester.check_history(&History::new(cases));
     match tester.stats.failure {
         Some(failure) => Err(failure.explanation()),
         None => Ok(()),

@@ -6,5 +6,6 @@
 
 pub mod child;
 pub mod interrupt;
+pub mod portfolio;
+pub mod solver;
 pub mod threads;
-pub mod z3;

@@ -6,8 +6,11 @@ use followspec_prove_words::{HAS_FOLLOWING, HAS_PLAYER, READING};
 use followspec_spec::Call;
 
 use crate::conjecture::Conjecture;
+use crate::history::HistorySystem;
 use crate::layout::WordSlot;
-use crate::logic::{Abstraction, Circuit, Query, Wire, to_smtlib};
+use crate::logic::{
+    Abstraction, Circuit, Query, Unrolling, Wire, to_smtlib, without_uninterpreted_sort,
+};
 use crate::proof::{ProofResult, ProofStatus};
 use crate::translation::Translation;
 
@@ -22,13 +25,24 @@ pub fn export_smtlib(
     let mut scripts = Vec::new();
     for (index, conjecture) in conjectures.iter().enumerate() {
         let (name, domain) = (sanitize(&conjecture.name()), conjecture.domain());
-        let title = format!("; Is there a call that breaks this?\n;   {name}\n; For {domain}.\n");
+        let noun = if conjecture.as_temporal().is_some() { "history" } else { "call" };
+        let title = format!("; Is there a {noun} that breaks this?\n;   {name}\n; For {domain}.\n");
         if let Some(ProofResult { status: ProofStatus::Proved(parts), .. }) = theorems.get(index) {
             for (number, part) in (1..).zip(parts) {
                 let note =
                     format!("; Part {number} of {}. `unsat` to all means no.\n", parts.len());
-                scripts.push(format!("{title}{note}{part}"));
+                scripts.push(format!("{title}{note}{}", without_uninterpreted_sort(part)));
             }
+        } else if let Some(temporal) = conjecture.as_temporal() {
+            let length = theorems
+                .get(index)
+                .and_then(ProofResult::bound)
+                .map_or(2, |bound| bound + 1)
+                .max(2);
+            let note =
+                format!("; Of up to {length} calls, each with its own inputs. `sat` means yes.\n");
+            let model = HistorySystem::new(temporal, conjecture.reading(), translation);
+            scripts.push(format!("{title}{note}{}", exact_history_script(&model, length)));
         } else {
             let note = "; `unsat` means no, and `sat` means yes.\n";
             let script = exact_script(conjecture.as_ref(), translation);
@@ -40,6 +54,9 @@ pub fn export_smtlib(
     for (index, meaning) in input_legend() {
         text += &format!(";   input {index}: {meaning}\n");
     }
+    if conjectures.iter().any(|conjecture| conjecture.as_temporal().is_some()) {
+        text += "; A history's inputs are its initial state, and then those above for each call.\n";
+    }
     text + "\n" + &scripts.join("(reset)\n\n")
 }
 
@@ -49,6 +66,13 @@ fn exact_script(conjecture: &dyn Conjecture, translation: &Translation) -> Strin
     let by_call: Vec<Wire> = Call::ALL.iter().map(is_broken).collect();
     let goal = circuit.any(&by_call);
     to_smtlib(&Query::new(&circuit, goal), &Abstraction::Exact)
+}
+
+fn exact_history_script(model: &HistorySystem, length: usize) -> String {
+    let mut unrolling = Unrolling::from_start(&model.step.system, model.verdict.is_broken);
+    unrolling.extend_to(length);
+    let goal = unrolling.circuit.any(&Vec::from_iter(unrolling.steps.iter().map(|step| step.bad)));
+    to_smtlib(&unrolling.exact_query(goal), &Abstraction::Exact)
 }
 
 /// A description of each input word, for the header of an exported script.

@@ -1,17 +1,25 @@
 //! Proves or refutes one [`Conjecture`]: tests it on samples, asks the solver for a counterexample,
 //! and finally checks that a proof is not vacuous.
 
-use followspec_calls::Case;
-use followspec_calls::explain::explain_call;
-use followspec_calls::generator::{ShrinkOptions, shrink};
+use followspec_calls::Step;
+use followspec_calls::explain::{explain_call, explain_history};
+use followspec_calls::generator::{ShrinkOptions, shrink_history};
 use followspec_calls::record::Writer;
+use followspec_check::property::history_records;
 use followspec_common::text::sanitize;
 use followspec_spec::{Call, Verdict};
 
-use crate::conjecture::Conjecture;
+use crate::conjecture::{Conjecture, TemporalConjecture};
+use crate::history::{HistorySystem, encode_history};
 use crate::layout::decode_case;
-use crate::logic::{Circuit, Query, QueryResult, Solver, solve};
+use crate::logic::{
+    Circuit, InductiveProof, Prover, ProverSummary, Query, QueryResult, Reachability, Wire,
+    check_reachability, shortest_trace,
+};
 use crate::translation::{StaleTranslationError, Translation, VerdictWires};
+
+/// Candidate invariants are tested on one sample in this many, since neighbours are alike.
+const SAMPLE_STRIDE: usize = 3;
 
 pub struct ProofResult {
     pub name: String,
@@ -20,7 +28,9 @@ pub struct ProofResult {
     pub status: ProofStatus,
     /// Whether each of its premises is met by some call, if that is known.
     pub applies: Option<bool>,
-    pub seconds: f64,
+    /// `None` unless the conjecture uses time.
+    pub induction: Option<Induction>,
+    pub prover: ProverSummary,
 }
 
 pub enum ProofStatus {
@@ -33,10 +43,20 @@ pub enum ProofStatus {
     Undecided(String),
 }
 
+/// How far the model checker came with a conjecture over time.
+#[derive(Default)]
+pub struct Induction {
+    /// No history of up to this many calls breaks it. For a proof, this is the k of k-induction.
+    pub depth: usize,
+    /// The invariants that strengthened the induction.
+    pub invariants: Vec<String>,
+}
+
 /// A counterexample that has been confirmed on the compiled code.
 pub struct Counterexample {
-    pub case: Case,
-    /// Its record, and those of any calls that must run in the same batch, one on each line.
+    /// It ends with the call that breaks the conjecture.
+    pub history: Vec<Step>,
+    /// Its records, and those of any calls that must run in the same batch, one on each line.
     pub records: String,
     pub explanation: String,
 }
@@ -45,17 +65,22 @@ pub fn prove(
     conjecture: &dyn Conjecture,
     translation: Result<&Translation, StaleTranslationError>,
     seed: u64,
-    solver: &mut impl Solver,
+    prover: &mut impl Prover,
 ) -> ProofResult {
     let samples = conjecture.samples(seed);
-    let broken = samples.iter().find(|case| conjecture.evaluate(case) == Verdict::Broken);
-    let mut status = match (broken, translation) {
-        (Some(case), _) => shrink_counterexample(conjecture, case),
+    let broken = samples.iter().filter_map(|steps| up_to(Verdict::Broken, conjecture, steps));
+    let mut induction = Induction::default();
+    let mut status = match (broken.min_by_key(Vec::len), translation) {
+        (Some(steps), _) => {
+            refute(conjecture, shorten(conjecture, steps, translation.ok(), prover))
+        }
         (None, Err(stale)) => ProofStatus::Undecided(stale.to_string()),
         (None, Ok(translation)) => {
-            match find_call(conjecture, translation, Verdict::Broken, solver) {
+            let search =
+                Search { conjecture, translation, samples: &samples, wanted: Verdict::Broken };
+            match search.run(&mut induction, prover) {
                 QueryResult::Unsat(scripts) => ProofStatus::Proved(scripts),
-                QueryResult::Sat(case) => shrink_counterexample(conjecture, &case),
+                QueryResult::Sat(steps) => refute(conjecture, shrink(conjecture, steps)),
                 QueryResult::Unknown(reason) => ProofStatus::Undecided(reason),
             }
         }
@@ -66,7 +91,7 @@ pub fn prove(
     if let (ProofStatus::Proved(_), Ok(translation)) = (&status, translation)
         && !has_witness
     {
-        status = check_vacuity(conjecture, translation, seed, solver).unwrap_or(status);
+        status = check_vacuity(conjecture, translation, seed, prover).unwrap_or(status);
     }
     let applies = match status {
         ProofStatus::Proved(_) | ProofStatus::Refuted(_) => Some(true),
@@ -74,11 +99,21 @@ pub fn prove(
         ProofStatus::Undecided(_) => has_witness.then_some(true),
     };
     let (name, domain) = (conjecture.name(), conjecture.domain());
-    ProofResult { name, domain, status, applies, seconds: solver.elapsed_seconds() }
+    let induction = conjecture.as_temporal().map(|_| induction);
+    ProofResult { name, domain, status, applies, induction, prover: prover.summary() }
 }
 
-fn applies_to_any(conjecture: &dyn Conjecture, samples: &[Case]) -> bool {
-    samples.iter().any(|case| conjecture.evaluate(case) != Verdict::DoesNotApply)
+/// The history up to its first call with this verdict.
+fn up_to(wanted: Verdict, conjecture: &dyn Conjecture, steps: &[Step]) -> Option<Vec<Step>> {
+    let end = conjecture.verdicts(steps).iter().position(|&verdict| verdict == wanted)?;
+    Some(steps[..=end].to_vec())
+}
+
+fn applies_to_any(conjecture: &dyn Conjecture, samples: &[Vec<Step>]) -> bool {
+    samples
+        .iter()
+        .flat_map(|steps| conjecture.verdicts(steps))
+        .any(|one| one != Verdict::DoesNotApply)
 }
 
 /// Looks for a witness of each premise of a proved conjecture. Returns `None` if all have one, and
@@ -87,70 +122,137 @@ fn check_vacuity(
     conjecture: &dyn Conjecture,
     translation: &Translation,
     seed: u64,
-    solver: &mut impl Solver,
+    prover: &mut impl Prover,
 ) -> Option<ProofStatus> {
     let inner = conjecture.inner_premises();
-    let own = (conjecture, "no call meets its premise".to_owned());
+    let noun = if conjecture.as_temporal().is_some() { "history" } else { "call" };
+    let own = (conjecture, format!("no {noun} meets its premise"));
     let premises = [own].into_iter().chain(inner.iter().map(|one| (one.as_ref(), one.name())));
     let mut undecided = None;
     for (premise, unmet) in premises {
-        if applies_to_any(premise, &premise.samples(seed)) {
+        let samples = &premise.samples(seed);
+        if applies_to_any(premise, samples) {
             continue;
         }
-        match find_call(premise, translation, Verdict::Holds, solver) {
+        let search = Search { conjecture: premise, translation, samples, wanted: Verdict::Holds };
+        match search.run(&mut Induction::default(), prover) {
             QueryResult::Sat(_) => {}
             QueryResult::Unsat(_) => return Some(ProofStatus::Vacuous(unmet)),
             QueryResult::Unknown(reason) => {
                 undecided =
-                    Some(format!("{reason} before a call was found that meets its premises"));
+                    Some(format!("{reason} before a {noun} was found that meets its premises"));
             }
         }
     }
     undecided.map(ProofStatus::Undecided)
 }
 
-/// Asks the solver for a call with this verdict, and confirms it on the compiled model.
-fn find_call(
-    conjecture: &dyn Conjecture,
-    translation: &Translation,
+/// Asks the solver for a history whose last call has some verdict.
+struct Search<'a> {
+    conjecture: &'a dyn Conjecture,
+    translation: &'a Translation,
+    samples: &'a [Vec<Step>],
+    /// `Holds` is wanted only after a proof, so any call to which the conjecture applies will do.
     wanted: Verdict,
-    solver: &mut impl Solver,
-) -> QueryResult<Case> {
-    let mut scripts = Vec::new();
-    for &call in Call::ALL {
-        let mut circuit = Circuit::default();
-        let VerdictWires { applies, is_broken } =
-            conjecture.encode(translation, call, &mut circuit);
-        // `Holds` is wanted only after a proof, so any call to which it applies will do.
-        let goal = if wanted == Verdict::Broken { is_broken } else { applies };
-        match solve(&Query::new(&circuit, goal), solver) {
-            QueryResult::Unsat(more) => scripts.extend(more),
-            QueryResult::Unknown(reason) => return QueryResult::Unknown(reason),
-            QueryResult::Sat(inputs) => {
-                let mut case = decode_case(call, &inputs);
-                case.reading = conjecture.reading().unwrap_or(case.reading);
-                if conjecture.evaluate(&case) == wanted {
-                    return QueryResult::Sat(case);
+}
+
+impl Search<'_> {
+    /// A history that it returns has been confirmed on the compiled model.
+    fn run(&self, induction: &mut Induction, prover: &mut impl Prover) -> QueryResult<Vec<Step>> {
+        let result = match self.conjecture.as_temporal() {
+            Some(temporal) => self.find_history(temporal, induction, prover),
+            None => self.find_call(prover),
+        };
+        match result {
+            QueryResult::Sat(steps)
+                if self.conjecture.verdicts(&steps).last() != Some(&self.wanted) =>
+            {
+                let record = Writer::default().format_question(&steps[steps.len() - 1].case);
+                QueryResult::Unknown(format!("the model and its translation differ on {record}"))
+            }
+            result => result,
+        }
+    }
+
+    fn goal(&self, VerdictWires { applies, is_broken }: VerdictWires) -> Wire {
+        if self.wanted == Verdict::Broken { is_broken } else { applies }
+    }
+
+    fn find_call(&self, prover: &mut impl Prover) -> QueryResult<Vec<Step>> {
+        let mut scripts = Vec::new();
+        for &call in Call::ALL {
+            let mut circuit = Circuit::default();
+            let goal = self.goal(self.conjecture.encode(self.translation, call, &mut circuit));
+            match prover.decide(&Query::new(&circuit, goal)) {
+                QueryResult::Unsat(more) => scripts.extend(more),
+                QueryResult::Unknown(reason) => return QueryResult::Unknown(reason),
+                QueryResult::Sat(inputs) => {
+                    let mut case = decode_case(call, &inputs);
+                    case.reading = self.conjecture.reading().unwrap_or(case.reading);
+                    return QueryResult::Sat(vec![Step::on_model(case)]);
                 }
-                let record = Writer::default().format_question(&case);
-                let reason = format!("the model and its translation differ on {record}");
-                return QueryResult::Unknown(reason);
+            }
+        }
+        QueryResult::Unsat(scripts)
+    }
+
+    fn find_history(
+        &self,
+        temporal: &dyn TemporalConjecture,
+        induction: &mut Induction,
+        prover: &mut impl Prover,
+    ) -> QueryResult<Vec<Step>> {
+        let model = HistorySystem::new(temporal, self.conjecture.reading(), self.translation);
+        let samples = self.samples.iter().step_by(SAMPLE_STRIDE).map(|steps| encode_history(steps));
+        match check_reachability(&model.step.system, self.goal(model.verdict), samples, prover) {
+            Reachability::Reached(trace) => QueryResult::Sat(model.decode(&trace)),
+            Reachability::Unreachable(InductiveProof { depth, invariants, scripts }) => {
+                let invariants = invariants.iter().map(|&one| model.step.candidates[one].clone());
+                *induction = Induction { depth, invariants: invariants.collect() };
+                QueryResult::Unsat(scripts)
+            }
+            Reachability::Unknown { bound, reason } => {
+                induction.depth = bound;
+                QueryResult::Unknown(reason)
             }
         }
     }
-    QueryResult::Unsat(scripts)
 }
 
-fn shrink_counterexample(conjecture: &dyn Conjecture, case: &Case) -> ProofStatus {
+fn shrink(conjecture: &dyn Conjecture, steps: Vec<Step>) -> Vec<Step> {
     let options = ShrinkOptions { keep_call: false, keep_reading: conjecture.reading().is_some() };
-    let case = shrink(case, options, |case| conjecture.evaluate(case) == Verdict::Broken);
+    shrink_history(steps, options, |history| up_to(Verdict::Broken, conjecture, &history.model()))
+}
+
+/// Shrinks a sample that breaks the conjecture. That may stop short of the fewest calls, so bounded
+/// model checking then looks for a shorter history.
+fn shorten(
+    conjecture: &dyn Conjecture,
+    sample: Vec<Step>,
+    translation: Option<&Translation>,
+    prover: &mut impl Prover,
+) -> Vec<Step> {
+    let shrunk = shrink(conjecture, sample);
+    let shorter = conjecture.as_temporal().zip(translation).and_then(|(temporal, translation)| {
+        let model = HistorySystem::new(temporal, conjecture.reading(), translation);
+        let trace =
+            shortest_trace(&model.step.system, model.verdict.is_broken, shrunk.len() - 1, prover)?;
+        up_to(Verdict::Broken, conjecture, &model.decode(&trace))
+    });
+    shorter.map_or(shrunk, |steps| shrink(conjecture, steps))
+}
+
+fn refute(conjecture: &dyn Conjecture, history: Vec<Step>) -> ProofStatus {
     let mut explanation = String::new();
-    for line in conjecture.describe_failure(&case) {
+    if history.len() > 1 {
+        explanation += &(explain_history(&history, 1) + "\n");
+    }
+    for line in conjecture.describe_failure(&history) {
         explanation += &format!("  {}\n", sanitize(&line));
     }
-    explanation += &format!("\n{}", explain_call(&case));
-    let records = Writer::default().format_record(&case, &case.model()) + "\n";
-    ProofStatus::Refuted(Box::new(Counterexample { case, records, explanation }))
+    explanation += &format!("\n{}", explain_call(&history[history.len() - 1].case));
+    let records = history_records(&history, None);
+    ProofStatus::Refuted(Box::new(Counterexample { history, records, explanation }))
 }
 
 #[cfg(test)]
@@ -161,7 +263,7 @@ mod tests {
     use followspec_spec::{Law, Reading};
 
     use super::*;
-    use crate::logic::SolverResponse;
+    use crate::logic::{Solver, SolverResponse, solve};
     use crate::translation::tests::embedded;
     use crate::{PropertyConjecture, ProveReport};
 
@@ -173,9 +275,11 @@ mod tests {
             let values = "((t #x00000000))\n".repeat(script.matches("get-value").count());
             SolverResponse::parse(&format!("{}\n{values}", self.0))
         }
+    }
 
-        fn elapsed_seconds(&self) -> f64 {
-            0.0
+    impl Prover for FakeSolver {
+        fn decide(&mut self, query: &Query) -> QueryResult {
+            solve(query, self)
         }
     }
 
@@ -221,7 +325,7 @@ mod tests {
         let theorem =
             prove(&property("not effects.jumped"), Ok(&embedded()), 0, &mut FakeSolver("unsat"));
         let counterexample = theorem.counterexample().unwrap();
-        assert!(counterexample.case.model().effects.jumped);
+        assert!(counterexample.history[0].outcome.effects.jumped);
         assert!(counterexample.records.len() < 400, "{}", counterexample.records);
     }
 

@@ -1,24 +1,29 @@
-//! A user's property as a [`Conjecture`], with the compiler from its expression to a circuit.
-//!
-//! The compiler mirrors the evaluator in `followspec_check::expr` case by case, and a differential
-//! test checks that the two agree.
+//! A user's property as a [`Conjecture`]: its domain, the state of its temporal operators, and its
+//! candidate invariants.
 
-use followspec_calls::{Case, Field, Output, Part};
-use followspec_check::expr::{Formula, IntTerm, Operator, Relation, Term};
-use followspec_check::property::{CallVariable, ORDINARY_LIMIT, Property, Scope};
+use followspec_calls::{Field, Step};
+use followspec_check::expr::{Formula, Register, Signal};
+use followspec_check::property::{
+    CallExpression, CallResolver, CallVariable, Counterexample, ORDINARY_LIMIT, Property, Scope,
+    verdicts,
+};
 use followspec_check::search::{CallSearch, Goal};
 use followspec_common::text::reading_name;
-use followspec_prove_words::{
-    FAULT, HAS_FOLLOWING, HAS_PLAYER, HAS_PROBE, JUMPED, READING, encode_reading,
-};
+use followspec_prove_words::{READING, encode_reading};
 use followspec_spec::{Call, Reading, Verdict};
+use itertools::Itertools;
 
-use crate::conjecture::Conjecture;
+use crate::conjecture::{Conjecture, TemporalConjecture};
+use crate::formula::{FormulaEncoder, is_within};
+use crate::history::SymbolicStep;
 use crate::layout::{WordKind, WordSlot, symbolic_input};
-use crate::logic::{Circuit, FloatOp, Gate, Wire};
-use crate::translation::{CallWires, Translation, VerdictWires};
+use crate::logic::{Circuit, Constraint, Wire};
+use crate::translation::{Translation, VerdictWires};
 
 const SAMPLE_EPISODES: u64 = 500;
+
+/// Invariants are made from at most this many parts of an expression, and as many premises.
+const MAX_PARTS: usize = 32;
 
 /// A property, and the calls that it quantifies over.
 pub struct PropertyConjecture {
@@ -35,11 +40,15 @@ impl Conjecture for PropertyConjecture {
 
     fn domain(&self) -> String {
         let reading = self.reading.map_or("every one".to_owned(), reading_name);
-        format!("{} (reading: {reading})", self.scope)
+        format!("{} (reading: {reading})", self.scope.describe(self.as_temporal().is_some()))
     }
 
     fn reading(&self) -> Option<Reading> {
         self.reading
+    }
+
+    fn as_temporal(&self) -> Option<&dyn TemporalConjecture> {
+        self.property.expression.uses_time().then_some(self)
     }
 
     fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
@@ -47,23 +56,24 @@ impl Conjecture for PropertyConjecture {
         if let Some(reading) = self.reading {
             input[READING] = circuit.word(encode_reading(reading));
         }
-        let wires = translation.instantiate(call, &input, circuit);
-        let mut encoder = FormulaEncoder { circuit, call, wires: &wires };
-        let expression = &self.property.expression;
-        let applies = expression.premise().map_or(Wire::TRUE, |premise| encoder.formula(premise));
-        let is_broken = encoder.negation(&expression.formula());
-        let in_scope = self.in_scope(&[applies, is_broken], &input, circuit);
+        let wires = &translation.instantiate(call, &input, circuit);
+        let call = circuit.word(call as u32);
+        let VerdictWires { applies, is_broken } =
+            self.verdict(FormulaEncoder { circuit, call, wires, registers: &[] });
+        let cone = circuit.cone(&[applies, is_broken]);
+        let relevant =
+            self.constraints(&input, circuit).into_iter().filter(|one| cone.contains(&one.subject));
+        let in_scope = circuit.all(&relevant.map(|one| one.holds).collect_vec());
         VerdictWires {
             applies: circuit.and(applies, in_scope),
             is_broken: circuit.and(is_broken, in_scope),
         }
     }
 
-    fn evaluate(&self, case: &Case) -> Verdict {
-        if !self.scope.contains(case) {
-            return Verdict::DoesNotApply;
-        }
-        self.property.evaluate(case, &case.model())
+    fn verdicts(&self, steps: &[Step]) -> Vec<Verdict> {
+        let in_scope = self.scope.truncate(steps.to_vec());
+        let verdicts = verdicts(&self.property.expression, &in_scope);
+        verdicts.pad_using(steps.len(), |_| Verdict::DoesNotApply).collect()
     }
 
     fn inner_premises(&self) -> Vec<Box<dyn Conjecture>> {
@@ -79,225 +89,149 @@ impl Conjecture for PropertyConjecture {
         premises
     }
 
-    fn samples(&self, seed: u64) -> Vec<Case> {
+    fn samples(&self, seed: u64) -> Vec<Vec<Step>> {
         let reading = self.reading.unwrap_or_default();
         let search = CallSearch { seed, reading, scope: self.scope, call: None, realistic: false };
         let goal = Goal::violating(&self.property);
         (0..SAMPLE_EPISODES).flat_map(|number| search.episode(&goal, number)).collect()
     }
 
-    fn describe_failure(&self, case: &Case) -> Vec<String> {
-        let outcome = case.model();
-        self.property
-            .expression
-            .describe_values(&|variable: CallVariable| variable.read(case, &outcome))
+    fn describe_failure(&self, steps: &[Step]) -> Vec<String> {
+        Counterexample::generated(&self.property.expression, steps).findings()
     }
 }
 
 impl PropertyConjecture {
-    /// True if every float input that `roots` depend on is within the scope.
-    fn in_scope(&self, roots: &[Wire], input: &[Wire], circuit: &mut Circuit) -> Wire {
-        if self.scope == Scope::Extremes {
-            return Wire::TRUE;
-        }
-        let cone = circuit.cone(roots);
-        let mut conditions = Vec::new();
-        for slot in Field::all().flat_map(WordSlot::for_field) {
-            if slot.kind == WordKind::Float && cone.contains(&input[slot.index]) {
-                conditions.push(is_within(circuit, input[slot.index], ORDINARY_LIMIT));
-            }
-        }
-        circuit.all(&conditions)
+    fn verdict(&self, mut encoder: FormulaEncoder) -> VerdictWires {
+        let expression = &self.property.expression;
+        let applies = expression.premise().map_or(Wire::TRUE, |premise| encoder.formula(premise));
+        VerdictWires { applies, is_broken: encoder.negation(&expression.formula()) }
+    }
+
+    /// That each float of the input is within the scope.
+    fn constraints(&self, input: &[Wire], circuit: &mut Circuit) -> Vec<Constraint> {
+        let slots = Field::all().flat_map(WordSlot::for_field);
+        let limited =
+            slots.filter(|slot| slot.kind == WordKind::Float && self.scope == Scope::Ordinary);
+        let constraint =
+            |subject| Constraint { subject, holds: is_within(circuit, subject, ORDINARY_LIMIT) };
+        limited.map(|slot| input[slot.index]).map(constraint).collect()
     }
 }
 
-/// Compiles formulas about one call into the circuit that contains the call.
-struct FormulaEncoder<'a> {
-    circuit: &'a mut Circuit,
-    call: Call,
-    wires: &'a CallWires,
-}
+impl TemporalConjecture for PropertyConjecture {
+    fn encode_step(&self, step: &mut SymbolicStep) -> VerdictWires {
+        step.system.constraints = self.constraints(&step.input, &mut step.system.circuit);
+        let mut expression = self.property.expression.clone();
+        let parts = lower_parts(&mut expression);
+        let registers = encode_registers(&expression.registers, step);
 
-impl FormulaEncoder<'_> {
-    fn formula(&mut self, formula: &Formula<CallVariable>) -> Wire {
-        match formula {
-            Formula::Constant(value) => Wire::from_bool(*value),
-            Formula::Flag(variable) => self.variable(*variable),
-            Formula::Not(inner) => self.negation(inner),
-            Formula::And(parts) => {
-                let parts: Vec<Wire> = parts.iter().map(|part| self.formula(part)).collect();
-                self.circuit.all(&parts)
-            }
-            Formula::Or(parts) => {
-                let parts: Vec<Wire> = parts.iter().map(|part| self.formula(part)).collect();
-                self.circuit.any(&parts)
-            }
-            Formula::Implies(premise, conclusion) => {
-                let (not_premise, conclusion) = (self.negation(premise), self.formula(conclusion));
-                self.circuit.or(not_premise, conclusion)
-            }
-            Formula::Iff(left, right) => {
-                let (left, not_right) = (self.formula(left), self.negation(right));
-                self.circuit.xor(left, not_right)
-            }
-            Formula::CompareFloats(left, relation, right) => {
-                let (left, right) = (self.float(left), self.float(right));
-                self.compare(*relation, left, right, Gate::FloatEqual, float_less)
-            }
-            Formula::CompareInts(left, relation, right) => {
-                match [*left, *right].map(|operand| self.integer(operand)) {
-                    [Some(left), Some(right)] => {
-                        self.compare(*relation, left, right, Gate::WordEqual, signed_less)
-                    }
-                    // Every `i32` compares the same way with a constant that does not fit in 32
-                    // bits.
-                    _ => Wire::from_bool(formula.holds(&|_| 0.0)),
-                }
-            }
-            Formula::Same(left, right) => {
-                let (left, right) = (self.float(left), self.float(right));
-                self.circuit.identical(left, right)
-            }
-            Formula::Finite(term) => {
-                let number = self.float(term);
-                is_within(self.circuit, number, f32::MAX)
+        // Each candidate is `GUARD implies CLAIM`, where both are literals.
+        let flags = step.carried_flags().into_iter().map(|(text, wire)| (text, wire, false));
+        let parts = parts
+            .into_iter()
+            .map(|part| {
+                (part.text, encoder(step, &registers).formula(&part.formula), part.is_guard)
+            })
+            .collect_vec();
+        let mut literals = Vec::new();
+        for (text, wire, is_guard) in flags.chain(parts) {
+            let is_one_word = !text.contains(' ');
+            let negation =
+                if is_one_word { format!("not {text}") } else { format!("not ({text})") };
+            literals.push((negation, step.system.circuit.not(wire), is_guard));
+            literals.push((text, wire, is_guard));
+        }
+        for (claim, wire, _) in &literals {
+            step.add_candidate(Wire::TRUE, *wire, || claim.clone());
+        }
+        for (guard, guard_wire, _) in literals.iter().filter(|(.., is_guard)| *is_guard) {
+            for (claim, wire, _) in &literals {
+                step.add_candidate(*guard_wire, *wire, || format!("{guard} implies {claim}"));
             }
         }
-    }
-
-    fn negation(&mut self, formula: &Formula<CallVariable>) -> Wire {
-        let wire = self.formula(formula);
-        self.circuit.not(wire)
-    }
-
-    fn compare(
-        &mut self,
-        relation: Relation,
-        left: Wire,
-        right: Wire,
-        equal_gate: Gate,
-        less: fn(&mut Circuit, Wire, Wire) -> Wire,
-    ) -> Wire {
-        let equal = self.circuit.apply(equal_gate, &[left, right]);
-        match relation {
-            Relation::Equal => equal,
-            Relation::Unequal => self.circuit.not(equal),
-            Relation::Less => less(self.circuit, left, right),
-            Relation::AtMost => {
-                let less = less(self.circuit, left, right);
-                self.circuit.or(less, equal)
-            }
-            Relation::Greater | Relation::AtLeast => {
-                self.compare(relation.swapped(), right, left, equal_gate, less)
-            }
-        }
-    }
-
-    fn float(&mut self, term: &Term<CallVariable>) -> Wire {
-        match term {
-            Term::Constant(number) => self.circuit.float(*number),
-            Term::Number(variable) => self.variable(*variable),
-            Term::Integer(variable) => {
-                let integer = self.variable(*variable);
-                self.circuit.float_op(FloatOp::FromInt, &[integer])
-            }
-            Term::Negative(inner) => {
-                let inner = self.float(inner);
-                self.circuit.negate(inner)
-            }
-            Term::Absolute(inner) => {
-                let inner = self.float(inner);
-                self.circuit.abs(inner)
-            }
-            Term::Arithmetic(left, operator, right) => {
-                let (left, right) = (self.float(left), self.float(right));
-                binary_operation(self.circuit, *operator, left, right)
-            }
-            Term::Length(parts) => {
-                let mut squares = self.circuit.float(0.0);
-                for part in parts {
-                    let number = self.float(part);
-                    let square = self.circuit.float_op(FloatOp::Multiply, &[number, number]);
-                    squares = self.circuit.float_op(FloatOp::Add, &[squares, square]);
-                }
-                self.circuit.float_op(FloatOp::Sqrt, &[squares])
-            }
-        }
-    }
-
-    /// Returns `None` for a constant that does not fit in a word.
-    fn integer(&mut self, operand: IntTerm<CallVariable>) -> Option<Wire> {
-        Some(match operand {
-            IntTerm::Constant(integer) => {
-                self.circuit.word(i32::try_from(integer).ok()?.cast_unsigned())
-            }
-            IntTerm::Variable(variable) => self.variable(variable),
-        })
-    }
-
-    /// A Boolean wire for a Boolean variable, and otherwise a word.
-    fn variable(&mut self, variable: CallVariable) -> Wire {
-        let CallWires { input, output, .. } = self.wires;
-        let (slot, words) = match variable {
-            CallVariable::Call => return self.circuit.word(self.call as u32),
-            CallVariable::Input { field, axis } => (WordSlot::for_field(field)[axis], input),
-            CallVariable::Present(Part::Player) => (WordSlot::boolean(HAS_PLAYER), input),
-            CallVariable::Present(Part::Following) => (WordSlot::boolean(HAS_FOLLOWING), input),
-            CallVariable::Present(_) => return Wire::TRUE,
-            CallVariable::After { field, axis } => {
-                (WordSlot::for_output(Output::Field(field.index))[axis], output)
-            }
-            CallVariable::Fired(rule) => (WordSlot::for_rule(rule), output),
-            CallVariable::Jumped => (WordSlot::boolean(JUMPED), output),
-            CallVariable::Probed => (WordSlot::boolean(HAS_PROBE), output),
-            CallVariable::Faulted => {
-                let bits = bits(self.circuit, output[FAULT]);
-                return self.circuit.any(&bits);
-            }
-        };
-        slot.read(self.circuit, words)
+        self.verdict(encoder(step, &registers))
     }
 }
 
-/// `abs(number) <= limit`, which is false for NaN.
-fn is_within(circuit: &mut Circuit, number: Wire, limit: f32) -> Wire {
-    let (magnitude, bound) = (circuit.abs(number), circuit.float(limit.next_up()));
-    float_less(circuit, magnitude, bound)
+fn encoder<'a>(step: &'a mut SymbolicStep, registers: &'a [Wire]) -> FormulaEncoder<'a> {
+    FormulaEncoder {
+        circuit: &mut step.system.circuit,
+        call: step.call,
+        wires: &step.wires,
+        registers,
+    }
 }
 
-fn binary_operation(circuit: &mut Circuit, operator: Operator, left: Wire, right: Wire) -> Wire {
-    let takes_left = match operator {
-        Operator::Add => return circuit.float_op(FloatOp::Add, &[left, right]),
-        Operator::Subtract => return circuit.subtract(left, right),
-        Operator::Multiply => return circuit.float_op(FloatOp::Multiply, &[left, right]),
-        Operator::Divide => return circuit.float_op(FloatOp::Divide, &[left, right]),
-        Operator::Min => float_less(circuit, left, right),
-        Operator::Max => float_less(circuit, right, left),
+/// The symbolic form of `followspec_check::expr::Monitor`: each register's value, and its latch.
+fn encode_registers(registers: &[Register<CallVariable>], step: &mut SymbolicStep) -> Vec<Wire> {
+    let mut wires = Vec::new();
+    for register in registers {
+        wires.push(match register {
+            Register::First => step.system.circuit.not(step.has_started),
+            Register::Previous(signal) => {
+                let now = encoder(step, &wires).signal(*signal);
+                let earlier = step.system.delay(now);
+                step.system.circuit.ite(step.has_started, earlier, now)
+            }
+            Register::Since { kept, start } => {
+                let [kept, start] =
+                    [kept, start].map(|formula| encoder(step, &wires).formula(formula));
+                let latch = step.system.latch();
+                let circuit = &mut step.system.circuit;
+                let before = circuit.bit(latch.value, 0);
+                let lasts = circuit.and(kept, before);
+                let holds = circuit.or(start, lasts);
+                step.system.set_next(latch, holds);
+                holds
+            }
+            Register::Held { .. } => unreachable!("calls have no clock"),
+        });
+    }
+    wires
+}
+
+/// A piece of an expression, from which invariants are made.
+struct Part {
+    /// It can be an operand of `implies` as it stands.
+    text: String,
+    formula: Formula<Signal<CallVariable>>,
+    /// It says something of the past, and so may be the left side of an invariant.
+    is_guard: bool,
+}
+
+/// The expression's temporal operators, premises and atoms. What an atom asks of `before` may last, so
+/// it is also asked of `after`.
+fn lower_parts(expression: &mut CallExpression) -> Vec<Part> {
+    let parts =
+        expression.parts().unique().sorted_by_key(|&(_, is_temporal)| !is_temporal).take(MAX_PARTS);
+    let premises =
+        expression.premises.iter().filter_map(|premise| Some((premise.text.as_deref()?, true)));
+    let mut texts = Vec::new();
+    for (text, is_guard) in parts.chain(premises.take(MAX_PARTS)) {
+        let text = text.split_whitespace().join(" ");
+        if !is_guard {
+            texts.push((text.replace("before.", "after."), false));
+        }
+        texts.push((text, is_guard));
+    }
+    let part = |(text, is_guard): (String, bool)| {
+        let formula = expression.lower(&text, &CallResolver).ok()?;
+        Some(Part { text, formula, is_guard })
     };
-    circuit.ite(takes_left, left, right)
-}
-
-fn float_less(circuit: &mut Circuit, left: Wire, right: Wire) -> Wire {
-    circuit.apply(Gate::FloatLess, &[left, right])
-}
-
-fn signed_less(circuit: &mut Circuit, left: Wire, right: Wire) -> Wire {
-    let [left, right] = [left, right].map(|word| bits(circuit, word));
-    circuit.integer_less(true, &left, &right)
-}
-
-fn bits(circuit: &mut Circuit, word: Wire) -> Vec<Wire> {
-    (0..32).map(|index| circuit.bit(word, index)).collect()
+    texts.into_iter().unique().filter_map(part).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use followspec_calls::Case;
     use followspec_calls::generator::{RandomSource, Rng};
     use followspec_check::property::parse_expression;
     use followspec_prove_words::encode_input;
     use followspec_spec::Rule;
 
     use super::*;
+    use crate::history::tests::compare_verdicts;
     use crate::translation::tests::{cases, embedded};
 
     const RELATIONS: [&str; 6] = ["<", "<=", "==", "!=", ">=", ">"];
@@ -411,7 +345,53 @@ mod tests {
             for (case, verdict) in
                 cases.iter().zip(circuit_verdicts(&conjecture, &translation, call, &cases))
             {
-                assert_eq!(verdict, conjecture.evaluate(case), "{text} of {case:?}");
+                assert_eq!(
+                    verdict,
+                    conjecture.verdicts(&[Step::on_model(*case)])[0],
+                    "{text} of {case:?}"
+                );
+                counts[verdict as usize] += 1;
+            }
+        }
+        assert!(counts.iter().all(|&count| count > 500), "{counts:?}");
+    }
+
+    fn temporal_condition(depth: u32, random: &mut Rng) -> String {
+        let inner = |random: &mut Rng| temporal_condition(depth - 1, random);
+        match random.below(if depth == 0 { 4 } else { 11 }) {
+            0 | 1 => format!("({})", condition(0, random)),
+            2 => pick_word("first before.forcemove after.kinematic previous(call)==call", random),
+            3 => format!("previous({}) < {}", number(1, random), number(1, random)),
+            4 | 5 => format!("{}({})", pick_word("previous once", random), inner(random)),
+            6 => format!("(not {})", inner(random)),
+            _ => format!(
+                "({} {} {})",
+                inner(random),
+                pick_word("since since and or implies", random),
+                inner(random)
+            ),
+        }
+    }
+
+    #[test]
+    fn the_transition_system_agrees_with_the_monitor_on_random_properties() {
+        let translation = embedded();
+        let mut counts = [0; 3];
+        for seed in 0..150 {
+            let random = &mut Rng::new(seed, 0);
+            let text = format!(
+                "once({}) implies {}",
+                temporal_condition(1, random),
+                temporal_condition(3, random)
+            );
+            let property = Property::unnamed(parse_expression(&text).unwrap());
+            let scope = random.pick(&[Scope::Ordinary, Scope::Extremes]);
+            let conjecture = PropertyConjecture {
+                property,
+                scope,
+                reading: random.pick(&[None, Some(Reading::OBSERVED)]),
+            };
+            for verdict in compare_verdicts(&conjecture, &translation, seed, 20) {
                 counts[verdict as usize] += 1;
             }
         }
@@ -430,6 +410,9 @@ mod tests {
         let cases = [1e4, -1e4, 1e4_f32.next_up(), f32::NEG_INFINITY, f32::NAN].map(with_speed);
         let expected = [[Verdict::Broken; 2].as_slice(), &[Verdict::DoesNotApply; 3]].concat();
         assert_eq!(circuit_verdicts(&conjecture, &embedded(), Call::Follow, &cases), expected);
-        assert_eq!(cases.map(|case| conjecture.evaluate(&case)).as_slice(), expected);
+        assert_eq!(
+            cases.map(|case| conjecture.verdicts(&[Step::on_model(case)])[0]).as_slice(),
+            expected
+        );
     }
 }

@@ -4,11 +4,11 @@
 //! installed binary has no IR, so it embeds `translation.json`, which `.ci/prove --write`
 //! regenerates.
 
-use followspec_calls::Case;
 use followspec_calls::generator::CaseGenerator;
+use followspec_calls::{Case, LawSet};
 use followspec_check::verify;
 use followspec_prove_words::{INPUT_WORDS, OUTPUT_WORDS, encode_input, encode_output};
-use followspec_spec::{Call, Verdict};
+use followspec_spec::{Call, Law, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::layout::WordSlot;
@@ -39,22 +39,23 @@ pub struct CallWires {
     pub input: Vec<Wire>,
     #[serde(rename = "answer")]
     pub output: Vec<Wire>,
-    /// In the order of `Law::ALL`.
-    pub laws: Vec<VerdictWires>,
+    /// In the order of `Law::ALL`. Each has its verdict on the call alone, and then its verdict if it
+    /// held on the last call of the history.
+    pub laws: Vec<[VerdictWires; 2]>,
 }
 
 impl CallWires {
     /// All of the wires, in the order of the fields.
     pub fn to_vec(&self) -> Vec<Wire> {
-        let verdicts = self.laws.iter().flat_map(|law| [law.applies, law.is_broken]);
+        let verdicts = self.laws.iter().flatten().flat_map(|law| [law.applies, law.is_broken]);
         self.input.iter().chain(&self.output).copied().chain(verdicts).collect()
     }
 
     pub fn from_slice(wires: &[Wire]) -> CallWires {
         let (input, rest) = wires.split_at(INPUT_WORDS);
         let (output, verdicts) = rest.split_at(OUTPUT_WORDS);
-        let law = |pair: &[Wire]| VerdictWires { applies: pair[0], is_broken: pair[1] };
-        let laws = verdicts.chunks(2).map(law).collect();
+        let verdict = |pair: &[Wire]| VerdictWires { applies: pair[0], is_broken: pair[1] };
+        let laws = verdicts.chunks(4).map(|law| [verdict(law), verdict(&law[2..])]).collect();
         CallWires { input: input.to_vec(), output: output.to_vec(), laws }
     }
 }
@@ -104,7 +105,11 @@ impl Translation {
         let outcome = case.model();
         let native = encode_output(outcome.after, outcome.effects, outcome.rules);
         let translated: Vec<u32> = wires.output.iter().map(value).collect();
-        let mut verdicts = case.law_verdicts(&outcome).zip(&wires.laws);
+        let alone =
+            case.law_verdicts(&outcome, LawSet::EMPTY).zip(wires.laws.iter().map(|law| law[0]));
+        let held = Law::ALL.iter().copied().collect();
+        let mut verdicts =
+            alone.chain(case.law_verdicts(&outcome, held).zip(wires.laws.iter().map(|law| law[1])));
         wires.input.iter().map(value).eq(input)
             && WordSlot::all_outputs().iter().all(|slot| slot.agrees(&native, &translated))
             && verdicts.all(|((_, verdict), law)| {

@@ -19,6 +19,7 @@ pub use article::field_access::fields_written;
 pub use article::source_location::{Codebase, SourceLocation};
 pub use article::subject::{Chapter, Subject};
 pub use article::{Article, Content, Item, Label};
+pub use example::histories::for_quirk as quirk_histories;
 pub use example::quirks::{call_shows_quirk, has_play, play_path};
 pub use example::{Example, parts_at_defaults};
 pub use live::LiveRequest;

@@ -3,33 +3,18 @@
 //! The expression language is in `followspec_check::expr`. This file defines the variables that a
 //! condition can read, and resolves names to them. The simulator supplies their values.
 
-use followspec_check::expr::{Binding, Expression, NameResolver};
-use followspec_spec::Rule;
+use followspec_check::expr::{Binding, Expression, Formula, NameResolver, Signal};
 use followspec_spec::fields::Value;
+use followspec_spec::{Rule, World};
 
-use crate::keys::{FollowerSlot, Key, LeaderSlot, NameTable, Owner, Slot};
+use crate::keys::{CameraSlot, FollowerSlot, Key, LeaderSlot, NameTable, Owner, Slot};
 
-pub type Condition = Expression<Variable>;
+pub type Condition = Expression<Quantity>;
 
-/// A quantity at the end of the current frame, or of an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Variable {
-    pub quantity: Quantity,
-    pub frames_ago: usize,
-}
+/// A clause or a premise of a condition.
+pub type ConditionFormula = Formula<Signal<Quantity>>;
 
-impl Variable {
-    pub fn current(quantity: Quantity) -> Variable {
-        Variable { quantity, frames_ago: 0 }
-    }
-
-    /// Whether the follower with this index is present.
-    pub fn present(who: usize) -> Variable {
-        Variable::current(Quantity::Follower { who, slot: FollowerSlot::Present, component: 0 })
-    }
-}
-
-/// A scalar that can be read from a run. A flag reads as 0 or 1. `who` is a follower's index, and
+/// A scalar that can be read at the end of a frame. A flag reads as 0 or 1. `who` is a follower's index, and
 /// `component` is 0 for anything but a vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
@@ -37,15 +22,29 @@ pub enum Quantity {
     Follower { who: usize, slot: FollowerSlot, component: usize },
     Measured { who: usize, measure: Measure },
     FiredByAnyone(Rule),
+    LeaderWalking,
+    World { field: usize },
+    Camera(CameraSlot),
+    Time,
 }
 
 impl Quantity {
+    /// Whether the follower with this index is present.
+    pub fn present(who: usize) -> Quantity {
+        Quantity::Follower { who, slot: FollowerSlot::Present, component: 0 }
+    }
+
+    /// The formula that holds if this flag is true.
+    pub fn as_formula(self) -> ConditionFormula {
+        Formula::Flag(Signal::Variable(self))
+    }
+
     /// The rules whose firings it counts.
     pub fn rules(&self) -> &[Rule] {
         match self {
             Quantity::Measured { measure, .. } => measure.rules(),
             Quantity::FiredByAnyone(rule) => std::slice::from_ref(rule),
-            Quantity::Leader { .. } | Quantity::Follower { .. } => &[],
+            _ => &[],
         }
     }
 
@@ -61,8 +60,8 @@ impl Quantity {
     /// The follower that it is about, if it is about a single one.
     pub fn follower(self) -> Option<usize> {
         match self {
-            Quantity::Leader { .. } | Quantity::FiredByAnyone(_) => None,
             Quantity::Follower { who, .. } | Quantity::Measured { who, .. } => Some(who),
+            _ => None,
         }
     }
 }
@@ -72,8 +71,12 @@ impl Quantity {
 pub enum Measure {
     Distance,
     MaxDistance,
-    Offset { component: usize },
+    Offset {
+        component: usize,
+    },
     Jumps,
+    /// It jumped in this frame.
+    Jumped,
     Teleports,
     Fired(Rule),
 }
@@ -90,32 +93,50 @@ impl Measure {
 }
 
 /// For the suggestions in an "unknown key" error.
-const MEASURE_NAMES: [&str; 6] =
-    ["distance", "max_distance", "offset", "jumps", "teleports", "fired(RULE)"];
+const MEASURE_NAMES: [&str; 7] =
+    ["distance", "max_distance", "offset", "jumps", "jumped", "teleports", "fired(RULE)"];
 
 impl NameResolver for NameTable {
-    type Variable = Variable;
+    type Variable = Quantity;
 
     fn qualifier_len(&self, text: &str) -> Option<usize> {
         let (_, rest) = self.try_split(text)?;
         Some(text.len() - rest.len())
     }
 
-    fn resolve(&self, name: &str) -> Result<Binding<Variable>, String> {
-        let (owner, path) = self.split(name)?;
-        match owner {
-            Owner::Leader => owner.resolve(path, &[]).map(bind_key),
-            Owner::Follower(who) => match bind_measure(who, path) {
+    fn resolve(&self, name: &str) -> Result<Binding<Quantity>, String> {
+        match name {
+            "time" => return Ok(Binding::Number(Quantity::Time)),
+            "frame" => return Ok(Binding::Integer(Quantity::World { field: World::frame })),
+            _ if name.starts_with("follower.") && self.try_split(name).is_none() => {
+                return Err(format!(
+                    "`follower` means nothing outside `all(…)` and `any(…)`; write `all({name} …)`, or a name"
+                ));
+            }
+            _ => {}
+        }
+        match self.split(name)? {
+            (Owner::Leader, "walking") => Ok(Binding::Flag(Quantity::LeaderWalking)),
+            (Owner::Leader, path) => Owner::Leader.resolve(path, &["walking"]).map(bind_key),
+            (owner @ Owner::Follower(who), path) => match bind_measure(who, path) {
                 Some(binding) => Ok(binding),
                 None => owner.resolve(path, &MEASURE_NAMES).map(bind_key),
             },
-            _ => Err("a condition can ask only about the leader and the followers".to_owned()),
+            (Owner::World, "probe_hit") => {
+                Err("`world.probe_hit` belongs to one call, and not to a frame".to_owned())
+            }
+            (owner @ (Owner::World | Owner::Camera), path) => {
+                owner.resolve(path, &[]).map(bind_key)
+            }
+            (Owner::Solid(_) | Owner::Act(_), _) => {
+                Err("a condition cannot ask about a box or an act".to_owned())
+            }
         }
     }
 
-    fn resolve_fired(&self, owner: &str, rule: Rule) -> Result<Binding<Variable>, String> {
+    fn resolve_fired(&self, owner: &str, rule: Rule) -> Result<Binding<Quantity>, String> {
         if owner.is_empty() {
-            return Ok(Binding::Integer(Variable::current(Quantity::FiredByAnyone(rule))));
+            return Ok(Binding::Integer(Quantity::FiredByAnyone(rule)));
         }
         match self.split(owner)? {
             (Owner::Follower(who), "") => Ok(Binding::Integer(measured(who, Measure::Fired(rule)))),
@@ -123,31 +144,34 @@ impl NameResolver for NameTable {
         }
     }
 
-    fn previous(&self, variable: Variable) -> Result<Variable, String> {
-        Ok(Variable { frames_ago: variable.frames_ago + 1, ..variable })
+    fn followers(&self) -> Option<Vec<(String, Quantity)>> {
+        Some(self.followers.iter().cloned().zip((0..).map(Quantity::present)).collect())
     }
 }
 
-fn measured(who: usize, measure: Measure) -> Variable {
-    Variable::current(Quantity::Measured { who, measure })
+fn measured(who: usize, measure: Measure) -> Quantity {
+    Quantity::Measured { who, measure }
 }
 
-fn bind_measure(who: usize, path: &str) -> Option<Binding<Variable>> {
+fn bind_measure(who: usize, path: &str) -> Option<Binding<Quantity>> {
     let offset = |component: usize| measured(who, Measure::Offset { component });
     match path {
         "distance" => Some(Binding::Number(measured(who, Measure::Distance))),
         "max_distance" => Some(Binding::Number(measured(who, Measure::MaxDistance))),
         "offset" => Some(Binding::Vector(vec![offset(0), offset(1), offset(2)])),
         "jumps" => Some(Binding::Integer(measured(who, Measure::Jumps))),
+        "jumped" => Some(Binding::Flag(measured(who, Measure::Jumped))),
         "teleports" => Some(Binding::Integer(measured(who, Measure::Teleports))),
         _ => None,
     }
 }
 
-fn bind_key(key: Key) -> Binding<Variable> {
+fn bind_key(key: Key) -> Binding<Quantity> {
     let variable = |component: usize| match key.slot {
-        Slot::Leader(slot) => Variable::current(Quantity::Leader { slot, component }),
-        Slot::Follower(who, slot) => Variable::current(Quantity::Follower { who, slot, component }),
+        Slot::Leader(slot) => Quantity::Leader { slot, component },
+        Slot::Follower(who, slot) => Quantity::Follower { who, slot, component },
+        Slot::World { field } => Quantity::World { field },
+        Slot::Camera(slot) => Quantity::Camera(slot),
         _ => unreachable!("`resolve` rejects the other owners"),
     };
     match key.value_type {

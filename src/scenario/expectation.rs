@@ -5,10 +5,10 @@
 
 use std::ops::RangeInclusive;
 
-use followspec_check::expr::{Binding, Clause, Formula, NameRef};
+use followspec_check::expr::{Binding, Clause, Formula, NameRef, Signal};
 use followspec_common::text::excerpt;
 
-use crate::condition::{Condition, Quantity, Variable};
+use crate::condition::{Condition, Quantity};
 use crate::follower::FollowerKind;
 use crate::keys::{FollowerSlot, Slot};
 use crate::scenario::Scenario;
@@ -44,13 +44,19 @@ impl Scenario {
         frame_at(*during.start())..=frame_at(*during.end())
     }
 
-    /// Adds `and NAME.present` for each guest that the condition names and who may be absent.
+    /// Adds `and NAME.present` for each guest that the condition names and who may be absent. If it
+    /// uses `all`, some follower must be present too.
     pub fn require_guests_present(&self, mut condition: Condition) -> Condition {
         for guest in self.unguarded_guests(&condition) {
             let text = format!("{}.present", self.names.followers[guest]);
-            let variable = Variable::present(guest);
-            let names = vec![NameRef { name: text.clone(), binding: Binding::Flag(variable) }];
-            condition.clauses.push(Clause { text, formula: Formula::Flag(variable), names });
+            let present = Quantity::present(guest);
+            let binding = Binding::Flag(Signal::Variable(present));
+            let names = vec![NameRef { name: text.clone(), binding, witness: None }];
+            condition.clauses.push(Clause { text, formula: present.as_formula(), names });
+        }
+        if let Some(anybody) = condition.premises.iter().find(|premise| premise.text.is_none()) {
+            let (text, formula) = ("any(true)".to_owned(), anybody.formula.clone());
+            condition.clauses.push(Clause { text, formula, names: Vec::new() });
         }
         condition
     }
@@ -67,15 +73,15 @@ impl Scenario {
                 *guests = vec![unguarded];
                 continue;
             }
-            for clause in &mut condition.clauses {
+            for index in 0..condition.clauses.len() {
+                let named = named_quantities(condition, &condition.clauses[index..=index]);
                 let mut in_clause = unguarded.clone();
-                in_clause.retain(|&guest| {
-                    clause.variables().any(|variable| variable.quantity.follower() == Some(guest))
-                });
+                in_clause.retain(|&guest| named.iter().any(|one| one.follower() == Some(guest)));
                 if !in_clause.is_empty() {
-                    let flags = in_clause.iter().copied().map(Variable::present).map(Formula::Flag);
-                    let guard = Box::new(Formula::And(flags.collect()));
-                    clause.formula = Formula::Implies(guard, Box::new(clause.formula.clone()));
+                    let flags =
+                        in_clause.iter().map(|&guest| Quantity::present(guest).as_formula());
+                    let formula = &mut condition.clauses[index].formula;
+                    *formula = Formula::And(flags.collect()).implies(formula.clone());
                 }
                 guests.push(in_clause);
             }
@@ -85,11 +91,10 @@ impl Scenario {
 
     /// The guests who may be absent, and whom the condition names without testing their `present`.
     fn unguarded_guests(&self, condition: &Condition) -> Vec<usize> {
-        let quantities: Vec<Quantity> =
-            condition.variables().iter().map(|variable| variable.quantity).collect();
+        let quantities = named_quantities(condition, &condition.clauses);
         let is_unguarded = |&index: &usize| {
             quantities.iter().any(|quantity| quantity.follower() == Some(index))
-                && !quantities.contains(&Variable::present(index).quantity)
+                && !quantities.contains(&Quantity::present(index))
                 && self.may_be_absent(index)
         };
         (0..self.setup.followers.len()).filter(is_unguarded).collect()
@@ -103,4 +108,12 @@ impl Scenario {
                 || self.setup.acts.iter().any(|act| act.load_map.is_some())
                 || self.sweep_axes.iter().any(|axis| axis.key.slot == present))
     }
+}
+
+/// The quantities that the clauses name. Those of `follower` are left out, since `all` and `any` skip
+/// the absent.
+fn named_quantities(condition: &Condition, clauses: &[Clause<Quantity>]) -> Vec<Quantity> {
+    let names =
+        clauses.iter().flat_map(|clause| &clause.names).filter(|name| name.witness.is_none());
+    names.flat_map(|name| condition.variables_of(name)).collect()
 }

@@ -23,12 +23,13 @@ mod time;
 mod warnings;
 
 pub use act::{Ability, Act, Control, GatherScope, LineUp};
-pub use condition::{Condition, Measure, Quantity, Variable};
+pub use condition::{Condition, ConditionFormula, Measure, Quantity};
 pub use editor::ScenarioEditor;
 pub use expectation::Expectation;
 pub use follower::{FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
 pub use keys::{
-    Assignment, FollowerSlot, Key, LeaderSlot, MovementSlot, NameTable, Slot, json_schema,
+    Assignment, CameraSlot, FollowerSlot, Key, LeaderSlot, MovementSlot, NameTable, Slot,
+    json_schema,
 };
 pub use overrides::{OverriddenScenario, apply_overrides};
 pub use parse::{looks_like_records, parse, read_toml_text};

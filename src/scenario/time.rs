@@ -82,13 +82,18 @@ impl Fps {
         ((self.scaled(duration.nanoseconds) + unit / 2) / unit).max(1) as u32
     }
 
-    /// The first frame at or after the time. A frame's own time still means that frame when it has
-    /// been rounded to six decimals or to an `f32`.
+    /// The first frame at or after the time.
     pub fn frame_at(self, time: Time) -> u32 {
-        let earliest = self.scaled(time.nanoseconds.saturating_sub(TOLERANCE.nanoseconds));
-        let next = earliest.div_ceil(KILOSECOND.nanoseconds.into()).max(1) as u32;
-        let matches_previous = self.seconds_at(next - 1) as f32 == time.seconds() as f32;
-        (next - u32::from(matches_previous)).max(1)
+        self.frames_covering(time).max(1)
+    }
+
+    /// Rounded up. The length of a whole number of frames still means that number when it has been
+    /// rounded to six decimals or to an `f32`.
+    pub fn frames_covering(self, duration: Time) -> u32 {
+        let least = self.scaled(duration.nanoseconds.saturating_sub(TOLERANCE.nanoseconds));
+        let frames = least.div_ceil(KILOSECOND.nanoseconds.into()) as u32;
+        let is_rounded = |&fewer: &u32| self.seconds_at(fewer) as f32 == duration.seconds() as f32;
+        frames.checked_sub(1).filter(is_rounded).unwrap_or(frames)
     }
 
     /// The number of frames in that time, multiplied by the nanoseconds in a kilosecond.

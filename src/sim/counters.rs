@@ -4,7 +4,7 @@
 use followspec_common::json::FieldValue;
 use followspec_common::text::ShortFloat;
 use followspec_engine::lanes::{LANES, LaneMask, Real};
-use followspec_scenario::{Measure, Variable};
+use followspec_scenario::{Measure, Quantity};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::{Rule, Rules, Vec3};
 use serde::{Serialize, Serializer};
@@ -46,10 +46,12 @@ fn serialize_float<S: Serializer>(&number: &f32, to: S) -> Result<S::Ok, S::Erro
 
 /// One follower's counters, in every lane.
 #[derive(Clone)]
-pub struct Counters<R> {
+pub struct Counters<R: Real> {
     squared_distance: R,
     max_squared_distance: R,
     pub jumps: [u32; LANES],
+    /// The lanes in which it has jumped in this frame.
+    pub jumped: R::Mask,
     rules: Vec<RuleCounter>,
     /// A bit for each of the [`notable_rules`] that is counted and has fired.
     pub notable_bits: [u64; LANES],
@@ -64,9 +66,9 @@ struct RuleCounter {
 }
 
 impl<R: Real> Counters<R> {
-    /// Counting takes time, so only teleports and the rules that these variables need are counted.
-    pub fn new(zero: R, variables: &[Variable]) -> Self {
-        let needed = variables.iter().flat_map(|variable| variable.quantity.rules());
+    /// Counting takes time, so only teleports and the rules that these quantities need are counted.
+    pub fn new(zero: R, quantities: &[Quantity]) -> Self {
+        let needed = quantities.iter().flat_map(Quantity::rules);
         let counted: Rules = needed.chain(Measure::Teleports.rules()).copied().collect();
         let mut rules = Vec::new();
         for rule in counted.iter() {
@@ -78,6 +80,7 @@ impl<R: Real> Counters<R> {
             squared_distance: zero,
             max_squared_distance: zero,
             jumps: [0; LANES],
+            jumped: LaneMask::NONE,
             rules,
             notable_bits: [0; LANES],
         }
@@ -88,6 +91,7 @@ impl<R: Real> Counters<R> {
     pub fn record_call(&mut self, backend: &impl Backend<Real = R>) {
         for lane in backend.jumped().lanes() {
             self.jumps[lane] += 1;
+            self.jumped.raise(LaneMask::only(lane));
         }
         for counter in &mut self.rules {
             for lane in backend.fired(counter.rule).lanes() {

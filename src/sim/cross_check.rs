@@ -2,8 +2,9 @@
 //! a scenario must give the same result.
 
 use followspec_calls::Implementation;
+use followspec_calls::LawSet;
 use followspec_calls::explain::explain_call;
-use followspec_check::laws::{LawSet, Violation};
+use followspec_check::laws::Violation;
 use followspec_scenario::Scenario;
 use followspec_spec::Rules;
 use followspec_spec::fields::Identical;

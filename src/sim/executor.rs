@@ -1,15 +1,16 @@
 //! Makes the follower calls of a [`crate::Run`], on the model, the engine or a port. It records
-//! each call and checks it against the laws.
+//! each call, and checks it against the laws and the user's properties.
 //!
 //! A port may leave the rules and effects out of its answers. The executor counts those calls, so
 //! that an expectation about jumps or rules can be judged on a range of counts.
 
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
-use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, Outcome};
+use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, LawSet, Outcome, Step};
 use followspec_check::conformance::CompareOptions;
-use followspec_check::laws::{LawResults, LawSet, LawTallies};
-use followspec_check::property::KnownParts;
+use followspec_check::histories::{Histories, Position};
+use followspec_check::laws::{LawResults, LawTallies};
+use followspec_check::property::{CallLocation, CallObservation, KnownParts, PropertyTallies};
 use followspec_scenario::{Measure, Quantity};
 use followspec_spec::catalogue::Stage;
 use followspec_spec::{Call, Effects, Entity, Rule, Rules, Vec3};
@@ -42,6 +43,8 @@ pub struct Executor {
     /// The calls of the current frame, in order.
     pub calls: Vec<FollowerCall>,
     pub laws: LawTallies<FollowerCall>,
+    pub properties: PropertyTallies,
+    pub histories: Histories,
     /// One for each follower.
     unknown: Vec<UnknownCounts>,
     /// How many of a port's answers left their effects out.
@@ -57,8 +60,8 @@ struct UnknownCounts {
 }
 
 /// What is tallied for an execution, once it is certain not to be rolled back.
-#[derive(Default)]
 struct CallChecks {
+    position: Position,
     laws: LawResults,
     lacks_effects: bool,
 }
@@ -73,6 +76,8 @@ impl Executor {
             },
             calls: Vec::new(),
             laws: LawTallies::new(allowed_laws),
+            properties: PropertyTallies::default(),
+            histories: Histories::default(),
             unknown: vec![UnknownCounts::default(); followers],
             without_effects: 0,
         }
@@ -86,36 +91,37 @@ impl Executor {
     ) -> Result<(), PortError> {
         let Scene { scenario, backend, links, terrain, .. } = scene;
         let index = self.calls.len();
-        let mut checks = CallChecks::default();
+        let mut checks = None;
         backend.call_with(call, who, &links[who], terrain, |me, world| {
             // A second execution replaces the first, which the backend has rolled back.
             self.calls.truncate(index);
             let case = Case { call, reading: scenario.reading, world: *world, before: *me };
-            checks = self.execute(who, &scenario.names.followers[who], &case)?;
+            checks = Some(self.execute(who, &scenario.names.followers[who], &case)?);
             let outcome = &self.calls[index].outcome;
             *me = outcome.after;
             Ok::<_, PortError>(CallOutput { effects: outcome.effects, rules: outcome.rules })
         })?;
-        self.tally(index, checks);
+        self.tally(index, checks.expect("the backend has made the call"));
         Ok(())
     }
 
     /// Appends the call to `calls`.
     fn execute(&mut self, who: usize, name: &str, case: &Case) -> Result<CallChecks, PortError> {
+        let position = self.histories.locate(who, case);
         match &mut self.caller {
             Caller::Builtin(implementation) => {
                 let outcome = implementation.run(case);
-                let laws = LawResults::evaluate(&outcome, case);
+                let laws = LawResults::evaluate(&outcome, case, position.held_laws);
                 let (case, known) = (*case, KnownParts::ALL);
                 self.calls.push(FollowerCall { who, case, outcome, matches_model: true, known });
-                Ok(CallChecks { laws, lacks_effects: false })
+                Ok(CallChecks { position, laws, lacks_effects: false })
             }
             Caller::Port(port) => {
                 let record = port.ask(case, Some(name))?;
                 let model = case.model();
                 self.calls.push(FollowerCall::from_port(who, &record, &model, &self.options));
-                let laws = self.options.check_laws(&record, &model);
-                Ok(CallChecks { laws, lacks_effects: record.effects.is_none() })
+                let laws = self.options.check_laws(&record, &model, position.held_laws);
+                Ok(CallChecks { position, laws, lacks_effects: record.effects.is_none() })
             }
         }
     }
@@ -123,6 +129,17 @@ impl Executor {
     fn tally(&mut self, index: usize, checks: CallChecks) {
         let call = &self.calls[index];
         self.laws.record(checks.laws, || call.clone());
+        let observed =
+            CallObservation { step: &Step::new(call.case, call.outcome), known: call.known };
+        let location =
+            CallLocation::Follower { who: call.who, frame: call.case.world.frame as u32 };
+        self.histories.add(
+            checks.position,
+            observed,
+            checks.laws.held,
+            location,
+            &mut self.properties,
+        );
         self.without_effects += u64::from(checks.lacks_effects);
         let unknown = &mut self.unknown[call.who];
         unknown.jumps += u32::from(!call.known.effects && !call.outcome.effects.jumped);
@@ -134,10 +151,15 @@ impl Executor {
         }
     }
 
-    /// By how much a count may exceed its known value. It is 0 for any other quantity.
+    /// By how much a count may exceed its known value. It is not 0 for a flag that is unknown.
     pub fn uncertainty(&self, quantity: Quantity) -> u32 {
         if let Quantity::Measured { who, measure: Measure::Jumps } = quantity {
             return self.unknown[who].jumps;
+        }
+        if let Quantity::Measured { who, measure: Measure::Jumped } = quantity {
+            let own = || self.calls.iter().filter(|call| call.who == who);
+            let has_jumped = own().any(|call| call.outcome.effects.jumped);
+            return (!has_jumped && own().any(|call| !call.known.effects)).into();
         }
         match quantity.follower() {
             Some(who) => self.unknown[who].firings(quantity.rules()),

@@ -1,11 +1,12 @@
 //! One run of a scenario, frame by frame. It records every call, and checks the laws, the user's
 //! properties and the scenario's expectations. This is the slow and detailed way to simulate.
 
-use followspec_calls::Implementation;
 use followspec_calls::port::PortError;
-use followspec_check::laws::{LawSet, LawTallies};
-use followspec_check::property::{CallLocation, PropertyTallies};
-use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Solid, Variable};
+use followspec_calls::{Implementation, LawSet};
+use followspec_check::histories::HistoryCounts;
+use followspec_check::laws::LawTallies;
+use followspec_check::property::PropertyTallies;
+use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Solid};
 use followspec_spec::{Entity, Player};
 
 use crate::backend::{LANE, ScalarBackend};
@@ -23,8 +24,6 @@ pub struct Run<'a> {
     expectations: ExpectationMonitor<'a>,
     /// `None` if the remarks are not wanted.
     pub(crate) remarks: Option<RemarkMonitor<'a>>,
-    /// The user's properties, which are checked on every call.
-    pub properties: PropertyTallies,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +36,7 @@ pub struct RunResult {
     pub unjudged: Vec<Option<String>>,
     pub laws: LawTallies<FollowerCall>,
     pub properties: PropertyTallies,
+    pub histories: HistoryCounts,
     /// How many of a port's answers left their effects out.
     pub without_effects: u64,
     pub remarks: Vec<Remark>,
@@ -58,13 +58,18 @@ impl<'a> Run<'a> {
             executor: Executor::new(caller, scenario.setup.followers.len(), allowed),
             expectations: ExpectationMonitor::new(scenario),
             remarks: Some(RemarkMonitor::new(scenario)),
-            properties: PropertyTallies::default(),
         }
     }
 
     /// A run on the model, in which every law must hold.
     pub fn on_model(scenario: &'a Scenario) -> Run<'a> {
         Run::new(scenario, Caller::Builtin(Implementation::Model), LawSet::default())
+    }
+
+    /// Checks the user's properties on every call.
+    pub fn with_properties(mut self, properties: PropertyTallies) -> Run<'a> {
+        self.executor.properties = properties;
+        self
     }
 
     /// Cuts the run short. The expectations of later frames are not judged.
@@ -102,25 +107,12 @@ impl<'a> Run<'a> {
         if let Some(remarks) = &mut self.remarks {
             remarks.observe(&now);
         }
-        self.check_properties();
         if self.is_over()
             && let Caller::Port(port) = &mut self.executor.caller
         {
             port.finish()?;
         }
         Ok(true)
-    }
-
-    fn check_properties(&mut self) {
-        if self.properties.is_empty() {
-            return;
-        }
-        let names = &self.scenario().names.followers;
-        for call in &self.executor.calls {
-            let location =
-                || Some(CallLocation::Follower { who: call.who, name: names[call.who].clone() });
-            self.properties.check_call(&call.case, &call.outcome, call.known, location);
-        }
     }
 
     pub fn scenario(&self) -> &'a Scenario {
@@ -150,9 +142,10 @@ impl<'a> Run<'a> {
         self.calls().iter().filter(move |call| call.who == who)
     }
 
-    /// The variable must occur in one of the scenario's expectations.
-    pub fn read(&self, variable: Variable) -> f64 {
-        self.simulation.read(variable)
+    /// The end of the last frame. A count of a rule can be read from it only if that occurs in one of
+    /// the scenario's expectations.
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        Snapshot { simulation: &self.simulation, executor: &self.executor }
     }
 
     pub fn leader(&self) -> Player {
@@ -201,7 +194,8 @@ impl<'a> Run<'a> {
             failures: self.expectations.failures(),
             unjudged: self.expectations.unjudged(),
             laws: self.executor.laws.clone(),
-            properties: self.properties.clone(),
+            properties: self.executor.properties.clone(),
+            histories: self.executor.histories.counts.clone(),
             without_effects: self.executor.without_effects,
             remarks: self.remarks.as_ref().map_or_else(Vec::new, |monitor| monitor.remarks.clone()),
             ignored_acts: self.simulation.scripts[LANE].ignored.clone(),

@@ -6,14 +6,13 @@
 use std::convert::Infallible;
 
 use followspec_engine::lanes::{LaneAccess, LaneMask, Real};
-use followspec_scenario::{Ability, Act, FollowTarget, Scenario, Setup, Time, Variable};
+use followspec_scenario::{Ability, Act, FollowTarget, Quantity, Scenario, Setup, Time};
 use followspec_spec::Call;
 
 use crate::backend::Backend;
 use crate::counters::Counters;
 use crate::scene::Scene;
 use crate::script::Script;
-use crate::variables::History;
 
 pub struct Simulation<'a, B: Backend> {
     pub scene: Scene<'a, B>,
@@ -21,7 +20,6 @@ pub struct Simulation<'a, B: Backend> {
     pub scripts: Vec<Script>,
     /// One for each follower.
     pub counters: Vec<Counters<B::Real>>,
-    pub histories: Vec<History>,
     pub last_frame: u32,
     physics_steps: u64,
     /// No script has anything to do before this frame.
@@ -39,13 +37,13 @@ pub struct LeaderStatus {
 }
 
 impl<'a, B: Backend> Simulation<'a, B> {
-    /// Takes one setup for each lane. A variable can be read later only if it is in `watched` or in
-    /// one of the scenario's expectations.
+    /// Takes one setup for each lane. A count of a rule can be read later only if it is in `watched`
+    /// or in one of the scenario's expectations.
     pub fn new(
         scenario: &'a Scenario,
         backend: B,
         setups: Vec<Setup>,
-        watched: &[Variable],
+        watched: &[Quantity],
     ) -> Self {
         let mut variables = watched.to_vec();
         for expectation in &scenario.expectations {
@@ -60,7 +58,6 @@ impl<'a, B: Backend> Simulation<'a, B> {
         scene.sync_leader();
         Simulation {
             counters: vec![Counters::new(scene.backend.zero(), &variables); scene.links.len()],
-            histories: History::for_variables(&variables),
             scene,
             scripts,
             last_frame: scenario.frame_count(),
@@ -127,8 +124,8 @@ impl<'a, B: Backend> Simulation<'a, B> {
         &mut self,
         make_call: &mut impl FnMut(&mut Scene<B>, Call, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        if !self.histories.is_empty() && self.frame() > 0 {
-            self.record_histories();
+        for counters in &mut self.counters {
+            counters.jumped = LaneMask::NONE;
         }
         self.scene.frame += 1;
         self.scene.backend.begin_frame(self.frame());

@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
-use followspec_engine::lanes::{LANES, LaneAccess, LaneMask, Real};
+use followspec_engine::lanes::{LANES, LaneAccess, LaneMask};
 use followspec_engine::with_best_simd;
 use followspec_scenario::{Condition, Scenario};
 use itertools::{Itertools, izip};
 
 use crate::backend::{Backend, MaskOf, ScalarBackend, SimdBackend};
 use crate::counters::FollowerStats;
+use crate::monitor::condition::ConditionMonitor;
 use crate::monitor::vacuity::{MetPrerequisites, VacuityMonitor};
 use crate::script::IgnoredAct;
 use crate::simulation::Simulation;
@@ -45,38 +46,46 @@ impl Sweep<'_> {
 
     /// Runs the variants one by one, on the scalar backend.
     pub fn run_on_model(self, variants: Range<u64>) -> Vec<VariantResult> {
-        self.run_on(|| ScalarBackend::new(self.scenario), variants)
+        self.run_on::<_, 1>(|| ScalarBackend::new(self.scenario), variants)
     }
 
     /// Runs the variants in batches, on the SIMD backend.
     pub fn run_on_engine(self, variants: Range<u64>) -> Vec<VariantResult> {
-        with_best_simd!(simd => self.run_on(|| SimdBackend::new(simd, self.scenario), variants))
+        with_best_simd!(simd => self.run_on::<_, LANES>(|| SimdBackend::new(simd, self.scenario), variants))
     }
 
-    fn run_on<B: Backend>(
+    /// N is the backend's number of lanes.
+    fn run_on<B: Backend, const N: usize>(
         self,
         backend: impl Fn() -> B,
         variants: Range<u64>,
     ) -> Vec<VariantResult> {
         let mut results = Vec::new();
-        for first in variants.clone().step_by(B::Real::LANES) {
-            let end = variants.end.min(first + B::Real::LANES as u64);
-            results.extend(self.run_batch(backend(), first..end));
+        for first in variants.clone().step_by(N) {
+            let end = variants.end.min(first + N as u64);
+            results.extend(self.run_batch::<B, N>(backend(), first..end));
         }
         results
     }
 
     /// Runs variants that fit in the lanes of one simulation.
-    fn run_batch<B: Backend>(self, backend: B, variants: Range<u64>) -> Vec<VariantResult> {
+    fn run_batch<B: Backend, const N: usize>(
+        self,
+        backend: B,
+        variants: Range<u64>,
+    ) -> Vec<VariantResult> {
         let Sweep { scenario, watched } = self;
         // Spare lanes repeat the last variant, so that they take no branch of their own.
         let setup = |variant: u64| scenario.variant_setup(variant.min(variants.end - 1));
-        let setups = (variants.start..).take(B::Real::LANES).map(setup).collect();
+        let setups = (variants.start..).take(N).map(setup).collect();
         let variables = watched.map(Condition::variables).unwrap_or_default();
         let mut simulation = Simulation::new(scenario, backend, setups, &variables);
 
         let expectations = &scenario.expectations;
         let frames = expectations.iter().map(|one| scenario.expectation_frames(one)).collect_vec();
+        let monitor = |condition| ConditionMonitor::<N>::new(condition, scenario.fps);
+        let mut monitors = expectations.iter().map(|one| monitor(&one.condition)).collect_vec();
+        let mut watched = watched.map(monitor);
         // For each expectation, the lanes in which it is met so far.
         let mut met: Vec<MaskOf<B>> =
             expectations.iter().map(|one| LaneMask::splat(!one.eventually)).collect();
@@ -88,21 +97,26 @@ impl Sweep<'_> {
         while !simulation.is_over() {
             simulation.run_frame();
             let frame = simulation.frame();
-            vacuity.observe(frame, LaneMask::ALL, |formula, lanes| {
-                simulation.formula_holds(formula, lanes)
+            for monitor in monitors.iter_mut().chain(&mut watched) {
+                monitor.observe(&simulation);
+            }
+            vacuity.observe(frame, LaneMask::ALL, |index, formula, lanes| {
+                monitors[index].formula_holds(&simulation, formula, lanes)
             });
-            for (expectation, frames, met) in izip!(expectations, &frames, &mut met) {
+            for (expectation, monitor, frames, met) in
+                izip!(expectations, &monitors, &frames, &mut met)
+            {
                 if !frames.contains(&frame) {
                     continue;
                 }
                 *met = if expectation.eventually {
-                    *met | simulation.holds(&expectation.condition, !*met)
+                    *met | monitor.holds(&simulation, !*met)
                 } else {
-                    simulation.holds(&expectation.condition, *met)
+                    monitor.holds(&simulation, *met)
                 };
             }
-            if let Some(condition) = watched {
-                for lane in simulation.holds(condition, waiting).lanes() {
+            if let Some(monitor) = &watched {
+                for lane in monitor.holds(&simulation, waiting).lanes() {
                     first_held[lane] = Some(frame);
                     waiting.set_lane(lane, false);
                 }

@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
+use followspec_calls::LawSet;
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::{Record, Writer};
 use followspec_calls::{
-    Case, DEFAULT_TOLERANCE, Implementation, Outcome, ReadingOverride, Trace, components,
+    Case, DEFAULT_TOLERANCE, History, Implementation, Outcome, ReadingOverride, Trace, components,
     with_component,
 };
 use followspec_check::conformance::{self, CompareOptions, ConformanceTally, TestVectors};
-use followspec_check::laws::LawSet;
 use followspec_check::property::PropertyTallies;
 use followspec_spec::catalogue::{Operator, Role, Threshold};
 use followspec_spec::fields::Value;
@@ -53,14 +53,16 @@ impl<F: Fn(&Case, &mut Outcome)> FaultyPort<F> {
 
     /// The tallies of `check` and of `conform`.
     fn tallies(mut self, options: CompareOptions) -> [ConformanceTally; 2] {
-        let cases = CASES.iter().copied();
+        let cases = CASES.iter().map(|&case| History::new(vec![case]));
         let tested = conformance::check_port(
             &mut self,
             cases,
+            u64::MAX,
             VECTORS,
             options,
             PropertyTallies::default(),
             &mut Implementation::Model,
+            || (),
         );
         let tested = tested.unwrap();
         assert_eq!(tested.smallest.is_none(), tested.tally.wrong_answers.is_empty());
@@ -229,7 +231,7 @@ fn an_allowed_rule_does_not_excuse_a_broken_law_unless_that_is_allowed_too() {
         }
     };
     for tally in FaultyPort(stays_solid).tallies(allowing(&[Rule::PartyDig], &[])) {
-        assert_eq!(broken_laws(&tally), [Law::DiggingIsKinematic]);
+        assert_eq!(broken_laws(&tally), [Law::DiggingIsKinematic, Law::DiggerStaysKinematic]);
         assert!(tally.mismatches == 0 && !passed(&tally));
     }
     for tally in FaultyPort(stays_solid).tallies(allowing(&[], &[Law::DiggingIsKinematic])) {
@@ -287,7 +289,9 @@ fn effects_that_were_not_recorded_break_no_law() {
     let mut stays_down = case.model().after;
     stays_down.velocity.y = 0.0;
     let broken = |effects: Option<Effects>| {
-        default_options().check_laws(&Record::new(*case, stays_down, effects), &case.model()).broken
+        default_options()
+            .check_laws(&Record::new(*case, stays_down, effects), &case.model(), LawSet::EMPTY)
+            .broken
     };
     assert_eq!(broken(None), LawSet::default());
     assert!(broken(Some(case.model().effects)).contains(Law::JumpLaunches));

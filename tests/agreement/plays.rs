@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 
 use followspec_calls::generator::Rng;
+use followspec_check::expr::Observation;
 use followspec_check::property::PropertyTallies;
 use followspec_common::text::join_with_and;
 use followspec_common::workers::Sequential;
@@ -37,7 +38,7 @@ pub fn assert_is_playable(text: &str) {
     while !run.is_over() {
         let due = acts.iter().filter(|act| scenario.fps.frame_at(act.at) == run.frame() + 1);
         if let Some(ability) = due.filter_map(|act| act.ability).next_back() {
-            let may_start = in_use == Ability::None && run.read(onground) == 1.0;
+            let may_start = in_use == Ability::None && run.snapshot().read(onground) == 1.0;
             assert!(ability == Ability::None || may_start, "frame {}:\n{text}", run.frame());
             in_use = ability;
         }

@@ -4,10 +4,10 @@
 //! on purpose. So some faults break no law. The run must then still know that the port has differed,
 //! and a comparison with the model must find where.
 
+use followspec_calls::LawSet;
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, Implementation, Outcome};
-use followspec_check::laws::LawSet;
 use followspec_scenario::{Scenario, parse};
 use followspec_sim::{Caller, Run, RunResult, run_in_lockstep};
 use followspec_spec::{Call, Law, Rule, Vec3};

@@ -1,8 +1,8 @@
-//! proptest properties of single calls and of sequences of frames, on both implementations.
+//! proptest properties of single calls and of histories, on both implementations.
 
 use followspec_calls::generator::FloatInput;
-use followspec_calls::{Case, Implementation, Outcome};
-use followspec_check::verify::{DifferentialTester, Sequence, SequenceStep};
+use followspec_calls::{Case, History, Implementation, LawSet, Outcome};
+use followspec_check::verify::DifferentialTester;
 use followspec_spec::fields::Identical;
 use followspec_spec::{
     Call, Entity, Erratum, Following, Law, Player, Reading, Tag, Vec3, Verdict, World,
@@ -46,7 +46,8 @@ fn with_precondition(law: Law, mut case: Case) -> Case {
     goal.tag = Tag::PFollower;
     match law {
         Law::DeadIsStill => entity.iskill = true,
-        Law::DiggingIsKinematic => player.startdig = true,
+        Law::DeadStaysPut => (entity.dead, entity.forcemove, entity.leiffly) = (true, false, false),
+        Law::DiggingIsKinematic | Law::DiggerStaysKinematic => player.startdig = true,
         Law::JumpNeedsGround | Law::JumpLaunches => {
             entity.position = Vec3::ZERO;
             goal.position = Vec3::X;
@@ -120,7 +121,7 @@ proptest! {
     fn the_implementations_agree_and_break_no_law(case in case()) {
         let [model, engine] = on_both(&case);
         prop_assert!(model.identical(&engine), "{model:?}\n{engine:?}");
-        prop_assert_eq!(case.broken_laws(&model).next(), None);
+        prop_assert_eq!(case.broken_laws(&model, LawSet::EMPTY).next(), None);
     }
 
     #[test]
@@ -128,7 +129,7 @@ proptest! {
         for &law in Law::ALL {
             let case = with_precondition(law, case);
             for outcome in on_both(&case) {
-                let verdict = case.law_verdicts(&outcome).find(|&(judged, _)| judged == law);
+                let verdict = case.law_verdicts(&outcome, LawSet::EMPTY).find(|&(judged, _)| judged == law);
                 prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
             }
         }
@@ -139,21 +140,10 @@ proptest! {
     #![proptest_config(config(120))]
 
     #[test]
-    fn they_agree_on_every_frame_of_a_sequence(
-        mut case in case(),
-        frames in prop::collection::vec((0..3_usize, prop::option::weighted(0.3, any::<World>())), 1..30),
-    ) {
-        let mut steps = Vec::new();
-        for (physics_steps, new_world) in frames {
-            case.world = new_world.unwrap_or(case.world);
-            case.world.frame = case.world.frame.wrapping_add(1);
-            steps.extend(vec![SequenceStep { call: Call::FixedUpdate, world: case.world }; physics_steps]);
-            steps.push(SequenceStep { call: Call::LateUpdate, world: case.world });
-        }
+    fn they_agree_and_break_no_law_on_every_call_of_a_history(history: History) {
         let mut tester = DifferentialTester::default();
-        let calls = steps.len() as u64;
-        tester.check_sequence(&Sequence { reading: case.reading, start: case.before, steps });
-        prop_assert_eq!(tester.stats.cases, calls);
+        tester.check_history(&history);
+        prop_assert_eq!(tester.stats.cases, history.calls.len() as u64);
         prop_assert!(tester.stats.failure.is_none(), "{}", tester.stats.failure.unwrap().explanation());
     }
 
@@ -185,17 +175,16 @@ proptest! {
         reading: Reading,
         abilities in prop::collection::vec(any::<[bool; 3]>(), 1..40),
     ) {
-        let mut world = World::default();
-        world.following = Some(Following::new(Vec3::X, Tag::Player));
-        let mut steps = Vec::new();
+        let mut case = Case::new(Call::LateUpdate, reading);
+        case.world.following = Some(Following::new(Vec3::X, Tag::Player));
         for flags in abilities.into_iter().chain([[false; 3]; 100]) {
-            let player = world.player.insert(Player::default());
+            let player = case.world.player.insert(Player::default());
             [player.digging, player.flying, player.shield] = flags;
-            steps.push(SequenceStep { call: Call::LateUpdate, world });
+            let [model, engine] = on_both(&case);
+            prop_assert!(model.identical(&engine));
+            case.before = model.after;
         }
-        let mut tester = DifferentialTester::default();
-        let entity = tester.check_sequence(&Sequence { reading, start: Entity::new(reading), steps });
-        prop_assert!(tester.stats.failure.is_none());
+        let entity = case.before;
         prop_assert!(entity.scale.abs_diff_eq(Vec3::ONE, 1e-4) && entity.spin == Vec3::ZERO, "{entity:?}");
     }
 }

@@ -12,7 +12,7 @@ reading = "observed"
 follower = [{ name = "K", animid = 1 }, { name = "M", kind = "temp", present = false }]
 box = [{ name = "wall", min = [7, 9, -9], max = [8, 9, 9] }]
 act = [
-  { name = "a", at = 0, walk = [1, 1], jump = true, switch = true, join = "M", warp = [6, 0, 0], set = { "leader.speed" = 9, "leader.air_jumps" = true, "leader.flight_time" = 1, "leader.push.z" = 2, "wall.min.y" = 0 } },
+  { name = "a", at = 0, walk = [1, 1], jump = true, switch = true, join = "M", warp = [6, 0, 0], set = { "leader.speed" = 9, "leader.air_jumps" = true, "leader.flight_time" = 1, "leader.push.z" = 2, "wall.min.y" = 0, "world.stealth" = true, "camera.yaw" = 5 } },
 ]
 vary = [{ key = "a.at", from = 0.1, to = 0.9, steps = 18 }]
 "#;
@@ -41,6 +41,14 @@ fn every_lane_has_its_own_value() {
         "K.max_distance > 1.5",
         "K.teleports > 0",
         "fired(teleport.far) > 0",
+        "leader.walking",
+        "world.stealth",
+        "camera.yaw == 5",
+        "held(leader.walking, 0.2) and time > 0.3 and frame > 3",
+        "recently(leader.switching, 0.1) and not leader.switching",
+        "not leader.onground since leader.walking and not previous(leader.walking)",
+        "once(leader.velocity.y > 1) and leader.velocity.y < 0",
+        "any(follower.tempfollower) and all(previous(follower.present))",
     ] {
         let condition = Condition::parse(text, &scenario.names).unwrap();
         let sweep = Sweep { scenario: &scenario, watched: Some(&condition) };

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use followspec_calls::generator::{Rng, random_history};
 use followspec_calls::record::Writer;
 use followspec_calls::{Case, Field, ReadingOverride};
 use followspec_check::laws::unexercised;
@@ -44,11 +45,24 @@ fn shards_divide_the_same_cases() {
     for shard in ["1/3", "2/3", "3/3"] {
         sharded.merge(run(shard.parse::<Shard>().unwrap().range(9001)));
     }
-    let mut one_by_one = DifferentialTester::default();
-    for index in 0..9001 {
-        one_by_one.check(&[verify::generate_case(0, index)]);
-    }
-    assert_eq!(counts(sharded), counts(one_by_one.stats));
+    let whole = run(0..9001);
+    assert!(whole.histories > 10 && sharded.histories == whole.histories);
+    assert_eq!(counts(sharded), counts(whole));
+
+    // A shard may begin in the middle of a history.
+    let mut one_by_one = VerifyStats::default();
+    (0..200).for_each(|index| one_by_one.merge(run(index..index + 1)));
+    assert_eq!(counts(one_by_one), counts(run(0..200)));
+}
+
+#[test]
+fn a_disagreement_late_in_a_history_is_found_and_shrunk_to_its_call() {
+    let failure = (0..).find_map(|seed| {
+        let mut tester = DifferentialTester::with_canary(Some(verify::Canary::LongCooldown));
+        tester.check_history(&random_history(&mut Rng::new(seed, 0)));
+        tester.stats.failure.filter(|failure| failure.records().lines().count() > 5)
+    });
+    assert_eq!(failure.unwrap().shrink().records().lines().count(), 1);
 }
 
 #[test]

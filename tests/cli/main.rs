@@ -10,6 +10,7 @@ mod docs;
 mod explain;
 mod harness;
 mod help;
+mod histories;
 mod logs;
 #[cfg(unix)]
 mod outputs;
@@ -21,10 +22,14 @@ mod ports;
 mod processes;
 mod properties;
 mod prove;
+mod prove_histories;
 mod release;
 mod runs;
 mod scenarios;
 mod serialisers;
+#[cfg(unix)]
+mod solvers;
+mod temporal_conditions;
 mod unjudged;
 mod verdicts;
 mod verify;

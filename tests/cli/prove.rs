@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::harness::{BINARY, CommandOutput, Folder, run};
 
 /// Runs `prove` with nothing on the PATH but the folder.
-fn prove_with_only_folder_on_path(folder: &Folder, arguments: &[&str]) -> CommandOutput {
+pub fn prove_with_only_folder_on_path(folder: &Folder, arguments: &[&str]) -> CommandOutput {
     let mut command = Command::new(BINARY);
     command.arg("prove").args(arguments).current_dir(&folder.0).env("PATH", folder.0.path());
     let output = command.output().unwrap();

@@ -24,7 +24,9 @@ fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
     let solid_digger = edited_port(r#"s/"kinematic":true/"kinematic":false/"#);
     let folder = Folder::with(WALK.replace("walk = [1, 0]", "ability = 'dig'"));
     let ran = folder.run(&format!("run in --html page {solid_digger}")).exits(1);
-    assert!(ran.out.contains("K's late_update breaks law.digging-is-kinematic at frame 1"));
+    assert!(ran.out.contains(
+        "K's late_update breaks law.digging-is-kinematic and law.digger-stays-kinematic at frame 1"
+    ));
     assert!(ran.out.contains("kinematic  true   false"), "{}", ran.out);
     assert!(folder.read("page").contains(r#""violations":[{"frame":1,"follower":0"#));
 

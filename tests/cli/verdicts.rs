@@ -44,7 +44,7 @@ fn a_broken_law_is_named_and_counted_even_in_an_allowed_call() {
     );
 
     let report = run("check in --json", &log).exits(1).json();
-    assert_eq!(report["by_law"], json!({"law.dead-is-still": 1}));
+    assert_eq!(report["by_law"], json!({"law.dead-is-still": 1, "law.dead-stays-put": 1}));
     assert_eq!(
         json!([report["violations"], report["laws"]["law.settings-are-kept"]]),
         json!([1, 2])

@@ -102,6 +102,7 @@ macro_rules! entries {
     (@ methods [$($method:ident),+]) => { &[$(Method::$method),+] };
     (@ uses [$($operation:ident),+]) => { &[$(Operation::$operation),+] };
     (@ stops_at [$($quirk:ident),+]) => { &[$(Quirk::$quirk),+] };
+    (@ extends [$($law:ident),+]) => { &[$(Law::$law),+] };
     (@ quirks $quirks:tt) => { entries!(@ stops_at $quirks) };
     (@ $item:ident [$($($name:ident).+),+]) => { &[$(entries!(@input $($name)+)),+] };
     (@ $item:ident $prose:literal) => { $prose };

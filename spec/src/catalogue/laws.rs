@@ -1,10 +1,20 @@
 use super::entries::{List, Prose, entries};
 use super::quirks::Quirk;
 
+impl Law {
+    /// A law over time `extends` a law of one call to histories.
+    #[doc(hidden)]
+    pub const fn uses_time(self) -> bool {
+        !self.entry().extends.is_empty()
+    }
+}
+
 entries! {
     /// Something that holds of every call that meets its precondition, in every reading. The
     /// reference's glossary defines active, party follower, walks and the like.
-    Law, LawEntry { given: Prose = "", then: Prose = "", stops_at: List<Quirk> = &[], }
+    Law, LawEntry {
+        given: Prose = "", then: Prose = "", stops_at: List<Quirk> = &[], extends: List<Law> = &[],
+    }
 
     /// The dead do not follow.
     DeadIsStill = "law.dead-is-still", stops_at: [DeadStillWalks],
@@ -23,6 +33,20 @@ entries! {
     JumpNeedsGround = "law.jump-needs-ground", stops_at: [JumpIgnoresCooldown],
         given: "any call that jumps.",
         then: "it began with `onground` and `detect` true.";
+    /// A dead follower who has come to rest stays put, for as long as it is dead.
+    DeadStaysPut = "law.dead-stays-put", extends: [DeadIsStill], stops_at: [DeadStillWalks],
+        given: "any call of a history, if the entity has been `dead` or `iskill` in every call since
+            one that began so, with `forcemove` and `leiffly` false. That one counts too.",
+        then: "`position` keeps its value, no part of `velocity` grows in size, and there is no
+            effect.";
+    /// A party member who has dug in stays kinematic, for as long as the player digs.
+    DiggerStaysKinematic = "law.digger-stays-kinematic", extends: [DiggingIsKinematic],
+        stops_at: [TempDigsSolid, FailsafeUnderground, AbilitiesLinger],
+        given: "any call of a history, from a `follow` or an unpaused `late_update` on an active
+            party follower with `player.digging` or `player.startdig` true. It lasts while one of
+            those two is true, through pauses, overrides, force moves and death. It ends if the
+            entity follows as a temp follower, or follows someone outside the party.",
+        then: "afterwards `kinematic` is true, and `gravity` and `collider` are false.";
     /// Only every second frame decides.
     FrameParity = "law.frame-parity", stops_at: [FrameRateMatters],
         given: "`follow` or an unpaused `late_update`, on a frame that does not decide.",

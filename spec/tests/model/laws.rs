@@ -448,3 +448,59 @@ fn outputs_are_finite() {
         does_not_apply(law, call, &extraordinary);
     }
 }
+
+/// The verdict on a later call of a history, on the last of which the law held.
+fn verdict_later(law: Law, call: Call, before: Scene, doctor: Doctor) -> Verdict {
+    let mut after = before.call(call);
+    doctor(&mut after);
+    let Scene { reading, world, me, .. } = &before;
+    law.judge_after(
+        Verdict::Holds,
+        &Transition::new(call, *reading, world, me, &after.me, after.effects),
+    )
+}
+
+#[test]
+fn dead_stays_put() {
+    let law = Law::DeadStaysPut;
+    let [dead, killed, overridden, ..] = inactive(member(FAR));
+    let doctors: &[Doctor] = &[STIRRED[0], STIRRED[3], |scene| scene.me.velocity.z = 0.5];
+    let woken = [timing_out(dead), dead.me(|me| me.leiffly = true)];
+    for &call in Call::ALL {
+        holds_until_doctored(law, call, &[dead, killed, paused(dead)], doctors);
+        does_not_apply(law, call, &[overridden, woken[0], woken[1]]);
+        assert_eq!(verdict_later(law, call, overridden, |_| {}), Verdict::DoesNotApply);
+    }
+    // No call starts a force move on the dead, so one that comes later is an earlier call's fault.
+    for (scene, call) in woken.into_iter().zip([Call::LateUpdate, Call::FixedUpdate]) {
+        assert_eq!(verdict_later(law, call, scene, |_| {}), Verdict::Broken);
+    }
+}
+
+#[test]
+fn digger_stays_kinematic() {
+    let law = Law::DiggerStaysKinematic;
+    let [digging, starting, flying, _] = using_abilities(member(AHEAD));
+    let doctors: &[Doctor] = &[
+        |scene| scene.me.kinematic = false,
+        |scene| scene.me.gravity = true,
+        |scene| scene.me.collider = true,
+    ];
+    for call in FOLLOWING {
+        holds_until_doctored(law, call, &[digging, starting], doctors);
+        does_not_apply(law, call, &[flying, member(AHEAD)]);
+        does_not_apply(law, call, &inactive(digging));
+    }
+    let underground = timing_out(digging.follow());
+    does_not_apply(law, Call::FixedUpdate, &[underground]);
+    for &call in Call::ALL {
+        for scene in inactive(underground).into_iter().chain([underground, paused(underground)]) {
+            assert_eq!(verdict_later(law, call, scene, |_| {}), Verdict::Holds);
+            assert_eq!(verdict_later(law, call, scene, doctors[0]), Verdict::Broken);
+        }
+        let surfaced = underground.player(|player| player.digging = false);
+        assert_eq!(verdict_later(law, call, surfaced, |_| {}), Verdict::DoesNotApply);
+    }
+    let guest = underground.me(|me| me.tempfollower = true);
+    assert_eq!(verdict_later(law, Call::Follow, guest, |_| {}), Verdict::DoesNotApply);
+}

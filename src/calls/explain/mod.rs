@@ -1,9 +1,11 @@
 //! Explains why one call did what it did, for `followspec explain` and the reports of failures.
 
 mod counterfactual;
+mod history;
 mod report;
 mod text;
 
+pub use history::explain_history;
 pub use report::{ExplainReport, OutcomeDiff};
 pub use text::{TextSection, explain_call};
 

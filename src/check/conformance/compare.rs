@@ -12,12 +12,12 @@ use std::sync::LazyLock;
 use followspec_calls::record::Record;
 use followspec_calls::rounding::{ErrorBound, is_borderline, max_tolerance};
 use followspec_calls::{
-    Case, Outcome, Output, OutputSet, Trace, components, is_close, with_component,
+    Case, LawSet, Outcome, Output, OutputSet, Trace, components, is_close, with_component,
 };
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Law, Rule, Rules};
 
-use crate::laws::{LawResults, LawSet};
+use crate::laws::LawResults;
 use crate::property::KnownParts;
 
 /// A value of `--allow`.
@@ -193,22 +193,34 @@ impl CompareOptions {
     }
 
     /// Checks the laws on the record's own answer. Neither rounding nor an output that is not
-    /// compared can break one.
-    pub fn check_laws(&self, record: &Record, expected: &Outcome) -> LawResults {
+    /// compared can break one. `held` is as [`LawResults::evaluate`] takes it.
+    pub fn check_laws(&self, record: &Record, expected: &Outcome, held: LawSet) -> LawResults {
         let differences = self.differences(record, expected);
-        let exact = LawResults::evaluate(&self.snap(record, expected, differences), &record.case);
-        let mut results = LawResults { applied: exact.applied, ..LawResults::default() };
-        if exact.broken.is_empty() || differences.is_empty() {
+        let snapped = self.snap(record, expected, differences);
+        let exact = LawResults::evaluate(&snapped, &record.case, held);
+        let mut results = LawResults { broken: LawSet::EMPTY, ..exact };
+        // The next call would inherit a difference that the laws have not seen.
+        if !self.ignored.is_empty() && record.diff(expected, self.tolerance) != differences {
+            results.held = LawSet::EMPTY;
+        }
+        if exact.broken.is_empty() || (differences.is_empty() && held.is_empty()) {
             return results;
         }
-        for law in self.broken_laws(record, expected).iter() {
-            if self.allowed_laws.contains(law) || self.is_lawful_on_next_frame(record) {
+        let broken = self.broken_laws(record, expected, held);
+        for law in broken.iter() {
+            if self.is_allowed(law, broken) || self.is_lawful_on_next_frame(record, held) {
                 results.excused.insert(law);
             } else {
                 results.broken.insert(law);
             }
         }
         results
+    }
+
+    /// A law over time is excused where the law that it extends is broken and allowed.
+    fn is_allowed(&self, law: Law, broken: LawSet) -> bool {
+        let is_excused = |&base: &Law| broken.contains(base) && self.allowed_laws.contains(base);
+        self.allowed_laws.contains(law) || law.entry().extends.iter().any(is_excused)
     }
 
     /// The record's answer as the laws see it: the expected outcome, with `outputs` taken from the
@@ -232,30 +244,31 @@ impl CompareOptions {
     }
 
     /// The laws that the answer breaks, less those that rounding could explain.
-    fn broken_laws(&self, record: &Record, expected: &Outcome) -> LawSet {
+    fn broken_laws(&self, record: &Record, expected: &Outcome, held: LawSet) -> LawSet {
         let case = &record.case;
         let differences = self.differences(record, expected);
         // The model's effects may not fit an answer that differs, so the answer's own are tried too.
         let as_given = self.snap(record, expected, differences.union(self.uncompared(record)));
-        let breaks =
-            |outcome: &Outcome, law: Law| case.broken_laws(outcome).any(|broken| broken == law);
+        let breaks = |outcome: &Outcome, law: Law| {
+            case.broken_laws(outcome, held).any(|broken| broken == law)
+        };
         let is_due_to_rounding =
             |law: Law| is_borderline(case, self.tolerance, |other| breaks(&other.outcome, law));
-        case.broken_laws(&self.snap(record, expected, differences))
+        case.broken_laws(&self.snap(record, expected, differences), held)
             .filter(|&law| breaks(&as_given, law) && !is_due_to_rounding(law))
             .collect()
     }
 
     /// Several laws depend on which frames decide. If either parity is allowed, an answer satisfies
     /// those laws when it would satisfy them on a frame of the other parity.
-    fn is_lawful_on_next_frame(&self, record: &Record) -> bool {
+    fn is_lawful_on_next_frame(&self, record: &Record, held: LawSet) -> bool {
         if !self.allows_either_parity() {
             return false;
         }
         let mut later = record.clone();
         later.case = record.case.at_next_frame();
-        let broken = self.broken_laws(&later, &later.case.model());
-        broken.iter().all(|law| law != Law::FrameParity && self.allowed_laws.contains(law))
+        let broken = self.broken_laws(&later, &later.case.model(), held);
+        broken.iter().all(|law| law != Law::FrameParity && self.is_allowed(law, broken))
     }
 }
 

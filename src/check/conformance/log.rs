@@ -89,10 +89,13 @@ pub fn find_wrong_answers(
     skip: usize,
     limit: usize,
 ) -> Vec<WrongAnswer> {
+    let mut tally = ConformanceTally::new(*options, PropertyTallies::default());
     Reader::new(log)
         .flat_map(|result| prepare_record(result?, reading))
         .filter_map(|(line, record)| {
-            WrongAnswer::detect(line, &record, &record.case.model(), options)
+            let expected = record.case.model();
+            let laws = tally.add_to_history(line, &record, &expected);
+            WrongAnswer::detect(line, &record, &expected, options, laws.broken)
         })
         .skip(skip)
         .take(limit)
@@ -273,7 +276,7 @@ impl Report for CheckReport {
         }
         text += &tally.failures_text("line");
         text += &self.wrong_answers_text(palette);
-        text += &tally.coverage_text();
+        text += &tally.coverage_text(&tally.histories.counts.to_text());
         text += &tally.errata_text();
         text += &self.followjumps_text();
         text + &tally.properties_text(palette)
@@ -294,6 +297,8 @@ impl Serialize for CheckReport {
         map.serialize_entry("unreadable", unreadable)?;
         map.serialize_entry("first", &tally.wrong_answers.first())?;
         map.serialize_entry("followjump_values", followjumps)?;
+        map.serialize_entry("histories", &tally.histories.counts.histories)?;
+        map.serialize_entry("histories_begun_by", &tally.histories.counts.histories_begun_by)?;
         tally.serialize_entries(&mut map)?;
         map.end()
     }

@@ -4,18 +4,18 @@
 use followspec_calls::generator::case_size;
 use followspec_calls::port::{Port, PortError};
 use followspec_calls::record::{Record, RecordJson, Writer};
-use followspec_calls::{Case, Implementation, Outcome};
+use followspec_calls::{Case, History, Implementation, LawSet, Outcome, Step};
 use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{excerpt, join_with_and, pluralize};
 use followspec_common::verdict::{Check, Policy, Verdict};
-use followspec_spec::{self as spec, Call, Reading};
+use followspec_spec::{Call, Reading};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::compare::CompareOptions;
 use super::tally::{ConformanceTally, WrongAnswer};
 use super::vectors::TestVectors;
-use crate::property::{Counterexample, PropertyTallies};
+use crate::property::{PropertyTallies, Scope};
 
 /// The result of checking a port.
 pub struct CheckedPort {
@@ -48,18 +48,23 @@ impl ConformError {
     }
 }
 
-/// Asks the port every case. While shrinking, it asks only calls that `vectors` accepts.
+/// Asks the port the calls of these histories, up to `max_calls`, and calls `progress` after each.
+/// Beyond the first call of each, it asks only those that `vectors` accepts.
+#[allow(clippy::too_many_arguments, reason = "its callers have nothing to group them by")]
 pub fn check_port(
     port: &mut dyn Port,
-    cases: impl Iterator<Item = Case>,
+    histories: impl Iterator<Item = History>,
+    max_calls: u64,
     vectors: TestVectors,
     options: CompareOptions,
     properties: PropertyTallies,
     implementation: &mut Implementation,
+    progress: impl FnMut(),
 ) -> Result<CheckedPort, ConformError> {
     let mut tally = ConformanceTally::new(options, properties);
     let mut tester = PortTester { port, implementation, vectors };
-    match tester.run(cases, &mut tally) {
+    let asked = tester.ask_all(histories, max_calls, &mut tally, progress);
+    match asked.and_then(|()| tester.shrink_failures(&mut tally)) {
         Ok(smallest) => Ok(CheckedPort { tally, smallest }),
         Err(error) => {
             let is_new =
@@ -76,65 +81,111 @@ struct PortTester<'a> {
     vectors: TestVectors<'a>,
 }
 
+/// A port's answer, and the expected one.
+struct Answer {
+    record: Record,
+    expected: Outcome,
+}
+
+impl Answer {
+    fn step(&self) -> Step {
+        Step::new(self.record.case, self.record.answer_with_defaults(&self.expected))
+    }
+}
+
 impl PortTester<'_> {
-    /// Asks every case, shrinks the failures, and returns the smallest wrong answer.
-    fn run(
-        &mut self,
-        cases: impl Iterator<Item = Case>,
-        tally: &mut ConformanceTally,
-    ) -> Result<Option<WrongAnswer>, PortError> {
-        for case in cases {
+    /// Asks the calls of a history, with the port's own `after` carried forward. It stops at a later
+    /// call that this has made unfit to ask.
+    fn ask(&mut self, calls: &[Case]) -> Result<Vec<Answer>, PortError> {
+        let mut answers: Vec<Answer> = Vec::new();
+        for wanted in calls {
+            let case = answers.last().map_or(*wanted, |last| last.step().next_case(wanted));
+            if !answers.is_empty()
+                && !(Scope::Ordinary.contains(&case) && self.vectors.accepts(&case))
+            {
+                break;
+            }
             let record = self.port.ask(&case, None)?;
-            tally.add(tally.records + 1, &record, &self.implementation.run(&case));
+            answers.push(Answer { record, expected: self.implementation.run(&case) });
         }
-        let mut shrunk = Vec::new();
-        for wrong in tally.wrong_answers.clone() {
-            let is_wrong = |record: &Record, expected: &Outcome| {
-                WrongAnswer::detect(wrong.position, record, expected, &tally.options)
-            };
-            shrunk.push(self.shrink(&wrong.record.case, is_wrong)?.unwrap_or(wrong));
-        }
-        self.shrink_counterexamples(tally)?;
-        self.port.finish()?;
-        Ok(shrunk.into_iter().min_by_key(|wrong| case_size(&wrong.record.case)))
+        Ok(answers)
     }
 
-    fn shrink_counterexamples(&mut self, tally: &mut ConformanceTally) -> Result<(), PortError> {
-        for (property, counterexample) in tally.properties.counterexamples_mut() {
-            let breaks = |record: &Record, expected: &Outcome| {
-                let (case, outcome) = (record.case, record.answer_with_defaults(expected));
-                let known = tally.options.known_parts(record, expected);
-                let verdict = property.evaluate_partial(&case, &outcome, known);
-                let is_broken = verdict == Some(spec::Verdict::Broken);
-                is_broken.then_some(Counterexample { case, outcome, location: None })
-            };
-            match self.shrink(&counterexample.case, breaks)? {
-                Some(smaller) => *counterexample = smaller,
-                None => counterexample.location = None,
+    fn ask_all(
+        &mut self,
+        mut histories: impl Iterator<Item = History>,
+        max_calls: u64,
+        tally: &mut ConformanceTally,
+        mut progress: impl FnMut(),
+    ) -> Result<(), PortError> {
+        while tally.records < max_calls
+            && let Some(History { mut calls, .. }) = histories.next()
+        {
+            calls.truncate(usize::try_from(max_calls - tally.records).unwrap_or(usize::MAX));
+            tally.histories.end(0);
+            for Answer { record, expected } in self.ask(&calls)? {
+                tally.add(tally.records + 1, &record, &expected);
+                progress();
             }
         }
         Ok(())
     }
 
-    /// Shrinks `start` while `find_failure` finds something in the port's answer. Returns the last
-    /// thing that it found, or `None` if no smaller call fails.
+    /// Shrinks the wrong answers and the counterexamples, and returns the smallest wrong answer.
+    fn shrink_failures(
+        &mut self,
+        tally: &mut ConformanceTally,
+    ) -> Result<Option<WrongAnswer>, PortError> {
+        let options = tally.options;
+        let mut shrunk = Vec::new();
+        for wrong in tally.wrong_answers.clone() {
+            let is_wrong = |answers: &[Answer]| {
+                let Answer { record, expected } = &answers[0];
+                let broken = options.check_laws(record, expected, LawSet::EMPTY).broken;
+                Some((WrongAnswer::detect(wrong.position, record, expected, &options, broken)?, 1))
+            };
+            let start = vec![Step::new(wrong.record.case, wrong.record.answer())];
+            shrunk.push(self.shrink(start, is_wrong)?.unwrap_or(wrong));
+        }
+        for (property, counterexample) in tally.properties.counterexamples_mut() {
+            let breaks = |answers: &[Answer]| {
+                let steps = Vec::from_iter(answers.iter().map(Answer::step));
+                let mut alone = PropertyTallies::new(vec![property.clone()]);
+                alone.check_history(&steps, |at| {
+                    options.known_parts(&answers[at].record, &answers[at].expected)
+                });
+                let found = alone.tallies.remove(0).calls.counterexample?;
+                let length = found.history.len();
+                Some((found, length))
+            };
+            match self.shrink(counterexample.history.clone(), breaks)? {
+                Some(smaller) => *counterexample = smaller,
+                None => counterexample.location = None,
+            }
+        }
+        self.port.finish()?;
+        Ok(shrunk.into_iter().min_by_key(|wrong| case_size(&wrong.record.case)))
+    }
+
+    /// Shrinks `start` while `find_failure` finds something in the port's answers, within some number
+    /// of them. Returns the last thing that it found, or `None` if not even `start` fails again.
     fn shrink<T>(
         &mut self,
-        start: &Case,
-        find_failure: impl Fn(&Record, &Outcome) -> Option<T>,
+        start: Vec<Step>,
+        find_failure: impl Fn(&[Answer]) -> Option<(T, usize)>,
     ) -> Result<Option<T>, PortError> {
-        let mut smallest = Ok(None);
-        self.vectors.search().shrink(start, |case| {
-            if smallest.is_err() || !self.vectors.accepts(case) {
-                return false;
+        let (vectors, mut smallest) = (self.vectors, Ok(None));
+        let mut test = |history: &History| {
+            if smallest.is_err() || !vectors.accepts(&history.calls[0]) {
+                return None;
             }
-            let answer = self.port.ask(case, None);
-            match answer.map(|record| find_failure(&record, &self.implementation.run(case))) {
-                Ok(None) => return false,
-                found => smallest = found,
-            }
-            smallest.is_ok()
-        });
+            let answers = self.ask(&history.calls).map_err(|error| smallest = Err(error)).ok()?;
+            let (failure, length) = find_failure(&answers)?;
+            smallest = Ok(Some(failure));
+            Some(answers[..length].iter().map(Answer::step).collect())
+        };
+        test(&History::of(&start));
+        vectors.search().shrink(start, test);
         smallest
     }
 }
@@ -188,7 +239,7 @@ impl Report for ConformReport {
             text += &format!("\n{}\n\n", to_json_line(&expected_record(smallest)));
             text += &format!("{}\n", smallest.explanation());
         }
-        text += &tally.coverage_text();
+        text += &tally.coverage_text("");
         if tally.fit.unexplained == 0 {
             text += &tally.errata_text();
         }

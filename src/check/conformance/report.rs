@@ -71,7 +71,7 @@ impl ConformanceTally {
             Check::from_reasons(format!("the {noun}s"), mismatches, unjudged),
             Check::from_reasons("the laws", violations, None),
         ];
-        checks.extend(self.properties.checks());
+        checks.extend(self.properties.checks(&[]));
         Verdict { notes, ..Verdict::new(counts, checks) }
     }
 
@@ -185,8 +185,9 @@ impl ConformanceTally {
         truncated_table(string_row(["field", "mismatches"]), rows.collect())
     }
 
-    /// How often each law applied, and how many rules and laws the calls exercised.
-    pub(super) fn coverage_text(&self) -> String {
+    /// How often each law applied, and how many rules and laws the calls exercised. `more` has any
+    /// further lines about the calls.
+    pub(super) fn coverage_text(&self, more: &str) -> String {
         let mut rows = vec![string_row(["law", "applied", "broken"])];
         for LawTally { law, calls, excused } in self.laws.applied() {
             let mut row = count_row(law.id(), &[calls.applied, calls.broken]);
@@ -197,7 +198,7 @@ impl ConformanceTally {
         }
         let (rules, laws) = (Rule::ALL.len(), Law::ALL.len());
         format!(
-            "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n\n",
+            "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n{more}\n",
             format_table(&rows),
             self.rules.fired().count(),
             self.laws.applied().count(),
@@ -235,7 +236,7 @@ impl ConformanceTally {
         if self.properties.is_empty() {
             return String::new();
         }
-        format!("\n{}", self.properties.to_text(palette))
+        format!("\n{}", self.properties.to_text(&[], palette))
     }
 }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use followspec_calls::record::Record;
-use followspec_calls::{Outcome, Output, OutputSet};
+use followspec_calls::{LawSet, Outcome, Output, OutputSet, Step};
 use followspec_spec::{Call, Reading};
 
 use super::compare::{CompareOptions, MatchResult, all_effects};
 use super::reading_fit::ReadingFit;
-use crate::laws::{LawSet, LawTallies};
-use crate::property::{CallLocation, PropertyTallies};
+use crate::histories::{FollowerNumbers, Histories};
+use crate::laws::{LawResults, LawTallies};
+use crate::property::{CallLocation, CallObservation, PropertyTallies};
 use crate::tally::RuleCounts;
 
 /// How many wrong answers are kept for the report.
@@ -49,6 +50,8 @@ pub struct ConformanceTally {
     pub laws: LawTallies<u64>,
     /// The user's properties, likewise.
     pub properties: PropertyTallies,
+    pub histories: Histories,
+    followers: FollowerNumbers,
 }
 
 /// An answer that mismatches, or breaks a law, or both.
@@ -64,15 +67,15 @@ pub struct WrongAnswer {
 }
 
 impl WrongAnswer {
-    /// Returns `None` if the record's answer passes.
+    /// Returns `None` if the record's answer passes. `broken` has the laws that it breaks.
     pub(super) fn detect(
         position: u64,
         record: &Record,
         expected: &Outcome,
         options: &CompareOptions,
+        broken: LawSet,
     ) -> Option<Self> {
         let is_mismatch = matches!(options.compare(record, expected), MatchResult::Mismatch(_));
-        let broken = options.check_laws(record, expected).broken;
         (is_mismatch || !broken.is_empty()).then(|| WrongAnswer {
             position,
             record: record.clone(),
@@ -100,23 +103,43 @@ impl ConformanceTally {
         self.without_effects += u64::from(record.effects.is_none());
         self.exempt += u64::from(self.options.fires_allowed_rule(expected));
         self.fit.add(record, &self.options);
-        if !self.properties.is_empty() {
-            let answer = record.answer_with_defaults(expected);
-            let known = self.options.known_parts(record, expected);
-            let location = || Some(CallLocation::Line(position));
-            self.properties.check_call(&record.case, &answer, known, location);
-        }
 
-        let laws = self.options.check_laws(record, expected);
+        let laws = self.add_to_history(position, record, expected);
         self.laws.record(laws, || position);
         let passes = self.add_comparison(record, expected);
         if !passes || !laws.broken.is_empty() {
             self.has_low_precision |= record.has_low_precision;
             if self.wrong_answers.len() < MAX_WRONG_ANSWERS {
-                let wrong = WrongAnswer::detect(position, record, expected, &self.options);
+                let wrong =
+                    WrongAnswer::detect(position, record, expected, &self.options, laws.broken);
                 self.wrong_answers.extend(wrong);
             }
         }
+    }
+
+    /// Adds the record to its follower's history, and checks the properties and the laws there.
+    pub(super) fn add_to_history(
+        &mut self,
+        position: u64,
+        record: &Record,
+        expected: &Outcome,
+    ) -> LawResults {
+        let follower = self.followers.number(record.name.as_deref(), &mut self.histories);
+        let place = self.histories.locate(follower, &record.case);
+        let laws = self.options.check_laws(record, expected, place.held_laws);
+        let step = &Step::new(record.case, record.answer_with_defaults(expected));
+        let mut call = CallObservation::known(step);
+        if !self.properties.is_empty() {
+            call.known = self.options.known_parts(record, expected);
+        }
+        self.histories.add(
+            place,
+            call,
+            laws.held,
+            CallLocation::Line(position),
+            &mut self.properties,
+        );
+        laws
     }
 
     /// Counts how the answer compares with the model's. Returns false for a mismatch.

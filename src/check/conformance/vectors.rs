@@ -10,11 +10,11 @@ use std::ops::Range;
 
 use followspec_calls::generator::{BoundarySolver, CaseGenerator, Rng, random_call};
 use followspec_calls::rounding::is_robust_to_rounding;
-use followspec_calls::{Case, Trace, is_close};
+use followspec_calls::{Case, History, Step, Trace, is_close};
 use followspec_spec::{Call, Comparison, Reading, Rule, Verdict};
 
 use super::coverage::{CoverageScore, Feature, features};
-use crate::property::{CallExpression, CallVariable, Property, PropertyTallies, Scope};
+use crate::property::{CallExpression, Property, PropertyTallies, Scope, truth_values, verdicts};
 use crate::search::{CallSearch, Goal};
 
 /// How many generated calls the covering set is chosen from.
@@ -32,7 +32,7 @@ pub struct TestVectors<'a> {
     pub call: Option<Call>,
     /// Only calls in which this rule fires.
     pub rule: Option<Rule>,
-    /// Only calls that satisfy this, given the model's answer.
+    /// Only calls that satisfy this, given the model's answer. It must not use time.
     pub condition: Option<&'a CallExpression>,
 }
 
@@ -53,9 +53,10 @@ impl TestVectors<'_> {
     /// Whether the case passes the filters, and rounding cannot change its outcome.
     pub fn accepts(&self, case: &Case) -> bool {
         let trace = Trace::new(case);
-        let read = |variable: CallVariable| variable.read(case, &trace.outcome);
+        let holds =
+            |condition| truth_values(condition, &[Step::new(*case, trace.outcome)]).eq([true]);
         self.rule.is_none_or(|rule| trace.outcome.rules.contains(rule))
-            && self.condition.is_none_or(|condition| condition.holds(&read))
+            && self.condition.is_none_or(holds)
             && is_robust_to_rounding(case, &trace)
     }
 
@@ -85,6 +86,7 @@ impl TestVectors<'_> {
         let episodes = index * MAX_EPISODES..(index + 1) * MAX_EPISODES;
         episodes
             .flat_map(|number| self.search().episode(goal, number))
+            .map(|steps| steps[0].case)
             .find(|case| self.accepts(case))
     }
 
@@ -156,12 +158,12 @@ fn tighten(case: &Case, trace: &Trace, index: usize) -> Option<Case> {
     None
 }
 
-/// The calls that `conform` asks: each test vector, followed by a call from a search that tries to
+/// What `conform` asks: each test vector, followed by a call or a history from a search that tries to
 /// break one of the user's properties. The properties take turns.
 pub fn conformance_cases<'a>(
     vectors: TestVectors<'a>,
     properties: &PropertyTallies,
-) -> impl Iterator<Item = Case> + use<'a> {
+) -> impl Iterator<Item = History> + use<'a> {
     let mut targets = Vec::new();
     for tally in &properties.tallies {
         let mut goal = Goal::violating(&tally.property);
@@ -171,27 +173,32 @@ pub fn conformance_cases<'a>(
         targets.push((goal, tally.property.clone()));
     }
     vectors.cases().enumerate().flat_map(move |(number, case)| {
-        let mut cases = vec![case];
+        let mut cases = vec![History::new(vec![case])];
         if let Some(round) = number.checked_div(targets.len()) {
             let (goal, property) = &targets[number % targets.len()];
             let episode = vectors.search().episode(goal, number as u64);
             // A port may meet the premise where the model just misses it.
             let fallback = if round % 2 == 0 { Verdict::Holds } else { Verdict::DoesNotApply };
-            let accepted = episode.filter(|case| vectors.accepts(case));
-            cases.extend(best_case(accepted, property, fallback));
+            let accepted = episode.filter_map(|mut steps| {
+                steps.truncate(steps.iter().take_while(|step| vectors.accepts(&step.case)).count());
+                (!steps.is_empty()).then_some(steps)
+            });
+            cases.extend(best_history(accepted, property, fallback));
         }
         cases
     })
 }
 
-/// A case in which the model breaks the property, or else one with the fallback verdict, or any.
-fn best_case(
-    cases: impl Iterator<Item = Case>,
+/// A history in which the model breaks the property, or else one that ends with the fallback verdict,
+/// or any.
+fn best_history(
+    histories: impl Iterator<Item = Vec<Step>>,
     property: &Property,
     fallback: Verdict,
-) -> Option<Case> {
-    cases.max_by_key(|case| match property.evaluate(case, &case.model()) {
-        Verdict::Broken => 2,
-        verdict => u8::from(verdict == fallback),
-    })
+) -> Option<History> {
+    let best = histories.max_by_key(|steps| match verdicts(&property.expression, steps).last() {
+        Some(Verdict::Broken) => 2,
+        verdict => u8::from(verdict == Some(fallback)),
+    });
+    best.map(|steps| History::of(&steps))
 }

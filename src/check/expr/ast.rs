@@ -14,6 +14,8 @@ pub struct Expr {
     pub span: Range<usize>,
     /// The nesting depth, as [`MAX_DEPTH`] counts it.
     depth: usize,
+    /// Whether an `all(…)` occurs in it.
+    pub uses_all: bool,
 }
 
 pub enum ExprKind {
@@ -28,6 +30,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
+    Since(Box<Expr>, Box<Expr>),
     Implies(Box<Expr>, Box<Expr>),
 }
 
@@ -38,6 +41,7 @@ pub enum Atom {
     Number(f64),
     String(String),
     Name(String),
+    First,
     /// `fired(RULE)`, after a qualifier such as `Kabbu.`, which may be empty.
     Fired {
         qualifier: String,
@@ -52,44 +56,60 @@ pub enum Function {
     Max,
     Length,
     Flat,
+    Dot,
     Finite,
     Same,
     Previous,
+    Once,
+    Held,
+    Recently,
+    All,
+    Any,
 }
 
-pub const FUNCTIONS: [(&str, Function); 8] = [
+pub const FUNCTIONS: [(&str, Function); 14] = [
     ("abs", Function::Abs),
     ("min", Function::Min),
     ("max", Function::Max),
     ("length", Function::Length),
     ("flat", Function::Flat),
+    ("dot", Function::Dot),
     ("finite", Function::Finite),
     ("same", Function::Same),
     ("previous", Function::Previous),
+    ("once", Function::Once),
+    ("held", Function::Held),
+    ("recently", Function::Recently),
+    ("all", Function::All),
+    ("any", Function::Any),
 ];
 
 impl Expr {
     /// Fails if the node is deeper than [`MAX_DEPTH`].
     pub fn new(kind: ExprKind, span: Range<usize>) -> Result<Expr> {
-        let max_depth = |exprs: &[Expr]| exprs.iter().map(|expr| expr.depth).max().unwrap_or(0);
-        let depth = match &kind {
-            ExprKind::Atom(_) => 0,
+        let children: Vec<&Expr> = match &kind {
+            ExprKind::Atom(_) => Vec::new(),
             ExprKind::Component(inner, _) | ExprKind::Negative(inner) | ExprKind::Not(inner) => {
-                inner.depth + 1
+                vec![inner]
             }
             ExprKind::Arithmetic(left, _, right)
             | ExprKind::Comparison(left, _, right)
-            | ExprKind::Implies(left, right) => left.depth.max(right.depth) + 1,
-            ExprKind::Vector(exprs) | ExprKind::And(exprs) | ExprKind::Or(exprs) => {
-                max_depth(exprs) + 1
-            }
-            // `min` and `max` are folded into a chain with one level per argument.
-            ExprKind::Call(_, arguments) => max_depth(arguments) + arguments.len(),
+            | ExprKind::Since(left, right)
+            | ExprKind::Implies(left, right) => vec![left, right],
+            ExprKind::Vector(exprs)
+            | ExprKind::And(exprs)
+            | ExprKind::Or(exprs)
+            | ExprKind::Call(_, exprs) => exprs.iter().collect(),
         };
+        // `min` and `max` are folded into a chain with one level per argument.
+        let levels = if let ExprKind::Call(_, arguments) = &kind { arguments.len() } else { 1 };
+        let depth = children.iter().map(|child| child.depth + levels).max().unwrap_or(0);
         if depth > MAX_DEPTH {
             return Err(too_deep_error(span));
         }
-        Ok(Expr { kind, span, depth })
+        let uses_all = matches!(kind, ExprKind::Call(Function::All, _))
+            || children.iter().any(|child| child.uses_all);
+        Ok(Expr { kind, span, depth, uses_all })
     }
 }
 

@@ -5,6 +5,7 @@
 use super::eval::zip_lanes;
 use super::expression::Expression;
 use super::formula::{Formula, Relation};
+use super::temporal::Signal;
 use followspec_spec::fields::Identical;
 
 /// The distance of a comparison of equal floats. It is positive, because zero means "already
@@ -26,6 +27,20 @@ pub struct BranchDistances {
 }
 
 impl BranchDistances {
+    pub(super) const NEVER: BranchDistances =
+        BranchDistances { to_true: MAX_DISTANCE, to_false: 0.0 };
+
+    /// The distance to false if it holds, and otherwise minus the distance to true.
+    pub(super) fn signed(self) -> f64 {
+        (self.to_false - self.to_true).clamp(-MAX_DISTANCE, MAX_DISTANCE)
+    }
+
+    /// The inverse of `signed`. A plain flag, which is 0 or 1, has a distance of 1 either way.
+    #[inline]
+    pub(super) fn from_signed(value: f64) -> BranchDistances {
+        BranchDistances::new(value > 0.0, if value == 0.0 { 1.0 } else { value.abs() })
+    }
+
     pub fn holds(self) -> bool {
         self.to_true == 0.0
     }
@@ -45,14 +60,14 @@ impl BranchDistances {
         BranchDistances { to_true: self.to_false, to_false: self.to_true }
     }
 
-    fn and(self, other: BranchDistances) -> BranchDistances {
+    pub(super) fn and(self, other: BranchDistances) -> BranchDistances {
         BranchDistances {
             to_true: self.to_true + other.to_true,
             to_false: self.to_false.min(other.to_false),
         }
     }
 
-    fn or(self, other: BranchDistances) -> BranchDistances {
+    pub(super) fn or(self, other: BranchDistances) -> BranchDistances {
         self.negated().and(other.negated()).negated()
     }
 
@@ -65,14 +80,14 @@ impl BranchDistances {
 }
 
 impl<V: Copy> Expression<V> {
-    pub fn distances(&self, read: &impl Fn(V) -> f64) -> BranchDistances {
+    pub fn distances(&self, read: &impl Fn(Signal<V>) -> f64) -> BranchDistances {
         self.distances_in_lanes(&|variable| [read(variable)])[0]
     }
 
     /// The branch distances for N inputs at once. `read` returns a variable's value in each.
     pub fn distances_in_lanes<const N: usize>(
         &self,
-        read: &impl Fn(V) -> [f64; N],
+        read: &impl Fn(Signal<V>) -> [f64; N],
     ) -> [BranchDistances; N] {
         let clauses = self.clauses.iter().map(|clause| clause.formula.distances_in_lanes(read));
         BranchDistances::conjunction(clauses)
@@ -93,9 +108,7 @@ impl<V: Copy> Formula<V> {
             |formula: &Formula<V>| distances(formula).map(BranchDistances::negated);
         match self {
             Formula::Constant(truth) => [BranchDistances::new(*truth, MAX_DISTANCE); N],
-            Formula::Flag(variable) => {
-                read(*variable).map(|flag| BranchDistances::new(flag != 0.0, 1.0))
-            }
+            Formula::Flag(variable) => read(*variable).map(BranchDistances::from_signed),
             Formula::Finite(term) => {
                 term.eval_lanes(read).map(|number| BranchDistances::new(number.is_finite(), 1.0))
             }

@@ -72,6 +72,15 @@ mod tests {
             "same(1)",
             "min(1) > 0",
             "abs(1, 2) > 0",
+            "first since Kabbu.dead since true",
+            "once Kabbu.dead",
+            "always(Kabbu.dead)",
+            "Kabbu.dead until Leif.dead",
+            "held(Kabbu.dead)",
+            "held(Kabbu.dead, Kabbu.jumps)",
+            "recently(Kabbu.dead, -1)",
+            "Kabbu.jumps since first",
+            "dot(Kabbu.position, 1) > 0",
             "true and\n\t\u{1b}[2J",
         ];
         let shown = texts.map(|text| PARTY.parse(text).unwrap_err().render(text));

@@ -10,7 +10,7 @@ impl<V: Copy> Formula<V> {
     pub fn holds(&self, read: &impl Fn(V) -> f64) -> bool {
         match self {
             Formula::Constant(truth) => *truth,
-            Formula::Flag(variable) => read(*variable) != 0.0,
+            Formula::Flag(variable) => read(*variable) > 0.0,
             Formula::Not(inner) => !inner.holds(read),
             Formula::And(parts) => parts.iter().all(|part| part.holds(read)),
             Formula::Or(parts) => parts.iter().any(|part| part.holds(read)),
@@ -73,10 +73,10 @@ impl<V: Copy> IntTerm<V> {
 
 /// Combines two arrays lane by lane.
 #[inline]
-pub(super) fn zip_lanes<T: Copy, U, const N: usize>(
-    left: [T; N],
-    right: [T; N],
-    combine: impl Fn(T, T) -> U,
+pub(super) fn zip_lanes<A: Copy, B: Copy, U, const N: usize>(
+    left: [A; N],
+    right: [B; N],
+    combine: impl Fn(A, B) -> U,
 ) -> [U; N] {
     std::array::from_fn(|lane| combine(left[lane], right[lane]))
 }

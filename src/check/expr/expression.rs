@@ -1,14 +1,18 @@
 //! The entry point of the language. An [`Expression`] keeps its source text beside its formulas,
 //! split into clauses and premises, so that a report can say which part failed or was never tested.
 
-use super::ast::{Expr, ExprKind};
+use std::ops::Range;
+
+use super::ast::ExprKind;
 use super::error::{ExprError, Result};
 use super::formula::Formula;
 use super::limits::MAX_BYTES;
 use super::parser::parse;
+use super::premise::{Premise, PremiseCollector};
 use super::resolver::{NameRef, NameResolver};
+use super::temporal::{Register, Signal};
 use super::typecheck::TypeChecker;
-use followspec_common::text::{excerpt, underline};
+use followspec_common::text::underline;
 use followspec_common::toml::{Diagnostic, Node};
 
 /// A parsed and type-checked expression. It holds if all of its clauses do.
@@ -18,29 +22,32 @@ pub struct Expression<V> {
     pub clauses: Vec<Clause<V>>,
     /// Until each of these has held, the expression is at least partly vacuous.
     pub premises: Vec<Premise<V>>,
+    /// The state of its temporal operators, which a [`super::Monitor`] keeps.
+    pub registers: Vec<Register<V>>,
+    /// For each follower in each quantifier: whether it breaks the `all`, or meets the `any`.
+    pub(super) witnesses: Vec<Formula<Signal<V>>>,
+    pub(super) parts: Vec<Part>,
+    /// The text as it was given, which spans index.
+    source: String,
+    /// The span of the first node that needs a register.
+    pub temporal_span: Option<Range<usize>>,
 }
 
 /// One operand of the top-level `and`, or the whole expression if there is none.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clause<V> {
     pub text: String,
-    pub formula: Formula<V>,
+    pub formula: Formula<Signal<V>>,
     /// The names that it uses, without duplicates, in source order.
     pub names: Vec<NameRef<V>>,
 }
 
-/// The left side (antecedent) of an `implies`, for vacuity detection: if it never holds, the right
-/// side is never tested. Only an `implies` that is reached from the root through `and`, or through
-/// the right side of another `implies`, counts.
+/// A boolean subexpression other than `not`, `and`, `or` and `implies`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Premise<V> {
-    pub text: String,
-    pub formula: Formula<V>,
-    /// The index of the clause that contains it.
-    pub clause: usize,
-    /// The index of the enclosing premise, as `a` is for `b` in `a implies b implies c`. This
-    /// premise is met only when that one is too.
-    pub outer: Option<usize>,
+pub(super) struct Part {
+    pub span: Range<usize>,
+    /// It is a `since`, a `once` or a `previous`.
+    pub is_temporal: bool,
 }
 
 impl<V: Copy + PartialEq> Expression<V> {
@@ -67,107 +74,120 @@ impl<V: Copy + PartialEq> Expression<V> {
             ExprKind::And(exprs) => exprs,
             _ => std::slice::from_ref(&root),
         };
-        let mut checker = TypeChecker::new(text, resolver);
-        let mut expression =
-            Expression { text: text.trim().to_owned(), clauses: Vec::new(), premises: Vec::new() };
-        for expr in exprs {
+        let mut expression = Expression {
+            text: text.trim().to_owned(),
+            clauses: Vec::new(),
+            premises: Vec::new(),
+            registers: Vec::new(),
+            witnesses: Vec::new(),
+            parts: Vec::new(),
+            source: text.to_owned(),
+            temporal_span: None,
+        };
+        let present = |(_, present)| Formula::Flag(Signal::Variable(present));
+        let anybody =
+            &Formula::Or(resolver.followers().into_iter().flatten().map(present).collect());
+        let mut checker = TypeChecker::new(text, resolver, &mut expression);
+        for (clause, expr) in exprs.iter().enumerate() {
             let formula = checker.check_formula(expr)?;
-            expression.add_premises(text, expr, &formula, None);
-            let names = distinct(checker.names.drain(..), |a, b| a.binding == b.binding);
+            let premises = &mut checker.expression.premises;
+            PremiseCollector { text, clause, anybody, premises }.collect(expr, &formula);
+            let is_equal = |a: &NameRef<V>, b: &NameRef<V>| {
+                a.binding == b.binding && (a.witness.is_none() || a.witness == b.witness)
+            };
+            let names = distinct(checker.names.drain(..), is_equal);
             let text = text[expr.span.clone()].to_owned();
-            expression.clauses.push(Clause { text, formula, names });
+            checker.expression.clauses.push(Clause { text, formula, names });
         }
         Ok(expression)
     }
 
-    /// Adds the premises of the next clause, outermost first. `formula` is the lowered form of
-    /// `expr`, whose spans index `text`.
-    fn add_premises(
+    /// Lowers another text to a formula that shares this expression's registers, and may add some.
+    pub fn lower(
         &mut self,
         text: &str,
-        expr: &Expr,
-        formula: &Formula<V>,
-        outer: Option<usize>,
-    ) {
-        match (&expr.kind, formula) {
-            (ExprKind::And(exprs), Formula::And(parts)) => {
-                for (expr, part) in exprs.iter().zip(parts) {
-                    self.add_premises(text, expr, part, outer);
-                }
-            }
-            (ExprKind::Implies(left, right), Formula::Implies(premise, conclusion)) => {
-                self.premises.push(Premise {
-                    text: text[left.span.clone()].to_owned(),
-                    formula: (**premise).clone(),
-                    clause: self.clauses.len(),
-                    outer,
-                });
-                self.add_premises(text, right, conclusion, Some(self.premises.len() - 1));
-            }
-            _ => {}
-        }
+        resolver: &impl NameResolver<Variable = V>,
+    ) -> Result<Formula<Signal<V>>> {
+        let (root, parts) = (parse(text, resolver)?, self.parts.len());
+        let formula = TypeChecker::new(text, resolver, self).check_formula(&root);
+        self.parts.truncate(parts);
+        formula
     }
 
-    pub fn holds(&self, read: &impl Fn(V) -> f64) -> bool {
+    /// Whether its value at a step depends on earlier steps.
+    pub fn uses_time(&self) -> bool {
+        !self.registers.is_empty()
+    }
+
+    /// The text of each boolean subexpression other than `not`, `and`, `or` and `implies`, and
+    /// whether it is a temporal operator.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.parts.iter().map(|part| (&self.source[part.span.clone()], part.is_temporal))
+    }
+
+    pub fn holds(&self, read: &impl Fn(Signal<V>) -> f64) -> bool {
         self.clauses.iter().all(|clause| clause.formula.holds(read))
     }
 
     /// The conjunction of the clauses.
-    pub fn formula(&self) -> Formula<V> {
+    pub fn formula(&self) -> Formula<Signal<V>> {
         Formula::And(self.clauses.iter().map(|clause| clause.formula.clone()).collect())
     }
 
     /// The left side of the `implies` at the root, if the root is one.
-    pub fn premise(&self) -> Option<&Formula<V>> {
+    pub fn premise(&self) -> Option<&Formula<Signal<V>>> {
         match self.clauses.as_slice() {
             [Clause { formula: Formula::Implies(premise, _), .. }] => Some(premise),
             _ => None,
         }
     }
 
-    /// A premise and those that enclose it, innermost first. It is met when they all hold.
-    pub fn premise_chain(&self, premise: usize) -> impl Iterator<Item = &Formula<V>> {
-        let chain = std::iter::successors(Some(premise), |&inner| self.premises[inner].outer);
-        chain.map(|index| &self.premises[index].formula)
-    }
-
     /// The tautology `CHAIN implies true`, whose only premise is met exactly when this premise is.
     pub fn premise_as_expression(&self, premise: usize) -> Expression<V> {
+        let formula = Formula::And(self.premise_chain(premise).cloned().collect());
+        let conclusion = Formula::Constant(true);
         let text = self.premises[premise].text.clone();
-        let reached = Formula::And(self.premise_chain(premise).cloned().collect());
-        let formula =
-            Formula::Implies(Box::new(reached.clone()), Box::new(Formula::Constant(true)));
-        let clause = Clause { text: text.clone(), formula, names: Vec::new() };
-        let premise = Premise { text: text.clone(), formula: reached, clause: 0, outer: None };
-        Expression { text, clauses: vec![clause], premises: vec![premise] }
+        let clause = Clause {
+            text: text.clone().unwrap_or_default(),
+            formula: formula.clone().implies(conclusion.clone()),
+            names: Vec::new(),
+        };
+        let premise = Premise { text, formula, conclusion, clause: 0, outer: None };
+        Expression { clauses: vec![clause], premises: vec![premise], ..self.clone() }
     }
 
-    /// The message for a premise that was never met.
-    pub fn unmet_premise_message(&self, premise: usize) -> String {
-        let Premise { text, outer, .. } = &self.premises[premise];
-        let context =
-            outer.map(|outer| format!(" where `{}` did", excerpt(&self.premises[outer].text)));
-        format!("its premise `{}` never held{}", excerpt(text), context.unwrap_or_default())
-    }
-
-    /// Every variable that it may read, without duplicates.
+    /// Every variable that it names, without duplicates.
     pub fn variables(&self) -> Vec<V> {
-        distinct(self.clauses.iter().flat_map(Clause::variables), V::eq)
+        let names = self.clauses.iter().flat_map(|clause| &clause.names);
+        distinct(names.flat_map(|name| self.variables_of(name)), V::eq)
+    }
+
+    /// The variables whose values the name has, now or at an earlier step.
+    pub fn variables_of(&self, name: &NameRef<V>) -> impl Iterator<Item = V> {
+        name.binding.variables().iter().filter_map(|signal| signal.variable(&self.registers))
+    }
+
+    /// The names in these clauses whose values explain them, without duplicates. If some followers
+    /// decide an `all` or an `any`, the names of the other followers are left out.
+    pub fn relevant_names<'a>(
+        &self,
+        clauses: impl Iterator<Item = &'a Clause<V>>,
+        read: &impl Fn(Signal<V>) -> f64,
+    ) -> Vec<&'a NameRef<V>> {
+        let is_witness = |name: &NameRef<V>| Some(self.witnesses[name.witness?].holds(read));
+        let names = clauses.flat_map(|clause| {
+            let has_witness = clause.names.iter().any(|name| is_witness(name) == Some(true));
+            clause.names.iter().filter(move |name| !has_witness || is_witness(name) != Some(false))
+        });
+        distinct(names, |a, b| a.binding == b.binding)
     }
 
     /// Describes the value of each name in the failing clauses, or in all clauses if none fails.
-    pub fn describe_values(&self, read: &impl Fn(V) -> f64) -> Vec<String> {
+    pub fn describe_values(&self, read: &impl Fn(Signal<V>) -> f64) -> Vec<String> {
         let holds = self.holds(read);
         let deciding = self.clauses.iter().filter(|clause| clause.formula.holds(read) == holds);
-        let names = deciding.flat_map(|clause| &clause.names);
-        let names = distinct(names, |a, b| a.binding == b.binding);
+        let names = self.relevant_names(deciding, read);
         names.into_iter().map(|name| name.describe_value(read)).collect()
-    }
-}
-
-impl<V: Copy> Clause<V> {
-    pub fn variables(&self) -> impl Iterator<Item = V> {
-        self.names.iter().flat_map(|name| name.binding.variables()).copied()
     }
 }
 
@@ -186,7 +206,8 @@ fn distinct<T>(items: impl Iterator<Item = T>, is_equal: impl Fn(&T, &T) -> bool
 mod tests {
     use std::hint::black_box;
 
-    use crate::expr::test_support::{PARTY, read};
+    use crate::expr::Signal;
+    use crate::expr::test_support::{PARTY, at_last_step, read};
 
     #[test]
     fn a_failure_gives_the_values_in_the_clauses_that_failed() {
@@ -195,7 +216,7 @@ mod tests {
         let expression = PARTY.parse(text).unwrap();
         assert_eq!(expression.clauses[1].text, "Kabbu.onground");
         assert_eq!(
-            expression.describe_values(&read),
+            at_last_step(&expression, |read| expression.describe_values(&read)),
             [
                 "Kabbu.position.y is 0.5",
                 "Leif.dead is false",
@@ -207,10 +228,27 @@ mod tests {
     }
 
     #[test]
+    fn a_failed_all_gives_the_values_of_the_followers_who_break_it() {
+        let expression = PARTY.parse("all(follower.jumps < 9 or once(follower.dead))").unwrap();
+        assert_eq!(
+            at_last_step(&expression, |read| expression.describe_values(&read)),
+            ["Leif.jumps is 102", "Leif.dead is false", "once(Leif.dead) is false"]
+        );
+    }
+
+    #[test]
     fn variables_are_listed_once() {
         let expression =
             PARTY.parse("Kabbu.position.x > Kabbu.jumps and Kabbu.jumps != 2.5").unwrap();
-        assert_eq!(expression.variables().into_iter().map(read).collect::<Vec<f64>>(), [3.0, 2.0]);
+        assert_eq!(
+            expression
+                .variables()
+                .into_iter()
+                .map(Signal::Variable)
+                .map(read)
+                .collect::<Vec<f64>>(),
+            [3.0, 2.0]
+        );
     }
 
     #[test]

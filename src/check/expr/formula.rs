@@ -8,6 +8,7 @@
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula<V> {
     Constant(bool),
+    /// It holds if the value is positive. A register's magnitude is its branch distance.
     Flag(V),
     Not(Box<Formula<V>>),
     And(Vec<Formula<V>>),
@@ -110,6 +111,10 @@ impl Operator {
 impl<V> Formula<V> {
     pub fn negated(self) -> Formula<V> {
         Formula::Not(Box::new(self))
+    }
+
+    pub fn implies(self, conclusion: Formula<V>) -> Formula<V> {
+        Formula::Implies(Box::new(self), Box::new(conclusion))
     }
 
     /// Calls the visitor on each occurrence of a variable.

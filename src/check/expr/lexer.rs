@@ -99,7 +99,11 @@ impl<'a> Lexer<'a> {
             }
         }
         let known = FUNCTIONS.iter().map(|(known, _)| *known).chain(["fired"]);
-        Err(ExprError::new(span, describe_unknown("function", name, known)))
+        let message = match FUNCTION_HINTS.iter().find(|(names, _)| names.contains(&name)) {
+            Some((_, advice)) => format!("`{name}` is no function: {advice}"),
+            None => describe_unknown("function", name, known),
+        };
+        Err(ExprError::new(span, message))
     }
 
     /// Whether a number or boolean literal comes next, followed by `and` or the end of the text.
@@ -120,11 +124,17 @@ impl<'a> Lexer<'a> {
     pub fn read_atom(&mut self) -> Result<Atom> {
         let rest = self.rest();
         let is_keyword =
-            |word: &&str| ["and", "or", "not", "implies"].contains(&&*word.to_lowercase());
+            |word: &&str| ["and", "or", "not", "since", "implies"].contains(&&*word.to_lowercase());
         if self.eat_keyword("true") {
             Ok(Atom::Flag(true))
         } else if self.eat_keyword("false") {
             Ok(Atom::Flag(false))
+        } else if path_prefix(rest).eq_ignore_ascii_case("first") && self.eat_keyword("first") {
+            Ok(Atom::First)
+        } else if FUNCTIONS.iter().any(|(name, _)| *name == path_prefix(rest)) {
+            let name = path_prefix(rest);
+            let message = format!("`{name}` is a function: write `{name}(…)`");
+            Err(ExprError::new(self.advance(name.len()), message))
         } else if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
             self.read_number()
         } else if rest.starts_with(['"', '\'']) {
@@ -224,9 +234,24 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Functions of other temporal logics, each with what to write in their place.
+const FUNCTION_HINTS: [(&[&str], &str); 6] = [
+    (&["first"], "write it without parentheses"),
+    (&["since"], "it goes between its operands, as in `P since Q`"),
+    (&["always", "globally"], "leave it out, since a condition is judged at every step"),
+    (&["historically"], "write `not once(not P)`"),
+    (
+        &["next"],
+        "time looks back, so for `P implies next(Q)` write `not first and previous(P) implies Q`",
+    ),
+    (&["eventually"], "time looks back, so use `once(P)`, or `eventually = true` in an [[expect]]"),
+];
+
 /// Symbols from other languages and from word processors, each with a hint for the error message.
 /// The first match wins, so a symbol comes before its own prefixes.
-const SYMBOL_HINTS: [(&str, &str); 15] = [
+const SYMBOL_HINTS: [(&str, &str); 17] = [
+    ("until", "; time looks back, so write `P since Q`"),
+    ("while", "; for \"Q while P\", write `P implies Q`"),
     ("&&", "; write `and`"),
     ("||", "; write `or`"),
     ("=>", "; write `implies`, or `>=`"),

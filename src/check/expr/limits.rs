@@ -12,10 +12,17 @@ pub const MAX_DEPTH: usize = 64;
 /// component, so nested scaling would otherwise grow exponentially.
 pub const MAX_COPIES: usize = 100_000;
 
+/// The total length of text that `all` and `any` repeat, once for each follower.
+pub const MAX_EXPANDED_BYTES: usize = MAX_BYTES;
+
+/// The number of registers: one for each different temporal operator, and one for each scalar
+/// inside a `previous`.
+pub const MAX_REGISTERS: usize = 10_000;
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expr::test_support::{PARTY, TestResolver, read};
+    use crate::expr::test_support::{PARTY, TestResolver};
     use followspec_calls::generator::{RandomSource, Rng};
 
     /// Windows and browsers give a program 1 MiB of stack. The language gets half of that.
@@ -35,6 +42,8 @@ mod tests {
             around("true implies ", "true", ""),
             around("(true and ", "true", ")"),
             around("previous(", "Kabbu.dead", ")"),
+            around("once(", "Kabbu.dead", ")"),
+            around("(first since ", "true", ")"),
             around("-", "1", "") + " < 2",
             around("+", "1", "") + " < 2",
             around("abs(", "1", ")") + " < 2",
@@ -72,7 +81,7 @@ mod tests {
     #[test]
     fn no_random_token_sequence_panics() {
         let pieces = "Kabbu. é. .x .y jumps dead position tag fired previous( min( same( flat( ( ) [ ] , \
-                      + - * / < <= == != = 1 2. .5 1e 'Player' ' \" not and or implies true “ . (jump.wall)";
+                      + - * / < <= == != = 1 2. .5 1e 'Player' ' \" not and or implies since first once( held( all( any( dot( follower. true “ . (jump.wall)";
         let pieces: Vec<&str> =
             pieces.split(' ').chain([" ", "\n", "Kabbu.dead", "é.jumps"]).collect();
         let resolver = TestResolver(&["Kabbu", "é", "1"]);
@@ -81,8 +90,8 @@ mod tests {
             let random = &mut Rng::new(0, index);
             let text: String = (0..random.below(7)).map(|_| random.pick(&pieces)).collect();
             match resolver.parse(&text) {
-                Ok(expression) => {
-                    assert_eq!(resolver.holds(&text), expression.formula().holds(&read));
+                Ok(_) => {
+                    assert_ne!(resolver.holds(&text), resolver.holds(&format!("not ({text})")));
                     accepted += 1;
                 }
                 Err(error) => assert!(error.render(&text).ends_with('^'), "{text}"),
@@ -95,5 +104,13 @@ mod tests {
     fn nested_scaling_is_rejected_before_it_exhausts_memory() {
         let text = format!("{}1{} > 0", "length(Kabbu.position * ".repeat(30), ")".repeat(30));
         assert!(PARTY.parse(&text).unwrap_err().message.contains("scales too many vectors"));
+    }
+
+    #[test]
+    fn nested_quantifiers_and_many_temporal_operators_are_rejected() {
+        let text = format!("{}follower.dead{}", "all(".repeat(40), ")".repeat(40));
+        assert!(PARTY.parse(&text).unwrap_err().message.contains("repeat too much"));
+        let text: String = (0..11_000).map(|n| format!("once(Kabbu.jumps == {n}) or ")).collect();
+        assert!(PARTY.parse(&(text + "true")).unwrap_err().message.contains("at most 10,000"));
     }
 }

@@ -1,7 +1,8 @@
 //! A recursive-descent parser, with one method for each rule of this grammar:
 //!
 //! ```text
-//! implication = or ["implies" implication]
+//! implication = since ["implies" implication]
+//! since       = or ["since" or]
 //! or          = and {"or" and}
 //! and         = not {"and" not}
 //! not         = "not" not | comparison
@@ -57,13 +58,28 @@ struct Parser<'a, R> {
 
 impl<R: NameResolver> Parser<'_, R> {
     fn parse_implication(&mut self) -> Result<Expr> {
-        let premise = self.parse_or()?;
+        let premise = self.parse_since()?;
         if !self.lexer.eat_keyword("implies") {
             return Ok(premise);
         }
         let start = premise.span.start;
         let conclusion = self.recurse(Self::parse_implication)?;
         self.finish_node(start, ExprKind::Implies(Box::new(premise), Box::new(conclusion)))
+    }
+
+    fn parse_since(&mut self) -> Result<Expr> {
+        let kept = self.parse_or()?;
+        if !self.lexer.eat_keyword("since") {
+            return Ok(kept);
+        }
+        let origin = self.parse_or()?;
+        let next = self.lexer.start();
+        if self.lexer.eat_keyword("since") {
+            let message =
+                "`since` does not chain; write `(a since b) since c` or `a since (b since c)`";
+            return Err(ExprError::new(next..self.lexer.end, message));
+        }
+        self.finish_node(kept.span.start, ExprKind::Since(Box::new(kept), Box::new(origin)))
     }
 
     fn parse_or(&mut self) -> Result<Expr> {
@@ -246,6 +262,8 @@ mod tests {
             "not (true or false implies false)",
             "false implies true implies false",
             "not ((false implies true) implies false)",
+            "not (true or true since false)",
+            "not (true since true implies false)",
         ]);
     }
 
@@ -273,6 +291,10 @@ mod tests {
             "a.fired(b)",
             "a.x",
             "2 and Z",
+            "first",
+            "since",
+            "once(a)",
+            "follower",
         ];
         for name in names {
             let resolver = TestResolver(&["Z", name]);

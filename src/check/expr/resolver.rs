@@ -4,6 +4,8 @@
 use followspec_common::text::ShortFloat;
 use followspec_spec::Rule;
 
+use super::temporal::Signal;
+
 /// The symbol table of an expression. An error is a message, to which the type checker adds the
 /// name's span.
 pub trait NameResolver {
@@ -25,8 +27,9 @@ pub trait NameResolver {
     fn resolve_fired(&self, qualifier: &str, rule: Rule)
     -> Result<Binding<Self::Variable>, String>;
 
-    /// The same variable, a frame earlier.
-    fn previous(&self, variable: Self::Variable) -> Result<Self::Variable, String>;
+    /// For a run, each follower's name, and the flag that says whether it is present. `None` for
+    /// calls, which have one follower and no clock, and so no `all`, `any`, `held` or `recently`.
+    fn followers(&self) -> Option<Vec<(String, Self::Variable)>>;
 }
 
 /// The type of a name, and the variables that hold its value.
@@ -52,37 +55,41 @@ impl<V> Binding<V> {
         }
     }
 
-    pub(super) fn variables_mut(&mut self) -> &mut [V] {
+    pub(super) fn map<W>(self, mut convert: impl FnMut(V) -> W) -> Binding<W> {
         match self {
-            Binding::Vector(components) => components,
-            Binding::Flag(variable)
-            | Binding::Integer(variable)
-            | Binding::Number(variable)
-            | Binding::Enum(variable, _) => std::slice::from_mut(variable),
+            Binding::Flag(variable) => Binding::Flag(convert(variable)),
+            Binding::Integer(variable) => Binding::Integer(convert(variable)),
+            Binding::Number(variable) => Binding::Number(convert(variable)),
+            Binding::Vector(components) => {
+                Binding::Vector(components.into_iter().map(convert).collect())
+            }
+            Binding::Enum(variable, names) => Binding::Enum(convert(variable), names),
         }
     }
 }
 
-/// A use of a name in an expression, kept so that a failure can report the name's value.
+/// A use of a name or of a temporal operator, kept so that a failure can report its value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NameRef<V> {
-    /// The name as written, wrapped in any `previous(…)` that encloses it.
+    /// As it is written, with `follower` replaced, and wrapped in any `previous(…)` around it.
     pub name: String,
-    pub binding: Binding<V>,
+    pub binding: Binding<Signal<V>>,
+    /// If it is about the `follower` of an `all` or `any`, an index into the expression's `witnesses`.
+    pub witness: Option<usize>,
 }
 
 impl<V: Copy> NameRef<V> {
     /// "Kabbu.position.y is 0.5".
-    pub fn describe_value(&self, read: &impl Fn(V) -> f64) -> String {
-        let number = |variable: &V| ShortFloat(read(*variable) as f32).to_string();
+    pub fn describe_value(&self, read: &impl Fn(Signal<V>) -> f64) -> String {
+        let number = |signal: &Signal<V>| ShortFloat(read(*signal) as f32).to_string();
         let value = match &self.binding {
-            Binding::Flag(variable) => (read(*variable) != 0.0).to_string(),
-            Binding::Integer(variable) => read(*variable).to_string(),
-            Binding::Number(variable) => number(variable),
+            Binding::Flag(signal) => (read(*signal) > 0.0).to_string(),
+            Binding::Integer(signal) => read(*signal).to_string(),
+            Binding::Number(signal) => number(signal),
             Binding::Vector(components) => {
                 format!("[{}]", components.iter().map(number).collect::<Vec<String>>().join(", "))
             }
-            Binding::Enum(variable, names) => format!("\"{}\"", names[read(*variable) as usize]),
+            Binding::Enum(signal, names) => format!("\"{}\"", names[read(*signal) as usize]),
         };
         format!("{} is {value}", self.name)
     }

@@ -1,6 +1,6 @@
 //! A name resolver for the language's unit tests. It resembles a run's, but its values are fixed.
 
-use super::{Binding, ExprError, Expression, NameResolver};
+use super::{Binding, ExprError, Expression, Monitor, NameResolver, Signal};
 use followspec_common::text::describe_unknown;
 use followspec_spec::Rule;
 
@@ -9,13 +9,26 @@ pub struct TestResolver<'a>(pub &'a [&'a str]);
 
 pub const PARTY: TestResolver = TestResolver(&["Kabbu", "Leif"]);
 
-/// A variable that carries its value. Each follower's numbers are 100 more than the previous one's,
-/// and every number was 1 less a frame ago.
+/// A variable that carries its value. Each follower's numbers are 100 more than the previous one's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TestVariable(f64);
 
-pub fn read(variable: TestVariable) -> f64 {
+/// Reads an expression that does not use time.
+pub fn read(signal: Signal<TestVariable>) -> f64 {
+    let Signal::Variable(variable) = signal else { panic!("it uses time") };
     variable.0
+}
+
+/// Evaluates at the third of three steps, in each of which every value is 1 more than in the last.
+pub fn at_last_step<T>(
+    expression: &Expression<TestVariable>,
+    evaluate: impl FnOnce(&dyn Fn(Signal<TestVariable>) -> f64) -> T,
+) -> T {
+    let mut monitor = Monitor::new(expression, |seconds| seconds as u32);
+    for steps_ago in [2.0, 1.0, 0.0] {
+        monitor.step_lanes(expression, &|variable| [variable.0 - steps_ago]);
+    }
+    evaluate(&|signal| monitor.read_lanes(signal, &|variable| [variable.0])[0])
 }
 
 impl TestResolver<'_> {
@@ -34,13 +47,15 @@ impl TestResolver<'_> {
     #[track_caller]
     pub fn holds(&self, text: &str) -> bool {
         let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.render(text)));
-        let (holds, distances) = (expression.holds(&read), expression.distances(&read));
-        assert_eq!((distances.holds(), distances.to(holds)), (holds, 0.0), "{text}");
-        assert!(distances.to(!holds) > 0.0 && distances.to(!holds).is_finite(), "{text}");
-        let other = |variable: TestVariable| 1.0 - variable.0;
-        let in_lanes = expression.distances_in_lanes(&|variable| [other(variable), read(variable)]);
-        assert_eq!(in_lanes, [expression.distances(&other), distances], "{text}");
-        holds
+        at_last_step(&expression, |read| {
+            let (holds, distances) = (expression.holds(&read), expression.distances(&read));
+            assert_eq!((distances.holds(), distances.to(holds)), (holds, 0.0), "{text}");
+            assert!(distances.to(!holds) > 0.0 && distances.to(!holds).is_finite(), "{text}");
+            let other = |signal| 1.0 - read(signal);
+            let in_lanes = expression.distances_in_lanes(&|signal| [other(signal), read(signal)]);
+            assert_eq!(in_lanes, [expression.distances(&other), distances], "{text}");
+            holds
+        })
     }
 }
 
@@ -73,8 +88,8 @@ impl NameResolver for TestResolver<'_> {
         Ok(Binding::Integer(TestVariable(if rule == Rule::JumpWall { 7.0 } else { 0.0 })))
     }
 
-    fn previous(&self, variable: TestVariable) -> Result<TestVariable, String> {
-        Ok(TestVariable(variable.0 - 1.0))
+    fn followers(&self) -> Option<Vec<(String, TestVariable)>> {
+        Some(self.0.iter().map(|&name| (name.to_owned(), TestVariable(9.0))).collect())
     }
 }
 

@@ -4,20 +4,7 @@
 //! at all. Integer comparisons are decided over the intervals. Float arithmetic on an uncertain
 //! count is unknown.
 
-use super::expression::{Clause, Expression};
 use super::formula::{Formula, IntTerm, Relation, Term};
-
-impl<V: Copy> Expression<V> {
-    /// [`Formula::eval_three_valued`] of the conjunction of the clauses.
-    pub fn eval_three_valued(
-        &self,
-        read: &impl Fn(V) -> f64,
-        uncertainty: &impl Fn(V) -> u32,
-    ) -> Option<bool> {
-        let eval = |clause: &Clause<V>| clause.formula.eval_three_valued(read, uncertainty);
-        kleene_fold(false, self.clauses.iter().map(eval))
-    }
-}
 
 impl<V: Copy> Formula<V> {
     /// The truth value, or `None` if it is unknown. A variable lies between `read` and `read` plus
@@ -66,7 +53,7 @@ impl<V: Copy> Formula<V> {
 
 /// Kleene's `and` (if `absorbing` is false) or `or` (if it is true). One operand with the absorbing
 /// value decides the result, even if others are unknown.
-fn kleene_fold(absorbing: bool, parts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
+pub fn kleene_fold(absorbing: bool, parts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     let mut result = Some(!absorbing);
     for part in parts {
         match part {
@@ -86,11 +73,11 @@ fn compare_interval_to_zero(min: i128, max: i128, relation: Relation) -> Option<
 
 #[cfg(test)]
 mod tests {
-    use crate::expr::test_support::{PARTY, TestVariable, read};
+    use crate::expr::test_support::{PARTY, read};
 
     /// Kabbu has jumped from 2 to 4 times. All else is known.
     fn evaluate(text: &str) -> Option<bool> {
-        let uncertainty = |variable: TestVariable| if read(variable) == 2.0 { 2 } else { 0 };
+        let uncertainty = |signal| if read(signal) == 2.0 { 2 } else { 0 };
         PARTY.parse(text).unwrap().formula().eval_three_valued(&read, &uncertainty)
     }
 
@@ -102,9 +89,8 @@ mod tests {
 
     #[test]
     fn a_comparison_is_known_if_every_count_agrees() {
-        // The last two are counts that are known: 7 now, and 4 three frames ago.
-        let fired = ["fired(jump.wall)", "previous(previous(previous(fired(jump.wall))))"];
-        for limit in ["-1", "1", "2", "3", "4", "5", fired[0], fired[1]] {
+        // The last is a count that is known to be 7.
+        for limit in ["-1", "1", "2", "3", "4", "5", "fired(jump.wall)"] {
             for relation in ["<", "<=", "==", "!=", ">=", ">"] {
                 for text in [
                     format!("Kabbu.jumps {relation} {limit}"),

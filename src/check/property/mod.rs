@@ -1,26 +1,31 @@
 //! User-defined properties: conditions that should hold of every call.
 //!
-//! A [`Property`] is an expression over the variables of one call, given on the command line or in
+//! A [`Property`] is an expression over the variables of a call and of its history, given on the command line or in
 //! a TOML file. `verify`, `check`, `conform` and `run` all evaluate and report properties through
 //! [`PropertyTallies`].
 
+mod counterexample;
+mod monitor;
 mod report;
 mod scope;
 mod tally;
 mod variables;
 
+use followspec_calls::Step;
 use followspec_calls::record::check_format_version;
-use followspec_calls::{Case, Outcome};
 use followspec_common::text::excerpt;
 use followspec_common::toml::{Diagnostic, Document, Node};
 use followspec_spec::Verdict;
 
 use crate::expr::Expression;
-use variables::CallResolver;
 
+pub use counterexample::{CallLocation, Counterexample, history_records, serialize_history};
+pub use monitor::{PropertyMonitor, truth_values, verdicts};
 pub use scope::{ORDINARY_LIMIT, Scope};
-pub use tally::{CallLocation, Counterexample, PropertyTallies, PropertyTally};
-pub use variables::{CallExpression, CallVariable, KnownParts, parse_expression};
+pub use tally::{PropertyTallies, PropertyTally};
+pub use variables::{
+    CallExpression, CallObservation, CallResolver, CallVariable, KnownParts, parse_expression,
+};
 
 /// A condition that should hold of every call.
 #[derive(Clone, Debug)]
@@ -35,53 +40,9 @@ impl Property {
         Property { name: expression.text.clone(), expression }
     }
 
-    /// Evaluates the property on one call. Its precondition is the left side of its outermost
-    /// `implies`, if it has one.
-    pub fn evaluate(&self, case: &Case, outcome: &Outcome) -> Verdict {
-        let read = |variable: CallVariable| variable.read(case, outcome);
-        if self.expression.premise().is_some_and(|premise| !premise.holds(&read)) {
-            Verdict::DoesNotApply
-        } else if self.expression.holds(&read) {
-            Verdict::Holds
-        } else {
-            Verdict::Broken
-        }
-    }
-
-    /// Evaluates the property in three-valued logic, on an answer that may be only partly known.
-    /// Returns `None` if the result depends on an unknown part.
-    pub fn evaluate_partial(
-        &self,
-        case: &Case,
-        outcome: &Outcome,
-        known: KnownParts,
-    ) -> Option<Verdict> {
-        if known == KnownParts::ALL {
-            return Some(self.evaluate(case, outcome));
-        }
-        let read = |variable: CallVariable| variable.read(case, outcome);
-        let uncertainty = |variable: CallVariable| u32::from(!variable.is_known(case.call, known));
-        if !self.expression.eval_three_valued(&read, &uncertainty)? {
-            return Some(Verdict::Broken);
-        }
-        let applies =
-            self.expression.premise().is_none() || self.meets_premise(0, case, outcome, known);
-        Some(if applies { Verdict::Holds } else { Verdict::DoesNotApply })
-    }
-
-    /// Whether the call is known to meet the premise with this index.
-    fn meets_premise(
-        &self,
-        premise: usize,
-        case: &Case,
-        outcome: &Outcome,
-        known: KnownParts,
-    ) -> bool {
-        let read = |variable: CallVariable| variable.read(case, outcome);
-        let uncertainty = |variable: CallVariable| u32::from(!variable.is_known(case.call, known));
-        self.expression
-            .premise_chain(premise)
-            .all(|guard| guard.eval_three_valued(&read, &uncertainty) == Some(true))
+    /// The index of the first call of a history that breaks it.
+    pub fn first_broken(&self, steps: &[Step]) -> Option<usize> {
+        verdicts(&self.expression, steps).position(|verdict| verdict == Verdict::Broken)
     }
 }
 

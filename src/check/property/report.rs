@@ -1,24 +1,17 @@
 //! The properties' section of a command's report: its text, its counterexample records, and its
 //! part of the verdict.
 
-use followspec_calls::OutputSet;
-use followspec_calls::explain::explain_call;
-use followspec_calls::record::Writer;
 use followspec_common::render::Palette;
-use followspec_common::text::{
-    excerpt, format_table, group_digits, pluralize, sanitize, string_row,
-};
+use followspec_common::text::{excerpt, format_table, group_digits, pluralize, string_row};
 use followspec_common::verdict::Check;
-use serde::{Serialize, Serializer};
 
-use super::{
-    CallExpression, CallLocation, CallVariable, Counterexample, PropertyTallies, PropertyTally,
-};
+use super::{CallLocation, Counterexample, PropertyTallies, PropertyTally};
 use crate::tally::count_row;
 
 impl PropertyTallies {
     /// A table of the counts, and then each counterexample. Empty if there are no properties.
-    pub fn to_text(&self, palette: Palette) -> String {
+    /// `followers` has the names of a simulation's followers.
+    pub fn to_text(&self, followers: &[String], palette: Palette) -> String {
         if self.is_empty() {
             return String::new();
         }
@@ -28,8 +21,9 @@ impl PropertyTallies {
             let name = excerpt(&tally.property.name);
             rows.push(count_row(&name, &[tally.calls.applied, tally.calls.broken]));
             if let Some(failure) = &tally.calls.counterexample {
-                details += &palette.heading(format!("Broken{}: {name}", failure.location_suffix()));
-                details += &format!("\n{}\n", failure.explanation(&tally.property.expression));
+                details += &palette
+                    .heading(format!("Broken{}: {name}", location_suffix(failure, followers)));
+                details += &format!("\n{}\n", failure.explanation());
             } else if let Some(reason) = tally.unjudged_reason() {
                 let title = if tally.unknown > 0 { "Not judged" } else { "Never applied" };
                 details += &palette.heading(format!("{title}: {name}"));
@@ -55,76 +49,42 @@ impl PropertyTallies {
     }
 
     /// A check of the verdict for each property.
-    pub fn checks(&self) -> impl Iterator<Item = Check> {
-        self.tallies.iter().map(PropertyTally::check)
+    pub fn checks(&self, followers: &[String]) -> impl Iterator<Item = Check> {
+        self.tallies.iter().map(|tally| tally.check(followers))
     }
 
     /// The counterexamples as JSON Lines, which `check` and `explain` can read.
     pub fn counterexample_records(&self) -> String {
         let calls = self.tallies.iter().filter_map(|tally| tally.calls.counterexample.as_ref());
-        calls.map(|call| call.to_record() + "\n").collect()
+        calls.zip(1..).map(|(call, number)| call.records(number)).collect()
     }
 }
 
 impl PropertyTally {
-    fn check(&self) -> Check {
+    fn check(&self, followers: &[String]) -> Check {
         let subject = format!("the property `{}`", excerpt(&self.property.name));
         let Some(first) = &self.calls.counterexample else {
             return Check::from_reasons(subject, None, self.unjudged_reason());
         };
         let calls = pluralize(self.calls.broken, "call");
         let prefix = if first.location.is_some() { ", first" } else { "" };
-        let reason = format!("it is broken in {calls}{prefix}{}", first.location_suffix());
+        let reason =
+            format!("it is broken in {calls}{prefix}{}", location_suffix(first, followers));
         let check = Check::failed(subject, reason);
         match first.location {
-            Some(CallLocation::Follower { who, .. }) => {
-                check.at(first.case.world.frame as u32, Some(who))
-            }
+            Some(CallLocation::Follower { who, frame }) => check.at(frame, Some(who)),
             _ => check,
         }
     }
 }
 
-impl Counterexample {
-    /// The record lists the rules if they differ from the model's, so that `check` reproduces the
-    /// failure.
-    fn writer(&self) -> Writer<'static> {
-        Writer { include_rules: self.outcome.rules != self.case.model().rules, ..Writer::default() }
-    }
-
-    fn to_record(&self) -> String {
-        self.writer().format_record(&self.case, &self.outcome)
-    }
-
-    /// " at line 12", or nothing for a generated call.
-    fn location_suffix(&self) -> String {
-        match &self.location {
-            None => String::new(),
-            Some(CallLocation::Line(line)) => format!(" at line {line}"),
-            Some(CallLocation::Follower { name, .. }) => {
-                format!(" at frame {}, by {}", self.case.world.frame, excerpt(name))
-            }
+/// " at line 12", or nothing for a generated call.
+fn location_suffix(counterexample: &Counterexample, followers: &[String]) -> String {
+    match counterexample.location {
+        None => String::new(),
+        Some(CallLocation::Line(line)) => format!(" at line {line}"),
+        Some(CallLocation::Follower { who, frame }) => {
+            format!(" at frame {frame}, by {}", excerpt(&followers[who]))
         }
-    }
-
-    /// The record, the values of the expression's variables, and the model's reasoning.
-    pub(crate) fn explanation(&self, expression: &CallExpression) -> String {
-        let Counterexample { case, outcome, .. } = self;
-        let read = |variable: CallVariable| variable.read(case, outcome);
-        let mut text = self.to_record() + "\n\n";
-        for value in expression.describe_values(&read) {
-            text += &format!("  {}\n", sanitize(&value));
-        }
-        if !OutputSet::diff_outcomes(&case.model(), outcome).is_empty() {
-            text += "\nThat answer is not exactly the model's, which follows.\n";
-        }
-        text + "\n" + &explain_call(case)
-    }
-}
-
-/// A counterexample serializes as a record.
-impl Serialize for Counterexample {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.writer().to_json(&self.case, Some(&self.outcome)).serialize(serializer)
     }
 }

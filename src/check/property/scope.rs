@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use followspec_calls::Case;
-use followspec_spec::fields::{Identical, Map, Value};
+use followspec_calls::{Case, Step};
+use followspec_spec::fields::{Bounded, Map, Value};
 
 /// The largest magnitude of a float in an ordinary call. Integers are not limited.
 pub const ORDINARY_LIMIT: f32 = 10_000.0;
@@ -44,7 +44,19 @@ impl Scope {
     }
 
     pub fn contains(self, case: &Case) -> bool {
-        self.clamp_case(*case).identical(case)
+        self == Scope::Extremes
+            || (case.before.is_within(ORDINARY_LIMIT) && case.world.is_within(ORDINARY_LIMIT))
+    }
+
+    /// Cuts a history short before its first call that is out of scope.
+    pub fn truncate(self, mut steps: Vec<Step>) -> Vec<Step> {
+        steps.truncate(steps.iter().take_while(|step| self.contains(&step.case)).count());
+        steps
+    }
+
+    /// The calls in the scope, or the histories of them, as a noun phrase.
+    pub fn describe(self, uses_time: bool) -> String {
+        format!("{}{self}", if uses_time { "histories of " } else { "" })
     }
 }
 

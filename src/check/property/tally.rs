@@ -5,62 +5,44 @@
 
 use std::sync::Arc;
 
-use followspec_calls::{Case, Outcome};
+use followspec_calls::Step;
 use followspec_common::text::pluralize;
 use followspec_spec::Verdict;
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{KnownParts, Property};
+use super::{
+    CallLocation, CallObservation, Counterexample, KnownParts, Property, PropertyMonitor,
+    serialize_history,
+};
 use crate::tally::Tally;
 
 /// A tally for each of the user's properties. It serializes as the JSON key `properties`.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 #[serde(transparent)]
 pub struct PropertyTallies {
     pub tallies: Vec<PropertyTally>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct PropertyTally {
-    #[serde(rename = "name", serialize_with = "serialize_name")]
     pub property: Arc<Property>,
-    #[serde(flatten)]
     pub calls: Tally<Counterexample>,
     /// In how many calls the result depended on rules or effects that are not known.
-    #[serde(skip)]
     pub(super) unknown: u64,
     /// For each premise, whether some call has met it.
-    #[serde(skip)]
     premises_met: Vec<bool>,
 }
 
-fn serialize_name<S: Serializer>(property: &Property, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&property.name)
-}
-
-/// A call that breaks a property.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub case: Case,
-    pub outcome: Outcome,
-    /// `None` for a generated call.
-    pub location: Option<CallLocation>,
-}
-
-impl Counterexample {
-    /// A generated call, with the model's outcome.
-    pub(crate) fn generated(case: Case) -> Counterexample {
-        Counterexample { case, outcome: case.model(), location: None }
+impl Serialize for PropertyTally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", &self.property.name)?;
+        map.serialize_entry("applied", &self.calls.applied)?;
+        map.serialize_entry("broken", &self.calls.broken)?;
+        let history = self.calls.counterexample.as_ref().map(|found| &found.history[..]);
+        serialize_history(&mut map, "counterexample", history)?;
+        map.end()
     }
-}
-
-/// Where a call came from.
-#[derive(Clone, Debug)]
-pub enum CallLocation {
-    /// A line of a log.
-    Line(u64),
-    /// A follower in a simulation. The frame is in the call itself.
-    Follower { who: usize, name: String },
 }
 
 impl PropertyTally {
@@ -101,29 +83,52 @@ impl PropertyTallies {
         self.tallies.is_empty()
     }
 
-    /// Checks every property on one call. `location` is evaluated only for a first counterexample.
+    pub fn uses_time(&self) -> bool {
+        self.tallies.iter().any(|tally| tally.property.expression.uses_time())
+    }
+
+    /// A monitor for each property, for a new history.
+    pub fn monitors(&self) -> Vec<PropertyMonitor> {
+        self.tallies.iter().map(|tally| PropertyMonitor::new(&tally.property.expression)).collect()
+    }
+
+    /// Checks every property on call `number` of a history, counting from 1. `history` gives the
+    /// latest calls of that, and is evaluated only for a first counterexample.
     pub fn check_call(
         &mut self,
-        case: &Case,
-        outcome: &Outcome,
-        known: KnownParts,
-        location: impl Fn() -> Option<CallLocation>,
+        monitors: &mut [PropertyMonitor],
+        call: CallObservation,
+        number: u64,
+        location: Option<CallLocation>,
+        history: impl Fn() -> Vec<Step>,
     ) {
-        for PropertyTally { property, calls, unknown, premises_met } in &mut self.tallies {
-            match property.evaluate_partial(case, outcome, known) {
+        for (tally, monitor) in self.tallies.iter_mut().zip(monitors) {
+            let PropertyTally { property, calls, unknown, premises_met } = tally;
+            let expression = &property.expression;
+            match monitor.step(expression, call, CallLocation::time(location, number)) {
                 None => *unknown += 1,
                 Some(Verdict::DoesNotApply) => {}
                 Some(verdict) => {
                     for (premise, is_met) in premises_met.iter_mut().enumerate() {
-                        *is_met = *is_met || property.meets_premise(premise, case, outcome, known);
+                        let mut chain = expression.premise_chain(premise);
+                        *is_met = *is_met || chain.all(|guard| monitor.holds(guard, call));
                     }
-                    calls.record(verdict, || Counterexample {
-                        case: *case,
-                        outcome: *outcome,
-                        location: location(),
+                    calls.record(verdict, || {
+                        Counterexample::new(expression, monitor, call, number, location, &history)
                     });
                 }
             }
+        }
+    }
+
+    /// Checks every property at every call of a generated history. `known` takes a call's index.
+    pub fn check_history(&mut self, steps: &[Step], known: impl Fn(usize) -> KnownParts) {
+        let mut monitors = self.monitors();
+        for (index, step) in steps.iter().enumerate() {
+            let call = CallObservation { step, known: known(index) };
+            self.check_call(&mut monitors, call, index as u64 + 1, None, || {
+                steps[..=index].to_vec()
+            });
         }
     }
 

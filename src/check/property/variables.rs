@@ -1,17 +1,17 @@
 //! The variables that an expression about one call can use: their names, and how to read and write
 //! them.
 //!
-//! This binds the generic expression language in [`crate::expr`] to a [`Case`] and its [`Outcome`].
+//! This binds the generic expression language in [`crate::expr`] to a [`Step`].
 
 use std::sync::LazyLock;
 
-use followspec_calls::{Case, Field, Outcome, Part, components, with_component};
+use followspec_calls::{Case, Field, Part, Step, components, with_component};
 use followspec_common::text::describe_unknown;
 use followspec_spec::catalogue::Stage;
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Entity, Rule, Tag};
 
-use crate::expr::{Binding, ExprError, Expression, NameResolver};
+use crate::expr::{Binding, ExprError, Expression, NameResolver, Observation};
 
 pub type CallExpression = Expression<CallVariable>;
 
@@ -56,9 +56,33 @@ impl KnownParts {
     pub const ALL: KnownParts = KnownParts { rules: true, effects: true };
 }
 
+/// A call, as an expression sees it.
+#[derive(Clone, Copy)]
+pub struct CallObservation<'a> {
+    pub step: &'a Step,
+    pub known: KnownParts,
+}
+
+impl CallObservation<'_> {
+    pub fn known(step: &Step) -> CallObservation<'_> {
+        CallObservation { step, known: KnownParts::ALL }
+    }
+}
+
+impl Observation<CallVariable> for CallObservation<'_> {
+    fn read(&self, variable: CallVariable) -> f64 {
+        variable.read(self.step)
+    }
+
+    fn uncertainty(&self, variable: CallVariable) -> u32 {
+        (self.known != KnownParts::ALL && !variable.is_known(self.step.case.call, self.known))
+            .into()
+    }
+}
+
 impl CallVariable {
     /// Whether the value is known. A rule of another call is known not to have fired.
-    pub fn is_known(self, call: Call, known: KnownParts) -> bool {
+    fn is_known(self, call: Call, known: KnownParts) -> bool {
         match self {
             CallVariable::Fired(rule) => {
                 let may_fire = match rule.entry().stage {
@@ -74,7 +98,7 @@ impl CallVariable {
     }
 
     /// The value, as an expression reads it.
-    pub fn read(self, case: &Case, outcome: &Outcome) -> f64 {
+    pub fn read(self, Step { case, outcome, .. }: &Step) -> f64 {
         match self {
             CallVariable::Call => f64::from(case.call as u8),
             CallVariable::Input { field, axis } => to_number(
@@ -134,7 +158,7 @@ fn clamped_choice<T: Copy>(choices: &[T], index: f64) -> T {
 }
 
 /// Resolves names such as `before.position` and `fired(rule)`.
-pub(super) struct CallResolver;
+pub struct CallResolver;
 
 /// The symbol table. Names follow the nesting of a record's JSON keys.
 static NAMES: LazyLock<Vec<(String, Binding<CallVariable>)>> = LazyLock::new(|| {
@@ -185,6 +209,11 @@ impl NameResolver for CallResolver {
         if Rule::from_id(name).is_some() {
             return Err(format!("`{name}` is a rule: write `fired({name})`"));
         }
+        if name == "time" {
+            return Err(
+                "`time` needs a scenario, since calls have no clock; use `world.frame`".into()
+            );
+        }
         // Edit distance would not suggest `world.player.flying` for `player.flying`.
         let known = || NAMES.iter().map(|(known, _)| known.as_str());
         let suffix = format!(".{name}");
@@ -202,7 +231,7 @@ impl NameResolver for CallResolver {
         }
     }
 
-    fn previous(&self, _variable: CallVariable) -> Result<CallVariable, String> {
-        Err("one call has no previous frame; compare `after` with `before`".to_owned())
+    fn followers(&self) -> Option<Vec<(String, CallVariable)>> {
+        None
     }
 }

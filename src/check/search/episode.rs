@@ -1,25 +1,29 @@
 //! The main loop of the search, which `find`, `verify` and `conform` each run with their own goal.
 //!
 //! The search restarts often. Each short run, an *episode*, depends only on the seed and its own
-//! number, so results are the same on any number of threads. An episode starts from a random call.
-//! Each step mutates the best call so far, repairs it by hill climbing, and keeps it unless it is
-//! worse.
+//! number, so results are the same on any number of threads. An episode starts from a random history,
+//! which has one call unless the goal uses time. It then repeatedly mutates one call of the best history
+//! so far, repairs it by hill climbing, and keeps it unless it is worse.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::decompose::Constraint;
 use super::goal::{Goal, REQUIRED_WEIGHT};
-use super::hill_climb::{Candidate, HillClimber, signed_fraction};
+use super::hill_climb::{Candidate, HillClimber, signed_fraction, step_up_to};
 use crate::property::{ORDINARY_LIMIT, Scope};
 use followspec_calls::generator::{
     BoundarySolver, CaseGenerator, Distribution, FloatInput, RandomSource, Rng, ShrinkOptions,
-    map_positions, random_call, shrink,
+    history_size, map_positions, random_call, shrink_history,
 };
-use followspec_calls::{Case, Field, Trace};
-use followspec_spec::{Call, Reading};
+use followspec_calls::{Case, Field, History, Step, Trace};
+use followspec_spec::{Call, Reading, Vec3};
 
 /// How many random calls an episode may try, to start from one that meets the required constraints.
 const MAX_STARTS: u32 = 64;
+
+/// How many calls, at each shorter length, may be generated to replace a history that has been shrunk.
+const CALLS_PER_SHORTER_LENGTH: u64 = 8192;
 
 /// The settings of a search.
 #[derive(Clone, Copy, Debug)]
@@ -34,36 +38,81 @@ pub struct CallSearch {
 }
 
 impl CallSearch {
-    /// How many calls an episode yields.
+    /// How many cases an episode yields.
     pub const EPISODE_LENGTH: u64 = 16;
 
     /// How many cases a thread takes at a time: a whole number of episodes.
     pub(super) const JOB_SIZE: u64 = 64 * CallSearch::EPISODE_LENGTH;
 
-    /// Calls that approach the goal, and then vary around it. Not all of them meet it.
-    pub fn episode(self, goal: &Goal, number: u64) -> impl Iterator<Item = Case> {
-        let mut episode = Episode::new(self, goal, Rng::new(self.seed, number));
-        (0..CallSearch::EPISODE_LENGTH).map(move |_| episode.step())
+    /// Histories that approach the goal, and then vary around it. Not all of them meet it.
+    pub fn episode(self, goal: &Goal, number: u64) -> impl Iterator<Item = Vec<Step>> {
+        let mut rng = Rng::new(self.seed, number);
+        self.episode_of_length(goal, goal.random_length(&mut rng), rng)
+    }
+
+    fn episode_of_length(
+        self,
+        goal: &Goal,
+        length: usize,
+        rng: Rng,
+    ) -> impl Iterator<Item = Vec<Step>> {
+        let mut episode = Episode::new(self, goal, length, rng);
+        (0..CallSearch::EPISODE_LENGTH).map(move |_| self.scope.truncate(episode.next_history()))
     }
 
     /// The cases with these indices, which must all belong to one episode. Episodes take the goals
     /// in rotation.
-    pub(super) fn cases(self, goals: &[Goal], indices: Range<u64>) -> impl Iterator<Item = Case> {
+    pub(super) fn cases(
+        self,
+        goals: &[Goal],
+        indices: Range<u64>,
+    ) -> impl Iterator<Item = Vec<Step>> {
         let number = indices.start / CallSearch::EPISODE_LENGTH;
         let skipped = indices.start % CallSearch::EPISODE_LENGTH;
         let goal = &goals[(number % goals.len() as u64) as usize];
         self.episode(goal, number).skip(skipped as usize).take(indices.count())
     }
 
-    /// Shrinks a case without leaving the search's scope, reading or call.
-    pub fn shrink(self, case: &Case, mut predicate: impl FnMut(&Case) -> bool) -> Case {
+    /// Shrinks a history without leaving the search's scope, reading or call. `test` is as
+    /// [`shrink_history`] takes it.
+    pub fn shrink(
+        self,
+        steps: Vec<Step>,
+        mut test: impl FnMut(&History) -> Option<Vec<Step>>,
+    ) -> Vec<Step> {
         let options = ShrinkOptions { keep_call: self.call.is_some(), keep_reading: true };
-        shrink(case, options, |case| self.scope.contains(case) && predicate(case))
+        let is_in_scope = |case: &Case| self.scope.contains(case);
+        shrink_history(steps, options, |history| {
+            let steps = history.calls.iter().all(is_in_scope).then(|| test(history))??;
+            steps.iter().all(|step| is_in_scope(&step.case)).then_some(steps)
+        })
+    }
+
+    /// The smallest history on the model that can be had from these, each of which ends at its
+    /// `first_match`. Shrinking stops at a local minimum, so each shorter length gets a search too.
+    pub fn minimise(
+        self,
+        goal: &Goal,
+        found: impl Iterator<Item = Vec<Step>>,
+        first_match: impl Fn(&[Step]) -> Option<usize>,
+    ) -> Option<Vec<Step>> {
+        let up_to_match = |steps: Vec<Step>| first_match(&steps).map(|end| steps[..=end].to_vec());
+        let shrink = |steps| self.shrink(steps, |history| up_to_match(history.model()));
+        let best = found.map(shrink).min_by_key(|steps| history_size(steps))?;
+        let shorter = (1..best.len()).find_map(|length| {
+            let episodes = CALLS_PER_SHORTER_LENGTH / CallSearch::EPISODE_LENGTH / length as u64;
+            let episode =
+                |number| self.episode_of_length(goal, length, Rng::new(!self.seed, number));
+            (0..episodes).flat_map(episode).find_map(up_to_match)
+        });
+        Some(shorter.map_or(best, shrink))
     }
 }
 
 struct Episode<'a> {
     climber: HillClimber<'a>,
+    /// How many calls each history has.
+    length: usize,
     reading: Reading,
     distribution: Distribution,
     /// The chance, out of 32, that each float of a random call is replaced by one of any magnitude.
@@ -73,9 +122,9 @@ struct Episode<'a> {
 }
 
 impl<'a> Episode<'a> {
-    fn new(search: CallSearch, goal: &'a Goal, mut rng: Rng) -> Episode<'a> {
+    fn new(search: CallSearch, goal: &'a Goal, length: usize, mut rng: Rng) -> Episode<'a> {
         let CallSearch { reading, scope, call, realistic, .. } = search;
-        let climber = HillClimber { constraints: goal.constraints(&mut rng), scope, call };
+        let climber = HillClimber { constraints: goal.constraints(length, &mut rng), scope, call };
         let (mut distribution, mut scatter_chance) = (Distribution::REALISTIC, 0);
         if !realistic {
             match rng.below(4) {
@@ -84,54 +133,86 @@ impl<'a> Episode<'a> {
                 _ => {}
             }
         }
-        Episode { climber, reading, distribution, scatter_chance, rng, best: None }
+        Episode { climber, length, reading, distribution, scatter_chance, rng, best: None }
     }
 
-    fn step(&mut self) -> Case {
-        let candidate = match self.best {
+    fn next_history(&mut self) -> Vec<Step> {
+        let best = self.best.take();
+        let candidate = match &best {
             None => self.start(),
             Some(best) => {
-                let mutant = self.mutate(&best.case);
-                self.repair_inputs(mutant)
+                let index = self.step_to_mutate(best);
+                let mutant = self.mutate(&best.steps, index);
+                self.repair_inputs(self.climber.replace(&best.steps, index, mutant))
             }
         };
         let mut candidate = self.climber.repair(candidate, |_| true, &mut self.rng);
         // Sometimes move a constraint to its boundary, even if it is met already.
-        if self.rng.chance(6) {
+        if self.rng.chance(6) && !self.climber.constraints.is_empty() {
             let constraints = &self.climber.constraints;
             let constraint = &constraints[self.rng.index(constraints.len())];
             candidate = self.climber.improve(constraint, candidate, &mut self.rng);
         }
-        if self.best.is_none_or(|best| candidate.cost <= best.cost) {
-            self.best = Some(candidate);
-        }
-        candidate.case
+        let steps = candidate.steps.clone();
+        self.best = best.filter(|best| best.cost < candidate.cost).or(Some(candidate));
+        steps
     }
 
-    /// The first random call that meets the required constraints, or else the best one tried.
+    /// Usually the call of an unmet constraint, or one before it.
+    fn step_to_mutate(&mut self, best: &Candidate) -> usize {
+        if self.length == 1 {
+            return 0;
+        }
+        let unmet = self.climber.constraints.iter().filter(|&constraint| !best.meets(constraint));
+        match Vec::from_iter(unmet.map(Constraint::last_step))[..] {
+            [] => self.rng.index(self.length),
+            ref steps => step_up_to(self.rng.pick(steps), &mut self.rng),
+        }
+    }
+
+    /// Draws each call in turn until it meets its required constraints, or else keeps the best tried.
     fn start(&mut self) -> Candidate {
-        let mut best = self.random_candidate();
-        for _ in 1..MAX_STARTS {
-            if best.cost < REQUIRED_WEIGHT {
-                break;
-            }
-            let other = self.random_candidate();
-            if other.cost < best.cost {
-                best = other;
+        let mut steps = Vec::new();
+        for index in 0..self.length {
+            let case = self.random_case_at(&steps, index);
+            steps = self.climber.replace(&steps, index, case);
+        }
+        let mut best = self.repair_inputs(steps);
+        for index in 0..self.length {
+            for _ in 1..MAX_STARTS {
+                let is_due =
+                    |one: &&Constraint| one.weight == REQUIRED_WEIGHT && one.last_step() == index;
+                if self.climber.constraints.iter().filter(is_due).all(|one| best.meets(one)) {
+                    break;
+                }
+                let case = self.random_case_at(&best.steps, index);
+                let steps = self.climber.replace(&best.steps, index, case);
+                let other = self.climber.repair(
+                    self.climber.evaluate(steps),
+                    |one| one.reads_only_inputs() && one.last_step() >= index,
+                    &mut self.rng,
+                );
+                if other.cost < best.cost {
+                    best = other;
+                }
             }
         }
         best
     }
 
-    fn random_candidate(&mut self) -> Candidate {
-        let case = self.random_case();
-        self.repair_inputs(case)
+    /// Constraints on inputs are cheap to meet, and the outputs depend on them, so they come first.
+    fn repair_inputs(&mut self, steps: Vec<Step>) -> Candidate {
+        let candidate = self.climber.evaluate(steps);
+        self.climber.repair(candidate, |constraint| constraint.reads_only_inputs(), &mut self.rng)
     }
 
-    /// Constraints on inputs are cheap to meet, and the outputs depend on them, so they come first.
-    fn repair_inputs(&mut self, case: Case) -> Candidate {
-        let candidate = self.climber.evaluate(case);
-        self.climber.repair(candidate, |constraint| constraint.reads_only_inputs(), &mut self.rng)
+    /// A later call is laid out around the place where the last one left the follower.
+    fn random_case_at(&mut self, steps: &[Step], index: usize) -> Case {
+        let mut case = self.random_case();
+        if let Some(last) = steps[..index].last() {
+            move_follower_to(&mut case, last.outcome.after.position);
+        }
+        case
     }
 
     fn random_case(&mut self) -> Case {
@@ -149,8 +230,13 @@ impl<'a> Episode<'a> {
         case
     }
 
-    /// Flips one of the model's branches, or does a uniform crossover with a random call.
-    fn mutate(&mut self, case: &Case) -> Case {
+    /// Repeats a neighbouring call, flips one of the model's branches, or does a uniform crossover
+    /// with a random call.
+    fn mutate(&mut self, steps: &[Step], index: usize) -> Case {
+        let case = &steps[index].case;
+        if self.length > 1 && self.rng.chance(4) {
+            return steps[if index == 0 { 1 } else { index - 1 }].case;
+        }
         if self.rng.chance(6)
             && let Some(flipped) = flip_random_branch(case, &mut self.rng)
         {
@@ -161,9 +247,7 @@ impl<'a> Episode<'a> {
         if crossover_chance == 32 {
             return donor;
         }
-        // Align the two followers, so that the donor's positions are at realistic distances.
-        let offset = case.before.position - donor.before.position;
-        map_positions(&mut donor, |position| position + offset);
+        move_follower_to(&mut donor, case.before.position);
         let mut mutant = *case;
         for field in Field::all() {
             if self.rng.chance(crossover_chance)
@@ -174,6 +258,12 @@ impl<'a> Episode<'a> {
         }
         mutant
     }
+}
+
+/// Translates every position of the case, so that they keep their realistic distances.
+fn move_follower_to(case: &mut Case, position: Vec3) {
+    let offset = position - case.before.position;
+    map_positions(case, |position| position + offset);
 }
 
 /// The case with one of the model's comparisons moved just past its limit.

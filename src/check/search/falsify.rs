@@ -1,15 +1,13 @@
-//! Tests a user's properties against the model, on calls that the search generates to violate them.
+//! Tests a user's properties against the model, on calls and histories that are generated to violate them.
 //! This is the second half of `verify`.
 
 use std::ops::{ControlFlow, Range};
 
 use super::{CallSearch, Goal};
 use crate::property::{Counterexample, KnownParts, PropertyTallies};
-use followspec_calls::Case;
 use followspec_common::render::Palette;
 use followspec_common::text::{pluralize, reading_name};
 use followspec_common::workers::{Workers, chunks};
-use followspec_spec::Verdict;
 
 /// The results of testing properties on some cases.
 pub struct PropertyRun {
@@ -23,7 +21,8 @@ impl PropertyRun {
         let CallSearch { reading, scope, .. } = self.search;
         let heading = format!("Your properties (reading: {})", reading_name(reading));
         let (heading, cases) = (palette.heading(heading), pluralize(self.cases, "case"));
-        format!("\n{heading}\n{cases}, from among {scope}.\n\n{}", self.tally.to_text(palette))
+        let scope = scope.describe(self.tally.uses_time());
+        format!("\n{heading}\n{cases}, from among {scope}.\n\n{}", self.tally.to_text(&[], palette))
     }
 }
 
@@ -45,8 +44,8 @@ pub fn test_properties(
     let work = |indices: Range<u64>| {
         let mut part = empty_run();
         for episode in chunks(indices, CallSearch::EPISODE_LENGTH) {
-            for case in search.cases(&goals, episode) {
-                part.tally.check_call(&case, &case.model(), KnownParts::ALL, || None);
+            for steps in search.cases(&goals, episode) {
+                part.tally.check_history(&steps, |_| KnownParts::ALL);
                 part.cases += 1;
             }
         }
@@ -59,8 +58,11 @@ pub fn test_properties(
         progress(&total)
     });
     for (property, counterexample) in total.tally.counterexamples_mut() {
-        let violates = |case: &Case| property.evaluate(case, &case.model()) == Verdict::Broken;
-        *counterexample = Counterexample::generated(search.shrink(&counterexample.case, violates));
+        let found = [counterexample.history.clone()].into_iter();
+        let steps = search
+            .minimise(&Goal::violating(property), found, |steps| property.first_broken(steps));
+        *counterexample =
+            Counterexample::generated(&property.expression, &steps.expect("one was found"));
     }
     total
 }

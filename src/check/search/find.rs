@@ -1,13 +1,12 @@
-//! The `find` command: searches for a call that satisfies a condition, shrinks it, and reports it.
+//! The `find` command: searches for a call or a history that satisfies a condition, shrinks it, and reports it.
 
 use std::ops::{ControlFlow, Range};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{CallSearch, Goal};
-use crate::property::{CallExpression, CallVariable, Counterexample, Scope};
-use followspec_calls::Case;
-use followspec_calls::generator::shortest;
+use crate::property::{CallExpression, Counterexample, Scope, serialize_history, truth_values};
+use followspec_calls::Step;
 use followspec_common::render::{Palette, Report};
 use followspec_common::shell::shell_quote;
 use followspec_common::text::{pluralize, reading_flags, reading_name};
@@ -23,7 +22,7 @@ pub struct FindReport {
     pub search: CallSearch,
     /// How many cases were tried.
     pub cases: u64,
-    pub found: Option<Case>,
+    pub found: Option<Counterexample>,
 }
 
 /// Tries up to `max_cases` cases. `progress` is given the count so far, and can stop the search.
@@ -35,21 +34,21 @@ pub fn find(
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> FindReport {
     let goals = [Goal::satisfying(&condition)];
-    let holds = |case: &Case| {
-        let outcome = case.model();
-        condition.holds(&|variable: CallVariable| variable.read(case, &outcome))
-    };
+    let first_match = |steps: &[Step]| truth_values(&condition, steps).position(|holds| holds);
+    let up_to_match = |steps: Vec<Step>| first_match(&steps).map(|end| steps[..=end].to_vec());
     let work = |indices: Range<u64>| {
-        let last_match = |episode: Range<u64>| search.cases(&goals, episode).filter(holds).last();
+        let last_match = |episode| search.cases(&goals, episode).filter_map(up_to_match).last();
         (indices.end, chunks(indices, CallSearch::EPISODE_LENGTH).filter_map(last_match).collect())
     };
     let mut cases: u64 = 0;
-    let mut matches: Vec<Case> = Vec::new();
+    let mut matches: Vec<Vec<Step>> = Vec::new();
     let _ = workers.map_chunks(0..max_cases, CallSearch::JOB_SIZE, work, |result| {
         (cases, matches) = result;
         if matches.is_empty() { progress(cases) } else { ControlFlow::Break(()) }
     });
-    let found = shortest(matches.iter().take(SHRINK_STARTS).map(|case| search.shrink(case, holds)));
+    matches.sort_by_key(Vec::len);
+    let steps = search.minimise(&goals[0], matches.into_iter().take(SHRINK_STARTS), first_match);
+    let found = steps.map(|steps| Counterexample::generated(&condition, &steps));
     FindReport { condition, search, cases, found }
 }
 
@@ -69,9 +68,10 @@ impl Report for FindReport {
     fn details(&self, palette: Palette) -> String {
         let CallSearch { seed, reading, scope, .. } = self.search;
         let settings = format!("seed {seed}; reading: {}", reading_name(reading));
+        let scope = scope.describe(self.condition.uses_time());
         let heading = palette.heading(format!("A search among {scope} ({settings})"));
-        let body = match self.found {
-            Some(case) => Counterexample::generated(case).explanation(&self.condition) + "\n",
+        let body = match &self.found {
+            Some(found) => found.explanation() + "\n",
             None => self.proof_hint(),
         };
         format!("{heading}\n\n{body}")
@@ -87,7 +87,7 @@ impl Serialize for FindReport {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("found", &self.found.is_some())?;
         map.serialize_entry("cases", &self.cases)?;
-        map.serialize_entry("record", &self.found.map(Counterexample::generated))?;
+        serialize_history(&mut map, "record", self.found.as_ref().map(|found| &found.history[..]))?;
         map.end()
     }
 }
@@ -100,8 +100,12 @@ impl FindReport {
         // kind.
         let text = self.condition.text.replace('"', "'").replace(char::is_whitespace, " ");
         let mut property = format!("not ({text})");
-        if let Some(call) = call {
-            property = format!("call == '{call}' implies {property}");
+        match call {
+            Some(call) if self.condition.uses_time() => {
+                property = format!("not once(call != '{call}') implies {property}");
+            }
+            Some(call) => property = format!("call == '{call}' implies {property}"),
+            None => {}
         }
         let extremes = if scope == Scope::Extremes { " --extremes" } else { "" };
         format!(

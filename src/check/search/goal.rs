@@ -1,6 +1,7 @@
-//! What a search looks for, and its decomposition into atomic constraints for the hill climber.
+//! What a search looks for, and how long a history that may need.
 
-use crate::expr::{Formula, Operator, Term};
+use super::decompose::{CallFormula, Constraint, Decomposer};
+use crate::expr::{Formula, Register, Signal};
 use crate::property::{CallExpression, CallVariable, Property};
 use followspec_calls::generator::{RandomSource, Rng};
 
@@ -10,17 +11,34 @@ pub const REQUIRED_WEIGHT: f64 = 1000.0;
 /// An episode's work is quadratic in its constraints, so it takes a random window of this many.
 const MAX_CONSTRAINTS: usize = 256;
 
-/// The calls that a search looks for.
+/// How often a decomposition is drawn again because it contradicts itself.
+const MAX_DRAWS: u32 = 32;
+
+/// No more calls than this are thought necessary, however many temporal operators there are.
+const MAX_LOOKBACK: usize = 64;
+
+/// The histories that a search looks for, described by their last call. They have only that call
+/// unless the expression uses time.
 pub struct Goal {
-    required: Formula<CallVariable>,
+    required: CallFormula,
     /// Half of the episodes try to satisfy this as well.
-    preferred: Formula<CallVariable>,
+    preferred: CallFormula,
+    /// Required of every call.
+    restriction: Option<CallFormula>,
+    registers: Vec<Register<CallVariable>>,
+    /// How many earlier calls the expression can tell apart.
+    lookback: usize,
 }
 
 impl Goal {
+    fn new(expression: &CallExpression, required: CallFormula, preferred: CallFormula) -> Goal {
+        let registers = expression.registers.clone();
+        Goal { required, preferred, restriction: None, lookback: lookback(&registers), registers }
+    }
+
     /// Calls that satisfy the condition.
     pub fn satisfying(condition: &CallExpression) -> Goal {
-        Goal { required: condition.formula(), preferred: Formula::Constant(true) }
+        Goal::new(condition, condition.formula(), Formula::Constant(true))
     }
 
     /// Calls to which the property applies, and preferably that violate it. If it has nested
@@ -34,19 +52,45 @@ impl Goal {
                 |premise: usize| Formula::And(expression.premise_chain(premise).cloned().collect());
             required = Formula::Or(vec![required, Formula::Or(nested.map(reaching).collect())]);
         }
-        Goal { required, preferred: expression.formula().negated() }
+        Goal::new(expression, required, expression.formula().negated())
     }
 
-    /// The same goal, among the calls that satisfy a condition.
+    /// The same goal, among the calls that satisfy a condition, which must not use time.
     pub fn restricted_to(self, condition: &CallExpression) -> Goal {
-        Goal { required: Formula::And(vec![condition.formula(), self.required]), ..self }
+        Goal { restriction: Some(condition.formula()), ..self }
     }
 
-    /// The constraints for one episode.
-    pub(super) fn constraints(&self, rng: &mut Rng) -> Vec<Constraint<'_>> {
-        let mut constraints = decompose(&self.required, true, REQUIRED_WEIGHT, rng);
-        if rng.chance(16) {
-            constraints.extend(decompose(&self.preferred, true, 1.0, rng));
+    /// The length of an episode's histories. It is usually just enough for the expression, and
+    /// sometimes much more, since a timer takes many calls to run out.
+    pub(super) fn random_length(&self, rng: &mut Rng) -> usize {
+        if self.lookback == 0 {
+            return 1;
+        }
+        let enough = self.lookback + 1;
+        match rng.below(32) {
+            0..14 => enough,
+            14..24 => 1 + rng.index(enough),
+            24..31 => enough + 1 + rng.index(3),
+            _ => enough + 1 + rng.index(16),
+        }
+    }
+
+    /// The constraints for one episode, on histories of this length.
+    pub(super) fn constraints(&self, length: usize, rng: &mut Rng) -> Vec<Constraint<'_>> {
+        let mut constraints = Vec::new();
+        for _ in 0..if self.lookback == 0 { 1 } else { MAX_DRAWS } {
+            let mut decomposer = Decomposer::new(&self.registers, rng);
+            for (restriction, step) in self.restriction.iter().cycle().zip(0..length) {
+                decomposer.require(restriction, step, true, REQUIRED_WEIGHT);
+            }
+            decomposer.require(&self.required, length - 1, true, REQUIRED_WEIGHT);
+            if decomposer.chance(16) {
+                decomposer.require(&self.preferred, length - 1, true, 1.0);
+            }
+            constraints = decomposer.constraints;
+            if !decomposer.is_contradictory {
+                break;
+            }
         }
         if let Some(excess) = constraints.len().checked_sub(MAX_CONSTRAINTS) {
             constraints.drain(..rng.index(excess + 1));
@@ -56,84 +100,28 @@ impl Goal {
     }
 }
 
-/// A literal: a flag or a comparison, with the truth value that it should have.
-pub struct Constraint<'a> {
-    pub formula: &'a Formula<CallVariable>,
-    pub truth: bool,
-    /// Scales the cost of leaving it unmet.
-    pub weight: f64,
-    /// The variables that it reads, without duplicates.
-    pub variables: Vec<CallVariable>,
-}
-
-impl<'a> Constraint<'a> {
-    fn new(formula: &'a Formula<CallVariable>, truth: bool, weight: f64) -> Constraint<'a> {
-        let mut variables: Vec<CallVariable> = Vec::new();
-        formula.visit_variables(&mut |variable| {
-            if !variables.contains(variable) {
-                variables.push(*variable);
+/// The deepest nesting of temporal operators, or else the number of `since`, which may each need a
+/// call of their own.
+fn lookback(registers: &[Register<CallVariable>]) -> usize {
+    let mut depths: Vec<usize> = Vec::new();
+    let mut sinces = 0;
+    for register in registers {
+        let mut inner = 0;
+        let mut visit = |signal: &Signal<CallVariable>| {
+            if let Signal::Register(index) = *signal {
+                inner = inner.max(depths[index]);
             }
-        });
-        Constraint { formula, truth, weight, variables }
-    }
-
-    pub fn reads_only_inputs(&self) -> bool {
-        self.variables.iter().all(|variable| variable.is_input())
-    }
-
-    /// The subterms whose zeros are critical points of the constraint: the argument of an `abs`,
-    /// each component of a `length`, and a divisor.
-    pub fn critical_terms(&self) -> Vec<&'a Term<CallVariable>> {
-        let mut terms: Vec<&Term<CallVariable>> = Vec::new();
-        let mut collect = |term: &'a Term<CallVariable>| match term {
-            Term::Absolute(inner) | Term::Arithmetic(_, Operator::Divide, inner) => {
-                terms.push(inner);
-            }
-            Term::Length(components) => terms.extend(components),
-            _ => {}
         };
-        match self.formula {
-            Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
-                left.visit(&mut collect);
-                right.visit(&mut collect);
+        match register {
+            Register::Previous(signal) => visit(signal),
+            Register::Since { kept, start } => {
+                sinces += 1;
+                kept.visit_variables(&mut visit);
+                start.visit_variables(&mut visit);
             }
-            Formula::Finite(term) => term.visit(&mut collect),
-            _ => {}
+            Register::First | Register::Held { .. } => {}
         }
-        terms
+        depths.push(inner + 1);
     }
-}
-
-/// Constraints that together give the formula this truth value. At each disjunction one branch is
-/// chosen at random, so the result is a random term of the formula's disjunctive normal form.
-fn decompose<'a>(
-    formula: &'a Formula<CallVariable>,
-    truth: bool,
-    weight: f64,
-    rng: &mut Rng,
-) -> Vec<Constraint<'a>> {
-    let parts: Vec<(&Formula<CallVariable>, bool)> = match (formula, truth) {
-        (Formula::Not(inner), _) => vec![(inner, !truth)],
-        (Formula::And(parts), true) | (Formula::Or(parts), false) => {
-            parts.iter().map(|part| (part, truth)).collect()
-        }
-        (Formula::And(parts) | Formula::Or(parts), _) => {
-            vec![(&parts[rng.index(parts.len())], truth)]
-        }
-        (Formula::Implies(premise, conclusion), false) => {
-            vec![(premise, true), (conclusion, false)]
-        }
-        (Formula::Implies(premise, _), true) if rng.chance(16) => vec![(premise, false)],
-        (Formula::Implies(_, conclusion), true) => vec![(conclusion, true)],
-        (Formula::Iff(left, right), _) => {
-            let left_truth = match (&**left, &**right) {
-                (Formula::Constant(constant), _) => *constant,
-                (_, Formula::Constant(constant)) => *constant == truth,
-                _ => rng.chance(16),
-            };
-            vec![(left, left_truth), (right, left_truth == truth)]
-        }
-        _ => return vec![Constraint::new(formula, truth, weight)],
-    };
-    parts.into_iter().flat_map(|(part, truth)| decompose(part, truth, weight, rng)).collect()
+    depths.into_iter().fold(sinces, usize::max).min(MAX_LOOKBACK)
 }

@@ -1,5 +1,5 @@
-//! Hill climbing on branch distance: changes one input of a call at a time, until the call meets a
-//! set of constraints.
+//! Hill climbing on branch distance: changes one input at a time, until a history meets a set of
+//! constraints.
 //!
 //! A flag or an integer is simply assigned. For a comparison of floats, the model is treated as a
 //! black-box function of the input, and root finding gives the value at which the operands are
@@ -7,13 +7,13 @@
 
 use std::sync::LazyLock;
 
-use super::goal::Constraint;
+use super::decompose::{CallTerm, Constraint, StepVariable};
 use crate::expr::{Formula, Term};
 use crate::property::{CallVariable, Scope};
 use followspec_calls::generator::{
     FloatInput, RandomSource, Rng, find_root, is_position, map_positions, nearby_floats,
 };
-use followspec_calls::{Case, Field, Outcome};
+use followspec_calls::{Case, Field, Step};
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Vec3};
 
@@ -28,23 +28,20 @@ const UNMET_COST: f64 = 2.0;
 /// It is not known which inputs an output depends on, so this many are tried at random.
 const RANDOM_INPUTS: usize = 8;
 
-/// A call, and how far it is from meeting the constraints.
-#[derive(Clone, Copy)]
+/// The cost of a call that an earlier one has taken out of scope. It outweighs any constraint.
+const OUT_OF_SCOPE_COST: f64 = 1e9;
+
+/// A history, and how far it is from meeting the constraints.
+#[derive(Clone)]
 pub struct Candidate {
-    pub case: Case,
-    outcome: Outcome,
+    pub steps: Vec<Step>,
     /// Zero if all constraints are met.
     pub cost: f64,
 }
 
 impl Candidate {
-    /// The environment in which formulas are evaluated.
-    fn env(&self) -> impl Fn(CallVariable) -> f64 {
-        |variable| variable.read(&self.case, &self.outcome)
-    }
-
-    fn meets(&self, constraint: &Constraint) -> bool {
-        constraint.formula.holds(&self.env()) == constraint.truth
+    pub fn meets(&self, constraint: &Constraint) -> bool {
+        constraint.is_met(&self.steps)
     }
 }
 
@@ -56,25 +53,51 @@ pub struct HillClimber<'a> {
 }
 
 impl HillClimber<'_> {
-    /// Brings the case into scope, runs the model on it, and computes its cost.
-    pub fn evaluate(&self, mut case: Case) -> Candidate {
+    /// The history with the call at `index` replaced or appended, and brought into scope. The model is
+    /// run from there on.
+    pub fn replace(&self, steps: &[Step], index: usize, mut case: Case) -> Vec<Step> {
         case.call = self.call.unwrap_or(case.call);
-        let case = self.scope.clamp_case(case);
-        let mut candidate = Candidate { case, outcome: case.model(), cost: 0.0 };
+        let later = steps.iter().skip(index + 1).map(|step| step.case);
+        let mut changed = Vec::with_capacity(steps.len().max(index + 1));
+        changed.extend_from_slice(&steps[..index]);
+        for wanted in [self.scope.clamp_case(case)].into_iter().chain(later) {
+            let case = changed.last().map_or(wanted, |last: &Step| last.next_case(&wanted));
+            changed.push(Step::on_model(case));
+        }
+        changed
+    }
+
+    pub fn evaluate(&self, steps: Vec<Step>) -> Candidate {
+        let strays = steps[1..].iter().filter(|step| !self.scope.contains(&step.case)).count();
+        let mut cost = strays as f64 * OUT_OF_SCOPE_COST;
         for constraint in &self.constraints {
-            let distance = constraint.formula.distances(&candidate.env()).to(constraint.truth);
+            let distance =
+                constraint.formula.distances(&constraint.env(&steps)).to(constraint.truth);
             if distance > 0.0 {
-                candidate.cost += constraint.weight * (UNMET_COST + distance / (1.0 + distance));
+                cost += constraint.weight * (UNMET_COST + distance / (1.0 + distance));
             }
         }
-        candidate
+        Candidate { steps, cost }
+    }
+
+    /// The history with the coordinate set to this value.
+    fn assign(&self, coordinate: Coordinate, start: &Candidate, value: f64) -> Vec<Step> {
+        let Coordinate { step, input, translates_all } = coordinate;
+        let mut case = start.steps[step].case;
+        if let (CallVariable::Input { axis, .. }, true) = (input, translates_all) {
+            let mut offset = Vec3::ZERO;
+            offset[axis] = (value - input.read(&start.steps[step])) as f32;
+            map_positions(&mut case, |position| position + offset);
+        }
+        input.write(&mut case, value);
+        self.replace(&start.steps, step, case)
     }
 
     /// Makes one attempt at each unmet constraint that passes the filter.
     pub fn repair(
         &self,
         mut candidate: Candidate,
-        filter: fn(&Constraint) -> bool,
+        filter: impl Fn(&Constraint) -> bool,
         rng: &mut Rng,
     ) -> Candidate {
         for constraint in &self.constraints {
@@ -97,7 +120,7 @@ impl HillClimber<'_> {
             start = self.zero_critical_terms(constraint, start, rng);
         }
         let mut best: Option<Candidate> = None;
-        for coordinate in Coordinate::candidates(constraint, rng) {
+        for coordinate in Coordinate::candidates(constraint, &start.steps, rng) {
             let Some(candidate) = self.line_search(coordinate, constraint, &start, rng) else {
                 continue;
             };
@@ -107,7 +130,7 @@ impl HillClimber<'_> {
             let breaks_little = candidate.cost < start.cost + 2.0 * UNMET_COST * constraint.weight;
             let is_progress =
                 candidate.cost < start.cost || (candidate.meets(constraint) && breaks_little);
-            if is_progress && best.is_none_or(|best| candidate.cost < best.cost) {
+            if is_progress && best.as_ref().is_none_or(|best| candidate.cost < best.cost) {
                 best = Some(candidate);
             }
         }
@@ -122,19 +145,20 @@ impl HillClimber<'_> {
         start: &Candidate,
         rng: &mut Rng,
     ) -> Option<Candidate> {
-        let at = |value: f64| self.evaluate(coordinate.assign(start, value));
+        let at = |value: f64| self.evaluate(self.assign(coordinate, start, value));
         let meets = |candidate: &Candidate| candidate.meets(constraint);
         let special = f64::from(rng.pick(&SPECIAL_FLOATS));
         match constraint.formula {
             Formula::Flag(_) => Some(at(constraint.truth.into())),
             Formula::CompareInts(left, _, right) => {
-                let operands = [right, left].map(|operand| operand.eval(&start.env()) as f64);
+                let env = constraint.env(&start.steps);
+                let operands = [right, left].map(|operand| operand.eval(&env) as f64);
                 let step = rng.pick(&[1.0, -1.0, 1.0, -1.0, 2.0, -2.0]);
                 let around = |value: f64| [value, value + step, value - step];
                 operands.into_iter().flat_map(around).map(at).find(meets)
             }
             Formula::CompareFloats(left, _, right) | Formula::Same(left, right) => {
-                let Some(root) = self.solve(coordinate, [left, right], start) else {
+                let Some(root) = self.solve(coordinate, constraint, [left, right], start) else {
                     return Some(at(special)).filter(meets);
                 };
                 let size = root.abs().max(1.0);
@@ -154,18 +178,17 @@ impl HillClimber<'_> {
     fn solve(
         &self,
         coordinate: Coordinate,
-        terms: [&Term<CallVariable>; 2],
+        constraint: &Constraint,
+        terms: [&CallTerm; 2],
         start: &Candidate,
     ) -> Option<f32> {
         let residual = |number: f32| {
-            let case = coordinate.assign(start, self.scope.clamp_number(number).into());
-            let outcome = case.model();
-            let env = |variable: CallVariable| variable.read(&case, &outcome);
-            let [left, right] = terms.map(|term| term.eval(&env));
+            let steps = self.assign(coordinate, start, self.scope.clamp_number(number).into());
+            let [left, right] = terms.map(|term| term.eval(&constraint.env(&steps)));
             f64::from(left) - f64::from(right)
         };
-        let [left, right] = terms.map(|term| term.eval(&start.env()));
-        let current = start.env()(coordinate.input) as f32;
+        let [left, right] = terms.map(|term| term.eval(&constraint.env(&start.steps)));
+        let current = coordinate.input.read(&start.steps[coordinate.step]) as f32;
         let at_start = f64::from(left) - f64::from(right);
         let has_effect =
             [current + 1.0, current - 1.0, right].into_iter().any(|x| residual(x) != at_start);
@@ -180,12 +203,12 @@ impl HillClimber<'_> {
         start: Candidate,
         rng: &mut Rng,
     ) -> Candidate {
-        let mut candidate = start;
+        let mut candidate = start.clone();
         for term in constraint.critical_terms() {
-            for coordinate in Coordinate::candidates(constraint, rng) {
+            for coordinate in Coordinate::candidates(constraint, &candidate.steps, rng) {
                 let terms = [term, &Term::Constant(0.0)];
-                if let Some(root) = self.solve(coordinate, terms, &candidate) {
-                    candidate = self.evaluate(coordinate.assign(&candidate, root.into()));
+                if let Some(root) = self.solve(coordinate, constraint, terms, &candidate) {
+                    candidate = self.evaluate(self.assign(coordinate, &candidate, root.into()));
                     break;
                 }
             }
@@ -213,26 +236,32 @@ static INTEGER_INPUTS: LazyLock<Vec<CallVariable>> = LazyLock::new(|| {
 /// A direction in which the climber can move.
 #[derive(Clone, Copy)]
 struct Coordinate {
+    /// The index of the call whose input it is.
+    step: usize,
     input: CallVariable,
-    /// The input is part of a position, and all other positions move with it.
+    /// The input is part of a position, and all other positions of that call move with it.
     translates_all: bool,
 }
 
 impl Coordinate {
     /// The coordinates that may affect the constraint, the likeliest first.
-    fn candidates(constraint: &Constraint, rng: &mut Rng) -> Vec<Coordinate> {
-        let mut inputs: Vec<CallVariable> = Vec::new();
+    fn candidates(constraint: &Constraint, steps: &[Step], rng: &mut Rng) -> Vec<Coordinate> {
+        let mut inputs: Vec<StepVariable> = Vec::new();
         let mut random_pool: &[CallVariable] = &[];
-        for &variable in &constraint.variables {
-            if let CallVariable::After { field, axis } = variable {
-                inputs.push(CallVariable::Input { field, axis });
+        for &(step, variable) in &constraint.variables {
+            let input = match variable {
+                CallVariable::After { field, axis } => CallVariable::Input { field, axis },
+                _ if variable.is_input() => variable,
+                _ => continue,
+            };
+            inputs.push((step, input));
+            // An output, or an input that an earlier call has had the chance to change.
+            if input != variable || source_step(steps, step, input) != step {
                 random_pool = match constraint.formula {
                     Formula::Flag(_) => &[],
                     Formula::CompareInts(..) => &INTEGER_INPUTS,
                     _ => &FLOAT_INPUTS,
                 };
-            } else if variable.is_input() {
-                inputs.push(variable);
             }
         }
         if inputs.len() > 1 {
@@ -240,25 +269,27 @@ impl Coordinate {
             inputs.rotate_left(first);
         }
         if !random_pool.is_empty() {
-            inputs.extend((0..RANDOM_INPUTS).map(|_| rng.pick(random_pool)));
+            let last = constraint.last_step();
+            inputs
+                .extend((0..RANDOM_INPUTS).map(|_| (step_up_to(last, rng), rng.pick(random_pool))));
         }
-        let coordinate = |input: CallVariable| {
+        let coordinate = |(step, input): StepVariable| {
             let in_position =
                 matches!(input, CallVariable::Input { field, .. } if is_position(field));
-            Coordinate { input, translates_all: in_position && rng.chance(16) }
+            let step = source_step(steps, step, input);
+            Coordinate { step, input, translates_all: in_position && rng.chance(16) }
         };
         inputs.into_iter().map(coordinate).collect()
     }
+}
 
-    /// The candidate's case, with the input set to this value.
-    fn assign(self, start: &Candidate, value: f64) -> Case {
-        let mut case = start.case;
-        if let (CallVariable::Input { axis, .. }, true) = (self.input, self.translates_all) {
-            let mut offset = Vec3::ZERO;
-            offset[axis] = (value - start.env()(self.input)) as f32;
-            map_positions(&mut case, |position| position + offset);
-        }
-        self.input.write(&mut case, value);
-        case
-    }
+/// The latest call, up to this one, at which the input is free, and not carried from the one before.
+fn source_step(steps: &[Step], step: usize, input: CallVariable) -> usize {
+    let CallVariable::Input { field, .. } = input else { return step };
+    (1..=step).rfind(|&at| !field.is_carried(steps[at - 1].outcome.after.kinematic)).unwrap_or(0)
+}
+
+/// The index `last` half of the time, and otherwise any up to it.
+pub fn step_up_to(last: usize, rng: &mut Rng) -> usize {
+    if last == 0 || rng.chance(16) { last } else { rng.index(last + 1) }
 }

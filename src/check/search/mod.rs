@@ -1,4 +1,4 @@
-//! Search-based test generation: finds calls that satisfy a user's expression, or violate a
+//! Search-based test generation: finds calls, or histories of calls, that satisfy a user's expression, or violate a
 //! property.
 //!
 //! Random generation alone would never give `followlimit` the value 7.25. So the expression is
@@ -7,6 +7,7 @@
 //!
 //! Random calls, root finding and shrinking come from [`followspec_calls::generator`].
 
+mod decompose;
 mod episode;
 mod falsify;
 mod find;

@@ -3,14 +3,14 @@
 
 use std::ops::{ControlFlow, Range};
 
-use followspec_calls::Field;
 use followspec_calls::record::Writer;
+use followspec_calls::{Field, History};
 use followspec_check::property::{
-    CallVariable, Property, PropertyTallies, PropertyTally, Scope, parse_expression,
+    Property, PropertyTallies, PropertyTally, Scope, parse_expression, truth_values,
 };
 use followspec_check::search::{CallSearch, FindReport, find, test_properties};
 use followspec_common::workers::Sequential;
-use followspec_spec::{Call, Reading, Rule, Verdict};
+use followspec_spec::{Call, Reading, Rule};
 
 const SEARCH: CallSearch = CallSearch {
     seed: 0,
@@ -28,10 +28,10 @@ fn search_for(search: CallSearch, text: &str, cases: u64) -> FindReport {
 #[track_caller]
 fn assert_found(search: CallSearch, text: &str) {
     let report = search_for(search, text, 50_000);
-    let case = report.found.unwrap_or_else(|| panic!("none found of {text}"));
-    let (outcome, record) = (case.model(), Writer::default().format_question(&case));
+    let steps = report.found.unwrap_or_else(|| panic!("none found of {text}")).history;
+    let (case, record) = (steps[0].case, Writer::default().format_question(&steps[0].case));
     assert!(
-        report.condition.holds(&|variable: CallVariable| variable.read(&case, &outcome)),
+        truth_values(&report.condition, &History::new(vec![case]).model()).eq([true]),
         "{text}"
     );
     assert!(search.scope.contains(&case), "{record}");
@@ -114,7 +114,7 @@ fn only_extremes_reach_beyond_ordinary_numbers() {
 #[test]
 fn a_search_keeps_to_its_call_and_its_reading() {
     let only_late = CallSearch { call: Some(Call::LateUpdate), ..SEARCH };
-    let case = search_for(only_late, "fired(jump.wall)", 5000).found.unwrap();
+    let case = search_for(only_late, "fired(jump.wall)", 5000).found.unwrap().last().case;
     assert_eq!((case.call, case.reading), (Call::LateUpdate, Reading::OBSERVED));
     let report = search_for(only_late, "call == 'follow'", 1500);
     assert_eq!((report.found.is_some(), report.cases), (false, 1500));
@@ -134,7 +134,7 @@ fn a_false_property_is_broken_even_at_a_single_value() {
     ] {
         let tally = tally(SEARCH, text, 0..2000);
         let call = tally.calls.counterexample.unwrap_or_else(|| panic!("{text} was not broken"));
-        assert_eq!(tally.property.evaluate(&call.case, &call.case.model()), Verdict::Broken);
+        assert_eq!(tally.property.first_broken(&History::of(&call.history).model()), Some(0));
     }
 }
 
@@ -162,4 +162,52 @@ fn shards_divide_the_same_cases() {
     };
     let [first, second] = [counts(0..1003), counts(1003..2500)];
     assert_eq!([first[0] + second[0], first[1] + second[1]], counts(0..2500));
+}
+
+#[test]
+fn the_shortest_history_is_found_even_if_every_call_of_it_is_rare() {
+    for (text, length) in [
+        ("fired(fixed.leif) and once(fired(party.fly.moth)) and previous(fired(party.dig))", 3),
+        (
+            "previous(previous(fired(jump.wall))) and previous(fired(teleport.height)) and fired(late.failsafe) \
+             and not previous(first)",
+            3,
+        ),
+        (
+            "previous(previous(world.frame == 77777)) and previous(before.speed == 7.25 and world.frame == 5) and before.speed == 1.5",
+            3,
+        ),
+        ("previous(fired(party.dig)) and not first and before.jumpcooldown == 12.5", 2),
+        ("after.position.x == previous(after.position.x) + 123.5 and before.kinematic", 2),
+        (
+            "once(fired(temp.dig)) and once(fired(party.shield)) and once(fired(fixed.arrive)) and effects.fault",
+            4,
+        ),
+        (
+            "(world.framestep == 1 since first and before.offgroundframes == 0 and world.framestep == 1) \
+          and not once(effects.jumped) and after.offgroundframes == 5",
+            5,
+        ),
+        ("once(fired(party.dig))", 1),
+    ] {
+        let report = search_for(SEARCH, text, 200_000);
+        let steps = report.found.unwrap_or_else(|| panic!("none found of {text}")).history;
+        assert_eq!(steps.len(), length, "{text}");
+        let replayed = History::of(&steps).model();
+        assert_eq!(truth_values(&report.condition, &replayed).last(), Some(true), "{text}");
+        assert!(replayed.iter().all(|step| SEARCH.scope.contains(&step.case)), "{text}");
+    }
+}
+
+#[test]
+fn a_true_property_over_time_applies_often_and_is_never_broken() {
+    for text in [
+        "(not fired(party.fly.moth)) since fired(party.return) implies not fired(fixed.leif)",
+        "not first and previous(after.kinematic) implies same(before.position, previous(after.position))",
+        "not first implies before.forcetarget == previous(after.forcetarget)",
+    ] {
+        let tally = tally(SEARCH, text, 0..4000);
+        assert!(tally.calls.applied > 1000, "{text} applied to {}", tally.calls.applied);
+        assert_eq!(tally.calls.broken, 0, "{text}");
+    }
 }

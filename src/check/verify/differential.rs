@@ -1,14 +1,13 @@
 //! The test oracle: runs cases on the model and on the engine, compares the outcomes bit for bit,
 //! and checks the laws. The random and exhaustive runs and the fuzz targets all feed it.
 
-use super::failure::{Canary, VerifyFailure};
+use super::failure::{Canary, Context, VerifyFailure};
 use crate::laws::{LawResults, LawTallies};
 use crate::tally::RuleCounts;
-use followspec_calls::generator::{ShrinkOptions, shrink};
-use followspec_calls::{Case, Outcome};
+use followspec_calls::generator::{ShrinkOptions, shrink_history};
+use followspec_calls::{Case, History, LawSet, Outcome, Step};
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
-use followspec_spec::{Call, Entity, Reading, World};
 
 #[derive(Default)]
 pub struct DifferentialTester {
@@ -16,21 +15,6 @@ pub struct DifferentialTester {
     /// A bug to inject into the engine's outcomes.
     pub canary: Option<Canary>,
     pub stats: VerifyStats,
-}
-
-/// Consecutive calls on one follower. The engine keeps the state in its lanes from call to call.
-#[derive(Clone, Debug)]
-pub struct Sequence {
-    pub reading: Reading,
-    pub start: Entity,
-    pub steps: Vec<SequenceStep>,
-}
-
-/// One call of a sequence, and the world that it sees.
-#[derive(Clone, Copy, Debug)]
-pub struct SequenceStep {
-    pub call: Call,
-    pub world: World,
 }
 
 impl DifferentialTester {
@@ -47,58 +31,92 @@ impl DifferentialTester {
             }
             self.batch.run(group[0].call, group[0].reading);
             for (index, case) in group.iter().enumerate() {
-                self.compare(case, index, group);
+                self.compare(case, index, LawSet::EMPTY, || Context::Batch(group.to_vec()));
             }
         }
     }
 
-    /// Checks every call of the sequence, and returns the final entity.
-    pub fn check_sequence(&mut self, sequence: &Sequence) -> Entity {
-        let mut entity = sequence.start;
-        self.batch.clear();
-        self.batch.push(&entity, &World::default());
-        let mut history = Vec::with_capacity(sequence.steps.len());
-        for &SequenceStep { call, world } in &sequence.steps {
-            let case = Case { call, reading: sequence.reading, world, before: entity };
-            history.push(case);
-            self.batch.set_world(0, &world);
-            self.batch.run(call, sequence.reading);
-            entity = self.compare(&case, 0, &history).after;
-        }
-        entity
+    /// Checks every call of a history. The engine keeps the entity in its lanes from call to call, and
+    /// it is written there again only if the game has changed it.
+    pub fn check_history(&mut self, history: &History) {
+        self.check_history_from(history, 0);
     }
 
-    /// Compares the batch's result at `index` with the model's outcome, and returns the latter.
-    fn compare(&mut self, case: &Case, index: usize, context: &[Case]) -> Outcome {
+    /// The first `skipped` calls are run, but not counted.
+    pub(super) fn check_history_from(&mut self, history: &History, skipped: usize) {
+        let steps = history.model();
+        self.batch.clear();
+        self.batch.push(&steps[0].case.before, &steps[0].case.world);
+        self.stats.histories += u64::from(skipped == 0);
+        let mut held = LawSet::EMPTY;
+        for (index, Step { case, outcome, .. }) in steps.iter().enumerate() {
+            if steps[..index].last().is_some_and(|last| !last.outcome.after.identical(&case.before))
+            {
+                self.batch.set_entity(0, &case.before);
+            }
+            self.batch.set_world(0, &case.world);
+            self.batch.run(case.call, case.reading);
+            held = if index < skipped {
+                LawResults::evaluate(outcome, case, held).held
+            } else {
+                self.compare(case, 0, held, || Context::History(steps[..=index].to_vec()))
+            };
+        }
+    }
+
+    /// Compares the batch's result at `index` with the model's, and returns the laws that held.
+    fn compare(
+        &mut self,
+        case: &Case,
+        index: usize,
+        held: LawSet,
+        context: impl FnOnce() -> Context,
+    ) -> LawSet {
         let model = case.model();
         let mut engine = Outcome::from_batch(&self.batch, index);
         if let Some(canary) = self.canary {
             canary.inject(&mut engine, case);
         }
-        let passed = self.stats.record(case, &model, &engine);
-        if !passed && self.stats.failure.is_none() {
-            let (context, canary) = (context.to_vec(), self.canary);
-            self.stats.failure =
-                Some(VerifyFailure { case: *case, model, engine, context, canary });
+        let laws = LawResults::evaluate(&model, case, held);
+        let agree = model.identical(&engine);
+        // A law sees only input and output, so identical outcomes need only one check.
+        let is_violation =
+            !laws.broken.is_empty() || (!agree && case.broken_laws(&engine, held).next().is_some());
+        let stats = &mut self.stats;
+        stats.laws.record(laws, || ());
+        stats.rules.record(model.rules);
+        stats.cases += 1;
+        stats.disagreements += u64::from(!agree);
+        stats.violations += u64::from(is_violation);
+        if (is_violation || !agree) && stats.failure.is_none() {
+            let (context, canary) = (context(), self.canary);
+            stats.failure =
+                Some(VerifyFailure { case: *case, model, engine, held, context, canary });
         }
-        model
+        laws.held
     }
 }
 
 impl VerifyFailure {
-    /// The smallest call that also fails. A call that fails only in its context is left as it is.
+    /// The smallest history that also fails, which is usually one call. A call that fails only in its
+    /// batch is left as it is.
     pub fn shrink(self) -> VerifyFailure {
-        let fails_alone = |case: &Case| {
+        let failure = |history: &History| {
             let mut tester = DifferentialTester::with_canary(self.canary);
-            tester.check(&[*case]);
+            tester.check_history(history);
             tester.stats.failure
         };
-        if fails_alone(&self.case).is_none() {
-            return self;
-        }
-        let smallest =
-            shrink(&self.case, ShrinkOptions::default(), |case| fails_alone(case).is_some());
-        fails_alone(&smallest).unwrap_or(self)
+        let steps_to_failure = |history: &History| match failure(history)?.context {
+            Context::History(steps) => Some(steps),
+            Context::Batch(_) => None,
+        };
+        let start = match &self.context {
+            Context::History(steps) => History::of(steps),
+            Context::Batch(_) => History::new(vec![self.case]),
+        };
+        let Some(steps) = steps_to_failure(&start) else { return self };
+        let smallest = shrink_history(steps, ShrinkOptions::default(), steps_to_failure);
+        failure(&History::of(&smallest)).unwrap_or(self)
     }
 }
 
@@ -106,6 +124,8 @@ impl VerifyFailure {
 #[derive(Debug, Default)]
 pub struct VerifyStats {
     pub cases: u64,
+    /// How many histories some of those cases were the calls of.
+    pub histories: u64,
     /// Cases in which the model and the engine differ.
     pub disagreements: u64,
     /// Cases in which either violates a law.
@@ -121,25 +141,11 @@ impl VerifyStats {
     /// Adds the counts of later cases.
     pub fn merge(&mut self, later: VerifyStats) {
         self.cases += later.cases;
+        self.histories += later.histories;
         self.disagreements += later.disagreements;
         self.violations += later.violations;
         self.rules.merge(later.rules);
         self.laws.merge(later.laws);
         self.failure = self.failure.take().or(later.failure);
-    }
-
-    /// Counts one case, and returns whether it passed.
-    fn record(&mut self, case: &Case, model: &Outcome, engine: &Outcome) -> bool {
-        let agree = model.identical(engine);
-        let laws = LawResults::evaluate(model, case);
-        // A law sees only input and output, so identical outcomes need only one check.
-        let broken =
-            !laws.broken.is_empty() || (!agree && case.broken_laws(engine).next().is_some());
-        self.laws.record(laws, || ());
-        self.rules.record(model.rules);
-        self.cases += 1;
-        self.disagreements += u64::from(!agree);
-        self.violations += u64::from(broken);
-        agree && !broken
     }
 }

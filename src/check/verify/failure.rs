@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use followspec_calls::explain::{OutcomeDiff, explain_call};
+use followspec_calls::explain::{OutcomeDiff, explain_call, explain_history};
 use followspec_calls::record::{Record, Writer};
-use followspec_calls::{Case, Outcome, OutputSet, Trace};
+use followspec_calls::{Case, History, LawSet, Outcome, OutputSet, Step, Trace};
 use followspec_common::text::join_with_and;
 use followspec_spec::Rule;
 use followspec_spec::catalogue::Threshold;
@@ -17,26 +17,41 @@ pub struct VerifyFailure {
     pub case: Case,
     pub model: Outcome,
     pub engine: Outcome,
-    /// The batch or the sequence that the call was part of.
-    pub context: Vec<Case>,
+    /// The laws that held on the call before it, in a history.
+    pub held: LawSet,
+    pub context: Context,
     /// The injected bug that it was found with.
     pub canary: Option<Canary>,
+}
+
+/// The calls that a failing one ran with.
+#[derive(Clone, Debug)]
+pub enum Context {
+    Batch(Vec<Case>),
+    /// It ends with the failing call.
+    History(Vec<Step>),
 }
 
 impl VerifyFailure {
     /// The calls of the context as records, with the model's answers.
     pub fn records(&self) -> String {
         let meta = self.canary.map(|canary| serde_json::json!(CanaryMeta { canary }));
-        let writer = Writer { meta: meta.as_ref(), ..Writer::default() };
-        self.context.iter().map(|case| writer.format_record(case, &case.model()) + "\n").collect()
+        let (cases, name) = match &self.context {
+            Context::Batch(cases) => (cases.clone(), None),
+            Context::History(steps) => {
+                (History::of(steps).calls, (steps.len() > 1).then_some("history"))
+            }
+        };
+        let writer = Writer { meta: meta.as_ref(), name, ..Writer::default() };
+        cases.iter().map(|case| writer.format_record(case, &case.model()) + "\n").collect()
     }
 
     pub fn explanation(&self) -> String {
         let mut text = String::new();
-        for law in self.case.broken_laws(&self.model) {
+        for law in self.case.broken_laws(&self.model, self.held) {
             text += &format!("The model breaks {law}.\n");
         }
-        for law in self.case.broken_laws(&self.engine) {
+        for law in self.case.broken_laws(&self.engine, self.held) {
             text += &format!("The engine breaks {law}.\n");
         }
         if !self.model.identical(&self.engine) {
@@ -47,8 +62,15 @@ impl VerifyFailure {
             text += &fired_only_by("model", &self.model, &self.engine);
             text += &fired_only_by("engine", &self.engine, &self.model);
         }
-        if self.context.len() > 1 {
-            text += &format!("The call was one of {} that ran together.\n", self.context.len());
+        match &self.context {
+            Context::Batch(cases) if cases.len() > 1 => {
+                text += &format!("The call was one of {} that ran together.\n", cases.len());
+            }
+            Context::History(steps) if steps.len() > 1 => {
+                text +=
+                    &format!("The call was the last of these.\n\n{}", explain_history(steps, 1));
+            }
+            _ => {}
         }
         format!("{text}\n{}", explain_call(&self.case))
     }

@@ -8,9 +8,9 @@ mod paths;
 mod random;
 mod report;
 
-pub use differential::{DifferentialTester, Sequence, SequenceStep, VerifyStats};
+pub use differential::{DifferentialTester, VerifyStats};
 pub use exhaustive::{ExhaustiveStats, run_exhaustive};
-pub use failure::{Canary, VerifyFailure};
+pub use failure::{Canary, Context, VerifyFailure};
 pub use paths::PathCoverage;
 pub use random::{generate_case, run_random};
 pub use report::VerifyReport;

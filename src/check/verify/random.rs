@@ -1,19 +1,21 @@
-//! Random differential testing: the default mode of `verify`, and the sequences for the fuzzer.
+//! Random differential testing of calls and histories: the default mode of `verify`.
 //!
 //! Case `i` of a seed is the same on any machine, and with any number of threads or shards.
 
 use std::ops::{ControlFlow, Range};
 
-use super::differential::{DifferentialTester, Sequence, SequenceStep, VerifyStats};
+use super::differential::{DifferentialTester, VerifyStats};
 use followspec_calls::generator::{CaseGenerator, RandomSource, Rng};
-use followspec_calls::{Case, Field, Part, ReadingOverride};
+use followspec_calls::{Case, ReadingOverride};
 use followspec_common::workers::{Workers, chunks};
-use followspec_spec::Call;
 
 /// How many cases a thread takes at a time: a whole number of batches.
 const JOB_SIZE: u64 = 64 * CaseGenerator::BATCH_SIZE;
 
-/// Case `index` of a seed.
+/// One batch in this many consists of histories. Their calls take several times as long.
+const HISTORY_PERIOD: u64 = 32;
+
+/// Case `index` of a seed, unless its batch consists of histories.
 pub fn generate_case(seed: u64, index: u64) -> Case {
     CaseGenerator::for_index(seed, index).generate(&mut Rng::new(seed, index))
 }
@@ -42,6 +44,10 @@ fn check_cases(seed: u64, indices: Range<u64>, reading_override: ReadingOverride
         let first = indices.start - indices.start % CaseGenerator::BATCH_SIZE;
         let mut generator = CaseGenerator::for_index(seed, first);
         generator.reading = reading_override.apply(generator.reading);
+        if first / CaseGenerator::BATCH_SIZE % HISTORY_PERIOD == 1 {
+            check_histories(&mut tester, generator, seed, indices);
+            continue;
+        }
         batch.clear();
         batch.extend(indices.map(|index| generator.generate(&mut Rng::new(seed, index))));
         // Split at a random point, so that every batch length is tested.
@@ -52,31 +58,20 @@ fn check_cases(seed: u64, indices: Range<u64>, reading_override: ReadingOverride
     tester.stats
 }
 
-impl Sequence {
-    /// Up to 48 frames, between which the world changes a few fields at a time.
-    pub fn random(source: &mut impl RandomSource) -> Sequence {
-        let generator = CaseGenerator::random(source);
-        let mut case = generator.generate(source);
-        let donor = generator.generate_untargeted(source);
-        let world_fields: Vec<Field> =
-            Field::all().filter(|field| field.part != Part::Entity).collect();
-        let mut steps = Vec::new();
-        for _frame in 0..=source.below(48) {
-            for _change in 0..source.below(4) {
-                let field = source.pick(&world_fields);
-                let value = match field.get(&donor) {
-                    Some(value) if source.chance(20) => value,
-                    _ => field.default_value(generator.reading),
-                };
-                field.set(&mut case, value);
-            }
-            case.world.frame = case.world.frame.wrapping_add(1);
-            for _physics_step in 0..source.below(3) {
-                steps.push(SequenceStep { call: Call::FixedUpdate, world: case.world });
-            }
-            let call = source.pick(&[Call::LateUpdate, Call::Follow]);
-            steps.push(SequenceStep { call, world: case.world });
-        }
-        Sequence { reading: generator.reading, start: case.before, steps }
+/// Checks the cases with these indices, as the calls of histories that divide their batch evenly.
+fn check_histories(
+    tester: &mut DifferentialTester,
+    generator: CaseGenerator,
+    seed: u64,
+    indices: Range<u64>,
+) {
+    let length =
+        Rng::new(seed, !(indices.start / CaseGenerator::BATCH_SIZE)).pick(&[4, 8, 8, 16, 64]);
+    for indices in chunks(indices, length) {
+        let skipped = indices.start % length;
+        let first = indices.start - skipped;
+        let history =
+            generator.generate_history((indices.end - first) as usize, &mut Rng::new(seed, first));
+        tester.check_history_from(&history, skipped as usize);
     }
 }

@@ -76,7 +76,7 @@ impl Report for VerifyReport {
         }
         if let Some(run) = &self.properties {
             verdict.counts.extend(run.tally.summary_counts());
-            verdict.checks.extend(run.tally.checks());
+            verdict.checks.extend(run.tally.checks(&[]));
         }
         verdict
     }
@@ -104,7 +104,7 @@ impl Report for VerifyReport {
         if let Some(run) = &self.properties {
             text += &run.to_text(palette);
             if let Some(file) = self.saved_file().filter(|_| run.tally.broken_count() > 0) {
-                text += &format!("Each counterexample is saved as a line of {file}.\n");
+                text += &format!("Each counterexample is saved in {file}.\n");
             }
         }
         text + &self.saved.as_ref().map(SavedFailure::unsaved_text).unwrap_or_default()
@@ -119,6 +119,7 @@ impl Serialize for VerifyReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("cases", &self.stats.cases)?;
+        map.serialize_entry("histories", &self.stats.histories)?;
         map.serialize_entry("disagreements", &self.stats.disagreements)?;
         map.serialize_entry("violations", &self.stats.violations)?;
         map.serialize_entry("rules", &self.fired_by_id())?;
@@ -176,6 +177,10 @@ impl VerifyReport {
                 pluralize(coverage.thresholds, "threshold"),
                 group_digits(coverage.thresholds_from_all_sides),
             );
+        }
+        if self.stats.histories > 0 {
+            let histories = pluralize(self.stats.histories, "history");
+            text += &format!("Some of the cases were the calls of {histories}.\n");
         }
         let seconds = self.elapsed.as_secs_f64();
         let rate = pluralize((self.stats.cases as f64 / seconds) as u64, "case");

@@ -1,7 +1,8 @@
 //! `followspec conform`: differential testing of a port against the model.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use followspec_check::conformance::{self, ConformReport, TestVectors};
+use followspec_check::expr::ExprError;
 use followspec_common::verdict::Status;
 use followspec_spec::Call;
 
@@ -44,6 +45,14 @@ impl ConformCommand {
     pub fn run(self, global: &GlobalArgs) -> Result<Status> {
         let parse = |text| parse_call_expression("--where", text);
         let condition = self.condition.as_deref().map(parse).transpose()?;
+        if let Some((text, span)) = self
+            .condition
+            .as_ref()
+            .zip(condition.as_ref().and_then(|one| one.temporal_span.clone()))
+        {
+            let message = "this chooses single calls, and cannot use time; make it the premise of a --property";
+            bail!("--where: {}", ExprError::new(span, message).render(text));
+        }
         let properties = self.properties.tallies()?;
         let mut port = self.port.spawn()?;
         let vectors = TestVectors {
@@ -62,11 +71,13 @@ impl ConformCommand {
         let bar = progress::bar(Some(self.cases), "cases");
         let result = conformance::check_port(
             &mut port,
-            bar.wrap_iter(cases.take(usize::try_from(self.cases)?)),
+            cases,
+            self.cases,
             vectors,
             self.compare.options(),
             properties,
             &mut global.implementation(),
+            || bar.inc(1),
         )?;
         drop(bar);
         let report = ConformReport {

@@ -1,9 +1,8 @@
-//! `followspec find`: searches for a call, or a play, that satisfies a condition.
+//! `followspec find`: searches for a call, a history or a play that satisfies a condition.
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use followspec_calls::record::Writer;
 use followspec_check::search::{self, CallSearch};
 use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
@@ -14,10 +13,11 @@ use crate::files::{OutputFile, OutputPath};
 use crate::play_search::PlaySearchArgs;
 use crate::progress::{Budget, DEFAULT_SEARCH_CASES};
 
-/// Find the simplest call, or a short play, in which a condition holds
+/// Find the simplest call or history, or a short play, in which a condition holds
 ///
 /// A condition speaks of call, before.FIELD, after.FIELD, world.FIELD, fired(RULE) and
-/// effects.jumped, with arithmetic, comparisons, and, or, not and implies. With --in, it speaks of
+/// effects.jumped, with arithmetic, comparisons, and, or, not and implies. With previous, since, once or
+/// first, it is about the last call of a history. With --in, it speaks of
 /// the scenario's leader and followers, as an expectation does. The exit status is 1 if nothing is
 /// found.
 #[derive(clap::Args)]
@@ -25,6 +25,7 @@ use crate::progress::{Budget, DEFAULT_SEARCH_CASES};
 Examples:
   followspec find 'fired(teleport.far) and effects.jumped'
   followspec find 'after.velocity.y > before.jumpheight' --call follow --reading observed
+  followspec find 'fired(fixed.leif) and previous(fired(party.dig))'
   followspec find 'Leif.position.x > 4.6' --in wall.toml --save found.toml --html found.html")]
 #[command(mut_arg("scenario", |flag| flag.conflicts_with_all(["cases", "call", "extremes"])))]
 pub struct FindCommand {
@@ -63,8 +64,8 @@ impl FindCommand {
         let report =
             search::find(search, condition, budget.cases.end, &global.threads(), on_progress);
         drop(budget);
-        if let (Some(output), Some(case)) = (output, &report.found) {
-            output.write_and_finish(Writer::default().format_record(case, &case.model()) + "\n")?;
+        if let (Some(output), Some(found)) = (output, &report.found) {
+            output.write_and_finish(found.records(1))?;
         }
         global.print_report(&report, &[])
     }

@@ -25,12 +25,13 @@ impl Display for ShortFloat {
 
 /// "1 record", "1,200 records".
 pub fn pluralize(number: u64, noun: &str) -> String {
-    let suffix = match noun {
-        _ if number == 1 => "",
-        _ if noun.ends_with("ch") || noun.ends_with('x') => "es",
-        _ => "s",
+    let (stem, suffix) = match noun.strip_suffix("ry") {
+        _ if number == 1 => (noun, ""),
+        Some(stem) => (stem, "ries"),
+        None if noun.ends_with("ch") || noun.ends_with('x') => (noun, "es"),
+        None => (noun, "s"),
     };
-    format!("{} {noun}{suffix}", group_digits(number))
+    format!("{} {stem}{suffix}", group_digits(number))
 }
 
 /// "1,200".

@@ -68,6 +68,12 @@ impl Abstraction {
     }
 }
 
+/// The script with words as bit vectors, since Bitwuzla gives up on an uninterpreted sort. The
+/// operations on them stay uninterpreted, so `unsat` is still a proof.
+pub fn without_uninterpreted_sort(script: &str) -> String {
+    script.replace("(declare-sort Word 0)", "(define-sort Word () (_ BitVec 32))")
+}
+
 /// An axiom, as a proof obligation. `.ci/prove` discharges them all.
 pub struct Lemma {
     /// An SMT-LIB formula, universally quantified over words.

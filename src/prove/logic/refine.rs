@@ -26,7 +26,7 @@ impl Query {
         Query { circuit, goal }
     }
 
-    fn is_satisfied_by(&self, inputs: &[u32]) -> bool {
+    pub(super) fn is_satisfied_by(&self, inputs: &[u32]) -> bool {
         self.circuit.evaluate(inputs)[self.goal.index()] == 1
     }
 
@@ -51,15 +51,12 @@ pub enum QueryResult<Input = Vec<u32>> {
 }
 
 pub fn solve(query: &Query, solver: &mut impl Solver) -> QueryResult {
-    if query.goal == Wire::FALSE {
-        return QueryResult::Unsat(vec![to_smtlib(query, &Abstraction::Identities)]);
-    }
     if let Some(result) = try_unsat(query, &Abstraction::Identities, solver) {
         return result;
     }
     let Node::Apply(Gate::Or, disjuncts) = &query.circuit[query.goal] else {
         return try_unsat(query, &Abstraction::Magnitudes, solver)
-            .unwrap_or_else(|| refine(query, solver));
+            .unwrap_or_else(|| refine(query, Abstraction::Bits, solver));
     };
     // Case split: most disjuncts are quickly refuted alone, and small ones are easiest to satisfy.
     let mut parts: Vec<Query> =
@@ -73,6 +70,11 @@ pub fn solve(query: &Query, solver: &mut impl Solver) -> QueryResult {
         }
     }
     QueryResult::Unsat(scripts)
+}
+
+/// Decides the query with no abstraction, for a solver that is fast at floating-point arithmetic.
+pub fn solve_exactly(query: &Query, solver: &mut impl Solver) -> QueryResult {
+    refine(query, Abstraction::Exact, solver)
 }
 
 /// Returns `None` on `sat`, since a model over uninterpreted words gives no concrete input.
@@ -90,10 +92,9 @@ fn try_unsat(
 }
 
 /// The refinement loop, over the abstractions whose models are bit vectors.
-fn refine(query: &Query, solver: &mut impl Solver) -> QueryResult {
+fn refine(query: &Query, mut abstraction: Abstraction, solver: &mut impl Solver) -> QueryResult {
     let invalid_model =
         || QueryResult::Unknown("the solver gave an answer that is none".to_owned());
-    let mut abstraction = Abstraction::Bits;
     let mut round = 0;
     loop {
         let script = to_smtlib(query, &abstraction);

@@ -163,7 +163,7 @@ fn magnitude_assertions(circuit: &Circuit, wire: Wire) -> Vec<String> {
     let mut assertions = Vec::new();
     match circuit[wire] {
         Node::Word(word) => {
-            assertions.push(format!("(= (exponent {result}) {})", (word >> 23) & 255))
+            assertions.push(format!("(= (exponent {result}) (_ bv{} 10))", (word >> 23) & 255))
         }
         Node::Apply(Gate::FloatLess, _) => {
             assertions.push(format!("(sizes-less {})", operand_names(circuit, wire).join(" ")));

@@ -1,7 +1,11 @@
-//! The interface to an SMT solver, and the parser of its output. `followspec-os` implements it by
-//! running z3.
+//! The interfaces to SMT solvers, and the parser of their output. `followspec-os` implements them
+//! with subprocesses.
+
+use std::collections::BTreeMap;
 
 use followspec_common::text::excerpt;
+
+use super::refine::{Query, QueryResult};
 
 /// Part of z3's error message for `get-value` after `unsat`.
 pub const NO_MODEL: &str = "model is not available";
@@ -9,9 +13,30 @@ pub const NO_MODEL: &str = "model is not available";
 /// Runs SMT-LIB scripts. The implementation enforces the time limit.
 pub trait Solver {
     fn solve(&mut self, script: &str) -> SolverResponse;
+}
 
-    /// The time since the solver was created. Each theorem gets its own.
-    fn elapsed_seconds(&self) -> f64;
+/// Decides the queries of one theorem, with one solver or several, within a time limit.
+pub trait Prover {
+    fn decide(&mut self, query: &Query) -> QueryResult;
+
+    /// Runs `work` with this fraction of the time that is left as its limit.
+    fn with_share_of_time<T>(&mut self, _share: f64, work: impl FnOnce(&mut Self) -> T) -> T {
+        work(self)
+    }
+
+    fn summary(&self) -> ProverSummary {
+        ProverSummary::default()
+    }
+}
+
+/// What a [`Prover`] has done so far.
+#[derive(Clone, Debug, Default)]
+pub struct ProverSummary {
+    pub seconds: f64,
+    /// The solver that answered the query that took longest.
+    pub solver: Option<String>,
+    /// The solvers that failed on some query, each with its first reason, as a clause.
+    pub dropped: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +65,9 @@ impl SolverResponse {
         let is_error = |line: &&str| line.to_lowercase().contains("error") && !is_expected(line);
         match lines.find(is_error).filter(|_| !is_error(&first)).unwrap_or(first) {
             "unsat" => SolverResponse::Unsat,
-            "sat" => {
-                SolverResponse::Sat(output.split("#x").skip(1).flat_map(parse_hex_word).collect())
-            }
+            "sat" => SolverResponse::Sat(
+                output.split(['(', ')', ' ', '\n', '\r']).flat_map(parse_word).collect(),
+            ),
             "timeout" => SolverResponse::timeout(),
             "unknown" => SolverResponse::Unknown("the solver gave up".to_owned()),
             line => SolverResponse::Unknown(format!("the solver said `{}`", excerpt(line))),
@@ -54,6 +79,10 @@ impl SolverResponse {
     }
 }
 
-fn parse_hex_word(text: &str) -> Option<u32> {
-    u32::from_str_radix(text.get(..8)?, 16).ok()
+/// A bit vector, in any of SMT-LIB's notations: `#x…`, `#b…`, or the `bv…` of `(_ bv… 32)`.
+fn parse_word(token: &str) -> Option<u32> {
+    let notations = [("#x", 16), ("#b", 2), ("bv", 10)];
+    notations
+        .iter()
+        .find_map(|&(prefix, radix)| u32::from_str_radix(token.strip_prefix(prefix)?, radix).ok())
 }

@@ -16,6 +16,7 @@ use self::field_access::{fields_read, fields_written};
 use self::source_location::{Codebase, SourceLocation, find_lines, find_tests};
 use self::subject::{Chapter, Subject};
 use crate::content::{GlossaryTerm, one_line};
+use crate::example::histories::{self, QuirkHistory};
 use crate::example::quirks;
 
 pub struct Article {
@@ -113,6 +114,7 @@ impl Article {
         let entry = law.entry();
         self.add_prose("Given", entry.given);
         self.add_prose("Then", entry.then);
+        self.add_subjects("Extends", entry.extends.iter().copied().map(Subject::Law).collect());
         if !entry.stops_at.is_empty() {
             let quirks = entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).join(", ");
             self.add_prose("Stops at", &format!("{quirks}."));
@@ -124,6 +126,12 @@ impl Article {
 
     fn describe_quirk(&mut self, quirk: Quirk) {
         self.add_prose("Because", quirk.entry().because);
+        for QuirkHistory { condition, story, history } in histories::for_quirk(quirk) {
+            let calls = history.calls.len();
+            let prose =
+                format!("{story} From rest, it takes {calls} calls to reach `{condition}`.");
+            self.add_prose("Shortest history", &prose);
+        }
         self.add_prose("Without a mod", &quirks::describe_play(quirk));
         self.add_locations(Codebase::Tests, find_tests(&format!("Quirk::{quirk:?}")));
     }

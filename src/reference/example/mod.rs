@@ -2,15 +2,16 @@
 //! the output whenever it is shown.
 //!
 //! Those of rules, laws and errata are found by search, in `minimal`. Those of quirks and of the
-//! chain operations are chosen, in `quirks` and `chain`.
+//! chain operations are chosen, in `quirks`, `histories` and `chain`.
 
 pub mod chain;
+pub mod histories;
 mod minimal;
 pub mod quirks;
 
-use followspec_calls::explain::OutcomeDiff;
+use followspec_calls::explain::{OutcomeDiff, explain_history};
 use followspec_calls::record::Writer;
-use followspec_calls::{Case, DisplayValue, Field, OutputSet, Part, Trace};
+use followspec_calls::{Case, DisplayValue, Field, History, LawSet, OutputSet, Part, Trace};
 use followspec_common::text::format_table;
 use followspec_spec::{Law, Rule, Verdict};
 
@@ -23,6 +24,7 @@ pub enum Example {
     Call(Case),
     Erratum(Box<ErratumExample>),
     Chain(ChainExample),
+    History(History),
 }
 
 /// One call under the documented reading and under the observed one.
@@ -43,6 +45,10 @@ impl Subject {
             Subject::Quirk(quirk) => quirks::calls(quirk).into_iter().map(Example::Call).collect(),
             _ => Vec::new(),
         };
+        if let Subject::Quirk(quirk) = self {
+            let histories = histories::for_quirk(quirk).into_iter();
+            examples.extend(histories.map(|example| Example::History(example.history)));
+        }
         examples.extend(self.chain_example().map(Example::Chain));
         examples
     }
@@ -63,6 +69,7 @@ impl Example {
             Example::Call(case) => format_table(&[input_rows(case), output_rows(case)].concat()),
             Example::Erratum(example) => example.table(),
             Example::Chain(example) => example.table(),
+            Example::History(history) => explain_history(&history.model(), 1),
         };
         textwrap::dedent(&text)
     }
@@ -74,6 +81,7 @@ impl Example {
             Example::Call(case) => vec![record(case)],
             Example::Erratum(pair) => vec![record(&pair.documented), record(&pair.observed)],
             Example::Chain(_) => Vec::new(),
+            Example::History(history) => history.calls.iter().map(record).collect(),
         }
     }
 }
@@ -98,7 +106,7 @@ impl ErratumExample {
 
 /// Whether the call meets the law's precondition, and the law holds.
 pub fn call_shows_law(law: Law, case: &Case) -> bool {
-    case.law_verdicts(&case.model()).any(|verdict| verdict == (law, Verdict::Holds))
+    case.law_verdicts(&case.model(), LawSet::EMPTY).any(|verdict| verdict == (law, Verdict::Holds))
 }
 
 /// The optional parts that are present with only default values, so that no field reveals them.
@@ -163,7 +171,9 @@ mod tests {
     fn examples(subject: Subject) -> Vec<Case> {
         let examples = subject.examples();
         assert!(!examples.is_empty(), "no call shows {}", subject.id());
-        let records = examples.iter().flat_map(Example::records);
+        // A history has tests of its own.
+        let calls = examples.iter().filter(|example| !matches!(example, Example::History(_)));
+        let records = calls.flat_map(Example::records);
         records.map(|record| parse_record_line(record.as_bytes()).unwrap().case).collect()
     }
 
@@ -181,7 +191,8 @@ mod tests {
         for &law in Law::ALL {
             for case in examples(Subject::Law(law)) {
                 assert!(
-                    case.law_verdicts(&case.model()).any(|found| found == (law, Verdict::Holds)),
+                    case.law_verdicts(&case.model(), LawSet::EMPTY)
+                        .any(|found| found == (law, Verdict::Holds)),
                     "{law}"
                 );
             }

@@ -125,7 +125,7 @@ fn second_jump_at_240() -> Case {
 }
 
 /// A call on a party member, with the player at the origin.
-fn party_call(call: Call, edit_player: impl FnOnce(&mut Player)) -> Case {
+pub(super) fn party_call(call: Call, edit_player: impl FnOnce(&mut Player)) -> Case {
     let mut case = Case::new(call, Reading::DOCUMENTED);
     case.world.following = Some(Following::new(Vec3::new(3.0, 0.0, 0.0), Tag::Player));
     edit_player(case.world.player.insert(Player::default()));

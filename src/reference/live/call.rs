@@ -3,7 +3,7 @@
 
 use followspec_calls::explain::{ExplainReport, Explanation, OutcomeDiff};
 use followspec_calls::record::{Writer, parse_record_line};
-use followspec_calls::{Case, Field, Followjump, OutputSet, Part};
+use followspec_calls::{Case, Field, Followjump, LawSet, OutputSet, Part};
 use followspec_common::render::{Palette, Render};
 use followspec_common::text::{join_with_and, parse_id, string_row};
 use followspec_spec::fields::Value;
@@ -106,7 +106,9 @@ fn verdict(subject: Subject, shows: bool, case: &Case) -> String {
         (Subject::Rule(_), true) => "fires",
         (Subject::Rule(_), false) => "does not fire",
         (Subject::Law(_), true) => "applies, and holds",
-        (Subject::Law(law), false) if case.broken_laws(&case.model()).any(|other| other == law) => {
+        (Subject::Law(law), false)
+            if case.broken_laws(&case.model(), LawSet::EMPTY).any(|other| other == law) =>
+        {
             "is broken"
         }
         (Subject::Law(_), false) => "does not apply",

@@ -92,7 +92,9 @@ mod tests {
     #[test]
     fn every_example_shows_its_entry() {
         for subject in Subject::all() {
-            for record in subject.examples().iter().flat_map(|example| example.records()) {
+            let mut editable = subject.examples();
+            editable.retain(|example| !matches!(example, crate::Example::History(_)));
+            for record in editable.iter().flat_map(|example| example.records()) {
                 let response = evaluate(json!({"id": subject.id(), "record": record}));
                 assert_eq!(response["shows"], true, "{}", response["verdict"]);
             }

@@ -77,6 +77,12 @@ fn failure_text(run: &RunReport, failure: &FailedExpectation) -> String {
         let seconds = run.scenario.fps.seconds_at(since);
         text += &format!("  since     frame {since} ({seconds:.3} s), where it first went wrong\n");
     }
+    if let Some(broken) = &failure.implication {
+        let fps = run.scenario.fps;
+        let dates = broken
+            .describe(|frame| format!("frame {frame} ({:.3} s)", fps.seconds_at(frame as u32)));
+        text += &format!("  premise   {}\n            {dates}\n", sanitize(&broken.premise));
+    }
     if let Some(name) = run.scenario.names.followers.get(follower.unwrap_or(0)) {
         text += &run.explain_hint.to_text(name, since, onset.and_then(|onset| onset.call));
     }

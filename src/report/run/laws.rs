@@ -1,9 +1,10 @@
 //! The part of a run's report about the laws, the invariants that every call is checked against:
 //! how often each applied, and the first call that broke each.
 
+use followspec_calls::LawSet;
 use followspec_calls::explain::{OutcomeDiff, explain_call};
 use followspec_calls::{DEFAULT_TOLERANCE, OutputSet};
-use followspec_check::laws::{LawSet, LawTallies, LawTally, Violation};
+use followspec_check::laws::{LawTallies, LawTally, Violation};
 use followspec_common::text::{excerpt, group_digits, join_with_and, pluralize, wrap_text};
 use followspec_common::verdict::Check;
 use followspec_scenario::Scenario;
@@ -22,7 +23,7 @@ pub fn coverage_text(tallies: &LawTallies<FollowerCall>) -> String {
         let rest = pluralize((tallies.counts.len() - applied.len()) as u64, "other");
         format!("Calls that each law applied to: {}; {rest} applied to none.", applied.join(", "))
     };
-    wrap_text(&text, "", "  ").replace('\u{a0}', " ") + "\n"
+    wrap_text(&text, "", "  ").replace('\u{a0}', " ")
 }
 
 /// The one check that covers all the laws.

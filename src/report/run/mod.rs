@@ -35,14 +35,15 @@ pub struct RunReport<'a> {
 impl RunReport<'_> {
     /// The remarks, failed expectations, broken laws and properties, without the heading and tables.
     pub fn problems_text(&self, palette: Palette) -> String {
-        self.scenario_problems_text() + &self.result.properties.to_text(palette)
+        self.scenario_problems_text()
+            + &self.result.properties.to_text(&self.scenario.names.followers, palette)
     }
 
     /// One check for each expectation, one for the laws, and one for each property.
     pub fn checks(&self) -> Vec<Check> {
         let mut checks = expectations::checks(self);
         checks.push(laws::check(&self.result.laws));
-        checks.extend(self.result.properties.checks());
+        checks.extend(self.result.properties.checks(&self.scenario.names.followers));
         checks
     }
 
@@ -127,6 +128,8 @@ impl Report for RunReport<'_> {
         self.heading(palette)
             + &self.stats_table()
             + &laws::coverage_text(&self.result.laws)
+            + &self.result.histories.to_text()
+            + "\n"
             + &self.problems_text(palette)
     }
 
@@ -152,6 +155,8 @@ impl Serialize for RunReport<'_> {
         map.serialize_entry("allowed", &result.laws.excused)?;
         map.serialize_entry("laws", &result.laws.applied_by_id())?;
         map.serialize_entry("by_law", &result.laws.broken_by_id())?;
+        map.serialize_entry("histories", &result.histories.histories)?;
+        map.serialize_entry("histories_begun_by", &result.histories.histories_begun_by)?;
         map.serialize_entry("uncompared", uncompared)?;
         map.serialize_entry("remarks", &self.remarks())?;
         map.serialize_entry("properties", &result.properties)?;

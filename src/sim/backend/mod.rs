@@ -51,6 +51,7 @@ pub trait Backend {
     /// One component of a field, in the first N lanes. `field` is an index into `FIELDS`.
     fn read_entity<const N: usize>(&self, who: usize, field: usize, component: usize) -> [f64; N];
     fn read_player<const N: usize>(&self, field: usize, component: usize) -> [f64; N];
+    fn read_world<const N: usize>(&self, field: usize) -> [f64; N];
 
     // Access to a single lane is slow on the SIMD backend. It is meant for the setup and for acts.
     fn entity(&self, who: usize, lane: usize) -> Entity;

@@ -184,6 +184,10 @@ impl Backend for ScalarBackend {
         [value_to_f64((Player::FIELDS[field].get)(self.player()), component); N]
     }
 
+    fn read_world<const N: usize>(&self, field: usize) -> [f64; N] {
+        [value_to_f64((World::FIELDS[field].get)(&self.world), 0); N]
+    }
+
     fn entity(&self, who: usize, _lane: usize) -> Entity {
         self.followers[who]
     }

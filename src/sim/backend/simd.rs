@@ -184,6 +184,10 @@ impl<S: Simd> Backend for SimdBackend<S> {
         self.world.player.read(field, component)
     }
 
+    fn read_world<const N: usize>(&self, field: usize) -> [f64; N] {
+        self.world.scene.read(field, 0)
+    }
+
     fn entity(&self, who: usize, lane: usize) -> Entity {
         self.followers[who].get_lane(lane)
     }

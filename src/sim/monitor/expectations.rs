@@ -2,13 +2,16 @@
 //!
 //! A sweep needs only pass or fail, and has a faster check of its own, in lanes.
 
-use followspec_check::expr::{Clause, NameRef};
+use followspec_check::expr::{
+    Binding, BrokenImplication, Clause, Monitor, NameRef, PremiseMonitor, Valuation,
+};
 use followspec_common::text::{excerpt, join_with_and};
-use followspec_scenario::{Expectation, Scenario, Variable};
+use followspec_scenario::{Expectation, Quantity, Scenario};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Snapshot;
+use super::condition::frame_monitor;
 use super::onset::{FailureOnset, OnsetMonitor};
 use super::vacuity::VacuityMonitor;
 use crate::backend::LANE;
@@ -30,6 +33,9 @@ pub struct FailedExpectation {
     /// Where a count in the failed clauses went wrong.
     #[serde(rename = "since", serialize_with = "serialize_onset")]
     pub onset: Option<FailureOnset>,
+    /// The frames on which its premise began to hold, and on which its conclusion broke.
+    #[serde(flatten, serialize_with = "serialize_implication")]
+    pub implication: Option<BrokenImplication>,
     /// The values of the names in the failed clauses.
     #[serde(rename = "found")]
     pub values: Vec<String>,
@@ -42,8 +48,24 @@ fn serialize_onset<S: Serializer>(onset: &Option<FailureOnset>, to: S) -> Result
     onset.map(|onset| onset.frame).serialize(to)
 }
 
+fn serialize_implication<S: Serializer>(
+    broken: &Option<BrokenImplication>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let premise = ("premise_since", broken.as_ref().map(|broken| broken.premise_since));
+    to.collect_map([
+        premise,
+        ("conclusion_since", broken.as_ref().map(|broken| broken.conclusion_since)),
+    ])
+}
+
+/// The values of one condition's names and temporal operators, at the end of a frame.
+type Values<'a> = Valuation<'a, Snapshot<'a>>;
+
 pub struct ExpectationMonitor<'a> {
     scenario: &'a Scenario,
+    /// One for each expectation.
+    monitors: Vec<Monitor>,
     /// The expectations that have not failed.
     active: Vec<ActiveExpectation<'a>>,
     failures: Vec<FailedExpectation>,
@@ -54,6 +76,7 @@ struct ActiveExpectation<'a> {
     index: usize,
     expectation: &'a Expectation,
     onsets: OnsetMonitor<'a>,
+    premises: PremiseMonitor,
     /// The names of the uncertain counts that left it undecided on some frame.
     uncertain_names: Vec<String>,
     // These two are only for an `eventually`.
@@ -75,21 +98,30 @@ impl<'a> ExpectationMonitor<'a> {
                 index,
                 expectation,
                 onsets: OnsetMonitor::new(&expectation.condition),
+                premises: PremiseMonitor::default(),
                 uncertain_names: Vec::new(),
                 has_held: false,
                 nearest: None,
             });
         }
         let vacuity = VacuityMonitor::new(scenario);
-        ExpectationMonitor { scenario, active, failures: Vec::new(), vacuity }
+        let monitor = |one: &Expectation| frame_monitor(&one.condition, scenario.fps);
+        let monitors = scenario.expectations.iter().map(monitor).collect();
+        ExpectationMonitor { scenario, monitors, active, failures: Vec::new(), vacuity }
     }
 
     pub fn observe(&mut self, now: &Snapshot) {
-        self.vacuity.observe(now.frame(), true, |formula, is_open| {
-            is_open && now.evaluate(formula) == Some(true)
+        for (monitor, expectation) in self.monitors.iter_mut().zip(&self.scenario.expectations) {
+            monitor.step(&expectation.condition, now);
+        }
+        let values = |index: usize| self.monitors[index].valuation(now);
+        self.vacuity.observe(now.frame(), true, |index, formula, is_open| {
+            is_open && values(index).evaluate(formula) == Some(true)
         });
         self.active.retain_mut(|active| {
-            let Some(failure) = active.observe(self.scenario, now) else { return true };
+            let Some(failure) = active.observe(self.scenario, now, &values(active.index)) else {
+                return true;
+            };
             self.failures.push(failure);
             false
         });
@@ -123,49 +155,67 @@ impl<'a> ExpectationMonitor<'a> {
 
 impl ActiveExpectation<'_> {
     /// Returns the failure, if this frame settles that there is one.
-    fn observe(&mut self, scenario: &Scenario, now: &Snapshot) -> Option<FailedExpectation> {
+    fn observe(
+        &mut self,
+        scenario: &Scenario,
+        now: &Snapshot,
+        values: &Values,
+    ) -> Option<FailedExpectation> {
         let Expectation { condition, eventually, .. } = self.expectation;
         let frames = scenario.expectation_frames(self.expectation);
         if self.has_held || now.frame() > *frames.end() {
             return None;
         }
-        self.onsets.observe(now);
+        self.onsets.observe(now, &|signal| values.read(signal));
+        self.premises.observe(condition, now.frame().into(), |formula| values.evaluate(formula));
         if now.frame() < *frames.start() {
             return None;
         }
         let verdicts: Vec<Option<bool>> =
-            condition.clauses.iter().map(|clause| now.evaluate(&clause.formula)).collect();
+            condition.clauses.iter().map(|clause| values.evaluate(&clause.formula)).collect();
         if !verdicts.contains(&Some(false)) {
             self.has_held = *eventually && !verdicts.contains(&None);
-            self.record_uncertain_names(now, &verdicts);
+            self.record_uncertain_names(values, &verdicts);
             return None;
         }
         if !eventually {
-            return Some(self.failure(now, &verdicts));
+            return Some(self.failure(now, values, &verdicts));
         }
-        let distance = condition.distances(&|variable| now.read(variable)).to_true;
+        let distance = condition.distances(&|signal| values.read(signal)).to_true;
         if self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
-            self.nearest = Some(NearMiss { distance, failure: self.failure(now, &verdicts) });
+            self.nearest =
+                Some(NearMiss { distance, failure: self.failure(now, values, &verdicts) });
         }
         let is_too_late = now.frame() == *frames.end() && self.uncertain_names.is_empty();
         self.nearest.take_if(|_| is_too_late).map(|nearest| nearest.failure)
     }
 
-    fn record_uncertain_names(&mut self, now: &Snapshot, verdicts: &[Option<bool>]) {
+    fn record_uncertain_names(&mut self, values: &Values, verdicts: &[Option<bool>]) {
         for name in clauses_with(None, self.expectation, verdicts).flat_map(|clause| &clause.names)
         {
-            if is_uncertain(now, name) && !self.uncertain_names.contains(&name.name) {
+            if is_uncertain(values, name) && !self.uncertain_names.contains(&name.name) {
                 self.uncertain_names.push(name.name.clone());
             }
         }
     }
 
-    fn failure(&self, now: &Snapshot, verdicts: &[Option<bool>]) -> FailedExpectation {
+    fn failure(
+        &self,
+        now: &Snapshot,
+        values: &Values,
+        verdicts: &[Option<bool>],
+    ) -> FailedExpectation {
         let &Expectation { line, ref condition, eventually, .. } = self.expectation;
-        let failed = || clauses_with(Some(false), self.expectation, verdicts);
-        let describe = |name: &NameRef<Variable>| {
-            let value = name.describe_value(&|variable| now.read(variable));
-            if is_uncertain(now, name) { value + " or more" } else { value }
+        let failed = clauses_with(Some(false), self.expectation, verdicts);
+        let names = condition.relevant_names(failed, &|signal| values.read(signal));
+        let has_failed = |clause: usize| verdicts[clause] == Some(false);
+        let describe = |name: &NameRef<Quantity>| {
+            let value = name.describe_value(&|signal| values.read(signal));
+            match name.binding {
+                _ if !is_uncertain(values, name) => value,
+                Binding::Flag(_) => format!("{} is unknown", name.name),
+                _ => value + " or more",
+            }
         };
         FailedExpectation {
             index: self.index,
@@ -173,9 +223,13 @@ impl ActiveExpectation<'_> {
             condition: condition.text.clone(),
             frame: now.frame(),
             eventually,
-            onset: self.onsets.earliest(|clause| verdicts[clause] == Some(false)),
-            values: failed().flat_map(|clause| &clause.names).map(describe).unique().collect(),
-            who: failed().flat_map(Clause::variables).find_map(|one| one.quantity.follower()),
+            onset: self.onsets.earliest(has_failed),
+            implication: self.premises.broken(condition, has_failed),
+            values: names.iter().copied().map(describe).unique().collect(),
+            who: names
+                .iter()
+                .flat_map(|name| condition.variables_of(name))
+                .find_map(Quantity::follower),
         }
     }
 }
@@ -184,13 +238,13 @@ fn clauses_with<'a>(
     verdict: Option<bool>,
     expectation: &'a Expectation,
     verdicts: &[Option<bool>],
-) -> impl Iterator<Item = &'a Clause<Variable>> {
+) -> impl Iterator<Item = &'a Clause<Quantity>> {
     verdicts
         .iter()
         .positions(move |&one| one == verdict)
         .map(|at| &expectation.condition.clauses[at])
 }
 
-fn is_uncertain(now: &Snapshot, name: &NameRef<Variable>) -> bool {
-    name.binding.variables().iter().any(|&variable| now.uncertainty(variable) > 0)
+fn is_uncertain(values: &Values, name: &NameRef<Quantity>) -> bool {
+    name.binding.variables().iter().any(|&signal| values.uncertainty(signal) > 0)
 }

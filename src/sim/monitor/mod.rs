@@ -2,13 +2,14 @@
 //!
 //! The laws are checked call by call, in [`crate::executor`].
 
+pub mod condition;
 pub mod expectations;
 pub mod onset;
 pub mod remarks;
 pub mod vacuity;
 
-use followspec_check::expr::Formula;
-use followspec_scenario::Variable;
+use followspec_check::expr::Observation;
+use followspec_scenario::Quantity;
 use followspec_spec::{Entity, Player};
 
 use crate::backend::{LANE, ScalarBackend};
@@ -39,17 +40,15 @@ impl Snapshot<'_> {
         let is_present = self.simulation.scripts[LANE].party.is_present(who);
         is_present.then(|| &self.simulation.scene.backend.followers[who])
     }
+}
 
-    fn read(&self, variable: Variable) -> f64 {
-        self.simulation.read(variable)
+/// A count is uncertain where a port has left out its rules or its effects.
+impl Observation<Quantity> for Snapshot<'_> {
+    fn read(&self, quantity: Quantity) -> f64 {
+        self.simulation.read(quantity)
     }
 
-    fn uncertainty(&self, variable: Variable) -> u32 {
-        self.executor.uncertainty(variable.quantity)
-    }
-
-    /// Three-valued logic: `None` if the answer depends on a count that a port has left uncertain.
-    fn evaluate(&self, formula: &Formula<Variable>) -> Option<bool> {
-        formula.eval_three_valued(&|one| self.read(one), &|one| self.uncertainty(one))
+    fn uncertainty(&self, quantity: Quantity) -> u32 {
+        self.executor.uncertainty(quantity)
     }
 }

@@ -1,8 +1,8 @@
 //! Finds the frame that explains a failed expectation about a count. `Kabbu.jumps == 0` may be
 //! judged on the last frame, but the frame to look at is that of the first jump.
 
-use followspec_check::expr::Formula;
-use followspec_scenario::{Condition, Quantity, Variable};
+use followspec_check::expr::{Formula, Signal};
+use followspec_scenario::{Condition, ConditionFormula, Quantity};
 use followspec_spec::Call;
 
 use super::Snapshot;
@@ -31,34 +31,39 @@ impl FailureOnset {
 /// Watches the maximal subformulas of a condition that mention only cumulative quantities, which
 /// are counts and maxima.
 pub struct OnsetMonitor<'a> {
+    condition: &'a Condition,
     parts: Vec<Subformula<'a>>,
 }
 
 struct Subformula<'a> {
     clause: usize,
-    formula: &'a Formula<Variable>,
+    formula: &'a ConditionFormula,
     /// The truth value that helps its clause to hold.
     polarity: bool,
     /// Whether it had that value a frame ago.
     was_satisfied: bool,
-    /// Its variables, with their values a frame ago.
-    values: Vec<(Variable, f64)>,
+    /// Its signals, with the count that each is, and its value a frame ago.
+    values: Vec<(Signal<Quantity>, Quantity, f64)>,
     onset: Option<FailureOnset>,
 }
 
 impl<'a> OnsetMonitor<'a> {
     pub fn new(condition: &'a Condition) -> Self {
-        let mut monitor = OnsetMonitor { parts: Vec::new() };
+        let mut monitor = OnsetMonitor { condition, parts: Vec::new() };
         for (index, clause) in condition.clauses.iter().enumerate() {
             monitor.add_parts(index, &clause.formula, true);
         }
         monitor
     }
 
-    fn add_parts(&mut self, clause: usize, formula: &'a Formula<Variable>, polarity: bool) {
-        let mut values = Vec::new();
-        formula.visit_variables(&mut |&variable| values.push((variable, 0.0)));
-        if values.iter().all(|(variable, _)| variable.quantity.is_cumulative()) {
+    fn add_parts(&mut self, clause: usize, formula: &'a ConditionFormula, polarity: bool) {
+        let mut counts = Vec::new();
+        formula.visit_variables(&mut |&signal| {
+            let count =
+                signal.variable(&self.condition.registers).filter(|one| one.is_cumulative());
+            counts.push(count.map(|count| (signal, count, 0.0)));
+        });
+        if let Some(values) = counts.into_iter().collect() {
             let was_satisfied = formula.holds(&|_| 0.0) == polarity;
             self.parts.push(Subformula {
                 clause,
@@ -83,17 +88,17 @@ impl<'a> OnsetMonitor<'a> {
     }
 
     /// Must be called for every frame, from the first.
-    pub fn observe(&mut self, now: &Snapshot) {
+    pub fn observe(&mut self, now: &Snapshot, read: &impl Fn(Signal<Quantity>) -> f64) {
         for part in &mut self.parts {
             let mut changed = None;
-            for (variable, value) in &mut part.values {
-                let current = now.read(*variable);
+            for (signal, count, value) in &mut part.values {
+                let current = read(*signal);
                 if std::mem::replace(value, current) != current {
-                    changed.get_or_insert(variable.quantity);
+                    changed.get_or_insert(*count);
                 }
             }
             let Some(quantity) = changed else { continue };
-            let is_satisfied = part.formula.holds(&|variable| now.read(variable)) == part.polarity;
+            let is_satisfied = part.formula.holds(read) == part.polarity;
             if is_satisfied != part.was_satisfied {
                 part.onset =
                     (!is_satisfied).then(|| FailureOnset::new(now.frame(), quantity, now.calls()));

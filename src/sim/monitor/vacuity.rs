@@ -6,10 +6,9 @@
 
 use std::ops::RangeInclusive;
 
-use followspec_check::expr::Formula;
 use followspec_common::text::{excerpt, join_with_and};
 use followspec_engine::lanes::LaneMask;
-use followspec_scenario::{Expectation, Scenario, Variable};
+use followspec_scenario::{ConditionFormula, Expectation, Quantity, Scenario};
 
 #[derive(Clone, Copy)]
 enum Prerequisite {
@@ -53,11 +52,19 @@ impl<'a, M: LaneMask> VacuityMonitor<'a, M> {
         VacuityMonitor { scenario, states: states.collect() }
     }
 
-    /// Observes a frame in the given lanes. `holds` narrows a mask to where a formula holds.
-    pub fn observe(&mut self, frame: u32, lanes: M, holds: impl Fn(&Formula<Variable>, M) -> M) {
-        let present = |lanes: M, who: usize| holds(&Formula::Flag(Variable::present(who)), lanes);
-        let holding = |lanes: M, formula: &Formula<Variable>| holds(formula, lanes);
+    /// Observes a frame in the given lanes. `holds` takes the index of an expectation, and narrows a
+    /// mask to where a formula of that holds.
+    pub fn observe(
+        &mut self,
+        frame: u32,
+        lanes: M,
+        holds: impl Fn(usize, &ConditionFormula, M) -> M,
+    ) {
         for state in &mut self.states {
+            let expectation = state.expectation;
+            let holding = |lanes: M, formula: &ConditionFormula| holds(expectation, formula, lanes);
+            let present =
+                |lanes: M, who: usize| holding(lanes, &Quantity::present(who).as_formula());
             let open = lanes & !state.met;
             if !open.any() || !state.frames.contains(&frame) {
                 continue;
@@ -132,7 +139,9 @@ impl MetPrerequisites {
                         _ => format!("{names} are present together on none of its frames"),
                     }
                 }
-                Prerequisite::Premise(premise) if *eventually => {
+                Prerequisite::Premise(premise)
+                    if *eventually && condition.premises[premise].text.is_some() =>
+                {
                     condition.unmet_premise_message(premise) + " together with the rest"
                 }
                 Prerequisite::Premise(premise)

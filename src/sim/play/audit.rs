@@ -69,9 +69,8 @@ pub fn audit(
     let mut scenario = goal.scenario.clone();
     scenario.expectations.clear();
     scenario.setup.acts.extend_from_slice(acts);
-    let mut run = Run::on_model(&scenario);
+    let mut run = Run::on_model(&scenario).with_properties(properties.clone());
     run.remarks = None; // Looking for them takes time.
-    run.properties = properties.clone();
     let mut checksum = Checksum::default();
     let mut calls = 0;
     let mut fired = Rules::default();

@@ -2,7 +2,8 @@
 //! every frame, and samples each play's state for the archive.
 
 use followspec_engine::lanes::{LaneAccess, LaneMask};
-use followspec_scenario::{Ability, Quantity, Variable};
+use followspec_scenario::{Ability, Quantity};
+use itertools::izip;
 
 use super::audit::Checksum;
 use super::gamepad::Gamepad;
@@ -11,6 +12,7 @@ use super::input::Play;
 use super::trial::{Sample, Trial};
 use crate::backend::{Backend, MaskOf};
 use crate::counters::notable_rules;
+use crate::monitor::condition::ConditionMonitor;
 use crate::monitor::vacuity::VacuityMonitor;
 use crate::simulation::Simulation;
 
@@ -25,6 +27,8 @@ pub struct PlayBatch<'a, B: Backend, const N: usize> {
     stride: u32,
     /// How many bits each follower has in [`Sample::fired`].
     notable_rules: u32,
+    /// One for each target.
+    monitors: Vec<ConditionMonitor<'a, N>>,
     /// For each `NeverHolds` target and each lane, the greatest distance to false so far.
     max_to_false: Vec<[f64; N]>,
     vacuity: VacuityMonitor<'a, MaskOf<B>>,
@@ -47,7 +51,7 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
         let mut watched = Vec::new();
         // These rules are rare enough to distinguish plays. The ability in use covers the others.
         for rule in notable_rules() {
-            watched.push(Variable::current(Quantity::FiredByAnyone(rule)));
+            watched.push(Quantity::FiredByAnyone(rule));
         }
         for target in &goal.targets {
             watched.extend(target.condition.variables());
@@ -72,6 +76,11 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
             simulation,
             stride,
             notable_rules: notable_rules().count() as u32,
+            monitors: goal
+                .targets
+                .iter()
+                .map(|one| ConditionMonitor::new(one.condition, scenario.fps))
+                .collect(),
             max_to_false: vec![[0.0; N]; goal.targets.len()],
             vacuity: VacuityMonitor::new(scenario),
             plays: plays.iter().map(initial_state).collect(),
@@ -131,10 +140,14 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
     }
 
     fn observe(&mut self) {
-        if self.goal.targets.iter().any(|target| target.expectation.is_some()) {
-            let simulation = &self.simulation;
-            self.vacuity.observe(simulation.frame(), self.playing, |formula, lanes| {
-                simulation.formula_holds(formula, lanes)
+        let (simulation, targets) = (&self.simulation, &self.goal.targets);
+        self.monitors.iter_mut().for_each(|monitor| monitor.observe(simulation));
+        if targets.iter().any(|target| target.expectation.is_some()) {
+            self.vacuity.observe(simulation.frame(), self.playing, |index, formula, lanes| {
+                let target = targets.iter().position(|target| target.expectation == Some(index));
+                target.map_or(LaneMask::NONE, |at| {
+                    self.monitors[at].formula_holds(simulation, formula, lanes)
+                })
             });
         }
         let distances = self.distances();
@@ -177,13 +190,14 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
     fn distances(&mut self) -> [f64; N] {
         let simulation = &self.simulation;
         let frame = simulation.frame();
-        let read = |variable| simulation.read_lanes(variable);
         let mut least = [f64::MAX; N];
-        for (target, max_to_false) in self.goal.targets.iter().zip(&mut self.max_to_false) {
+        for (target, monitor, max_to_false) in
+            izip!(&self.goal.targets, &self.monitors, &mut self.max_to_false)
+        {
             if !target.frames.contains(&frame) {
                 continue;
             }
-            let distances = target.condition.distances_in_lanes::<N>(&read);
+            let distances = monitor.distances(simulation);
             let distances = match target.objective {
                 Objective::HoldsOnce => distances.map(|distances| distances.to_true),
                 Objective::FailsOnce => distances.map(|distances| distances.to_false),

@@ -15,6 +15,7 @@ use super::search::Progress;
 use super::to_scenario;
 use super::trial::Trial;
 use crate::Run;
+use crate::monitor::condition::frame_monitor;
 
 /// What both reports say about the search.
 pub struct SearchSummary<'a> {
@@ -63,10 +64,13 @@ impl<'a> FindPlayReport<'a> {
         let (text, acts) = to_scenario::witness_scenario(editor, search.scenario, &best, condition);
         let saved = scenario::parse(&text).map_err(|error| error.render(&text))?;
         let mut run = Run::on_model(&saved);
+        let mut monitor = frame_monitor(condition, saved.fps);
         for _ in 0..best.nearest.frame {
             run.advance().expect("only a port can fail to answer");
+            monitor.step(condition, &run.snapshot());
         }
-        let read = |variable| run.read(variable);
+        let now = run.snapshot();
+        let read = |signal| monitor.valuation(&now).read(signal);
         if condition.holds(&read) != best.succeeded() {
             return Err(format!("the model does not confirm this play:\n{text}"));
         }
@@ -243,7 +247,7 @@ impl Report for VerifyPlaysReport<'_> {
             }
             checks.push(Check::held("the engine and the laws"));
         }
-        checks.extend(progress.properties.checks());
+        checks.extend(progress.properties.checks(&scenario.names.followers));
         Verdict { is_interrupted: *was_interrupted, ..Verdict::new(counts, checks) }
     }
 
@@ -254,7 +258,11 @@ impl Report for VerifyPlaysReport<'_> {
     fn details(&self, palette: Palette) -> String {
         let mut text = self.search.heading(palette);
         let Some(failure @ FailingPlay { trial, failure_text, saved, .. }) = &self.failure else {
-            text += &self.search.progress.properties.to_text(palette);
+            text += &self
+                .search
+                .progress
+                .properties
+                .to_text(&self.search.scenario.names.followers, palette);
             return text + "A search is no proof: a play that was not tried may still fail.\n";
         };
         text += &format!(

@@ -28,7 +28,7 @@ pub struct Script {
     pending: VecDeque<ScheduledAct>,
     /// There is nothing to do before this frame.
     pub next_frame: u32,
-    camera: CameraAngles,
+    pub camera: CameraAngles,
     pub controls: Controls,
     pub party: PartyState,
     pub ignored: Vec<IgnoredAct>,

@@ -15,10 +15,7 @@
   (and (not (nan a)) (or (= a b) (and (zero a) (zero b)))))
 (define-fun tidy ((r Word)) Bool (=> (nan r) (= r (word #x7fc00000))))
 
-(declare-fun exponent (Word) Int)
-(define-fun amount ((n Int)) Int n)
-(define-fun plus ((m Int) (n Int)) Int (+ m n))
-(define-fun at-most ((m Int) (n Int)) Bool (<= m n))
+(declare-fun exponent-field (Word) (_ BitVec 8))
 
 ; Said of constants, and of the few words whose bits are looked at.
 (define-fun spelled ((a Word) (b (_ BitVec 32))) Bool (and

@@ -1,28 +1,28 @@
 
 ; Sizes: how large a result can be, by its exponent. That of 1 is 127, and that of an infinity or a
 ; NaN is 255. Carried from the inputs to the outputs, these show that nothing overflows.
-(define-fun tiny ((a Word)) Bool (= (exponent a) (amount 0)))
-(define-fun smaller ((a Word) (b Word)) Bool (not (at-most (exponent b) (exponent a))))
+; No sum of two exponents overflows ten bits, so those stand for plain integers.
+(define-fun exponent ((a Word)) (_ BitVec 10) (concat #b00 (exponent-field a)))
+(define-fun tiny ((a Word)) Bool (= (exponent a) (_ bv0 10)))
+(define-fun smaller ((a Word) (b Word)) Bool (not (bvule (exponent b) (exponent a))))
 (define-fun sizes-of ((a Word)) Bool (and
-  (at-most (amount 0) (exponent a))
-  (at-most (exponent a) (amount 255))
-  (= (finite a) (at-most (exponent a) (amount 254)))
+  (= (finite a) (bvule (exponent a) (_ bv254 10)))
   (=> (nan a) (not (finite a)))
   (=> (zero a) (tiny a))))
 
 (define-fun sizes-add ((a Word) (b Word) (r Word)) Bool (or
-  (at-most (exponent r) (plus (exponent a) (amount 1)))
-  (at-most (exponent r) (plus (exponent b) (amount 1)))))
+  (bvule (exponent r) (bvadd (exponent a) (_ bv1 10)))
+  (bvule (exponent r) (bvadd (exponent b) (_ bv1 10)))))
 (define-fun sizes-multiply ((a Word) (b Word) (r Word)) Bool
   (=> (and (finite a) (finite b) (not (tiny r)))
-      (at-most (plus (exponent r) (amount 125)) (plus (exponent a) (exponent b)))))
+      (bvule (bvadd (exponent r) (_ bv125 10)) (bvadd (exponent a) (exponent b)))))
 (define-fun sizes-divide ((a Word) (b Word) (r Word)) Bool
   (=> (and (finite a) (finite b) (not (tiny b)) (not (tiny r)))
-      (at-most (plus (exponent r) (exponent b)) (plus (exponent a) (amount 128)))))
+      (bvule (bvadd (exponent r) (exponent b)) (bvadd (exponent a) (_ bv128 10)))))
 (define-fun sizes-root ((a Word) (r Word)) Bool
   (=> (and (positive a) (finite a))
-      (at-most (plus (exponent r) (exponent r)) (plus (exponent a) (amount 128)))))
-(define-fun sizes-convert ((a Word) (r Word)) Bool (at-most (exponent r) (amount 158)))
+      (bvule (bvadd (exponent r) (exponent r)) (bvadd (exponent a) (_ bv128 10)))))
+(define-fun sizes-convert ((a Word) (r Word)) Bool (bvule (exponent r) (_ bv158 10)))
 
 (define-fun same-size ((a Word) (r Word)) Bool
   (and (= (exponent r) (exponent a)) (= (nan r) (nan a)) (= (zero r) (zero a))))

@@ -88,7 +88,9 @@ fn example_sections(subject: Subject, examples: &[Example]) -> String {
     }
     let mut markdown = String::new();
     for (example, number) in examples.iter().zip(1..) {
-        markdown += &format!("## Example {number}\n\n{}", html(example, &format!("{number}.")));
+        let kind = if let Example::History(_) = example { ": a shortest history" } else { "" };
+        markdown +=
+            &format!("## Example {number}{kind}\n\n{}", html(example, &format!("{number}.")));
     }
     markdown
 }

@@ -30,6 +30,8 @@ pub fn example_html(
         Example::Call(case) => case,
         Example::Erratum(pair) => &pair.documented,
         Example::Chain(_) => return format!("{opening}><code>{table}</code></pre>\n\n"),
+        // A history is not editable.
+        Example::History(_) => return format!("<pre><code>{table}</code></pre>\n\n"),
     };
     let record = escape(&Writer::default().format_question(case));
     let inputs = key_inputs(subject, example, case).join(" ");

@@ -48,7 +48,7 @@ pub struct Part {
 
 const FIRST_STEPS: [&str; 4] =
     ["docs/site.md", "docs/install.md", "docs/tour.md", "docs/tutorial.md"];
-const MANUAL: [&str; 8] = [
+const MANUAL: [&str; 9] = [
     "docs/commands.md",
     "docs/records.md",
     "docs/scenarios.md",
@@ -56,6 +56,7 @@ const MANUAL: [&str; 8] = [
     "docs/compare.md",
     "docs/outputs.md",
     "docs/properties.md",
+    "docs/histories.md",
     "docs/plays.md",
 ];
 

@@ -68,7 +68,7 @@ pub fn find(request: &str, host: &Host) -> JsonResult {
     let summary =
         SearchSummary { title, scenario: &scenario, seed, progress, was_interrupted: false };
     let report = FindPlayReport::confirm(summary, best, editor, &condition).map_err(js_error)?;
-    let follower = condition.variables().iter().find_map(|variable| variable.quantity.follower());
+    let follower = condition.variables().iter().find_map(|quantity| quantity.follower());
     Ok(to_json_line(&FindResponse {
         report: RenderedReport::new(&report, Policy::default()),
         scenario: &report.scenario,

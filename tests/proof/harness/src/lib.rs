@@ -18,8 +18,9 @@ use spec::{Call, Law, Rules, Transition, Verdict};
 pub struct CallWords {
     input: InputWords,
     output: OutputWords,
-    /// For each law, whether it applies and whether it is broken.
-    laws: [[u32; 2]; Law::ALL.len()],
+    /// For each law, whether it applies and whether it is broken: first on the call alone, and then if
+    /// it held on the last call of the history.
+    laws: [[[u32; 2]; 2]; Law::ALL.len()],
 }
 
 /// Runs the call on the model, and evaluates every law.
@@ -37,13 +38,16 @@ pub fn model(input: &InputWords, call: usize, result: &mut CallWords) {
 
     let transition = Transition::new(call, reading, &world, &before, &after, effects);
     for &law in Law::ALL {
-        result.laws[law as usize] = law_verdict(law, &transition);
+        result.laws[law as usize] = [
+            law_verdict(law, Verdict::DoesNotApply, &transition),
+            law_verdict(law, Verdict::Holds, &transition),
+        ];
     }
 }
 
 #[inline(never)]
-fn law_verdict(law: Law, transition: &Transition) -> [u32; 2] {
-    let verdict = law.judge(transition);
+fn law_verdict(law: Law, last: Verdict, transition: &Transition) -> [u32; 2] {
+    let verdict = law.judge_after(last, transition);
     [(verdict != Verdict::DoesNotApply).into(), (verdict == Verdict::Broken).into()]
 }
 

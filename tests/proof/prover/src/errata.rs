@@ -1,6 +1,6 @@
 //! The frame condition of each erratum: it changes only the fields that its catalogue entry lists.
 
-use followspec_calls::{Case, Field, Followjump, Output, OutputSet, Part};
+use followspec_calls::{Case, Field, Followjump, Output, OutputSet, Part, Step};
 use followspec_prove::logic::{BitwiseOp, Circuit, Wire};
 use followspec_prove::{Conjecture, Translation, VerdictWires, WordSlot, symbolic_input};
 use followspec_prove_words::{INPUT_WORDS, READING, encode_reading};
@@ -74,14 +74,17 @@ impl Conjecture for FrameCondition {
         VerdictWires { applies: Wire::TRUE, is_broken: circuit.any(&differences) }
     }
 
-    fn evaluate(&self, case: &Case) -> Verdict {
-        let changes = self.changes(case);
-        let is_broken = self.unlisted().any(|output| changes.contains(output));
-        if is_broken { Verdict::Broken } else { Verdict::Holds }
+    fn verdicts(&self, steps: &[Step]) -> Vec<Verdict> {
+        let verdict = |step: &Step| {
+            let changes = self.changes(&step.case);
+            let is_broken = self.unlisted().any(|output| changes.contains(output));
+            if is_broken { Verdict::Broken } else { Verdict::Holds }
+        };
+        steps.iter().map(verdict).collect()
     }
 
-    fn describe_failure(&self, case: &Case) -> Vec<String> {
-        let changes = self.changes(case);
+    fn describe_failure(&self, steps: &[Step]) -> Vec<String> {
+        let changes = self.changes(&steps[0].case);
         let unlisted = self.unlisted().filter(|&output| changes.contains(output));
         unlisted.map(|output| format!("{} changes {output}.", self.erratum)).collect()
     }

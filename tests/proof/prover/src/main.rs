@@ -14,8 +14,9 @@ use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::numbered_file_names;
 use followspec_common::verdict::Policy;
 use followspec_common::workers::Workers;
+use followspec_os::portfolio::Portfolio;
+use followspec_os::solver::SolverCommand;
 use followspec_os::threads::Threads;
-use followspec_os::z3::Z3;
 use followspec_prove::{ProofResult, ProveReport};
 use prover::ir::Module;
 use prover::model::TranslatedModel;
@@ -23,8 +24,9 @@ use prover::tasks::Task;
 
 const TRANSLATION_PATH: &str = "src/prove/translation.json";
 
-/// The limit for one theorem. None needs a tenth of it, unless the machine is busy.
-const TIMEOUT: Duration = Duration::from_secs(600);
+/// The limit for one theorem, unless PROOF_SECONDS is set. None needs a tenth of it, unless the machine
+/// is busy.
+const TIMEOUT_SECONDS: u64 = 600;
 
 fn main() -> Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -32,10 +34,15 @@ fn main() -> Result<ExitCode> {
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
     let module = Module::new(&text);
     let model = TranslatedModel::new(&module)?;
-    Z3::check_installed()?;
+    // z3 alone, so that the result does not depend on what else is installed.
+    let solvers = [SolverCommand::z3()];
+    solvers[0].check_installed().context("z3 cannot be run")?;
     suppress_repeated_panics();
 
-    let prove = |task: &Task| task.prove(&module, &model, &mut Z3::new(TIMEOUT));
+    let seconds = env::var("PROOF_SECONDS").map_or(Ok(TIMEOUT_SECONDS), |text| text.parse())?;
+    let prove = |task: &Task| {
+        task.prove(&module, &model, &mut Portfolio::new(&solvers, Duration::from_secs(seconds)))
+    };
     let mut report = ProveReport::default();
     print!("{}", report.add(prove(&Task::NoPanic), Palette::PLAIN));
     if report.verdict().is_ok() {

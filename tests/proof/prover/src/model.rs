@@ -4,9 +4,9 @@
 use std::panic::catch_unwind;
 
 use anyhow::{Context, Result, ensure};
-use followspec_calls::Case;
 use followspec_calls::generator::{RandomSource, Rng, ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
+use followspec_calls::{Case, LawSet, Step};
 use followspec_prove::logic::{Circuit, Gate, Query, QueryResult, Solver, Wire, solve};
 use followspec_prove::{
     CallWires, Counterexample, MODEL_FINGERPRINT, ProofStatus, StaleTranslationError, Translation,
@@ -40,7 +40,7 @@ impl TranslatedModel {
             let mut model = translate(module, "@model", &parameters)?;
             panics.push(Query::new(&model.circuit, model.panics));
 
-            let first_verdict = model.output.len() - 2 * Law::ALL.len();
+            let first_verdict = model.output.len() - 4 * Law::ALL.len();
             for word in &mut model.output[first_verdict..] {
                 *word = model.circuit.bit(*word, 0);
             }
@@ -127,12 +127,16 @@ fn differs(circuit: &mut Circuit, a: Wire, b: Wire) -> Wire {
 }
 
 fn replay_panic(case: &Case) -> ProofStatus {
-    let panics = |case: &Case| catch_unwind(|| case.law_verdicts(&case.model()).count()).is_err();
+    let panics = |case: &Case| {
+        let held = [LawSet::EMPTY, Law::ALL.iter().copied().collect()];
+        catch_unwind(|| held.map(|held| case.law_verdicts(&case.model(), held).count())).is_err()
+    };
     if !panics(case) {
         return ProofStatus::Undecided("a panic that the solver found did not happen".to_owned());
     }
     let case = shrink(case, ShrinkOptions::default(), panics);
     let records = Writer::default().format_question(&case) + "\n";
+    let history = vec![Step::new(case, case.unchanged_outcome())];
     let explanation = "The model, or a law, panics on this call.\n".to_owned();
-    ProofStatus::Refuted(Box::new(Counterexample { case, records, explanation }))
+    ProofStatus::Refuted(Box::new(Counterexample { history, records, explanation }))
 }

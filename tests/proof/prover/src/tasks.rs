@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use followspec_check::property::{Scope, parse_properties};
-use followspec_prove::logic::{Solver, SolverResponse, lemmas};
+use followspec_prove::logic::{Prover, Solver, SolverResponse, lemmas};
 use followspec_prove::{Conjecture, ProofResult, ProofStatus, PropertyConjecture, prove};
 use followspec_spec::{Call, Erratum, Law};
 
@@ -57,7 +57,7 @@ impl Task {
         &self,
         module: &Module,
         model: &TranslatedModel,
-        solver: &mut impl Solver,
+        solver: &mut (impl Solver + Prover),
     ) -> ProofResult {
         let (status, domain) = match self {
             Task::NoPanic => (model.prove_no_panic(solver), EVERY_INPUT),
@@ -73,7 +73,14 @@ impl Task {
             }
         };
         let (name, domain) = (self.name(), domain.to_owned());
-        ProofResult { name, domain, status, applies: Some(true), seconds: solver.elapsed_seconds() }
+        ProofResult {
+            name,
+            domain,
+            status,
+            applies: Some(true),
+            induction: None,
+            prover: solver.summary(),
+        }
     }
 }
 

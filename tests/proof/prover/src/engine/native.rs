@@ -6,8 +6,8 @@ use std::panic::catch_unwind;
 use fearless_simd::Level;
 use followspec_calls::generator::{ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
-use followspec_calls::{Case, Outcome};
-use followspec_check::verify::VerifyFailure;
+use followspec_calls::{Case, LawSet, Outcome, Step};
+use followspec_check::verify::{Context, VerifyFailure};
 use followspec_engine::Batch;
 use followspec_prove::Counterexample;
 use followspec_prove_words::{InputWords, encode_input};
@@ -109,10 +109,15 @@ impl BatchInput {
         let Ok(Some((index, engine))) = self.first_mismatch() else {
             let records = context.iter().map(|case| Writer::default().format_question(case) + "\n");
             let explanation = "The engine panics.\n".to_owned();
-            return Counterexample { case: context[0], records: records.collect(), explanation };
+            return Counterexample {
+                history: vec![Step::on_model(context[0])],
+                records: records.collect(),
+                explanation,
+            };
         };
         let case = context[index];
-        let failure = VerifyFailure { case, model: case.model(), engine, context, canary: None };
+        let (model, held, context) = (case.model(), LawSet::EMPTY, Context::Batch(context));
+        let failure = VerifyFailure { case, model, engine, held, context, canary: None };
         let mut explanation = failure.explanation();
         if self.cases.len() > 1 {
             explanation += &format!("\nThe wrong answer is at index {index}.\n");
@@ -121,6 +126,10 @@ impl BatchInput {
             explanation +=
                 &format!("The batch had held {}\n", Writer::default().format_question(earlier));
         }
-        Counterexample { case, records: failure.records(), explanation }
+        Counterexample {
+            history: vec![Step::on_model(case)],
+            records: failure.records(),
+            explanation,
+        }
     }
 }

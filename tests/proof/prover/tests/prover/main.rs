@@ -2,6 +2,7 @@
 //! need z3 are ignored by default.
 
 mod control_flow;
+mod induction;
 mod instructions;
 mod solver;
 mod support;

@@ -3,8 +3,9 @@
 
 use std::time::Duration;
 
-use followspec_calls::Case;
-use followspec_os::z3::Z3;
+use followspec_calls::Step;
+use followspec_os::portfolio::Portfolio;
+use followspec_os::solver::SolverCommand;
 use followspec_prove::logic::random::RandomCircuit;
 use followspec_prove::logic::{
     Abstraction, Circuit, Gate, Query, QueryResult, Solver, SolverResponse, Wire, solve, to_smtlib,
@@ -14,8 +15,12 @@ use followspec_spec::{Call, Erratum, Quirk, Verdict};
 use prover::errata::FrameCondition;
 use prover::tasks::quirks;
 
-fn z3() -> Z3 {
-    Z3::new(Duration::from_secs(600))
+fn z3() -> Portfolio<'static> {
+    z3_for(600)
+}
+
+pub fn z3_for(seconds: u64) -> Portfolio<'static> {
+    Portfolio::new(vec![SolverCommand::z3()].leak(), Duration::from_secs(seconds))
 }
 
 /// Two conditions: the inputs equal the first input vector, and every wire has its expected value
@@ -95,14 +100,14 @@ impl Conjecture for Unsampled {
     fn encode(&self, translation: &Translation, call: Call, circuit: &mut Circuit) -> VerdictWires {
         self.0.encode(translation, call, circuit)
     }
-    fn evaluate(&self, case: &Case) -> Verdict {
-        self.0.evaluate(case)
+    fn verdicts(&self, steps: &[Step]) -> Vec<Verdict> {
+        self.0.verdicts(steps)
     }
-    fn samples(&self, _: u64) -> Vec<Case> {
+    fn samples(&self, _: u64) -> Vec<Vec<Step>> {
         Vec::new()
     }
-    fn describe_failure(&self, case: &Case) -> Vec<String> {
-        self.0.describe_failure(case)
+    fn describe_failure(&self, steps: &[Step]) -> Vec<String> {
+        self.0.describe_failure(steps)
     }
 }
 
