@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
+use followspec_common::shell::shell_quote;
+
 use crate::harness::{BINARY, CommandOutput, Folder, last_line};
 
 /// No sample breaks it, so the solver is asked.
@@ -17,16 +19,17 @@ const SLEEPS: &str = "sleep 100000 & echo $! > pid; echo > started; wait";
 fn prove(folder: &Folder, script: &str, arguments: &[&str]) -> Child {
     let path = folder.0.path().join("z3");
     // A file that this process has had open for writing may be too busy to run.
-    let text = format!("#!/bin/sh\n[ $1 = --version ] && exit\n{script}\n");
+    let system_path = shell_quote(&std::env::var("PATH").unwrap());
+    let text = format!("#!/bin/sh\n[ $1 = --version ] && exit\nPATH={system_path}\n{script}\n");
     Command::new("sh")
         .args(["-c", "printf %s \"$0\" > \"$1\"", &text])
         .arg(&path)
         .status()
         .unwrap();
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
-    let search_path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());
     let mut command = Command::new(BINARY);
-    command.arg("prove").args(arguments).env("PATH", search_path);
+    // No real solver may be found.
+    command.arg("prove").args(arguments).env("PATH", folder.0.path());
     spawn(folder, &mut command)
 }
 

@@ -31,7 +31,10 @@ fn a_broken_law_is_named_with_the_ports_answer_and_marked_in_the_replay() {
     assert!(folder.read("page").contains(r#""violations":[{"frame":1,"follower":0"#));
 
     let report = folder.run(&format!("run in --json {solid_digger}")).exits(1).json();
-    assert_eq!(report["by_law"], json!({"law.digging-is-kinematic": 120, "law.digger-stays-kinematic": 120}));
+    assert_eq!(
+        report["by_law"],
+        json!({"law.digging-is-kinematic": 120, "law.digger-stays-kinematic": 120})
+    );
     assert_eq!(report["laws"]["law.settings-are-kept"], 120 + 100);
     assert_eq!(report["laws"]["law.dead-is-still"], 0);
     for command in ["run", "compare"] {

@@ -17,6 +17,8 @@ const SIGNS: &str = include_str!("smt/signs.smt2");
 const ORDER: &str = include_str!("smt/order.smt2");
 const SIZES: &str = include_str!("smt/sizes.smt2");
 
+const AXIOM_FAMILIES: &[&str] = &["identities", "signs", "sizes"];
+
 /// From coarsest to finest. Each over-approximates IEEE 754, so `unsat` at any level is a proof,
 /// but only at `Exact` is every model a real counterexample.
 #[derive(Clone, Debug)]
@@ -25,10 +27,10 @@ pub enum Abstraction {
     Identities,
     /// Adds the sign and a bound on the exponent of each result.
     Magnitudes,
-    /// Words are bit vectors, so comparisons are exact. Has the identity and sign axioms.
-    Bits,
-    /// Adds the exponent and monotonicity axioms, and IEEE 754 semantics for the wires in `exact`.
-    Refined { exact: BTreeSet<Wire> },
+    /// Words are bit vectors, so comparisons are exact. The operations in `constrained` have every axiom,
+    /// and those in `exact` have IEEE 754 semantics too. Any other may give any result: the axioms of
+    /// operations that do not matter would take most of the solver's time.
+    Refined { constrained: BTreeSet<Wire>, exact: BTreeSet<Wire> },
     /// IEEE 754 semantics for every operation, and no axioms.
     Exact,
 }
@@ -39,7 +41,6 @@ impl Abstraction {
         match self {
             Abstraction::Identities => [OPAQUE, IDENTITIES].concat(),
             Abstraction::Magnitudes => [OPAQUE, IDENTITIES, SIGNS, SIZES].concat(),
-            Abstraction::Bits => [BITS, IDENTITIES, SIGNS].concat(),
             Abstraction::Refined { .. } => {
                 [BITS, EXPONENT_BITS, IDENTITIES, SIGNS, SIZES, ORDER].concat()
             }
@@ -47,22 +48,22 @@ impl Abstraction {
         }
     }
 
-    /// The families of axioms that are instantiated for each floating-point operation.
-    pub(super) fn axiom_families(&self) -> &'static [&'static str] {
+    /// The families of axioms that are instantiated for the operation with this result.
+    pub(super) fn axiom_families(&self, result: Wire) -> &'static [&'static str] {
         match self {
-            Abstraction::Identities => &["identities"],
-            Abstraction::Bits => &["identities", "signs"],
-            Abstraction::Magnitudes | Abstraction::Refined { .. } => {
-                &["identities", "signs", "sizes"]
+            Abstraction::Identities => &AXIOM_FAMILIES[..1],
+            Abstraction::Magnitudes => AXIOM_FAMILIES,
+            Abstraction::Refined { constrained, .. } if constrained.contains(&result) => {
+                AXIOM_FAMILIES
             }
-            Abstraction::Exact => &[],
+            Abstraction::Refined { .. } | Abstraction::Exact => &[],
         }
     }
 
     pub(super) fn is_exact(&self, result: Wire) -> bool {
         match self {
-            Abstraction::Identities | Abstraction::Magnitudes | Abstraction::Bits => false,
-            Abstraction::Refined { exact } => exact.contains(&result),
+            Abstraction::Identities | Abstraction::Magnitudes => false,
+            Abstraction::Refined { exact, .. } => exact.contains(&result),
             Abstraction::Exact => true,
         }
     }
@@ -83,7 +84,7 @@ pub struct Lemma {
 }
 
 pub fn lemmas() -> Vec<Lemma> {
-    let abstraction = Abstraction::Refined { exact: BTreeSet::new() };
+    let abstraction = Abstraction::Refined { constrained: BTreeSet::new(), exact: BTreeSet::new() };
     let mut claims = Vec::from(
         [
             "(= (less a b) (fp.lt (ieee a) (ieee b)))",
@@ -98,7 +99,7 @@ pub fn lemmas() -> Vec<Lemma> {
         let name = op.smt_name();
         let operands = ["a", "b"][..op.arity()].join(" ");
         let exact = format!("(exact-{name} {operands} r)");
-        for family in abstraction.axiom_families() {
+        for family in AXIOM_FAMILIES {
             claims.push(format!("(=> {exact} ({family}-{name} {operands} r))"));
         }
         if op.is_commutative() {

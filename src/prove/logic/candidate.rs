@@ -12,7 +12,10 @@ use super::circuit::{Node, Wire};
 use super::gate::Gate;
 use super::refine::Query;
 
-const MAX_STEPS: u32 = 6000;
+const MAX_STEPS: usize = 6000;
+
+/// A search over a large circuit takes fewer steps, so that it evaluates at most this many gates.
+const MAX_GATES: usize = 10_000_000;
 
 /// One worsening step in this many is accepted, to escape local optima.
 const NOISE_PERIOD: u32 = 50;
@@ -32,6 +35,8 @@ pub struct Justification {
     atoms: Vec<Wire>,
     /// The inputs that the atoms read.
     inputs: Vec<usize>,
+    /// The floating-point operations that the atoms depend on.
+    pub operations: BTreeSet<Wire>,
     /// The wrong floating-point results that are nearest to the goal.
     pub spurious: BTreeSet<Wire>,
 }
@@ -72,6 +77,9 @@ impl<'a> Candidate<'a> {
                 continue;
             }
             let needed = self.needed_operands(wire);
+            if let Node::Apply(Gate::Float(_), _) = circuit[wire] {
+                justification.operations.insert(wire);
+            }
             if let Node::Input(index) = circuit[wire] {
                 justification.inputs.push(index);
             } else if is_above_spurious && self.is_spurious(wire) {
@@ -131,7 +139,7 @@ impl<'a> Candidate<'a> {
         let mut random = Rng::new(seed, 0);
         let mut inputs = self.inputs.clone();
         let mut score = 0;
-        for _ in 0..MAX_STEPS {
+        for _ in 0..MAX_STEPS.min(MAX_GATES / self.values.len()) {
             let index = random.pick(&justification.inputs);
             let old = inputs[index];
             let other = inputs[random.pick(&justification.inputs)];

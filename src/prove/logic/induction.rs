@@ -128,7 +128,7 @@ impl ModelChecker<'_> {
         }
         self.check_candidates_base(depth, prover)?;
         let all = self.houdini(prover).filter(|all| !all.is_empty())?;
-        let (invariants, scripts) = self.strengthen(&all, prover)?;
+        let (invariants, scripts) = self.strengthen(alone, &all, prover)?;
         Some(InductiveProof {
             depth,
             invariants,
@@ -174,15 +174,19 @@ impl ModelChecker<'_> {
 
     /// A minimal subset of the invariants with which the step holds, and its scripts. Each
     /// counterexample to induction adds an invariant that rules it out, and then the needless ones go.
+    /// `result` is that of the step with none.
     fn strengthen(
         &mut self,
+        mut result: QueryResult<Model>,
         all: &[usize],
         prover: &mut impl Prover,
     ) -> Option<(Vec<usize>, Vec<String>)> {
         let mut needed: Vec<usize> = Vec::new();
         let mut scripts = loop {
-            match self.check_step(&needed, true, prover) {
+            match result {
                 QueryResult::Unsat(scripts) => break scripts,
+                // The step may be easier with invariants than it was alone.
+                QueryResult::Unknown(_) if needed.len() < all.len() => needed = all.to_vec(),
                 QueryResult::Unknown(_) => return None,
                 QueryResult::Sat(model) => {
                     let (_, assumed) = self.step.steps.split_last()?;
@@ -191,6 +195,7 @@ impl ModelChecker<'_> {
                     needed.push(*all.iter().find(rules_out)?);
                 }
             }
+            result = self.check_step(&needed, true, prover);
         };
         for index in (0..needed.len().saturating_sub(1)).rev() {
             let fewer = [&needed[..index], &needed[index + 1..]].concat();

@@ -2,7 +2,8 @@
 //!
 //! Exact floating-point arithmetic is slow for an SMT solver, so [`solve`] starts from the coarsest
 //! [`Abstraction`]. `unsat` at any level is a proof. A model is checked by concrete evaluation; if
-//! it is spurious, the operations it relied on are made exact and the solver is asked again.
+//! it is spurious, the operations that it relied on get axioms, or else exact semantics, and the solver
+//! is asked again.
 
 use std::collections::BTreeSet;
 
@@ -55,8 +56,10 @@ pub fn solve(query: &Query, solver: &mut impl Solver) -> QueryResult {
         return result;
     }
     let Node::Apply(Gate::Or, disjuncts) = &query.circuit[query.goal] else {
+        let coarsest =
+            Abstraction::Refined { constrained: BTreeSet::new(), exact: BTreeSet::new() };
         return try_unsat(query, &Abstraction::Magnitudes, solver)
-            .unwrap_or_else(|| refine(query, Abstraction::Bits, solver));
+            .unwrap_or_else(|| refine(query, coarsest, solver));
     };
     // Case split: most disjuncts are quickly refuted alone, and small ones are easiest to satisfy.
     let mut parts: Vec<Query> =
@@ -114,14 +117,17 @@ fn refine(query: &Query, mut abstraction: Abstraction, solver: &mut impl Solver)
         round += 1;
 
         // Each round makes the abstraction strictly finer, so the loop terminates.
-        let more = cheapest_to_refine(query, &justification.spurious);
-        abstraction = match abstraction {
-            Abstraction::Bits => Abstraction::Refined { exact: BTreeSet::new() },
-            Abstraction::Refined { exact } if !more.is_subset(&exact) => {
-                Abstraction::Refined { exact: &exact | &more }
-            }
-            _ => return invalid_model(),
+        let Abstraction::Refined { constrained, exact } = &mut abstraction else {
+            return invalid_model();
         };
+        let more = cheapest_to_refine(query, &justification.spurious);
+        if !justification.spurious.is_subset(constrained) {
+            constrained.extend(justification.operations);
+        } else if !more.is_subset(exact) {
+            exact.extend(more);
+        } else {
+            return invalid_model();
+        }
     }
 }
 

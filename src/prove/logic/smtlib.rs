@@ -1,7 +1,7 @@
 //! Prints a query as an SMT-LIB script at a given abstraction level. Each wire becomes a declared
 //! constant, with assertions that tie it to its operands.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -31,8 +31,8 @@ pub fn to_smtlib(query: &Query, abstraction: &Abstraction) -> String {
         }
         script += "\n";
     }
-    if let Abstraction::Refined { .. } = abstraction {
-        script += &monotonicity_assertions(query);
+    if let Abstraction::Refined { constrained, .. } = abstraction {
+        script += &monotonicity_assertions(circuit, constrained);
     }
     script + &format!("(assert {})\n(check-sat)\n", wire_name(query.goal))
 }
@@ -114,7 +114,8 @@ fn float_op_assertions(
     if abstraction.is_exact(wire) {
         assertions.push(format!("(exact-{function} {} {result})", operands.join(" ")));
     }
-    if let Abstraction::Exact = abstraction {
+    let families = abstraction.axiom_families(wire);
+    if families.is_empty() {
         return assertions;
     }
     let mut orders = vec![operands.join(" ")];
@@ -123,7 +124,7 @@ fn float_op_assertions(
     }
     for operands in orders {
         assertions.push(format!("(= {result} ({function} {operands}))"));
-        for family in abstraction.axiom_families() {
+        for family in families {
             assertions.push(format!("({family}-{function} {operands} {result})"));
         }
     }
@@ -131,11 +132,10 @@ fn float_op_assertions(
 }
 
 /// States that adding or multiplying by a constant is monotonic, which z3 takes minutes to derive.
-fn monotonicity_assertions(query: &Query) -> String {
-    let circuit = &query.circuit;
+fn monotonicity_assertions(circuit: &Circuit, operations: &BTreeSet<Wire>) -> String {
     // For each operation and constant, the other operand and the result of each use.
     let mut uses: BTreeMap<(&str, Wire), Vec<String>> = BTreeMap::new();
-    for result in query.free_variables() {
+    for &result in operations {
         if let Node::Apply(Gate::Float(op @ (FloatOp::Add | FloatOp::Multiply)), _) =
             circuit[result]
             && let &[a, b] = circuit.operands(result)

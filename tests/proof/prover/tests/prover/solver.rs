@@ -8,7 +8,7 @@ use followspec_os::portfolio::Portfolio;
 use followspec_os::solver::SolverCommand;
 use followspec_prove::logic::random::RandomCircuit;
 use followspec_prove::logic::{
-    Abstraction, Circuit, Gate, Query, QueryResult, Solver, SolverResponse, Wire, solve, to_smtlib,
+    Abstraction, Circuit, Gate, Node, Query, QueryResult, Solver, SolverResponse, Wire, solve, to_smtlib,
 };
 use followspec_prove::{Conjecture, Translation, VerdictWires, prove};
 use followspec_spec::{Call, Erratum, Quirk, Verdict};
@@ -52,11 +52,12 @@ fn every_abstraction_admits_the_concrete_values() {
         let both = concrete_value_constraints(&mut random);
         let goal = random.circuit.all(&both);
         let query = Query::new(&random.circuit, goal);
-        let refined = Abstraction::Refined { exact: Default::default() };
+        let is_float = |&(_, node): &(Wire, &Node)| matches!(node, Node::Apply(Gate::Float(_), _));
+        let constrained = query.circuit.iter().filter(is_float).map(|(wire, _)| wire).collect();
+        let refined = Abstraction::Refined { constrained, exact: Default::default() };
         for abstraction in [
             Abstraction::Identities,
             Abstraction::Magnitudes,
-            Abstraction::Bits,
             refined,
             Abstraction::Exact,
         ] {
