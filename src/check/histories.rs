@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use followspec_calls::{Case, LawSet, Step};
 use followspec_common::text::{group_digits, pluralize};
-use followspec_spec::{Entity, Reading};
+use followspec_spec::{Entity, Law, Reading};
 use lru::LruCache;
 
 use crate::property::{CallLocation, CallObservation, PropertyMonitor, PropertyTallies};
@@ -35,6 +35,8 @@ struct OpenHistory {
     after: Entity,
     reading: Reading,
     held_laws: LawSet,
+    /// For each law, the line or the frame at which it last began to hold.
+    held_since: [u64; Law::ALL.len()],
     monitors: Vec<PropertyMonitor>,
 }
 
@@ -53,6 +55,8 @@ pub struct HistoryCounts {
     pub histories: u64,
     /// For each field, how many histories began because it had changed.
     pub histories_begun_by: BTreeMap<&'static str, u64>,
+    /// For each of those fields, the first such call.
+    first_begun_by: BTreeMap<&'static str, CallLocation>,
 }
 
 impl Histories {
@@ -66,6 +70,15 @@ impl Histories {
             }
         }
         position
+    }
+
+    /// The earliest line or frame since which one of these laws over time has held, if one held on
+    /// the call before. It must be asked before the call is added.
+    pub fn applied_since(&self, position: Position, laws: LawSet) -> Option<u64> {
+        let open = self.open.get(position.follower)?.as_ref()?;
+        let continued =
+            laws.iter().filter(|&law| law.uses_time() && position.held_laws.contains(law));
+        continued.map(|law| open.held_since[law as usize]).min()
     }
 
     /// Ends the follower's history, so that its next call begins a new one.
@@ -88,14 +101,19 @@ impl Histories {
         }
         if let Some(field) = discontinuity {
             *counts.histories_begun_by.entry(field).or_default() += 1;
+            counts.first_begun_by.entry(field).or_insert(location);
             open[follower] = None;
         }
         let (after, reading) = (call.step.outcome.after, call.step.case.reading);
         let history = open[follower].get_or_insert_with(|| {
             counts.histories += 1;
             let (number, monitors) = (counts.histories, properties.monitors());
-            OpenHistory { number, calls: 0, after, reading, held_laws, monitors }
+            let (held_laws, held_since) = (LawSet::EMPTY, [0; _]);
+            OpenHistory { number, calls: 0, after, reading, held_laws, held_since, monitors }
         });
+        for law in held_laws.difference(history.held_laws).iter() {
+            history.held_since[law as usize] = location.line_or_frame();
+        }
         (history.after, history.held_laws) = (after, held_laws);
         history.calls += 1;
         if properties.uses_time() {
@@ -116,8 +134,11 @@ impl HistoryCounts {
         let count = format!("The calls form {}", pluralize(self.histories, "history"));
         match self.histories_begun_by.iter().min_by_key(|(_, count)| Reverse(**count)) {
             Some((field, &times)) => {
-                let times = group_digits(times);
-                format!("{count}. Most often, a change of `{field}` began a new one ({times}).\n")
+                let (times, first) = (group_digits(times), self.first_begun_by[field]);
+                let first = format!("{} {}", first.unit(), first.line_or_frame());
+                format!(
+                    "{count}. Most often, a change of `{field}` began a new one ({times}), first at {first}.\n"
+                )
             }
             None => count + ".\n",
         }

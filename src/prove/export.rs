@@ -34,13 +34,13 @@ pub fn export_smtlib(
                 scripts.push(format!("{title}{note}{}", without_uninterpreted_sort(part)));
             }
         } else if let Some(temporal) = conjecture.as_temporal() {
-            let length = theorems
-                .get(index)
-                .and_then(ProofResult::bound)
-                .map_or(2, |bound| bound + 1)
-                .max(2);
-            let note =
-                format!("; Of up to {length} calls, each with its own inputs. `sat` means yes.\n");
+            let theorem = theorems.get(index);
+            let refuted_at = theorem.and_then(|one| Some(one.counterexample()?.history.len()));
+            let unchecked = theorem.and_then(|one| Some(one.bound()? + 1));
+            let length = refuted_at.or(unchecked).unwrap_or_default().max(2);
+            let note = format!(
+                "; `sat` means yes. `unsat` means only that none of up to {length} calls does.\n"
+            );
             let model = HistorySystem::new(temporal, conjecture.reading(), translation);
             scripts.push(format!("{title}{note}{}", exact_history_script(&model, length)));
         } else {

@@ -191,11 +191,13 @@ fn encode_registers(registers: &[Register<CallVariable>], step: &mut SymbolicSte
     wires
 }
 
+type CallFormula = Formula<Signal<CallVariable>>;
+
 /// A piece of an expression, from which invariants are made.
 struct Part {
     /// It can be an operand of `implies` as it stands.
     text: String,
-    formula: Formula<Signal<CallVariable>>,
+    formula: CallFormula,
     /// It says something of the past, and so may be the left side of an invariant.
     is_guard: bool,
 }
@@ -219,7 +221,52 @@ fn lower_parts(expression: &mut CallExpression) -> Vec<Part> {
         let formula = expression.lower(&text, &CallResolver).ok()?;
         Some(Part { text, formula, is_guard })
     };
-    texts.into_iter().unique().filter_map(part).collect()
+    let mut parts = texts.into_iter().unique().filter_map(part).collect_vec();
+    let cubes = expression
+        .clauses
+        .iter()
+        .take(MAX_PARTS)
+        .filter_map(|clause| failure_cube(&clause.formula, &parts));
+    parts.extend(cubes.collect_vec());
+    parts
+}
+
+/// What the past must be like for a clause to fail, as a conjunction of two or more guards. For
+/// `P implies once(A) or once(B)`, that is `not once(A) and not once(B)`.
+fn failure_cube(clause: &CallFormula, parts: &[Part]) -> Option<Part> {
+    let (mut texts, mut literals) = (Vec::new(), Vec::new());
+    // Each formula must have the truth value beside it.
+    let mut forced = vec![(clause, false)];
+    while let Some((formula, value)) = forced.pop() {
+        match (formula, value) {
+            (Formula::Not(inner), _) => forced.push((inner, !value)),
+            (Formula::And(operands), true) | (Formula::Or(operands), false) => {
+                forced.extend(operands.iter().rev().map(|operand| (operand, value)));
+            }
+            (Formula::Implies(premise, conclusion), false) => {
+                forced.extend([(&**conclusion, false), (&**premise, true)]);
+            }
+            (Formula::Flag(Signal::Register(_)), _) => {
+                if let Some(part) =
+                    parts.iter().find(|part| part.is_guard && part.formula == *formula)
+                {
+                    let text = if part.text.contains(" since ") {
+                        format!("({})", part.text)
+                    } else {
+                        part.text.clone()
+                    };
+                    texts.push(if value { text } else { format!("not {text}") });
+                    literals.push(if value { formula.clone() } else { formula.clone().negated() });
+                }
+            }
+            _ => {}
+        }
+    }
+    (literals.len() > 1).then(|| Part {
+        text: texts.join(" and "),
+        formula: Formula::And(literals),
+        is_guard: true,
+    })
 }
 
 #[cfg(test)]

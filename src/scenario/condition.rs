@@ -117,6 +117,10 @@ impl NameResolver for NameTable {
         }
         match self.split(name)? {
             (Owner::Leader, "walking") => Ok(Binding::Flag(Quantity::LeaderWalking)),
+            (Owner::Leader, "jumped" | "jumps") => Err(
+                "only a follower's jumps are counted; ask `leader.onground` or `leader.velocity.y`"
+                    .to_owned(),
+            ),
             (Owner::Leader, path) => Owner::Leader.resolve(path, &["walking"]).map(bind_key),
             (owner @ Owner::Follower(who), path) => match bind_measure(who, path) {
                 Some(binding) => Ok(binding),

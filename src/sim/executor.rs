@@ -34,6 +34,8 @@ pub struct FollowerCall {
     pub matches_model: bool,
     /// If the rules are unknown, the outcome has none. If the effects are, they are inferred.
     pub known: KnownParts,
+    /// If it is the first to break a law over time, the frame since which that law has applied.
+    pub law_applied_since: Option<u64>,
 }
 
 pub struct Executor {
@@ -113,7 +115,14 @@ impl Executor {
                 let outcome = implementation.run(case);
                 let laws = LawResults::evaluate(&outcome, case, position.held_laws);
                 let (case, known) = (*case, KnownParts::ALL);
-                self.calls.push(FollowerCall { who, case, outcome, matches_model: true, known });
+                self.calls.push(FollowerCall {
+                    who,
+                    case,
+                    outcome,
+                    matches_model: true,
+                    known,
+                    law_applied_since: None,
+                });
                 Ok(CallChecks { position, laws, lacks_effects: false })
             }
             Caller::Port(port) => {
@@ -128,7 +137,10 @@ impl Executor {
 
     fn tally(&mut self, index: usize, checks: CallChecks) {
         let call = &self.calls[index];
-        self.laws.record(checks.laws, || call.clone());
+        self.laws.record(checks.laws, || FollowerCall {
+            law_applied_since: self.histories.applied_since(checks.position, checks.laws.broken),
+            ..call.clone()
+        });
         let observed =
             CallObservation { step: &Step::new(call.case, call.outcome), known: call.known };
         let location =
@@ -192,7 +204,7 @@ impl FollowerCall {
             outcome.effects = infer_effects(&case, &outcome.after, model);
         }
         let matches_model = options.differences(record, model).is_empty();
-        FollowerCall { who, case, outcome, matches_model, known }
+        FollowerCall { who, case, outcome, matches_model, known, law_applied_since: None }
     }
 }
 

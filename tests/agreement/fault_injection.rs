@@ -296,3 +296,27 @@ fn effects_that_were_not_recorded_break_no_law() {
     assert_eq!(broken(None), LawSet::default());
     assert!(broken(Some(case.model().effects)).contains(Law::JumpLaunches));
 }
+
+#[test]
+fn conform_finds_the_history_in_which_a_patch_breaks_a_law_over_time() {
+    let mut port = FaultyPort(|case: &Case, outcome: &mut Outcome| {
+        if outcome.rules.contains(Rule::FixedMove) {
+            outcome.after.kinematic &= !case.before.kinematic;
+        }
+    });
+    let allowed_rules = [Rule::FixedMove].into_iter().collect();
+    let tested = conformance::check_port(
+        &mut port,
+        conformance::conformance_cases(VECTORS, &PropertyTallies::default()),
+        10_000,
+        VECTORS,
+        CompareOptions { allowed_rules, ..default_options() },
+        PropertyTallies::default(),
+        &mut Implementation::Model,
+        || (),
+    )
+    .unwrap();
+    assert_eq!(broken_laws(&tested.tally), [Law::DiggerStaysKinematic]);
+    let calls = tested.smallest.unwrap().history().into_iter().map(|step| step.case.call);
+    assert_eq!(Vec::from_iter(calls)[1..], [Call::FixedUpdate]);
+}

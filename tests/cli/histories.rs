@@ -156,6 +156,8 @@ fn a_law_over_time_catches_what_no_law_of_one_call_does() {
     let line = "check in --json --allow fixed.arrive --allow fixed.move";
     let together = run(line, format!("{first}\n{second}\n")).exits(1).json();
     assert_eq!(together["by_law"], json!({"law.digger-stays-kinematic": 1}));
+    let text = run(&line.replace("--json", ""), format!("{first}\n{second}\n")).out;
+    assert!(text.contains("whose premise has held since line 1."), "{text}");
     second["name"] = json!("another");
     run(line, format!("{first}\n{second}\n")).exits(0);
 }
@@ -195,6 +197,16 @@ fn conform_asks_histories_and_shrinks_them() {
             .all(|kept| kept["broken"] == 0 && kept["applied"].as_u64() > Some(50))
     );
     assert!(properties[2..].iter().all(|broken| history_length(broken, "counterexample") == 2));
+}
+
+#[test]
+fn a_log_that_is_all_fragments_gets_a_warning_if_a_property_uses_time() {
+    let folder = Folder::with(example("dig"));
+    folder.run("run in --trace t.jsonl").exits(0);
+    let unnamed = folder.read("t.jsonl").replace("\"name\":", "\"note\":");
+    let line = "check in --strict --property `once(first)`";
+    run(line, folder.read("t.jsonl")).exits(0);
+    assert!(run(line, &unnamed).exits(2).err.contains("Give each follower a `name`"));
 }
 
 #[test]

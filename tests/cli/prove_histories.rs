@@ -30,6 +30,30 @@ fn a_proof_names_its_invariants_and_those_can_be_proved_too() {
 
 #[test]
 #[ignore = "needs z3; .ci/run runs it"]
+fn a_proof_does_not_depend_on_how_the_past_is_worded() {
+    for property in [
+        "once(fired(party.return)) implies (not once(fired(party.fly.moth)) implies not fired(fixed.leif))",
+        "fired(fixed.leif) implies once(fired(party.fly.moth)) or once(first and before.leiffly)",
+    ] {
+        let proved = theorem(property, "--timeout 600");
+        assert_eq!(proved["verdict"], "proved");
+        let invariant = proved["invariants"][0].as_str().unwrap();
+        assert_eq!(theorem(invariant, "--timeout 600")["verdict"], "proved");
+    }
+}
+
+#[test]
+#[ignore = "needs z3; .ci/run runs it"]
+fn the_script_of_a_refuted_property_is_as_long_as_its_counterexample() {
+    let folder = Folder::with("");
+    let property =
+        "not first and previous(not first and previous(effects.jumped)) implies not effects.jumped";
+    folder.run(&format!("prove --smt q.smt2 {}", flags(&[property]))).exits(1);
+    assert!(folder.read("q.smt2").contains("none of up to 3 calls"));
+}
+
+#[test]
+#[ignore = "needs z3; .ci/run runs it"]
 fn a_refutation_is_a_shortest_history_that_check_reads() {
     let folder = Folder::with("");
     let report =

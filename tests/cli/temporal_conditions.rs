@@ -96,6 +96,16 @@ fn all_of_nobody_and_a_premise_that_no_follower_meets_are_not_judged() {
         assert!(last_line(&ran).contains("not judged") && ran.out.contains(reason), "{}", ran.out);
     }
     run("find --in in --plays 20 `all(follower.dead)`", alone).exits(1);
+    let joins = format!("{alone}\nact = [{{ at = 0.5, join = 'Maki' }}]");
+    for past in [
+        "once(all(follower.dead))",
+        "recently(all(follower.dead), 9)",
+        "true since all(follower.dead)",
+    ] {
+        run(&format!("find --in in --plays 20 `{past}`"), &joins).exits(1);
+        run(&format!("find --in in --plays 20 `{}`", past.replace("all(", "all(not ")), &joins)
+            .exits(0);
+    }
     run("run in", expecting(SHIELD, "all(follower.tempfollower implies time >= 2.5)")).exits(0);
 }
 

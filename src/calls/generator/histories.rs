@@ -1,5 +1,7 @@
 //! The random generator of histories, and their shrinker.
 
+use std::sync::LazyLock;
+
 use followspec_spec::fields::Identical;
 
 use super::{CaseGenerator, RandomSource, ShrinkOptions, case_size, random_call, shrink};
@@ -9,25 +11,28 @@ impl CaseGenerator {
     /// A history of this length, whose first call is this generator's. Its inputs change a few at a
     /// time, as in the game, so that a state such as a dig lasts for several calls.
     pub fn generate_history(&self, length: usize, source: &mut impl RandomSource) -> History {
-        let mut case = self.generate(source);
+        let mut calls = vec![self.generate(source)];
         let donor = self.generate_untargeted(source);
-        let changeable: Vec<Field> =
-            Field::all().filter(|field| !field.is_carried(false)).collect();
-        let mut calls = vec![case];
         while calls.len() < length {
-            let last = case.model().after;
-            case.before = last;
-            case.call = random_call(source);
-            case.world.frame = case.world.frame.wrapping_add(source.pick(&[1, 1, 0]));
-            for _ in 0..source.pick(&[0, 1, 2, 4, 16]) {
-                let field = source.pick(&changeable);
-                let value = field.get(&donor).filter(|_| source.chance(20));
-                field.set(&mut case, value.unwrap_or(field.default_value(self.reading)));
-            }
-            case = case.continuing(last);
-            calls.push(case);
+            calls.push(self.generate_next(&calls[calls.len() - 1], &donor, source));
         }
         History::new(calls)
+    }
+
+    /// A call that continues from the model's answer to `last`. The inputs that change take their
+    /// defaults, or their values in `donor`.
+    pub fn generate_next(&self, last: &Case, donor: &Case, source: &mut impl RandomSource) -> Case {
+        static CHANGEABLE: LazyLock<Vec<Field>> =
+            LazyLock::new(|| Field::all().filter(|field| !field.is_carried(false)).collect());
+        let after = last.model().after;
+        let mut case = Case { call: random_call(source), before: after, ..*last };
+        case.world.frame = case.world.frame.wrapping_add(source.pick(&[1, 1, 0]));
+        for _ in 0..source.pick(&[0, 1, 2, 4, 16]) {
+            let field = source.pick(&CHANGEABLE);
+            let value = field.get(donor).filter(|_| source.chance(20));
+            field.set(&mut case, value.unwrap_or(field.default_value(self.reading)));
+        }
+        case.continuing(after)
     }
 }
 

@@ -94,8 +94,9 @@ pub fn find_wrong_answers(
         .flat_map(|result| prepare_record(result?, reading))
         .filter_map(|(line, record)| {
             let expected = record.case.model();
-            let laws = tally.add_to_history(line, &record, &expected);
-            WrongAnswer::detect(line, &record, &expected, options, laws.broken)
+            let (laws, law_applied_since) = tally.add_to_history(line, &record, &expected);
+            let wrong = WrongAnswer::detect(line, &record, &expected, options, laws.broken)?;
+            Some(WrongAnswer { law_applied_since, ..wrong })
         })
         .skip(skip)
         .take(limit)
@@ -251,6 +252,14 @@ impl Report for CheckReport {
         let SkippedLines { suspect, ref first_suspect, .. } = self.log.skipped;
         let mut warnings = self.log.tally.warnings();
         let title = &self.title;
+        let ConformanceTally { records, histories, properties, .. } = &self.log.tally;
+        let restarts: u64 = histories.counts.histories_begun_by.values().sum();
+        if properties.uses_time() && 2 * restarts > *records {
+            warnings.push(format!(
+                "{title}: most records do not continue the one before, so a property sees little of \
+                 the past. Give each follower a `name`, and log all of its calls"
+            ));
+        }
         for line in first_suspect {
             warnings.push(format!(
                 "{title}: line {line}: this was skipped, but may be a damaged record"

@@ -1,11 +1,11 @@
 //! `followspec conform`: asks a port the test vectors, shrinks the calls that it gets wrong, and
 //! reports the smallest.
 
-use followspec_calls::generator::case_size;
+use followspec_calls::explain::explain_history;
+use followspec_calls::generator::history_size;
 use followspec_calls::port::{Port, PortError};
-use followspec_calls::record::{Record, RecordJson, Writer};
+use followspec_calls::record::Record;
 use followspec_calls::{Case, History, Implementation, LawSet, Outcome, Step};
-use followspec_common::json::to_json_line;
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{excerpt, join_with_and, pluralize};
 use followspec_common::verdict::{Check, Policy, Verdict};
@@ -15,7 +15,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::compare::CompareOptions;
 use super::tally::{ConformanceTally, WrongAnswer};
 use super::vectors::TestVectors;
-use crate::property::{PropertyTallies, Scope};
+use crate::property::{PropertyTallies, Scope, history_records, serialize_history};
 
 /// The result of checking a port.
 pub struct CheckedPort {
@@ -123,8 +123,14 @@ impl PortTester<'_> {
         {
             calls.truncate(usize::try_from(max_calls - tally.records).unwrap_or(usize::MAX));
             tally.histories.end(0);
-            for Answer { record, expected } in self.ask(&calls)? {
-                tally.add(tally.records + 1, &record, &expected);
+            let answers = self.ask(&calls)?;
+            for (index, Answer { record, expected }) in answers.iter().enumerate() {
+                let kept = tally.wrong_answers.len();
+                tally.add(tally.records + 1, record, expected);
+                if let Some(wrong) = tally.wrong_answers.get_mut(kept) {
+                    wrong.earlier = answers[..index].iter().map(Answer::step).collect();
+                    wrong.law_applied_since = None;
+                }
                 progress();
             }
         }
@@ -140,12 +146,22 @@ impl PortTester<'_> {
         let mut shrunk = Vec::new();
         for wrong in tally.wrong_answers.clone() {
             let is_wrong = |answers: &[Answer]| {
-                let Answer { record, expected } = &answers[0];
-                let broken = options.check_laws(record, expected, LawSet::EMPTY).broken;
-                Some((WrongAnswer::detect(wrong.position, record, expected, &options, broken)?, 1))
+                let mut held = LawSet::EMPTY;
+                answers.iter().enumerate().find_map(|(index, Answer { record, expected })| {
+                    let laws = options.check_laws(record, expected, held);
+                    held = laws.held;
+                    let mut found = WrongAnswer::detect(
+                        wrong.position,
+                        record,
+                        expected,
+                        &options,
+                        laws.broken,
+                    )?;
+                    found.earlier = answers[..index].iter().map(Answer::step).collect();
+                    Some((found, index + 1))
+                })
             };
-            let start = vec![Step::new(wrong.record.case, wrong.record.answer())];
-            shrunk.push(self.shrink(start, is_wrong)?.unwrap_or(wrong));
+            shrunk.push(self.shrink(wrong.history(), is_wrong)?.unwrap_or(wrong));
         }
         for (property, counterexample) in tally.properties.counterexamples_mut() {
             let breaks = |answers: &[Answer]| {
@@ -164,7 +180,7 @@ impl PortTester<'_> {
             }
         }
         self.port.finish()?;
-        Ok(shrunk.into_iter().min_by_key(|wrong| case_size(&wrong.record.case)))
+        Ok(shrunk.into_iter().min_by_key(|wrong| history_size(&wrong.history())))
     }
 
     /// Shrinks `start` while `find_failure` finds something in the port's answers, within some number
@@ -235,8 +251,12 @@ impl Report for ConformReport {
         let mut text = tally.heading(&self.title, palette);
         text += &tally.failures_text("case");
         if let Some(smallest) = &self.port.smallest {
-            text += &palette.heading("The smallest failing call, with the right answer");
-            text += &format!("\n{}\n\n", to_json_line(&expected_record(smallest)));
+            let noun = if smallest.earlier.is_empty() { "call" } else { "history" };
+            text += &palette.heading(format!("The smallest failing {noun}, with the right answer"));
+            text += &format!("\n{}\n", history_records(&corrected_history(smallest), None));
+            if !smallest.earlier.is_empty() {
+                text += &format!("{}\n", explain_history(&smallest.history(), 1));
+            }
             text += &format!("{}\n", smallest.explanation());
         }
         text += &tally.coverage_text("");
@@ -256,14 +276,15 @@ impl Serialize for ConformReport {
         let CheckedPort { tally, smallest } = &self.port;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("cases", &tally.records)?;
-        map.serialize_entry("smallest", &smallest.as_ref().map(expected_record))?;
+        let history = smallest.as_ref().map(corrected_history);
+        serialize_history(&mut map, "smallest", history.as_deref())?;
         map.serialize_entry("seed", &self.seed)?;
         tally.serialize_entries(&mut map)?;
         map.end()
     }
 }
 
-/// The failing call, with the answer that the port should have given.
-fn expected_record(wrong: &WrongAnswer) -> RecordJson<'static> {
-    Writer::default().to_json(&wrong.record.case, Some(&wrong.expected))
+/// The failing call and any that lead to it, with the answers that the port should have given.
+fn corrected_history(wrong: &WrongAnswer) -> Vec<Step> {
+    wrong.history().iter().map(|step| Step::on_model(step.case)).collect()
 }

@@ -257,7 +257,11 @@ impl WrongAnswer {
         if self.broken_laws.is_empty() {
             return table.to_string();
         }
-        format!("{table}  The answer breaks {}.\n", join_with_and(self.broken_laws.iter()))
+        let since = self
+            .law_applied_since
+            .map(|line| format!(", whose premise has held since line {line}"));
+        let laws = join_with_and(self.broken_laws.iter());
+        format!("{table}  The answer breaks {laws}{}.\n", since.unwrap_or_default())
     }
 
     /// What is wrong with it, and why the model answers as it does.

@@ -64,6 +64,10 @@ pub struct WrongAnswer {
     /// The outputs that differ.
     pub outputs: OutputSet,
     pub broken_laws: LawSet,
+    /// In a log, the line since which a broken law over time has applied.
+    pub(super) law_applied_since: Option<u64>,
+    /// For a port, the calls before it in its history.
+    pub(super) earlier: Vec<Step>,
 }
 
 impl WrongAnswer {
@@ -82,7 +86,15 @@ impl WrongAnswer {
             expected: *expected,
             outputs: options.differences(record, expected),
             broken_laws: broken,
+            law_applied_since: None,
+            earlier: Vec::new(),
         })
+    }
+
+    /// It ends with this call, and has the port's answers.
+    pub fn history(&self) -> Vec<Step> {
+        let last = Step::new(self.record.case, self.record.answer_with_defaults(&self.expected));
+        [&self.earlier[..], &[last]].concat()
     }
 }
 
@@ -104,7 +116,7 @@ impl ConformanceTally {
         self.exempt += u64::from(self.options.fires_allowed_rule(expected));
         self.fit.add(record, &self.options);
 
-        let laws = self.add_to_history(position, record, expected);
+        let (laws, law_applied_since) = self.add_to_history(position, record, expected);
         self.laws.record(laws, || position);
         let passes = self.add_comparison(record, expected);
         if !passes || !laws.broken.is_empty() {
@@ -112,21 +124,24 @@ impl ConformanceTally {
             if self.wrong_answers.len() < MAX_WRONG_ANSWERS {
                 let wrong =
                     WrongAnswer::detect(position, record, expected, &self.options, laws.broken);
-                self.wrong_answers.extend(wrong);
+                self.wrong_answers
+                    .extend(wrong.map(|wrong| WrongAnswer { law_applied_since, ..wrong }));
             }
         }
     }
 
-    /// Adds the record to its follower's history, and checks the properties and the laws there.
+    /// Adds the record to its follower's history, and checks the properties and the laws there. Also
+    /// returns [`Histories::applied_since`].
     pub(super) fn add_to_history(
         &mut self,
         position: u64,
         record: &Record,
         expected: &Outcome,
-    ) -> LawResults {
+    ) -> (LawResults, Option<u64>) {
         let follower = self.followers.number(record.name.as_deref(), &mut self.histories);
         let place = self.histories.locate(follower, &record.case);
         let laws = self.options.check_laws(record, expected, place.held_laws);
+        let applied_since = self.histories.applied_since(place, laws.broken);
         let step = &Step::new(record.case, record.answer_with_defaults(expected));
         let mut call = CallObservation::known(step);
         if !self.properties.is_empty() {
@@ -139,7 +154,7 @@ impl ConformanceTally {
             CallLocation::Line(position),
             &mut self.properties,
         );
-        laws
+        (laws, applied_since)
     }
 
     /// Counts how the answer compares with the model's. Returns false for a mismatch.

@@ -10,10 +10,11 @@ use std::ops::Range;
 
 use followspec_calls::generator::{BoundarySolver, CaseGenerator, Rng, random_call};
 use followspec_calls::rounding::is_robust_to_rounding;
-use followspec_calls::{Case, History, Step, Trace, is_close};
+use followspec_calls::{Case, History, LawSet, Step, Trace, is_close};
 use followspec_spec::{Call, Comparison, Reading, Rule, Verdict};
 
 use super::coverage::{CoverageScore, Feature, features};
+use crate::laws::LawResults;
 use crate::property::{CallExpression, Property, PropertyTallies, Scope, truth_values, verdicts};
 use crate::search::{CallSearch, Goal};
 
@@ -22,6 +23,10 @@ const POOL_SIZE: u64 = 30_000;
 
 /// The search for a condition gives up after this many episodes in a row miss it.
 const MAX_EPISODES: u64 = 256;
+
+/// The most calls in a history that tests the laws over time, and the most tries to find them.
+const MAX_LAW_HISTORY: usize = 3;
+const CONTINUATION_ATTEMPTS: usize = 8;
 
 /// Which test vectors to generate. The same settings always give the same calls.
 #[derive(Clone, Copy)]
@@ -45,9 +50,48 @@ struct Candidate {
 impl TestVectors<'_> {
     /// The stream is endless, unless few or no calls pass the filters.
     pub fn cases(self) -> impl Iterator<Item = Case> {
+        let (covering, random) = self.covering_and_random();
+        covering.into_iter().chain(random)
+    }
+
+    fn covering_and_random(self) -> (Vec<Case>, impl Iterator<Item = Case>) {
         let covering = self.covering_set();
         let end = if covering.is_empty() { POOL_SIZE } else { u64::MAX };
-        covering.into_iter().chain(self.generate(POOL_SIZE..end))
+        (covering, self.generate(POOL_SIZE..end))
+    }
+
+    /// The same cases. A random one in which a law over time applies has more calls after it.
+    fn histories(self) -> impl Iterator<Item = History> {
+        let (covering, random) = self.covering_and_random();
+        let covering = covering.into_iter().map(|case| History::new(vec![case]));
+        covering.chain(random.zip(0..).map(move |(case, index)| self.continue_laws(case, index)))
+    }
+
+    /// Adds calls for as long as one can be found in which a law over time still applies.
+    fn continue_laws(&self, first: Case, index: u64) -> History {
+        let held_after = |step: &Step, held: LawSet| {
+            let held = LawResults::evaluate(&step.outcome, &step.case, held).held;
+            LawSet::from_iter(held.iter().filter(|law| law.uses_time()))
+        };
+        let rng = &mut Rng::new(!self.seed, index);
+        let mut steps = vec![Step::on_model(first)];
+        let mut held = held_after(&steps[0], LawSet::EMPTY);
+        for _ in 0..CONTINUATION_ATTEMPTS {
+            if held.is_empty() || steps.len() == MAX_LAW_HISTORY {
+                break;
+            }
+            let generator = CaseGenerator::realistic(first.call, self.reading);
+            let donor = generator.generate(rng);
+            let mut case = generator.generate_next(&steps[steps.len() - 1].case, &donor, rng);
+            case.call = self.call.unwrap_or(case.call);
+            let step = Step::on_model(case);
+            let still_held = held_after(&step, held);
+            if still_held.iter().any(|law| held.contains(law)) && self.accepts(&case) {
+                steps.push(step);
+                held = still_held;
+            }
+        }
+        History::of(&steps)
     }
 
     /// Whether the case passes the filters, and rounding cannot change its outcome.
@@ -172,8 +216,8 @@ pub fn conformance_cases<'a>(
         }
         targets.push((goal, tally.property.clone()));
     }
-    vectors.cases().enumerate().flat_map(move |(number, case)| {
-        let mut cases = vec![History::new(vec![case])];
+    vectors.histories().enumerate().flat_map(move |(number, history)| {
+        let mut cases = vec![history];
         if let Some(round) = number.checked_div(targets.len()) {
             let (goal, property) = &targets[number % targets.len()];
             let episode = vectors.search().episode(goal, number as u64);

@@ -84,10 +84,8 @@ impl<V: Copy + PartialEq> Expression<V> {
             source: text.to_owned(),
             temporal_span: None,
         };
-        let present = |(_, present)| Formula::Flag(Signal::Variable(present));
-        let anybody =
-            &Formula::Or(resolver.followers().into_iter().flatten().map(present).collect());
         let mut checker = TypeChecker::new(text, resolver, &mut expression);
+        let anybody = &checker.anybody();
         for (clause, expr) in exprs.iter().enumerate() {
             let formula = checker.check_formula(expr)?;
             let premises = &mut checker.expression.premises;

@@ -210,6 +210,19 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         formula
     }
 
+    /// Lowers an operand that need hold at only one step. An `all` of nobody is vacuously true, so
+    /// such a step does not count.
+    fn check_event(&mut self, expr: &Expr) -> Result<Formula<SignalOf<R>>> {
+        let formula = self.check_undelayed(expr)?;
+        Ok(if expr.uses_all { Formula::And(vec![self.anybody(), formula]) } else { formula })
+    }
+
+    /// Whether some follower is present.
+    pub fn anybody(&self) -> Formula<SignalOf<R>> {
+        let present = |(_, present)| Formula::Flag(Signal::Variable(present));
+        Formula::Or(self.resolver.followers().into_iter().flatten().map(present).collect())
+    }
+
     fn check_since(
         &mut self,
         kept: Option<&Expr>,
@@ -217,7 +230,7 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         expr: &Expr,
     ) -> Result<Typed<SignalOf<R>>> {
         let kept = kept.map_or(Ok(Formula::Constant(true)), |kept| self.check_undelayed(kept))?;
-        let start = self.check_undelayed(start)?;
+        let start = self.check_event(start)?;
         Ok(self.lower_temporal(Register::Since { kept, start }, false, expr))
     }
 
@@ -240,14 +253,17 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         let [condition, time] = arguments else {
             return error(expr, "this takes a condition and a number of seconds, as in `(P, 0.5)`");
         };
-        let formula = self.check_undelayed(condition)?;
+        let formula = if is_recently {
+            self.check_event(condition)?.negated()
+        } else {
+            self.check_undelayed(condition)?
+        };
         let Typed::Literal(seconds @ 0.0..) = self.check_operand(time)?.value else {
             return error(
                 time,
                 "write the time as a number of seconds that is 0 or more, such as 0.5",
             );
         };
-        let formula = if is_recently { formula.negated() } else { formula };
         let register = Register::Held { formula, seconds, held_before_start: is_recently };
         Ok(self.lower_temporal(register, is_recently, expr))
     }

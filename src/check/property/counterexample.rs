@@ -40,10 +40,20 @@ pub enum CallLocation {
 impl CallLocation {
     /// The time of a call, as a counterexample tells it: its line, its frame, or else its number.
     pub(super) fn time(location: Option<CallLocation>, number: u64) -> u64 {
-        match location {
-            Some(CallLocation::Line(line)) => line,
-            Some(CallLocation::Follower { frame, .. }) => frame.into(),
-            None => number,
+        location.map_or(number, CallLocation::line_or_frame)
+    }
+
+    pub(crate) fn line_or_frame(self) -> u64 {
+        match self {
+            CallLocation::Line(line) => line,
+            CallLocation::Follower { frame, .. } => frame.into(),
+        }
+    }
+
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            CallLocation::Line(_) => "line",
+            CallLocation::Follower { .. } => "frame",
         }
     }
 }
@@ -116,11 +126,7 @@ impl Counterexample {
     /// Lines that give the values of the names, and the dates of a broken implication.
     pub fn findings(&self) -> Vec<String> {
         let Some(implication) = &self.implication else { return self.values.clone() };
-        let unit = match self.location {
-            Some(CallLocation::Line(_)) => "line",
-            Some(CallLocation::Follower { .. }) => "frame",
-            None => "call",
-        };
+        let unit = self.location.map_or("call", CallLocation::unit);
         let dates = implication.describe(|time| format!("{unit} {time}"));
         [&self.values[..], &[format!("The premise {dates}.")]].concat()
     }

@@ -50,6 +50,9 @@ pub fn violations_text(tallies: &LawTallies<FollowerCall>, scenario: &Scenario) 
         for law in &violation.laws {
             text += &format!("  {law}: {}\n", law.entry().summary.trim());
         }
+        if let Some(frame) = violation.call.law_applied_since {
+            text += &format!("  Its premise has held since frame {frame}.\n");
+        }
         text += &diff_from_model(&violation.call);
     }
     let caption =
