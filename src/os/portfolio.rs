@@ -66,9 +66,9 @@ impl<'a> Portfolio<'a> {
 
     /// The first answer, or else each solver's reason for having none, with the solver's index.
     fn race(&self, query: &Query) -> Vec<(usize, QueryResult)> {
-        // A lone solver other than z3 takes both parts.
-        let skipped = usize::from(self.solvers[0].is_z3());
-        let exact = (skipped..self.solvers.len()).map(|index| (index, true));
+        // The first solver refines an abstraction. Every solver but z3 gets the exact query.
+        let first_exact = usize::from(self.solvers[0].is_z3());
+        let exact = (first_exact..self.solvers.len()).map(|index| (index, true));
         let (sender, receiver) = channel();
         let is_cancelled = &AtomicBool::new(false);
         thread::scope(|scope| {
@@ -130,6 +130,10 @@ impl Prover for Portfolio<'_> {
         let result = work(self);
         self.deadline = deadline;
         result
+    }
+
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
     }
 
     fn summary(&self) -> ProverSummary {

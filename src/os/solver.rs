@@ -134,13 +134,14 @@ impl Solver for SolverProcess<'_> {
         };
         // `get-value` after `unsat` is an error, which only z3's wording is known for. So any other
         // solver is asked for values in a second run.
-        match script
-            .split_once("(get-value")
-            .filter(|_| !self.command.is_z3())
-            .map(|(check, _)| run(check))
+        if !self.command.is_z3()
+            && let Some((without_values, _)) = script.split_once("(get-value")
         {
-            None | Some(SolverResponse::Sat(_)) => run(script),
-            Some(response) => response,
+            let response = run(without_values);
+            if !matches!(response, SolverResponse::Sat(_)) {
+                return response;
+            }
         }
+        run(script)
     }
 }

@@ -55,7 +55,8 @@ pub fn export_smtlib(
         text += &format!(";   input {index}: {meaning}\n");
     }
     if conjectures.iter().any(|conjecture| conjecture.as_temporal().is_some()) {
-        text += "; A history's inputs are its initial state, and then those above for each call.\n";
+        text += "; A history's inputs are its initial state, and then for each call those above, and one\n\
+                 ; more whose bits choose the call.\n";
     }
     text + "\n" + &scripts.join("(reset)\n\n")
 }

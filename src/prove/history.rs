@@ -13,6 +13,9 @@ use crate::translation::{CallWires, Translation, VerdictWires};
 /// The input word that chooses the call. It follows the call's own input.
 const CALL: usize = INPUT_WORDS;
 
+/// Every candidate invariant is copied into every step of a query.
+const MAX_CANDIDATES: usize = 2000;
+
 /// One call of a history, to which a conjecture adds its verdict and its own state.
 pub struct SymbolicStep {
     pub system: TransitionSystem,
@@ -99,9 +102,13 @@ impl SymbolicStep {
             .collect()
     }
 
-    /// Offers `guard implies claim` as an invariant, unless that is trivial or has been offered.
+    /// Offers `guard implies claim` as an invariant, unless that is trivial or has been offered, or
+    /// there are enough.
     pub fn add_candidate(&mut self, guard: Wire, claim: Wire, text: impl FnOnce() -> String) {
         let TransitionSystem { circuit, candidates, .. } = &mut self.system;
+        if candidates.len() == MAX_CANDIDATES {
+            return;
+        }
         let unguarded = circuit.not(guard);
         let wire = circuit.or(unguarded, claim);
         if circuit.constant(wire).is_none() && !candidates.contains(&wire) {

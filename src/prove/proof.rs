@@ -72,7 +72,7 @@ pub fn prove(
     let mut induction = Induction::default();
     let mut status = match (broken.min_by_key(Vec::len), translation) {
         (Some(steps), _) => {
-            refute(conjecture, shorten(conjecture, steps, translation.ok(), prover))
+            refute(conjecture, shorten(conjecture, steps, translation.ok(), &mut induction, prover))
         }
         (None, Err(stale)) => ProofStatus::Undecided(stale.to_string()),
         (None, Ok(translation)) => {
@@ -205,7 +205,10 @@ impl Search<'_> {
         let model = HistorySystem::new(temporal, self.conjecture.reading(), self.translation);
         let samples = self.samples.iter().step_by(SAMPLE_STRIDE).map(|steps| encode_history(steps));
         match check_reachability(&model.step.system, self.goal(model.verdict), samples, prover) {
-            Reachability::Reached(trace) => QueryResult::Sat(model.decode(&trace)),
+            Reachability::Reached(trace) => {
+                induction.depth = trace.len() - 1;
+                QueryResult::Sat(model.decode(&trace))
+            }
             Reachability::Unreachable(InductiveProof { depth, invariants, scripts }) => {
                 let invariants = invariants.iter().map(|&one| model.step.candidates[one].clone());
                 *induction = Induction { depth, invariants: invariants.collect() };
@@ -230,14 +233,16 @@ fn shorten(
     conjecture: &dyn Conjecture,
     sample: Vec<Step>,
     translation: Option<&Translation>,
+    induction: &mut Induction,
     prover: &mut impl Prover,
 ) -> Vec<Step> {
     let shrunk = shrink(conjecture, sample);
     let shorter = conjecture.as_temporal().zip(translation).and_then(|(temporal, translation)| {
         let model = HistorySystem::new(temporal, conjecture.reading(), translation);
-        let trace =
-            shortest_trace(&model.step.system, model.verdict.is_broken, shrunk.len() - 1, prover)?;
-        up_to(Verdict::Broken, conjecture, &model.decode(&trace))
+        let (bound, trace) =
+            shortest_trace(&model.step.system, model.verdict.is_broken, shrunk.len() - 1, prover);
+        induction.depth = bound;
+        up_to(Verdict::Broken, conjecture, &model.decode(&trace?))
     });
     shorter.map_or(shrunk, |steps| shrink(conjecture, steps))
 }

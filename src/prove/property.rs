@@ -127,27 +127,33 @@ impl TemporalConjecture for PropertyConjecture {
         let registers = encode_registers(&expression.registers, step);
 
         // Each candidate is `GUARD implies CLAIM`, where both are literals.
-        let flags = step.carried_flags().into_iter().map(|(text, wire)| (text, wire, false));
-        let parts = parts
-            .into_iter()
-            .map(|part| {
-                (part.text, encoder(step, &registers).formula(&part.formula), part.is_guard)
-            })
-            .collect_vec();
         let mut literals = Vec::new();
-        for (text, wire, is_guard) in flags.chain(parts) {
-            let is_one_word = !text.contains(' ');
-            let negation =
-                if is_one_word { format!("not {text}") } else { format!("not ({text})") };
-            literals.push((negation, step.system.circuit.not(wire), is_guard));
-            literals.push((text, wire, is_guard));
+        let mut add = |literal: Literal, negation: String, circuit: &mut Circuit| {
+            literals.push(Literal { text: negation, wire: circuit.not(literal.wire), ..literal });
+            literals.push(literal);
+        };
+        for (text, wire) in step.carried_flags() {
+            let negation = format!("not {text}");
+            add(Literal { text, wire, is_guard: false }, negation, &mut step.system.circuit);
         }
-        for (claim, wire, _) in &literals {
-            step.add_candidate(Wire::TRUE, *wire, || claim.clone());
+        for part in parts {
+            let wire = encoder(step, &registers).formula(&part.formula);
+            let negation = format!("not {}", part.as_operand());
+            add(
+                Literal { text: part.text, wire, is_guard: part.is_guard },
+                negation,
+                &mut step.system.circuit,
+            );
         }
-        for (guard, guard_wire, _) in literals.iter().filter(|(.., is_guard)| *is_guard) {
-            for (claim, wire, _) in &literals {
-                step.add_candidate(*guard_wire, *wire, || format!("{guard} implies {claim}"));
+        for claim in &literals {
+            step.add_candidate(Wire::TRUE, claim.wire, || claim.text.clone());
+        }
+        // The flags come first as claims, so a limit on candidates cuts off the least useful.
+        for claim in &literals {
+            for guard in literals.iter().filter(|literal| literal.is_guard) {
+                step.add_candidate(guard.wire, claim.wire, || {
+                    format!("{} implies {}", guard.text, claim.text)
+                });
             }
         }
         self.verdict(encoder(step, &registers))
@@ -202,6 +208,21 @@ struct Part {
     is_guard: bool,
 }
 
+impl Part {
+    /// Its text as an operand of `not` or `and`.
+    fn as_operand(&self) -> String {
+        let is_atom = matches!(self.formula, Formula::Flag(_)) && !self.text.contains("since");
+        if is_atom { self.text.clone() } else { format!("({})", self.text) }
+    }
+}
+
+/// A part or a flag of the entity, or the negation of one.
+struct Literal {
+    text: String,
+    wire: Wire,
+    is_guard: bool,
+}
+
 /// The expression's temporal operators, premises and atoms. What an atom asks of `before` may last, so
 /// it is also asked of `after`.
 fn lower_parts(expression: &mut CallExpression) -> Vec<Part> {
@@ -250,11 +271,7 @@ fn failure_cube(clause: &CallFormula, parts: &[Part]) -> Option<Part> {
                 if let Some(part) =
                     parts.iter().find(|part| part.is_guard && part.formula == *formula)
                 {
-                    let text = if part.text.contains(" since ") {
-                        format!("({})", part.text)
-                    } else {
-                        part.text.clone()
-                    };
+                    let text = part.as_operand();
                     texts.push(if value { text } else { format!("not {text}") });
                     literals.push(if value { formula.clone() } else { formula.clone().negated() });
                 }

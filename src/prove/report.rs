@@ -42,10 +42,16 @@ impl ProofResult {
         self.induction.as_ref().filter(|_| matches!(self.status, ProofStatus::Proved(_)))
     }
 
-    /// For an undecided conjecture over time, the length up to which no history breaks it.
+    /// The length up to which no history breaks a conjecture over time, if it is undecided, or its
+    /// counterexample is not known to be a shortest.
     pub(crate) fn bound(&self) -> Option<usize> {
         let induction = self.induction.as_ref()?;
-        matches!(self.status, ProofStatus::Undecided(_)).then_some(induction.depth)
+        let is_open = match &self.status {
+            ProofStatus::Undecided(_) => true,
+            ProofStatus::Refuted(found) => induction.depth + 1 < found.history.len(),
+            ProofStatus::Proved(_) | ProofStatus::Vacuous(_) => false,
+        };
+        is_open.then_some(induction.depth)
     }
 
     /// The lines under its row: how a proof over time covers histories of any length.
@@ -81,7 +87,10 @@ impl ProofResult {
         let (title, body) = match &self.status {
             ProofStatus::Proved(_) => return String::new(),
             ProofStatus::Refuted(found) => {
-                ("Refuted", format!("{}\n{}", found.records, found.explanation))
+                let caveat =
+                    self.bound().map(|_| "The solver could not rule out a shorter history.\n");
+                let caveat = caveat.unwrap_or_default();
+                ("Refuted", format!("{caveat}{}\n{}", found.records, found.explanation))
             }
             ProofStatus::Vacuous(reason) => {
                 ("Vacuous", format!("It shows nothing, since {reason}.\n"))

@@ -54,6 +54,14 @@ fn the_script_of_a_refuted_property_is_as_long_as_its_counterexample() {
 
 #[test]
 #[ignore = "needs z3; .ci/run runs it"]
+fn a_counterexample_that_may_not_be_a_shortest_says_so() {
+    assert_eq!(theorem(FALSE[0], "--timeout 600")["bound"], Value::Null);
+    let hurried = theorem(FALSE[0], "--timeout 0.000001");
+    assert_eq!((&hurried["verdict"], &hurried["bound"]), (&json!("refuted"), &json!(0)));
+}
+
+#[test]
+#[ignore = "needs z3; .ci/run runs it"]
 fn a_refutation_is_a_shortest_history_that_check_reads() {
     let folder = Folder::with("");
     let report =

@@ -85,11 +85,12 @@ impl<V: Copy + PartialEq> Expression<V> {
             temporal_span: None,
         };
         let mut checker = TypeChecker::new(text, resolver, &mut expression);
-        let anybody = &checker.anybody();
+        let (anybody, copied_bytes) = (&checker.anybody(), &mut 0);
         for (clause, expr) in exprs.iter().enumerate() {
             let formula = checker.check_formula(expr)?;
             let premises = &mut checker.expression.premises;
-            PremiseCollector { text, clause, anybody, premises }.collect(expr, &formula);
+            PremiseCollector { text, clause, anybody, premises, copied_bytes }
+                .collect(expr, &formula)?;
             let is_equal = |a: &NameRef<V>, b: &NameRef<V>| {
                 a.binding == b.binding && (a.witness.is_none() || a.witness == b.witness)
             };

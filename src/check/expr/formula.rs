@@ -26,7 +26,7 @@ pub enum Formula<V> {
 }
 
 /// An `f32` expression.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Term<V> {
     Constant(f32),
     Number(V),
@@ -37,6 +37,24 @@ pub enum Term<V> {
     Arithmetic(Box<Term<V>>, Operator, Box<Term<V>>),
     /// The Euclidean norm. The squares are summed from left to right.
     Length(Vec<Term<V>>),
+}
+
+/// Constants are compared by their bits. Equal terms may share a register, and 0 is not −0.
+impl<V: PartialEq> PartialEq for Term<V> {
+    fn eq(&self, other: &Term<V>) -> bool {
+        match (self, other) {
+            (Term::Constant(a), Term::Constant(b)) => a.to_bits() == b.to_bits(),
+            (Term::Number(a), Term::Number(b)) | (Term::Integer(a), Term::Integer(b)) => a == b,
+            (Term::Negative(a), Term::Negative(b)) | (Term::Absolute(a), Term::Absolute(b)) => {
+                a == b
+            }
+            (Term::Arithmetic(a, op, b), Term::Arithmetic(c, other_op, d)) => {
+                (a, op, b) == (c, other_op, d)
+            }
+            (Term::Length(a), Term::Length(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 /// An integer expression: an integer, a count, or the index of an enum's value.

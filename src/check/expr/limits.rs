@@ -110,6 +110,10 @@ mod tests {
     fn nested_quantifiers_and_many_temporal_operators_are_rejected() {
         let text = format!("{}follower.dead{}", "all(".repeat(40), ")".repeat(40));
         assert!(PARTY.parse(&text).unwrap_err().message.contains("repeat too much"));
+        let (premise, parts) =
+            ("follower.dead or ".repeat(900), "(true implies true) and ".repeat(900));
+        let text = format!("all({premise}true implies {parts}true)");
+        assert!(PARTY.parse(&text).unwrap_err().message.contains("repeats too much"));
         let text: String = (0..11_000).map(|n| format!("once(Kabbu.jumps == {n}) or ")).collect();
         assert!(PARTY.parse(&(text + "true")).unwrap_err().message.contains("at most 10,000"));
     }

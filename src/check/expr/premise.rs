@@ -6,11 +6,13 @@
 use followspec_common::text::excerpt;
 
 use super::ast::{Expr, ExprKind, Function};
+use super::error::{ExprError, Result};
 use super::expression::Expression;
 use super::formula::Formula;
+use super::limits::MAX_EXPANDED_BYTES;
 use super::temporal::Signal;
 
-/// Only an `implies` counts that is reached from the root through `and`, through `all`, or through
+/// Only an `implies` counts that is reached from the root through `and`, `all`, `previous` or
 /// the right side of another `implies`. Inside `all`, its premise is met if it is for any follower.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Premise<V> {
@@ -32,6 +34,8 @@ pub(super) struct PremiseCollector<'a, V> {
     /// Whether some follower is present.
     pub anybody: &'a Formula<Signal<V>>,
     pub premises: &'a mut Vec<Premise<V>>,
+    /// The running total of the text of the guards that have been copied.
+    pub copied_bytes: &'a mut usize,
 }
 
 /// The formula that a node was lowered to. Inside `all` there is one for each follower.
@@ -60,16 +64,27 @@ impl<'a, V: Copy> Instance<'a, V> {
 }
 
 impl<V: Copy> PremiseCollector<'_, V> {
-    pub fn collect(&mut self, expr: &Expr, formula: &Formula<Signal<V>>) {
-        self.walk(expr, &[Instance { formula, guards: Vec::new() }], None);
+    pub fn collect(&mut self, expr: &Expr, formula: &Formula<Signal<V>>) -> Result<()> {
+        self.walk(expr, &[Instance { formula, guards: Vec::new() }], None)
     }
 
-    fn walk(&mut self, expr: &Expr, instances: &[Instance<V>], outer: Option<usize>) {
+    fn walk(&mut self, expr: &Expr, instances: &[Instance<V>], outer: Option<usize>) -> Result<()> {
+        if instances.first().is_some_and(|one| one.guards.len() > 1) {
+            let enclosing = std::iter::successors(outer, |&inner| self.premises[inner].outer);
+            let bytes: usize =
+                enclosing.flat_map(|index| &self.premises[index].text).map(String::len).sum();
+            *self.copied_bytes += bytes * instances.len();
+            if *self.copied_bytes > MAX_EXPANDED_BYTES {
+                let message =
+                    "`all` repeats too much text: a premise, once for each part of its conclusion";
+                return Err(ExprError::new(expr.span.clone(), message));
+            }
+        }
         match &expr.kind {
             ExprKind::And(exprs) => {
                 for (index, expr) in exprs.iter().enumerate() {
                     let parts = instances.iter().map(|one| one.of_part(&one.parts()[index]));
-                    self.walk(expr, &Vec::from_iter(parts), outer);
+                    self.walk(expr, &Vec::from_iter(parts), outer)?;
                 }
             }
             ExprKind::Implies(left, right) => {
@@ -94,17 +109,22 @@ impl<V: Copy> PremiseCollector<'_, V> {
                     clause: self.clause,
                     outer,
                 });
-                self.walk(right, &inner, Some(self.premises.len() - 1));
+                self.walk(right, &inner, Some(self.premises.len() - 1))?;
             }
             ExprKind::Call(Function::All, arguments) => {
                 self.require_anybody_if(true, outer);
                 let each = instances.iter().flat_map(|one| {
                     one.parts().iter().filter_map(|part| one.of_part(part).conclusion())
                 });
-                self.walk(&arguments[0], &Vec::from_iter(each), outer);
+                self.walk(&arguments[0], &Vec::from_iter(each), outer)?;
+            }
+            // Lowering has pushed it down to the signals, so the formula has its operand's shape.
+            ExprKind::Call(Function::Previous, arguments) => {
+                self.walk(&arguments[0], instances, outer)?
             }
             _ => self.require_anybody_if(expr.uses_all, outer),
         }
+        Ok(())
     }
 
     fn require_anybody_if(&mut self, uses_all: bool, outer: Option<usize>) {

@@ -363,6 +363,13 @@ mod tests {
     }
 
     #[test]
+    fn operators_that_differ_in_the_sign_of_a_zero_share_no_register() {
+        assert_all_hold(&[
+            "once(same(Kabbu.position.x * 0, 0)) and not once(same(Kabbu.position.x * 0, -0))",
+        ]);
+    }
+
+    #[test]
     fn follower_stands_for_each_in_turn() {
         assert_all_hold(&[
             "all(follower.onground) and not all(follower.jumps == 2) and any(follower.jumps == 102)",

@@ -145,9 +145,12 @@ impl<'a, 'r> Decomposer<'a, 'r> {
             self.is_contradictory |= asked != truth;
             return;
         }
-        let Register::Since { kept, start } = &self.registers[register] else {
-            self.is_contradictory |= truth != (step == 0);
-            return;
+        let (kept, start) = match &self.registers[register] {
+            Register::Since { kept, start } => (kept, start),
+            Register::First => return self.is_contradictory |= truth != (step == 0),
+            Register::Previous(_) | Register::Held { .. } => {
+                unreachable!("delays have been removed, and calls have no clock")
+            }
         };
         // The call at which `start` held, or else the one at which `kept` did not.
         let pivot = self.rng.index(step + 1);

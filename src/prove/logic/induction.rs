@@ -39,23 +39,24 @@ pub struct InductiveProof {
     pub scripts: Vec<String>,
 }
 
-/// BMC alone: a shortest trace of up to `max_depth` steps whose last is bad.
+/// BMC alone. Returns up to how many steps no trace is bad, and a shortest bad trace if it finds one
+/// within `max_depth` steps.
 pub fn shortest_trace(
     system: &TransitionSystem,
     bad: Wire,
     max_depth: usize,
     prover: &mut impl Prover,
-) -> Option<Trace> {
+) -> (usize, Option<Trace>) {
     let mut base = Unrolling::from_start(system, bad);
     for depth in 1..=max_depth {
         base.extend_to(depth);
         match base.decide(base.steps[depth - 1].bad, prover) {
             QueryResult::Unsat(_) => {}
-            QueryResult::Sat(model) => return Some(model.trace),
-            QueryResult::Unknown(_) => break,
+            QueryResult::Sat(model) => return (depth - 1, Some(model.trace)),
+            QueryResult::Unknown(_) => return (depth - 1, None),
         }
     }
-    None
+    (max_depth, None)
 }
 
 /// `samples` are traces that obey the constraints. They rule out most candidates without a solver,
@@ -226,9 +227,8 @@ impl ModelChecker<'_> {
             let conjunct = if is_last { circuit.not(holds) } else { holds };
             goal = circuit.and(goal, conjunct);
         }
-        self.step
-            .guess(goal, &self.samples)
-            .map_or_else(|| self.step.decide(goal, prover), QueryResult::Sat)
+        let guessed = if prover.has_time() { self.step.guess(goal, &self.samples) } else { None };
+        guessed.map_or_else(|| self.step.decide(goal, prover), QueryResult::Sat)
     }
 }
 

@@ -24,6 +24,11 @@ pub trait Prover {
         work(self)
     }
 
+    /// For work that takes time, but no solver.
+    fn has_time(&self) -> bool {
+        true
+    }
+
     fn summary(&self) -> ProverSummary {
         ProverSummary::default()
     }

@@ -8,7 +8,8 @@ use followspec_os::portfolio::Portfolio;
 use followspec_os::solver::SolverCommand;
 use followspec_prove::logic::random::RandomCircuit;
 use followspec_prove::logic::{
-    Abstraction, Circuit, Gate, Node, Query, QueryResult, Solver, SolverResponse, Wire, solve, to_smtlib,
+    Abstraction, Circuit, Gate, Node, Query, QueryResult, Solver, SolverResponse, Wire, solve,
+    to_smtlib,
 };
 use followspec_prove::{Conjecture, Translation, VerdictWires, prove};
 use followspec_spec::{Call, Erratum, Quirk, Verdict};
@@ -55,12 +56,9 @@ fn every_abstraction_admits_the_concrete_values() {
         let is_float = |&(_, node): &(Wire, &Node)| matches!(node, Node::Apply(Gate::Float(_), _));
         let constrained = query.circuit.iter().filter(is_float).map(|(wire, _)| wire).collect();
         let refined = Abstraction::Refined { constrained, exact: Default::default() };
-        for abstraction in [
-            Abstraction::Identities,
-            Abstraction::Magnitudes,
-            refined,
-            Abstraction::Exact,
-        ] {
+        for abstraction in
+            [Abstraction::Identities, Abstraction::Magnitudes, refined, Abstraction::Exact]
+        {
             let response = z3().solve(&to_smtlib(&query, &abstraction));
             assert_eq!(response, SolverResponse::Sat(Vec::new()), "seed {seed}, {abstraction:?}");
         }
