@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Display};
 
 use crate::spec::{Call, Effects, Entity, Player, Reading, World};
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{DEFAULT_TOLERANCE, Implementation};
 use followspec_check::conformance::{CompareOptions, ConformReport, TestVectors, check_port};
@@ -62,7 +62,7 @@ pub fn test_port(
 struct FnPort<F>(F);
 
 impl<F: FnMut(Call, &mut Entity, &World) -> Effects> Port for FnPort<F> {
-    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _: CallContext) -> Result<Record, PortError> {
         let mut entity = case.before;
         let effects = (self.0)(case.call, &mut entity, &case.world);
         Ok(Record::new(*case, entity, Some(effects)))

@@ -4,13 +4,29 @@
 use crate::Case;
 use crate::record::{Record, Writer};
 use followspec_common::text::{pluralize, sanitize};
+use followspec_spec::fields::Value;
+
+/// A port's own settings: a scenario's `[port]` table. Each is a number or a flag.
+pub type Parameters = Vec<(String, Value)>;
+
+/// What a scenario sends beside a call. Outside a scenario it is empty.
+#[derive(Clone, Copy, Default)]
+pub struct CallContext<'a> {
+    /// The follower's.
+    pub name: Option<&'a str>,
+    pub parameters: &'a [(String, Value)],
+}
+
+/// Lends ports to the threads of a sweep or a search. One that is dropped may be lent again.
+pub trait PortPool: Sync {
+    fn lease(&self) -> Result<Box<dyn Port>, PortError>;
+}
 
 /// An implementation under test. On the command line it is a subprocess that speaks the step
 /// protocol.
 pub trait Port {
-    /// Runs one case, and returns a record with the port's answer. In a scenario, `name` is the
-    /// follower's.
-    fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError>;
+    /// Runs one case, and returns a record with the port's answer.
+    fn ask(&mut self, case: &Case, context: CallContext) -> Result<Record, PortError>;
 
     /// Signals that there are no more cases, and checks that the port exits cleanly.
     fn finish(&mut self) -> Result<(), PortError>;

@@ -10,8 +10,10 @@ mod files;
 mod help;
 mod play_search;
 mod port;
+mod port_pool;
 mod progress;
 mod simulate;
+mod suite;
 mod terminal;
 
 use std::process::ExitCode;

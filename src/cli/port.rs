@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use followspec_calls::Case;
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::{
     MAX_RECORD_BYTES, Record, Writer, parse_answer_line, transcode_to_utf8,
 };
@@ -126,10 +126,14 @@ impl ProcessPort {
 }
 
 impl Port for ProcessPort {
-    fn ask(&mut self, case: &Case, name: Option<&str>) -> Result<Record, PortError> {
+    fn ask(
+        &mut self,
+        case: &Case,
+        CallContext { name, parameters }: CallContext,
+    ) -> Result<Record, PortError> {
         self.expect_no_answer(Duration::ZERO)?;
         self.last_case = Some(*case);
-        let writer = Writer { include_defaults: true, name, ..Writer::default() };
+        let writer = Writer { include_defaults: true, name, parameters, ..Writer::default() };
         // A port that has stopped reading is detected below, when it exits or times out.
         if let Some(stdin) = &self.stdin {
             let _ = stdin.try_send(writer.format_question(case) + "\n");

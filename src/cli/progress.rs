@@ -6,9 +6,14 @@ use std::time::{Duration, Instant};
 use followspec_common::workers::Shard;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::terminal;
+
 /// A progress bar, or a counter if the total is unknown. It is drawn on standard error, if that is
-/// a terminal.
+/// a terminal, and not for one of several parallel jobs.
 pub fn bar(total: Option<u64>, unit: &str) -> ProgressBar {
+    if terminal::is_capturing() {
+        return ProgressBar::hidden();
+    }
     let (bar, template) = match total {
         Some(total) => {
             (ProgressBar::new(total), "{bar:32} {human_pos} of {human_len} {msg}, {eta} left")

@@ -2,18 +2,22 @@
 //! progress, prints warnings and writes the HTML replay.
 
 use anyhow::Result;
+use followspec_calls::LawSet;
+use followspec_calls::port::PortError;
 use followspec_check::conformance::Allowance;
 use followspec_check::property::PropertyTallies;
+use followspec_common::text::sanitize;
 use followspec_common::verdict::Verdict;
 use followspec_report::{CompareReport, ReplayPage, RunConfig, RunReport, run_and_compare};
-use followspec_sim::{Caller, Run};
+use followspec_sim::{Caller, PooledPort, Run};
 
 use crate::args::{GlobalArgs, PortArgs, ScenarioFile, parsers};
 use crate::files::OutputFile;
+use crate::port_pool::ProcessPool;
 use crate::progress;
 
 /// Which port makes the calls of a run, if any, and which failures are tolerated.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct ExecutorArgs {
     /// Do not fail when a port breaks this law, or for what is left unjudged (repeatable)
     #[arg(long, value_name = "LAW|unjudged", value_parser = parsers::laws(), value_delimiter = ',', hide_possible_values = true)]
@@ -33,9 +37,31 @@ impl ExecutorArgs {
             Some(_) => Caller::Port(Box::new(self.port.spawn()?)),
             None => Caller::Builtin(global.implementation()),
         };
-        let allowed_laws = self.allow.iter().filter_map(|allowance| allowance.as_law()).collect();
-        Ok(Run::new(&config.scenario, caller, allowed_laws).with_properties(properties))
+        Ok(Run::new(&config.scenario, caller, self.allowed_laws()).with_properties(properties))
     }
+
+    pub fn pooled<'a>(&self, pool: &'a ProcessPool) -> PooledPort<'a> {
+        PooledPort { pool, allowed_laws: self.allowed_laws() }
+    }
+
+    pub fn allowed_laws(&self) -> LawSet {
+        self.allow.iter().filter_map(|allowance| allowance.as_law()).collect()
+    }
+}
+
+/// Saves the scenario in which a port crashed or hung, and returns the error that ends the command.
+/// `noun` says what it is.
+pub fn port_failure(
+    error: &PortError,
+    noun: &str,
+    scenario: String,
+    save: Option<OutputFile>,
+    global: &GlobalArgs,
+) -> anyhow::Error {
+    let saved = global.file_guard.save_failure(scenario, save, global.seed, "toml");
+    let location =
+        saved.file().map(|file| format!("The {noun} that did it is saved as {}.", sanitize(file)));
+    anyhow::anyhow!("{error}\n{}{}", location.unwrap_or_default(), saved.unsaved_text())
 }
 
 /// The results of the runs, and their HTML replay, which is written once the verdict is known.

@@ -12,6 +12,7 @@ mod html;
 mod run;
 mod runner;
 mod stats;
+mod suite;
 mod sweep;
 
 pub use compare::CompareReport;
@@ -19,4 +20,5 @@ pub use export::{frame_csv_header, frame_csv_rows, frame_trace_records};
 pub use html::{PageTooLargeError, ReplayData, ReplayPage, SweepPage};
 pub use run::RunReport;
 pub use runner::{RunConfig, ScenarioOrigin, run_and_compare};
+pub use suite::{SuiteEntry, SuiteReport};
 pub use sweep::{SweepReport, VariantFormatter};

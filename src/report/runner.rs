@@ -43,7 +43,8 @@ impl ScenarioOrigin {
 }
 
 impl RunConfig {
-    /// `fps` and `reading` override the scenario's own. The label is the reading's name.
+    /// `fps` and `reading` override the scenario's own. One that counts frames must have been parsed at
+    /// that rate. The label is the reading's name.
     pub fn new(mut scenario: Scenario, fps: Option<Fps>, reading: Option<Reading>) -> RunConfig {
         let mut flags = Vec::new();
         if let Some(fps) = fps {

@@ -2,6 +2,7 @@
 //! [`VariantFormatter`] formats each variant as it finishes, and [`SweepReport`] keeps only totals.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use itertools::izip;
 use serde::Serialize;
@@ -9,18 +10,25 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::export::{csv_row, csv_text};
 use crate::stats;
-use followspec_calls::DisplayValue;
+use followspec_calls::{DisplayValue, LawSet};
 use followspec_common::json::{self, FieldValue, OrderedMap, errata_ids};
 use followspec_common::render::Palette;
-use followspec_common::text::{excerpt, group_digits, pluralize, reading_name, sanitize};
+use followspec_common::text::{
+    excerpt, group_digits, join_with_and, pluralize, reading_name, sanitize,
+};
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Verdict};
+use followspec_scenario::SweepAxis;
 use followspec_sim::{FollowerStats, IgnoredAct, MetPrerequisites, Sweep, VariantResult};
+use followspec_spec::Law;
+use followspec_spec::fields::Value;
 
 /// Running totals over the variants, from which the verdict and the warnings come.
 pub struct SweepReport<'a> {
     title: &'a str,
     sweep: Sweep<'a>,
+    /// The command line of the port that makes the calls, if any.
+    port: Option<&'a str>,
     ran: u64,
     /// How many variants met the `--where` condition, or all of them if there is none.
     kept: u64,
@@ -29,15 +37,25 @@ pub struct SweepReport<'a> {
     /// In how many variants each expectation failed.
     failures: Vec<u64>,
     prerequisites: MetPrerequisites,
+    /// How many variants a port broke a law in, and which laws.
+    lawless: u64,
+    broken_laws: LawSet,
+    watched_uncertainty: Option<String>,
+    passing: PassingRanges,
     /// In how many variants each act was ignored.
     ignored: BTreeMap<IgnoredAct, u64>,
 }
 
 impl<'a> SweepReport<'a> {
-    pub fn new(title: &'a str, sweep: Sweep<'a>) -> Self {
+    pub fn new(title: &'a str, sweep: Sweep<'a>, port: Option<&'a str>) -> Self {
         SweepReport {
             title,
             sweep,
+            port,
+            lawless: 0,
+            broken_laws: LawSet::EMPTY,
+            watched_uncertainty: None,
+            passing: PassingRanges::default(),
             ran: 0,
             kept: 0,
             failing: 0,
@@ -57,6 +75,16 @@ impl<'a> SweepReport<'a> {
             self.failures[index] += 1;
         }
         self.prerequisites.merge(&result.prerequisites);
+        self.lawless += u64::from(!result.broken_laws.is_empty());
+        self.broken_laws = self.broken_laws.iter().chain(result.broken_laws.iter()).collect();
+        if self.watched_uncertainty.is_none() {
+            self.watched_uncertainty.clone_from(&result.watched_uncertainty);
+        }
+        if let [axis] = &self.sweep.scenario.sweep_axes[..]
+            && result.failed.is_empty()
+        {
+            self.passing.add(axis, result.variant);
+        }
         if self.sweep.is_match(result) {
             self.kept += 1;
             self.failing += u64::from(!result.failed.is_empty());
@@ -74,8 +102,28 @@ impl<'a> SweepReport<'a> {
     pub fn heading(&self, palette: Palette) -> String {
         let scenario = self.sweep.scenario;
         let title = palette.heading(sanitize(self.title));
-        let reading = reading_name(scenario.reading);
-        format!("{title}\n{} frames a second (reading: {reading})\n\n", scenario.fps)
+        let mut settings = format!("reading: {}", reading_name(scenario.reading));
+        if let Some(port) = self.port {
+            settings += &format!("; calls made by {}", sanitize(port));
+        }
+        format!("{title}\n{} frames a second ({settings})\n\n", scenario.fps)
+    }
+
+    /// For a sweep over one key, a line on the values at which the expectations hold.
+    pub fn passing_text(&self) -> String {
+        let scenario = self.sweep.scenario;
+        let is_judged = self.prerequisites.unjudged_reasons(scenario).iter().all(Option::is_none);
+        match &scenario.sweep_axes[..] {
+            [axis]
+                if self.sweep.watched.is_none()
+                    && !scenario.expectations.is_empty()
+                    && is_judged
+                    && self.ran > 0 =>
+            {
+                self.passing.to_text(axis)
+            }
+            _ => String::new(),
+        }
     }
 
     /// With `--where`, a sweep is a search: it succeeds if it keeps a variant.
@@ -87,6 +135,8 @@ impl<'a> SweepReport<'a> {
             counts.push(format!("{} kept", group_digits(self.kept)));
             let failure = (self.kept == 0).then(|| "no variant meets the condition".to_owned());
             checks.push(Check::from_reasons("the search", failure, None));
+            let unjudged = |reason| Check::unjudged("the condition in some variants", reason);
+            checks.extend(self.watched_uncertainty.as_ref().map(unjudged));
         } else if self.ran == 0 {
             checks.push(Check::unjudged("this shard", "it has no variant"));
         } else {
@@ -105,21 +155,82 @@ impl<'a> SweepReport<'a> {
         } else {
             format!("{} with a failed expectation", group_digits(self.failing))
         });
+        if self.lawless > 0 {
+            let laws = join_with_and(self.broken_laws.iter());
+            let failure =
+                format!("the port breaks {laws} in {}", pluralize(self.lawless, "variant"));
+            counts.push(format!("and {failure}"));
+            if self.sweep.watched.is_none() {
+                checks.push(Check::failed("the laws", failure));
+            }
+        }
         Verdict::new(counts, checks)
     }
 
     /// Whether no further variant could change the exit status.
     pub fn is_status_final(&self) -> bool {
         match self.sweep.watched {
+            // A port may yet crash.
+            _ if self.port.is_some() => false,
             Some(_) => self.kept > 0,
             None => self.failing > 0 || self.sweep.scenario.expectations.is_empty(),
         }
     }
 }
 
+/// The stretches of consecutive steps of a sweep's only key at which no expectation failed.
+#[derive(Default)]
+struct PassingRanges {
+    /// The first few.
+    listed: Vec<RangeInclusive<u64>>,
+    count: usize,
+    last_step: Option<u64>,
+}
+
+impl PassingRanges {
+    const MAX_LISTED: usize = 8;
+
+    /// Steps must come in order.
+    fn add(&mut self, axis: &SweepAxis, step: u64) {
+        // Between neighbours in an unsorted list, there may be a value that fails.
+        let is_sorted = || axis.list.is_sorted() || axis.list.iter().rev().is_sorted();
+        let is_flag = matches!(axis.value(step), Value::Flag(_));
+        let continues =
+            self.last_step.is_some_and(|last| last + 1 == step) && !is_flag && is_sorted();
+        self.last_step = Some(step);
+        self.count += usize::from(!continues);
+        if self.count <= Self::MAX_LISTED {
+            let first = self.listed.pop_if(|_| continues).map_or(step, |range| *range.start());
+            self.listed.push(first..=step);
+        }
+    }
+
+    fn to_text(&self, axis: &SweepAxis) -> String {
+        let key = excerpt(&axis.name);
+        if self.count == 0 {
+            return format!("The expectations hold for no value of {key} that was tried.\n");
+        }
+        let describe = |range: &RangeInclusive<u64>| {
+            let [first, last] =
+                [range.start(), range.end()].map(|&step| DisplayValue(axis.value(step)));
+            if range.start() == range.end() {
+                format!("at {first}")
+            } else {
+                format!("from {first} to {last}")
+            }
+        };
+        let hidden = (self.count - self.listed.len()) as u64;
+        let more = (hidden > 0).then(|| format!("in {}", pluralize(hidden, "more range")));
+        let ranges = join_with_and(self.listed.iter().map(describe).chain(more));
+        format!("Of the values tried, the expectations hold for {key} {ranges}.\n")
+    }
+}
+
 /// Formats a variant as a row of the table, a row of CSV or a line of JSON.
 pub struct VariantFormatter<'a> {
     sweep: Sweep<'a>,
+    /// Only a port can break a law, so only then is there a column for that.
+    has_port: bool,
     /// Rows are streamed, so the headers alone set the column widths.
     headers: Vec<String>,
     /// Serialized once, since it is the same in every line of JSON.
@@ -131,6 +242,8 @@ pub struct VariantFormatter<'a> {
 struct VariantLine<'a> {
     values: OrderedMap<&'a String, FieldValue>,
     failed: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    broken_laws: Option<Vec<&'static str>>,
     followers: OrderedMap<&'a String, &'a FollowerStats>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<u32>,
@@ -138,15 +251,15 @@ struct VariantLine<'a> {
 }
 
 impl<'a> VariantFormatter<'a> {
-    pub fn new(sweep: Sweep<'a>) -> Self {
-        let mut headers = leading_headers(sweep, |key| format!("{:>10}", excerpt(key)));
+    pub fn new(sweep: Sweep<'a>, has_port: bool) -> Self {
+        let mut headers = leading_headers(sweep, has_port, |key| format!("{:>10}", excerpt(key)));
         for name in &sweep.scenario.names.followers {
             headers.push(format!("{}: jumps", excerpt(name)));
             headers.push("teleports".to_owned());
             headers.push("max distance".to_owned());
         }
         let reading = to_raw_value(&errata_ids(sweep.scenario.reading)).expect("a list is JSON");
-        VariantFormatter { sweep, headers, reading }
+        VariantFormatter { sweep, has_port, headers, reading }
     }
 
     pub fn table_header(&self) -> String {
@@ -173,7 +286,7 @@ impl<'a> VariantFormatter<'a> {
     }
 
     pub fn csv_header(&self) -> Vec<u8> {
-        let mut headers = leading_headers(self.sweep, csv_text);
+        let mut headers = leading_headers(self.sweep, self.has_port, csv_text);
         for name in &self.sweep.scenario.names.followers {
             headers.extend(stats::CSV_COLUMNS.map(|column| csv_text(&format!("{name}.{column}"))));
         }
@@ -194,6 +307,7 @@ impl<'a> VariantFormatter<'a> {
         let variant = VariantLine {
             values: steps.map(|(axis, step)| (&axis.name, FieldValue(axis.value(step)))).collect(),
             failed: result.failed.len(),
+            broken_laws: self.has_port.then(|| result.broken_laws.iter().map(Law::id).collect()),
             followers: stats::by_name(scenario, &result.stats),
             frame: result.first_held,
             reading: &self.reading,
@@ -208,18 +322,20 @@ impl<'a> VariantFormatter<'a> {
             cells.push(DisplayValue(axis.value(step)).to_string());
         }
         cells.push(result.failed.len().to_string());
+        cells.extend(self.has_port.then(|| result.broken_laws.iter().count().to_string()));
         cells.extend(result.first_held.map(|frame| frame.to_string()));
         cells
     }
 }
 
-/// The headers of the columns before the followers': the swept keys, `failed` and `frame`.
-fn leading_headers(sweep: Sweep, format_key: fn(&str) -> String) -> Vec<String> {
+/// The headers of the columns before the followers': the swept keys, and the counts.
+fn leading_headers(sweep: Sweep, has_port: bool, format_key: fn(&str) -> String) -> Vec<String> {
     let mut headers = Vec::new();
     for axis in &sweep.scenario.sweep_axes {
         headers.push(format_key(&axis.name));
     }
     headers.push("failed".to_owned());
+    headers.extend(has_port.then(|| "broken_laws".to_owned()));
     if sweep.watched.is_some() {
         headers.push("frame".to_owned());
     }

@@ -5,14 +5,16 @@ use followspec_spec::{Vec2, Vec3};
 
 use crate::follower::FollowSetting;
 use crate::keys::{ActSlot, Assignment};
-use crate::time::Time;
+use crate::time::{Fps, Time};
 
 /// An `[[act]]` table. The simulator applies its fields in the order in which they are declared.
 #[derive(Clone, Debug, Default)]
 pub struct Act {
-    /// The line of its `at` in the file.
+    /// The line of its `at` or its `frame` in the file.
     pub line: usize,
     pub at: Time,
+    /// If it is given as a frame. `at` is then that frame's time.
+    pub frame: Option<u32>,
     pub warp: Option<Vec3>,
     pub set: Vec<Assignment>,
     /// The entries of `set` that change whom a follower follows.
@@ -32,7 +34,9 @@ pub struct Act {
 impl Act {
     pub(crate) fn assign(&mut self, slot: ActSlot, assignment: Assignment) {
         match slot {
-            ActSlot::At => unreachable!("a time is assigned directly, as a `Value` would round it"),
+            ActSlot::At | ActSlot::Frame => {
+                unreachable!("a time is assigned directly, as a `Value` would round it")
+            }
             ActSlot::Walk => assignment.apply_to(self.walk.get_or_insert_default()),
             ActSlot::Warp => assignment.apply_to(self.warp.get_or_insert_default()),
             ActSlot::Jump => assignment.apply_to(&mut self.jump),
@@ -41,6 +45,10 @@ impl Act {
             ActSlot::LineUpOffset => assignment.apply_to(&mut self.line_up_mut().offset),
             ActSlot::LineUpFrom => assignment.apply_to(&mut self.line_up_mut().from),
         }
+    }
+
+    pub(crate) fn set_frame(&mut self, frame: u32, fps: Fps) {
+        (self.at, self.frame) = (fps.time_at(frame), Some(frame));
     }
 
     pub(crate) fn line_up_mut(&mut self) -> &mut LineUp {

@@ -18,13 +18,27 @@ pub type ConditionFormula = Formula<Signal<Quantity>>;
 /// `component` is 0 for anything but a vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
-    Leader { slot: LeaderSlot, component: usize },
-    Follower { who: usize, slot: FollowerSlot, component: usize },
-    Measured { who: usize, measure: Measure },
+    Leader {
+        slot: LeaderSlot,
+        component: usize,
+    },
+    Follower {
+        who: usize,
+        slot: FollowerSlot,
+        component: usize,
+    },
+    Measured {
+        who: usize,
+        measure: Measure,
+    },
     FiredByAnyone(Rule),
     LeaderWalking,
-    World { field: usize },
+    World {
+        field: usize,
+    },
     Camera(CameraSlot),
+    /// An entry of `[port]`.
+    Parameter(usize),
     Time,
 }
 
@@ -121,16 +135,18 @@ impl NameResolver for NameTable {
                 "only a follower's jumps are counted; ask `leader.onground` or `leader.velocity.y`"
                     .to_owned(),
             ),
-            (Owner::Leader, path) => Owner::Leader.resolve(path, &["walking"]).map(bind_key),
+            (Owner::Leader, path) => {
+                self.resolve_key(Owner::Leader, path, &["walking"]).map(bind_key)
+            }
             (owner @ Owner::Follower(who), path) => match bind_measure(who, path) {
                 Some(binding) => Ok(binding),
-                None => owner.resolve(path, &MEASURE_NAMES).map(bind_key),
+                None => self.resolve_key(owner, path, &MEASURE_NAMES).map(bind_key),
             },
             (Owner::World, "probe_hit") => {
                 Err("`world.probe_hit` belongs to one call, and not to a frame".to_owned())
             }
-            (owner @ (Owner::World | Owner::Camera), path) => {
-                owner.resolve(path, &[]).map(bind_key)
+            (owner @ (Owner::World | Owner::Camera | Owner::Port), path) => {
+                self.resolve_key(owner, path, &[]).map(bind_key)
             }
             (Owner::Solid(_) | Owner::Act(_), _) => {
                 Err("a condition cannot ask about a box or an act".to_owned())
@@ -176,6 +192,7 @@ fn bind_key(key: Key) -> Binding<Quantity> {
         Slot::Follower(who, slot) => Quantity::Follower { who, slot, component },
         Slot::World { field } => Quantity::World { field },
         Slot::Camera(slot) => Quantity::Camera(slot),
+        Slot::Port(index) => Quantity::Parameter(index),
         _ => unreachable!("`resolve` rejects the other owners"),
     };
     match key.value_type {

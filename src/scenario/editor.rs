@@ -6,6 +6,7 @@ use std::mem;
 use followspec_calls::components;
 use followspec_common::text::ShortFloat;
 use followspec_spec::Reading;
+use followspec_spec::fields::Value;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::act::{Ability, Act};
@@ -26,7 +27,11 @@ pub struct ScenarioEditor {
 
 /// A number as a person writes it: `2`, and not `2.0`.
 fn number(number: f64) -> toml_edit::Value {
-    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
 }
 
 /// The shortest digits that identify the `f32`. Widening it to an `f64` would add more.
@@ -90,18 +95,49 @@ impl ScenarioEditor {
             Owner::Follower(index) => &mut self.document["follower"][index],
             Owner::Solid(index) => &mut self.document["box"][index],
             Owner::Act(index) => &mut self.document["act"][index],
+            Owner::Port => &mut self.document["port"],
         }
     }
 
-    /// Sets a key, or one component of it, in its owner's table.
+    pub(crate) fn set_parameter(&mut self, name: &str, new: toml_edit::Value) {
+        replace(&mut self.table_of(Owner::Port)[name], new);
+    }
+
+    /// Writes the values of one variant of a sweep.
+    pub fn set_variant(&mut self, scenario: &Scenario, variant: u64) {
+        for (axis, step) in scenario.axis_steps(variant) {
+            let (owner, path) =
+                scenario.names.split(&axis.name).expect("the key has been resolved");
+            let new = match (axis.time(step), axis.value(step)) {
+                (Some(time), _) => number(time.seconds()),
+                (_, Value::Flag(flag)) => flag.into(),
+                (_, Value::Integer(integer)) => i64::from(integer).into(),
+                (_, float) => short_float(components(&float)[0]),
+            };
+            self.set(owner, path, axis.key.def, axis.key.component, new);
+        }
+    }
+
+    /// Sets a key, or one component of it, in its owner's table. `path` is as the user wrote it.
     pub(crate) fn set(
         &mut self,
         owner: Owner,
+        path: &str,
         def: &KeyDef,
         component: Option<usize>,
         new: toml_edit::Value,
     ) {
+        if owner == Owner::Port {
+            return self.set_parameter(path, new);
+        }
         let table = self.table_of(owner);
+        let alternatives = owner.table().alternatives.concat();
+        if alternatives.contains(&def.path) {
+            alternatives
+                .iter()
+                .filter(|&&other| other != def.path)
+                .for_each(|other| remove(Some(table), other));
+        }
         // A component has several spellings, and none may be left to override the new value.
         for axis in AXES {
             if let Ok(index) = def.component(axis)
@@ -152,7 +188,7 @@ impl ScenarioEditor {
             {
                 (active_ability, active_since) = (ability, act_frame);
             }
-            if table.iter().any(|(key, _)| key != "at" && key != "name") {
+            if table.iter().any(|(key, _)| !matches!(key, "at" | "frame" | "name")) {
                 kept.push(table);
             }
         }

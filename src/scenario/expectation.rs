@@ -21,6 +21,8 @@ pub struct Expectation {
     pub condition: Condition,
     /// The interval in which it must hold on every frame. `None` means the last frame.
     pub during: Option<RangeInclusive<Time>>,
+    /// If it is given as a frame. `during` is then that frame's time.
+    pub frame: Option<u32>,
     /// It is enough that it holds on one of those frames.
     pub eventually: bool,
     /// Sets of guests who must be present together on one of those frames, or else the expectation

@@ -32,7 +32,7 @@ pub use keys::{
     json_schema,
 };
 pub use overrides::{OverriddenScenario, apply_overrides};
-pub use parse::{looks_like_records, parse, read_toml_text};
+pub use parse::{looks_like_records, parse, parse_with_fps, read_toml_text};
 pub use scenario::{MAX_SECONDS, PlayConfig, Scenario};
 pub use setup::{CameraAngles, MovementConfig, Setup, Solid, WALKING_SPEED};
 pub use sweep::SweepAxis;

@@ -6,8 +6,9 @@ use followspec_common::text::{excerpt, sanitize};
 use followspec_common::toml::Diagnostic;
 
 use crate::editor::ScenarioEditor;
+use crate::keys::table::PORT;
 use crate::keys::{Key, KeyDef, NameTable};
-use crate::parse::parse;
+use crate::parse::parse_with_fps;
 use crate::scenario::Scenario;
 
 pub struct OverriddenScenario {
@@ -35,7 +36,7 @@ pub fn apply_overrides(
         let key = write_override(&mut editor, argument, &original.names);
         keys.extend(key.map_err(|error| format_message(argument, &error))?);
         text = editor.to_toml();
-        steps.push((argument, parse(&text)));
+        steps.push((argument, parse_with_fps(&text, Some(original.fps))));
     }
     let Some((_, result)) = steps.last() else {
         return Ok(OverriddenScenario { scenario: original, text, keys, warnings: Vec::new() });
@@ -74,17 +75,24 @@ fn write_override(
     let Some((name, text)) = argument.rsplit_once('=') else {
         return Err("expected KEY=VALUE, as in leader.speed=13".to_owned());
     };
+    // With no [port] table, there is no list of keys to check against.
+    if let (None, Some(path)) = (names.get("port"), name.trim().strip_prefix("port."))
+        && names.try_split(name.trim()).is_none()
+    {
+        editor.set_parameter(path, parse_value(&PORT.keys[0], text.trim())?);
+        return Ok(None);
+    }
     let (owner, path) = names.split(name.trim())?;
     let custom: Vec<&KeyDef> = owner.table().all_keys().filter(|def| def.overridable).collect();
     let (def, key) = match custom.iter().find(|def| def.path == path) {
         Some(&def) => (def, None),
         None => {
             let also_valid: Vec<&str> = custom.iter().map(|def| def.path).collect();
-            let key = owner.resolve(path, &also_valid)?;
+            let key = names.resolve_key(owner, path, &also_valid)?;
             (key.def, Some(key))
         }
     };
-    editor.set(owner, def, key.and_then(|key| key.component), parse_value(def, text.trim())?);
+    editor.set(owner, path, def, key.and_then(|key| key.component), parse_value(def, text.trim())?);
     Ok(key)
 }
 
@@ -122,6 +130,7 @@ mod tests {
 
     use super::*;
     use crate::keys::AXES;
+    use crate::parse::parse;
 
     const TEXT: &str = "seconds = 2\n\
         [[follower]]\nname = 'guest'\nkind = 'temp'\n\

@@ -14,6 +14,7 @@ use crate::time::{Fps, Time};
 pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_FOLLOWERS: usize = 64;
 pub const MAX_BOXES: usize = 4096;
+pub const MAX_PARAMETERS: usize = 256;
 pub const MAX_SECONDS: f64 = 3600.0;
 pub const MAX_VARIANTS: u64 = 1_000_000_000;
 
@@ -37,6 +38,12 @@ pub struct Scenario {
 impl Scenario {
     pub fn frame_count(&self) -> u32 {
         self.fps.frames_in(self.duration)
+    }
+
+    /// The first line that has an act or an expectation with a `frame`.
+    pub fn first_line_in_frames(&self) -> Option<usize> {
+        let acts = self.setup.acts.iter().filter_map(|act| act.frame.and(Some(act.line)));
+        acts.chain(self.expectations.iter().filter_map(|one| one.frame.and(Some(one.line)))).min()
     }
 }
 

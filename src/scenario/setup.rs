@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use followspec_calls::port::Parameters;
 use followspec_spec::chain::Party;
 use followspec_spec::fields::Value;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
@@ -23,6 +24,7 @@ pub struct Setup {
     pub followers: Vec<FollowerConfig>,
     pub boxes: Vec<Solid>,
     pub acts: Vec<Act>,
+    pub parameters: Parameters,
 }
 
 /// The leader's walking speed in the game, in units a second.
@@ -145,6 +147,7 @@ impl Setup {
             Slot::Follower(index, slot) => self.followers[index].assign(slot, assignment),
             Slot::Solid(index, slot) => self.boxes[index].assign(slot, assignment),
             Slot::Act(index, slot) => self.acts[index].assign(slot, assignment),
+            Slot::Port(index) => self.parameters[index].1 = assignment.value,
         }
     }
 

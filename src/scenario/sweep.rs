@@ -6,9 +6,10 @@ use followspec_spec::fields::Value;
 use crate::keys::{ActSlot, Assignment, FollowerSlot, Key, Slot};
 use crate::scenario::Scenario;
 use crate::setup::Setup;
-use crate::time::Time;
+use crate::time::{Fps, Time};
 
-/// A key that takes `steps` evenly spaced values, including both `from` and `to`.
+/// A key that takes `steps` values: those of a list, or else evenly spaced ones that include both
+/// `from` and `to`.
 #[derive(Clone, Debug)]
 pub struct SweepAxis {
     pub line: usize,
@@ -18,21 +19,30 @@ pub struct SweepAxis {
     pub from: f64,
     pub to: f64,
     pub steps: u64,
+    /// Empty for a range. Otherwise `from` and `to` are its least and its greatest.
+    pub list: Vec<f64>,
 }
 
 impl SweepAxis {
-    fn interpolate(&self, step: u64) -> f64 {
+    fn number(&self, step: u64) -> f64 {
+        if !self.list.is_empty() {
+            return self.list[step as usize];
+        }
         let fraction = step as f64 / (self.steps - 1).max(1) as f64;
-        self.from * (1.0 - fraction) + self.to * fraction
+        let number = self.from * (1.0 - fraction) + self.to * fraction;
+        // Where the range crosses zero, cancellation leaves a rounding error in place of 0.
+        if number.abs() < 1e-12 * self.from.abs() { 0.0 } else { number }
     }
 
     pub fn value(&self, step: u64) -> Value {
-        let number = self.interpolate(step);
+        self.value_of(self.number(step))
+    }
+
+    /// The number as a value of the key's type.
+    pub(crate) fn value_of(&self, number: f64) -> Value {
         match self.key.value_type {
             Value::Flag(_) => Value::Flag(number != 0.0),
             Value::Integer(_) => Value::Integer(number.round() as i32),
-            // Where the range crosses zero, cancellation leaves a rounding error in place of 0.
-            _ if number.abs() < 1e-12 * self.from.abs() => Value::Number(0.0),
             _ => Value::Number(number as f32),
         }
     }
@@ -40,20 +50,22 @@ impl SweepAxis {
     /// If the key is an act's `at`, its time at that step, which is more precise than `value`.
     pub fn time(&self, step: u64) -> Option<Time> {
         let is_time = matches!(self.key.slot, Slot::Act(_, ActSlot::At));
-        is_time.then(|| Time::from_seconds(self.interpolate(step)))
+        is_time.then(|| Time::from_seconds(self.number(step)))
     }
 
     /// Whether an integer key has this value at one of its steps.
     pub(crate) fn includes(&self, number: f64) -> bool {
         let fraction = (number - self.from) / (self.to - self.from);
         let nearest = (fraction.clamp(0.0, 1.0) * (self.steps - 1) as f64).round() as u64;
-        self.interpolate(nearest).round() == number
+        self.number(nearest).round() == number || self.list.contains(&number)
     }
 
     /// Gives the key its value at that step.
-    fn apply(&self, step: u64, setup: &mut Setup) {
+    fn apply(&self, step: u64, setup: &mut Setup, fps: Fps) {
         if let (Slot::Act(index, _), Some(time)) = (self.key.slot, self.time(step)) {
-            setup.acts[index].at = time;
+            (setup.acts[index].at, setup.acts[index].frame) = (time, None);
+        } else if let Slot::Act(index, ActSlot::Frame) = self.key.slot {
+            setup.acts[index].set_frame(self.number(step).round() as u32, fps);
         } else if self.key.def.no_effect.is_none() {
             setup.assign(Assignment { key: self.key, value: self.value(step) });
         }
@@ -80,7 +92,7 @@ impl Scenario {
     pub fn variant_setup(&self, variant: u64) -> Setup {
         let mut setup = self.setup.clone();
         for (axis, step) in self.axis_steps(variant) {
-            axis.apply(step, &mut setup);
+            axis.apply(step, &mut setup, self.fps);
         }
         setup
     }

@@ -110,6 +110,10 @@ impl Fps {
         f64::from(frame) / self.per_second()
     }
 
+    pub fn time_at(self, frame: u32) -> Time {
+        Time::from_seconds(self.seconds_at(frame))
+    }
+
     /// The last whole millisecond that falls in the frame.
     pub fn milliseconds_at(self, frame: u32) -> u64 {
         u64::from(frame) * KILOSECOND.milliseconds_rounded_up() / self.millihertz
@@ -124,7 +128,7 @@ impl Fps {
                 return time;
             }
         }
-        Time::from_seconds(self.seconds_at(frame))
+        self.time_at(frame)
     }
 
     /// How many physics steps have run by the end of the frame.
@@ -150,6 +154,15 @@ impl std::str::FromStr for Fps {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_frames_time_means_that_frame_at_any_rate() {
+        for fps in [10.0, 59.94, 144.0, 333.333, 1000.0].map(|fps| Fps::new(fps).unwrap()) {
+            for frame in (1..=fps.frames_in(Time::from_seconds(3600.0))).step_by(7) {
+                assert_eq!(fps.frame_at(fps.time_at(frame)), frame, "{fps}");
+            }
+        }
+    }
 
     #[test]
     fn a_rounded_time_means_its_frame() {

@@ -90,8 +90,8 @@ pub fn changed_id(setup: &Setup, names: &NameTable, slot: Slot, location: Node) 
 /// Checks the ids that a sweep gives a follower: the largest, and any that another follower has.
 pub fn swept_id(scenario: &Scenario, axis: &SweepAxis, location: Node) -> Vec<Diagnostic> {
     let Slot::Follower(_, FollowerSlot::Field(field)) = axis.key.slot else { return Vec::new() };
-    let largest = if axis.from.abs() > axis.to.abs() { 0 } else { axis.steps - 1 };
-    let mut values = vec![axis.value(largest)];
+    let largest = if axis.from.abs() > axis.to.abs() { axis.from } else { axis.to };
+    let mut values = vec![axis.value_of(largest)];
     for other in &scenario.setup.followers {
         let value = (Entity::FIELDS[field].get)(&other.entity);
         if let Value::Integer(number) = value
@@ -173,13 +173,21 @@ impl Scenario {
     pub fn sweep_timing_warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = self.late_expectations();
         for (index, act) in self.setup.acts.iter().enumerate() {
-            let at = Slot::Act(index, ActSlot::At);
-            let Some(axis) = self.sweep_axes.iter().find(|axis| axis.key.slot == at) else {
+            let [at, frame] = [ActSlot::At, ActSlot::Frame].map(|slot| Slot::Act(index, slot));
+            let Some(axis) =
+                self.sweep_axes.iter().find(|axis| [at, frame].contains(&axis.key.slot))
+            else {
                 warnings.extend(self.late_act(act.line, act.at, ""));
                 continue;
             };
-            let earliest = Time::from_seconds(axis.from.min(axis.to));
-            let latest = Time::from_seconds(axis.from.max(axis.to));
+            let time = |number: f64| {
+                if axis.key.slot == at {
+                    Time::from_seconds(number)
+                } else {
+                    self.fps.time_at(number as u32)
+                }
+            };
+            let (earliest, latest) = (time(axis.from.min(axis.to)), time(axis.from.max(axis.to)));
             let in_all = self.late_act(axis.line, earliest, " in any variant");
             warnings
                 .extend(in_all.or_else(|| self.late_act(axis.line, latest, " in some variants")));

@@ -4,7 +4,7 @@
 //! A port may leave the rules and effects out of its answers. The executor counts those calls, so
 //! that an expectation about jumps or rules can be judged on a range of counts.
 
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError, PortPool};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, LawSet, Outcome, Step};
 use followspec_check::conformance::CompareOptions;
@@ -15,13 +15,22 @@ use followspec_scenario::{Measure, Quantity};
 use followspec_spec::catalogue::Stage;
 use followspec_spec::{Call, Effects, Entity, Rule, Rules, Vec3};
 
-use crate::backend::{CallOutput, ScalarBackend};
+use crate::backend::{CallOutput, LANE, ScalarBackend};
 use crate::scene::Scene;
+use crate::simulation::Simulation;
 
 /// The implementation that answers a run's calls.
 pub enum Caller {
     Builtin(Implementation),
     Port(Box<dyn Port>),
+}
+
+/// A port that makes the calls of many runs, on several threads.
+#[derive(Clone, Copy)]
+pub struct PooledPort<'a> {
+    pub pool: &'a dyn PortPool,
+    /// A call that breaks only these is not a violation.
+    pub allowed_laws: LawSet,
 }
 
 /// A call that was made on one of the followers.
@@ -85,20 +94,31 @@ impl Executor {
         }
     }
 
-    pub fn call(
+    /// Runs the simulation's next frame, and keeps its calls in `calls`.
+    pub fn run_frame(
+        &mut self,
+        simulation: &mut Simulation<ScalarBackend>,
+    ) -> Result<(), PortError> {
+        self.calls.clear();
+        simulation.run_frame_with(|scene, call, who| self.call(scene, call, who))
+    }
+
+    fn call(
         &mut self,
         scene: &mut Scene<ScalarBackend>,
         call: Call,
         who: usize,
     ) -> Result<(), PortError> {
-        let Scene { scenario, backend, links, terrain, .. } = scene;
+        let Scene { scenario, backend, links, terrain, parameters, .. } = scene;
+        let name = Some(scenario.names.followers[who].as_str());
+        let context = CallContext { name, parameters: &parameters[LANE] };
         let index = self.calls.len();
         let mut checks = None;
         backend.call_with(call, who, &links[who], terrain, |me, world| {
             // A second execution replaces the first, which the backend has rolled back.
             self.calls.truncate(index);
             let case = Case { call, reading: scenario.reading, world: *world, before: *me };
-            checks = Some(self.execute(who, &scenario.names.followers[who], &case)?);
+            checks = Some(self.execute(who, context, &case)?);
             let outcome = &self.calls[index].outcome;
             *me = outcome.after;
             Ok::<_, PortError>(CallOutput { effects: outcome.effects, rules: outcome.rules })
@@ -108,7 +128,12 @@ impl Executor {
     }
 
     /// Appends the call to `calls`.
-    fn execute(&mut self, who: usize, name: &str, case: &Case) -> Result<CallChecks, PortError> {
+    fn execute(
+        &mut self,
+        who: usize,
+        context: CallContext,
+        case: &Case,
+    ) -> Result<CallChecks, PortError> {
         let position = self.histories.locate(who, case);
         match &mut self.caller {
             Caller::Builtin(implementation) => {
@@ -126,7 +151,7 @@ impl Executor {
                 Ok(CallChecks { position, laws, lacks_effects: false })
             }
             Caller::Port(port) => {
-                let record = port.ask(case, Some(name))?;
+                let record = port.ask(case, context)?;
                 let model = case.model();
                 self.calls.push(FollowerCall::from_port(who, &record, &model, &self.options));
                 let laws = self.options.check_laws(&record, &model, position.held_laws);

@@ -37,7 +37,7 @@ pub use compare::moves::{DoubleJump, MoveCause};
 pub use compare::{LockstepResult, RunDiff, run_in_lockstep};
 pub use counters::{FollowerStats, is_notable};
 pub use cross_check::cross_check;
-pub use executor::{Caller, FollowerCall};
+pub use executor::{Caller, FollowerCall, PooledPort};
 pub use monitor::expectations::FailedExpectation;
 pub use monitor::onset::FailureOnset;
 pub use monitor::remarks::{Activity, Remark, RemarkKind};

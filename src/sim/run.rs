@@ -6,7 +6,7 @@ use followspec_calls::{Implementation, LawSet};
 use followspec_check::histories::HistoryCounts;
 use followspec_check::laws::LawTallies;
 use followspec_check::property::PropertyTallies;
-use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Solid};
+use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Setup, Solid};
 use followspec_spec::{Entity, Player};
 
 use crate::backend::{LANE, ScalarBackend};
@@ -15,6 +15,7 @@ use crate::executor::{Caller, Executor, FollowerCall};
 use crate::monitor::Snapshot;
 use crate::monitor::expectations::{ExpectationMonitor, FailedExpectation};
 use crate::monitor::remarks::{Remark, RemarkMonitor};
+use crate::monitor::vacuity::MetPrerequisites;
 use crate::script::{IgnoredAct, PartyState};
 use crate::simulation::{LeaderStatus, Simulation};
 
@@ -52,9 +53,20 @@ impl RunResult {
 impl<'a> Run<'a> {
     /// A call that breaks only `allowed` laws is not a violation.
     pub fn new(scenario: &'a Scenario, caller: Caller, allowed: LawSet) -> Run<'a> {
+        Run::with_setup(scenario, scenario.setup.clone(), &[], caller, allowed)
+    }
+
+    /// A run of one variant. The counts in `watched` can be read from its snapshots.
+    pub(crate) fn with_setup(
+        scenario: &'a Scenario,
+        setup: Setup,
+        watched: &[Quantity],
+        caller: Caller,
+        allowed: LawSet,
+    ) -> Run<'a> {
         let backend = ScalarBackend::new(scenario);
         Run {
-            simulation: Simulation::new(scenario, backend, vec![scenario.setup.clone()], &[]),
+            simulation: Simulation::new(scenario, backend, vec![setup], watched),
             executor: Executor::new(caller, scenario.setup.followers.len(), allowed),
             expectations: ExpectationMonitor::new(scenario),
             remarks: Some(RemarkMonitor::new(scenario)),
@@ -100,8 +112,7 @@ impl<'a> Run<'a> {
         if self.is_over() {
             return Ok(false);
         }
-        self.executor.calls.clear();
-        self.simulation.run_frame_with(|scene, call, who| self.executor.call(scene, call, who))?;
+        self.executor.run_frame(&mut self.simulation)?;
         let now = Snapshot { simulation: &self.simulation, executor: &self.executor };
         self.expectations.observe(&now);
         if let Some(remarks) = &mut self.remarks {
@@ -200,6 +211,10 @@ impl<'a> Run<'a> {
             remarks: self.remarks.as_ref().map_or_else(Vec::new, |monitor| monitor.remarks.clone()),
             ignored_acts: self.simulation.scripts[LANE].ignored.clone(),
         }
+    }
+
+    pub(crate) fn prerequisites(&self) -> MetPrerequisites {
+        self.expectations.prerequisites()
     }
 
     fn party(&self) -> &PartyState {

@@ -3,6 +3,7 @@
 //! [`crate::physics`] advances all lanes at once. The methods here edit one lane, for the setup and
 //! for acts, and keep the leader's body consistent with the `World` that the followers see.
 
+use followspec_calls::port::Parameters;
 use followspec_engine::lanes::LaneAccess;
 use followspec_scenario::{CameraAngles, FollowTarget, FollowerKind, Scenario, Setup};
 use followspec_spec::{Entity, Player, Tag, Vec3, World};
@@ -25,6 +26,8 @@ pub struct Scene<'a, B: Backend> {
     pub physics: PhysicsState<B::Real>,
     /// One for each follower.
     pub links: Vec<ChainLink<MaskOf<B>>>,
+    /// One for each lane that has been initialised.
+    pub parameters: Vec<Parameters>,
 }
 
 impl<'a, B: Backend> Scene<'a, B> {
@@ -40,12 +43,14 @@ impl<'a, B: Backend> Scene<'a, B> {
             terrain: Terrain::new(backend.zero(), scenario),
             physics: PhysicsState::new(followers.len()),
             links: vec![ChainLink::new(last_member); followers.len()],
+            parameters: Vec::new(),
             backend,
         }
     }
 
-    /// Initialises everything in the lane but the followers.
+    /// Initialises everything in the lane but the followers. Lanes must come in order.
     pub fn init_lane(&mut self, lane: usize, setup: &Setup) {
+        self.parameters.push(setup.parameters.clone());
         for (index, &solid) in setup.boxes.iter().enumerate() {
             if solid != self.scenario.setup.boxes[index] {
                 self.terrain.set_solid(index, lane, solid);

@@ -1,8 +1,11 @@
 //! A parameter sweep: runs the variants that a scenario's `[[vary]]` tables define, one in each
-//! lane. For speed it records no calls and checks no laws, only the expectations.
+//! lane. For speed it records no calls and checks no laws, only the expectations. A port
+//! gets a full [`Run`] of each variant, laws included.
 
 use std::ops::Range;
 
+use followspec_calls::LawSet;
+use followspec_calls::port::PortError;
 use followspec_engine::lanes::{LANES, LaneAccess, LaneMask};
 use followspec_engine::with_best_simd;
 use followspec_scenario::{Condition, Scenario};
@@ -10,8 +13,11 @@ use itertools::{Itertools, izip};
 
 use crate::backend::{Backend, MaskOf, ScalarBackend, SimdBackend};
 use crate::counters::FollowerStats;
-use crate::monitor::condition::ConditionMonitor;
+use crate::executor::{Caller, PooledPort};
+use crate::monitor::condition::{ConditionMonitor, frame_monitor};
+use crate::monitor::condition_uncertainty;
 use crate::monitor::vacuity::{MetPrerequisites, VacuityMonitor};
+use crate::run::Run;
 use crate::script::IgnoredAct;
 use crate::simulation::Simulation;
 
@@ -33,6 +39,10 @@ pub struct VariantResult {
     pub ignored_acts: Vec<IgnoredAct>,
     /// The first frame on which the watched condition held.
     pub first_held: Option<u32>,
+    /// Why a port's answers leave it unknown whether the watched condition held, if they do.
+    pub watched_uncertainty: Option<String>,
+    /// The laws that a port broke.
+    pub broken_laws: LawSet,
 }
 
 impl Sweep<'_> {
@@ -52,6 +62,43 @@ impl Sweep<'_> {
     /// Runs the variants in batches, on the SIMD backend.
     pub fn run_on_engine(self, variants: Range<u64>) -> Vec<VariantResult> {
         with_best_simd!(simd => self.run_on::<_, LANES>(|| SimdBackend::new(simd, self.scenario), variants))
+    }
+
+    pub fn run_on_port(self, port: PooledPort, variant: u64) -> Result<VariantResult, PortError> {
+        let Sweep { scenario, watched } = self;
+        let (setup, caller) = (scenario.variant_setup(variant), Caller::Port(port.pool.lease()?));
+        let variables = watched.map(Condition::variables).unwrap_or_default();
+        let mut run = Run::with_setup(scenario, setup, &variables, caller, port.allowed_laws);
+        run.remarks = None;
+        let mut watched =
+            watched.map(|condition| (condition, frame_monitor(condition, scenario.fps)));
+        let (mut first_held, mut uncertainty) = (None, None);
+        while run.advance()? {
+            let Some((condition, monitor)) = watched.as_mut().filter(|_| first_held.is_none())
+            else {
+                continue;
+            };
+            let now = run.snapshot();
+            match monitor.step(condition, &now).evaluate(&condition.formula()) {
+                Some(true) => (first_held, uncertainty) = (Some(run.frame()), None),
+                Some(false) => {}
+                None => {
+                    uncertainty =
+                        uncertainty.or_else(|| condition_uncertainty(condition, now.executor))
+                }
+            }
+        }
+        let result = run.result();
+        Ok(VariantResult {
+            variant,
+            failed: result.failures.iter().map(|failure| failure.index).sorted().collect(),
+            prerequisites: run.prerequisites(),
+            broken_laws: result.laws.broken().map(|tally| tally.law).collect(),
+            stats: result.stats,
+            ignored_acts: result.ignored_acts,
+            first_held,
+            watched_uncertainty: uncertainty,
+        })
     }
 
     /// N is the backend's number of lanes.
@@ -133,6 +180,8 @@ impl Sweep<'_> {
                 stats: simulation.stats(lane),
                 ignored_acts: simulation.scripts[lane].ignored.clone(),
                 first_held: first_held[lane],
+                watched_uncertainty: None,
+                broken_laws: LawSet::EMPTY,
             }
         };
         variants.enumerate().map(result).collect()

@@ -35,6 +35,9 @@ impl<B: Backend> Simulation<'_, B> {
                 CameraSlot::Yaw => self.scripts[lane].camera.yaw.into(),
                 CameraSlot::Pitch => self.scripts[lane].camera.pitch.into(),
             }),
+            Quantity::Parameter(index) => {
+                array::from_fn(|lane| value_to_f64(self.scene.parameters[lane][index].1, 0))
+            }
             Quantity::Time => [self.scene.scenario.fps.seconds_at(self.frame()); N],
         }
     }

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use followspec_calls::LawSet;
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::{Record, Writer};
 use followspec_calls::{
     Case, DEFAULT_TOLERANCE, History, Implementation, Outcome, ReadingOverride, Trace, components,
@@ -78,7 +78,7 @@ impl<F: Fn(&Case, &mut Outcome)> FaultyPort<F> {
 }
 
 impl<F: Fn(&Case, &mut Outcome)> Port for FaultyPort<F> {
-    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _: CallContext) -> Result<Record, PortError> {
         let answer = self.answer(case);
         Ok(Record::new(*case, answer.after, Some(answer.effects)))
     }

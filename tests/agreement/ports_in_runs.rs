@@ -5,7 +5,7 @@
 //! and a comparison with the model must find where.
 
 use followspec_calls::LawSet;
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, Implementation, Outcome};
 use followspec_scenario::{Scenario, parse};
@@ -18,7 +18,7 @@ type Fault = fn(&Case, &mut Outcome);
 struct Faulty(Fault);
 
 impl Port for Faulty {
-    fn ask(&mut self, case: &Case, _name: Option<&str>) -> Result<Record, PortError> {
+    fn ask(&mut self, case: &Case, _: CallContext) -> Result<Record, PortError> {
         let Faulty(corrupt) = self;
         let mut outcome = case.model();
         corrupt(case, &mut outcome);

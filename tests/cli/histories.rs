@@ -203,7 +203,7 @@ fn conform_asks_histories_and_shrinks_them() {
 fn a_log_that_is_all_fragments_gets_a_warning_if_a_property_uses_time() {
     let folder = Folder::with(example("dig"));
     folder.run("run in --trace t.jsonl").exits(0);
-    let unnamed = folder.read("t.jsonl").replace("\"name\":", "\"note\":");
+    let unnamed = folder.read("t.jsonl").replace("\"name\":", "\"meta\":");
     let line = "check in --strict --property `once(first)`";
     run(line, folder.read("t.jsonl")).exits(0);
     assert!(run(line, &unnamed).exits(2).err.contains("Give each follower a `name`"));

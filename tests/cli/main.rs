@@ -8,6 +8,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod explain;
+mod frames;
 mod harness;
 mod help;
 mod histories;
@@ -17,6 +18,8 @@ mod outputs;
 mod party;
 mod physics;
 mod plays;
+#[cfg(unix)]
+mod pooled_ports;
 mod ports;
 #[cfg(unix)]
 mod processes;
@@ -29,7 +32,9 @@ mod scenarios;
 mod serialisers;
 #[cfg(unix)]
 mod solvers;
+mod suites;
 mod temporal_conditions;
 mod unjudged;
 mod verdicts;
 mod verify;
+mod windows;

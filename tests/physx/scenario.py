@@ -31,8 +31,8 @@ LEADER_KEYS = {
     *("kinematic", "forceclosemove", "parented", "switchcooldown"),
 }
 BOX_KEYS = {"name", "min", "max", "velocity"}
-ACT_KEYS = {"name", "at", "warp", "set", "ability", "switch", "walk", "jump"}
-EXPECT_KEYS = {"that", "at", "from", "until", "eventually"}
+ACT_KEYS = {"name", "at", "frame", "warp", "set", "ability", "switch", "walk", "jump"}
+EXPECT_KEYS = {"that", "at", "frame", "from", "until", "eventually"}
 
 CHOMPY = 169
 CHARACTERS = {
@@ -73,6 +73,9 @@ class Scenario:
         for act in self.acts:
             _check_keys("an act", act, ACT_KEYS)
             act["set"] = [self._parse_assignment(*leaf) for leaf in _flatten(act.get("set", {}))]
+        for table in [*self.acts, *self.expectations]:
+            if "frame" in table:
+                table["at"] = float(table.pop("frame") / self.fps)
 
     def frames_in(self, seconds: float) -> int:
         """Rounded to the nearest frame, and at least one."""

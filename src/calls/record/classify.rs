@@ -8,8 +8,10 @@ use crate::{Field, Part};
 use followspec_common::text::{matches_id, normalize_id};
 use followspec_spec::Call;
 
-pub const RECORD_KEYS: [&str; 10] =
-    ["call", "name", "reading", "format", "meta", "world", "before", "after", "effects", "rules"];
+#[rustfmt::skip]
+pub const RECORD_KEYS: [&str; 11] = [
+    "call", "name", "reading", "format", "meta", "parameters", "world", "before", "after", "effects", "rules",
+];
 pub const EFFECT_KEYS: [&str; 3] = ["jumped", "probe", "fault"];
 
 /// What an object in a log is, or was meant to be.

@@ -17,8 +17,9 @@ use followspec_spec::{Call, Effects, Entity, Erratum, Fault, Reading, Rule, Rule
 
 /// An answer may echo the question, and may say that there was no error.
 #[rustfmt::skip]
-const ANSWER_KEYS: [&str; 11] = [
-    "call", "name", "reading", "format", "meta", "world", "before", "error", "after", "effects", "rules",
+const ANSWER_KEYS: [&str; 12] = [
+    "call", "name", "reading", "format", "meta", "parameters", "world", "before", "error",
+    "after", "effects", "rules",
 ];
 
 pub fn decode_record(root: Node) -> Result<Record> {
@@ -27,7 +28,7 @@ pub fn decode_record(root: Node) -> Result<Record> {
         let version = decode_integer(format).map_err(|error| error.in_path("format"))?;
         check_format_version(version.into()).map_err(|message| format.error(message))?;
     }
-    let [call, name, reading, _format, meta, world, before, after, effects, rules] =
+    let [call, name, reading, _format, meta, _parameters, world, before, after, effects, rules] =
         root.destructure(RECORD_KEYS, "a record")?;
 
     let Some(call) = call else { return Err(root.error("the record has no `call`")) };

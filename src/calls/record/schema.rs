@@ -34,6 +34,11 @@ pub fn schema() -> Json {
             },
             "format": {"const": FORMAT_VERSION},
             "meta": {"description": "Anything. It is ignored."},
+            "parameters": {
+                "description": "A port's own settings, from a scenario's [port] table. The model ignores them.",
+                "type": "object",
+                "additionalProperties": {"type": ["number", "boolean"]},
+            },
             "world": closed_object(world),
             "before": {
                 "description": "The entity. A field that is left out has its default.",

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{Case, Field, Outcome, Part};
 use followspec_common::json::{FieldValue, OrderedMap, errata_ids, to_json_line};
-use followspec_spec::fields::Identical;
+use followspec_spec::fields::{Identical, Value};
 use followspec_spec::{Entity, Fault, Rule};
 
 /// Formats records. By default it omits every field that has its default value.
@@ -15,6 +15,7 @@ pub struct Writer<'a> {
     /// Lists the rules that fired.
     pub include_rules: bool,
     pub name: Option<&'a str>,
+    pub parameters: &'a [(String, Value)],
     pub meta: Option<&'a serde_json::Value>,
 }
 
@@ -27,6 +28,8 @@ pub struct RecordJson<'a> {
     reading: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameters: Option<OrderedMap<&'a String, FieldValue>>,
     world: WorldJson,
     before: FieldsJson,
     #[serde(flatten)]
@@ -82,6 +85,9 @@ impl<'a> Writer<'a> {
             name: self.name,
             reading: errata_ids(case.reading),
             meta: self.meta,
+            parameters: (!self.parameters.is_empty()).then(|| {
+                self.parameters.iter().map(|(name, value)| (name, FieldValue(*value))).collect()
+            }),
             world: self.world_json(case),
             before: self.fields_json(case, Part::Entity),
             answer: outcome.map(|outcome| self.answer_json(&case.before, outcome)),

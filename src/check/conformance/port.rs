@@ -3,7 +3,7 @@
 
 use followspec_calls::explain::explain_history;
 use followspec_calls::generator::history_size;
-use followspec_calls::port::{Port, PortError};
+use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, History, Implementation, LawSet, Outcome, Step};
 use followspec_common::render::{Palette, Report};
@@ -105,7 +105,7 @@ impl PortTester<'_> {
             {
                 break;
             }
-            let record = self.port.ask(&case, None)?;
+            let record = self.port.ask(&case, CallContext::default())?;
             answers.push(Answer { record, expected: self.implementation.run(&case) });
         }
         Ok(answers)
@@ -203,6 +203,17 @@ impl PortTester<'_> {
         test(&History::of(&start));
         vectors.search().shrink(start, test);
         smallest
+    }
+}
+
+impl CheckedPort {
+    /// Records for a regression test: the smallest failing call and any that lead to it, with the
+    /// model's answers, or else the properties' counterexamples. Empty if nothing failed.
+    pub fn failure_records(&self) -> String {
+        let records = |wrong| history_records(&corrected_history(wrong), None);
+        self.smallest
+            .as_ref()
+            .map_or_else(|| self.tally.properties.counterexample_records(), records)
     }
 }
 

@@ -61,7 +61,7 @@ impl PropertyTallies {
 }
 
 impl PropertyTally {
-    fn check(&self, followers: &[String]) -> Check {
+    pub fn check(&self, followers: &[String]) -> Check {
         let subject = format!("the property `{}`", excerpt(&self.property.name));
         let Some(first) = &self.calls.counterexample else {
             return Check::from_reasons(subject, None, self.unjudged_reason());

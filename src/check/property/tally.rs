@@ -31,6 +31,8 @@ pub struct PropertyTally {
     pub(super) unknown: u64,
     /// For each premise, whether some call has met it.
     premises_met: Vec<bool>,
+    /// It covers only some of the calls, so it need not have applied.
+    is_partial: bool,
 }
 
 impl Serialize for PropertyTally {
@@ -52,6 +54,7 @@ impl PropertyTally {
             property: Arc::new(property),
             calls: Tally::default(),
             unknown: 0,
+            is_partial: false,
         }
     }
 
@@ -63,13 +66,16 @@ impl PropertyTally {
                 "it turns on the `rules` or `effects` that are left out of {answers} unlike the model's"
             ));
         }
+        if self.is_partial {
+            return None;
+        }
         let unmet = self.premises_met.iter().position(|&is_met| !is_met);
         let reason = unmet.map(|premise| self.property.expression.unmet_premise_message(premise));
         reason.or((self.calls.applied == 0).then(|| "there was no call".to_owned()))
     }
 
     /// Whether it held only because no call met one of its premises.
-    pub(super) fn is_vacuous(&self) -> bool {
+    pub fn is_vacuous(&self) -> bool {
         self.calls.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()
     }
 }
@@ -77,6 +83,12 @@ impl PropertyTally {
 impl PropertyTallies {
     pub fn new(properties: Vec<Property>) -> PropertyTallies {
         PropertyTallies { tallies: properties.into_iter().map(PropertyTally::new).collect() }
+    }
+
+    /// Tallies for a part of the calls. Vacuity is judged only once they are merged into these.
+    pub fn partial(&self) -> PropertyTallies {
+        let partial = |tally: &PropertyTally| PropertyTally { is_partial: true, ..tally.clone() };
+        PropertyTallies { tallies: self.tallies.iter().map(partial).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -103,7 +115,7 @@ impl PropertyTallies {
         history: impl Fn() -> Vec<Step>,
     ) {
         for (tally, monitor) in self.tallies.iter_mut().zip(monitors) {
-            let PropertyTally { property, calls, unknown, premises_met } = tally;
+            let PropertyTally { property, calls, unknown, premises_met, .. } = tally;
             let expression = &property.expression;
             match monitor.step(expression, call, CallLocation::time(location, number)) {
                 None => *unknown += 1,

@@ -7,7 +7,7 @@ use clap::{ArgMatches, Args, ValueEnum, value_parser};
 use followspec_calls::{Implementation, ReadingOverride};
 use followspec_check::conformance::Allowance;
 use followspec_common::render::{Render, Report};
-use followspec_common::verdict::{Policy, Status};
+use followspec_common::verdict::{CheckResult, Policy, Status, Verdict};
 use followspec_os::threads::Threads;
 use followspec_scenario::Scenario;
 use followspec_spec::{Erratum, Reading};
@@ -110,6 +110,18 @@ impl GlobalArgs {
         terminal::print(text)?;
         report.errors().iter().for_each(terminal::error);
         Ok(report.verdict_with_policy(policy).status())
+    }
+
+    /// Ends a report whose rows have been streamed. With `--json`, standard output holds only those,
+    /// so a verdict that needs attention goes to standard error.
+    pub fn print_streamed_verdict(&self, closing_text: &str, verdict: &Verdict) -> Result<Status> {
+        let last_line = PALETTE.verdict_line(verdict);
+        if !self.json {
+            terminal::print(format_args!("{closing_text}{last_line}"))?;
+        } else if !verdict.is_ok() || verdict.checks_with(CheckResult::Unjudged).next().is_some() {
+            terminal::print_to_stderr(last_line);
+        }
+        Ok(verdict.status())
     }
 
     /// Prints a result that has no verdict.

@@ -88,7 +88,7 @@ pub struct PropertyArgs {
     property: Vec<String>,
     /// A TOML file of properties, each a table with `name` and `that` (repeatable)
     #[arg(long, value_name = "FILE")]
-    properties: Vec<InputPath>,
+    pub properties: Vec<InputPath>,
 }
 
 impl PropertyArgs {

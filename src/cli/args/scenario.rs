@@ -6,7 +6,7 @@ use followspec_common::shell::shell_quote_flag;
 use followspec_common::text::pluralize;
 use followspec_common::toml::Diagnostic;
 use followspec_report::ScenarioOrigin;
-use followspec_scenario::{self as scenario, Condition, Key, Scenario, ScenarioEditor};
+use followspec_scenario::{self as scenario, Condition, Fps, Key, Scenario, ScenarioEditor};
 
 use super::GlobalArgs;
 use crate::files::{self, InputPath, display_path, quote_path};
@@ -22,6 +22,9 @@ pub struct ScenarioFile {
     /// Give a key another value, as in leader.speed=13 (repeatable)
     #[arg(long, value_name = "KEY=VALUE", allow_hyphen_values = true)]
     set: Vec<String>,
+    /// The frame rate that replaces the file's.
+    #[arg(skip)]
+    frame_rate: Option<Fps>,
     /// The file's text, for diagnostics that quote a line.
     #[arg(skip)]
     text: String,
@@ -40,8 +43,14 @@ impl ScenarioFile {
         ScenarioFile { path, set: set.to_vec(), ..ScenarioFile::default() }
     }
 
-    /// Reads the scenario, and applies `--set` and the reading flags.
-    pub fn load(&mut self, global: &GlobalArgs) -> Result<Scenario> {
+    /// Another file, with the same `--set`.
+    pub fn with_path(&self, path: InputPath) -> ScenarioFile {
+        ScenarioFile::new(path, &self.set)
+    }
+
+    /// Reads the scenario, and applies `--fps`, `--set` and the reading flags.
+    pub fn load(&mut self, fps: Option<Fps>, global: &GlobalArgs) -> Result<Scenario> {
+        self.frame_rate = fps;
         let original = self.parse(files::read_toml(&self.path, "a scenario")?, global)?;
         let changed = scenario::apply_overrides(original, &self.text, &self.set)
             .map_err(anyhow::Error::msg)?;
@@ -57,7 +66,7 @@ impl ScenarioFile {
     pub fn parse(&mut self, text: String, global: &GlobalArgs) -> Result<Scenario> {
         self.text = text;
         self.unused_trace_name = global.file_guard.unused_name("trace", "jsonl");
-        scenario::parse(&self.text).map_err(|error| {
+        scenario::parse_with_fps(&self.text, self.frame_rate).map_err(|error| {
             let mut message = format!("{}: {}", display_path(&self.path), error.render(&self.text));
             if scenario::looks_like_records(&self.text) {
                 message += "\nThis looks like records, which `followspec check` takes.";
@@ -71,6 +80,9 @@ impl ScenarioFile {
         let mut editor = ScenarioEditor::without_variants(&self.changed_text);
         if let Some(reading) = global.reading_from_flags(loaded) {
             editor.set_reading(reading);
+        }
+        if let Some(fps) = self.frame_rate {
+            editor.set_fps(fps);
         }
         editor
     }

@@ -1,7 +1,7 @@
 //! `followspec compare`: simulates a scenario under several frame rates, readings or
 //! implementations.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use followspec_check::property::PropertyTallies;
 use followspec_common::render::Report;
 use followspec_common::text::reading_name;
@@ -10,7 +10,7 @@ use followspec_report::RunConfig;
 use followspec_scenario::{Fps, Scenario};
 
 use crate::args::{GlobalArgs, NamedReading, ScenarioFile, parsers};
-use crate::files::{OutputFile, OutputPath};
+use crate::files::{OutputFile, OutputPath, display_path};
 use crate::simulate::{ExecutorArgs, simulate};
 
 /// Run a scenario in several ways, side by side
@@ -46,7 +46,14 @@ pub struct CompareCommand {
 impl CompareCommand {
     pub fn run(mut self, global: &GlobalArgs) -> Result<Status> {
         self.validate(global)?;
-        let scenario = self.file.load(global)?;
+        let scenario = self.file.load(self.fps.first().copied(), global)?;
+        if let Some(line) = scenario.first_line_in_frames().filter(|_| self.fps.len() > 1) {
+            bail!(
+                "{}: line {line}: this has a `frame`, which is another time at each frame rate, so the runs \
+                 would not be of the same play; give `at`, in seconds",
+                display_path(&self.file.path)
+            );
+        }
         let configs = self.run_configs(&scenario, global);
         let html = OutputFile::create(&self.html)?;
         let start_run =

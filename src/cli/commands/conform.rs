@@ -9,6 +9,7 @@ use followspec_spec::Call;
 use crate::args::{
     CompareArgs, GlobalArgs, PortArgs, PropertyArgs, parse_call_expression, parsers,
 };
+use crate::files::{OutputFile, OutputPath};
 use crate::progress;
 
 /// Test a port, and find the smallest call that it gets wrong
@@ -18,7 +19,7 @@ use crate::progress;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  followspec conform -- mono Port.exe
+  followspec conform --save failure.jsonl -- mono Port.exe
   followspec conform --reading observed --call follow -- python3 port.py
   followspec conform --allow fixed.leif -- mono Patched.exe
   followspec conform --where 'world.framestep == 1' -- mono Patched.exe")]
@@ -33,6 +34,9 @@ pub struct ConformCommand {
     /// Ask only calls that meet this condition, such as 'world.framestep == 1'
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
     condition: Option<String>,
+    /// Write the smallest failing call with the model's answer, as a regression test
+    #[arg(long, value_name = "FILE")]
+    save: Option<OutputPath>,
     #[command(flatten)]
     compare: CompareArgs,
     #[command(flatten)]
@@ -54,6 +58,7 @@ impl ConformCommand {
             bail!("--where: {}", ExprError::new(span, message).render(text));
         }
         let properties = self.properties.tallies()?;
+        let save = OutputFile::create(&self.save)?;
         let mut port = self.port.spawn()?;
         let vectors = TestVectors {
             seed: global.seed,
@@ -80,6 +85,10 @@ impl ConformCommand {
             || bar.inc(1),
         )?;
         drop(bar);
+        let records = result.failure_records();
+        if let Some(save) = save.filter(|_| !records.is_empty()) {
+            save.write_and_finish(records)?;
+        }
         let report = ConformReport {
             title: self.port.command_line().unwrap_or_default(),
             seed: global.seed,

@@ -12,13 +12,14 @@ use crate::args::{GlobalArgs, ScopeArgs, parse_call_expression, parsers};
 use crate::files::{OutputFile, OutputPath};
 use crate::play_search::PlaySearchArgs;
 use crate::progress::{Budget, DEFAULT_SEARCH_CASES};
+use crate::simulate::ExecutorArgs;
 
 /// Find the simplest call or history, or a short play, in which a condition holds
 ///
 /// A condition speaks of call, before.FIELD, after.FIELD, world.FIELD, fired(RULE) and
 /// effects.jumped, with arithmetic, comparisons, and, or, not and implies. With previous, since, once or
 /// first, it is about the last call of a history. With --in, it speaks of
-/// the scenario's leader and followers, as an expectation does. The exit status is 1 if nothing is
+/// the scenario's leader and followers, as an expectation does, and a port after -- may make the calls. The exit status is 1 if nothing is
 /// found.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,8 +27,11 @@ Examples:
   followspec find 'fired(teleport.far) and effects.jumped'
   followspec find 'after.velocity.y > before.jumpheight' --call follow --reading observed
   followspec find 'fired(fixed.leif) and previous(fired(party.dig))'
-  followspec find 'Leif.position.x > 4.6' --in wall.toml --save found.toml --html found.html")]
+  followspec find 'Leif.position.x > 4.6' --in wall.toml --save found.toml --html found.html
+  followspec find 'Leif.distance > 15' --in wall.toml -- mono Patched.exe")]
 #[command(mut_arg("scenario", |flag| flag.conflicts_with_all(["cases", "call", "extremes"])))]
+#[command(mut_arg("command", |command| command.requires("scenario")))]
+#[command(mut_arg("allow", |flag| flag.requires("scenario")))]
 pub struct FindCommand {
     /// What to look for
     #[arg(allow_hyphen_values = true)]
@@ -48,11 +52,15 @@ pub struct FindCommand {
     scope: ScopeArgs,
     #[command(flatten)]
     play_search: PlaySearchArgs,
+    #[command(flatten)]
+    executor: ExecutorArgs,
 }
 
 impl FindCommand {
     pub fn run(self, global: &GlobalArgs) -> Result<Status> {
-        if let Some(command) = self.play_search.command(self.seconds, &self.save, global) {
+        if let Some(command) =
+            self.play_search.command(self.seconds, &self.save, &self.executor, global)
+        {
             return command.find(&self.condition);
         }
         ensure!(global.engine.is_none(), "--engine does nothing for `find` without --in");

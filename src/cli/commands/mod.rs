@@ -40,7 +40,7 @@ pub fn all() -> Vec<Command> {
         command("conform", conform::ConformCommand::run, (Conformance, 2), &[Reading, Engine, Seed, Json, Strict]),
         command("step", step::StepCommand::run, (Conformance, 4), &[Reading, Engine, AlwaysJson]),
         command("vectors", vectors::VectorsCommand::run, (Conformance, 3), &[Reading, Engine, Seed, AlwaysJson]),
-        command("run", run::RunCommand::run, (Simulation, 1), &[Reading, Engine, Json, Strict]),
+        command("run", run::RunCommand::run, (Simulation, 1), &[Reading, Engine, Threads, Json, Strict]),
         command("compare", compare::CompareCommand::run, (Simulation, 2), &[Reading, Engine, Json, Strict]),
         command("sweep", sweep::SweepCommand::run, (Simulation, 3), &[Reading, Engine, Threads, Json, Strict]),
         command("schema", schema::SchemaCommand::run, (Tooling, 1), &[AlwaysJson]),

@@ -1,28 +1,43 @@
-//! `followspec run`: simulates one scenario.
+//! `followspec run`: simulates one scenario, or a suite of them.
 
-use anyhow::Result;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use followspec_check::property::PropertyTallies;
 use followspec_common::render::Report;
-use followspec_common::verdict::Status;
-use followspec_report::{RunConfig, frame_csv_header, frame_csv_rows, frame_trace_records};
+use followspec_common::verdict::{Policy, Status};
+use followspec_report::{
+    RunConfig, RunReport, SuiteEntry, SuiteReport, frame_csv_header, frame_csv_rows,
+    frame_trace_records,
+};
 use followspec_scenario::{Fps, Scenario};
 
 use crate::args::{GlobalArgs, PropertyArgs, ScenarioFile};
-use crate::files::{OutputFile, OutputPath, quote_path};
+use crate::files::{
+    InputPath, OutputFile, OutputPath, display_path, ensure_not_an_input, quote_path,
+};
 use crate::simulate::{ExecutorArgs, simulate};
+use crate::suite::{find_members, run_members};
+use crate::terminal::PALETTE;
 
-/// Simulate a scenario, and check its expectations
+/// Simulate scenarios, and check their expectations
 ///
-/// The laws are held on every call. With a command after --, that port makes the calls.
+/// The laws are held on every call. With a command after --, that port makes the calls. Several files, or
+/// a folder, are run as a suite, with a line for each scenario and the worst of their exit statuses.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   followspec run ledge.toml --html ledge.html
   followspec run flight.toml --fps 144 --trace flight.jsonl
   followspec run ledge.toml --set leader.speed=13
-  followspec run flight.toml -- mono Port.exe")]
+  followspec run flight.toml -- mono Port.exe
+  followspec run scenarios --junit report.xml -- mono Patched.exe")]
 pub struct RunCommand {
     #[command(flatten)]
     file: ScenarioFile,
+    /// More scenarios. Any of these, and the first, may be a folder, for every *.toml below it
+    #[arg(value_name = "MORE")]
+    more: Vec<InputPath>,
     /// Frames a second, instead of the scenario's own
     #[arg(long, value_name = "N")]
     fps: Option<Fps>,
@@ -35,6 +50,9 @@ pub struct RunCommand {
     /// Write a replay: one page that works offline
     #[arg(long, value_name = "FILE")]
     html: Option<OutputPath>,
+    /// Write JUnit XML for a CI server, with a test case for each scenario
+    #[arg(long, value_name = "FILE")]
+    junit: Option<OutputPath>,
     #[command(flatten)]
     properties: PropertyArgs,
     #[command(flatten)]
@@ -42,10 +60,83 @@ pub struct RunCommand {
 }
 
 impl RunCommand {
-    pub fn run(mut self, global: &GlobalArgs) -> Result<Status> {
-        let scenario = self.file.load(global)?;
-        let configs = [self.run_config(scenario, global)];
+    pub fn run(self, global: &GlobalArgs) -> Result<Status> {
         let properties = self.properties.tallies()?;
+        let junit = OutputFile::create(&self.junit)?;
+        if !self.more.is_empty() || self.file.path.is_dir() {
+            return self.run_suite(properties, junit, global);
+        }
+        let (name, start) = (display_path(&self.file.path), Instant::now());
+        let result = self.run_file(&self.file.path, &properties, global, |report| {
+            let status = global.print_report(report, &self.executor.allow)?;
+            Ok((status, SuiteEntry::from_run(name.clone(), report, self.policy(global))))
+        });
+        let (status, mut entry) = match result {
+            Ok((status, entry)) => (Ok(status), entry),
+            Err(error) => {
+                let entry = SuiteEntry::from_error(name, format!("{error:#}"));
+                (Err(error), entry)
+            }
+        };
+        if let Some(junit) = junit {
+            entry.seconds = start.elapsed().as_secs_f64();
+            let mut report = SuiteReport::new(PropertyTallies::default());
+            report.add(entry);
+            junit.write_and_finish(report.to_junit(self.policy(global)))?;
+        }
+        status
+    }
+
+    fn run_suite(
+        &self,
+        properties: PropertyTallies,
+        junit: Option<OutputFile>,
+        global: &GlobalArgs,
+    ) -> Result<Status> {
+        for (flag, output) in [("trace", &self.trace), ("csv", &self.csv), ("html", &self.html)] {
+            ensure!(
+                output.is_none(),
+                "--{flag} is for one scenario, and not for several or a folder"
+            );
+        }
+        let members = find_members(
+            [&self.file.path].into_iter().chain(&self.more),
+            &self.properties.properties,
+        );
+        if let Some(output) = &self.junit {
+            ensure_not_an_input(
+                output,
+                &Vec::from_iter(members.iter().map(|member| &*member.path)),
+            )?;
+        }
+        let partial = properties.partial();
+        let mut report = SuiteReport::new(properties);
+        run_members(&members, &mut report, global, |path| {
+            self.run_file(path, &partial, global, |run| {
+                Ok(SuiteEntry::from_run(display_path(path), run, self.policy(global)))
+            })
+        })?;
+        let verdict = report.verdict(self.policy(global));
+        if let Some(junit) = junit {
+            junit.write_and_finish(report.to_junit(verdict.policy))?;
+        }
+        global.print_streamed_verdict(&(report.failures_text(PALETTE) + "\n"), &verdict)
+    }
+
+    fn policy(&self, global: &GlobalArgs) -> Policy {
+        global.policy(&self.executor.allow)
+    }
+
+    /// Runs one scenario, writes the outputs that were asked for, and passes its report to `finish`.
+    fn run_file<T>(
+        &self,
+        path: &InputPath,
+        properties: &PropertyTallies,
+        global: &GlobalArgs,
+        finish: impl FnOnce(&RunReport) -> Result<T>,
+    ) -> Result<T> {
+        let mut file = self.file.with_path(path.clone());
+        let configs = [self.run_config(file.load(self.fps, global)?, global)];
         let mut trace = OutputFile::create(&self.trace)?;
         let mut csv = OutputFile::create(&self.csv)?;
         let html = OutputFile::create(&self.html)?;
@@ -53,7 +144,7 @@ impl RunCommand {
             csv.write(frame_csv_header())?;
         }
         let start_run = |config| self.executor.start_run(config, properties.clone(), global);
-        let mut finished = simulate(&self.file, &configs, start_run, html, |run| {
+        let mut finished = simulate(&file, &configs, start_run, html, |run| {
             if let Some(trace) = &mut trace {
                 trace.write(frame_trace_records(run))?;
             }
@@ -65,9 +156,8 @@ impl RunCommand {
         for output in [trace, csv].into_iter().flatten() {
             output.finish()?;
         }
-        let policy = global.policy(&self.executor.allow);
-        finished.write_page(&finished.report.runs[0].verdict_with_policy(policy))?;
-        global.print_report(&finished.report.runs[0], &self.executor.allow)
+        finished.write_page(&finished.report.runs[0].verdict_with_policy(self.policy(global)))?;
+        finish(&finished.report.runs[0])
     }
 
     fn run_config(&self, scenario: Scenario, global: &GlobalArgs) -> RunConfig {

@@ -14,10 +14,11 @@ use followspec_common::text::parse_seconds;
 use followspec_common::verdict::Status;
 use followspec_common::workers::Shard;
 
-use crate::args::{AllowUnjudgedArgs, GlobalArgs, PropertyArgs, ScopeArgs, parsers};
+use crate::args::{GlobalArgs, PropertyArgs, ScopeArgs, parsers};
 use crate::files::{OutputFile, OutputPath};
 use crate::play_search::PlaySearchArgs;
 use crate::progress::{self, Budget, DEFAULT_SEARCH_CASES};
+use crate::simulate::ExecutorArgs;
 
 const DEFAULT_CASES: u64 = 4_000_000;
 
@@ -31,7 +32,7 @@ const DEFAULT_CASES: u64 = 4_000_000;
 /// documented reading unless another is named. One that never applies fails.
 ///
 /// With --in, the cases are plays in a scenario, and each must meet its expectations too. A failing
-/// play is shrunk, and saved as a scenario.
+/// play is shrunk, and saved as a scenario. With a command after --, that port makes the calls.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -39,10 +40,12 @@ Examples:
   followspec verify --seconds 600 --seed 7 --shard 2/4
   followspec verify --exhaustive
   followspec verify --property 'effects.jumped implies before.onground'
-  followspec verify --in ledge.toml --seconds 60")]
+  followspec verify --in ledge.toml --seconds 60
+  followspec verify --in ledge.toml -- mono Patched.exe")]
 #[command(mut_arg("scenario", |flag| {
     flag.conflicts_with_all(["cases", "exhaustive", "shard", "canary", "extremes"])
 }))]
+#[command(mut_arg("command", |command| command.requires("scenario")))]
 pub struct VerifyCommand {
     /// Check this many cases, shared among the shards [default: 4000000, and 1000000 for properties]
     #[arg(long, value_name = "N", group = "amount", value_parser = parsers::parse_count)]
@@ -70,16 +73,22 @@ pub struct VerifyCommand {
     #[command(flatten)]
     scope: ScopeArgs,
     #[command(flatten)]
-    unjudged: AllowUnjudgedArgs,
+    executor: ExecutorArgs,
     #[command(flatten)]
     play_search: PlaySearchArgs,
 }
 
 impl VerifyCommand {
     pub fn run(self, global: &GlobalArgs) -> Result<Status> {
-        if let Some(command) = self.play_search.command(self.seconds, &self.save, global) {
-            return command.verify(self.properties.tallies()?, &self.unjudged.allow);
+        if let Some(command) =
+            self.play_search.command(self.seconds, &self.save, &self.executor, global)
+        {
+            return command.verify(self.properties.tallies()?);
         }
+        ensure!(
+            self.executor.allowed_laws().is_empty(),
+            "--allow takes a law only with --in, for a port"
+        );
         ensure!(
             !(self.exhaustive && global.has_reading_flags()),
             "--exhaustive takes both sides of every erratum, so it cannot be held to a reading"
@@ -126,7 +135,7 @@ impl VerifyCommand {
             threads: global.threads().0,
             ..VerifyReport::new(stats)
         };
-        global.print_report(&report, &self.unjudged.allow)
+        global.print_report(&report, &self.executor.allow)
     }
 
     fn run_exhaustive(&self, global: &GlobalArgs) -> ExhaustiveStats {

@@ -9,9 +9,10 @@ use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ArgMatches;
 use followspec_common::saved_failure::{SavedFailure, numbered_file_names};
 use same_file::Handle;
@@ -38,9 +39,7 @@ impl FileGuard {
                 "an output needs a file's name; for standard output there is --json"
             );
             let name = display_path(path);
-            if inputs.iter().any(|input| is_same_as_input(path, input)) {
-                bail!("{name} is named twice: it is an input, and would be overwritten");
-            }
+            ensure_not_an_input(path, &inputs)?;
             let destination =
                 Destination::resolve(path).with_context(|| format!("cannot write {name}"))?;
             ensure!(
@@ -101,6 +100,17 @@ impl FileGuard {
     fn is_output(&self, destination: &Destination) -> bool {
         self.outputs.iter().any(|output| output.conflicts_with(destination))
     }
+}
+
+/// Also for inputs that are found in a folder, which the guard cannot know of.
+pub fn ensure_not_an_input(output: &Path, inputs: &[impl Deref<Target = Path>]) -> Result<()> {
+    let is_input = inputs.iter().any(|input| is_same_as_input(output, input));
+    ensure!(
+        !is_input,
+        "{} is named twice: it is an input, and would be overwritten",
+        display_path(output)
+    );
+    Ok(())
 }
 
 fn values_of_type<T: Any + Clone + Send + Sync>(matches: &ArgMatches) -> impl Iterator<Item = &T> {

@@ -14,8 +14,9 @@ use followspec_calls::record::transcode_to_utf8;
 use followspec_common::shell::shell_quote_path;
 use followspec_common::text::sanitize;
 use followspec_scenario::read_toml_text;
+use walkdir::WalkDir;
 
-pub use guard::FileGuard;
+pub use guard::{FileGuard, ensure_not_an_input};
 pub use output::OutputFile;
 
 /// An argument that names a file to read, or `-` for standard input.
@@ -67,6 +68,31 @@ pub fn open(path: &InputPath) -> Result<impl Read + use<>> {
         Box::new(File::open(&path.0).with_context(|| format!("cannot read {name}"))?)
     };
     Ok(transcode_to_utf8(input))
+}
+
+/// Every `*.toml` below a folder, in sorted order. Links are followed.
+pub fn toml_files_below(folder: &Path) -> Result<Vec<InputPath>> {
+    let is_toml = |path: &Path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_toml(entry.path()) => {
+                files.push(InputPath(entry.into_path()))
+            }
+            Ok(_) => {}
+            Err(error) => match error.path() {
+                // A folder that cannot be listed may hide scenarios. A link in a circle hides none.
+                Some(path) if error.loop_ancestor().is_none() && path.is_dir() => {
+                    return Err(error.into());
+                }
+                Some(path) if is_toml(path) => files.push(InputPath(path.to_owned())),
+                _ => {}
+            },
+        }
+    }
+    Ok(files)
 }
 
 /// Reads a whole TOML file. `noun` describes it in error messages, as in "a scenario".

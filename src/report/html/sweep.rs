@@ -11,6 +11,7 @@ use followspec_common::text::reading_name;
 use followspec_common::verdict::{Verdict, VerdictJson};
 use followspec_scenario::SweepAxis;
 use followspec_sim::{FollowerStats, Sweep, VariantResult};
+use followspec_spec::Law;
 use followspec_spec::fields::Value;
 
 // Typical sizes in JSON.
@@ -32,6 +33,8 @@ struct SweepData<'a> {
     r#where: Option<&'a str>,
     /// The command that runs a variant, without the `--set` for each key.
     command: &'a str,
+    /// The command line of the port that made the calls, if any.
+    port: Option<&'a str>,
     expectations: Vec<ExpectationData<'a>>,
     keys: Vec<KeyData<'a>>,
     followers: &'a [String],
@@ -54,12 +57,17 @@ struct KeyData<'a> {
     from: f64,
     to: f64,
     steps: u64,
+    /// Its value at each step, unless it takes a range.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    list: Vec<AxisValue>,
 }
 
 #[derive(Serialize)]
 struct VariantData<'a> {
     values: Vec<AxisValue>,
     failed: &'a [usize],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    broken_laws: Vec<&'static str>,
     followers: &'a [FollowerStats],
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<u32>,
@@ -103,13 +111,20 @@ impl<'a> SweepPage<'a> {
         self.variants.push(self.budget.serialize(&VariantData {
             values: steps.map(|(axis, step)| AxisValue::new(axis, step)).collect(),
             failed: &result.failed,
+            broken_laws: result.broken_laws.iter().map(Law::id).collect(),
             followers: &result.stats,
             frame: result.first_held,
         })?);
         Ok(())
     }
 
-    pub fn to_html(&self, title: &str, command: &str, verdict: &Verdict) -> String {
+    pub fn to_html(
+        &self,
+        title: &str,
+        command: &str,
+        port: Option<&str>,
+        verdict: &Verdict,
+    ) -> String {
         let scenario = self.sweep.scenario;
         let mut keys = Vec::new();
         for axis in &scenario.sweep_axes {
@@ -120,6 +135,7 @@ impl<'a> SweepPage<'a> {
                 from: axis.from,
                 to: axis.to,
                 steps: axis.steps,
+                list: (0..axis.list.len() as u64).map(|step| AxisValue::new(axis, step)).collect(),
             });
         }
         let mut expectations = Vec::new();
@@ -133,6 +149,7 @@ impl<'a> SweepPage<'a> {
             verdict: verdict.to_json(),
             r#where: self.sweep.watched.map(|condition| condition.text.as_str()),
             command,
+            port,
             expectations,
             keys,
             followers: &scenario.names.followers,

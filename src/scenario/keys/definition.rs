@@ -1,9 +1,10 @@
 //! The types in which `table.rs` declares the keys: a [`KeyDef`] for each key, and a [`TableDef`]
 //! for each TOML table.
 
-use followspec_common::text::excerpt;
+use followspec_common::text::{excerpt, join_with_and};
 use followspec_common::toml::{Node, Result};
 use followspec_spec::fields::Value;
+use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::Slot;
@@ -111,11 +112,13 @@ pub struct TableDef {
     pub keys: Vec<KeyDef>,
     /// Its vectors must be written whole: the file may not have `min.x = 1`.
     pub whole_vectors: bool,
+    /// Sets of keys, of which it must have exactly one, whole.
+    pub alternatives: &'static [&'static [&'static str]],
 }
 
 impl TableDef {
     pub fn new(keys: impl IntoIterator<Item = KeyDef>) -> TableDef {
-        TableDef { keys: keys.into_iter().collect(), whole_vectors: false }
+        TableDef { keys: keys.into_iter().collect(), whole_vectors: false, alternatives: &[] }
     }
 
     /// Its own keys, and then those of its subtables.
@@ -130,6 +133,22 @@ impl TableDef {
     pub fn deny_unknown_keys(&self, table: Node) -> Result<()> {
         let names: Vec<&str> = self.keys.iter().map(KeyDef::name).collect();
         table.deny_unknown_keys(&names)
+    }
+
+    /// Checks that the table has every required key, and exactly one of the alternatives.
+    pub fn require_keys(&self, table: Node) -> Result<()> {
+        let first_given = |names: &[&str]| names.iter().find_map(|name| table.get(name));
+        let mut given = self.alternatives.iter().filter(|names| first_given(names).is_some());
+        let chosen = given.next().or(self.alternatives.first());
+        if let Some(extra) = given.next().and_then(|names| first_given(names)) {
+            let list =
+                |names: &&[&str]| join_with_and(names.iter().map(|name| format!("`{name}`")));
+            let choices = self.alternatives.iter().map(list).join(", or ");
+            return Err(extra.diagnostic(format!("give either {choices}")));
+        }
+        let mut required = self.required_names();
+        required.extend(chosen.copied().unwrap_or_default());
+        required.into_iter().try_for_each(|name| table.require(name).map(drop))
     }
 
     pub fn required_names(&self) -> Vec<&str> {

@@ -35,12 +35,16 @@ pub struct Key {
 /// field of the model by its position in its struct's `FIELDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
-    World { field: usize },
+    World {
+        field: usize,
+    },
     Camera(CameraSlot),
     Leader(LeaderSlot),
     Follower(usize, FollowerSlot),
     Solid(usize, SolidSlot),
     Act(usize, ActSlot),
+    /// An entry of `[port]`.
+    Port(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +89,7 @@ pub enum SolidSlot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ActSlot {
     At,
+    Frame,
     Walk,
     Warp,
     Jump,

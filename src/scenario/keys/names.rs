@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use followspec_calls::port::Parameters;
 use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::fields::Value;
 use itertools::Itertools;
@@ -15,6 +16,8 @@ use super::{Key, Slot, table};
 pub struct NameTable {
     pub followers: Vec<String>,
     pub boxes: Vec<Option<String>>,
+    /// The entries of `[port]`, with the values that the table gives them.
+    pub(crate) parameters: Parameters,
     /// Every name, including those of acts and the reserved ones.
     owners: BTreeMap<String, Owner>,
     /// The length in bytes of the longest name, which bounds the search in `try_split`.
@@ -30,6 +33,8 @@ pub enum Owner {
     Follower(usize),
     Solid(usize),
     Act(usize),
+    /// Only a scenario that has a `[port]` table has the name `port`.
+    Port,
 }
 
 /// The names that every scenario has.
@@ -58,10 +63,33 @@ impl NameTable {
         self.try_split(text).ok_or_else(|| self.split_error(text))
     }
 
+    /// Resolves `field` or `field.x` to a value key of the owner. `also_valid` are the other paths
+    /// that the caller accepts, which the error for an unknown key may suggest.
+    pub(crate) fn resolve_key(
+        &self,
+        owner: Owner,
+        path: &str,
+        also_valid: &[&str],
+    ) -> Result<Key, String> {
+        if owner != Owner::Port {
+            return owner.resolve(path, also_valid);
+        }
+        let names = || self.parameters.iter().map(|(name, _)| name);
+        let index = names()
+            .position(|name| name == path)
+            .ok_or_else(|| describe_unknown("key", path, names()))?;
+        let (value_type, def) = (self.parameters[index].1, &table::PORT.keys[0]);
+        Ok(Key { slot: Slot::Port(index), component: None, value_type, def })
+    }
+
     fn split_error(&self, text: &str) -> String {
         let word = text.split(['.', ' ', '<', '>', '=', '!']).next().unwrap_or_default();
         if strip_segment(text, word).is_none() {
             return format!("expected NAME.field, found `{}`", excerpt(text));
+        }
+        if word == "port" {
+            return "the scenario has no [port] table, in which a port's keys are declared"
+                .to_owned();
         }
         describe_unknown("name", word, self.owners.keys().sorted_by_key(|&name| self.owners[name]))
     }
@@ -81,6 +109,7 @@ impl Owner {
             Owner::Follower(_) => &table::FOLLOWER,
             Owner::Solid(_) => &table::BOX,
             Owner::Act(_) => &table::ACT,
+            Owner::Port => &table::PORT,
         }
     }
 
@@ -96,9 +125,7 @@ impl Owner {
         Some(Key { slot, component: None, value_type, def })
     }
 
-    /// Resolves `field` or `field.x` to a value key. `also_valid` are the other paths that the
-    /// caller accepts, which the error for an unknown key may suggest.
-    pub fn resolve(self, path: &str, also_valid: &[&str]) -> Result<Key, String> {
+    fn resolve(self, path: &str, also_valid: &[&str]) -> Result<Key, String> {
         let keys = || self.table().all_keys().filter_map(|def| self.key(def));
         for key in keys() {
             if path == key.def.path {

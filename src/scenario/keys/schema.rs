@@ -39,7 +39,12 @@ fn table_schema(table: &TableDef) -> Json {
         }
         properties[name] = schema;
     }
-    object(&table.required_names(), properties)
+    let mut schema = object(&table.required_names(), properties);
+    if !table.alternatives.is_empty() {
+        schema["oneOf"] =
+            table.alternatives.iter().map(|names| json!({"required": names})).collect();
+    }
+    schema
 }
 
 fn kind_schema(kind: &KeyKind) -> Json {

@@ -47,6 +47,8 @@ pub static ROOT: LazyLock<TableDef> = LazyLock::new(|| {
         tables("expect", &EXPECT, None),
         tables("vary", &VARY, None),
         table("play", &PLAY),
+        custom("port", json!({"type": "object", "additionalProperties": scalar()}))
+            .description("Numbers and flags that a port is sent with every call, as `parameters`."),
     ])
 });
 
@@ -130,14 +132,16 @@ pub static BOX: LazyLock<TableDef> = LazyLock::new(|| {
         value("velocity", VECTOR, slot(SolidSlot::Velocity))
             .description("The box moves, and carries what stands on it."),
     ];
-    TableDef { keys, whole_vectors: true }
+    TableDef { whole_vectors: true, ..TableDef::new(keys) }
 });
 
 pub static ACT: LazyLock<TableDef> = LazyLock::new(|| {
     let slot = |slot| Slot::Act(0, slot);
     let keys = vec![
         name(),
-        value("at", NUMBER, slot(ActSlot::At)).required().non_negative(),
+        value("at", NUMBER, slot(ActSlot::At)).non_negative(),
+        value("frame", INTEGER, slot(ActSlot::Frame))
+            .description("In place of `at`: a frame at the rate in use, counting from 1."),
         value("walk", PAIR, slot(ActSlot::Walk)),
         value("jump", FLAG, slot(ActSlot::Jump)),
         custom("ability", choice(&Ability::ALL, Ability::name)).overridable(),
@@ -154,7 +158,7 @@ pub static ACT: LazyLock<TableDef> = LazyLock::new(|| {
             .overridable()
             .description("The animids that the new map lets follow."),
     ];
-    TableDef { keys, whole_vectors: true }
+    TableDef { keys, whole_vectors: true, alternatives: &[&["at"], &["frame"]] }
 });
 
 pub static LINE_UP: LazyLock<TableDef> = LazyLock::new(|| {
@@ -167,13 +171,15 @@ pub static LINE_UP: LazyLock<TableDef> = LazyLock::new(|| {
             .default("center"),
         value("line_up.from", VECTOR, slot(ActSlot::LineUpFrom)),
     ];
-    TableDef { keys, whole_vectors: true }
+    TableDef { whole_vectors: true, ..TableDef::new(keys) }
 });
 
 pub static EXPECT: LazyLock<TableDef> = LazyLock::new(|| {
     TableDef::new([
         custom("that", of_type("string")).required(),
         time("at"),
+        custom("frame", json!({"type": "integer", "minimum": 1}))
+            .description("In place of `at`: a frame at the rate in use."),
         time("from"),
         time("until"),
         custom("eventually", of_type("boolean"))
@@ -182,13 +188,20 @@ pub static EXPECT: LazyLock<TableDef> = LazyLock::new(|| {
 });
 
 pub static VARY: LazyLock<TableDef> = LazyLock::new(|| {
-    TableDef::new([
+    let table = TableDef::new([
         custom("key", of_type("string")).required(),
-        custom("from", json!({"type": ["number", "boolean"]})).required(),
-        custom("to", json!({"type": ["number", "boolean"]})).required(),
-        custom("steps", json!({"type": "integer", "minimum": 1})).required(),
-    ])
+        custom("from", scalar()),
+        custom("to", scalar()),
+        custom("steps", json!({"type": "integer", "minimum": 1})),
+        custom("values", json!({"type": "array", "items": scalar(), "minItems": 1}))
+            .description("In place of `from`, `to` and `steps`."),
+    ]);
+    TableDef { alternatives: &[&["from", "to", "steps"], &["values"]], ..table }
 });
+
+/// The keys of `[port]` are the user's own, so this one row stands for them all.
+pub static PORT: LazyLock<TableDef> =
+    LazyLock::new(|| TableDef::new([value("NAME", NUMBER, Slot::Port(0))]));
 
 pub static PLAY: LazyLock<TableDef> = LazyLock::new(|| {
     let input = choice(&Control::ALL, Control::name);
@@ -216,6 +229,10 @@ fn tables(path: &'static str, table: &'static TableDef, max: Option<usize>) -> K
 
 fn name() -> KeyDef {
     custom("name", json!({"type": "string", "minLength": 1}))
+}
+
+fn scalar() -> Json {
+    json!({"type": ["number", "boolean"]})
 }
 
 fn time(path: &'static str) -> KeyDef {

@@ -26,10 +26,15 @@ pub fn parse(scenario: &mut Scenario, tables: &[Node]) -> Result<()> {
 
 fn parse_act(scenario: &mut Scenario, index: usize, table: Node) -> Result<()> {
     values::assign_whole(scenario, Owner::Act(index), &ACT, table)?;
-    let Scenario { setup: Setup { acts, followers, .. }, names, warnings, .. } = scenario;
+    let Scenario { setup: Setup { acts, followers, .. }, names, warnings, fps, .. } = scenario;
     let act = &mut acts[index];
-    let at = table.require("at")?;
-    (act.line, act.at) = (at.line(), parse_time(at)?);
+    if let Some(node) = table.get("frame") {
+        act.line = node.line();
+        act.set_frame(values::parse_frame(node)?, *fps);
+    } else {
+        let at = table.require("at")?;
+        (act.line, act.at) = (at.line(), parse_time(at)?);
+    }
     act.load_map = table.optional("load_map", |node| parse_load_map(node, followers, warnings))?;
     act.join = table.optional("join", |node| parse_join(node, names, followers))?;
     act.ability =
@@ -41,7 +46,7 @@ fn parse_act(scenario: &mut Scenario, index: usize, table: Node) -> Result<()> {
     for leaf in table.optional("set", Node::leaves)?.unwrap_or_default() {
         parse_set_entry(scenario, index, leaf)?;
     }
-    if table.entries()?.iter().all(|entry| matches!(entry.key, "name" | "at")) {
+    if table.entries()?.iter().all(|entry| matches!(entry.key, "name" | "at" | "frame")) {
         scenario.warnings.push(table.diagnostic("this act cannot take effect: it does nothing"));
     }
     Ok(())
@@ -123,7 +128,10 @@ fn parse_set_entry(scenario: &mut Scenario, index: usize, leaf: Leaf) -> Result<
         Owner::Follower(_) => &["follows"],
         _ => &[],
     };
-    let key = owner.resolve(path, also_valid).map_err(|error| node.diagnostic(error))?;
+    let key = scenario
+        .names
+        .resolve_key(owner, path, also_valid)
+        .map_err(|error| node.diagnostic(error))?;
     match key.slot {
         Slot::Act(..) => Err(node.diagnostic("an act cannot change another act")),
         Slot::Follower(_, FollowerSlot::Present) => {

@@ -19,7 +19,9 @@ use crate::condition::Condition;
 use crate::expectation::Expectation;
 use crate::keys::table::{BOX, EXPECT, PLAY, ROOT};
 use crate::keys::{NameTable, Owner, RESERVED_NAMES};
-use crate::scenario::{MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_SECONDS, PlayConfig, Scenario};
+use crate::scenario::{
+    MAX_BOXES, MAX_BYTES, MAX_FOLLOWERS, MAX_PARAMETERS, MAX_SECONDS, PlayConfig, Scenario,
+};
 use crate::setup::{Setup, Solid};
 use crate::time::{Fps, Time};
 use crate::warnings;
@@ -45,6 +47,11 @@ pub fn looks_like_records(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Scenario> {
+    parse_with_fps(text, None)
+}
+
+/// `fps` replaces the file's frame rate, on which the meaning of a `frame` depends.
+pub fn parse_with_fps(text: &str, fps: Option<Fps>) -> Result<Scenario> {
     if text.len() > MAX_BYTES {
         return Err(Diagnostic::new(1, "a scenario may be at most 1 MiB long"));
     }
@@ -63,17 +70,18 @@ pub fn parse(text: &str) -> Result<Scenario> {
     let mut scenario = Scenario {
         title: root.optional("title", Node::string)?.map(String::from),
         duration: Time::default(),
-        fps: root.optional("fps", parse_fps)?.unwrap_or(Fps::DEFAULT),
+        fps: fps.or(root.optional("fps", parse_fps)?).unwrap_or(Fps::DEFAULT),
         reading: reading_choice.resolve_for_scenario(ReadingOverride::default()),
         reading_choice,
         floor: root.optional("floor", Node::boolean)?.unwrap_or(true),
-        names: parse_names(&follower_tables, &box_tables, &act_tables)?,
+        names: parse_names(root.get("port"), &follower_tables, &box_tables, &act_tables)?,
         setup: Setup::default(),
         expectations: Vec::new(),
         sweep_axes: Vec::new(),
         play: PlayConfig::default(),
         warnings: Vec::new(),
     };
+    scenario.setup.parameters = scenario.names.parameters.clone();
     for (name, owner) in RESERVED_NAMES {
         if let Some(table) = root.get(name) {
             values::assign_table(&mut scenario, owner, table)?;
@@ -158,10 +166,29 @@ fn parse_errata(list: Node) -> Result<Reading> {
 }
 
 /// Collects the names in a first pass, because any table may refer to a later one.
-fn parse_names(followers: &[Node], boxes: &[Node], acts: &[Node]) -> Result<NameTable> {
+fn parse_names(
+    port: Option<Node>,
+    followers: &[Node],
+    boxes: &[Node],
+    acts: &[Node],
+) -> Result<NameTable> {
     let mut names = NameTable::default();
     for (name, owner) in RESERVED_NAMES {
         names.insert(name, owner);
+    }
+    if let Some(table) = port {
+        names.insert("port", Owner::Port);
+        for entry in table.entries()? {
+            if values::OFTEN_MISPLACED.contains(&entry.key) {
+                return Err(
+                    entry.diagnostic(format!("`{}` belongs above the first table", entry.key))
+                );
+            }
+            names.parameters.push((entry.key.to_owned(), values::parse_parameter(entry)?));
+        }
+        if names.parameters.len() > MAX_PARAMETERS {
+            return Err(table.diagnostic(format!("[port] may have at most {MAX_PARAMETERS} keys")));
+        }
     }
     for (index, &table) in followers.iter().enumerate() {
         let name = declare_name(&mut names, table, Owner::Follower(index))?;
@@ -183,7 +210,9 @@ fn declare_name(names: &mut NameTable, table: Node, owner: Owner) -> Result<Opti
     let name = node.string()?;
     if name.trim().is_empty() {
         Err(node.diagnostic("a name cannot be empty"))
-    } else if RESERVED_NAMES.iter().any(|&(reserved, _)| reserved == name) {
+    } else if RESERVED_NAMES.iter().any(|&(reserved, _)| reserved == name)
+        || names.get(name) == Some(Owner::Port)
+    {
         Err(node.diagnostic(format!("the name `{name}` is reserved")))
     } else if names.get(name).is_some() {
         Err(node.diagnostic(format!("the name `{}` is used twice", excerpt(name))))
@@ -217,10 +246,23 @@ fn parse_expectation(scenario: &Scenario, table: Node) -> Result<Expectation> {
     let condition = Condition::from_toml(that, &scenario.names)?;
     let eventually = table.optional("eventually", Node::boolean)?.unwrap_or(false);
     let mut during = parse_interval(table, scenario.duration)?;
+    let frame = table.optional("frame", values::parse_frame)?;
+    if let Some((frame, node)) = frame.zip(table.get("frame")) {
+        let (last, fps) = (scenario.frame_count(), scenario.fps);
+        if during.is_some() {
+            return Err(node.diagnostic("give either `frame`, or `at`, or `from` and `until`"));
+        } else if frame > last {
+            return Err(node.diagnostic(format!(
+                "this would never be judged: at {fps} frames a second, the last frame is {last}"
+            )));
+        }
+        let at = fps.time_at(frame).min(scenario.duration);
+        during = Some(at..=at);
+    }
     if eventually {
         during.get_or_insert(Time::START..=scenario.duration);
     }
-    Ok(Expectation { line: that.line(), condition, during, eventually, guests: Vec::new() })
+    Ok(Expectation { line: that.line(), condition, during, frame, eventually, guests: Vec::new() })
 }
 
 /// An expectation's `at`, or its `from` and `until`.

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use followspec_common::text::{excerpt, group_digits};
 use followspec_common::toml::{Node, Result};
 use followspec_spec::fields::Value;
+use itertools::Itertools;
 
 use super::values;
 use crate::keys::table::VARY;
-use crate::keys::{Assignment, Key, Slot, SolidSlot};
+use crate::keys::{ActSlot, Assignment, Key, Slot, SolidSlot};
 use crate::scenario::{MAX_VARIANTS, Scenario};
 use crate::sweep::SweepAxis;
 use crate::warnings;
@@ -35,13 +36,18 @@ fn parse_axis(
     varied: &mut HashSet<(Slot, Option<usize>)>,
 ) -> Result<SweepAxis> {
     VARY.deny_unknown_keys(table)?;
+    VARY.require_keys(table)?;
     let key_node = table.require("key")?;
-    let steps_node = table.require("steps")?;
     let name = key_node.string()?.trim();
     let shown = excerpt(name);
-    let key = scenario.names.split(name).and_then(|(owner, path)| owner.resolve(path, &[]));
+    let names = &scenario.names;
+    let key = names.split(name).and_then(|(owner, path)| names.resolve_key(owner, path, &[]));
     let key = key.map_err(|error| key_node.diagnostic(error))?;
-    if !varied.insert((key.slot, key.component)) {
+    let slot = match key.slot {
+        Slot::Act(index, ActSlot::Frame) => Slot::Act(index, ActSlot::At),
+        slot => slot,
+    };
+    if !varied.insert((slot, key.component)) {
         return Err(key_node.diagnostic(format!("`{shown}` is varied twice")));
     }
     if let Value::Vector(_) | Value::Pair(_) = key.value_type {
@@ -50,16 +56,37 @@ fn parse_axis(
     }
     scenario.warnings.extend(warnings::no_effect(&scenario.setup, key, name, key_node));
 
-    let from = parse_bound(scenario, key, table.require("from")?)?;
-    let to = parse_bound(scenario, key, table.require("to")?)?;
-    let steps = parse_steps(steps_node, key, (to - from).abs())?;
-    let axis = SweepAxis { line: key_node.line(), name: name.to_owned(), key, from, to, steps };
+    let list =
+        table.optional("values", |node| parse_list(scenario, key, node))?.unwrap_or_default();
+    let (from, to, steps) = match list.iter().copied().minmax().into_option() {
+        Some((least, greatest)) => (least, greatest, list.len() as u64),
+        None => {
+            let from = parse_number(scenario, key, table.require("from")?)?;
+            let to = parse_number(scenario, key, table.require("to")?)?;
+            (from, to, parse_steps(table.require("steps")?, key, (to - from).abs())?)
+        }
+    };
+    let axis =
+        SweepAxis { line: key_node.line(), name: name.to_owned(), key, from, to, steps, list };
     scenario.warnings.extend(warnings::swept_id(scenario, &axis, key_node));
     Ok(axis)
 }
 
-/// One end of the key's range. A flag is 0 or 1.
-fn parse_bound(scenario: &Scenario, key: Key, node: Node) -> Result<f64> {
+fn parse_list(scenario: &Scenario, key: Key, list: Node) -> Result<Vec<f64>> {
+    let expected = "a list of one value or more, as in [1, 2.5]";
+    let (mut numbers, mut seen) = (Vec::new(), HashSet::new());
+    for element in list.elements(expected)? {
+        let number = parse_number(scenario, key, element)?;
+        if !seen.insert(number.to_bits()) {
+            return Err(element.diagnostic("`values` has this one twice"));
+        }
+        numbers.push(number);
+    }
+    if numbers.is_empty() { Err(list.must_be(expected)) } else { Ok(numbers) }
+}
+
+/// One of the key's values. A flag is 0 or 1.
+fn parse_number(scenario: &Scenario, key: Key, node: Node) -> Result<f64> {
     match values::parse_value(scenario, key, node)? {
         Value::Flag(flag) => Ok(flag.into()),
         Value::Integer(integer) => Ok(integer.into()),

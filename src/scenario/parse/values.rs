@@ -1,6 +1,7 @@
 //! Parses and validates the values of value keys, wherever they are written: in their owner's
 //! table, in an act's `set`, or as the ends of a sweep's range.
 
+use followspec_common::text::ShortFloat;
 use followspec_common::toml::{Leaf, Node, Result};
 use followspec_spec::fields::Value;
 
@@ -11,7 +12,7 @@ use crate::setup::Solid;
 use crate::warnings;
 
 /// Top-level keys that users often write below a table's header, which puts them in that table.
-const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];
+pub const OFTEN_MISPLACED: [&str; 5] = ["title", "seconds", "fps", "reading", "floor"];
 
 /// Assigns every value key in a table that may set single components of its vectors, in the file's
 /// order. The caller parses the table's custom keys.
@@ -26,7 +27,10 @@ pub fn assign_table(scenario: &mut Scenario, owner: Owner, table: Node) -> Resul
             let message = format!("unknown key `{path}` here; it belongs above the first table");
             return Err(node.diagnostic(message));
         }
-        let key = owner.resolve(&path, &custom_keys).map_err(|error| node.diagnostic(error))?;
+        let key = scenario
+            .names
+            .resolve_key(owner, &path, &custom_keys)
+            .map_err(|error| node.diagnostic(error))?;
         if let Some(assignment) = parse_assignment(scenario, key, &path, node)? {
             scenario.setup.assign(assignment);
         }
@@ -35,7 +39,7 @@ pub fn assign_table(scenario: &mut Scenario, owner: Owner, table: Node) -> Resul
 }
 
 /// Checks the keys of a table whose vectors are written whole, and assigns its value keys. The
-/// caller parses the custom keys, and an act's `at`, which a `Value` would round.
+/// caller parses the custom keys, and an act's time, which a `Value` would round.
 pub fn assign_whole(
     scenario: &mut Scenario,
     owner: Owner,
@@ -43,11 +47,9 @@ pub fn assign_whole(
     table: Node,
 ) -> Result<()> {
     table_def.deny_unknown_keys(table)?;
-    for name in table_def.required_names() {
-        table.require(name)?;
-    }
+    table_def.require_keys(table)?;
     for key in table_def.keys.iter().filter_map(|def| owner.key(def)) {
-        if !matches!(key.slot, Slot::Act(_, ActSlot::At))
+        if !matches!(key.slot, Slot::Act(_, ActSlot::At | ActSlot::Frame))
             && let Some(node) = table.get(key.def.name())
             && let Some(assignment) = parse_assignment(scenario, key, key.def.path, node)?
         {
@@ -77,12 +79,38 @@ pub fn parse_value(scenario: &Scenario, key: Key, node: Node) -> Result<Value> {
         (_, Value::Number(..0.0) | Value::Integer(..0)) if key.def.non_negative => {
             Err(node.must_be("0 or more"))
         }
+        (Slot::Act(_, ActSlot::Frame), _) => parse_frame(node).map(|_| value),
+        (Slot::Port(_), Value::Number(_))
+            if matches!(parse_parameter(node)?, Value::Integer(_)) =>
+        {
+            Err(node.must_be("a number that single precision holds, as its value in [port] is"))
+        }
         (Slot::Follower(index, FollowerSlot::Present), Value::Flag(false))
             if scenario.setup.followers[index].kind != FollowerKind::Temp =>
         {
             Err(node.diagnostic("only a follower of kind \"temp\" can be absent"))
         }
         _ => Ok(value),
+    }
+}
+
+pub fn parse_frame(node: Node) -> Result<u32> {
+    let frame = u32::try_from(node.int32()?).ok().filter(|&frame| frame >= 1);
+    frame.ok_or_else(|| node.must_be("1 or more, since frames count from 1"))
+}
+
+/// An entry of `[port]`. A number is an `f32`, as in the game, unless that would change a whole one.
+pub fn parse_parameter(node: Node) -> Result<Value> {
+    if let Ok(flag) = node.boolean() {
+        return Ok(flag.into());
+    }
+    let number = node.number().map_err(|_| node.must_be("a finite number, true or false"))?;
+    let rounded: f64 =
+        ShortFloat(number as f32).to_string().parse().expect("a formatted number parses");
+    if number.fract() == 0.0 && rounded != number {
+        Ok(node.int32()?.into())
+    } else {
+        Ok((number as f32).into())
     }
 }
 

@@ -5,15 +5,14 @@
 use followspec_check::expr::{
     Binding, BrokenImplication, Clause, Monitor, NameRef, PremiseMonitor, Valuation,
 };
-use followspec_common::text::{excerpt, join_with_and};
 use followspec_scenario::{Expectation, Quantity, Scenario};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::Snapshot;
 use super::condition::frame_monitor;
 use super::onset::{FailureOnset, OnsetMonitor};
-use super::vacuity::VacuityMonitor;
+use super::vacuity::{MetPrerequisites, VacuityMonitor};
+use super::{Snapshot, uncertainty_reason};
 use crate::backend::LANE;
 
 /// An expectation that did not hold. It serialises as an entry of a report's `failures`.
@@ -133,19 +132,19 @@ impl<'a> ExpectationMonitor<'a> {
         self.failures.iter().filter(may_fail).cloned().collect()
     }
 
-    /// For each expectation, why it was not judged, unless it has held or failed.
-    pub fn unjudged(&self) -> Vec<Option<String>> {
-        let mut reasons = self.vacuity.in_lane(LANE).unjudged_reasons(self.scenario);
+    pub fn prerequisites(&self) -> MetPrerequisites {
+        let mut prerequisites = self.vacuity.in_lane(LANE);
         for ActiveExpectation { index, uncertain_names, has_held, .. } in &self.active {
             if !uncertain_names.is_empty() && !has_held {
-                let quoted = uncertain_names.iter().map(|name| format!("`{}`", excerpt(name)));
-                let counts = join_with_and(quoted);
-                reasons[*index] = Some(format!(
-                    "{counts} cannot be counted where a port answers otherwise than the model and \
-                     leaves out its `rules` or `effects`"
-                ));
+                prerequisites.uncertain.insert(*index, uncertainty_reason(uncertain_names));
             }
         }
+        prerequisites
+    }
+
+    /// For each expectation, why it was not judged, unless it has held or failed.
+    pub fn unjudged(&self) -> Vec<Option<String>> {
+        let mut reasons = self.prerequisites().unjudged_reasons(self.scenario);
         for failure in self.failures() {
             reasons[failure.index] = None;
         }

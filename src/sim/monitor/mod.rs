@@ -9,8 +9,10 @@ pub mod remarks;
 pub mod vacuity;
 
 use followspec_check::expr::Observation;
-use followspec_scenario::Quantity;
+use followspec_common::text::{excerpt, join_with_and};
+use followspec_scenario::{Condition, Quantity};
 use followspec_spec::{Entity, Player};
+use itertools::Itertools;
 
 use crate::backend::{LANE, ScalarBackend};
 use crate::executor::{Executor, FollowerCall};
@@ -51,4 +53,22 @@ impl Observation<Quantity> for Snapshot<'_> {
     fn uncertainty(&self, quantity: Quantity) -> u32 {
         self.executor.uncertainty(quantity)
     }
+}
+
+/// Why a condition that has these names cannot be judged, as a clause.
+pub fn uncertainty_reason(names: &[String]) -> String {
+    let counts = join_with_and(names.iter().map(|name| format!("`{}`", excerpt(name))));
+    format!(
+        "{counts} cannot be counted where a port answers otherwise than the model and leaves out its \
+         `rules` or `effects`"
+    )
+}
+
+/// [`uncertainty_reason`] for the names of the condition that are uncertain now, if any is.
+pub fn condition_uncertainty(condition: &Condition, executor: &Executor) -> Option<String> {
+    let names = condition.clauses.iter().flat_map(|clause| &clause.names);
+    let uncertain =
+        names.filter(|name| condition.variables_of(name).any(|one| executor.uncertainty(one) > 0));
+    let names: Vec<String> = uncertain.map(|name| name.name.clone()).unique().collect();
+    (!names.is_empty()).then(|| uncertainty_reason(&names))
 }

@@ -4,6 +4,7 @@
 //! guests that it names are present, and each premise (the left side of an implication) holds.
 //! Runs, sweeps and play searches all use this monitor.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use followspec_common::text::{excerpt, join_with_and};
@@ -105,27 +106,34 @@ impl<'a, M: LaneMask> VacuityMonitor<'a, M> {
     }
 
     pub fn in_lane(&self, lane: usize) -> MetPrerequisites {
-        MetPrerequisites(self.states.iter().map(|state| state.met.get_lane(lane)).collect())
+        let met = self.states.iter().map(|state| state.met.get_lane(lane)).collect();
+        MetPrerequisites { met, uncertain: BTreeMap::new() }
     }
 }
 
 /// Which prerequisites have been met, in one run or in any of several.
 #[derive(Clone, Debug, Default)]
-pub struct MetPrerequisites(Vec<bool>);
+pub struct MetPrerequisites {
+    met: Vec<bool>,
+    /// The expectations that a port's incomplete answers left undecided in any run, each with the reason.
+    pub uncertain: BTreeMap<usize, String>,
+}
 
 impl MetPrerequisites {
     pub fn merge(&mut self, other: &MetPrerequisites) {
-        self.0.resize(self.0.len().max(other.0.len()), false);
-        for (is_met, other) in self.0.iter_mut().zip(&other.0) {
+        self.met.resize(self.met.len().max(other.met.len()), false);
+        for (is_met, other) in self.met.iter_mut().zip(&other.met) {
             *is_met |= other;
         }
+        self.uncertain.extend(other.uncertain.clone());
     }
 
-    /// For each expectation, why it is vacuous, if it is.
+    /// For each expectation, why it is vacuous or undecided, if it is.
     pub fn unjudged_reasons(&self, scenario: &Scenario) -> Vec<Option<String>> {
-        let mut reasons = vec![None; scenario.expectations.len()];
+        let uncertainty = |index| self.uncertain.get(&index).cloned();
+        let mut reasons = Vec::from_iter((0..scenario.expectations.len()).map(uncertainty));
         for (position, (index, prerequisite)) in prerequisites(scenario).enumerate() {
-            if self.0.get(position) == Some(&true) {
+            if self.met.get(position) == Some(&true) {
                 continue;
             }
             let Expectation { condition, eventually, guests, .. } = &scenario.expectations[index];

@@ -88,15 +88,28 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
         }
     }
 
-    pub fn run(mut self) -> Vec<Trial> {
+    pub fn run(self) -> Vec<Trial> {
+        self.run_with(|simulation| {
+            simulation.run_frame();
+            true
+        })
+    }
+
+    /// The plays are abandoned if `run_frame` returns false.
+    pub fn run_with(
+        mut self,
+        mut run_frame: impl FnMut(&mut Simulation<'a, B>) -> bool,
+    ) -> Vec<Trial> {
         let mut abandoned: MaskOf<B> = LaneMask::NONE;
         while !self.simulation.is_over() && self.playing.any() {
             self.press_buttons();
-            self.simulation.run_frame();
-            self.observe();
-            if self.simulation.frame().is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS)
-                && (self.goal.is_cancelled)()
-            {
+            let has_run = run_frame(&mut self.simulation);
+            if has_run {
+                self.observe();
+            }
+            let is_poll_due =
+                self.simulation.frame().is_multiple_of(SearchGoal::FRAMES_BETWEEN_POLLS);
+            if !has_run || (is_poll_due && self.goal.must_stop()) {
                 abandoned = self.playing;
                 break;
             }

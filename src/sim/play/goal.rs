@@ -3,9 +3,14 @@
 use std::ops::RangeInclusive;
 
 use followspec_check::property::PropertyTallies;
+use followspec_engine::lanes::LANES;
 use followspec_scenario::{Condition, Scenario};
 
 use super::input::Milliseconds;
+use super::port::SearchedPort;
+
+/// Roughly how many times as long a frame takes on a port as on the engine.
+const PORT_SLOWDOWN: u64 = 2000;
 
 #[derive(Clone)]
 pub struct SearchGoal<'a> {
@@ -16,6 +21,8 @@ pub struct SearchGoal<'a> {
     pub audit_properties: Option<&'a PropertyTallies>,
     /// Whether to use the SIMD backend. It changes only the speed.
     pub on_engine: bool,
+    /// If this is given, it makes the calls, and an audit holds its answers to the laws.
+    pub port: Option<&'a SearchedPort<'a>>,
     /// A play ends where it would need more acts than this.
     pub max_acts: Option<usize>,
     /// Polled every [`SearchGoal::FRAMES_BETWEEN_POLLS`] frames. Once true, plays are abandoned.
@@ -48,6 +55,7 @@ impl<'a> SearchGoal<'a> {
             targets,
             audit_properties: None,
             on_engine: true,
+            port: None,
             max_acts: None,
             is_cancelled: &|| false,
         }
@@ -80,6 +88,24 @@ impl<'a> SearchGoal<'a> {
             });
         }
         SearchGoal { audit_properties: Some(properties), ..SearchGoal::new(scenario, targets) }
+    }
+
+    /// How many plays one job of a thread has.
+    pub fn batch_size(&self) -> usize {
+        if self.port.is_some() { 1 } else { LANES }
+    }
+
+    /// How many whole plays a budget allows. It is counted in frames times followers on the engine, so
+    /// that results are the same on every machine.
+    pub fn affordable_plays(&self, budget: u64) -> u64 {
+        let followers = self.scenario.setup.followers.len().max(1) as u64;
+        let slowdown = if self.port.is_some() { PORT_SLOWDOWN } else { 1 };
+        budget / (u64::from(self.scenario.frame_count()) * followers * slowdown)
+    }
+
+    /// Whether the user has cancelled the search, or its port has failed.
+    pub fn must_stop(&self) -> bool {
+        (self.is_cancelled)() || self.port.is_some_and(|port| port.failure.get().is_some())
     }
 
     /// When the player takes over.

@@ -66,6 +66,11 @@ impl Stick {
         Stick { x: x * Stick::FULL / longer, z: z * Stick::FULL / longer }
     }
 
+    pub fn from_direction(direction: Vec2) -> Stick {
+        let [x, z] = direction.to_array().map(|part| (part * Stick::FULL as f32).round() as i32);
+        Stick { x, z }
+    }
+
     pub fn direction(self) -> Vec2 {
         Vec2::new(self.x as f32, self.z as f32) / Stick::FULL as f32
     }

@@ -1,5 +1,8 @@
 //! The reports of `find --in` and `verify --in`, as text and as JSON.
 
+use std::fmt::Display;
+
+use followspec_calls::LawSet;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::text::{
@@ -8,20 +11,24 @@ use followspec_common::text::{
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
 use followspec_scenario::{self as scenario, Ability, Act, Condition, Scenario, ScenarioEditor};
 use followspec_spec::Reading;
+use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::search::Progress;
 use super::to_scenario;
 use super::trial::Trial;
-use crate::Run;
+use super::windows::{Window, Windows};
 use crate::monitor::condition::frame_monitor;
+use crate::{Caller, PooledPort, Run};
 
 /// What both reports say about the search.
 pub struct SearchSummary<'a> {
     pub title: String,
     pub scenario: &'a Scenario,
     pub seed: u64,
+    /// The command line of the port that made the calls, if any.
+    pub port: Option<String>,
     pub progress: Progress,
     pub was_interrupted: bool,
 }
@@ -34,8 +41,12 @@ pub struct FindPlayReport<'a> {
     pub scenario: String,
     /// The acts that it adds to the user's.
     pub acts: Vec<Act>,
-    /// The values of the condition's names, on the model, where the play came nearest.
+    /// For the caller to measure, if the play was found.
+    pub windows: Windows,
+    /// The values of the condition's names where the play came nearest.
     pub values: Vec<String>,
+    /// The laws that a port broke until then.
+    broken_laws: LawSet,
     /// Lines on how to keep a play that was found, or to see it again.
     pub advice: String,
 }
@@ -54,28 +65,74 @@ pub struct FailingPlay {
 }
 
 impl<'a> FindPlayReport<'a> {
-    /// Writes the play as a scenario and runs that on the model, which must agree with the search.
+    /// Writes the play as a scenario and runs that on the model, or else on the port, which must agree
+    /// with the search.
     pub fn confirm(
         search: SearchSummary<'a>,
         best: Trial,
         editor: ScenarioEditor,
         condition: &Condition,
+        port: Option<PooledPort>,
     ) -> Result<FindPlayReport<'a>, String> {
         let (text, acts) = to_scenario::witness_scenario(editor, search.scenario, &best, condition);
         let saved = scenario::parse(&text).map_err(|error| error.render(&text))?;
-        let mut run = Run::on_model(&saved);
+        let with_play = |cause: &dyn Display| format!("{cause}\nThe play was:\n{text}");
+        let mut run = match port {
+            Some(PooledPort { pool, allowed_laws }) => Run::new(
+                &saved,
+                Caller::Port(pool.lease().map_err(|error| with_play(&error))?),
+                allowed_laws,
+            ),
+            None => Run::on_model(&saved),
+        };
         let mut monitor = frame_monitor(condition, saved.fps);
         for _ in 0..best.nearest.frame {
-            run.advance().expect("only a port can fail to answer");
+            run.advance().map_err(|error| with_play(&error))?;
             monitor.step(condition, &run.snapshot());
         }
         let now = run.snapshot();
-        let read = |signal| monitor.valuation(&now).read(signal);
-        if condition.holds(&read) != best.succeeded() {
-            return Err(format!("the model does not confirm this play:\n{text}"));
+        let valuation = monitor.valuation(&now);
+        match valuation.evaluate(&condition.formula()) {
+            None if best.succeeded() => {
+                let reason = best.prerequisites.uncertain.values().join("; ");
+                return Err(format!("the condition cannot be judged, since {reason}"));
+            }
+            Some(holds) if holds != best.succeeded() && port.is_some() => {
+                return Err(with_play(
+                    &"the port answers differently when a play is run again. If it keeps state, \
+                    it must reset that when `world.frame` goes back",
+                ));
+            }
+            Some(holds) if holds != best.succeeded() => {
+                return Err(with_play(&"the model does not confirm the search"));
+            }
+            _ => {}
         }
-        let values = condition.describe_values(&read);
-        Ok(FindPlayReport { search, best, scenario: text, acts, values, advice: String::new() })
+        Ok(FindPlayReport {
+            values: condition.describe_values(&|signal| valuation.read(signal)),
+            broken_laws: run.result().laws.broken().map(|tally| tally.law).collect(),
+            search,
+            best,
+            scenario: text,
+            acts,
+            windows: Windows::default(),
+            advice: String::new(),
+        })
+    }
+
+    /// The sentence under the table of acts.
+    fn exactness_text(&self) -> String {
+        let windows = &self.windows.list;
+        let Some(narrowest) = windows.iter().map(Window::width).min() else { return String::new() };
+        let perfect = windows.iter().filter(|window| window.is_frame_perfect()).count() as u64;
+        let summary = if perfect > 0 {
+            format!("It needs {}.", pluralize(perfect, "frame-perfect act"))
+        } else if windows.iter().any(|window| window.width() == narrowest && window.is_complete()) {
+            format!("The narrowest has {narrowest} frames.")
+        } else {
+            format!("The narrowest has {} or more.", pluralize(narrowest.into(), "frame"))
+        };
+        format!("An act can be moved, alone, to any frame of its window. {summary}\n")
     }
 }
 
@@ -83,7 +140,10 @@ impl SearchSummary<'_> {
     fn heading(&self, palette: Palette) -> String {
         let controls =
             join_with_and(self.scenario.play.controls.iter().map(|control| control.name()));
-        let reading = reading_name(self.scenario.reading);
+        let mut reading = reading_name(self.scenario.reading);
+        if let Some(port) = &self.port {
+            reading += &format!("; calls made by {}", sanitize(port));
+        }
         let title = palette.heading(sanitize(&self.title));
         format!("{title}\nPlays with {controls} (seed {}; reading: {reading})\n\n", self.seed)
     }
@@ -95,7 +155,8 @@ impl SearchSummary<'_> {
     }
 }
 
-fn acts_table(acts: &[Act]) -> String {
+/// `windows` is empty, or has one for each act.
+fn acts_table(acts: &[Act], windows: &[Window]) -> String {
     if acts.is_empty() {
         return "  The player does nothing.\n".to_owned();
     }
@@ -103,7 +164,21 @@ fn acts_table(acts: &[Act]) -> String {
     for act in acts {
         rows.push(vec![format!("{} s", act.at.seconds()), describe_act(act)]);
     }
+    if !windows.is_empty() {
+        rows[0].extend(string_row(["frame", "window"]));
+    }
+    for (row, window) in rows[1..].iter_mut().zip(windows) {
+        row.extend([window.frame.to_string(), describe_window(window)]);
+    }
     format_table(&rows)
+}
+
+fn describe_window(window: &Window) -> String {
+    if window.is_frame_perfect() {
+        return "frame-perfect".to_owned();
+    }
+    let range = format!("{} to {}", window.first, window.last);
+    if window.is_complete() { range } else { range + ", at least" }
 }
 
 /// What the player does in the act, such as "starts to dig and walks toward [1, 0]".
@@ -135,15 +210,24 @@ impl Report for FindPlayReport<'_> {
     fn verdict(&self) -> Verdict {
         let (plays, acts) = (self.search.plays(), pluralize(self.acts.len() as u64, "act"));
         if self.best.succeeded() {
+            let caller = if self.search.port.is_some() { "port" } else { "model" };
             let summary =
-                format!("found within {plays}, shrunk to {acts}, and confirmed on the model");
+                format!("found within {plays}, shrunk to {acts}, and confirmed on the {caller}");
             return Verdict::from_search(Ok(summary));
         }
         let summary = format!("none found in {plays}");
         let nearest =
             format!("{summary}; here the nearest has {}", sanitize(&join_with_and(&self.values)));
         let check = Check::failed("the search", nearest).at(self.best.nearest.frame, None);
-        Verdict::new(vec![summary], vec![check])
+        let uncertain = self.search.progress.prerequisites.uncertain.values();
+        let unjudged =
+            uncertain.map(|reason| Check::unjudged("the condition in some plays", reason));
+        Verdict::new(vec![summary], [check].into_iter().chain(unjudged).collect())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let laws = join_with_and(self.broken_laws.iter());
+        Vec::from_iter((!laws.is_empty()).then(|| format!("the port breaks {laws} in this play")))
     }
 
     fn reading(&self) -> Option<Reading> {
@@ -158,7 +242,8 @@ impl Report for FindPlayReport<'_> {
             text +=
                 &format!("The nearest play misses by {}.\n", ShortFloat(nearest.distance as f32));
         }
-        text += &acts_table(&self.acts);
+        text += &acts_table(&self.acts, &self.windows.list);
+        text += &self.exactness_text();
         text += &format!("\nAt frame {} ({seconds:.3} s):\n", nearest.frame);
         for value in &self.values {
             text += &format!("  {}\n", sanitize(value));
@@ -198,6 +283,9 @@ impl Serialize for FindPlayReport<'_> {
         map.serialize_entry("plays", &self.search.progress.plays)?;
         map.serialize_entry("frame", &found.then_some(nearest.frame))?;
         map.serialize_entry("acts", &found.then_some(self.acts.len()))?;
+        map.serialize_entry("windows", &found.then_some(&self.windows.list))?;
+        let is_complete = self.windows.list.iter().all(Window::is_complete);
+        map.serialize_entry("windows_complete", &found.then_some(is_complete))?;
         map.serialize_entry("scenario", &found.then_some(&self.scenario))?;
         map.serialize_entry("nearest", &(!found).then_some(near_miss))?;
         map.serialize_entry("seed", &self.search.seed)?;
@@ -214,6 +302,18 @@ impl FailingPlay {
     fn verdict(&self, search: &SearchSummary) -> Verdict {
         let mut checks = self.checks.clone();
         checks.retain(|check| check.result == CheckResult::Failed);
+        if checks.is_empty() && search.port.is_some() {
+            let reason = match self.trial.prerequisites.uncertain.values().next() {
+                Some(reason) => format!("it may not be a failure: {reason}"),
+                None => "the port answered differently when it was run again".to_owned(),
+            };
+            let mut verdict = Verdict::new(
+                vec![format!("a doubtful failure within {}", search.plays())],
+                vec![Check::failed("the play", &reason)],
+            );
+            verdict.notes.push(reason);
+            return verdict;
+        }
         if !self.engine_agrees() || checks.is_empty() {
             let check = Check::failed("the engine", "it parts from the model in this play");
             checks.push(check.at(self.trial.frames, None));
@@ -228,10 +328,14 @@ impl Report for VerifyPlaysReport<'_> {
         if let Some(failure) = &self.failure {
             return failure.verdict(&self.search);
         }
+        let (held_to, subject) = match self.search.port {
+            Some(_) => ("the laws", "the laws"),
+            None => ("the laws and to the engine", "the engine and the laws"),
+        };
         let mut counts = vec![
             self.search.plays(),
             pluralize(scenario.expectations.len() as u64, "expectation"),
-            format!("{} held to the laws and to the engine", pluralize(progress.calls, "call")),
+            format!("{} held to {held_to}", pluralize(progress.calls, "call")),
         ];
         counts.extend(progress.properties.summary_counts());
         let mut checks = Vec::new();
@@ -245,7 +349,7 @@ impl Report for VerifyPlaysReport<'_> {
             {
                 checks.push(Check::from_reasons(expectation.label(), None, unjudged));
             }
-            checks.push(Check::held("the engine and the laws"));
+            checks.push(Check::held(subject));
         }
         checks.extend(progress.properties.checks(&scenario.names.followers));
         Verdict { is_interrupted: *was_interrupted, ..Verdict::new(counts, checks) }
@@ -268,7 +372,7 @@ impl Report for VerifyPlaysReport<'_> {
         text += &format!(
             "{}\n{}\n{failure_text}",
             palette.heading("The first failing play, shrunk"),
-            acts_table(&trial.acts)
+            acts_table(&trial.acts, &[])
         );
         if !failure.engine_agrees() {
             text += "The engine and the model part in this play. That is a fault of followspec.\n";

@@ -10,19 +10,20 @@ use followspec_calls::generator::Rng;
 use followspec_check::property::PropertyTallies;
 use followspec_common::text::ShortFloat;
 use followspec_common::workers::Workers;
-use followspec_engine::lanes::LANES;
 
 use super::archive::Archive;
 use super::generator::next_play;
 use super::goal::SearchGoal;
 use super::input::Play;
-use super::shrink::shrink;
+use super::shrink::{most_forgiving, shrink};
 use super::trial::{Trial, try_plays};
 use crate::MetPrerequisites;
 
-const GENERATION_SIZE: u64 = 32 * LANES as u64;
+const BATCHES_PER_GENERATION: u64 = 32;
 /// Short plays are tried first: the limit on inputs rises by one at this interval.
-const PLAYS_PER_EXTRA_INPUT: u64 = 8 * GENERATION_SIZE;
+const GENERATIONS_PER_EXTRA_INPUT: u64 = 8;
+/// For the search on the engine that comes before one on a port.
+const HINT_BUDGET: u64 = 30_000_000;
 const INITIAL_INPUT_LIMIT: u64 = 5;
 const FINAL_INPUT_LIMIT: u64 = 64;
 
@@ -37,11 +38,28 @@ pub fn search_and_shrink(
     should_continue: &impl Fn() -> bool,
 ) -> (Progress, Trial) {
     let mut search = Search::new(goal, seed);
+    // A port is slow, and mostly agrees with the model. So the engine's best play is a good start.
+    if goal.port.is_some() && !goal.targets.is_empty() {
+        let goal =
+            SearchGoal { port: None, audit_properties: None, on_engine: true, ..goal.clone() };
+        let plays = goal.affordable_plays(HINT_BUDGET).clamp(1, 100_000);
+        let mut on_engine = Search::new(&goal, seed);
+        on_engine.run(plays, workers, |_| ControlFlow::Continue(()));
+        let best = on_engine.progress.best.expect("a search tries at least one play");
+        let best =
+            if best.succeeded() { shrink(&goal, best, workers, should_continue) } else { best };
+        search.hints.insert(0, best.play);
+    }
     search.run(max_plays, workers, &mut watch);
     let mut best = search.progress.best.clone().expect("a search tries at least one play");
     if best.succeeded() {
         let _ = watch(&search.progress);
+        let should_continue = &|| should_continue() && !goal.must_stop();
         best = shrink(goal, best, workers, should_continue);
+        // It takes thousands of plays, and a failure need not be easy to repeat by hand.
+        if goal.port.is_none() && goal.audit_properties.is_none() {
+            best = most_forgiving(goal, best, workers, should_continue);
+        }
     }
     (search.progress, best)
 }
@@ -121,11 +139,13 @@ impl<'a> Search<'a> {
     ) {
         let mut flow = ControlFlow::Continue(());
         while flow.is_continue() && self.progress.plays < max_plays {
-            let plays = self.next_generation(GENERATION_SIZE.min(max_plays - self.progress.plays));
+            let plays =
+                self.next_generation(self.generation_size().min(max_plays - self.progress.plays));
             // An audit's first play runs alone, so that a long scenario still gets one result soon.
             let is_first = self.goal.audit_properties.is_some() && self.progress.plays == 0;
             let (alone, rest) = plays.split_at(usize::from(is_first));
-            let batches: Vec<&[Play]> = alone.chunks(1).chain(rest.chunks(LANES)).collect();
+            let batches: Vec<&[Play]> =
+                alone.chunks(1).chain(rest.chunks(self.goal.batch_size())).collect();
             let work = |batch: u64| {
                 let mut trials = try_plays(self.goal, batches[batch as usize]);
                 for trial in &mut trials {
@@ -142,7 +162,7 @@ impl<'a> Search<'a> {
                     }
                     tried.push(trial);
                 }
-                if (self.goal.is_cancelled)() {
+                if self.goal.must_stop() {
                     return ControlFlow::Break(());
                 }
                 watch(&self.progress)
@@ -153,8 +173,13 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn generation_size(&self) -> u64 {
+        BATCHES_PER_GENERATION * self.goal.batch_size() as u64
+    }
+
     fn next_generation(&mut self, size: u64) -> Vec<Play> {
-        let allowed = (INITIAL_INPUT_LIMIT + self.progress.plays / PLAYS_PER_EXTRA_INPUT)
+        let generations = self.progress.plays / self.generation_size();
+        let allowed = (INITIAL_INPUT_LIMIT + generations / GENERATIONS_PER_EXTRA_INPUT)
             .min(FINAL_INPUT_LIMIT);
         // A search that must beat a known play starts at that play's length.
         let max_inputs = self.goal.max_acts.unwrap_or(allowed as usize);

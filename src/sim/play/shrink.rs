@@ -8,15 +8,18 @@
 use std::ops::ControlFlow;
 
 use followspec_common::workers::Workers;
-use followspec_engine::lanes::LANES;
+use followspec_scenario::Time;
 
 use super::goal::SearchGoal;
 use super::input::{Input, Milliseconds, Play, Stick};
 use super::search::Search;
-use super::trial::{Trial, try_plays};
+use super::trial::{Trial, for_each_trial};
+use super::windows::Windows;
 
 /// The budget of a search for a shorter play, in frames times followers.
 const SEARCH_BUDGET: u64 = 100_000_000;
+/// A window of this length is wide enough for a person.
+const FORGIVING_WINDOW: Time = Time::from_milliseconds(200);
 const ROUND_TIMES: [Milliseconds; 5] = [1000, 500, 100, 50, 10];
 const ROUND_STICKS: [i32; 4] = [100, 50, 10, 5];
 
@@ -60,9 +63,7 @@ pub fn shrink(
 
 /// The more acts a play has, the harder it is to follow, and the more a shorter one is worth.
 fn play_budget(goal: &SearchGoal, acts: usize) -> u64 {
-    let followers = goal.scenario.setup.followers.len().max(1) as u64;
-    let affordable = SEARCH_BUDGET / (u64::from(goal.scenario.frame_count()) * followers);
-    affordable.min(128 * (acts as u64).pow(3))
+    goal.affordable_plays(SEARCH_BUDGET).min(128 * (acts as u64).pow(3))
 }
 
 /// Takes the smallest candidate that still succeeds, and repeats until none is smaller.
@@ -76,18 +77,62 @@ fn shrink_greedily(
         let inputs = &best.play.inputs;
         let plays =
             [deletions(inputs), shortenings(goal, inputs), roundings(goal, inputs)].concat();
-        let batches: Vec<&[Play]> = plays.chunks(LANES).collect();
         let before = size(goal, &best);
-        let work = |batch: u64| try_plays(goal, batches[batch as usize]);
-        let _ = workers.map_ordered(0..batches.len() as u64, work, |trials| {
-            for trial in trials {
-                if trial.succeeded() && size(goal, &trial) < size(goal, &best) {
-                    best = trial;
-                }
+        for_each_trial(goal, &plays, workers, |trial| {
+            if trial.succeeded() && size(goal, &trial) < size(goal, &best) {
+                best = trial;
             }
-            if should_continue() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            should_continue()
         });
         if size(goal, &best) == before {
+            break;
+        }
+    }
+    best
+}
+
+/// Hill climbing among plays that are as short, to widen the narrowest of the acts' [`Windows`].
+pub fn most_forgiving(
+    goal: &SearchGoal,
+    mut best: Trial,
+    workers: &impl Workers,
+    should_continue: &impl Fn() -> bool,
+) -> Trial {
+    let enough = goal.scenario.fps.frames_covering(FORGIVING_WINDOW);
+    // Returns the narrowest width, up to `enough`.
+    let forgiveness = |trial: &Trial| {
+        let windows = Windows::within(goal, &trial.acts, enough - 1, workers, should_continue);
+        windows.list.iter().map(|window| window.width()).fold(enough, u32::min)
+    };
+    let cost = 2 * u64::from(enough) * best.acts.len() as u64;
+    let mut evaluations = goal.affordable_plays(SEARCH_BUDGET) / cost.max(1);
+    let mut best_forgiveness = forgiveness(&best);
+    while best_forgiveness < enough && should_continue() {
+        let Size { acts, presses, .. } = size(goal, &best);
+        let mut candidates = Vec::new();
+        for_each_trial(goal, &retimings(goal, &best.play.inputs), workers, |trial| {
+            if trial.succeeded()
+                && trial.acts.len() <= acts
+                && size(goal, &trial).presses <= presses
+            {
+                candidates.push(trial);
+            }
+            should_continue()
+        });
+        // Of those that are as forgiving, the first wins.
+        candidates.sort_by_cached_key(|trial| size(goal, trial));
+        candidates.truncate(evaluations as usize);
+        evaluations -= candidates.len() as u64;
+        let before = best_forgiveness;
+        for trial in candidates {
+            if best_forgiveness < enough
+                && let width = forgiveness(&trial)
+                && width > best_forgiveness
+            {
+                (best, best_forgiveness) = (trial, width);
+            }
+        }
+        if best_forgiveness == before {
             break;
         }
     }
@@ -166,6 +211,26 @@ fn shortenings(goal: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
         plays.extend(change_each(inputs, |inputs, index| {
             if let Some(hold) = &mut inputs[index].hold {
                 hold.length = hold.length.min(goal.end()).saturating_sub(cut);
+            }
+        }));
+    }
+    plays
+}
+
+/// Candidates with one input, or it and all later ones, or the end of a hold, a little earlier or later.
+fn retimings(goal: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
+    let mut plays = Vec::new();
+    for shift in [-200, -100, -50, -20, 20, 50, 100, 200, 500] {
+        let shifted = |at: Milliseconds| at.saturating_add_signed(shift).max(goal.start());
+        plays.extend(change_each(inputs, |inputs, index| {
+            inputs[index].at = shifted(inputs[index].at)
+        }));
+        plays.extend(change_each(inputs, |inputs, index| {
+            inputs[index..].iter_mut().for_each(|input| input.at = shifted(input.at));
+        }));
+        plays.extend(change_each(inputs, |inputs, index| {
+            if let Some(hold) = &mut inputs[index].hold {
+                hold.length = hold.length.saturating_add_signed(shift);
             }
         }));
     }

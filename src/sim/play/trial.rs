@@ -1,6 +1,9 @@
 //! Evaluates plays: simulates them on the backend that the goal asks for, and audits them if it
 //! asks for that too. The result for one play is a [`Trial`].
 
+use std::ops::ControlFlow;
+
+use followspec_common::workers::Workers;
 use followspec_engine::lanes::LANES;
 use followspec_engine::with_best_simd;
 use followspec_scenario::{Ability, Act};
@@ -65,10 +68,23 @@ impl Trial {
     pub fn succeeded(&self) -> bool {
         self.nearest.distance == 0.0
     }
+
+    /// A failed audit is what the search is looking for, so it counts as a success.
+    pub(super) fn set_audit(&mut self, audit: Audit) {
+        if !audit.passed() && !self.succeeded() {
+            self.nearest.frame = self.frames;
+            self.nearest.distance = 0.0;
+            self.nearest.acts = self.acts.len();
+        }
+        self.audit = Some(audit);
+    }
 }
 
 /// Returns a trial for each play. It depends neither on the other plays nor on the backend.
 pub fn try_plays(goal: &SearchGoal, plays: &[Play]) -> Vec<Trial> {
+    if let Some(port) = goal.port {
+        return plays.iter().map(|play| port.try_play(goal, play)).collect();
+    }
     let mut trials = Vec::with_capacity(plays.len());
     if goal.on_engine {
         for batch in plays.chunks(LANES) {
@@ -84,18 +100,29 @@ pub fn try_plays(goal: &SearchGoal, plays: &[Play]) -> Vec<Trial> {
     }
     if let Some(properties) = goal.audit_properties {
         for trial in trials.iter_mut().filter(|trial| !trial.is_abandoned) {
-            trial.audit = audit(goal, properties, &trial.acts, trial.frames, trial.checksum);
-            match &trial.audit {
+            match audit(goal, properties, &trial.acts, trial.frames, trial.checksum) {
                 None => trial.is_abandoned = !trial.succeeded(),
-                // A failed audit is what the search is looking for, so it counts as a success.
-                Some(audit) if !audit.passed() && !trial.succeeded() => {
-                    trial.nearest.frame = trial.frames;
-                    trial.nearest.distance = 0.0;
-                    trial.nearest.acts = trial.acts.len();
-                }
-                Some(_) => {}
+                Some(audit) => trial.set_audit(audit),
             }
         }
     }
     trials
+}
+
+/// Tries the plays in parallel, and passes their trials to `consume` in order, until it returns false.
+pub(super) fn for_each_trial(
+    goal: &SearchGoal,
+    plays: &[Play],
+    workers: &impl Workers,
+    mut consume: impl FnMut(Trial) -> bool,
+) {
+    let batches: Vec<&[Play]> = plays.chunks(goal.batch_size()).collect();
+    let work = |batch: u64| try_plays(goal, batches[batch as usize]);
+    let _ = workers.map_ordered(0..batches.len() as u64, work, |trials| {
+        if trials.into_iter().all(&mut consume) {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
 }

@@ -173,6 +173,7 @@ impl Script {
                 solid.assign(slot, assignment);
                 scene.terrain.set_solid(index, lane, solid);
             }
+            Slot::Port(index) => scene.parameters[lane][index].1 = assignment.value,
             // The parser rejects these in a `set`.
             Slot::Leader(LeaderSlot::Onground | LeaderSlot::Hitwall | LeaderSlot::Switching)
             | Slot::Follower(_, FollowerSlot::Present)

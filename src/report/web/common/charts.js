@@ -73,7 +73,8 @@ export function onAppearanceChange(node, redraw, signal) {
 
 /**
  * @typedef {{title: string, from: number, to: number, isInteger?: boolean,
- *   fixedTicks?: number[]}} Axis
+ *   fixedTicks?: number[], labels?: string[]}} Axis With `labels`, it is categorical: each has the
+ *   position of its index.
  */
 
 /**
@@ -82,11 +83,17 @@ export function onAppearanceChange(node, redraw, signal) {
  * @param {Axis} axis
  * @param {number} maxTicks An approximate limit.
  */
-export function axisTicks({ from, to, isInteger, fixedTicks }, maxTicks) {
+export function axisTicks({ from, to, isInteger, fixedTicks, labels }, maxTicks) {
+  const format = (/** @type {number} */ value) =>
+    labels?.[value] ?? (Math.abs(value) >= 1e6 ? value.toExponential() : String(value));
   const tick = (/** @type {number} */ value) => ({
-    text: (Math.abs(value) >= 1e6 ? value.toExponential() : String(value)).replace(/^-/, "−"),
+    text: format(value).replace(/^-/, "−"),
     fraction: (value - from) / (to - from),
   });
+  if (labels) {
+    const stride = Math.ceil(labels.length / Math.max(maxTicks, 1));
+    return [...labels.keys()].filter((index) => index % stride === 0).map(tick);
+  }
   if (fixedTicks && fixedTicks.length <= maxTicks) return fixedTicks.map(tick);
   const [low, high] = [Math.min(from, to), Math.max(from, to)];
   const minStep = Math.max((high - low) / Math.max(maxTicks, 2), isInteger ? 1 : 0);

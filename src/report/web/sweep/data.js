@@ -14,12 +14,16 @@ import { clamp, formatValue } from "web/common/numbers.js";
  * @property {number} from
  * @property {number} to
  * @property {number} steps
+ * @property {number[]} [list] Its value at each step, unless it takes a range.
  */
 /**
- * @typedef {{position: JsonFloat[], jumps: number, teleports: number, max_distance: JsonFloat}}
- *   Outcome
+ * @typedef {{position: JsonFloat[], jumps: number, teleports: number | null,
+ *   max_distance: JsonFloat}} Outcome A port may leave the teleports unknown.
  */
-/** @typedef {{values: number[], failed: number[], frame?: number, followers: Outcome[]}} Variant */
+/**
+ * @typedef {{values: number[], failed: number[], broken_laws?: string[], frame?: number,
+ *   followers: Outcome[]}} Variant
+ */
 /**
  * @typedef {object} SweepData
  * @property {string} title
@@ -27,6 +31,7 @@ import { clamp, formatValue } from "web/common/numbers.js";
  * @property {Verdict} verdict
  * @property {string | null} where
  * @property {string} command The command that runs a variant, without the `--set` for each key.
+ * @property {string | null} port The command line of the port that made the calls.
  * @property {{line: number, that: string}[]} expectations A variant's `failed` holds indices into
  *   this.
  * @property {SweptKey[]} keys
@@ -40,12 +45,14 @@ import { clamp, formatValue } from "web/common/numbers.js";
 export const KEY_DECIMALS = 6;
 
 /** @param {SweptKey} key @param {number} step */
-export function keyValue({ from, to, steps }, step) {
+export function keyValue({ from, to, steps, list }, step) {
+  if (list) return list[step];
   return steps > 1 ? from + ((to - from) * step) / (steps - 1) : from;
 }
 
 /** @param {SweptKey} key @param {number} value */
-export function keyStep({ from, to, steps }, value) {
+export function keyStep({ from, to, steps, list }, value) {
+  if (list) return Math.max(list.indexOf(value), 0);
   return clamp(Math.round(((value - from) / (to - from)) * (steps - 1)) || 0, 0, steps - 1);
 }
 
@@ -73,6 +80,10 @@ export function keyTitle({ key }) {
  * @returns {Axis}
  */
 export function keyAxis(key) {
+  if (key.list) {
+    const labels = key.list.map((value) => formatValue(value, KEY_DECIMALS));
+    return { title: keyTitle(key), from: -0.5, to: key.steps - 0.5, labels };
+  }
   const half = (keyValue(key, 1) - key.from) / 2 || 0.5;
   const tickValue = (/** @type {number} */ step) => Number(formatValue(keyValue(key, step), 4));
   // With few steps, round ticks would fall between the cells.

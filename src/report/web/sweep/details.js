@@ -7,13 +7,13 @@ import { KEY_DECIMALS, keyValue } from "web/sweep/data.js";
 /** @import { SweepSelection } from "web/sweep/selection.js" */
 
 /** @param {SweepData} data @param {Variant} variant */
-function replayCommand({ command, keys }, { values }) {
+function replayCommand({ command, keys, port }, { values }) {
   const settings = keys.map(({ word, flag }, index) => {
     const value = flag ? values[index] !== 0 : values[index];
     // PowerShell ends a word at its closing quote, so the value goes before that.
     return word.replace(/['"]?$/, `=${value}$&`);
   });
-  return [command, ...settings, "--html replay.html"].join(" ");
+  return [command, ...settings, "--html replay.html", ...(port ? ["--", port] : [])].join(" ");
 }
 
 /** @param {string} command */
@@ -55,6 +55,7 @@ export function variantDetails({ data, steps, variant }) {
   fields.append(
     fieldRow("failed expectations", `${variant.failed.length} of ${expectations.length}`),
   );
+  if (variant.broken_laws) fields.append(fieldRow("broken laws", variant.broken_laws.join(", ")));
   const outcomes = variant.followers.flatMap((outcome, index) => [
     element("h3", {}, followers[index]),
     element(
@@ -62,7 +63,7 @@ export function variantDetails({ data, steps, variant }) {
       { class: "fields" },
       fieldRow("final position", formatValue(outcome.position)),
       fieldRow("jumps", formatValue(outcome.jumps)),
-      fieldRow("teleports", formatValue(outcome.teleports)),
+      fieldRow("teleports", String(outcome.teleports ?? "unknown")),
       fieldRow("max distance", formatValue(outcome.max_distance)),
     ),
   ]);

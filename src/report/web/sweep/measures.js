@@ -10,11 +10,17 @@
 /** @typedef {Measure & {low: number, high: number}} MeasureRange The range of its finite values. */
 
 /** @param {SweepData} data */
-export function listMeasures({ where, followers }) {
+export function listMeasures({ where, followers, port }) {
   /** @type {Measure[]} */
   const measures = [
     { title: "failed expectations", isInteger: true, getValue: ({ failed }) => failed.length },
   ];
+  if (port !== null)
+    measures.push({
+      title: "broken laws",
+      isInteger: true,
+      getValue: (variant) => variant.broken_laws?.length ?? 0,
+    });
   if (where !== null)
     measures.push({
       title: "first frame on which it held",
@@ -31,7 +37,7 @@ export function listMeasures({ where, followers }) {
       });
     };
     add("jumps", true, ({ jumps }) => jumps);
-    add("teleports", true, ({ teleports }) => teleports);
+    add("teleports", true, ({ teleports }) => teleports ?? NaN);
     add("max distance (units)", false, (outcome) => outcome.max_distance);
     ["x", "y", "z"].forEach((axis, part) =>
       add(`final ${axis} (units)`, false, ({ position }) => position[part]),

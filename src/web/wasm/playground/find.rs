@@ -9,7 +9,7 @@ use followspec_common::verdict::Policy;
 use followspec_common::workers::Sequential;
 use followspec_scenario::Condition;
 use followspec_sim::play::{
-    FindPlayReport, Progress, SearchGoal, SearchSummary, search_and_shrink,
+    FindPlayReport, Progress, SearchGoal, SearchSummary, Windows, search_and_shrink,
 };
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -65,9 +65,21 @@ pub fn find(request: &str, host: &Host) -> JsonResult {
         search_and_shrink(&goal, seed, u64::MAX, &Sequential, on_progress, &may_keep_shrinking);
 
     let title = state.origin().title(&scenario);
-    let summary =
-        SearchSummary { title, scenario: &scenario, seed, progress, was_interrupted: false };
-    let report = FindPlayReport::confirm(summary, best, editor, &condition).map_err(js_error)?;
+    let summary = SearchSummary {
+        title,
+        scenario: &scenario,
+        seed,
+        port: None,
+        progress,
+        was_interrupted: false,
+    };
+    let mut report =
+        FindPlayReport::confirm(summary, best, editor, &condition, None).map_err(js_error)?;
+    if report.best.succeeded() {
+        let deadline = host.seconds() + seconds;
+        report.windows =
+            Windows::measure(&goal, &report.acts, &Sequential, &|| host.seconds() < deadline);
+    }
     let follower = condition.variables().iter().find_map(|quantity| quantity.follower());
     Ok(to_json_line(&FindResponse {
         report: RenderedReport::new(&report, Policy::default()),

@@ -51,7 +51,8 @@ pub fn take_over(request: &str) -> JsonResult {
     editor.set_duration(&scenario, Time::from_seconds(end));
 
     // The runs borrow their scenarios for as long as the worker lives.
-    let configs: &'static [RunConfig] = state.run_configs(parse(&editor.to_toml())?)?.leak();
+    let configs: &'static [RunConfig] =
+        state.run_configs(parse(&editor.to_toml(), state.fps()?)?)?.leak();
     let mut game = Game {
         editor,
         runs: configs.iter().map(|config| Run::on_model(&config.scenario)).collect(),

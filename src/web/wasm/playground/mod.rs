@@ -75,7 +75,8 @@ impl EditorState {
 
     /// The scenario with the options applied, and an editor whose text describes that single run.
     fn resolve(&self) -> Result<(Scenario, ScenarioEditor), JsError> {
-        let config = RunConfig::new(parse(&self.text)?, self.fps()?, self.reading.single());
+        let config =
+            RunConfig::new(parse(&self.text, self.fps()?)?, self.fps()?, self.reading.single());
         Ok((config.scenario, self.apply_options(ScenarioEditor::without_variants(&self.text))?))
     }
 
@@ -90,8 +91,8 @@ impl EditorState {
     }
 }
 
-fn parse(text: &str) -> Result<Scenario, JsError> {
-    scenario::parse(text).map_err(|diagnostic| js_error(diagnostic.render(text)))
+fn parse(text: &str, fps: Option<Fps>) -> Result<Scenario, JsError> {
+    scenario::parse_with_fps(text, fps).map_err(|diagnostic| js_error(diagnostic.render(text)))
 }
 
 #[derive(Deserialize)]

@@ -38,7 +38,7 @@ pub fn watch(request: &str, host: &Host) -> JsonResult {
         line: diagnostic.line,
         text: diagnostic.render(&state.text),
     };
-    let configs = match followspec_scenario::parse(&state.text) {
+    let configs = match followspec_scenario::parse_with_fps(&state.text, state.fps()?) {
         Ok(scenario) => state.run_configs(scenario)?,
         Err(error) => {
             let error = Some(render(&error));
