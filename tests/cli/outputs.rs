@@ -86,7 +86,7 @@ fn threads_that_cannot_be_had_are_done_without() {
 #[test]
 fn no_output_of_any_command_replaces_any_of_its_inputs() {
     let properties = fault_fixture("rules.toml");
-    let outputs = ["--csv", "--html", "--trace", "--save", "--smt"];
+    let outputs = ["--csv", "--html", "--trace", "--save", "--smt", "--junit"];
     let mut tried = 0;
     for (command, inputs, port) in [
         (
@@ -95,7 +95,8 @@ fn no_output_of_any_command_replaces_any_of_its_inputs() {
             "-- sh port --data=data",
         ),
         ("compare in", &["in", "port"], "-- sh -c `exec sh 'port'`"),
-        ("sweep in", &["in"], ""),
+        ("sweep in", &["in", "port"], "-- sh port"),
+        ("conform --properties rules", &["rules", "port"], "-- sh port"),
         ("find true --in in", &["in"], ""),
         ("verify --properties rules", &["rules"], ""),
         ("verify --in in --properties rules", &["in", "rules"], ""),
@@ -126,7 +127,7 @@ fn no_output_of_any_command_replaces_any_of_its_inputs() {
             }
         }
     }
-    assert_eq!(tried, 25);
+    assert_eq!(tried, 35);
 }
 
 #[test]

@@ -100,9 +100,8 @@ impl PortTester<'_> {
         let mut answers: Vec<Answer> = Vec::new();
         for wanted in calls {
             let case = answers.last().map_or(*wanted, |last| last.step().next_case(wanted));
-            if !answers.is_empty()
-                && !(Scope::Ordinary.contains(&case) && self.vectors.accepts(&case))
-            {
+            let is_fit = || Scope::Ordinary.contains(&case) && self.vectors.accepts(&case);
+            if !answers.is_empty() && !is_fit() {
                 break;
             }
             let record = self.port.ask(&case, CallContext::default())?;
