@@ -9,6 +9,7 @@
 mod compare;
 mod export;
 mod html;
+mod passing_ranges;
 mod run;
 mod runner;
 mod stats;

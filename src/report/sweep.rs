@@ -2,13 +2,13 @@
 //! [`VariantFormatter`] formats each variant as it finishes, and [`SweepReport`] keeps only totals.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
-use itertools::izip;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::export::{csv_row, csv_text};
+use crate::passing_ranges::PassingRanges;
 use crate::stats;
 use followspec_calls::{DisplayValue, LawSet};
 use followspec_common::json::{self, FieldValue, OrderedMap, errata_ids};
@@ -18,10 +18,8 @@ use followspec_common::text::{
 };
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Verdict};
-use followspec_scenario::SweepAxis;
 use followspec_sim::{FollowerStats, IgnoredAct, MetPrerequisites, Sweep, VariantResult};
 use followspec_spec::Law;
-use followspec_spec::fields::Value;
 
 /// Running totals over the variants, from which the verdict and the warnings come.
 pub struct SweepReport<'a> {
@@ -41,7 +39,8 @@ pub struct SweepReport<'a> {
     lawless: u64,
     broken_laws: LawSet,
     watched_uncertainty: Option<String>,
-    passing: PassingRanges,
+    /// `None` unless there is exactly one key.
+    passing: Option<PassingRanges<'a>>,
     /// In how many variants each act was ignored.
     ignored: BTreeMap<IgnoredAct, u64>,
 }
@@ -55,7 +54,7 @@ impl<'a> SweepReport<'a> {
             lawless: 0,
             broken_laws: LawSet::EMPTY,
             watched_uncertainty: None,
-            passing: PassingRanges::default(),
+            passing: sweep.scenario.sweep_axes.iter().exactly_one().ok().map(PassingRanges::new),
             ran: 0,
             kept: 0,
             failing: 0,
@@ -80,10 +79,8 @@ impl<'a> SweepReport<'a> {
         if self.watched_uncertainty.is_none() {
             self.watched_uncertainty.clone_from(&result.watched_uncertainty);
         }
-        if let [axis] = &self.sweep.scenario.sweep_axes[..]
-            && result.failed.is_empty()
-        {
-            self.passing.add(axis, result.variant);
+        if let Some(passing) = self.passing.as_mut().filter(|_| result.failed.is_empty()) {
+            passing.add(result.variant);
         }
         if self.sweep.is_match(result) {
             self.kept += 1;
@@ -113,17 +110,13 @@ impl<'a> SweepReport<'a> {
     pub fn passing_text(&self) -> String {
         let scenario = self.sweep.scenario;
         let is_judged = self.prerequisites.unjudged_reasons(scenario).iter().all(Option::is_none);
-        match &scenario.sweep_axes[..] {
-            [axis]
-                if self.sweep.watched.is_none()
-                    && !scenario.expectations.is_empty()
-                    && is_judged
-                    && self.ran > 0 =>
-            {
-                self.passing.to_text(axis)
-            }
-            _ => String::new(),
-        }
+        let applies =
+            self.sweep.watched.is_none() && !scenario.expectations.is_empty() && self.ran > 0;
+        self.passing
+            .as_ref()
+            .filter(|_| applies && is_judged)
+            .map(PassingRanges::to_text)
+            .unwrap_or_default()
     }
 
     /// With `--where`, a sweep is a search: it succeeds if it keeps a variant.
@@ -175,54 +168,6 @@ impl<'a> SweepReport<'a> {
             Some(_) => self.kept > 0,
             None => self.failing > 0 || self.sweep.scenario.expectations.is_empty(),
         }
-    }
-}
-
-/// The stretches of consecutive steps of a sweep's only key at which no expectation failed.
-#[derive(Default)]
-struct PassingRanges {
-    /// The first few.
-    listed: Vec<RangeInclusive<u64>>,
-    count: usize,
-    last_step: Option<u64>,
-}
-
-impl PassingRanges {
-    const MAX_LISTED: usize = 8;
-
-    /// Steps must come in order.
-    fn add(&mut self, axis: &SweepAxis, step: u64) {
-        // Between neighbours in an unsorted list, there may be a value that fails.
-        let is_sorted = || axis.list.is_sorted() || axis.list.iter().rev().is_sorted();
-        let is_flag = matches!(axis.value(step), Value::Flag(_));
-        let continues =
-            self.last_step.is_some_and(|last| last + 1 == step) && !is_flag && is_sorted();
-        self.last_step = Some(step);
-        self.count += usize::from(!continues);
-        if self.count <= Self::MAX_LISTED {
-            let first = self.listed.pop_if(|_| continues).map_or(step, |range| *range.start());
-            self.listed.push(first..=step);
-        }
-    }
-
-    fn to_text(&self, axis: &SweepAxis) -> String {
-        let key = excerpt(&axis.name);
-        if self.count == 0 {
-            return format!("The expectations hold for no value of {key} that was tried.\n");
-        }
-        let describe = |range: &RangeInclusive<u64>| {
-            let [first, last] =
-                [range.start(), range.end()].map(|&step| DisplayValue(axis.value(step)));
-            if range.start() == range.end() {
-                format!("at {first}")
-            } else {
-                format!("from {first} to {last}")
-            }
-        };
-        let hidden = (self.count - self.listed.len()) as u64;
-        let more = (hidden > 0).then(|| format!("in {}", pluralize(hidden, "more range")));
-        let ranges = join_with_and(self.listed.iter().map(describe).chain(more));
-        format!("Of the values tried, the expectations hold for {key} {ranges}.\n")
     }
 }
 

@@ -66,6 +66,19 @@ test("one key gives a plot that answers to the pointer and the keyboard", () =>
     await screenshot(page, "sweep-plot");
   }));
 
+test("a list of values has a cell for each, in its own order", () =>
+  visit(
+    writeReport("sweep", `${ONE_KEY}\n[[vary]]\nkey = "Leif.speed"\nvalues = [5, 0.1, 40, 2]\n`),
+    async (page, data) => {
+      await page.focus("#chart");
+      await press(page, "ArrowUp", "ArrowUp", "ArrowRight");
+      assert.equal(await fieldText(page, "#variant", "Leif.speed"), "40");
+      await assertShows(page, data, data.variants[4 + 2]);
+      await page.locator("#measure").selectOption("Leif: max distance (units)");
+      await screenshot(page, "sweep-list");
+    },
+  ));
+
 test("two keys give a heat map whose colours are the variants'", () =>
   visit(writeReport("sweep", TWO_KEYS), async (page, data) => {
     await page.focus("#chart");
