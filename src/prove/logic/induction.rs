@@ -69,13 +69,16 @@ pub fn check_reachability(
 ) -> Reachability {
     let mut candidates: Vec<usize> = (0..system.candidates.len()).collect();
     let mut steps = Samples::default();
-    for trace in samples {
-        for values in system.simulate(&trace) {
-            steps.states.push(system.next_state(&values));
-            candidates.retain(|&candidate| values[system.candidates[candidate].index()] == 1);
+    // A large circuit is slow to simulate. The solver checks every candidate that is left.
+    prover.with_share_of_time(0.25, |prover| {
+        for trace in samples.take_while(|_| prover.has_time()) {
+            for values in system.simulate(&trace) {
+                steps.states.push(system.next_state(&values));
+                candidates.retain(|&candidate| values[system.candidates[candidate].index()] == 1);
+            }
+            steps.inputs.extend(trace);
         }
-        steps.inputs.extend(trace);
-    }
+    });
     let mut checker = ModelChecker {
         base: Unrolling::from_start(system, bad),
         step: Unrolling::from_anywhere(system, bad),

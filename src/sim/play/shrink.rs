@@ -18,6 +18,8 @@ use super::windows::Windows;
 
 /// The budget of a search for a shorter play, in frames times followers.
 const SEARCH_BUDGET: u64 = 100_000_000;
+/// Likewise, of the search for a more forgiving play.
+const RETIMING_BUDGET: u64 = 30_000_000;
 /// A window of this length is wide enough for a person.
 const FORGIVING_WINDOW: Time = Time::from_milliseconds(200);
 const ROUND_TIMES: [Milliseconds; 5] = [1000, 500, 100, 50, 10];
@@ -105,7 +107,7 @@ pub fn most_forgiving(
         windows.list.iter().map(|window| window.width()).fold(enough, u32::min)
     };
     let cost = 2 * u64::from(enough) * best.acts.len() as u64;
-    let mut evaluations = goal.affordable_plays(SEARCH_BUDGET) / cost.max(1);
+    let mut evaluations = goal.affordable_plays(RETIMING_BUDGET) / cost.max(1);
     let mut best_forgiveness = forgiveness(&best);
     while best_forgiveness < enough && should_continue() {
         let Size { acts, presses, .. } = size(goal, &best);

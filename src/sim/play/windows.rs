@@ -13,7 +13,9 @@ use super::input::{Hold, Input, Milliseconds, Play, Stick};
 use super::trial::for_each_trial;
 
 /// For all the windows of a play, as [`SearchGoal::affordable_plays`] counts.
-const BUDGET: u64 = 400_000_000;
+const BUDGET: u64 = 30_000_000;
+/// Each act gets this many plays even where they cost more, as on a port.
+const MIN_PLAYS_PER_ACT: u64 = 64;
 
 #[derive(Default)]
 pub struct Windows {
@@ -70,7 +72,7 @@ impl Windows {
         let unmeasured = |&frame| Window { frame, first: frame, last: frame, is_open: [true; 2] };
         let mut list = Vec::from_iter(frames.iter().map(unmeasured));
         // A play ends when it meets the goal, so it is charged only for the frames that it ran.
-        let mut frames_left = goal.affordable_plays(BUDGET).max(2 * acts.len() as u64)
+        let mut frames_left = goal.affordable_plays(BUDGET).max(MIN_PLAYS_PER_ACT * acts.len() as u64)
             * u64::from(scenario.frame_count());
 
         // Each round moves every open end a little further, so a budget that runs out is spread evenly.
