@@ -66,6 +66,7 @@ pub fn run_members(
             None => run(path).unwrap_or_else(|error| failed(&error)),
         });
         entry.seconds = start.elapsed().as_secs_f64();
+        entry.add_warnings(&warnings);
         (entry, warnings)
     };
     let bar = progress::bar(Some(members.len() as u64), "scenarios");

@@ -9,7 +9,7 @@ use followspec_spec::fields::Value;
 
 const MAX_LISTED: usize = 8;
 
-/// The stretches of consecutive steps at which no expectation failed.
+/// The stretches of consecutive steps at which every expectation was judged, and held.
 pub struct PassingRanges<'a> {
     axis: &'a SweepAxis,
     /// Whether neighbouring steps form a range. In an unsorted list, a value that fails may lie between.
@@ -18,13 +18,22 @@ pub struct PassingRanges<'a> {
     listed: Vec<RangeInclusive<u64>>,
     count: usize,
     last_step: Option<u64>,
+    /// At how many steps none failed, but one was not judged.
+    pub unjudged: u64,
 }
 
 impl<'a> PassingRanges<'a> {
     pub fn new(axis: &'a SweepAxis) -> Self {
         let is_sorted = axis.list.is_sorted() || axis.list.iter().rev().is_sorted();
         let is_ordered = is_sorted && !matches!(axis.value(0), Value::Flag(_));
-        PassingRanges { axis, is_ordered, listed: Vec::new(), count: 0, last_step: None }
+        PassingRanges {
+            axis,
+            is_ordered,
+            listed: Vec::new(),
+            count: 0,
+            last_step: None,
+            unjudged: 0,
+        }
     }
 
     /// Steps must come in order.
@@ -39,6 +48,15 @@ impl<'a> PassingRanges<'a> {
     }
 
     pub fn to_text(&self) -> String {
+        let mut text = self.ranges_text();
+        if self.unjudged > 0 {
+            let values = pluralize(self.unjudged, "other value");
+            text += &format!("At {values} none fails, but one is not judged.\n");
+        }
+        text
+    }
+
+    fn ranges_text(&self) -> String {
         let key = excerpt(&self.axis.name);
         if self.count == 0 {
             return format!("The expectations hold for no value of {key} that was tried.\n");

@@ -22,6 +22,7 @@ pub struct SuiteEntry {
     verdict: Verdict,
     /// Its whole report, unless it passed.
     text: String,
+    warnings: String,
     properties: PropertyTallies,
 }
 
@@ -45,6 +46,7 @@ impl SuiteEntry {
             properties: report.result.properties.clone(),
             error: None,
             seconds: 0.0,
+            warnings: String::new(),
             file,
             verdict,
         }
@@ -64,8 +66,16 @@ impl SuiteEntry {
             properties: PropertyTallies::default(),
             error: Some(format!("{file}: {cause}")),
             seconds: 0.0,
+            warnings: String::new(),
             file,
             verdict,
+        }
+    }
+
+    /// They are kept for JUnit's report of a failure, of which `--strict` can make them the cause.
+    pub fn add_warnings(&mut self, warnings: &[String]) {
+        if !self.verdict.is_ok() {
+            self.warnings.extend(warnings.iter().map(|warning| format!("warning: {warning}\n")));
         }
     }
 
@@ -141,7 +151,8 @@ impl SuiteReport {
     /// in none.
     pub fn to_junit(&self, policy: Policy) -> String {
         let mut cases = Vec::new();
-        for SuiteEntry { file, seconds, verdict, text, .. } in &self.entries {
+        for SuiteEntry { file, seconds, verdict, text, warnings, .. } in &self.entries {
+            let text = &format!("{warnings}{text}");
             let problem = match verdict.status() {
                 Status::Ok => String::new(),
                 Status::Error => junit_problem("error", &verdict.message(), text),

@@ -80,7 +80,16 @@ impl<'a> SweepReport<'a> {
             self.watched_uncertainty.clone_from(&result.watched_uncertainty);
         }
         if let Some(passing) = self.passing.as_mut().filter(|_| result.failed.is_empty()) {
-            passing.add(result.variant);
+            if result
+                .prerequisites
+                .unjudged_reasons(self.sweep.scenario)
+                .iter()
+                .all(Option::is_none)
+            {
+                passing.add(result.variant);
+            } else {
+                passing.unjudged += 1;
+            }
         }
         if self.sweep.is_match(result) {
             self.kept += 1;

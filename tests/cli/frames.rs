@@ -92,3 +92,11 @@ fn a_sweep_over_one_key_says_where_the_expectations_hold() {
     );
     assert_eq!(rows, json!([[4, 0], [0.1, 0], [3, 1]]));
 }
+
+#[test]
+fn a_value_at_which_a_premise_is_never_met_is_not_said_to_hold() {
+    let expect = "[[expect]]\nthat = 'leader.speed > 5 implies leader.speed < 9'\n";
+    let vary = "[[vary]]\nkey = 'leader.speed'\nvalues = [1, 2, 8, 9]";
+    let out = run("sweep in", format!("seconds = 1\n{expect}{vary}")).exits(1).out;
+    assert!(out.contains("hold for leader.speed at 8.\nAt 2 other values none fails"), "{out}");
+}

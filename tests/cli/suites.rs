@@ -124,3 +124,29 @@ fn no_output_replaces_a_scenario_that_a_folder_holds() {
     assert_eq!(folder.read("s/a.toml"), PASSES);
     assert!(folder.run("run s --html a.html").error_message().contains("for one scenario"));
 }
+
+#[test]
+fn an_output_whose_name_was_forgotten_takes_no_scenario() {
+    let folder = folder(&[("a.toml", PASSES), ("b.toml", PASSES)]);
+    for flag in ["junit", "html", "csv", "trace"] {
+        let ran = folder.run(&format!("run --{flag} a.toml b.toml")).exits(2);
+        assert!(ran.err.contains("a.toml looks like a scenario"), "{}", ran.err);
+        assert_eq!(folder.read("a.toml"), PASSES);
+    }
+}
+
+#[test]
+fn a_scenario_does_not_claim_a_property_that_never_applied_in_it() {
+    let folder = folder(&[("s/a.toml", PASSES)]);
+    for (premise, status, checks) in [("before.dead", 1, 1), ("not before.dead", 0, 2)] {
+        let ran = folder.run(&format!("run s --json --property `{premise} implies true`"));
+        assert_eq!(ran.exits(status).json()["verdict"]["checks"].as_array().unwrap().len(), checks);
+    }
+}
+
+#[test]
+fn junit_has_the_warning_that_failed_a_strict_run() {
+    let folder = folder(&[("s/a.toml", &format!("{PASSES}\nact = [{{ at = 9, jump = true }}]"))]);
+    folder.run("run s --strict --junit out.xml").exits(2);
+    assert!(folder.read("out.xml").contains("warning: s"), "{}", folder.read("out.xml"));
+}

@@ -48,9 +48,9 @@ impl PropertyTallies {
         counts
     }
 
-    /// A check of the verdict for each property.
+    /// A check of the verdict for each property, but for one that is left to other calls to judge.
     pub fn checks(&self, followers: &[String]) -> impl Iterator<Item = Check> {
-        self.tallies.iter().map(|tally| tally.check(followers))
+        self.tallies.iter().filter(|tally| !tally.is_deferred()).map(|tally| tally.check(followers))
     }
 
     /// The counterexamples as JSON Lines, which `check` and `explain` can read.

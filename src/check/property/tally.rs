@@ -74,6 +74,12 @@ impl PropertyTally {
         reason.or((self.calls.applied == 0).then(|| "there was no call".to_owned()))
     }
 
+    /// Whether it covers only some of the calls, and those neither broke it nor met its premises.
+    pub(super) fn is_deferred(&self) -> bool {
+        let has_applied = self.calls.applied > 0 && !self.premises_met.contains(&false);
+        self.is_partial && !has_applied && self.calls.broken == 0 && self.unknown == 0
+    }
+
     /// Whether it held only because no call met one of its premises.
     pub fn is_vacuous(&self) -> bool {
         self.calls.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()

@@ -9,7 +9,7 @@ use followspec_common::text::excerpt;
 use followspec_common::verdict::{Status, Verdict};
 use followspec_common::workers::{Shard, Workers};
 use followspec_report::{RunConfig, SweepPage, SweepReport, VariantFormatter};
-use followspec_scenario::{Fps, Scenario, Slot};
+use followspec_scenario::{Fps, Key, Scenario, Slot};
 use followspec_sim::{PooledPort, Sweep, VariantResult};
 
 use crate::args::{Engine, GlobalArgs, ScenarioFile, parse_condition};
@@ -149,7 +149,9 @@ impl SweepCommand {
                     "`{key}` is varied, but no port is given after --, and the model ignores it"
                 ));
             }
-            if self.file.changed_keys.contains(&axis.key) {
+            let is_varied =
+                |key: &Key| (key.slot, key.component) == (axis.key.slot, axis.key.component);
+            if self.file.changed_keys.iter().any(is_varied) {
                 let key = excerpt(&axis.name);
                 terminal::warn(format!("--set does nothing for `{key}`, which is varied"));
             }

@@ -27,19 +27,27 @@ pub struct FileGuard {
 }
 
 impl FileGuard {
-    /// Fails if an output is also an input, or is named twice.
+    /// Fails if an output is also an input, is named twice, or would replace a scenario by mistake.
     pub fn check(matches: &ArgMatches) -> Result<FileGuard> {
         let mut inputs: Vec<PathBuf> =
-            values_of_type::<InputPath>(matches).map(|input| input.to_path_buf()).collect();
-        inputs.extend(values_of_type::<OsString>(matches).flat_map(files_named_by));
+            values_of_type::<InputPath>(matches).map(|(_, input)| input.to_path_buf()).collect();
+        inputs
+            .extend(values_of_type::<OsString>(matches).flat_map(|(_, word)| files_named_by(word)));
         let mut guard = FileGuard::default();
-        for path in values_of_type::<OutputPath>(matches) {
+        for (id, path) in values_of_type::<OutputPath>(matches) {
             ensure!(
                 **path != *"-",
                 "an output needs a file's name; for standard output there is --json"
             );
             let name = display_path(path);
             ensure_not_an_input(path, &inputs)?;
+            // As in `run --junit *.toml`, where the first scenario would be taken for the output.
+            let is_toml =
+                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+            ensure!(
+                id == "save" || !(is_toml && path.is_file()),
+                "{name} looks like a scenario, and would be overwritten. Is a name missing after --{id}?"
+            );
             let destination =
                 Destination::resolve(path).with_context(|| format!("cannot write {name}"))?;
             ensure!(
@@ -113,8 +121,14 @@ pub fn ensure_not_an_input(output: &Path, inputs: &[impl Deref<Target = Path>]) 
     Ok(())
 }
 
-fn values_of_type<T: Any + Clone + Send + Sync>(matches: &ArgMatches) -> impl Iterator<Item = &T> {
-    matches.ids().filter_map(|id| matches.try_get_many::<T>(id.as_str()).ok()?).flatten()
+/// Each with the id of its argument.
+fn values_of_type<T: Any + Clone + Send + Sync>(
+    matches: &ArgMatches,
+) -> impl Iterator<Item = (&str, &T)> {
+    matches.ids().flat_map(|id| {
+        let values = matches.try_get_many::<T>(id.as_str()).ok().flatten();
+        values.into_iter().flatten().map(|value| (id.as_str(), value))
+    })
 }
 
 /// The files that a word of a port's command may name: itself, a part of it as in `--data=FILE` or

@@ -83,7 +83,7 @@ pub fn parse_value(scenario: &Scenario, key: Key, node: Node) -> Result<Value> {
         (Slot::Port(_), Value::Number(_))
             if matches!(parse_parameter(node)?, Value::Integer(_)) =>
         {
-            Err(node.must_be("a number that single precision holds, as its value in [port] is"))
+            Err(node.must_be("a number that single precision holds, since [port] gives this key one. To make the key a whole number, give it one there that single precision does not hold, such as 123456789"))
         }
         (Slot::Follower(index, FollowerSlot::Present), Value::Flag(false))
             if scenario.setup.followers[index].kind != FollowerKind::Temp =>
