@@ -2,6 +2,7 @@
 //! `--without` ask, and keeps the one default that depends on the reading in step.
 
 use super::case::Case;
+use followspec_common::document::Frontend;
 use followspec_spec::{Entity, Erratum, Reading};
 
 /// A change to a reading: replace it with `base`, add the errata in `with`, and remove those in
@@ -20,9 +21,10 @@ impl ReadingOverride {
     }
 
     /// Fails if there is a [conflict](Self::conflict).
-    pub fn validate(self) -> Result<ReadingOverride, String> {
+    pub fn validate(self, frontend: Frontend) -> Result<ReadingOverride, String> {
+        let [with, without] = ["with", "without"].map(|flag| frontend.option(flag));
         match self.conflict() {
-            Some(erratum) => Err(format!("{erratum} is given to both --with and --without")),
+            Some(erratum) => Err(format!("{erratum} is given to both {with} and {without}")),
             None => Ok(self),
         }
     }

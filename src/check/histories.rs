@@ -130,17 +130,17 @@ impl Histories {
 
 impl HistoryCounts {
     /// A line for a report.
-    pub fn to_text(&self) -> String {
+    pub fn summary(&self) -> String {
         let count = format!("The calls form {}", pluralize(self.histories, "history"));
         match self.histories_begun_by.iter().min_by_key(|(_, count)| Reverse(**count)) {
             Some((field, &times)) => {
                 let (times, first) = (group_digits(times), self.first_begun_by[field]);
                 let first = format!("{} {}", first.unit(), first.line_or_frame());
                 format!(
-                    "{count}. Most often, a change of `{field}` began a new one ({times}), first at {first}.\n"
+                    "{count}. Most often, a change of `{field}` began a new one ({times}), first at {first}."
                 )
             }
-            None => count + ".\n",
+            None => count + ".",
         }
     }
 }

@@ -14,6 +14,7 @@
 pub mod conformance;
 pub mod expr;
 pub mod histories;
+mod invariants;
 pub mod laws;
 pub mod property;
 pub mod search;

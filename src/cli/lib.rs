@@ -20,6 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::FromArgMatches;
+use followspec_common::document::Frontend;
 use followspec_common::text::pluralize;
 use followspec_common::verdict::Status;
 
@@ -42,7 +43,7 @@ fn run() -> Result<Status> {
         commands.iter().find(|command| command.name == name).expect("clap knows no other");
 
     let mut global = GlobalArgs::from_arg_matches(&matches)?;
-    global.reading_choice().validate().map_err(anyhow::Error::msg)?;
+    global.reading_choice().validate(Frontend::Terminal).map_err(anyhow::Error::msg)?;
     reject_unused_flags(&matches, name, command.global_flags)?;
     global.file_guard = FileGuard::check(command_matches)?;
 

@@ -10,7 +10,7 @@ use followspec_common::render::Report;
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::verdict::Status;
 use followspec_os::interrupt;
-use followspec_report::RunConfig;
+use followspec_report::{PlayData, RunConfig};
 use followspec_scenario::{Act, ScenarioEditor, Time};
 use followspec_sim::play::{
     self, FailingPlay, FindPlayReport, PortFailure, Progress, SearchGoal, SearchSummary,
@@ -117,6 +117,7 @@ impl PlaySearchCommand<'_> {
             let name = self.save.as_deref().unwrap_or(self.path).into();
             let play = PlayFile { name, text: &report.scenario, frame: report.best.nearest.frame };
             self.replay(play, PropertyTallies::default(), html, |mut finished| {
+                finished.play = Some(PlayData::found(&report, &condition));
                 finished.write_page(
                     &report.verdict_with_policy(self.global.policy(&self.executor.allow)),
                 )

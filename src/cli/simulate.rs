@@ -8,7 +8,9 @@ use followspec_check::conformance::Allowance;
 use followspec_check::property::PropertyTallies;
 use followspec_common::text::sanitize;
 use followspec_common::verdict::Verdict;
-use followspec_report::{CompareReport, ReplayPage, RunConfig, RunReport, run_and_compare};
+use followspec_report::{
+    CompareReport, PlayData, ReplayPage, RunConfig, RunReport, run_and_compare,
+};
 use followspec_sim::{Caller, PooledPort, Run};
 
 use crate::args::{GlobalArgs, PortArgs, ScenarioFile, parsers};
@@ -67,13 +69,17 @@ pub fn port_failure(
 /// The results of the runs, and their HTML replay, which is written once the verdict is known.
 pub struct FinishedRuns<'a> {
     pub report: CompareReport<'a>,
+    /// What a search has found, for the page.
+    pub play: Option<PlayData>,
     page: Option<(OutputFile, ReplayPage)>,
 }
 
 impl FinishedRuns<'_> {
     pub fn write_page(&mut self, verdict: &Verdict) -> Result<()> {
         let Some((html, replay)) = self.page.take() else { return Ok(()) };
-        html.write_and_finish(replay.to_html(&self.report, verdict))
+        let mut data = replay.data(&self.report, Some(verdict));
+        data.play = self.play.take().or(data.play);
+        html.write_and_finish(data.to_html())
     }
 }
 
@@ -98,5 +104,5 @@ pub fn simulate<'a>(
     drop(bar);
 
     file.warn(report.runs.iter().flat_map(RunReport::ignored_act_warnings).collect());
-    Ok(FinishedRuns { report, page: html.zip(replay) })
+    Ok(FinishedRuns { report, play: None, page: html.zip(replay) })
 }

@@ -5,6 +5,7 @@
 //! Invariant: this crate does no I/O and starts no threads, so it builds for WebAssembly. It names
 //! the model's types, but never runs the model.
 
+pub mod document;
 pub mod json;
 pub mod render;
 pub mod saved_failure;

@@ -1,4 +1,5 @@
-//! The reference manual: an article for every rule, law, erratum, quirk, field and glossary term.
+//! The reference manual: an article for every rule, law, erratum, quirk, field and glossary term,
+//! and for each thing that the model leaves out.
 //!
 //! `article` builds each article as data, from the model's catalogue and from the Markdown in
 //! `content`, and `example` adds calls that demonstrate it. `render` turns articles into the pages
@@ -26,4 +27,5 @@ pub use live::LiveRequest;
 pub use render::markdown::{link, link_ids, link_target, list_item, strip_markdown};
 pub use render::pages::{GENERATED_NOTICE, chapter_contents, chapter_page, corrections_page};
 pub use render::terminal::IdListing;
+pub use render::traceability::traceability_page;
 pub use search::{SearchReport, find_by_id, search_entries};

@@ -18,7 +18,7 @@ mod sweep;
 
 pub use compare::CompareReport;
 pub use export::{frame_csv_header, frame_csv_rows, frame_trace_records};
-pub use html::{PageTooLargeError, ReplayData, ReplayPage, SweepPage};
+pub use html::{PageTooLargeError, PlayData, ReplayData, ReplayPage, SweepPage};
 pub use run::RunReport;
 pub use runner::{RunConfig, ScenarioOrigin, run_and_compare};
 pub use suite::{SuiteEntry, SuiteReport};

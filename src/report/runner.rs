@@ -77,6 +77,7 @@ impl RunConfig {
             scenario: &self.scenario,
             port: self.port.clone(),
             result: run.result(),
+            is_verbose: false,
             explain_hint: self.explain_hint(origin),
         }
     }

@@ -9,14 +9,14 @@ use followspec_spec::Reading;
 use followspec_spec::fields::Value;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
-use crate::act::{Ability, Act};
+use crate::act::Act;
 use crate::keys::{AXES, KeyDef, Owner};
 use crate::scenario::Scenario;
 use crate::time::{Fps, Time};
 
 /// The keys of an act that are the player's inputs.
 const INPUT_KEYS: [&str; 4] = ["walk", "jump", "ability", "switch"];
-const PLAY_BEGINS: &str = "# The play begins here.";
+pub(crate) const PLAY_BEGINS: &str = "# The play begins here.";
 const PLAY_CONTINUES: &str = "# The play goes on here.";
 
 /// The text of a scenario, which must already have been parsed without error.
@@ -170,35 +170,22 @@ impl ScenarioEditor {
         }
     }
 
-    /// Gives a player control of the leader after this frame. Later acts lose their inputs, and an
-    /// ability in use is released. The expectations are removed, since they describe another run.
+    /// Gives a player control of the leader after this frame. Later acts lose their inputs, so an
+    /// ability in use goes on. The expectations are removed, since they describe another run.
     pub fn hand_over_to_player(&mut self, scenario: &Scenario, frame: u32) {
         self.document.remove("expect");
-        let mut active_ability = Ability::None;
-        let mut active_since = 0;
         let mut acts = scenario.setup.acts.iter();
         let mut kept = ArrayOfTables::new();
         for mut table in mem::take(self.tables("act")) {
             let act = acts.next().expect("each table has been parsed as an act");
-            let act_frame = scenario.fps.frame_at(act.at);
-            if act_frame > frame {
+            if scenario.fps.frame_at(act.at) > frame {
                 table.retain(|key, _| !INPUT_KEYS.contains(&key));
-            } else if let Some(ability) = act.ability
-                && act_frame >= active_since
-            {
-                (active_ability, active_since) = (ability, act_frame);
             }
             if table.iter().any(|(key, _)| !matches!(key, "at" | "frame" | "name")) {
                 kept.push(table);
             }
         }
         *self.tables("act") = kept;
-        if active_ability != Ability::None {
-            let mut release = Table::new();
-            release["at"] = value(number(scenario.fps.shortest_time_at(frame + 1).seconds()));
-            release["ability"] = value(Ability::None.name());
-            self.append("act", release);
-        }
     }
 
     /// Appends the acts of a play. Only their times and the player's inputs are written.
@@ -226,10 +213,14 @@ impl ScenarioEditor {
         }
     }
 
-    /// Replaces the expectations with this one.
+    /// Replaces the expectations with the one that a play is to meet.
     pub fn replace_expectations(&mut self, that: &str, at: Time) {
         self.document.remove("expect");
         let mut table = Table::new();
+        // A play in which the player does nothing has no act to carry this comment.
+        if !self.to_toml().contains(PLAY_BEGINS) {
+            table.decor_mut().set_prefix(format!("\n{PLAY_BEGINS}\n"));
+        }
         table["that"] = value(that);
         table["at"] = value(number(at.seconds()));
         self.append("expect", table);

@@ -32,6 +32,8 @@ pub struct Scenario {
     pub expectations: Vec<Expectation>,
     pub sweep_axes: Vec<SweepAxis>,
     pub play: PlayConfig,
+    /// A search or a game has written a play into its text. Only a replay cares.
+    pub is_saved_play: bool,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -46,6 +46,7 @@ impl<F: Fn(&Case, &mut Outcome)> FaultyPort<F> {
             options,
             PropertyTallies::default(),
             model,
+            conformance::SHOWN_WRONG_ANSWERS,
             |_| {},
         )
         .tally

@@ -8,6 +8,7 @@ use followspec_sim::play::{Buttons, LiveController, Stick};
 use crate::effort;
 use crate::plays::{PLAYGROUND, assert_is_playable};
 
+const FLIGHT: &str = include_str!("../../examples/scenarios/flight.toml");
 const IDLE: Buttons =
     Buttons { stick: Stick::RELEASED, ability: Ability::None, jump: false, switch: false };
 
@@ -76,7 +77,7 @@ fn random_buttons(index: u64) -> impl FnMut(f64) -> Buttons {
 fn a_saved_session_replays_exactly() {
     let scenarios = [
         PLAYGROUND,
-        include_str!("../../examples/scenarios/flight.toml"),
+        FLIGHT,
         include_str!("../../examples/scenarios/lift.toml"),
         include_str!("../../examples/scenarios/party.toml"),
     ];
@@ -114,14 +115,26 @@ fn an_ability_that_is_pressed_in_the_air_waits_for_the_ground() {
 }
 
 #[test]
-fn taking_over_keeps_the_past_and_lets_go_of_the_controls() {
-    let flight = include_str!("../../examples/scenarios/flight.toml");
-    let played = play(flight, 60.0, 90, |_| IDLE);
-    assert!(played.frames[..90] == frames_of(flight)[..90]);
-    assert!(played.frames[89].contains("flying: true"));
-    assert!(played.frames[90].contains("flying: false"));
+fn taking_over_keeps_the_past_and_the_flight_and_lets_go_of_the_stick() {
+    let played = play(FLIGHT, 60.0, 90, |_| IDLE);
+    assert!(played.frames[..90] == frames_of(FLIGHT)[..90]);
+    assert!(played.frames[89..200].iter().all(|frame| frame.contains("flying: true")));
+    assert!(played.frames.last().unwrap().contains("flying: false"));
     assert_eq!(played.acts[0].walk, Some(Stick::RELEASED.direction()));
     assert!(parse(&played.text).unwrap().expectations.is_empty());
+}
+
+#[test]
+fn a_flight_that_was_taken_over_ends_as_its_button_is_released_or_another_is_pressed() {
+    for (ability, last_flying_frame) in [(Ability::Fly, 150), (Ability::Shield, 120)] {
+        let played = play(FLIGHT, 60.0, 90, |seconds| match seconds {
+            2.0..2.5 => Buttons { ability, ..IDLE },
+            _ => IDLE,
+        });
+        let last = played.frames.iter().rposition(|frame| frame.contains("flying: true"));
+        assert_eq!(last, Some(last_flying_frame - 1), "{}", played.text);
+        assert!(played.frames == frames_of(&played.text), "{}", played.text);
+    }
 }
 
 #[test]

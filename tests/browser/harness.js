@@ -37,6 +37,8 @@ let nextFileId = 0;
 
 export const DESKTOP = { viewport: { width: 1200, height: 860 }, colorScheme: "light" };
 export const SHORT_WINDOW = { viewport: { width: 1280, height: 650 }, colorScheme: "light" };
+export const SMALL_PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true };
+export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true };
 export const DARK_PHONE = {
   viewport: { width: 375, height: 740 },
   deviceScaleFactor: 2,
@@ -78,21 +80,56 @@ export async function newPage(screen) {
   return context.newPage();
 }
 
-export async function assertNoOverflow(page) {
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  assert.ok(overflow <= 0, `the page is ${overflow} px too wide`);
+/** Runs in the page. Lists what is too wide for its box or for the screen, or too small to read. */
+export function findCutOff() {
+  // These have the user's own text, scroll by design, or stick out on purpose.
+  const exempt =
+    "textarea, select, option, input:not(.live *), svg *, .backdrop, .backdrop *, .playhead";
+  const problems = [];
+  for (const node of document.body.querySelectorAll(`:not(${exempt})`)) {
+    if (!node.checkVisibility({ visibilityProperty: true })) continue;
+    const { left, right, width } = node.getBoundingClientRect();
+    const overflows = node.clientWidth > 0 && node.scrollWidth > node.clientWidth + 1;
+    if (overflows || (width > 0 && (left < -1 || right > innerWidth + 1)))
+      problems.push(
+        `${node.localName} ${node.id} ${(node.textContent || String(node.value)).slice(0, 60)}`,
+      );
+  }
+  for (const label of document.querySelectorAll(".diagram text"))
+    if (label.getBoundingClientRect().height > 0 && label.getScreenCTM().a < 0.74)
+      problems.push(`the label ${label.textContent}`);
+  if (document.documentElement.scrollWidth > innerWidth) problems.push("the page");
+  return problems;
+}
+
+export async function assertNothingCutOff(page) {
+  // Tables are fitted just before a frame is painted.
+  await page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
+  );
+  assert.deepEqual(await page.evaluate(findCutOff), [], page.url());
+}
+
+/** Asserts that all of an element is on the screen, and that nothing covers its middle. */
+export async function assertInSight(page, selector) {
+  const isInSight = await page.$eval(selector, (node) => {
+    const { left, top, width, height, bottom } = node.getBoundingClientRect();
+    const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
+    return top >= 0 && bottom <= innerHeight + 1 && node.contains(onTop);
+  });
+  assert.ok(isInSight, `${selector} is out of sight`);
 }
 
 /**
  * Runs a command on the text of a scenario, and returns the path of its report. Most sweeps here have
- * failing variants on purpose, so a sweep may have either verdict.
+ * failing variants on purpose, so a sweep may have either verdict. `command` may be several words.
  */
 export function writeReport(command, scenario, flags = [], status = 0) {
   const stem = join(scratch, String(nextFileId++));
   writeFileSync(`${stem}.toml`, scenario);
   const result = spawnSync(
     "followspec",
-    [command, `${stem}.toml`, "--html", `${stem}.html`, ...flags],
+    [...[command].flat(), `${stem}.toml`, "--html", `${stem}.html`, ...flags],
     { encoding: "utf8" },
   );
   assert.ifError(result.error);
@@ -135,7 +172,7 @@ export function editPageData(file, edit) {
 const pages = new Map();
 
 /**
- * Opens a report and runs `check`. Fails if the page logs, throws, makes a request or overflows.
+ * Opens a report and runs `check`. Fails if the page logs, throws, makes a request or cuts something off.
  */
 export async function visit(file, check, screen = DESKTOP) {
   if (!pages.has(screen)) pages.set(screen, await newPage({ offline: true, ...screen }));
@@ -154,7 +191,7 @@ export async function visit(file, check, screen = DESKTOP) {
     await page.goto(url);
     assert.deepEqual(problems, []);
     await check(page, readPageData(file));
-    await assertNoOverflow(page);
+    await assertNothingCutOff(page);
     assert.deepEqual(problems, []);
   } finally {
     for (const [event, listener] of listeners) page.off(event, listener);

@@ -4,7 +4,10 @@ import { test } from "node:test";
 import {
   SHORT_WINDOW,
   DARK_PHONE,
+  PHONE,
+  SMALL_PHONE,
   assertNear,
+  assertNothingCutOff,
   readExample,
   fieldText,
   paintedBounds,
@@ -40,16 +43,60 @@ test("a comparison has every run's offsets side by side, and plots the drift", (
     assertNear(numbersIn((await cellsOf(page, "#peaks", "Leif"))[1])[0], atTheEnd, 0.05);
     // Kabbu is carried, so only a frame on the wrong side of a physics step could move him.
     for (const peak of await cellsOf(page, "#peaks", "Kabbu")) assert.equal(numbersIn(peak)[0], 0);
-    const carried = await paintedBounds(page, "#drift canvas", "var(--series-0)");
-    const riding = await paintedBounds(page, "#drift canvas", "var(--series-2)");
-    assert.ok(riding.top < carried.top - 100);
 
-    const plot = page.locator("#drift");
+    const plot = page.locator("#drift canvas").first();
     const { width } = await plot.boundingBox();
     await plot.click({ position: { x: 52 + (width - 62) / 2, y: 50 } });
     assert.equal(await shownFrame(page), 60);
     await screenshot(page, "drift");
   }));
+
+const fourRates = () =>
+  writeReport("compare", readExample("flight.toml"), ["--fps", "30,60,144,240"], 1);
+
+test("each follower has a plot, in which each run has the colour of its entry in the legend", () =>
+  visit(fourRates(), async (page) => {
+    assert.deepEqual(await page.locator("#drift figcaption").allTextContents(), [
+      "Kabbu",
+      "Leif",
+      "Chompy",
+    ]);
+    const colours = await page.$$eval(".legend:has(+ #drift) path", (lines) =>
+      lines.map((line) => line.getAttribute("stroke")),
+    );
+    assert.equal(new Set(colours).size, 3);
+    // Chompy rides on Leif, so on one plot her lines would hide his.
+    for (const follower of [2, 3]) {
+      const tops = [];
+      for (const colour of colours)
+        tops.push(
+          (await paintedBounds(page, `#drift figure:nth-child(${follower}) canvas`, colour)).top,
+        );
+      assert.ok(tops[0] > tops[1] + 10 && tops[1] > tops[2] + 10, String(tops));
+    }
+    await screenshot(page, "drift-four-rates");
+  }));
+
+for (const screen of [SMALL_PHONE, PHONE])
+  test(`four rates fit ${screen.viewport.width} px, and no figure covers another`, () =>
+    visit(
+      fourRates(),
+      async (page) => {
+        await press(page, "End");
+        await page.click("#divergence summary");
+        await assertNothingCutOff(page);
+        const boxes = await page.$$eval("#peaks button", (all) =>
+          all.map((one) => one.getBoundingClientRect().toJSON()),
+        );
+        const overlaps = (a, b) =>
+          a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        assert.equal(boxes.length, 9);
+        for (const box of boxes)
+          assert.equal(boxes.filter((other) => overlaps(box, other)).length, 1);
+        await screenshot(page, `four-rates-${screen.viewport.width}`);
+      },
+      screen,
+    ));
 
 test("the greatest drift on the page is the one that --json reports", () => {
   const file = flight();

@@ -161,9 +161,17 @@ test("a long walk is followed, with its verdict and its teleports", () =>
 test("a comparison overlays its runs on one axis of seconds", () =>
   visit(
     writeReport("compare", readExample("flight.toml"), ["--fps", "30,60,144"], 1),
-    async (page, { parting, runs }) => {
-      assert.equal(await page.textContent("#divergence-text"), parting.text);
-      await assertMarks(page, "divergence", [parting.seconds], 4);
+    async (page, { divergences, runs }) => {
+      assert.match(
+        await page.textContent("#divergence-text"),
+        /30 fps and 60 fps part.*30 fps and 144 fps part/,
+      );
+      await assertMarks(
+        page,
+        "divergence",
+        [Math.min(...divergences.map(({ seconds }) => seconds))],
+        4,
+      );
       await assertMarks(page, "failure", [4, 4], 4);
       assert.match(await page.getAttribute("#side", "aria-label"), /: z /);
       await press(page, "x");
@@ -246,7 +254,7 @@ test("a port's broken law is marked, with its answer", () => {
   return visit(writeReport("run", scenario, port, 1), async (page) => {
     await page.locator("#timeline .violation").first().click();
     assert.equal(await shownFrame(page), 31);
-    assert.match(await page.textContent("#violations"), /law\.dead-is-still.*model +port/s);
+    assert.match(await page.textContent("#violations"), /law\.dead-is-still.*model.*port/s);
     await screenshot(page, "violation");
   });
 });

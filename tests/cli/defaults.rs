@@ -178,7 +178,7 @@ fn a_slip_from_another_language_is_told_what_to_write() {
 
 #[test]
 fn only_a_near_word_is_suggested() {
-    assert!(!run("explain water", "").error_message().contains("nearest"));
+    assert!(!run("explain banana", "").error_message().contains("nearest"));
     assert!(!run("find before.banana", "").error_message().contains("nearest"));
     assert!(
         run("find before.onfround", "").error_message().contains("nearest is `before.onground`")

@@ -139,3 +139,20 @@ fn each_claim_about_another_reading_is_what_that_flag_really_does() {
         assert_eq!(rules.as_array().unwrap().contains(&json!("jump.wall")), still_jumps);
     }
 }
+
+#[test]
+fn what_acts_between_two_calls_shows_in_a_log_as_its_entry_says() {
+    for (act, begins_a_history) in [
+        ("set = { 'Leif.velocity.y' = 30, 'Leif.springcooldown' = true }", Some("springcooldown")),
+        ("set = { 'Leif.dead' = true, 'Leif.forcemove' = false }", Some("forcemove")),
+        ("warp = [50, 0, 0], gather = 'party'", None),
+        ("set = { 'leader.push.z' = 3 }", None),
+    ] {
+        let acts = format!("act = [{{ at = 0, walk = [1, 0] }}, {{ at = 1, {act} }}]");
+        let folder = Folder::with(format!("seconds = 2\nfollower = [{{ name = 'Leif' }}]\n{acts}"));
+        folder.run("run in --trace log --strict").exits(0);
+        let checked = folder.run("check log --json").exits(0).json();
+        let fields = checked["histories_begun_by"].as_object().unwrap();
+        assert_eq!(fields.keys().next().map(String::as_str), begins_a_history, "{act}");
+    }
+}

@@ -170,3 +170,35 @@ fn the_schema_fits_what_is_written_and_nothing_misspelt() {
         assert!(!fits(&serde_json::from_str(&RECORD.replace(right, wrong)).unwrap()), "{wrong}");
     }
 }
+
+#[test]
+fn the_report_leads_with_the_invariants_and_keeps_its_tables_for_verbose() {
+    let brief = run("verify --cases 20000", "").exits(0).out;
+    let laws = &run("verify --cases 20000 --json", "").json()["laws"];
+    assert!(brief.lines().count() <= 30 && !brief.contains("teleport.far"), "{brief}");
+    let mut rest = brief.replace(',', "");
+    for expected in [
+        format!("No movement while dead: held in {} cases", laws["law.dead-is-still"]),
+        "quirk.dead-still-walks".to_owned(),
+        format!("Kinematic while digging: held in {} cases", laws["law.digging-is-kinematic"]),
+        "quirk.temp-digs-solid".to_owned(),
+        format!("Jumps only from the ground: held in {} cases", laws["law.jump-needs-ground"]),
+        "They agree bit for bit in 20000 cases".to_owned(),
+    ] {
+        rest =
+            rest.split_off(rest.find(&expected).unwrap_or_else(|| panic!("{expected}:\n{brief}")));
+    }
+    let verbose = run("verify --cases 20000 --verbose", "").exits(0).out;
+    assert!(verbose.contains("teleport.far") && verbose.contains("law.arrival-stands"));
+}
+
+#[test]
+fn a_run_names_the_invariants_and_counts_each_law_only_with_verbose() {
+    let scenario = "seconds = 1\nfollower = [{ name = 'Leif', dead = true }]";
+    let brief = run("run in", scenario).exits(0).out;
+    assert!(brief.contains("No movement while dead: held in 110 calls"), "{brief}");
+    assert!(
+        brief.contains("Kinematic while digging: applied to no call") && !brief.contains("law.")
+    );
+    assert!(run("run in --verbose", scenario).exits(0).out.contains("law.speed-is-limited"));
+}

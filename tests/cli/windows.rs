@@ -74,3 +74,15 @@ fn of_two_plays_that_are_as_short_the_more_forgiving_wins() {
         assert_eq!([&found["windows"][0]["first"], &found["windows"][0]["last"]], [31, 50]);
     }
 }
+
+#[test]
+fn a_dig_works_on_the_frame_that_is_reported() {
+    let open = "seconds = 1.5\nfollower = [{ name = 'Kabbu' }]";
+    // `at = 0` would be underground on frame 56, which no press on frame 1 is.
+    run("find `leader.digging and frame <= 56` --in in --plays 3000", open).exits(1);
+    let condition = "leader.digging and frame <= 58";
+    let found =
+        run(&format!("find `{condition}` --in in --plays 3000 --json"), open).exits(0).json();
+    assert_eq!([&found["windows"][0]["first"], &found["windows"][0]["last"]], [1, 2]);
+    assert_eq!(frames_that_work(found["scenario"].as_str().unwrap(), 2, 0, condition), [1, 2]);
+}

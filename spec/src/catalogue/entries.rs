@@ -103,6 +103,9 @@ macro_rules! entries {
     (@ uses [$($operation:ident),+]) => { &[$(Operation::$operation),+] };
     (@ stops_at [$($quirk:ident),+]) => { &[$(Quirk::$quirk),+] };
     (@ extends [$($law:ident),+]) => { &[$(Law::$law),+] };
+    (@ rules all) => { Rule::ALL };
+    (@ rules [$($rule:ident),+]) => { &[$(Rule::$rule),+] };
+    (@ forbids $rules:tt) => { entries!(@ rules $rules) };
     (@ quirks $quirks:tt) => { entries!(@ stops_at $quirks) };
     (@ $item:ident [$($($name:ident).+),+]) => { &[$(entries!(@input $($name)+)),+] };
     (@ $item:ident $prose:literal) => { $prose };

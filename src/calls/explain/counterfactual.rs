@@ -144,11 +144,10 @@ impl Analyzer<'_> {
         let current = self.case.reading;
         let mut others = Vec::new();
         for named in [Reading::DOCUMENTED, Reading::OBSERVED] {
-            let flag = format!("--reading {}", reading_name(named));
-            others.extend(self.compare_reading(named, flag));
+            others.extend(self.compare_reading(named, format!("reading {}", reading_name(named))));
         }
         for &erratum in Erratum::ALL {
-            let option = if current.has(erratum) { "--without" } else { "--with" };
+            let option = if current.has(erratum) { "without" } else { "with" };
             let toggled = toggle_erratum(current, erratum);
             others.extend(self.compare_reading(toggled, format!("{option} {erratum}")));
         }
@@ -156,7 +155,7 @@ impl Analyzer<'_> {
     }
 
     /// How the call behaves under another reading, or `None` if it behaves the same.
-    fn compare_reading(&self, reading: Reading, flag: String) -> Option<OtherReading> {
+    fn compare_reading(&self, reading: Reading, option: String) -> Option<OtherReading> {
         let other = Trace::new(&self.case.with_reading(reading, self.followjump));
         let outputs = OutputSet::diff_outcomes(&self.trace.outcome, &other.outcome)
             .difference(OutputSet::READING_DEPENDENT);
@@ -165,7 +164,7 @@ impl Analyzer<'_> {
         }
         let gained = rules_only_in(&other, &self.trace);
         let lost = rules_only_in(&self.trace, &other);
-        Some(OtherReading { flag, gained, lost, outcome: other.outcome, outputs })
+        Some(OtherReading { option, gained, lost, outcome: other.outcome, outputs })
     }
 
     fn rounding_sensitive_outputs(&self) -> OutputSet {

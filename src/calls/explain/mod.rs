@@ -7,7 +7,7 @@ mod text;
 
 pub use history::explain_history;
 pub use report::{ExplainReport, OutcomeDiff};
-pub use text::{TextSection, explain_call};
+pub use text::explain_call;
 
 use crate::{Case, Field, Outcome, OutputSet, Part};
 use followspec_spec::fields::Value;
@@ -53,8 +53,8 @@ struct NearMiss {
 /// A reading under which the call behaves differently.
 #[derive(Clone, Debug)]
 struct OtherReading {
-    /// The command-line flag that selects it.
-    flag: String,
+    /// The option that selects it, such as `with gap-probe`.
+    option: String,
     /// The rules that fire only under the other reading.
     gained: Vec<Rule>,
     /// The rules that fire only under the original one.

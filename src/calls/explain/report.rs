@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::Explanation;
 use crate::{Outcome, Output, OutputSet, Trace};
+use followspec_common::document::Document;
 use followspec_common::json::{errata_ids, to_json_line};
 use followspec_common::render::{Palette, Render};
-use followspec_common::text::{excerpt, format_table};
+use followspec_common::text::excerpt;
 use followspec_spec::Rule;
 
 pub struct ExplainReport {
@@ -80,12 +81,11 @@ impl OutcomeDiff {
     pub fn format_values(&self, output: Output) -> [String; 2] {
         self.outcomes.map(|outcome| output.format_value(&outcome.after, &outcome.effects))
     }
-}
 
-impl Display for OutcomeDiff {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    pub fn document(&self) -> Document {
+        let mut document = Document::default();
         if self.outputs.is_empty() {
-            return Ok(());
+            return document;
         }
         let [a_name, b_name] = self.names.clone();
         let mut rows = vec![vec!["field".to_owned(), a_name, b_name]];
@@ -93,6 +93,13 @@ impl Display for OutcomeDiff {
             let [a, b] = self.format_values(output);
             rows.push(vec![output.to_string(), a, b]);
         }
-        f.write_str(&format_table(&rows))
+        document.table(rows);
+        document
+    }
+}
+
+impl Display for OutcomeDiff {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.document().fmt(f)
     }
 }

@@ -1,25 +1,16 @@
-//! Formats an [`Explanation`] as English text, in sections that the terminal and the site both
-//! show.
+//! Formats an [`Explanation`] as a document in English, which the terminal and the site both show.
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
-
 use super::{Explanation, ExplanationStep, Fact, OtherReading};
 use crate::{Case, DisplayValue, OutputSet, Part, field};
-use followspec_common::text::{ShortFloat, format_table, join_with_and, reading_name};
+use followspec_common::document::{Document, Frontend};
+use followspec_common::text::{ShortFloat, join_with_and, reading_name};
 use followspec_spec::Comparison;
 use followspec_spec::catalogue::Operator;
 use followspec_spec::fields::Value;
 
 type Rows = Vec<Vec<String>>;
-
-/// A heading, and a table of one or two columns, which may be empty.
-#[derive(Serialize)]
-pub struct TextSection {
-    pub heading: String,
-    pub rows: Rows,
-}
 
 pub fn explain_call(case: &Case) -> String {
     Explanation::new(case).to_string()
@@ -27,11 +18,7 @@ pub fn explain_call(case: &Case) -> String {
 
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut sections = Vec::new();
-        for TextSection { heading, rows } in self.sections() {
-            sections.push(format!("{heading}\n{}", format_table(&rows)));
-        }
-        f.write_str(&sections.join("\n"))
+        self.document(Frontend::Terminal).fmt(f)
     }
 }
 
@@ -45,10 +32,13 @@ fn detail_row(text: String) -> Vec<String> {
 }
 
 impl Explanation {
-    pub fn sections(&self) -> Vec<TextSection> {
-        let mut sections = Vec::new();
+    pub fn document(&self, frontend: Frontend) -> Document {
+        let mut document = Document::default();
         let mut add = |heading: &str, rows: Rows| {
-            sections.push(TextSection { heading: heading.to_owned(), rows });
+            if !document.is_empty() {
+                document.blank();
+            }
+            document.subheading(heading).list(rows);
         };
         let reading = reading_name(self.case.reading);
         add(
@@ -60,14 +50,17 @@ impl Explanation {
             add("Near misses", self.near_miss_rows());
         }
         if !self.other_readings.is_empty() {
-            add("Other readings", self.other_readings.iter().map(OtherReading::to_row).collect());
+            add(
+                "Other readings",
+                self.other_readings.iter().map(|other| other.to_row(frontend)).collect(),
+            );
         }
         if !self.rounding_sensitive.is_empty() {
             let outputs = join_with_and(self.rounding_sensitive.iter());
             let warning = "Rounding could decide a comparison the other way";
             add(&format!("{warning}, which would change {outputs}."), Rows::new());
         }
-        sections
+        document
     }
 
     fn step_rows(&self) -> Rows {
@@ -127,7 +120,7 @@ impl Explanation {
 }
 
 impl OtherReading {
-    fn to_row(&self) -> Vec<String> {
+    fn to_row(&self, frontend: Frontend) -> Vec<String> {
         let result = if !self.gained.is_empty() {
             format!("{} would fire", join_with_and(&self.gained))
         } else if !self.lost.is_empty() {
@@ -138,7 +131,8 @@ impl OtherReading {
                 format!("{output} would be {value}")
             }))
         };
-        vec![self.flag.clone(), result]
+        let dashes = if frontend == Frontend::Terminal { "--" } else { "" };
+        vec![format!("{dashes}{}", self.option), result]
     }
 }
 

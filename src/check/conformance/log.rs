@@ -9,6 +9,7 @@ use followspec_calls::record::{
     EMPTY_OBJECT_HINT, RECORD_TOO_LONG, ReadError, Reader, Record, SkippedLines,
 };
 use followspec_calls::{Followjump, Implementation, Output, ReadingOverride, Trace};
+use followspec_common::document::{Document, Frontend};
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{ShortFloat, join_with_and, pluralize, reading_flags};
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
@@ -17,7 +18,7 @@ use followspec_spec::{Law, Reading};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::compare::CompareOptions;
-use super::tally::{ConformanceTally, WrongAnswer};
+use super::tally::{ConformanceTally, SHOWN_WRONG_ANSWERS, WrongAnswer};
 use crate::property::PropertyTallies;
 
 /// How many distinct values of `followjump` the report shows.
@@ -45,17 +46,19 @@ pub struct CheckedLog {
     has_more_followjumps: bool,
 }
 
-/// Checks every record of a UTF-8 log, and continues past those that cannot be read. `progress` is
-/// called now and then with the number of records so far.
+/// Checks every record of a UTF-8 log, and continues past those that cannot be read. It keeps the
+/// first `max_wrong_answers`. `progress` is called now and then with the number of records so far.
 pub fn check_log(
     log: impl Read,
     reading: ReadingOverride,
     options: CompareOptions,
     properties: PropertyTallies,
     implementation: &mut Implementation,
+    max_wrong_answers: usize,
     mut progress: impl FnMut(u64),
 ) -> CheckedLog {
-    let tally = ConformanceTally::new(options, properties);
+    let mut tally = ConformanceTally::new(options, properties);
+    tally.max_wrong_answers = max_wrong_answers;
     let mut checked = CheckedLog { tally, ..CheckedLog::default() };
     let mut reader = Reader::new(log);
     for result in &mut reader {
@@ -78,29 +81,6 @@ pub fn check_log(
     }
     checked.skipped = reader.skipped;
     checked
-}
-
-/// Skips the first `skip` wrong answers of a log, and returns up to `limit` more. This is for paging
-/// past the few that a report keeps.
-pub fn find_wrong_answers(
-    log: impl Read,
-    reading: ReadingOverride,
-    options: &CompareOptions,
-    skip: usize,
-    limit: usize,
-) -> Vec<WrongAnswer> {
-    let mut tally = ConformanceTally::new(*options, PropertyTallies::default());
-    Reader::new(log)
-        .flat_map(|result| prepare_record(result?, reading))
-        .filter_map(|(line, record)| {
-            let expected = record.case.model();
-            let (laws, law_applied_since) = tally.add_to_history(line, &record, &expected);
-            let wrong = WrongAnswer::detect(line, &record, &expected, options, laws.broken)?;
-            Some(WrongAnswer { law_applied_since, ..wrong })
-        })
-        .skip(skip)
-        .take(limit)
-        .collect()
 }
 
 /// Requires the record to have an answer, and applies the user's reading. Returns it with the number
@@ -149,7 +129,7 @@ pub struct CheckReport {
     title: String,
     /// The log's path, quoted for a shell, if it can be read again.
     path_argument: Option<String>,
-    log: CheckedLog,
+    pub log: CheckedLog,
 }
 
 impl CheckReport {
@@ -158,6 +138,7 @@ impl CheckReport {
         title: String,
         path_argument: Option<String>,
         log: CheckedLog,
+        frontend: Frontend,
     ) -> Result<Self, String> {
         let report = CheckReport { title, path_argument, log };
         let CheckReport { title, log, .. } = &report;
@@ -167,35 +148,82 @@ impl CheckReport {
         if !log.errors.is_empty() {
             return Err(report.errors().join("\n"));
         }
-        let hint = if title.ends_with(".toml") {
-            "This looks like a scenario, which `followspec run` takes."
-        } else {
-            "A record is a JSON object with `call`, `world`, `before` and `after`."
+        let hint = match (title.ends_with(".toml"), frontend) {
+            (true, Frontend::Terminal) => {
+                "This looks like a scenario, which `followspec run` takes."
+            }
+            (true, Frontend::Browser) => "This looks like a scenario, which the playground opens.",
+            (false, _) => "A record is a JSON object with `call`, `world`, `before` and `after`.",
         };
         let lines = pluralize(log.skipped.lines, "line");
         Err(format!("{title}: line 1: there is no record in {lines}. {hint}"))
     }
 
-    /// The first wrong answer is explained in full, and the next few in brief.
-    fn wrong_answers_text(&self, palette: Palette) -> String {
-        let Some((first, others)) = self.log.tally.wrong_answers.split_first() else {
-            return String::new();
-        };
-        let mut text = format!("{}\n{}\n", palette.heading(first.heading()), first.explanation());
-        for wrong in others {
+    /// The report, but for the user's properties.
+    pub fn document(&self, frontend: Frontend) -> Document {
+        let tally = &self.log.tally;
+        let mut document = tally.overview(&self.title, "line", frontend);
+        if self.all_records_are_empty() {
+            document.line("Every `world`, `before` and `after` is empty.");
+            document.line(format!("{EMPTY_OBJECT_HINT}.")).blank();
+        }
+        if let Some(first) = tally.wrong_answers.first() {
+            document.heading(first.heading()).append(first.explanation(frontend)).blank();
+        }
+        // The page has a list of its own for the others.
+        if frontend == Frontend::Terminal {
+            document.append(self.later_wrong_answers());
+        }
+        document.append(tally.coverage()).line(tally.histories.counts.summary()).blank();
+        document.append(tally.errata(frontend));
+        if let Some(note) = self.followjumps_note() {
+            document.line(note);
+        }
+        document
+    }
+
+    pub fn warnings_for(&self, frontend: Frontend) -> Vec<String> {
+        let SkippedLines { suspect, ref first_suspect, .. } = self.log.skipped;
+        let mut warnings = self.log.tally.warnings(frontend);
+        let title = &self.title;
+        let ConformanceTally { records, histories, properties, .. } = &self.log.tally;
+        let restarts: u64 = histories.counts.histories_begun_by.values().sum();
+        if properties.uses_time() && 2 * restarts > *records {
+            warnings.push(format!(
+                "{title}: most records do not continue the one before, so a property sees little of \
+                 the past. Give each follower a `name`, and log all of its calls"
+            ));
+        }
+        for line in first_suspect {
+            warnings.push(format!(
+                "{title}: line {line}: this was skipped, but may be a damaged record"
+            ));
+        }
+        let others = suspect - first_suspect.len() as u64;
+        if others > 0 {
+            warnings.push(format!("{title}: so may {}", pluralize(others, "later line")));
+        }
+        warnings
+    }
+
+    /// The next few after the first, in brief.
+    fn later_wrong_answers(&self) -> Document {
+        let mut document = Document::default();
+        let others = self.log.tally.wrong_answers.iter().take(SHOWN_WRONG_ANSWERS).skip(1);
+        for wrong in others.clone() {
             let rules = join_with_and(Trace::new(&wrong.record.case).rules());
             let rules = if rules.is_empty() { "no rule" } else { &rules };
-            text += &format!("{}\n{}", palette.heading(wrong.heading()), wrong.diff_text());
-            text += &format!("  The model fired {rules}.\n\n");
+            document.heading(wrong.heading()).append(wrong.diff());
+            document.line(format!("  The model fired {rules}.")).blank();
         }
         if let Some(last) = others.last()
             && let Some(file) = &self.path_argument
         {
             let reading = reading_flags(last.record.case.reading);
             let command = format!("followspec explain {file} --line {} {reading}", last.position);
-            text += &format!("For the reasons: {command}\n\n");
+            document.line(format!("For the reasons: {command}")).blank();
         }
-        text
+        document
     }
 
     /// One record may have only defaults, but several such records mean a broken logger.
@@ -203,9 +231,9 @@ impl CheckReport {
         self.log.tally.records > 1 && !self.log.has_any_field
     }
 
-    fn followjumps_text(&self) -> String {
+    fn followjumps_note(&self) -> Option<String> {
         if self.log.followjumps.is_empty() {
-            return String::new();
+            return None;
         }
         let mut values: Vec<String> =
             self.log.followjumps.iter().map(ShortFloat::to_string).collect();
@@ -213,7 +241,9 @@ impl CheckReport {
             values.push("others".to_owned());
         }
         let values = join_with_and(values);
-        format!("Records that give followjump say nothing of its default. They give {values}.\n")
+        Some(format!(
+            "Records that give followjump say nothing of its default. They give {values}."
+        ))
     }
 }
 
@@ -249,27 +279,7 @@ impl Report for CheckReport {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let SkippedLines { suspect, ref first_suspect, .. } = self.log.skipped;
-        let mut warnings = self.log.tally.warnings();
-        let title = &self.title;
-        let ConformanceTally { records, histories, properties, .. } = &self.log.tally;
-        let restarts: u64 = histories.counts.histories_begun_by.values().sum();
-        if properties.uses_time() && 2 * restarts > *records {
-            warnings.push(format!(
-                "{title}: most records do not continue the one before, so a property sees little of \
-                 the past. Give each follower a `name`, and log all of its calls"
-            ));
-        }
-        for line in first_suspect {
-            warnings.push(format!(
-                "{title}: line {line}: this was skipped, but may be a damaged record"
-            ));
-        }
-        let others = suspect - first_suspect.len() as u64;
-        if others > 0 {
-            warnings.push(format!("{title}: so may {}", pluralize(others, "later line")));
-        }
-        warnings
+        self.warnings_for(Frontend::Terminal)
     }
 
     fn errors(&self) -> Vec<String> {
@@ -277,18 +287,8 @@ impl Report for CheckReport {
     }
 
     fn details(&self, palette: Palette) -> String {
-        let tally = &self.log.tally;
-        let mut text = tally.heading(&self.title, palette);
-        if self.all_records_are_empty() {
-            text +=
-                &format!("Every `world`, `before` and `after` is empty.\n{EMPTY_OBJECT_HINT}.\n\n");
-        }
-        text += &tally.failures_text("line");
-        text += &self.wrong_answers_text(palette);
-        text += &tally.coverage_text(&tally.histories.counts.to_text());
-        text += &tally.errata_text();
-        text += &self.followjumps_text();
-        text + &tally.properties_text(palette)
+        self.document(Frontend::Terminal).to_text(palette)
+            + &self.log.tally.properties_text(palette)
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {

@@ -15,7 +15,7 @@ mod tally;
 mod vectors;
 
 pub use compare::{Allowance, CompareOptions, MatchResult, parse_tolerance};
-pub use log::{CheckReport, CheckedLog, check_log, find_wrong_answers};
+pub use log::{CheckReport, CheckedLog, check_log};
 pub use port::{CheckedPort, ConformError, ConformReport, check_port};
-pub use tally::{ConformanceTally, WrongAnswer};
+pub use tally::{ConformanceTally, SHOWN_WRONG_ANSWERS, WrongAnswer};
 pub use vectors::{TestVectors, conformance_cases};

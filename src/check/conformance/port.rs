@@ -6,6 +6,7 @@ use followspec_calls::generator::history_size;
 use followspec_calls::port::{CallContext, Port, PortError};
 use followspec_calls::record::Record;
 use followspec_calls::{Case, History, Implementation, LawSet, Outcome, Step};
+use followspec_common::document::Frontend;
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{excerpt, join_with_and, pluralize};
 use followspec_common::verdict::{Check, Policy, Verdict};
@@ -253,13 +254,12 @@ impl Report for ConformReport {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.port.tally.warnings()
+        self.port.tally.warnings(Frontend::Terminal)
     }
 
     fn details(&self, palette: Palette) -> String {
         let tally = &self.port.tally;
-        let mut text = tally.heading(&self.title, palette);
-        text += &tally.failures_text("case");
+        let mut text = tally.overview(&self.title, "case", Frontend::Terminal).to_text(palette);
         if let Some(smallest) = &self.port.smallest {
             let noun = if smallest.earlier.is_empty() { "call" } else { "history" };
             text += &palette.heading(format!("The smallest failing {noun}, with the right answer"));
@@ -267,11 +267,11 @@ impl Report for ConformReport {
             if !smallest.earlier.is_empty() {
                 text += &format!("{}\n", explain_history(&smallest.history(), 1));
             }
-            text += &format!("{}\n", smallest.explanation());
+            text += &format!("{}\n", smallest.explanation(Frontend::Terminal));
         }
-        text += &tally.coverage_text("");
+        text += &tally.coverage().blank().to_text(palette);
         if tally.fit.unexplained == 0 {
-            text += &tally.errata_text();
+            text += &tally.errata(Frontend::Terminal).to_text(palette);
         }
         text + &tally.properties_text(palette)
     }

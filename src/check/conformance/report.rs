@@ -4,12 +4,12 @@
 use std::cmp::Reverse;
 
 use followspec_calls::DEFAULT_TOLERANCE;
-use followspec_calls::explain::{OutcomeDiff, explain_call};
+use followspec_calls::explain::{Explanation, OutcomeDiff};
+use followspec_common::document::{Document, Frontend};
 use followspec_common::json::{OrderedMap, errata_ids};
 use followspec_common::render::Palette;
 use followspec_common::text::{
-    excerpt, format_table, group_digits, join_with_and, pluralize, reading_flags, reading_name,
-    string_row,
+    excerpt, group_digits, join_with_and, pluralize, reading_flags, reading_name, string_row,
 };
 use followspec_common::verdict::{Check, Verdict};
 use followspec_spec::{Erratum, Law, Reading, Rule};
@@ -27,7 +27,7 @@ const LOW_PRECISION_WARNING: &str = "the vectors have one decimal, as Unity prin
 /// A larger tolerance gets a warning, since it accepts more than rounding could explain.
 const LOOSE_TOLERANCE: f64 = 0.01;
 
-/// How many rules, and how many fields, the text lists mismatches for. The JSON has them all.
+/// How many rules, and how many fields, a terminal lists mismatches for. The JSON has them all.
 const MAX_ROWS: usize = 6;
 
 impl ConformanceTally {
@@ -76,7 +76,7 @@ impl ConformanceTally {
     }
 
     /// Likely mistakes in the input or the flags.
-    pub(super) fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self, frontend: Frontend) -> Vec<String> {
         let mut warnings = Vec::new();
         if self.has_low_precision {
             warnings.push(LOW_PRECISION_WARNING.to_owned());
@@ -84,15 +84,16 @@ impl ConformanceTally {
         let tolerance = self.options.tolerance;
         if tolerance > LOOSE_TOLERANCE {
             warnings.push(format!(
-                "--tolerance is relative: at {tolerance}, a number near 100 may be wrong by {:.0} \
-                 and still match",
+                "{} is relative: at {tolerance}, a number near 100 may be wrong by {:.0} and still match",
+                frontend.option("tolerance"),
                 100.0 * tolerance
             ));
         }
         if 2 * self.exempt > self.records {
             warnings.push(format!(
-                "--allow leaves little to judge: an allowed rule fired in {} of the calls, and \
-                 there only the laws were held",
+                "{} leaves little to judge: an allowed rule fired in {} of the calls, and there only \
+                 the laws were held",
+                frontend.option("allow"),
                 percentage(self.exempt, self.records)
             ));
         }
@@ -126,90 +127,90 @@ impl ConformanceTally {
         map.serialize_entry("properties", &self.properties)
     }
 
-    pub(super) fn heading(&self, title: &str, palette: Palette) -> String {
+    /// The title, whether another reading fits, which laws broke, and the mismatches by rule and by
+    /// field. `position_noun` is "line" or "case".
+    pub(super) fn overview(
+        &self,
+        title: &str,
+        position_noun: &str,
+        frontend: Frontend,
+    ) -> Document {
         let reading = if self.readings_vary {
             "each record's own".into()
         } else {
             reading_name(self.reading)
         };
-        palette.heading(format!("{title} (reading: {reading})")) + "\n\n"
-    }
-
-    /// Whether another reading fits, which laws broke, and the mismatches by rule and by field.
-    /// `position_noun` is "line" or "case".
-    pub(super) fn failures_text(&self, position_noun: &str) -> String {
-        let mut text = String::new();
-        if let Some(flags) = self.fitting_flags() {
-            text += &format!("Nothing mismatches with {flags}\n");
-        } else if self.mismatches > 0 {
-            text += "No reading fits.\n";
+        let mut document = Document::default();
+        document.heading(format!("{title} (reading: {reading})")).blank();
+        if self.mismatches > 0 {
+            document.line(self.fit_advice(frontend).as_deref().unwrap_or("No reading fits."));
         }
         for LawTally { law, calls, .. } in self.laws.broken() {
             let first = self.laws.counterexample(*law).expect("the law is broken");
             let broken = pluralize(calls.broken, "call");
-            text += &format!("{law} is broken in {broken}, first at {position_noun} {first}.\n");
+            document
+                .line(format!("{law} is broken in {broken}, first at {position_noun} {first}."));
         }
-        if !text.is_empty() {
-            text += "\n";
+        if self.mismatches > 0 || self.laws.violations > 0 {
+            document.blank();
         }
         if self.mismatches > 0 {
-            text += &self.rule_table();
-            text += &self.field_table();
+            document.append(truncated_table(self.rule_rows(), frontend));
+            document.append(truncated_table(self.field_rows(), frontend));
         }
-        text
+        document
     }
 
-    /// The flags that select a reading that fits, if the one in use does not. Undecided errata need
-    /// no flag.
-    fn fitting_flags(&self) -> Option<String> {
-        if self.mismatches == 0 {
-            return None;
-        }
+    /// A reading that fits, if the one in use does not. It is the one that is shortest to ask for, so
+    /// it has an undecided erratum as its named reading does.
+    pub fn fitting_reading(&self) -> Option<Reading> {
         let named = [Reading::DOCUMENTED, Reading::OBSERVED];
         let fitting = named.into_iter().filter_map(|reading| self.fit.nearest_reading(reading));
-        fitting.map(reading_flags).min_by_key(String::len)
+        fitting.min_by_key(|&reading| reading_flags(reading).len()).filter(|_| self.mismatches > 0)
+    }
+
+    fn fit_advice(&self, frontend: Frontend) -> Option<String> {
+        let reading = self.fitting_reading()?;
+        Some(match frontend {
+            Frontend::Terminal => format!("Nothing mismatches with {}", reading_flags(reading)),
+            Frontend::Browser => {
+                format!("Nothing mismatches under this reading: {}.", reading_name(reading))
+            }
+        })
     }
 
     /// Sorted by the fraction of a rule's calls that mismatch, highest first.
-    fn rule_table(&self) -> String {
+    fn rule_rows(&self) -> Vec<Vec<String>> {
         let (mismatches, calls) = (&self.mismatching_rules, &self.rules);
         let rate = |rule: Rule| mismatches.get(rule) as f64 / calls.get(rule) as f64;
         let rules = mismatches.fired().sorted_by(|&a, &b| rate(b).total_cmp(&rate(a)));
         let rows = rules.map(|rule| count_row(rule.id(), &[mismatches.get(rule), calls.get(rule)]));
-        truncated_table(string_row(["rule", "mismatches", "of calls"]), rows.collect())
+        [string_row(["rule", "mismatches", "of calls"])].into_iter().chain(rows).collect()
     }
 
-    fn field_table(&self) -> String {
+    fn field_rows(&self) -> Vec<Vec<String>> {
         let fields = self.by_field.iter().sorted_by_key(|&(_, mismatches)| Reverse(mismatches));
         let rows = fields.map(|(field, &mismatches)| count_row(field.name(), &[mismatches]));
-        truncated_table(string_row(["field", "mismatches"]), rows.collect())
+        [string_row(["field", "mismatches"])].into_iter().chain(rows).collect()
     }
 
-    /// How often each law applied, and how many rules and laws the calls exercised. `more` has any
-    /// further lines about the calls.
-    pub(super) fn coverage_text(&self, more: &str) -> String {
-        let mut rows = vec![string_row(["law", "applied", "broken"])];
-        for LawTally { law, calls, excused } in self.laws.applied() {
-            let mut row = count_row(law.id(), &[calls.applied, calls.broken]);
-            if *excused > 0 {
-                row.push(format!("and {} allowed", group_digits(*excused)));
-            }
-            rows.push(row);
-        }
+    /// How often each law applied, and how many rules and laws the calls exercised.
+    pub(super) fn coverage(&self) -> Document {
         let (rules, laws) = (Rule::ALL.len(), Law::ALL.len());
-        format!(
-            "{}\nThe calls reached {} of the {rules} rules, and {} of the {laws} laws.\n{more}\n",
-            format_table(&rows),
+        let mut document = Document::default();
+        document.table(self.laws.rows()).blank().line(format!(
+            "The calls reached {} of the {rules} rules, and {} of the {laws} laws.",
             self.rules.fired().count(),
             self.laws.applied().count(),
-        )
+        ));
+        document
     }
 
     /// Which side of each erratum the records take.
-    pub(super) fn errata_text(&self) -> String {
-        let unexplained = self.fit.unexplained;
+    pub(super) fn errata(&self, frontend: Frontend) -> Document {
+        let (mut document, unexplained) = (Document::default(), self.fit.unexplained);
         if unexplained > 0 && self.readings_vary {
-            return String::new();
+            return document;
         }
         let mut rows = vec![string_row(["erratum", "verdict"])];
         for &erratum in Erratum::ALL {
@@ -221,14 +222,14 @@ impl ConformanceTally {
             };
             rows.push(string_row([erratum.id(), verdict]));
         }
-        let mut text = format_table(&rows) + "\n";
-        if let Some(flags) = self.fitting_flags() {
-            text += &format!("Nothing mismatches with {flags}\n");
+        document.table(rows).blank();
+        if let Some(advice) = self.fit_advice(frontend) {
+            document.line(advice);
         } else if unexplained > 0 {
             let calls = pluralize(unexplained, "call");
-            text += &format!("The verdicts leave out {calls} that contradict them.\n");
+            document.line(format!("The verdicts leave out {calls} that contradict them."));
         }
-        text
+        document
     }
 
     /// The user's properties, after a blank line.
@@ -251,34 +252,40 @@ impl WrongAnswer {
     }
 
     /// A table of the outputs that differ, and the laws that the answer breaks.
-    pub(super) fn diff_text(&self) -> String {
+    pub(super) fn diff(&self) -> Document {
         let found = self.record.answer();
         let table = OutcomeDiff::new(&self.expected, &found, self.outputs, ["expected", "found"]);
-        if self.broken_laws.is_empty() {
-            return table.to_string();
+        let mut document = table.document();
+        if !self.broken_laws.is_empty() {
+            let since = self
+                .law_applied_since
+                .map(|line| format!(", whose premise has held since line {line}"));
+            let laws = join_with_and(self.broken_laws.iter());
+            document.line(format!("  The answer breaks {laws}{}.", since.unwrap_or_default()));
         }
-        let since = self
-            .law_applied_since
-            .map(|line| format!(", whose premise has held since line {line}"));
-        let laws = join_with_and(self.broken_laws.iter());
-        format!("{table}  The answer breaks {laws}{}.\n", since.unwrap_or_default())
+        document
     }
 
     /// What is wrong with it, and why the model answers as it does.
-    pub fn explanation(&self) -> String {
-        format!("{}\n{}", self.diff_text(), explain_call(&self.record.case))
+    pub fn explanation(&self, frontend: Frontend) -> Document {
+        let mut document = self.diff();
+        document.blank().append(Explanation::new(&self.record.case).document(frontend));
+        document
     }
 }
 
-fn truncated_table(header: Vec<String>, mut rows: Vec<Vec<String>>) -> String {
-    let hidden = rows.len().saturating_sub(MAX_ROWS);
-    rows.truncate(MAX_ROWS);
-    rows.insert(0, header);
-    let mut text = format_table(&rows);
+/// The first row is the header.
+fn truncated_table(mut rows: Vec<Vec<String>>, frontend: Frontend) -> Document {
+    let hidden =
+        if frontend == Frontend::Terminal { rows.len().saturating_sub(1 + MAX_ROWS) } else { 0 };
+    rows.truncate(rows.len() - hidden);
+    let mut document = Document::default();
+    document.table(rows);
     if hidden > 0 {
-        text += &format!("  and {hidden} more, which --json lists\n");
+        document.line(format!("  and {hidden} more, which --json lists"));
     }
-    text + "\n"
+    document.blank();
+    document
 }
 
 fn percentage(part: u64, whole: u64) -> String {

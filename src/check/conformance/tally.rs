@@ -13,8 +13,8 @@ use crate::laws::{LawResults, LawTallies};
 use crate::property::{CallLocation, CallObservation, PropertyTallies};
 use crate::tally::RuleCounts;
 
-/// How many wrong answers are kept for the report.
-const MAX_WRONG_ANSWERS: usize = 5;
+/// How many wrong answers a report shows.
+pub const SHOWN_WRONG_ANSWERS: usize = 5;
 
 /// The counts for a log, or for a port's answers.
 #[derive(Default)]
@@ -37,8 +37,11 @@ pub struct ConformanceTally {
     pub(super) mismatching_rules: RuleCounts,
     /// The mismatches in each output.
     pub(super) by_field: BTreeMap<Output, u64>,
-    /// The first few wrong answers.
+    /// How many answers mismatch, or break a law.
+    pub wrong: u64,
+    /// The first `max_wrong_answers` of them.
     pub wrong_answers: Vec<WrongAnswer>,
+    pub(super) max_wrong_answers: usize,
     /// Some wrong answer had vectors with only one decimal.
     pub(super) has_low_precision: bool,
     /// The reading of the first record.
@@ -101,7 +104,14 @@ impl WrongAnswer {
 impl ConformanceTally {
     pub(super) fn new(options: CompareOptions, properties: PropertyTallies) -> ConformanceTally {
         let laws = LawTallies::new(options.allowed_laws);
-        ConformanceTally { options, laws, properties, ..ConformanceTally::default() }
+        let max_wrong_answers = SHOWN_WRONG_ANSWERS;
+        ConformanceTally {
+            options,
+            laws,
+            properties,
+            max_wrong_answers,
+            ..ConformanceTally::default()
+        }
     }
 
     /// Counts one record. `position` is its line in a log, or the number of its case.
@@ -121,7 +131,8 @@ impl ConformanceTally {
         let passes = self.add_comparison(record, expected);
         if !passes || !laws.broken.is_empty() {
             self.has_low_precision |= record.has_low_precision;
-            if self.wrong_answers.len() < MAX_WRONG_ANSWERS {
+            self.wrong += 1;
+            if self.wrong_answers.len() < self.max_wrong_answers {
                 let wrong =
                     WrongAnswer::detect(position, record, expected, &self.options, laws.broken);
                 self.wrong_answers
@@ -132,7 +143,7 @@ impl ConformanceTally {
 
     /// Adds the record to its follower's history, and checks the properties and the laws there. Also
     /// returns [`Histories::applied_since`].
-    pub(super) fn add_to_history(
+    fn add_to_history(
         &mut self,
         position: u64,
         record: &Record,

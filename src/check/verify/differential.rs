@@ -80,10 +80,16 @@ impl DifferentialTester {
         let laws = LawResults::evaluate(&model, case, held);
         let agree = model.identical(&engine);
         // A law sees only input and output, so identical outcomes need only one check.
-        let is_violation =
-            !laws.broken.is_empty() || (!agree && case.broken_laws(&engine, held).next().is_some());
+        let mut in_either = laws;
+        if !agree {
+            for law in case.broken_laws(&engine, held) {
+                in_either.applied.insert(law);
+                in_either.broken.insert(law);
+            }
+        }
+        let is_violation = !in_either.broken.is_empty();
         let stats = &mut self.stats;
-        stats.laws.record(laws, || ());
+        stats.laws.record(in_either, || ());
         stats.rules.record(model.rules);
         stats.cases += 1;
         stats.disagreements += u64::from(!agree);
@@ -131,7 +137,7 @@ pub struct VerifyStats {
     /// Cases in which either violates a law.
     pub violations: u64,
     pub rules: RuleCounts,
-    /// The laws, checked on the model's outcomes.
+    /// A law counts as broken if either implementation breaks it.
     pub laws: LawTallies<()>,
     /// The first failure.
     pub failure: Option<VerifyFailure>,

@@ -11,12 +11,13 @@ use crate::laws::unexercised;
 use crate::search::PropertyRun;
 use crate::tally::count_row;
 use followspec_calls::ReadingOverride;
+use followspec_common::document::Document;
 use followspec_common::json::OrderedMap;
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::shell::shell_quote_path;
 use followspec_common::text::{
-    format_table, group_digits, join_with_and, pluralize, reading_name, string_row,
+    group_digits, join_with_and, pluralize, reading_name, string_row, wrap_text,
 };
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_common::workers::Shard;
@@ -43,6 +44,8 @@ pub struct VerifyReport {
     pub canary: Option<Canary>,
     pub elapsed: Duration,
     pub threads: usize,
+    /// The text has a count for each rule and law.
+    pub is_verbose: bool,
 }
 
 impl Report for VerifyReport {
@@ -88,18 +91,23 @@ impl Report for VerifyReport {
     }
 
     fn details(&self, palette: Palette) -> String {
-        let mut text = palette.heading(format!(
-            "The model against the engine (seed {}; reading: {})",
-            self.seed,
-            self.describe_readings()
-        ));
-        text += "\n\n";
-        text += &count_table(["rule", "fired"], self.fired_by_id());
-        text += &count_table(["law", "applied"], self.stats.laws.applied_by_id());
-        text += &self.coverage_and_speed();
+        let mut document = Document::default();
+        let settings = format!("seed {}; reading: {}", self.seed, self.describe_readings());
+        document.heading(format!("The three invariants ({settings})"));
+        document.append(self.stats.laws.invariants_in_full("case")).blank();
+        document.heading("The model against the engine").append(self.agreement()).blank();
+        if self.is_verbose {
+            document.table(count_rows(["rule", "fired"], self.fired_by_id())).blank();
+            document.table(count_rows(["law", "applied"], self.stats.laws.applied_by_id())).blank();
+        }
+        let mut text = document.to_text(palette);
         text += &self.failure_section(palette);
         if self.stats.cases > 0 && !self.unexercised.is_empty() {
-            text += &format!("Never exercised: {}.\n", join_with_and(&self.unexercised));
+            text += &wrap_text(
+                &format!("Never exercised: {}.", join_with_and(&self.unexercised)),
+                "",
+                "  ",
+            );
         }
         if let Some(run) = &self.properties {
             text += &run.to_text(palette);
@@ -168,24 +176,43 @@ impl VerifyReport {
         self.saved.as_ref()?.file().map(shell_quote_path)
     }
 
-    fn coverage_and_speed(&self) -> String {
-        let mut text = String::new();
+    fn agreement(&self) -> Document {
+        let VerifyStats { cases, disagreements, histories, ref rules, .. } = self.stats;
+        let mut document = Document::default();
+        document.line(match disagreements {
+            _ if cases == 0 => "No case was checked.".to_owned(),
+            0 => format!("They agree, bit for bit, in {}.", pluralize(cases, "case")),
+            _ => format!(
+                "They DISAGREE in {} of {}.",
+                group_digits(disagreements),
+                pluralize(cases, "case")
+            ),
+        });
+        let hint = if self.is_verbose { "" } else { " --verbose counts each rule and law." };
+        document.line(format!(
+            "The cases fired {} of the {} rules.{hint}",
+            rules.fired().count(),
+            Rule::ALL.len()
+        ));
         if let Some(coverage) = self.coverage {
-            text += &format!(
-                "{}, with {} on them; {} of those were met from below, exactly, and from above.\n",
+            document.line(format!(
+                "{}, with {} on them; {} of those were met from below, exactly, and from above.",
                 pluralize(coverage.paths, "path"),
                 pluralize(coverage.thresholds, "threshold"),
                 group_digits(coverage.thresholds_from_all_sides),
-            );
+            ));
         }
-        if self.stats.histories > 0 {
-            let histories = pluralize(self.stats.histories, "history");
-            text += &format!("Some of the cases were the calls of {histories}.\n");
+        if histories > 0 {
+            document.line(format!(
+                "Some of the cases were the calls of {}.",
+                pluralize(histories, "history")
+            ));
         }
         let seconds = self.elapsed.as_secs_f64();
-        let rate = pluralize((self.stats.cases as f64 / seconds) as u64, "case");
+        let rate = pluralize((cases as f64 / seconds) as u64, "case");
         let threads = pluralize(self.threads as u64, "thread");
-        text + &format!("{seconds:.1} s on {threads}: {rate} a second.\n")
+        document.line(format!("{seconds:.1} s on {threads}: {rate} a second."));
+        document
     }
 
     fn failure_section(&self, palette: Palette) -> String {
@@ -200,8 +227,8 @@ impl VerifyReport {
     }
 }
 
-fn count_table(header: [&str; 2], counts: OrderedMap<&str, u64>) -> String {
+fn count_rows(header: [&str; 2], counts: OrderedMap<&str, u64>) -> Vec<Vec<String>> {
     let mut rows = vec![string_row(header)];
     rows.extend(counts.0.into_iter().map(|(id, count)| count_row(id, &[count])));
-    format_table(&rows) + "\n"
+    rows
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use followspec_check::conformance::{self, CheckReport};
+use followspec_common::document::Frontend;
 use followspec_common::verdict::Status;
 
 use crate::args::{CompareArgs, GlobalArgs, PropertyArgs};
@@ -39,12 +40,14 @@ impl CheckCommand {
             self.compare.options(),
             properties,
             &mut global.implementation(),
+            conformance::SHOWN_WRONG_ANSWERS,
             |records| bar.set_position(records),
         );
         drop(bar);
 
         let argument = (*self.file != *"-").then(|| quote_path(&self.file));
-        let report = CheckReport::new(title, argument, log).map_err(|cause| anyhow!(cause))?;
+        let report = CheckReport::new(title, argument, log, Frontend::Terminal)
+            .map_err(|cause| anyhow!(cause))?;
 
         global.print_report(&report, &self.compare.allow)
     }

@@ -53,6 +53,9 @@ pub struct RunCommand {
     /// Write JUnit XML for a CI server, with a test case for each scenario
     #[arg(long, value_name = "FILE")]
     junit: Option<OutputPath>,
+    /// Also print how often each law applied
+    #[arg(long, short)]
+    verbose: bool,
     #[command(flatten)]
     properties: PropertyArgs,
     #[command(flatten)]
@@ -157,6 +160,7 @@ impl RunCommand {
             output.finish()?;
         }
         finished.write_page(&finished.report.runs[0].verdict_with_policy(self.policy(global)))?;
+        finished.report.runs[0].is_verbose = self.verbose;
         finish(&finished.report.runs[0])
     }
 

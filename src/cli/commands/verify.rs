@@ -43,7 +43,7 @@ Examples:
   followspec verify --in ledge.toml --seconds 60
   followspec verify --in ledge.toml -- mono Patched.exe")]
 #[command(mut_arg("scenario", |flag| {
-    flag.conflicts_with_all(["cases", "exhaustive", "shard", "canary", "extremes"])
+    flag.conflicts_with_all(["cases", "exhaustive", "shard", "canary", "extremes", "verbose"])
 }))]
 #[command(mut_arg("command", |command| command.requires("scenario")))]
 pub struct VerifyCommand {
@@ -65,6 +65,9 @@ pub struct VerifyCommand {
     /// Plant a bug that shows only exactly on one threshold, to see --exhaustive catch it
     #[arg(long, requires = "exhaustive", conflicts_with_all = ["cases", "seconds"])]
     canary: bool,
+    /// Also print how often each rule fired, and each law applied
+    #[arg(long, short)]
+    verbose: bool,
     /// Where to save a failure [default: a new file, followspec-failure-SEED.jsonl or .toml]
     #[arg(long, value_name = "FILE")]
     save: Option<OutputPath>,
@@ -133,6 +136,7 @@ impl VerifyCommand {
             saved,
             elapsed,
             threads: global.threads().0,
+            is_verbose: self.verbose,
             ..VerifyReport::new(stats)
         };
         global.print_report(&report, &self.executor.allow)

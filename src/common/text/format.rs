@@ -52,13 +52,14 @@ pub fn join_with_and(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// A reading, as the closer of the two named readings plus the errata in which it differs.
-struct ReadingDelta {
-    name: &'static str,
-    preposition: &'static str,
-    errata: Vec<Erratum>,
+pub struct ReadingDelta {
+    pub name: &'static str,
+    /// `with` or `without`.
+    pub preposition: &'static str,
+    pub errata: Vec<Erratum>,
 }
 
-fn reading_delta(reading: Reading) -> ReadingDelta {
+pub fn reading_delta(reading: Reading) -> ReadingDelta {
     let (with, without): (Vec<Erratum>, Vec<Erratum>) =
         Erratum::ALL.iter().partition(|&&erratum| reading.has(erratum));
     if with.len() <= without.len() {

@@ -5,8 +5,8 @@ mod lookup;
 mod snippet;
 
 pub use format::{
-    ShortFloat, format_table, group_digits, join_with_and, parse_seconds, pluralize, reading_flags,
-    reading_name, stage_name, string_row, wrap_text,
+    ReadingDelta, ShortFloat, format_table, group_digits, join_with_and, parse_seconds, pluralize,
+    reading_delta, reading_flags, reading_name, stage_name, string_row, wrap_text,
 };
 pub use lookup::{closest_match, describe_unknown, matches_id, normalize_id, parse_id};
 pub use snippet::{excerpt, sanitize, underline};

@@ -1,23 +1,38 @@
 //! One entry of the reference as data: a list of labelled items, built from the model's catalogue
-//! or from the glossary. The renderers turn it into Markdown or terminal text, and the search
+//! or from the files in `content`. The renderers turn it into Markdown or terminal text, and the search
 //! indexes it.
 
 pub mod field_access;
+pub mod relations;
 pub mod source_location;
 pub mod subject;
 
 use followspec_calls::{DisplayValue, Field};
+use followspec_common::text::join_with_and;
 use followspec_spec::catalogue::{ChainOperation, LAWS, MODEL, Method, Operation};
 use followspec_spec::fields::Value;
 use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
 use itertools::Itertools;
 
 use self::field_access::{fields_read, fields_written};
+use self::relations::{causes_of, is_universal, laws_of, quirks_of};
 use self::source_location::{Codebase, SourceLocation, find_lines, find_tests};
 use self::subject::{Chapter, Subject};
-use crate::content::{GlossaryTerm, one_line};
+use crate::content::{GlossaryTerm, Omission, Provenance, Source, one_line};
 use crate::example::histories::{self, QuirkHistory};
 use crate::example::quirks;
+
+/// How many tests an article links to.
+const MAX_TESTS: usize = 3;
+
+/// A line for each rule: its id, and in how many of the observed build's recorded answers it fires.
+/// A test generates it, so that this crate does not need those records.
+const RECORDED_ANSWERS: &str = include_str!("../recorded_answers.txt");
+
+/// For example, "57 of the 1,200".
+pub(crate) fn recorded_answers(rule: Rule) -> Option<&'static str> {
+    RECORDED_ANSWERS.lines().find_map(|line| line.strip_prefix(rule.id())?.strip_prefix(' '))
+}
 
 pub struct Article {
     pub subject: Subject,
@@ -41,6 +56,8 @@ pub enum Content {
     /// Markdown, on one line.
     Prose(String),
     Subjects(Vec<Subject>),
+    /// Likewise, but shown as a list with their summaries.
+    Summaries(Vec<Subject>),
     Locations(Codebase, Vec<SourceLocation>),
 }
 
@@ -62,8 +79,13 @@ impl Article {
                 article.add_prose("Default", "absent");
                 article.add_rules_accessing("Read by", fields_read);
             }
+            Subject::Omission(omission) => article.describe_omission(omission),
             Subject::Term(term) => article.describe_term(term),
         }
+        article.add_locations(
+            Codebase::Tests,
+            find_tests(subject).into_iter().take(MAX_TESTS).collect(),
+        );
         article
     }
 
@@ -71,10 +93,11 @@ impl Article {
         self.add_prose("When", rule.entry().when);
         self.add_prose("Then", rule.entry().then);
         self.add_field_access();
+        self.add_laws_and_quirks();
+        self.add_provenance();
         let fire = format!("fire(Rule::{rule:?}");
         self.add_locations(Codebase::Model, find_lines(MODEL, &fire));
         self.add_locations(Codebase::Engine, find_lines(followspec_engine::SOURCES, &fire));
-        self.add_locations(Codebase::Tests, find_tests(&format!("fires(Rule::{rule:?}")));
     }
 
     fn describe_operation(&mut self, operation: Operation) {
@@ -82,6 +105,7 @@ impl Article {
         self.add_prose("Where", operation.entry().given);
         self.add_prose("Then", operation.entry().then);
         self.add_field_access();
+        self.add_provenance();
         self.add_locations(Codebase::Model, find_lines(MODEL, &format!("fn {operation}")));
     }
 
@@ -90,9 +114,9 @@ impl Article {
         self.add_prose("When", entry.when);
         self.add_prose("Then", entry.then);
         self.add_prose("Laws", entry.laws);
-        self.add_subjects("Quirks", entry.quirks.iter().copied().map(Subject::Quirk).collect());
+        self.add_laws_and_quirks();
+        self.add_provenance();
         self.add_locations(Codebase::Model, find_lines(MODEL, &format!("fn {}", entry.function)));
-        self.add_locations(Codebase::Tests, find_tests(&format!("party.{}", entry.function)));
     }
 
     fn describe_erratum(&mut self, erratum: Erratum) {
@@ -107,7 +131,6 @@ impl Article {
         let name = format!("Erratum::{erratum:?}");
         self.add_locations(Codebase::Model, find_lines(MODEL, &name));
         self.add_locations(Codebase::Engine, find_lines(followspec_engine::SOURCES, &name));
-        self.add_locations(Codebase::Tests, find_tests(&name));
     }
 
     fn describe_law(&mut self, law: Law) {
@@ -115,17 +138,28 @@ impl Article {
         self.add_prose("Given", entry.given);
         self.add_prose("Then", entry.then);
         self.add_subjects("Extends", entry.extends.iter().copied().map(Subject::Law).collect());
-        if !entry.stops_at.is_empty() {
-            let quirks = entry.stops_at.iter().map(|quirk| format!("`{quirk}`")).join(", ");
-            self.add_prose("Stops at", &format!("{quirks}."));
+        self.add_summaries("Stops at", entry.stops_at.iter().copied().map(Subject::Quirk));
+        let rules = |rules: &[Rule]| rules.iter().copied().map(Subject::Rule).collect();
+        if is_universal(law) {
+            self.add_prose("Kept by", "every rule.");
+        } else {
+            self.add_subjects("Kept by", rules(entry.rules));
         }
+        self.add_subjects("Rules out", rules(entry.forbids));
+        let scope = if law.uses_time() { "histories of any length" } else { "every input" };
+        self.add_prose(
+            "Proved",
+            &format!("for {scope} and every reading, by [`followspec prove`](../proofs.md)."),
+        );
         let name = format!("Law::{law:?}");
         self.add_locations(Codebase::Model, find_lines(LAWS, &name));
-        self.add_locations(Codebase::Tests, find_tests(&name));
     }
 
     fn describe_quirk(&mut self, quirk: Quirk) {
         self.add_prose("Because", quirk.entry().because);
+        self.add_subjects("Caused by", causes_of(quirk));
+        let limited = Law::ALL.iter().copied().filter(|law| law.entry().stops_at.contains(&quirk));
+        self.add_summaries("A limit of", limited.map(Subject::Law));
         for QuirkHistory { condition, story, history } in histories::for_quirk(quirk) {
             let calls = history.calls.len();
             let prose =
@@ -133,7 +167,6 @@ impl Article {
             self.add_prose("Shortest history", &prose);
         }
         self.add_prose("Without a mod", &quirks::describe_play(quirk));
-        self.add_locations(Codebase::Tests, find_tests(&format!("Quirk::{quirk:?}")));
     }
 
     fn describe_method(&mut self, method: Method) {
@@ -144,6 +177,12 @@ impl Article {
             }
             self.items.push(Item { label: Label::Subject(step), content: Content::Prose(prose) });
         }
+        for operation in
+            ChainOperation::ALL.iter().filter(|one| one.entry().methods.contains(&method))
+        {
+            self.add_prose("Laws", &format!("of `{operation}`: {}", operation.entry().laws));
+        }
+        self.add_laws_and_quirks();
     }
 
     fn describe_field(&mut self, field: Field) {
@@ -161,9 +200,54 @@ impl Article {
         self.add_rules_accessing("Written by", fields_written);
     }
 
+    fn describe_omission(&mut self, omission: &Omission) {
+        let page =
+            format!("probably {}. That has not been checked against the site.", omission.page);
+        self.add_prose("Public documentation", &page);
+        self.add_prose("A log would show", &omission.log);
+        self.add_prose("In a scenario", &omission.instead);
+        self.add_subjects("See", omission.see_also.clone());
+        self.add_prose("Also found by", &omission.synonyms.join(", "));
+    }
+
     fn describe_term(&mut self, term: &GlossaryTerm) {
         self.add_prose("Also found by", &term.synonyms.join(", "));
         self.add_subjects("See", term.see_also.clone());
+    }
+
+    fn add_laws_and_quirks(&mut self) {
+        self.add_summaries("Laws", laws_of(self.subject).into_iter().map(Subject::Law));
+        self.add_summaries("Quirks", quirks_of(self.subject).into_iter().map(Subject::Quirk));
+    }
+
+    fn add_provenance(&mut self) {
+        let Some(provenance) = Provenance::of(self.subject) else { return };
+        let sections =
+            join_with_and(provenance.sections.iter().map(|section| format!("\"{section}\"")));
+        let source = match provenance.source {
+            Source::Page => &format!("[the public page](sources.md#provenance), under {sections}"),
+            Source::Neighbour => {
+                "[a neighbouring page](sources.md#provenance), with the details as observed"
+            }
+            Source::Observed => "only [the observed build](sources.md#provenance)",
+            Source::Unity => "Unity",
+        };
+        self.add_prose("Source", &format!("{source}. {}", provenance.text));
+        self.add_prose("From a neighbouring page", &provenance.from_neighbour);
+        self.add_prose("Only from the observed build", &provenance.only_observed);
+        self.add_prose("Interpreted", &provenance.interpreted);
+        let Subject::Rule(rule) = self.subject else { return };
+        if let Some(count) = recorded_answers(rule) {
+            let prose = format!(
+                "it fires in {count} answers of the observed build. The model gives them all."
+            );
+            self.add_prose("Recorded answers", &prose);
+        }
+        let evidence = &provenance.running_game;
+        self.add_prose(
+            "In the running game",
+            if evidence.is_empty() { "not confirmed." } else { evidence },
+        );
     }
 
     fn add_field_access(&mut self) {
@@ -182,7 +266,7 @@ impl Article {
         }
     }
 
-    // The next three methods add nothing if the content is empty.
+    // The next four methods add nothing if the content is empty.
 
     fn add_prose(&mut self, label: &'static str, prose: &str) {
         if !prose.is_empty() {
@@ -193,6 +277,13 @@ impl Article {
     fn add_subjects(&mut self, label: &'static str, subjects: Vec<Subject>) {
         if !subjects.is_empty() {
             self.add(label, Content::Subjects(subjects));
+        }
+    }
+
+    fn add_summaries(&mut self, label: &'static str, subjects: impl Iterator<Item = Subject>) {
+        let subjects = subjects.collect_vec();
+        if !subjects.is_empty() {
+            self.add(label, Content::Summaries(subjects));
         }
     }
 
@@ -219,8 +310,22 @@ mod tests {
     #[test]
     fn no_entry_lacks_a_part() {
         let needs = [
-            (Chapter::Rules, &["Method", "When", "Then", "Model", "Engine", "Tests"][..]),
-            (Chapter::Operations, &["Model"]),
+            (
+                Chapter::Rules,
+                &[
+                    "Method",
+                    "When",
+                    "Then",
+                    "Laws",
+                    "Source",
+                    "Recorded answers",
+                    "Model",
+                    "Engine",
+                    "Tests",
+                ][..],
+            ),
+            (Chapter::Operations, &["Source", "Model"]),
+            (Chapter::Methods, &["Laws"]),
             (
                 Chapter::Errata,
                 &["Documented", "Observed", "A player sees", "To tell", "Model", "Tests"],

@@ -3,8 +3,7 @@
 
 use followspec_spec::catalogue::TESTS;
 
-/// How many tests an article links to.
-const MAX_TESTS: usize = 3;
+use super::subject::Subject;
 
 pub enum Codebase {
     Model,
@@ -33,8 +32,16 @@ pub fn find_lines(sources: &[(&'static str, &str)], code: &str) -> Vec<SourceLoc
     locations
 }
 
-/// The first few of the model's tests that contain the code.
-pub fn find_tests(code: &str) -> Vec<SourceLocation> {
+/// The model's tests that assert something of the subject.
+pub fn find_tests(subject: Subject) -> Vec<SourceLocation> {
+    let code = &match subject {
+        Subject::Rule(rule) => format!("fires(Rule::{rule:?}"),
+        Subject::Chain(operation) => format!("party.{}", operation.entry().function),
+        Subject::Erratum(erratum) => format!("Erratum::{erratum:?}"),
+        Subject::Law(law) => format!("Law::{law:?}"),
+        Subject::Quirk(quirk) => format!("Quirk::{quirk:?}"),
+        _ => return Vec::new(),
+    };
     let mut locations: Vec<SourceLocation> = Vec::new();
     for &(path, source) in TESTS {
         let mut test = "";
@@ -48,7 +55,6 @@ pub fn find_tests(code: &str) -> Vec<SourceLocation> {
             }
         }
     }
-    locations.truncate(MAX_TESTS);
     locations
 }
 

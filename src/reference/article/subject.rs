@@ -6,7 +6,7 @@ use followspec_spec::catalogue::{ChainOperation, Input, Method, Operation};
 use followspec_spec::{Erratum, Law, Quirk, Rule};
 use itertools::Itertools;
 
-use crate::content::{GLOSSARY, GlossaryTerm, one_line};
+use crate::content::{GLOSSARY, GlossaryTerm, OMISSIONS, Omission, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -20,6 +20,7 @@ pub enum Subject {
     Field(Field),
     /// Whether an optional part of the world is present.
     Presence(Part),
+    Omission(&'static Omission),
     Term(&'static GlossaryTerm),
 }
 
@@ -28,10 +29,16 @@ impl Subject {
         Chapter::ALL.into_iter().flat_map(Chapter::subjects)
     }
 
-    /// All but the glossary's terms. Their ids are unique, whereas a term may equal an id.
+    /// Those that come from the model, and not from the files in `content`.
     pub(crate) fn catalogued() -> impl Iterator<Item = Subject> {
-        let chapters = Chapter::ALL.into_iter().filter(|&chapter| chapter != Chapter::Glossary);
-        chapters.flat_map(Chapter::subjects)
+        let is_catalogued =
+            |chapter: &Chapter| !matches!(chapter, Chapter::LeftOut | Chapter::Glossary);
+        Chapter::ALL.into_iter().filter(is_catalogued).flat_map(Chapter::subjects)
+    }
+
+    /// All but the glossary's terms. Their ids are unique, whereas a term may equal an id.
+    pub(crate) fn with_ids() -> impl Iterator<Item = Subject> {
+        Subject::catalogued().chain(Chapter::LeftOut.subjects())
     }
 
     /// The subjects whose ids become links wherever text mentions them. Fields would be too many.
@@ -58,17 +65,19 @@ impl Subject {
             Subject::Method(method) => format!("{method:?}"),
             Subject::Field(field) => field.to_string(),
             Subject::Presence(part) => part.key().to_owned(),
+            Subject::Omission(omission) => format!("left-out.{}", omission.name),
             Subject::Term(term) => term.word.clone(),
         }
     }
 
-    /// The id, and then any synonyms.
+    /// The English words that name it, the chief one first. Only terms and omissions have any.
     pub(crate) fn names(self) -> Vec<String> {
-        let mut names = vec![self.id()];
-        if let Subject::Term(term) = self {
-            names.extend_from_slice(&term.synonyms);
-        }
-        names
+        let (name, synonyms) = match self {
+            Subject::Omission(omission) => (&omission.name, &omission.synonyms),
+            Subject::Term(term) => (&term.word, &term.synonyms),
+            _ => return Vec::new(),
+        };
+        [name].into_iter().chain(synonyms).cloned().collect()
     }
 
     /// One line of Markdown.
@@ -95,6 +104,7 @@ impl Subject {
                 "The leader of the party. Absent or null, there is nobody."
             }
             Subject::Presence(_) => "Whom the entity follows. Absent or null, there is nobody.",
+            Subject::Omission(omission) => &omission.summary,
             Subject::Term(term) => &term.definition,
         };
         one_line(summary)
@@ -120,6 +130,7 @@ impl Subject {
             Subject::Quirk(_) => Chapter::Quirks,
             Subject::Method(_) => Chapter::Methods,
             Subject::Field(_) | Subject::Presence(_) => Chapter::Fields,
+            Subject::Omission(_) => Chapter::LeftOut,
             Subject::Term(_) => Chapter::Glossary,
         }
     }
@@ -150,20 +161,23 @@ pub enum Chapter {
     Errata,
     Laws,
     Quirks,
+    LeftOut,
     Methods,
     Fields,
     Glossary,
 }
 
 impl Chapter {
-    pub const ALL: [Chapter; 9] = {
+    pub const ALL: [Chapter; 10] = {
         use Chapter::*;
-        [Rules, Operations, Chain, Errata, Laws, Quirks, Methods, Fields, Glossary]
+        [Rules, Operations, Chain, Errata, Laws, Quirks, LeftOut, Methods, Fields, Glossary]
     };
 
     /// The chapters that state the specification, and that the others support.
-    pub(crate) const MAIN: [Chapter; 5] =
-        [Chapter::Rules, Chapter::Chain, Chapter::Errata, Chapter::Laws, Chapter::Quirks];
+    pub(crate) const MAIN: [Chapter; 6] = {
+        use Chapter::*;
+        [Rules, Chain, Errata, Laws, Quirks, LeftOut]
+    };
 
     /// What one of its subjects is called.
     pub fn singular(self) -> &'static str {
@@ -191,6 +205,7 @@ impl Chapter {
             Chapter::Errata => ("erratum", "errata"),
             Chapter::Laws => ("law", "laws"),
             Chapter::Quirks => ("quirk", "quirks"),
+            Chapter::LeftOut => ("left out", "left out"),
             Chapter::Methods => ("method", "methods"),
             Chapter::Fields => ("field", "fields"),
             Chapter::Glossary => ("term", "glossary"),
@@ -205,6 +220,7 @@ impl Chapter {
             Chapter::Errata => Erratum::ALL.iter().copied().map(Subject::Erratum).collect(),
             Chapter::Laws => Law::ALL.iter().copied().map(Subject::Law).collect(),
             Chapter::Quirks => Quirk::ALL.iter().copied().map(Subject::Quirk).collect(),
+            Chapter::LeftOut => OMISSIONS.iter().map(Subject::Omission).collect(),
             Chapter::Methods => methods(),
             Chapter::Fields => fields(),
             Chapter::Glossary => GLOSSARY.iter().map(Subject::Term).collect(),

@@ -1,9 +1,10 @@
-//! The text of the reference that does not come from the model's catalogue: the glossary, the
-//! corrections for the public page, and each page's introduction.
+//! The text of the reference that does not come from the model's catalogue: the glossary, each
+//! rule's provenance, what is left out, the corrections for the public page, and each page's introduction.
 //!
 //! Each is a Markdown file in this folder, which is compiled in and parsed on first use. A
 //! malformed file panics then, and fails this module's tests.
 
+mod provenance;
 mod reader;
 
 use std::collections::BTreeMap;
@@ -13,11 +14,16 @@ use followspec_common::text::{describe_unknown, parse_id};
 use followspec_spec::Erratum;
 use itertools::Itertools;
 
+pub use self::provenance::{PAGE_SECTIONS, Provenance, Source};
 use self::reader::Entry;
 use crate::article::subject::Subject;
 
 pub static GLOSSARY: LazyLock<Vec<GlossaryTerm>> = LazyLock::new(|| {
     parse_glossary(include_str!("glossary.md")).expect("content/glossary.md is valid")
+});
+
+pub static OMISSIONS: LazyLock<Vec<Omission>> = LazyLock::new(|| {
+    parse_omissions(include_str!("left-out.md")).expect("content/left-out.md is valid")
 });
 
 /// In the order of the public page.
@@ -45,14 +51,32 @@ pub struct GlossaryTerm {
     pub see_also: Vec<Subject>,
 }
 
+/// Something that the game does, and that the model leaves out. Its texts are Markdown.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Omission {
+    /// The heading that it is listed under.
+    pub topic: String,
+    /// Its id, without the prefix.
+    pub name: String,
+    pub synonyms: Vec<String>,
+    pub summary: String,
+    /// Where the public documentation probably covers it.
+    pub page: String,
+    /// What a log of it would show.
+    pub log: String,
+    /// How near a scenario can come to it. It may be empty.
+    pub instead: String,
+    pub see_also: Vec<Subject>,
+}
+
 /// How the public page could be corrected for one erratum, if the observed build is right.
 #[derive(Debug)]
 pub struct Correction {
     pub erratum: Erratum,
     /// The heading of the public page that it is listed under.
-    pub section: String,
+    pub section: &'static str,
     /// The other headings of that page which it affects.
-    pub other_sections: Vec<String>,
+    pub other_sections: Vec<&'static str>,
     /// Text that the page could have, in Markdown.
     pub suggestion: String,
     pub confidence: Confidence,
@@ -82,19 +106,43 @@ pub const CONFIDENCES: [Confidence; 3] = [
     },
 ];
 
-fn parse_glossary(source: &str) -> Result<Vec<GlossaryTerm>, String> {
-    let subjects: BTreeMap<String, Subject> =
-        Subject::catalogued().map(|subject| (subject.id(), subject)).collect();
+/// Looks up the ids of an entry's `See`.
+fn resolve_ids(ids: &[String], among: &BTreeMap<String, Subject>) -> Result<Vec<Subject>, String> {
     let resolve = |id: &String| {
-        subjects.get(id).copied().ok_or_else(|| describe_unknown("id", id, subjects.keys()))
+        among.get(id).copied().ok_or_else(|| describe_unknown("id", id, among.keys()))
     };
+    ids.iter().map(resolve).collect()
+}
+
+fn by_id(subjects: impl Iterator<Item = Subject>) -> BTreeMap<String, Subject> {
+    subjects.map(|subject| (subject.id(), subject)).collect()
+}
+
+fn parse_glossary(source: &str) -> Result<Vec<GlossaryTerm>, String> {
+    let subjects = by_id(Subject::with_ids());
     reader::parse(source, |entry| {
         Ok(GlossaryTerm {
             topic: entry.section.clone(),
             word: entry.heading.clone(),
             synonyms: entry.take_list("Synonyms"),
             definition: entry.body.clone(),
-            see_also: entry.take_list("See").iter().map(resolve).try_collect()?,
+            see_also: resolve_ids(&entry.take_list("See"), &subjects)?,
+        })
+    })
+}
+
+fn parse_omissions(source: &str) -> Result<Vec<Omission>, String> {
+    let subjects = by_id(Subject::catalogued());
+    reader::parse(source, |entry| {
+        Ok(Omission {
+            topic: entry.section.clone(),
+            name: entry.heading.clone(),
+            synonyms: entry.take_list("Synonyms"),
+            summary: entry.body.clone(),
+            page: entry.take("Page")?,
+            log: entry.take("Log")?,
+            instead: entry.take("Instead").unwrap_or_default(),
+            see_also: resolve_ids(&entry.take_list("See"), &subjects)?,
         })
     })
 }
@@ -104,8 +152,8 @@ fn parse_corrections(source: &str) -> Result<Vec<Correction>, String> {
         let confidence = entry.take("Confidence")?;
         Ok(Correction {
             erratum: parse_id("erratum", &entry.heading, Erratum::ALL, Erratum::id)?,
-            section: entry.section.clone(),
-            other_sections: entry.take_list("Also under"),
+            section: provenance::parse_section(&entry.section)?,
+            other_sections: provenance::take_sections(entry, "Also under")?,
             suggestion: entry.body.clone(),
             confidence: parse_id("confidence", &confidence, &CONFIDENCES, |known| known.name)?,
             grounds: entry.take("Grounds")?,
@@ -125,6 +173,7 @@ mod tests {
     #[test]
     fn the_files_are_valid() {
         assert!(!GLOSSARY.is_empty() && !CORRECTIONS.is_empty() && !PAGE_TEXT.is_empty());
+        assert!(!OMISSIONS.is_empty());
     }
 
     #[test]
@@ -158,7 +207,8 @@ mod tests {
             ("dig-glide", "- Confidence: Doubtful", "`dig-glide` has no `Grounds`"),
             ("dig-glide", "- Grounds: None.", "`dig-glide` has no `Confidence`"),
         ] {
-            let error = parse_corrections(&format!("## S\n### {id}\nText.\n{fields}")).unwrap_err();
+            let error =
+                parse_corrections(&format!("## Digging\n### {id}\nText.\n{fields}")).unwrap_err();
             assert!(error.contains(expected), "{error}");
         }
     }

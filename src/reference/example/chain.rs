@@ -3,7 +3,6 @@
 
 use std::fmt::{self, Display};
 
-use followspec_calls::explain::TextSection;
 use followspec_calls::{DisplayValue, Output, OutputSet};
 use followspec_common::text::{ShortFloat, format_table, join_with_and};
 use followspec_spec::catalogue::ChainOperation;
@@ -111,8 +110,8 @@ impl ChainExample {
         party
     }
 
-    /// The party before, the step, and the party after.
-    pub fn sections(&self) -> Vec<TextSection> {
+    /// The party before, the step, and the party after, each as a heading and its rows.
+    pub fn sections(&self) -> [(&'static str, Vec<Vec<String>>); 3] {
         let mut after = self.before.clone();
         let chompy_position = self.step.apply(&mut after);
         let mut result = party_rows(&after);
@@ -120,20 +119,19 @@ impl ChainExample {
             let position = DisplayValue(position.into());
             result.push(vec![format!("a frame later, Chompy is put at {position}")]);
         }
-        let section = |heading: &str, rows| TextSection { heading: heading.to_owned(), rows };
-        vec![
-            section("given", party_rows(&self.before)),
-            section("does", vec![vec![self.step.to_string()]]),
-            section("gives", result),
+        [
+            ("given", party_rows(&self.before)),
+            ("does", vec![vec![self.step.to_string()]]),
+            ("gives", result),
         ]
     }
 
     pub fn table(&self) -> String {
         let mut rows = Vec::new();
-        for TextSection { mut heading, rows: section_rows } in self.sections() {
+        for (mut heading, section_rows) in self.sections() {
             for cells in section_rows {
                 let line = cells.iter().map(|cell| format!("{cell:6}")).join("  ");
-                rows.push(vec![std::mem::take(&mut heading), line]);
+                rows.push(vec![std::mem::take(&mut heading).to_owned(), line]);
             }
         }
         format_table(&rows)

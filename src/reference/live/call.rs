@@ -4,6 +4,7 @@
 use followspec_calls::explain::{ExplainReport, Explanation, OutcomeDiff};
 use followspec_calls::record::{Writer, parse_record_line};
 use followspec_calls::{Case, Field, Followjump, LawSet, OutputSet, Part};
+use followspec_common::document::Frontend;
 use followspec_common::render::{Palette, Render};
 use followspec_common::text::{join_with_and, parse_id, string_row};
 use followspec_spec::fields::Value;
@@ -54,7 +55,7 @@ pub fn evaluate(
         shows,
         verdict: verdict(subject, shows, &case),
         sides,
-        sections: report.explanation.sections(),
+        explanation: report.explanation.document(Frontend::Browser),
         record: Writer::default().format_question(&case),
         text: report.to_text(Palette::PLAIN),
     })
@@ -119,7 +120,12 @@ fn verdict(subject: Subject, shows: bool, case: &Case) -> String {
     };
     let verdict = format!("{} {phrase}.", subject.id());
     // The two readings decide on different frames, which surprises readers.
-    if !shows && case.model().rules.contains(Rule::DefaultRest) {
+    let mut next_frame = *case;
+    next_frame.world.frame = case.world.frame.wrapping_add(1);
+    if !shows
+        && case.model().rules.contains(Rule::DefaultRest)
+        && shows_subject(subject, &next_frame)
+    {
         return verdict + " This frame rests under this reading; add 1 to world.frame.";
     }
     verdict

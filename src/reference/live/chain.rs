@@ -1,6 +1,7 @@
 //! Evaluates a live example of an operation on the whole chain: applies the reader's edits to the
 //! party and to the operation's arguments, and runs the model.
 
+use followspec_common::document::Document;
 use followspec_common::text::parse_id;
 use followspec_spec::Vec3;
 use followspec_spec::chain::Direction;
@@ -31,13 +32,17 @@ pub fn evaluate(subject: Subject, edits: &[Edit]) -> Result<LiveResponse, String
         (Subject::Quirk(_), false) => "does not show in this party",
         _ => "has run",
     };
+    let mut explanation = Document::default();
+    for (heading, rows) in example.sections() {
+        explanation.subheading(heading).list(rows);
+    }
     let inputs = chain_inputs(&mut example).into_iter();
     Ok(LiveResponse {
         inputs: inputs.map(|(name, value)| value.into_form_input(name)).collect(),
         errors,
         shows,
         verdict: format!("{} {phrase}.", subject.id()),
-        sections: example.sections(),
+        explanation,
         text: example.table(),
         ..LiveResponse::default()
     })

@@ -5,7 +5,7 @@ mod call;
 mod chain;
 mod form;
 
-use followspec_calls::explain::TextSection;
+use followspec_common::document::Document;
 use followspec_common::text::excerpt;
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +38,7 @@ pub struct LiveResponse {
     /// For an erratum, a row for each output in which its two sides differ: the name, the
     /// documented value and the observed one.
     sides: Vec<Vec<String>>,
-    /// The explanation, in sections that the page lays out.
-    sections: Vec<TextSection>,
+    explanation: Document,
     /// The edited call.
     record: String,
     /// What `explain` prints for it.
@@ -122,6 +121,13 @@ mod tests {
         assert!(resting["verdict"].as_str().unwrap().contains("rests under this reading; add 1"));
         let wide = edited("followlimit", &["30f"]);
         assert_eq!((&wide["shows"], &wide["errors"]), (&json!(false), &json!([])));
+    }
+
+    #[test]
+    fn a_resting_frame_is_not_blamed_if_the_next_would_be_no_better() {
+        let edits = json!([{"name": "world.frame", "texts": ["1"]}, {"name": "followlimit", "texts": ["99"]}]);
+        let response = evaluate(json!({"id": "teleport.far", "record": FAR, "edits": edits}));
+        assert_eq!(response["verdict"], "teleport.far does not fire.");
     }
 
     #[test]

@@ -35,6 +35,12 @@ pub fn list_item(item: &Item) -> String {
         Content::Prose(prose) if matches!(item.label, Label::Subject(_)) => link_ids(prose),
         Content::Prose(prose) => link_operations(&link_ids(prose)),
         Content::Subjects(subjects) => subjects.iter().copied().map(link).join(", "),
+        Content::Summaries(subjects) => {
+            let line = |&subject: &Subject| {
+                format!("  - {}: {}\n", link(subject), link_ids(&subject.summary()))
+            };
+            return format!("- {label}\n{}", String::from_iter(subjects.iter().map(line)));
+        }
         Content::Locations(_, locations) => locations.iter().map(link_source).join(", "),
     };
     format!("- {label} {content}\n")
@@ -56,7 +62,7 @@ pub fn link(subject: Subject) -> String {
     }
 }
 
-fn link_source(SourceLocation { path, line, name }: &SourceLocation) -> String {
+pub(super) fn link_source(SourceLocation { path, line, name }: &SourceLocation) -> String {
     format!("[{name}](../../{path}#L{line})")
 }
 

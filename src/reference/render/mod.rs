@@ -4,3 +4,4 @@
 pub mod markdown;
 pub mod pages;
 pub mod terminal;
+pub mod traceability;

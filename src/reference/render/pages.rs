@@ -29,7 +29,7 @@ pub fn chapter_contents(chapter: Chapter) -> String {
 }
 
 /// Puts the page's title and introduction before the body, and its closing sections after.
-fn page(file_name: &str, body: &str) -> String {
+pub(super) fn page(file_name: &str, body: &str) -> String {
     let mut entries = PAGE_TEXT.iter().filter(|entry| entry.section == file_name);
     let introduction = entries.next().expect("content/pages.md has a section for every page");
     let mut page = format!("# {}\n\n{}\n{body}", introduction.heading, introduction.body);
@@ -60,6 +60,7 @@ fn group_heading(subject: Subject) -> Option<String> {
             Part::World => "The world".to_owned(),
             _ => format!("The world's `{}`", part.key()),
         }),
+        Subject::Omission(omission) => Some(omission.topic.clone()),
         Subject::Term(term) => Some(term.topic.clone()),
         _ => None,
     }

@@ -19,6 +19,12 @@ fn article_text(subject: Subject) -> String {
     let mut text = wrap_text(&strip_markdown(&subject.summary()), "", "") + "\n";
     for item in &Article::new(subject).items {
         text += &wrap_text(&item_text(item), "", "  ");
+        if let Content::Summaries(subjects) = &item.content {
+            for listed in subjects {
+                let line = format!("{}: {}", listed.id(), strip_markdown(&listed.summary()));
+                text += &wrap_text(&line, "    ", "      ");
+            }
+        }
     }
     for example in subject.examples() {
         text += "\n";
@@ -43,6 +49,7 @@ fn item_text(item: &Item) -> String {
             return format!("- {}", strip_markdown(&format!("{label}: {prose}")));
         }
         Content::Subjects(subjects) => subjects.iter().copied().map(Subject::id).join(", "),
+        Content::Summaries(_) => return format!("- {label}:"),
         Content::Locations(_, locations) => locations.iter().map(|found| &found.name).join(", "),
     };
     format!("- {label}: {values}")
@@ -106,7 +113,7 @@ impl Render for SearchReport {
 
     /// For a query that is an id, `entries` has only that id's entries, and `related` has the rest.
     fn to_json_line(&self) -> String {
-        let is_id = self.named.iter().any(|subject| !matches!(subject, Subject::Term(_)));
+        let is_id = self.named.iter().any(|subject| subject.names().is_empty());
         let (entries, related) =
             if is_id { (self.named.clone(), &self.ranked[..]) } else { (self.subjects(), &[][..]) };
         to_json_line(&EntriesJson {

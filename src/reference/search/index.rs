@@ -77,11 +77,11 @@ impl SearchIndex {
         self.add_prose(entry, &subject.summary(), SUMMARY_WEIGHT);
         self.add_name(entry, subject.chapter().singular(), SUMMARY_WEIGHT);
         self.add_name(entry, subject.chapter().plural(), SUMMARY_WEIGHT);
+        let names = subject.names();
+        for name in names.iter().filter(|&name| *name != subject.id()) {
+            self.add_name(entry, name, NAME_WEIGHT);
+        }
         if let Subject::Term(term) = subject {
-            for synonym in &term.synonyms {
-                self.add_name(entry, synonym, NAME_WEIGHT);
-            }
-            let names = subject.names();
             let mut weight = SEE_ALSO_WEIGHT;
             for &target in &term.see_also {
                 for name in &names {
@@ -96,7 +96,7 @@ impl SearchIndex {
                 // A method's items only repeat other entries, and source locations are not prose.
                 (Label::Subject(_), _) | (_, Content::Locations(..)) => {}
                 (_, Content::Prose(prose)) => self.add_prose(entry, prose, PROSE_WEIGHT),
-                (_, Content::Subjects(others)) => {
+                (_, Content::Subjects(others) | Content::Summaries(others)) => {
                     for other in others {
                         self.add_stem(entry, stem(&other.id()), LIST_WEIGHT);
                     }

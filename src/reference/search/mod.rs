@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use self::index::{Scores, SearchIndex};
 use self::tokenizer::{Token, stem, tokenize};
-use crate::article::subject::{Chapter, Subject};
+use crate::article::subject::Subject;
 
 const MAX_RESULTS: usize = 12;
 /// An entry is left out if its score is less than this fraction of the best score.
@@ -25,7 +25,7 @@ static INDEX: LazyLock<SearchIndex> = LazyLock::new(SearchIndex::new);
 /// The results of a query.
 pub struct SearchReport {
     pub(crate) query: String,
-    /// The entries that have the query as their id, or else the terms that have it as a name.
+    /// The entries that have the query as their id, or else those that have it as a name.
     pub(crate) named: Vec<Subject>,
     /// The other entries that match, the best first.
     pub(crate) ranked: Vec<Subject>,
@@ -50,14 +50,16 @@ pub fn search_entries(query: &str) -> Result<SearchReport, String> {
     // An id with a dot or a hyphen is no English word, so whoever types it wants only that entry.
     let is_exact = named.iter().any(|subject| subject.id() == query) && query.contains(['.', '-']);
     if named.is_empty() {
-        named = Chapter::Glossary.subjects();
-        named.retain(|term| term.names().iter().any(|name| stem(name) == stem(query)));
+        let has_name =
+            |subject: &Subject| subject.names().iter().any(|name| stem(name) == stem(query));
+        named = Subject::all().filter(has_name).collect();
     }
     let (mut ranked, mut unknown_words) =
         if is_exact { (Vec::new(), Vec::new()) } else { rank(query) };
     ranked.retain(|subject| !named.contains(subject));
     if named.is_empty() && ranked.is_empty() {
-        let mut known: Vec<String> = Subject::all().flat_map(Subject::names).collect();
+        let ids = Subject::with_ids().map(Subject::id);
+        let mut known: Vec<String> = ids.chain(Subject::all().flat_map(Subject::names)).collect();
         known.retain(|name| query.contains(' ') || !name.contains(' '));
         let hint = closest_match(query, known).map(|name| format!("; the nearest is `{name}`"));
         return Err(format!("no entry has `{}`{}", excerpt(query), hint.unwrap_or_default()));
@@ -77,13 +79,15 @@ pub fn find_by_id(query: &str) -> Vec<Subject> {
     let normalize = |text: &str| text.trim_end_matches("()").replace(['_', '-'], "").to_lowercase();
     let wanted = normalize(query);
     let (mut exact, mut loose, mut partial) = (Vec::new(), Vec::new(), Vec::new());
-    for subject in Subject::catalogued() {
+    for subject in Subject::with_ids() {
         let id = normalize(&subject.id());
+        // The last segment of an omission's id is an English word, which a term may share.
+        let is_last_segment = subject.names().is_empty() && id.ends_with(&format!(".{wanted}"));
         if subject.id() == query {
             exact.push(subject);
         } else if id == wanted {
             loose.push(subject);
-        } else if id.ends_with(&format!(".{wanted}")) || id.starts_with(&format!("{wanted}.")) {
+        } else if is_last_segment || id.starts_with(&format!("{wanted}.")) {
             partial.push(subject);
         }
     }
@@ -187,6 +191,26 @@ mod tests {
         ] {
             let found = ids(words);
             assert!(found.iter().take(5).any(|id| id == answer), "{words}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_left_out_comes_first_for_its_names() {
+        for (words, name) in [
+            ("forcejump", "force-jump"),
+            ("force jumps", "force-jump"),
+            ("springs", "spring"),
+            ("water", "water"),
+            ("Hazards", "water"),
+            ("wind", "wind"),
+            ("conveyor belts", "conveyor-belt"),
+            ("lockback", "lockback"),
+            ("UpdateFlip", "rendering"),
+            ("can Leif fall into the water?", "water"),
+        ] {
+            let found = ids(words);
+            let rank = if words.contains('?') { 5 } else { 1 };
+            assert!(found[..rank].contains(&format!("left-out.{name}")), "{words}: {found:?}");
         }
     }
 

@@ -1,12 +1,13 @@
 //! The part of a comparison's report about the divergence: the first point at which a run differs
 //! from the first run, and why.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::run::RunReport;
 use followspec_calls::DisplayValue;
 use followspec_calls::explain::OutcomeDiff;
-use followspec_common::text::{ShortFloat, excerpt, format_table, join_with_and, string_row};
+use followspec_common::document::Document;
+use followspec_common::text::{ShortFloat, excerpt, join_with_and, string_row};
 use followspec_scenario::FollowTarget;
 use followspec_sim::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
 use followspec_spec::Quirk;
@@ -14,7 +15,12 @@ use followspec_spec::Quirk;
 #[derive(Serialize)]
 pub struct DivergenceReport {
     pub seconds: f64,
-    pub text: String,
+    #[serde(rename = "text", serialize_with = "serialize_as_text")]
+    pub document: Document,
+}
+
+fn serialize_as_text<S: Serializer>(document: &Document, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(document)
 }
 
 impl DivergenceReport {
@@ -22,33 +28,38 @@ impl DivergenceReport {
         let seconds = divergence.seconds;
         let labels = [first.label.as_str(), other.label.as_str()];
         let name = |who: usize| excerpt(&first.scenario.names.followers[who]);
-        let mut text = format!("{} and {} part ", first.label, other.label);
+        let part = format!("{} and {} part", first.label, other.label);
+        let mut document = Document::default();
         match &divergence.point {
             DivergencePoint::InCall { frame, who, call, outcomes, outputs, cause } => {
                 let [first_outcome, other_outcome] = &**outcomes;
-                text +=
-                    &format!("at {seconds:.3} s (frame {frame}), in {}'s {call}.\n", name(*who));
-                text +=
-                    &OutcomeDiff::new(first_outcome, other_outcome, *outputs, labels).to_string();
-                text += &format!("Why: {}.\n", call_reason(cause));
+                document.line(format!(
+                    "{part} at {seconds:.3} s (frame {frame}), in {}'s {call}.",
+                    name(*who)
+                ));
+                document.append(
+                    OutcomeDiff::new(first_outcome, other_outcome, *outputs, labels).document(),
+                );
+                document.line(format!("Why: {}.", call_reason(cause)));
             }
             DivergencePoint::InPosition { step, subject, sides } => {
                 let name = match *subject {
                     FollowTarget::Leader => "the leader".to_owned(),
                     FollowTarget::Follower(who) => name(who),
                 };
-                text +=
-                    &format!("at {seconds:.2} s (physics step {step}), in {name}'s position.\n");
-                text += &positions_table(labels, sides);
-                text += &format!("Why: {}.\n", position_reason(*subject, other));
+                document.line(format!(
+                    "{part} at {seconds:.2} s (physics step {step}), in {name}'s position."
+                ));
+                document.table(position_rows(labels, sides));
+                document.line(format!("Why: {}.", position_reason(*subject, other)));
             }
             DivergencePoint::AtEnd { other_seconds } => {
-                text += &format!(
-                    "only in their last frames, at {seconds:.3} s and {other_seconds:.3} s.\n"
-                );
+                document.line(format!(
+                    "{part} only in their last frames, at {seconds:.3} s and {other_seconds:.3} s."
+                ));
             }
         }
-        DivergenceReport { seconds, text }
+        DivergenceReport { seconds, document }
     }
 }
 
@@ -70,7 +81,7 @@ fn call_reason(cause: &DivergenceCause) -> String {
     }
 }
 
-fn positions_table(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> String {
+fn position_rows(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> Vec<Vec<String>> {
     let mut rows = vec![string_row(["run", "framestep", "position", "lately moved by"])];
     for (label, side) in labels.into_iter().zip(sides) {
         let causes =
@@ -78,7 +89,7 @@ fn positions_table(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> String {
         let position = DisplayValue(side.position.into()).to_string();
         rows.push(vec![label.to_owned(), ShortFloat(side.framestep).to_string(), position, causes]);
     }
-    format_table(&rows)
+    rows
 }
 
 /// Why two runs at different frame rates diverge.

@@ -5,9 +5,10 @@
 use serde::{Serialize, Serializer};
 
 use crate::run::RunReport;
+use followspec_common::document::Document;
 use followspec_common::json::OrderedMap;
 use followspec_common::text::{
-    ShortFloat, excerpt, format_table, group_digits, join_with_and, pluralize, string_row,
+    ShortFloat, excerpt, group_digits, join_with_and, pluralize, string_row,
 };
 use followspec_common::verdict::{Check, ReplayPosition};
 use followspec_scenario::FollowTarget;
@@ -96,10 +97,11 @@ impl<'a> DriftReport<'a> {
     }
 
     /// A line on how many frames were compared, then a table of the causes.
-    pub fn causes_text(&self, first: &RunReport, other: &RunReport) -> String {
+    pub fn causes_document(&self, first: &RunReport, other: &RunReport) -> Document {
         let frames = pluralize(first.result.frames.max(other.result.frames).into(), "frame");
         let compared = group_digits(self.frames_compared.into());
-        let text = format!("Compared on {compared} of {frames}.\n");
+        let mut document = Document::default();
+        document.line(format!("Compared on {compared} of {frames}."));
         let mut rows = vec![string_row(["cause", "drift", "of", "at", "what it does"])];
         for Cause { cause, drift, follower, seconds } in &self.causes {
             rows.push(vec![
@@ -110,7 +112,10 @@ impl<'a> DriftReport<'a> {
                 description(*cause).to_owned(),
             ]);
         }
-        if self.causes.is_empty() { text } else { text + &format_table(&rows) }
+        if !self.causes.is_empty() {
+            document.table(rows);
+        }
+        document
     }
 
     /// The follower's cell in the `drift` column of the statistics table.

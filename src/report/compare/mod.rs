@@ -9,9 +9,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::run::{RunReport, laws};
 use crate::stats;
 use drift::{DoubleJumpReport, DriftReport};
+use followspec_common::document::{Document, Frontend};
 use followspec_common::render::{Palette, Report};
 use followspec_common::text::{
-    ShortFloat, excerpt, format_table, join_with_and, pluralize, reading_name, sanitize, wrap_text,
+    ShortFloat, excerpt, join_with_and, pluralize, reading_name, sanitize,
 };
 use followspec_common::verdict::{CheckResult, Policy, Verdict};
 use followspec_sim::LockstepResult;
@@ -56,12 +57,44 @@ impl<'a> CompareReport<'a> {
         CompareReport { runs, max_drift: None, comparisons, double_jumps }
     }
 
-    /// The texts of all the divergences, at the time of the earliest.
-    pub(crate) fn merged_divergence(&self) -> Option<DivergenceReport> {
-        let divergences = || self.comparisons.iter().flat_map(|comparison| &comparison.divergence);
-        let seconds = divergences().map(|divergence| divergence.seconds).reduce(f64::min)?;
-        let text = divergences().map(|divergence| &divergence.text).join("\n");
-        Some(DivergenceReport { seconds, text })
+    /// The report, as the terminal and the playground show it.
+    pub fn document(&self, frontend: Frontend) -> Document {
+        let first = &self.runs[0];
+        let readings = join_with_and(self.readings().into_iter().map(reading_name));
+        let mut document = Document::default();
+        document.heading(sanitize(&first.title)).line(format!("(reading: {readings})")).blank();
+        for (drift, other) in self.drifts().zip(&self.runs[1..]) {
+            document.paragraph(0, drift.summary(first, other));
+        }
+        for (jumps, run) in self.double_jumps.iter().zip(&self.runs) {
+            if let Some(summary) = drift::double_jumps_summary(jumps, run) {
+                document.paragraph(0, summary);
+            }
+        }
+        document.blank().table(self.stats_rows()).blank();
+        for (Comparison { divergence, drift }, other) in
+            self.comparisons.iter().zip(&self.runs[1..])
+        {
+            document.heading(format!("{} against {}", other.label, first.label));
+            document.append(drift.causes_document(first, other));
+            match divergence {
+                Some(divergence) => document.append(divergence.document.clone()),
+                None => document.line(format!("{} and {} never part.", first.label, other.label)),
+            };
+            document.blank();
+        }
+        for run in &self.runs {
+            let problems = run.problems(frontend);
+            if !problems.is_empty() {
+                document.heading(&run.label).append(problems);
+            }
+        }
+        document
+    }
+
+    /// In the order of the runs.
+    pub(crate) fn divergences(&self) -> impl Iterator<Item = &DivergenceReport> {
+        self.comparisons.iter().flat_map(|comparison| &comparison.divergence)
     }
 
     fn drifts(&self) -> impl Iterator<Item = &DriftReport<'a>> {
@@ -72,21 +105,8 @@ impl<'a> CompareReport<'a> {
         self.runs.iter().map(|run| run.scenario.reading).dedup().collect()
     }
 
-    fn summary(&self) -> String {
-        let mut text = String::new();
-        for (drift, other) in self.drifts().zip(&self.runs[1..]) {
-            text += &wrap_text(&drift.summary(&self.runs[0], other), "", "  ");
-        }
-        for (jumps, run) in self.double_jumps.iter().zip(&self.runs) {
-            if let Some(summary) = drift::double_jumps_summary(jumps, run) {
-                text += &wrap_text(&summary, "", "  ");
-            }
-        }
-        text + "\n"
-    }
-
     /// A row for each follower in each run.
-    fn stats_table(&self) -> String {
+    fn stats_rows(&self) -> Vec<Vec<String>> {
         let mut header = vec!["follower".to_owned(), "run".to_owned()];
         header.extend(stats::TABLE_COLUMNS.map(String::from));
         header.push("drift".to_owned());
@@ -101,22 +121,7 @@ impl<'a> CompareReport<'a> {
                 rows.push(row);
             }
         }
-        format_table(&rows) + "\n"
-    }
-
-    /// A section for each run after the first: the causes of its drift, and where it diverges.
-    fn comparisons_text(&self, palette: Palette) -> String {
-        let first = &self.runs[0];
-        let mut text = String::new();
-        for (comparison, other) in self.comparisons.iter().zip(&self.runs[1..]) {
-            text += &palette.heading(format_args!("{} against {}", other.label, first.label));
-            text += &format!("\n{}", comparison.drift.causes_text(first, other));
-            match &comparison.divergence {
-                Some(divergence) => text += &format!("{}\n", divergence.text),
-                None => text += &format!("{} and {} never part.\n\n", first.label, other.label),
-            }
-        }
-        text
+        rows
     }
 }
 
@@ -158,19 +163,7 @@ impl Report for CompareReport<'_> {
     }
 
     fn details(&self, palette: Palette) -> String {
-        let title = palette.heading(sanitize(&self.runs[0].title));
-        let readings = join_with_and(self.readings().into_iter().map(reading_name));
-        let mut text = format!("{title}\n(reading: {readings})\n\n");
-        text += &self.summary();
-        text += &self.stats_table();
-        text += &self.comparisons_text(palette);
-        for run in &self.runs {
-            let problems = run.scenario_problems_text();
-            if !problems.is_empty() {
-                text += &format!("{}\n{problems}", palette.heading(&run.label));
-            }
-        }
-        text
+        self.document(Frontend::Terminal).to_text(palette)
     }
 
     fn json_data(&self, policy: Policy) -> impl Serialize {

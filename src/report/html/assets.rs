@@ -18,6 +18,8 @@ macro_rules! embed {
 const ASSETS: &[Asset] = embed![
     "common/base.css",
     "common/charts.js",
+    "common/document.css",
+    "common/document.js",
     "common/dom.js",
     "common/input.js",
     "common/numbers.js",
@@ -26,6 +28,7 @@ const ASSETS: &[Asset] = embed![
     "replay/camera.js",
     "replay/comparison.js",
     "replay/types.js",
+    "replay/drift-plot.js",
     "replay/findings.js",
     "replay/inspector.js",
     "replay/main.js",

@@ -2,6 +2,7 @@
 //! filled with the styles, the scripts, and the JSON that the scripts draw.
 
 mod assets;
+mod play;
 mod recording;
 mod replay;
 mod sweep;
@@ -12,6 +13,7 @@ use serde_json::value::RawValue;
 use followspec_common::json;
 use followspec_common::text::group_digits;
 
+pub use play::PlayData;
 pub use replay::{ReplayData, ReplayPage};
 pub use sweep::SweepPage;
 

@@ -6,10 +6,12 @@ use std::{iter, mem};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::play::PlayData;
 use super::recording::Recording;
 use super::{PageTooLargeError, SizeBudget, render};
-use crate::compare::{CompareReport, DivergenceReport};
+use crate::compare::CompareReport;
 use crate::run::{RemarkReport, RunReport, laws};
+use followspec_common::document::Document;
 use followspec_common::text::{ShortFloat, reading_name, stage_name};
 use followspec_common::verdict::{Verdict, VerdictJson};
 use followspec_sim::{Run, RunDiff, is_notable};
@@ -30,11 +32,18 @@ pub struct ReplayData<'a> {
     /// A game that is still being played has none.
     verdict: Option<VerdictJson>,
     rules: Vec<RuleData>,
-    #[serde(rename = "parting")]
-    divergence: Option<DivergenceReport>,
+    divergences: Vec<DivergenceData<'a>>,
+    /// A caller that has just found the play knows more of it, and replaces this.
+    pub play: Option<PlayData>,
     runs: Vec<RunData<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     drift: &'a [Box<RawValue>],
+}
+
+#[derive(Serialize)]
+struct DivergenceData<'a> {
+    seconds: f64,
+    document: &'a Document,
 }
 
 #[derive(Serialize)]
@@ -72,7 +81,7 @@ struct ViolationData {
     frame: i32,
     follower: usize,
     text: String,
-    answer: String,
+    answer: Document,
 }
 
 /// The drift of one follower in one run.
@@ -135,10 +144,6 @@ impl ReplayPage {
         self.recordings.iter_mut().map(|recording| mem::take(&mut recording.frames)).collect()
     }
 
-    pub fn to_html(&self, report: &CompareReport, verdict: &Verdict) -> String {
-        render("web/replay", &self.data(report, Some(verdict)))
-    }
-
     /// The data that the scripts draw. The playground takes it without the HTML.
     pub fn data<'a>(
         &'a self,
@@ -160,10 +165,20 @@ impl ReplayPage {
             title: &report.runs[0].title,
             verdict: verdict.map(Verdict::to_json),
             rules,
-            divergence: report.merged_divergence(),
+            divergences: report
+                .divergences()
+                .map(|one| DivergenceData { seconds: one.seconds, document: &one.document })
+                .collect(),
+            play: if let [only] = &report.runs[..] { PlayData::saved(only) } else { None },
             runs: runs.map(|(run, recording)| run_data(run, recording)).collect(),
             drift: &self.drift,
         }
+    }
+}
+
+impl ReplayData<'_> {
+    pub fn to_html(&self) -> String {
+        render("web/replay", self)
     }
 }
 

@@ -2,8 +2,9 @@
 //! and the commands that explain a failure.
 
 use super::RunReport;
+use followspec_common::document::{Document, Frontend};
 use followspec_common::shell::shell_quote_flag;
-use followspec_common::text::{join_with_and, sanitize, wrap_text};
+use followspec_common::text::{excerpt, join_with_and, sanitize, string_row};
 use followspec_common::verdict::Check;
 use followspec_sim::FailedExpectation;
 use followspec_spec::Call;
@@ -17,16 +18,13 @@ pub struct ExplainHint {
 }
 
 impl ExplainHint {
-    fn to_text(&self, follower: &str, frame: u32, call: Option<Call>) -> String {
+    fn commands(&self, follower: &str, frame: u32, call: Option<Call>) -> Vec<String> {
         let name = shell_quote_flag("--name", follower);
         let mut explain = format!("followspec explain {} {name} --frame {frame}", self.trace_path);
         if call == Some(Call::FixedUpdate) {
             explain += " --call fixed_update";
         }
-        match &self.trace_command {
-            Some(trace) => format!("  why       {trace}\n            {explain}\n"),
-            None => format!("  why       {explain}\n"),
-        }
+        self.trace_command.iter().cloned().chain([explain]).collect()
     }
 }
 
@@ -50,43 +48,61 @@ pub fn checks(run: &RunReport) -> Vec<Check> {
 }
 
 /// A paragraph for each expectation that failed, then for each that was not judged.
-pub fn to_text(run: &RunReport) -> String {
-    let mut text = String::new();
+pub fn document(run: &RunReport, frontend: Frontend) -> Document {
+    let mut document = Document::default();
     for failure in &run.result.failures {
-        text += &failure_text(run, failure);
+        let when = describe_frame(run, failure.frame);
+        document.subheading(format!("Line {} {} at {when}", failure.line, verb(failure)));
+        document.list(failure_rows(run, failure, frontend)).blank();
     }
     for (expectation, reason) in run.scenario.expectations.iter().zip(&run.result.unjudged) {
         let Some(reason) = reason else { continue };
-        text += &format!("Line {} is not judged\n", expectation.line);
-        text += &format!("  expected  {}\n", sanitize(&expectation.condition.text));
-        text += &(wrap_text(reason, "  since     ", "            ") + "\n");
+        let expected = string_row(["expected", &sanitize(&expectation.condition.text)]);
+        document.subheading(format!("Line {} is not judged", expectation.line));
+        document.list(vec![expected, string_row(["since", reason])]).blank();
     }
-    text
+    document
 }
 
-fn failure_text(run: &RunReport, failure: &FailedExpectation) -> String {
-    let FailedExpectation { line, condition, frame, values, onset, .. } = failure;
-    let seconds = run.scenario.fps.seconds_at(*frame);
-    let mut text = format!("Line {line} {} at frame {frame} ({seconds:.3} s)\n", verb(failure));
-    text += &format!("  expected  {}\n", sanitize(condition));
+fn describe_frame(run: &RunReport, frame: u32) -> String {
+    format!("frame {frame} ({:.3} s)", run.scenario.fps.seconds_at(frame))
+}
+
+fn failure_rows(
+    run: &RunReport,
+    failure: &FailedExpectation,
+    frontend: Frontend,
+) -> Vec<Vec<String>> {
+    let FailedExpectation { condition, frame, values, onset, .. } = failure;
+    let mut rows = Vec::new();
+    let mut add = |mut label: &str, lines: Vec<String>| {
+        rows.extend(lines.iter().map(|line| string_row([std::mem::take(&mut label), line])));
+    };
+    add("expected", vec![sanitize(condition)]);
     if !values.is_empty() {
-        text += &format!("  found     {}\n", sanitize(&join_with_and(values)));
+        add("found", vec![sanitize(&join_with_and(values))]);
     }
     let (since, follower) = cause_location(failure);
     if since != *frame {
-        let seconds = run.scenario.fps.seconds_at(since);
-        text += &format!("  since     frame {since} ({seconds:.3} s), where it first went wrong\n");
+        add("since", vec![format!("{}, where it first went wrong", describe_frame(run, since))]);
     }
     if let Some(broken) = &failure.implication {
-        let fps = run.scenario.fps;
-        let dates = broken
-            .describe(|frame| format!("frame {frame} ({:.3} s)", fps.seconds_at(frame as u32)));
-        text += &format!("  premise   {}\n            {dates}\n", sanitize(&broken.premise));
+        let dates = broken.describe(|frame| describe_frame(run, frame as u32));
+        add("premise", vec![sanitize(&broken.premise), dates]);
     }
     if let Some(name) = run.scenario.names.followers.get(follower.unwrap_or(0)) {
-        text += &run.explain_hint.to_text(name, since, onset.and_then(|onset| onset.call));
+        let advice = match frontend {
+            Frontend::Terminal => {
+                run.explain_hint.commands(name, since, onset.and_then(|onset| onset.call))
+            }
+            Frontend::Browser => vec![format!(
+                "set “Frame” to {since} and “Follower” to {}, to see the rules that fired",
+                excerpt(name)
+            )],
+        };
+        add("why", advice);
     }
-    text + "\n"
+    rows
 }
 
 fn verb(failure: &FailedExpectation) -> &'static str {
@@ -95,6 +111,6 @@ fn verb(failure: &FailedExpectation) -> &'static str {
 
 /// The frame and the follower of the call that caused the failure. For a count, such as `jumps`, that
 /// can be long before the frame on which the expectation was checked.
-fn cause_location(failure: &FailedExpectation) -> (u32, Option<usize>) {
+pub fn cause_location(failure: &FailedExpectation) -> (u32, Option<usize>) {
     failure.onset.map_or((failure.frame, failure.who), |onset| (onset.frame, onset.who))
 }

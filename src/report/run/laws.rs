@@ -1,30 +1,15 @@
-//! The part of a run's report about the laws, the invariants that every call is checked against:
-//! how often each applied, and the first call that broke each.
+//! The part of a run's report about the laws, which every call is checked against: their check, and
+//! the first call that broke each.
 
 use followspec_calls::LawSet;
-use followspec_calls::explain::{OutcomeDiff, explain_call};
+use followspec_calls::explain::{Explanation, OutcomeDiff};
 use followspec_calls::{DEFAULT_TOLERANCE, OutputSet};
-use followspec_check::laws::{LawTallies, LawTally, Violation};
-use followspec_common::text::{excerpt, group_digits, join_with_and, pluralize, wrap_text};
+use followspec_check::laws::{LawTallies, Violation};
+use followspec_common::document::{Document, Frontend};
+use followspec_common::text::{excerpt, join_with_and, pluralize};
 use followspec_common::verdict::Check;
 use followspec_scenario::Scenario;
 use followspec_sim::FollowerCall;
-
-/// A paragraph on how often each law applied.
-pub fn coverage_text(tallies: &LawTallies<FollowerCall>) -> String {
-    let mut applied = Vec::new();
-    for LawTally { law, calls, .. } in tallies.applied() {
-        // A no-break space keeps a law and its count on one line while the text is wrapped.
-        applied.push(format!("{law}\u{a0}{}", group_digits(calls.applied)));
-    }
-    let text = if applied.is_empty() {
-        "No law applied to any call.".to_owned()
-    } else {
-        let rest = pluralize((tallies.counts.len() - applied.len()) as u64, "other");
-        format!("Calls that each law applied to: {}; {rest} applied to none.", applied.join(", "))
-    };
-    wrap_text(&text, "", "  ").replace('\u{a0}', " ")
-}
 
 /// The one check that covers all the laws.
 pub fn check(tallies: &LawTallies<FollowerCall>) -> Check {
@@ -41,23 +26,31 @@ pub fn allowed_note(allowed: LawSet, excused_calls: u64) -> Option<String> {
 }
 
 /// The first violation of each law, then an explanation of the earliest violating call.
-pub fn violations_text(tallies: &LawTallies<FollowerCall>, scenario: &Scenario) -> String {
-    let Some(first) = tallies.first_violations.first() else { return String::new() };
-    let mut text = String::new();
+pub fn violations(
+    tallies: &LawTallies<FollowerCall>,
+    scenario: &Scenario,
+    frontend: Frontend,
+) -> Document {
+    let mut document = Document::default();
+    let Some(first) = tallies.first_violations.first() else { return document };
     for violation in &tallies.first_violations {
         let frame = violation.call.case.world.frame;
-        text += &format!("{} at frame {frame}.\n", violation_summary(violation, scenario));
+        document
+            .subheading(format!("{} at frame {frame}.", violation_summary(violation, scenario)));
         for law in &violation.laws {
-            text += &format!("  {law}: {}\n", law.entry().summary.trim());
+            document.line(format!("  {law}: {}", law.entry().summary.trim()));
         }
         if let Some(frame) = violation.call.law_applied_since {
-            text += &format!("  Its premise has held since frame {frame}.\n");
+            document.line(format!("  Its premise has held since frame {frame}."));
         }
-        text += &diff_from_model(&violation.call);
+        document.append(diff_from_model(&violation.call));
     }
-    let caption =
-        if first.call.matches_model { "" } else { "The model, in the first of those calls:\n" };
-    format!("{text}\n{caption}{}\n", explain_call(&first.call.case))
+    document.blank();
+    if !first.call.matches_model {
+        document.line("The model, in the first of those calls:");
+    }
+    document.append(Explanation::new(&first.call.case).document(frontend)).blank();
+    document
 }
 
 /// For example, "Kabbu's late_update breaks law.dead-is-still".
@@ -67,10 +60,10 @@ pub fn violation_summary(violation: &Violation<FollowerCall>, scenario: &Scenari
 }
 
 /// A table of the outputs in which a port's answer differs from the model's.
-pub fn diff_from_model(call: &FollowerCall) -> String {
+pub fn diff_from_model(call: &FollowerCall) -> Document {
     let model = call.case.model();
     let answer = (&call.outcome.after, Some(&call.outcome.effects));
     let outputs =
         OutputSet::diff_answers((&model.after, &model.effects), answer, DEFAULT_TOLERANCE);
-    OutcomeDiff::new(&model, &call.outcome, outputs, ["model", "port"]).to_string()
+    OutcomeDiff::new(&model, &call.outcome, outputs, ["model", "port"]).document()
 }

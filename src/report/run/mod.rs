@@ -1,17 +1,16 @@
 //! The report of one run: the followers' statistics, and how the expectations, the laws and the
 //! user's properties fared. `run` prints one, and `compare` holds one for each of its runs.
 
-mod expectations;
+pub(crate) mod expectations;
 pub(crate) mod laws;
 mod remarks;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::stats;
+use followspec_common::document::{Document, Frontend};
 use followspec_common::render::{Palette, Report};
-use followspec_common::text::{
-    ShortFloat, excerpt, format_table, pluralize, reading_name, sanitize,
-};
+use followspec_common::text::{ShortFloat, excerpt, pluralize, reading_name, sanitize};
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::{Check, Policy, Verdict};
 use followspec_scenario::Scenario;
@@ -29,14 +28,35 @@ pub struct RunReport<'a> {
     /// The command line of the port that made the calls, if any.
     pub port: Option<String>,
     pub result: RunResult,
+    /// The text has a count for each law.
+    pub is_verbose: bool,
     pub(crate) explain_hint: ExplainHint,
 }
 
 impl RunReport<'_> {
+    /// The report, but for the user's properties.
+    pub fn document(&self, frontend: Frontend) -> Document {
+        let RunResult { frames, laws, histories, .. } = &self.result;
+        let mut settings = format!("reading: {}", reading_name(self.scenario.reading));
+        if let Some(port) = &self.port {
+            settings += &format!("; calls made by {port}");
+        }
+        let frames = pluralize((*frames).into(), "frame");
+        let mut document = Document::default();
+        document.heading(sanitize(&self.title));
+        document.line(format!("{frames} at {} a second ({settings})", self.scenario.fps)).blank();
+        document.table(self.stats_rows()).blank();
+        document.append(laws.invariants_in_brief("call")).line(histories.summary()).blank();
+        if self.is_verbose {
+            document.table(laws.rows()).blank();
+        }
+        document.append(self.problems(frontend));
+        document
+    }
+
     /// The remarks, failed expectations, broken laws and properties, without the heading and tables.
     pub fn problems_text(&self, palette: Palette) -> String {
-        self.scenario_problems_text()
-            + &self.result.properties.to_text(&self.scenario.names.followers, palette)
+        self.problems(Frontend::Terminal).to_text(palette) + &self.properties_text(palette)
     }
 
     /// One check for each expectation, one for the laws, and one for each property.
@@ -52,11 +72,16 @@ impl RunReport<'_> {
         self.result.ignored_acts.iter().map(|act| act.warning("")).collect()
     }
 
-    /// [`Self::problems_text`] without the properties.
-    pub(crate) fn scenario_problems_text(&self) -> String {
-        remarks::to_text(&self.remarks(), self.scenario.fps)
-            + &expectations::to_text(self)
-            + &laws::violations_text(&self.result.laws, self.scenario)
+    /// The remarks, failed expectations and broken laws.
+    pub fn problems(&self, frontend: Frontend) -> Document {
+        let mut document = remarks::document(&self.remarks(), self.scenario.fps, frontend);
+        document.append(expectations::document(self, frontend));
+        document.append(laws::violations(&self.result.laws, self.scenario, frontend));
+        document
+    }
+
+    fn properties_text(&self, palette: Palette) -> String {
+        self.result.properties.to_text(&self.scenario.names.followers, palette)
     }
 
     pub(crate) fn remarks(&self) -> Vec<RemarkReport<'_>> {
@@ -78,17 +103,7 @@ impl RunReport<'_> {
         notes
     }
 
-    fn heading(&self, palette: Palette) -> String {
-        let title = palette.heading(sanitize(&self.title));
-        let frames = pluralize(self.result.frames.into(), "frame");
-        let mut settings = format!("reading: {}", reading_name(self.scenario.reading));
-        if let Some(port) = &self.port {
-            settings += &format!("; calls made by {port}");
-        }
-        format!("{title}\n{frames} at {} a second ({settings})\n\n", self.scenario.fps)
-    }
-
-    fn stats_table(&self) -> String {
+    fn stats_rows(&self) -> Vec<Vec<String>> {
         let mut header = vec!["follower".to_owned()];
         header.extend(stats::TABLE_COLUMNS.map(String::from));
         let mut rows = vec![header];
@@ -97,7 +112,7 @@ impl RunReport<'_> {
             row.extend(stats::table_cells(follower));
             rows.push(row);
         }
-        format_table(&rows) + "\n"
+        rows
     }
 }
 
@@ -125,12 +140,7 @@ impl Report for RunReport<'_> {
     }
 
     fn details(&self, palette: Palette) -> String {
-        self.heading(palette)
-            + &self.stats_table()
-            + &laws::coverage_text(&self.result.laws)
-            + &self.result.histories.to_text()
-            + "\n"
-            + &self.problems_text(palette)
+        self.document(Frontend::Terminal).to_text(palette) + &self.properties_text(palette)
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {

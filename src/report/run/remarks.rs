@@ -3,12 +3,13 @@
 
 use serde::{Serialize, Serializer};
 
-use followspec_common::text::{excerpt, group_digits, join_with_and, pluralize, wrap_text};
+use followspec_common::document::{Document, Frontend};
+use followspec_common::text::{excerpt, group_digits, join_with_and, pluralize};
 use followspec_scenario::Fps;
 use followspec_sim::{Activity, Remark, RemarkKind};
 use followspec_spec::{Quirk, Rule};
 
-/// The text report lists at most this many remarks. The JSON has them all.
+/// A terminal lists at most this many remarks. The JSON has them all.
 const MAX_LISTED: usize = 20;
 
 /// A remark with its followers named and its message worded.
@@ -76,23 +77,24 @@ fn predicate(remark: &Remark) -> String {
     }
 }
 
-/// The section of the text report. It is empty if there are no remarks.
-pub fn to_text(remarks: &[RemarkReport], fps: Fps) -> String {
-    if remarks.is_empty() {
-        return String::new();
+/// The section of the report. It is empty if there are no remarks.
+pub fn document(remarks: &[RemarkReport], fps: Fps, frontend: Frontend) -> Document {
+    let mut document = Document::default();
+    // A replay has a list of its own for them.
+    if remarks.is_empty() || frontend == Frontend::Browser {
+        return document;
     }
-    let mut section = "A player would notice\n".to_owned();
+    document.subheading("A player would notice");
     for RemarkReport { frame, quirk, text, .. } in remarks.iter().take(MAX_LISTED) {
-        let seconds = fps.seconds_at(*frame);
-        section += &wrap_text(&format!("{seconds:.2} s (frame {frame}): {text}"), "  ", "    ");
+        document.paragraph(1, format!("{:.2} s (frame {frame}): {text}", fps.seconds_at(*frame)));
         if let Some(quirk) = quirk {
-            let summary = quirk.entry().summary.trim();
-            section += &wrap_text(&format!("{quirk}: {summary}"), "    ", "    ");
+            document.paragraph(2, format!("{quirk}: {}", quirk.entry().summary.trim()));
         }
     }
     if remarks.len() > MAX_LISTED {
         let rest = pluralize((remarks.len() - MAX_LISTED) as u64, "more remark");
-        section += &format!("  and {rest}, which --json lists\n");
+        document.line(format!("  and {rest}, which --json lists"));
     }
-    section + "\n"
+    document.blank();
+    document
 }

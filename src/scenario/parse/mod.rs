@@ -16,6 +16,7 @@ use followspec_spec::{Erratum, Reading};
 
 use crate::act::Control;
 use crate::condition::Condition;
+use crate::editor::PLAY_BEGINS;
 use crate::expectation::Expectation;
 use crate::keys::table::{BOX, EXPECT, PLAY, ROOT};
 use crate::keys::{NameTable, Owner, RESERVED_NAMES};
@@ -79,6 +80,7 @@ pub fn parse_with_fps(text: &str, fps: Option<Fps>) -> Result<Scenario> {
         expectations: Vec::new(),
         sweep_axes: Vec::new(),
         play: PlayConfig::default(),
+        is_saved_play: text.contains(PLAY_BEGINS),
         warnings: Vec::new(),
     };
     scenario.setup.parameters = scenario.names.parameters.clone();

@@ -8,6 +8,7 @@ use followspec_scenario::{Ability, Act, Scenario, Time};
 
 use super::input::{Hold, Input, Milliseconds, Stick};
 use crate::Run;
+use crate::script::underground_frame;
 use crate::simulation::LeaderStatus;
 
 /// The length of a live hold, whose end is not known in advance. No scenario lasts longer.
@@ -78,6 +79,9 @@ impl<'a> Gamepad<'a> {
         act.walk = input.stick.map(|stick| stick.direction());
         if let Some(hold) = input.hold {
             act.ability = Some(hold.ability);
+            if hold.ability == Ability::Dig {
+                act.at = self.time_of_dig(act.at, frame);
+            }
             self.held = Some(HeldAbility { ability: hold.ability, until: input.at + hold.length });
         } else if self.held.is_some_and(|held| self.frame_at(held.until) <= frame) {
             act.ability = Some(Ability::None);
@@ -92,6 +96,16 @@ impl<'a> Gamepad<'a> {
         }
         self.acts.push(act.clone());
         Some(act)
+    }
+
+    /// A dig's delay counts from its exact time, but a player can choose only the frame. So the time
+    /// is moved within its frame, if it would go underground sooner than an act with that `frame`.
+    fn time_of_dig(&self, at: Time, frame: u32) -> Time {
+        let fps = self.scenario.fps;
+        let exact = fps.time_at(frame);
+        let rounder = [at, Time::from_milliseconds(fps.milliseconds_at(frame))];
+        let is_alike = |time: &Time| underground_frame(fps, *time) == underground_frame(fps, exact);
+        rounder.into_iter().find(is_alike).unwrap_or(exact)
     }
 
     /// The act that will end the ability in use, unless the scenario ends first.
@@ -220,8 +234,17 @@ impl<'a> LiveController<'a> {
         }
         if self.ability != buttons.ability {
             self.ability = buttons.ability;
-            self.is_waiting = buttons.ability != Ability::None;
-            if let Some(held) = &mut self.gamepad.held {
+            // An ability that the scenario began goes on until the player presses one. If that is
+            // the same, the player takes it over.
+            let in_use = run.leader_status().ability;
+            let is_inherited = self.gamepad.held.is_none() && in_use != Ability::None;
+            let takes_over = is_inherited && in_use == buttons.ability;
+            if is_inherited {
+                self.gamepad.held =
+                    Some(HeldAbility { ability: in_use, until: at + UNTIL_RELEASED });
+            }
+            self.is_waiting = buttons.ability != Ability::None && !takes_over;
+            if let Some(held) = self.gamepad.held.as_mut().filter(|_| !takes_over) {
                 held.until = at;
             }
         }

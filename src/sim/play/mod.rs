@@ -35,7 +35,9 @@ pub use generator::random_play;
 pub use goal::SearchGoal;
 pub use input::{Play, Stick};
 pub use port::{PortFailure, SearchedPort};
-pub use report::{FailingPlay, FindPlayReport, SearchSummary, VerifyPlaysReport, describe_act};
+pub use report::{
+    FailingPlay, FindPlayReport, SearchSummary, VerifyPlaysReport, acts_document, describe_act,
+};
 pub use search::{Progress, Search, search_and_shrink};
 pub use shrink::shrink;
 pub use to_scenario::failing_scenario_text;

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use followspec_calls::LawSet;
+use followspec_common::document::{Document, Frontend};
 use followspec_common::render::{Palette, Report};
 use followspec_common::saved_failure::SavedFailure;
 use followspec_common::text::{
-    ShortFloat, format_table, join_with_and, pluralize, reading_name, sanitize, string_row,
+    ShortFloat, join_with_and, pluralize, reading_name, sanitize, string_row,
 };
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
 use followspec_scenario::{self as scenario, Ability, Act, Condition, Scenario, ScenarioEditor};
@@ -120,10 +121,43 @@ impl<'a> FindPlayReport<'a> {
         })
     }
 
+    /// The play's acts with their windows, and the values at its frame.
+    pub fn play_document(&self) -> Document {
+        let nearest = self.best.nearest;
+        let mut document = Document::default();
+        if !self.best.succeeded() {
+            document.line(format!(
+                "The nearest play misses by {}.",
+                ShortFloat(nearest.distance as f32)
+            ));
+        }
+        document.append(acts_document(&self.acts, &self.windows.list));
+        if let Some(sentence) = self.exactness() {
+            document.line(sentence);
+        }
+        let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
+        document.blank().line(format!("At frame {} ({seconds:.3} s):", nearest.frame));
+        document.list(self.values.iter().map(|value| vec![sanitize(value)]).collect());
+        document
+    }
+
+    /// The report, but for its `advice`.
+    pub fn document(&self, frontend: Frontend) -> Document {
+        let mut document = self.search.heading();
+        document.append(self.play_document()).blank();
+        if !self.best.succeeded() {
+            let seed = frontend.option("seed");
+            document.line(format!(
+                "A search is no proof: more plays, more time or another {seed} may find one."
+            ));
+        }
+        document
+    }
+
     /// The sentence under the table of acts.
-    fn exactness_text(&self) -> String {
+    fn exactness(&self) -> Option<String> {
         let windows = &self.windows.list;
-        let Some(narrowest) = windows.iter().map(Window::width).min() else { return String::new() };
+        let narrowest = windows.iter().map(Window::width).min()?;
         let perfect = windows.iter().filter(|window| window.is_frame_perfect()).count() as u64;
         let summary = if perfect > 0 {
             format!("It needs {}.", pluralize(perfect, "frame-perfect act"))
@@ -132,20 +166,24 @@ impl<'a> FindPlayReport<'a> {
         } else {
             format!("The narrowest has {} or more.", pluralize(narrowest.into(), "frame"))
         };
-        format!("An act can be moved, alone, to any frame of its window. {summary}\n")
+        Some(format!("An act can be moved, alone, to any frame of its window. {summary}"))
     }
 }
 
 impl SearchSummary<'_> {
-    fn heading(&self, palette: Palette) -> String {
+    fn heading(&self) -> Document {
         let controls =
             join_with_and(self.scenario.play.controls.iter().map(|control| control.name()));
         let mut reading = reading_name(self.scenario.reading);
         if let Some(port) = &self.port {
             reading += &format!("; calls made by {}", sanitize(port));
         }
-        let title = palette.heading(sanitize(&self.title));
-        format!("{title}\nPlays with {controls} (seed {}; reading: {reading})\n\n", self.seed)
+        let mut document = Document::default();
+        document.heading(sanitize(&self.title));
+        document
+            .line(format!("Plays with {controls} (seed {}; reading: {reading})", self.seed))
+            .blank();
+        document
     }
 
     /// For example, "4,096 plays".
@@ -156,9 +194,11 @@ impl SearchSummary<'_> {
 }
 
 /// `windows` is empty, or has one for each act.
-fn acts_table(acts: &[Act], windows: &[Window]) -> String {
+pub fn acts_document(acts: &[Act], windows: &[Window]) -> Document {
+    let mut document = Document::default();
     if acts.is_empty() {
-        return "  The player does nothing.\n".to_owned();
+        document.line("  The player does nothing.");
+        return document;
     }
     let mut rows = vec![string_row(["at", "the player"])];
     for act in acts {
@@ -170,7 +210,8 @@ fn acts_table(acts: &[Act], windows: &[Window]) -> String {
     for (row, window) in rows[1..].iter_mut().zip(windows) {
         row.extend([window.frame.to_string(), describe_window(window)]);
     }
-    format_table(&rows)
+    document.table(rows);
+    document
 }
 
 fn describe_window(window: &Window) -> String {
@@ -235,25 +276,8 @@ impl Report for FindPlayReport<'_> {
     }
 
     fn details(&self, palette: Palette) -> String {
-        let (found, nearest) = (self.best.succeeded(), self.best.nearest);
-        let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
-        let mut text = self.search.heading(palette);
-        if !found {
-            text +=
-                &format!("The nearest play misses by {}.\n", ShortFloat(nearest.distance as f32));
-        }
-        text += &acts_table(&self.acts, &self.windows.list);
-        text += &self.exactness_text();
-        text += &format!("\nAt frame {} ({seconds:.3} s):\n", nearest.frame);
-        for value in &self.values {
-            text += &format!("  {}\n", sanitize(value));
-        }
-        text += "\n";
-        if !found {
-            return text
-                + "A search is no proof: more plays, more time or another --seed may find one.\n";
-        }
-        text + &self.advice
+        let advice = if self.best.succeeded() { self.advice.as_str() } else { "" };
+        self.document(Frontend::Terminal).to_text(palette) + advice
     }
 
     fn json_data(&self, _: Policy) -> impl Serialize {
@@ -360,7 +384,7 @@ impl Report for VerifyPlaysReport<'_> {
     }
 
     fn details(&self, palette: Palette) -> String {
-        let mut text = self.search.heading(palette);
+        let mut text = self.search.heading().to_text(palette);
         let Some(failure @ FailingPlay { trial, failure_text, saved, .. }) = &self.failure else {
             text += &self
                 .search
@@ -372,7 +396,7 @@ impl Report for VerifyPlaysReport<'_> {
         text += &format!(
             "{}\n{}\n{failure_text}",
             palette.heading("The first failing play, shrunk"),
-            acts_table(&trial.acts, &[])
+            acts_document(&trial.acts, &[])
         );
         if !failure.engine_agrees() {
             text += "The engine and the model part in this play. That is a fault of followspec.\n";

@@ -72,8 +72,9 @@ impl Windows {
         let unmeasured = |&frame| Window { frame, first: frame, last: frame, is_open: [true; 2] };
         let mut list = Vec::from_iter(frames.iter().map(unmeasured));
         // A play ends when it meets the goal, so it is charged only for the frames that it ran.
-        let mut frames_left = goal.affordable_plays(BUDGET).max(MIN_PLAYS_PER_ACT * acts.len() as u64)
-            * u64::from(scenario.frame_count());
+        let mut frames_left =
+            goal.affordable_plays(BUDGET).max(MIN_PLAYS_PER_ACT * acts.len() as u64)
+                * u64::from(scenario.frame_count());
 
         // Each round moves every open end a little further, so a budget that runs out is spread evenly.
         let step = goal.batch_size() as u32;

@@ -2,7 +2,7 @@
 //! [`crate::physics::Leader`], and the flags of the `Player` that the followers see.
 
 use followspec_engine::lanes::LaneAccess;
-use followspec_scenario::{Ability, MovementConfig, Time, WALKING_SPEED};
+use followspec_scenario::{Ability, Fps, MovementConfig, Time, WALKING_SPEED};
 use followspec_spec::{Vec2, Vec3};
 
 use super::{IgnoreReason, PartyState};
@@ -16,6 +16,11 @@ const COYOTE_TIME: f64 = 3.0;
 const JUMP_COOLDOWN: f64 = 10.0;
 /// How long the leader stands still at the start of a dig.
 const DIG_DELAY: Time = Time::from_milliseconds(920);
+
+/// The frame on which a dig that starts at this time goes underground.
+pub fn underground_frame(fps: Fps, start: Time) -> u32 {
+    fps.frame_at(start + DIG_DELAY)
+}
 
 pub struct Controls {
     lane: usize,
@@ -107,7 +112,7 @@ impl Controls {
         }
         self.ability = ability;
         let fps = scene.scenario.fps;
-        self.underground_at = (ability == Ability::Dig).then(|| fps.frame_at(at + DIG_DELAY));
+        self.underground_at = (ability == Ability::Dig).then(|| underground_frame(fps, at));
         self.lands_at = (ability == Ability::Fly)
             .then(|| scene.frame + fps.frames_in(self.movement.flight_duration()));
         scene.edit_player(self.lane, |player| {

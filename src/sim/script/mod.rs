@@ -19,6 +19,7 @@ use itertools::Itertools;
 use crate::backend::Backend;
 use crate::scene::Scene;
 use controls::Controls;
+pub use controls::underground_frame;
 pub use party::PartyState;
 
 /// One lane's pending acts, and the state that its earlier acts have left.

@@ -1,7 +1,7 @@
 // Tests of the reference's live examples.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DARK_PHONE, press, screenshot } from "../harness.js";
+import { DARK_PHONE, SMALL_PHONE, assertNothingCutOff, press, screenshot } from "../harness.js";
 import { visitApp } from "./helpers.js";
 import { FILES, explain, readSiteFile } from "./book-helpers.js";
 
@@ -45,6 +45,43 @@ test("a number changes the answer and the reason, and the link holds it", () =>
     await verdict(page, "teleport.far fires");
     await page.waitForURL(/html$/);
   }));
+
+test("Back and Forward undo and redo each input's edits, and a copied link has them", () =>
+  visitApp(FAR, async (page) => {
+    const original = await input(page, "followlimit").inputValue();
+    await input(page, "followlimit").fill("");
+    await page.keyboard.type("1000");
+    await input(page, "following.position x").fill("50");
+    await page.waitForURL(/followlimit=1000&following.position=50/);
+    await verdict(page, "teleport.far fires");
+
+    await page.evaluate(() => (navigator.clipboard.writeText = (text) => (window.copied = text)));
+    await page.click("text=Copy link");
+    assert.equal(await page.evaluate(() => window.copied), page.url());
+
+    await page.goBack();
+    await verdict(page, "does not fire");
+    assert.match(page.url(), /\?followlimit=1000$/);
+    await page.goBack();
+    await verdict(page, "teleport.far fires");
+    assert.deepEqual(
+      [page.url().endsWith(FAR), await input(page, "followlimit").inputValue()],
+      [true, original],
+    );
+    await page.goForward();
+    await verdict(page, "does not fire");
+  }));
+
+test("long numbers fit their boxes on the smallest screen", () =>
+  visitApp(
+    `${FAR}?following.position=-1234.5677_0.33333334_-9876.543`,
+    async (page) => {
+      await verdict(page, "fires");
+      await assertNothingCutOff(page);
+      await screenshot(page, "book-rule-small-phone");
+    },
+    SMALL_PHONE,
+  ));
 
 test("a flag, the reading and an added input change the answer", () =>
   visitApp("reference/rules/jump.probe.html", async (page) => {

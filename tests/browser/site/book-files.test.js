@@ -31,7 +31,12 @@ test("every page under docs is in the book", () => {
 });
 
 test("every entry has a page at an address made of its id", () => {
-  const irregular = { erratum: "errata", term: "glossary", "chain operation": "chain-operations" };
+  const irregular = {
+    erratum: "errata",
+    term: "glossary",
+    "left out": "left-out",
+    "chain operation": "chain-operations",
+  };
   const { entries } = JSON.parse(explain(["--json"]));
   for (const { id, kind } of entries) {
     const page = readSiteFile(

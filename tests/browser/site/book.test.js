@@ -1,58 +1,17 @@
-// Tests of the book's search, diagrams and responsive layout.
+// Tests of the book's pages, diagrams and responsive layout.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DARK_PHONE, press, screenshot } from "../harness.js";
+import {
+  DARK_PHONE,
+  DESKTOP,
+  PHONE,
+  SMALL_PHONE,
+  assertNothingCutOff,
+  findCutOff,
+  screenshot,
+} from "../harness.js";
 import { visitApp } from "./helpers.js";
-import { explain } from "./book-helpers.js";
-
-async function search(page, words) {
-  await page.evaluate(() => document.getElementById("search-status").replaceChildren());
-  await page.fill("#mdbook-searchbar", words);
-  await page.waitForSelector("#search-status:has-text('In the reference:')");
-  return page.locator("#mdbook-searchresults .entry a").allTextContents();
-}
-
-test("words find the entries that they find in explain, in the same order", () =>
-  visitApp("", async (page) => {
-    await press(page, "/");
-    const all = ["fps", "chompy", "Ledges", "CloseMove", "teleport", "gap", "stuck on a wall"];
-    for (const words of all) {
-      const { entries, related = [] } = JSON.parse(explain([words, "--json"]));
-      const expected = [...entries, ...related].map(({ id }) => id);
-      assert.deepEqual(await search(page, words), expected, words);
-    }
-    await screenshot(page, "book-search");
-  }));
-
-test("a misspelt id gets its suggestion, and the manual is searched too", () =>
-  visitApp("reference/rules.html?search=teleprot.far", async (page) => {
-    await page.waitForSelector("#search-status:has-text('the nearest is `teleport.far`')");
-    await search(page, "sweep");
-    assert.ok(await page.locator("#mdbook-searchresults a[href*='scenarios.html']").count());
-  }));
-
-test("the keyboard alone leads from a search to an entry", () =>
-  visitApp("how-to/test-a-port.html", async (page) => {
-    await press(page, "/");
-    await page.keyboard.type("jump.wall");
-    // The first Enter comes before any result, and the second after them.
-    await press(page, "Enter");
-    await page.waitForURL("**/where/reference/rules/jump.wall.html");
-    await press(page, "/");
-    await page.keyboard.type("late.air");
-    await page.waitForSelector("#mdbook-searchresults li:first-child a:text-is('late.air')");
-    await press(page, "Enter");
-    await page.waitForURL("**/where/reference/rules/late.air.html");
-  }));
-
-test("a long search keeps within WebKit's limit, and the address catches up", () =>
-  visitApp("tour.html", async (page) => {
-    await press(page, "/");
-    await page.keyboard.type(`${"z".repeat(110)}end`);
-    await page.waitForURL(/search=z{110}end$/);
-    await page.goBack();
-    assert.match(page.url(), /tour.html$/);
-  }));
+import { FILES } from "./book-helpers.js";
 
 test("the landing page and the sidebar lead to the playground and to the check", () =>
   visitApp("", async (page) => {
@@ -81,12 +40,80 @@ test("the diagrams are drawn, in light letters in the dark", () =>
       const label = page.locator("svg text", { hasText: "party.dig" });
       const fill = await label.evaluate((node) => getComputedStyle(node).fill);
       assert.ok(Number(fill.match(/\d+/)[0]) > 200, fill);
-      await screenshot(page, "book-overview-phone");
+      await screenshot(page, "book-overview");
     },
-    DARK_PHONE,
+    { viewport: { width: 1280, height: 800 }, colorScheme: "dark" },
   ));
 
-test("on a phone the contents open on demand, and no kind of page is too wide", () =>
+test("on a phone each diagram is a tree, with every box and label of the picture", () =>
+  visitApp(
+    "reference/index.html",
+    async (page) => {
+      assert.equal(await page.locator(".diagram svg:visible").count(), 0);
+      for (const diagram of await page.locator(".diagram").all()) {
+        const letters = (text) => text.replace(/\s/g, "");
+        const outline = letters(await diagram.locator(".outline").innerText());
+        for (const label of await diagram.locator("text").allTextContents())
+          assert.ok(outline.includes(letters(label)), label);
+      }
+      await screenshot(page, "book-overview-phone");
+    },
+    SMALL_PHONE,
+  ));
+
+test("a method leads to its laws, and a rule to its sources", () =>
+  visitApp("reference/methods/Follow.html", async (page) => {
+    await page.locator("main li li", { hasText: "The dead do not follow" }).locator("a").click();
+    await page.getByRole("main").getByRole("link", { name: "follow.skip" }).click();
+    await page.waitForSelector("main li:has-text('Source: the public page')");
+  }));
+
+/** All of the manual and of the errata, and the first entry of each other kind. */
+const SAMPLE = FILES.filter((file) => file.endsWith(".html")).filter((file, index, all) => {
+  const folder = file.match(/^(reference\/(?!errata).*\/|source\/)/)?.[0];
+  return !folder || all.findIndex((other) => other.startsWith(folder)) === index;
+});
+
+for (const screen of [SMALL_PHONE, PHONE, DESKTOP])
+  test(`no kind of page cuts anything off at ${screen.viewport.width} px`, () =>
+    visitApp(
+      "",
+      async (page) => {
+        const base = page.url();
+        assert.ok(SAMPLE.length > 60);
+        for (const path of SAMPLE) {
+          await page.goto(base + path);
+          await page.waitForFunction(() => !document.querySelector("pre.example, #loading"));
+          await page.$$eval("details", (all) => all.forEach((one) => (one.open = true)));
+          await assertNothingCutOff(page);
+        }
+      },
+      screen,
+    ));
+
+test("a clipped column, a cut number and a shrunk diagram are each caught", () =>
+  visitApp(
+    "reference/errata/shield-offset.html",
+    async (page) => {
+      const plant = async (content) => {
+        const style = await page.addStyleTag({ content });
+        const found = await page.evaluate(findCutOff);
+        await style.evaluate((node) => node.remove());
+        return found.join();
+      };
+      await page.waitForSelector(".sides td");
+      assert.match(await plant(".sides td { min-width: 20em !important }"), /table/);
+      assert.match(
+        await plant(".live input { width: 4px !important; flex: none !important }"),
+        /input/,
+      );
+      await page.goto(new URL("../index.html", page.url()).href);
+      assert.match(await plant(".diagram svg { display: block !important }"), /the label/);
+    },
+    PHONE,
+  ));
+
+test("on a phone the contents open on demand", () =>
   visitApp(
     "",
     async (page) => {
@@ -94,12 +121,6 @@ test("on a phone the contents open on demand, and no kind of page is too wide", 
       await page.tap("#menu");
       await page.tap("#mdbook-sidebar a[href='commands.html']");
       await page.waitForURL("**/where/commands.html");
-      const base = page.url();
-      const kinds = ["tour", "scenarios", "reference/fields", "source/spec/src/laws.rs"];
-      for (const path of kinds) {
-        await page.goto(new URL(`${path}.html`, base).href);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, path);
-      }
     },
     DARK_PHONE,
   ));

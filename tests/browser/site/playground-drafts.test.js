@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DARK_PHONE, press, screenshot } from "../harness.js";
-import { visitApp } from "./helpers.js";
+import { dropFiles, visitApp } from "./helpers.js";
 import { PLAYGROUND_URL, holdKeys, waitForTitle } from "./playground-helpers.js";
 
 const DRAFTS = '#example [label="Your drafts"] option';
@@ -20,11 +20,7 @@ async function chooseExample(page, name) {
 }
 
 async function drop(page, title) {
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.toml"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, scenario(title));
+  await dropFiles(page, ["dropped.toml", scenario(title)]);
   await waitForTitle(page, title);
 }
 

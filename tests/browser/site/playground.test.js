@@ -8,13 +8,16 @@ import {
   MARKUP,
   MARKUP_SCENARIO,
   DARK_PHONE,
+  PHONE,
+  SMALL_PHONE,
+  assertInSight,
   readExample,
   fieldText,
   press,
   scratchFile,
   screenshot,
 } from "../harness.js";
-import { runNative, visitApp } from "./helpers.js";
+import { dropFiles, runNative, visitApp } from "./helpers.js";
 import { PLAYGROUND_URL, gameFrame, holdKeys, waitForTitle } from "./playground-helpers.js";
 
 function litRules(page, within) {
@@ -238,7 +241,8 @@ test("find shows its play at the frame on which the condition holds, and can be 
     await waitForTitle(page, "wall");
     await page.fill("#find", "Lief.position.x > 4.6");
     await press(page, "Enter");
-    await page.locator("#play-search .task-error", { hasText: /Leif[^]*\^\^\^\^/ }).waitFor();
+    await page.locator("#play-search .task-error", { hasText: /nearest is `Leif/ }).waitFor();
+    assert.match(await page.textContent("#play-search mark"), /^Lief/);
 
     await page.fill("#find", "Leif.position.y > 99");
     await page.fill("#seconds", "600");
@@ -265,6 +269,143 @@ test("find shows its play at the frame on which the condition holds, and can be 
     await page.click("text=Watch the nearest play");
     await page.locator("#result .verdict", { hasText: "FAILED: 1 expectation" }).waitFor();
   }));
+
+async function findPlay(page, condition) {
+  await page.fill("#find", condition);
+  await press(page, "Enter");
+  await page.locator("#play-search .verdict", { hasText: "ok: found" }).waitFor();
+  await page.waitForFunction(
+    (that) => document.querySelector("#text").value.includes(`"${that}"`),
+    condition,
+  );
+  return page.inputValue("#text");
+}
+
+test("a second search starts from the user's scenario, also after a reload, but not after an edit", () =>
+  visitApp("playground.html#example=examples/plays/wall.toml&frame=0", async (page) => {
+    await waitForTitle(page, "wall");
+    assert.match(await findPlay(page, "leader.position.x > 1"), /seconds = 0.5/);
+    // The first play ends long before this could hold.
+    assert.equal((await findPlay(page, "time > 4")).match(/The play/g).length, 1);
+    await page.waitForURL(/scenario=.*/);
+    await page.reload();
+    await page.getByText("starts from your own scenario again").waitFor();
+    await page.fill("#text", (await findPlay(page, "time > 4.9")) + "# Mine now.\n");
+    assert.ok(await page.isHidden("text=starts from your own scenario again"));
+    await page.waitForTimeout(500);
+    assert.match(await findPlay(page, "time > 1"), /Mine now/);
+  }));
+
+test("of both readings, the chosen run stays chosen in a game and a search", () =>
+  visitApp("playground.html#example=examples/plays/wall.toml&frame=0", async (page) => {
+    const shownRun = (within) => page.locator(`${within} #run :checked`).textContent();
+    await waitForTitle(page, "wall");
+    await page.selectOption("#reading", "both");
+    await page.getByText("reading: documented, observed").waitFor();
+    assert.equal(await shownRun("#replay-pane"), "observed");
+    await page.click("text=Take the controls");
+    await page.waitForSelector("#game:focus");
+    assert.equal(await shownRun("#game"), "observed");
+    await holdKeys(page, ["KeyW"], 5);
+    await press(page, "Escape");
+    await page.waitForSelector("#replay-pane :focus");
+    assert.equal(await shownRun("#replay-pane"), "observed");
+
+    await page.selectOption("#run", "0");
+    assert.match(await findPlay(page, "time > 0"), /reading = "documented"/);
+    await page.locator("#result .verdict", { hasText: "2 runs" }).waitFor();
+    assert.equal(await shownRun("#replay-pane"), "documented");
+  }));
+
+test("a flight goes on when the controls are taken, until its button is tapped", () =>
+  visitApp(
+    "playground.html#example=examples/scenarios/flight.toml&frame=30&reading=both",
+    async (page) => {
+      await waitForTitle(page, "flight");
+      await page.click("text=Take the controls");
+      await page.waitForSelector("#game:focus");
+      await page.selectOption("#game-speed", "0.25×");
+      await page.keyboard.down("KeyD");
+      while ((await gameFrame(page)) < 40) await page.waitForTimeout(20);
+      assert.ok(await page.isVisible('[data-button="fly"].in-use'));
+      await press(page, "k");
+      await page.waitForSelector('[data-button="fly"]:not(.in-use)');
+      await dropFiles(page, ["late.toml", "seconds = 1"]);
+      await page.getByText("Finish the game, and then drop late.toml again.").waitFor();
+      await press(page, "Escape");
+      await page.waitForSelector("#replay-pane :focus");
+      const [, end] = (await page.inputValue("#text")).match(/at = (.*)\nability = "none"/);
+      assert.ok(end > 40 / 60 && end < 4, end);
+    },
+  ));
+
+test("a quirk's play opens on its frame, and no two examples have one name", () =>
+  visitApp("playground.html#example=examples/plays/quirks/stale-gap.toml", async (page) => {
+    await page.locator("#found-play", { hasText: "teleport.far" }).waitFor();
+    assert.deepEqual(
+      [await page.inputValue("#frame"), await page.textContent("#play")],
+      ["107", "Play"],
+    );
+    const names = await page.locator("#example optgroup option").allTextContents();
+    assert.ok(names.length > 25 && new Set(names).size === names.length, String(names));
+    await dropFiles(page, ["a.toml", 'title = "First"\nseconds = 1'], ["b.toml", "seconds = 1"]);
+    await page.getByText("Left out: b.toml").waitFor();
+  }));
+
+const SIDEWAYS = { viewport: { width: 740, height: 360 }, hasTouch: true };
+/** What a keyboard leaves of a phone's screen. */
+const ABOVE_KEYBOARD = { viewport: { width: 390, height: 380 }, hasTouch: true };
+
+for (const screen of [SMALL_PHONE, PHONE, ABOVE_KEYBOARD])
+  test(`a typing mistake is seen with its line at ${Object.values(screen.viewport).join(" × ")}`, () =>
+    visitApp(
+      PLAYGROUND_URL,
+      async (page) => {
+        await waitForTitle(page, "A playground");
+        await page.tap("text=Edit the scenario");
+        await page.tap("#text");
+        await page.keyboard.type("\noops = =");
+        await page.waitForSelector("#diagnostics .error");
+        await assertInSight(page, "#diagnostics .error");
+        const line = await page.locator(".backdrop .error").boundingBox();
+        const error = await page.locator("#diagnostics .error").boundingBox();
+        assert.ok(line.y >= 0 && line.y + line.height <= error.y + 1, `${line.y} and ${error.y}`);
+      },
+      screen,
+    ));
+
+for (const screen of [SMALL_PHONE, PHONE, SIDEWAYS])
+  test(`the pad is seen with both views at ${Object.values(screen.viewport).join(" × ")}, and a thumb can slide on it`, () =>
+    visitApp(
+      PLAYGROUND_URL,
+      async (page) => {
+        await waitForTitle(page, "A playground");
+        await page.tap("text=Take the controls");
+        await page.waitForSelector("#game");
+        for (const part of ["#above", "#side", "#directions", "#actions", ".primary"])
+          await assertInSight(page, `#game ${part}`);
+
+        const { x, y, width, height } = await page.locator("#directions").boundingBox();
+        const session = await page.context().newCDPSession(page);
+        const held = () =>
+          page.$$eval("#gamepad .held", (all) => all.map(({ dataset }) => dataset.button).join());
+        for (const [type, points, expected] of [
+          ["touchStart", [[0.5, 0.1]], "up"],
+          ["touchMove", [[0.9, 0.1]], "up,right"],
+          ["touchMove", [[0.1, 0.5]], "left"],
+          ["touchEnd", [], ""],
+        ]) {
+          const touchPoints = points.map(([across, down]) => ({
+            x: x + across * width,
+            y: y + down * height,
+          }));
+          await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+          await page.evaluate(() => new Promise(requestAnimationFrame));
+          assert.equal(await held(), expected);
+        }
+      },
+      screen,
+    ));
 
 test("fast typing and choosing keep within WebKit's limit, and the address catches up", () =>
   visitApp(PLAYGROUND_URL, async (page) => {

@@ -45,7 +45,7 @@ function callWasm(page, name, request, file = Buffer.of()) {
 function assertSameOutput(args, output) {
   const { stdout, status } = runNative(...args);
   assert.equal(output.text.trimEnd(), stdout.trimEnd());
-  assert.equal(output.ok, status === 0);
+  assert.equal(output.verdict.status, status);
   assert.equal(output.json, runNative(...args, "--json").stdout.trimEnd());
 }
 
@@ -95,7 +95,7 @@ test("the search finds the same play, in the engine's lanes", () =>
       const request = { ...scenarioRequest(path), condition, seed: "3", seconds: "600" };
       const { report } = JSON.parse(await callWasm(page, "find", request));
       const args = ["find", condition, "--in", path, "--seed", "3", "--seconds", "600", "--json"];
-      assert.ok(report.ok);
+      assert.equal(report.verdict.status, 0);
       assert.equal(report.json, runNative(...args).stdout.trimEnd());
     }
   }));
@@ -104,14 +104,14 @@ test("every log gets the same verdict, or the same refusal", () =>
   visitApp("check.html", async (page) => {
     const logs = filesIn("tests/data", /\.(jsonl?|log|txt)$/);
     assert.ok(logs.length >= 7);
-    for (const name of [...logs, SCENARIOS[0]]) {
+    for (const name of [...logs, "Cargo.lock"]) {
       for (const reading of ["documented", "observed"]) {
         const flags = { reading, with: "", without: "", tolerance: "", ignore: "", allow: "" };
         const file = readFileSync(join(root, name));
         const output = JSON.parse(await callWasm(page, "check", { name, flags }, file));
         const args = ["check", name, "--reading", reading];
         if (output.refusal) assert.equal(runNative(...args).stderr, `error: ${output.refusal}\n`);
-        else assertSameOutput(args, output);
+        else assertSameOutput(args, output.report);
       }
     }
   }));

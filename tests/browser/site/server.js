@@ -27,9 +27,14 @@ async function respond(request, response) {
   response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/plain" }).end(body);
 }
 
-/** Returns the URL of the site's root, with a trailing slash, and a function that stops the server. */
-export async function serve() {
-  const server = createServer(respond);
+/**
+ * Returns the URL of the site's root, with a trailing slash, and a function that stops the server.
+ * `handlers` has request listeners for further paths.
+ */
+export async function serve(handlers = {}) {
+  const server = createServer((request, response) =>
+    (handlers[request.url] ?? respond)(request, response),
+  );
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
   return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, close };

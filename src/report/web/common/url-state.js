@@ -29,8 +29,7 @@ addEventListener("popstate", () => (pendingUrl = null));
 function callHistory(method, url) {
   tokens--;
   refillTimer ||= setInterval(refill, REFILL_INTERVAL_MS);
-  // Not `history[method]`, which `throttleHistoryApi` replaces.
-  History.prototype[method].call(history, null, "", url);
+  history[method](null, "", url);
 }
 
 function refill() {
@@ -64,12 +63,6 @@ export function pushUrl(url) {
   if (tokens < 2) return replaceUrl(url);
   flush();
   callHistory("pushState", url.href);
-}
-
-/** Throttles third-party scripts too. The `state` that they pass is dropped. */
-export function throttleHistoryApi() {
-  history.replaceState = (_state, _title, url) => replaceUrl(new URL(url ?? "", location.href));
-  history.pushState = (_state, _title, url) => pushUrl(new URL(url ?? "", location.href));
 }
 
 /** @param {UrlState} state */

@@ -1,7 +1,8 @@
-// The static parts of a replay: its header, why the runs diverge, and the lists of failed checks,
-// broken laws and remarks.
+// The static parts of a replay: its header, the play that was found, why the runs diverge, and the
+// lists of failed checks, broken laws and remarks.
 
-import { button, card, element, pageHeader } from "web/common/dom.js";
+import { renderDocument } from "web/common/document.js";
+import { button, card, controlRow, element, pageHeader } from "web/common/dom.js";
 import { formatValue } from "web/common/numbers.js";
 import { followerIndex } from "web/replay/types.js";
 /** @import { ReplayData, RunData } from "web/replay/types.js" */
@@ -89,7 +90,7 @@ export function findingCards(playback, verdict) {
     run.violations.map(({ frame, follower, text, answer }) => ({
       frame,
       follower,
-      lines: [element("code", { class: "failed" }, text), element("pre", {}, answer)],
+      lines: [element("code", { class: "failed" }, text), renderDocument(answer)],
     })),
   );
   const remarks = fromEachRun((run) =>
@@ -110,21 +111,47 @@ export function findingCards(playback, verdict) {
 /**
  * Explains where the runs first diverge. It starts collapsed, so that the views stay near the top
  * of a small window.
- * @param {Playback} playback @param {ReplayData["parting"]} divergence
+ * @param {Playback} playback @param {ReplayData["divergences"]} divergences
  */
-export function divergenceCards(playback, divergence) {
-  if (!divergence) return [];
+export function divergenceCards(playback, divergences) {
+  if (!divergences.length) return [];
   const mark = playback.marks.findIndex(({ kind }) => kind === "divergence");
-  // Summarise the first divergence. A blank line ends it, and its tables are indented.
-  const [first] = divergence.text.split("\n\n");
-  const sentences = first.split("\n").filter((line) => !line.startsWith(" "));
+  const sentences = divergences[0].document.flatMap((block) => ("text" in block ? block.text : []));
+  const explanation = renderDocument(
+    divergences.flatMap(({ document }) => [...document, { kind: "blank" }]),
+  );
+  explanation.id = "divergence-text";
   return [
     element(
       "details",
       { id: "divergence", class: "card" },
       element("summary", {}, sentences.join(" ")),
-      element("pre", { id: "divergence-text" }, divergence.text),
+      explanation,
       button("Go there", "Go to where the runs part", () => playback.seekToMark(mark)),
+    ),
+  ];
+}
+
+/** Says what was found, and how to do it. @param {Playback} playback @param {ReplayData["play"]} play */
+export function playCards(playback, play) {
+  if (!play) return [];
+  const mark = playback.marks.findIndex(({ kind }) => kind === "found");
+  const watch = () => {
+    playback.seekToFrame(0);
+    playback.togglePlay();
+  };
+  return [
+    element(
+      "details",
+      { id: "found-play", class: "card", open: "" },
+      element("summary", {}, play.heading),
+      renderDocument(play.document),
+      controlRow(
+        button("Watch from the start", "Watch from the start", watch),
+        button(`Go to frame ${play.frame}`, `${play.mark} on frame ${play.frame}`, () =>
+          playback.seekToMark(mark),
+        ),
+      ),
     ),
   ];
 }

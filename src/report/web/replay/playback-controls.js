@@ -26,6 +26,8 @@ const LEGEND = [
   { kind: "remark" },
   { kind: "violation", text: "broken law", colour: "var(--failure)" },
   { kind: "divergence", text: "runs part", colour: "var(--ink)" },
+  { kind: "input", colour: "var(--ink)" },
+  { kind: "found", text: "the play's goal", colour: "var(--ink)" },
 ];
 
 /** @param {Mark[]} marks */

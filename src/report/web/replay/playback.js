@@ -9,7 +9,8 @@ import { MAX_COORDINATE, Run, X, Y, Z } from "web/replay/run.js";
 
 /**
  * @typedef {object} Mark
- * @property {"jump" | "teleport" | "failsafe" | "failure" | "violation" | "remark" | "divergence"} kind
+ * @property {"jump" | "teleport" | "failsafe" | "failure" | "violation" | "remark" | "divergence"
+ *   | "input" | "found"} kind
  * @property {number} seconds
  * @property {string} text
  * @property {number} [run]
@@ -20,11 +21,20 @@ import { MAX_COORDINATE, Run, X, Y, Z } from "web/replay/run.js";
  * Collects the events that the timeline shows, sorted by time.
  * @param {Run[]} runs @param {ReplayData} data
  */
-function collectMarks(runs, { parting, verdict }) {
+function collectMarks(runs, { divergences, play, verdict }) {
   /** @type {Mark[]} */
   const marks = [];
-  if (parting)
-    marks.push({ kind: "divergence", seconds: parting.seconds, text: "The runs first part" });
+  if (divergences.length) {
+    const seconds = Math.min(...divergences.map(({ seconds }) => seconds));
+    marks.push({ kind: "divergence", seconds, text: "The runs first part" });
+  }
+  if (play) {
+    const { fps } = runs[0].data;
+    for (const { frame, text } of play.inputs)
+      marks.push({ kind: "input", seconds: frame / fps, text: `The player ${text}` });
+    const follower = play.follower ?? undefined;
+    marks.push({ kind: "found", seconds: play.frame / fps, text: play.mark, follower });
+  }
   runs.forEach(({ data: { fps, violations, remarks }, followers }, run) => {
     /** @type {(kind: Mark["kind"], frame: number, text: string, follower?: number) => void} */
     const mark = (kind, frame, text, follower) =>
@@ -92,11 +102,13 @@ export class Playback {
     this.marks = collectMarks(this.runs, data);
     const [first] = this.runs;
     this.defaultSideAxis = first.leaderTravel(Z) > first.leaderTravel(X) ? Z : X;
+    /** Where it opens, unless a link says otherwise. */
+    this.opening = { frame: data.play?.frame ?? 0, follower: data.play?.follower ?? 0 };
     /** @type {ViewState} */
     this.state = {
-      seconds: 0,
+      seconds: this.opening.frame / first.data.fps,
       run: 0,
-      follower: 0,
+      follower: this.opening.follower,
       sideAxis: this.defaultSideAxis,
       wholeScene: false,
       ...DEFAULT_CAMERA,
@@ -140,7 +152,9 @@ export class Playback {
     const labels = this.runs.map(({ data }) => data.label);
     const run = Math.max(labels.indexOf(params.get("run") ?? ""), 0);
     const { data, lastFrame } = this.runs[run];
-    const follower = Math.max(followerIndex(data, params.get("follower")), 0);
+    const named = followerIndex(data, params.get("follower"));
+    const follower = named < 0 ? this.opening.follower : named;
+    const frame = parseIndex(params.get("frame") ?? String(this.opening.frame), lastFrame);
     const side = params.get("side");
     const pan = (params.get("pan") ?? "").split(" ");
     Object.assign(this.state, {
@@ -149,7 +163,7 @@ export class Playback {
       zoom: clamp(Number(params.get("zoom")) || 1, 1 / MAX_ZOOM, MAX_ZOOM),
       pan: [X, Y, Z].map((axis) => clamp(Number(pan[axis]) || 0, -MAX_COORDINATE, MAX_COORDINATE)),
     });
-    this.seek({ run, follower, frame: parseIndex(params.get("frame"), lastFrame) });
+    this.seek({ run, follower, frame });
   }
 
   /** @param {Partial<ViewState>} changes */

@@ -34,6 +34,8 @@ function timelineLanes(runs, marks) {
           contains: (mark) => mark.follower === follower && !isFailure(mark),
         }));
   if (marks.some(isFailure)) lanes.push({ name: "failed", contains: isFailure });
+  const isOfPlay = (/** @type {Mark} */ mark) => mark.kind === "input" || mark.kind === "found";
+  if (marks.some(isOfPlay)) lanes.unshift({ name: "play", contains: isOfPlay });
   return lanes;
 }
 
@@ -141,6 +143,7 @@ export class Timeline {
 function markSymbol({ kind, follower, text, seconds }, index, x, y) {
   let fill = follower === undefined ? "var(--ink)" : seriesColour(follower);
   if (kind === "failure" || kind === "violation") fill = "var(--failure)";
+  if (kind === "found") fill = "var(--ink)";
   return svgElement(
     "path",
     {

@@ -1,5 +1,6 @@
 // The types of the JSON that a replay is drawn from. src/report/html/replay.rs writes it.
 
+/** @import { Block } from "web/common/document.js" */
 /** @import { Verdict } from "web/common/dom.js" */
 /** @import { JsonFloat, Value } from "web/common/numbers.js" */
 
@@ -33,7 +34,7 @@
  * @property {string} reading
  * @property {boolean} floor
  * @property {{name: string, kind: string}[]} followers
- * @property {{frame: number, follower: number, text: string, answer: string}[]} violations
+ * @property {{frame: number, follower: number, text: string, answer: Block[]}[]} violations
  * @property {RemarkData[]} remarks
  * @property {(string | null)[]} boxes Their names.
  * @property {FrameData[]} frames
@@ -46,11 +47,21 @@
  * @property {{distance: JsonFloat, seconds: number} | null} peak
  */
 /**
+ * @typedef {object} PlayData What a search has found. src/report/html/play.rs writes it.
+ * @property {string} heading
+ * @property {number} frame
+ * @property {number | null} follower
+ * @property {string} mark
+ * @property {Block[]} document
+ * @property {{frame: number, text: string}[]} inputs
+ */
+/**
  * @typedef {object} ReplayData
  * @property {string} title
  * @property {Verdict | null} verdict A game that is still being played has none.
  * @property {Rule[]} rules
- * @property {{seconds: number, text: string} | null} parting
+ * @property {{seconds: number, document: Block[]}[]} divergences In the order of the runs.
+ * @property {PlayData | null} play
  * @property {RunData[]} runs
  * @property {Drift[]} [drift] Ordered by run. Only a comparison with followers has it.
  */

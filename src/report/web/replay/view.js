@@ -4,7 +4,7 @@
 import { onAppearanceChange } from "web/common/charts.js";
 import { card, element, fieldRow } from "web/common/dom.js";
 import { ComparisonCard } from "web/replay/comparison.js";
-import { divergenceCards, findingCards, replayHeader } from "web/replay/findings.js";
+import { divergenceCards, findingCards, playCards, replayHeader } from "web/replay/findings.js";
 import { FieldsCard, InspectorCard } from "web/replay/inspector.js";
 import { Playback } from "web/replay/playback.js";
 import { PlaybackControls } from "web/replay/playback-controls.js";
@@ -94,7 +94,8 @@ export class ReplayView {
     this.cardStack = element("div", { class: "stack" }, ...lowerCards);
     parent.append(
       ...replayHeader(data, playback),
-      ...divergenceCards(playback, data.parting),
+      ...playCards(playback, data.play),
+      ...divergenceCards(playback, data.divergences),
       controls.node,
       element("main", { class: "columns" }, sceneCard.node, inspector.node, this.cardStack),
     );

@@ -110,7 +110,7 @@ export class Viewport {
 
   /**
    * Draws a label. If it would overlap another, it is moved up and given a leader line, or else
-   * skipped.
+   * skipped. So is one that the top of the view would cut.
    * @param {string} text @param {number} left @param {number} top @param {string} colour
    */
   drawLabel(text, left, top, colour) {
@@ -124,6 +124,7 @@ export class Viewport {
       if (tries === 3) return;
       box.top -= box.height;
     }
+    if (box.top < this.area.top) return;
     this.labelRects.push(box);
     if (box.top < top) {
       this.beginStroke(this.palette.muted, 1, [], 0.5);

@@ -1,9 +1,9 @@
 // Entry point of every page of the book: the sidebar, syntax highlighting, search and live
 // examples.
 
-import { initEntrySearch } from "web/book/search.js";
+import { Search } from "web/book/search.js";
+import { fitTable } from "web/common/document.js";
 import { byId } from "web/common/dom.js";
-import { throttleHistoryApi } from "web/common/url-state.js";
 import { hydrateExample } from "web/example/example.js";
 import { WorkbenchClient } from "web/workbench/client.js";
 
@@ -28,11 +28,19 @@ function highlightCode() {
   }
 }
 
+/** Marks the words of the search that led here. */
+function markSearchedWords() {
+  const words = new URLSearchParams(location.search).get("highlight");
+  // mdbook ships mark.js too.
+  const Mark = Reflect.get(window, "Mark");
+  if (words) new Mark(byId("mdbook-content")).mark(words, { exclude: ["svg *"] });
+}
+
 const workbench = new WorkbenchClient();
-// mdbook's search updates the URL on every keystroke.
-throttleHistoryApi();
 initSidebarToggle();
 highlightCode();
-initEntrySearch(workbench);
+markSearchedWords();
+for (const table of document.querySelectorAll("table")) fitTable(table);
+new Search(workbench);
 for (const example of document.querySelectorAll("pre.example"))
   hydrateExample(/** @type {HTMLElement} */ (example), workbench);

@@ -1,8 +1,9 @@
 // Entry point of check.html, which runs `followspec check` on a log in the browser and lists its
 // mismatches.
 
-import { button, card, controlRow, disclosure, element, labelled } from "web/common/dom.js";
-import { syncWithUrl } from "web/common/url-state.js";
+import { WrongAnswerList } from "web/check/wrong-answers.js";
+import { button, byId, card, controlRow, disclosure, element, labelled } from "web/common/dom.js";
+import { saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import {
   filePickerButton,
   inputsToParams,
@@ -10,68 +11,10 @@ import {
   restoreInputs,
   textInput,
 } from "web/workbench/inputs.js";
-import { ReportView, linkedText } from "web/workbench/report.js";
+import { fetchBlob } from "web/workbench/loading.js";
+import { ReportView } from "web/workbench/report.js";
 import { Task } from "web/workbench/task.js";
-/** @import { PageUrls } from "web/workbench/client.js" */
-
-const PAGE_SIZE = 50;
-
-/** @param {{heading: string, faults: string, text: string}} mismatch @param {PageUrls} pages */
-function mismatchItem({ heading, faults, text }, pages) {
-  const summary = element(
-    "summary",
-    {},
-    heading,
-    " ",
-    element("code", { class: "failed" }, faults),
-  );
-  return element("li", {}, element("details", {}, summary, linkedText(text, pages)));
-}
-
-/** A paginated list of a log's mismatches, each with its explanation. */
-class MismatchList {
-  task = new Task();
-  list = element("ol", { id: "mismatches" });
-  moreButton = button("Show more", "Show more", () => this.loadMore());
-  node = card(
-    element("h2", {}, "Each wrong answer, and why the model answers otherwise"),
-    this.list,
-    ...this.task.nodes,
-    this.moreButton,
-  );
-  file = new Blob();
-  flags = {};
-  /** @type {PageUrls} */ pages = {};
-
-  constructor() {
-    this.clear();
-  }
-
-  clear() {
-    this.task.cancel();
-    this.list.replaceChildren();
-    this.node.hidden = true;
-  }
-
-  /** @param {Blob} file @param {Record<string, string>} flags @param {PageUrls} pages */
-  async show(file, flags, pages) {
-    Object.assign(this, { file, flags, pages });
-    this.node.hidden = false;
-    await this.loadMore();
-  }
-
-  async loadMore() {
-    // Request one extra, to learn whether there are more.
-    const request = { flags: this.flags, offset: this.list.children.length, limit: PAGE_SIZE + 1 };
-    /** @type {Parameters<typeof mismatchItem>[0][] | null} */
-    const mismatches = await this.task.run("wrong_answers", request, this.file);
-    if (!mismatches) return;
-    this.list.append(
-      ...mismatches.slice(0, PAGE_SIZE).map((mismatch) => mismatchItem(mismatch, this.pages)),
-    );
-    this.moreButton.hidden = mismatches.length <= PAGE_SIZE;
-  }
-}
+/** @import { UrlState } from "web/common/url-state.js" */
 
 const reading = readingSelect("each record's own", ["documented", "observed"]);
 const flagInputs = [
@@ -90,46 +33,95 @@ const flagInputs = [
 const inputs = [reading, ...flagInputs.map(({ input }) => input)];
 const task = new Task();
 const report = new ReportView();
-const mismatchList = new MismatchList();
+const wrongAnswers = new WrongAnswerList(task.workbench);
 const fileName = element("h2");
-const result = card(fileName, ...task.nodes, report.node);
+/** When several logs are dropped together, a button for each. */
+const logChoice = controlRow();
+const result = card(logChoice, fileName, ...task.nodes, report.node);
 const flagsPanel = disclosure(
-  "More flags",
+  "More options",
   ...flagInputs.map(({ input, description }) =>
-    controlRow(labelled(`--${input.id}`, input), element("span", { class: "hint" }, description)),
+    controlRow(
+      // The workbench's messages name a control in the same way.
+      labelled(input.id[0].toUpperCase() + input.id.slice(1), input),
+      element("span", { class: "hint" }, description),
+    ),
   ),
 );
 /** @type {File | null} */
 let logFile = null;
+/** Incremented for each result, so that a slow fetch cannot replace a newer one. */
+let version = 0;
+
+/** @type {UrlState} */
+const urlState = {
+  toParams: () => inputsToParams(inputs),
+  restore: (params) => {
+    restoreInputs(inputs, params);
+    flagsPanel.open = flagInputs.some(({ input }) => input.value);
+    check();
+  },
+};
+
+/** @param {string} name */
+function beginResult(name) {
+  task.cancel();
+  result.hidden = false;
+  fileName.textContent = name;
+  report.clear();
+  wrongAnswers.clear();
+  return ++version;
+}
+
+/** @param {Record<string, string>} fitting The values of the controls that choose a reading. */
+function fittingReadingButton(fitting) {
+  const text = "Use the reading that fits";
+  return button(text, text, () => {
+    const values = { ...urlState.toParams(), with: "", without: "", ...fitting };
+    urlState.restore(new URLSearchParams(values));
+  });
+}
 
 async function check(file = logFile) {
   if (!file) return;
   logFile = file;
-  result.hidden = false;
-  fileName.textContent = file.name;
-  report.clear();
-  mismatchList.clear();
+  beginResult(file.name);
   const flags = Object.fromEntries(inputs.map(({ id, value }) => [id, value]));
-  const output = await task.run("check", { name: file.name, flags }, file);
+  const output = await task.run("check", { name: file.name, flags }, { file, retry: check });
   if (!output) return;
-  report.show(output);
-  if (JSON.parse(output.json).first) await mismatchList.show(file, flags, output.pages);
+  report.show(output.report, ...(output.fitting ? [fittingReadingButton(output.fitting)] : []));
+  if (output.wrong) await wrongAnswers.show(output.wrong, output.kept, output.report.pages);
+}
+
+/** @param {File[]} files */
+function checkFirst(files) {
+  const note = `${files.length} logs were dropped, and one is checked at a time:`;
+  const buttons = files.map((file) => button(file.name, `Check ${file.name}`, () => check(file)));
+  logChoice.replaceChildren(element("p", { role: "status" }, note), ...buttons);
+  logChoice.hidden = files.length === 1;
+  return check(files[0]);
 }
 
 async function checkSample() {
+  const name = "observed.jsonl";
+  const own = beginResult(name);
+  logFile = null;
+  logChoice.hidden = true;
+  // These are the observed build's answers, and their records name no reading.
+  reading.value = "observed";
+  saveToUrl(urlState);
   try {
-    const response = await fetch("app/check/observed.jsonl");
-    await check(new File([await response.blob()], "observed.jsonl"));
+    const blob = await fetchBlob(`app/check/${name}`);
+    if (own === version) await checkFirst([new File([blob], name)]);
   } catch (error) {
-    result.hidden = false;
-    task.showError(error);
+    if (own === version) task.error.show(error, checkSample);
   }
 }
 
-const chooseButton = filePickerButton("Choose a log…", check);
+const chooseButton = filePickerButton("Choose a log…", checkFirst);
 chooseButton.classList.add("primary");
 result.hidden = true;
-document.body.append(
+byId("loading").replaceWith(
   element(
     "main",
     { class: "stack" },
@@ -150,15 +142,8 @@ document.body.append(
       ),
       flagsPanel,
     ),
-    element("div", { id: "findings" }, result, mismatchList.node),
+    element("div", { id: "findings" }, result, wrongAnswers.node),
   ),
 );
 for (const input of inputs) input.addEventListener("change", () => check());
-syncWithUrl({
-  toParams: () => inputsToParams(inputs),
-  restore: (params) => {
-    restoreInputs(inputs, params);
-    flagsPanel.open = flagInputs.some(({ input }) => input.value);
-    check();
-  },
-});
+syncWithUrl(urlState);

@@ -2,15 +2,16 @@
 // in the query string: `?followlimit=30&following.position=5_0_0&reading=gap-probe_walk-speed`.
 
 import { element } from "web/common/dom.js";
-import { currentUrl, replaceUrl } from "web/common/url-state.js";
+import { currentUrl, pushUrl, replaceUrl } from "web/common/url-state.js";
 import { ExampleForm } from "web/example/form.js";
 import { OutcomeView } from "web/example/outcome.js";
+import { ErrorNotice } from "web/workbench/errors.js";
+/** @import { Block } from "web/common/document.js" */
 /** @import { WorkbenchClient } from "web/workbench/client.js" */
 
 // The workbench's response. `LiveResponse` in src/reference/live documents its fields.
 /** @typedef {{name: string, meaning: string, choices: string[], texts: string[]}} FormInput */
 /** @typedef {{id: string, observed: boolean}} ErratumSide */
-/** @typedef {{heading: string, rows: string[][]}} Section */
 /**
  * @typedef {object} LiveResponse
  * @property {FormInput[]} inputs
@@ -19,27 +20,35 @@ import { OutcomeView } from "web/example/outcome.js";
  * @property {boolean} shows
  * @property {string} verdict
  * @property {string[][]} sides
- * @property {Section[]} sections
+ * @property {Block[]} explanation
  * @property {string} record
  */
 
 const SEPARATOR = "_";
-/** The query parameters that mdbook's search uses. */
-const MDBOOK_KEYS = ["search", "highlight"];
+/** The query parameters that the search uses. */
+const SEARCH_KEYS = ["search", "highlight"];
 
 export class ExampleEdits {
   /** The text of each edited input: one string for each component. @type {Map<string, string[]>} */
   inputs = new Map();
   /** The errata whose observed side is taken, if that was changed. @type {string[] | undefined} */
   reading;
+  /** What the current history entry was made for. @type {string | undefined} */
+  lastEdited;
 
   /** @param {string} prefix Distinguishes this example's URL parameters from other examples'. */
   constructor(prefix) {
     /** @type {string} */
     this.prefix = prefix;
-    for (const [key, value] of new URLSearchParams(location.search)) {
+    this.loadFromUrl();
+  }
+
+  loadFromUrl() {
+    this.clear();
+    this.lastEdited = undefined;
+    for (const [key, value] of currentUrl().searchParams) {
       if (!this.ownsKey(key)) continue;
-      const name = key.slice(prefix.length);
+      const name = key.slice(this.prefix.length);
       if (name === "reading") this.reading = value.split(SEPARATOR).filter(Boolean);
       else this.inputs.set(name, value.split(SEPARATOR));
     }
@@ -47,7 +56,7 @@ export class ExampleEdits {
 
   /** @param {string} key */
   ownsKey(key) {
-    return key.startsWith(this.prefix) && !MDBOOK_KEYS.includes(key);
+    return key.startsWith(this.prefix) && !SEARCH_KEYS.includes(key);
   }
 
   get isEmpty() {
@@ -66,13 +75,20 @@ export class ExampleEdits {
     };
   }
 
-  saveToUrl() {
+  /**
+   * Back undoes the edits of one input at a time, however many keys were typed in it.
+   * @param {string} edited The name of the input, or of another control.
+   */
+  saveToUrl(edited) {
     const url = currentUrl();
     const params = url.searchParams;
     for (const key of [...params.keys()]) if (this.ownsKey(key)) params.delete(key);
     for (const [name, texts] of this.inputs) params.set(this.prefix + name, texts.join(SEPARATOR));
     if (this.reading) params.set(`${this.prefix}reading`, this.reading.join(SEPARATOR));
-    replaceUrl(url);
+    if (url.href === currentUrl().href) return;
+    if (edited === this.lastEdited) replaceUrl(url);
+    else pushUrl(url);
+    this.lastEdited = edited;
   }
 }
 
@@ -90,12 +106,20 @@ export async function hydrateExample(placeholder, workbench) {
   try {
     initial = await evaluate();
   } catch (error) {
-    const message = `This example cannot be changed. ${/** @type {Error} */ (error).message}`;
-    return placeholder.after(element("p", { class: "input-error", role: "alert" }, message));
+    const notice = new ErrorNotice();
+    notice.show(error, () => {
+      notice.node.remove();
+      hydrateExample(placeholder, workbench);
+    });
+    notice.text.prepend("This example cannot be changed. ");
+    return placeholder.after(notice.node);
   }
   const outcome = new OutcomeView(id, folded !== undefined);
   const names = inputs?.split(" ") ?? initial.inputs.map(({ name }) => name);
-  const form = new ExampleForm(initial, names, edits, update);
+  const form = new ExampleForm(initial, names, edits, (edited) => {
+    edits.saveToUrl(edited);
+    update();
+  });
   let latestRequest = 0;
 
   /** @param {LiveResponse} answer */
@@ -106,7 +130,6 @@ export async function hydrateExample(placeholder, workbench) {
   }
 
   async function update() {
-    edits.saveToUrl();
     const requestId = ++latestRequest;
     try {
       const answer = await evaluate();
@@ -116,6 +139,10 @@ export async function hydrateExample(placeholder, workbench) {
     }
   }
 
+  addEventListener("popstate", () => {
+    edits.loadFromUrl();
+    update();
+  });
   show(initial);
   const attributes = {
     class: "live",

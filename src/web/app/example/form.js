@@ -1,6 +1,9 @@
 // The form of a live example: a row for each input of the call, and a picker for the reading.
 
 import { button, element } from "web/common/dom.js";
+import { currentUrl } from "web/common/url-state.js";
+import { copyLinkButton } from "web/workbench/inputs.js";
+import { ErrorNotice } from "web/workbench/errors.js";
 /** @import { ErratumSide, ExampleEdits, FormInput, LiveResponse } from "web/example/example.js" */
 
 let nextRowId = 0;
@@ -39,7 +42,9 @@ class InputRow {
     this.controls.forEach((control, axis) => {
       const text = (editedTexts ?? input.texts)[axis] ?? "";
       if (isCheckbox(control)) control.checked = text === "true";
-      else if (control !== document.activeElement || !editedTexts) control.value = text;
+      else if (control.value !== text) control.value = text;
+      // The stylesheet makes a box as wide as its text.
+      control.style.setProperty("--length", String(text.length));
       control.ariaInvalid = String(Boolean(error));
     });
     this.node.classList.toggle("edited", Boolean(editedTexts));
@@ -128,29 +133,31 @@ export class ExampleForm {
   /**
    * @param {LiveResponse} initial
    * @param {string[]} names The inputs to show, besides those that the URL edits.
-   * @param {ExampleEdits} edits @param {() => void} onChange
+   * @param {ExampleEdits} edits @param {(edited: string) => void} onChange
    */
   constructor(initial, names, edits, onChange) {
     this.edits = edits;
     this.onChange = onChange;
-    for (const input of initial.inputs)
-      if (names.includes(input.name) || edits.inputs.has(input.name)) this.addRow(input);
+    for (const input of initial.inputs) if (names.includes(input.name)) this.addRow(input);
     this.reading = new ReadingPicker(initial.errata, (observed) => {
       edits.reading = observed;
-      onChange();
+      onChange("reading");
     });
     this.resetButton = button("Reset", "Reset the example", () => {
       edits.clear();
-      onChange();
+      onChange("reset");
     });
     const picker = this.rows.size < initial.inputs.length ? this.inputPicker(initial.inputs) : "";
-    const tools = element("div", { class: "form-actions" }, picker, this.resetButton);
+    const copyError = new ErrorNotice();
+    const copyButton = copyLinkButton(currentUrl, copyError);
+    const tools = element("div", { class: "form-actions" }, picker, this.resetButton, copyButton);
     this.node = element(
       "div",
       { class: "form" },
       this.list,
       this.reading.node,
       tools,
+      copyError.node,
       this.urlErrors,
     );
   }
@@ -159,7 +166,7 @@ export class ExampleForm {
   addRow(input) {
     const row = new InputRow(input, (texts) => {
       this.edits.inputs.set(input.name, texts);
-      this.onChange();
+      this.onChange(input.name);
     });
     this.rows.set(input.name, row);
     this.list.append(row.node);
@@ -177,7 +184,7 @@ export class ExampleForm {
       const input = inputs.find(({ name }) => name === select.value);
       if (input && !this.rows.has(input.name)) this.addRow(input);
       select.value = "";
-      this.onChange();
+      this.onChange("another input");
     });
     return element("span", {}, select, addButton);
   }
@@ -185,6 +192,7 @@ export class ExampleForm {
   /** @param {LiveResponse} answer */
   show({ inputs, errata, errors }) {
     for (const input of inputs) {
+      if (this.edits.inputs.has(input.name) && !this.rows.has(input.name)) this.addRow(input);
       const error = errors.find(({ name }) => name === input.name)?.cause ?? "";
       this.rows.get(input.name)?.show(input, this.edits.inputs.get(input.name), error);
     }

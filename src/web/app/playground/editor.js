@@ -1,6 +1,7 @@
 // The scenario editor: a textarea with line numbers, and its errors and warnings.
 
 import { button, element } from "web/common/dom.js";
+import { markedMessage } from "web/workbench/errors.js";
 
 /** @typedef {{line: number, text: string}} Diagnostic */
 
@@ -34,6 +35,8 @@ export class Editor {
       onEdit(this.textarea.value);
     });
     this.textarea.addEventListener("scroll", () => this.syncScroll());
+    visualViewport?.addEventListener("resize", () => this.keepErrorInSight());
+    visualViewport?.addEventListener("scroll", () => this.avoidKeyboard());
   }
 
   /** @param {string} text */
@@ -67,13 +70,31 @@ export class Editor {
         element(
           "li",
           { class: kind },
-          element("pre", {}, `${kind}: ${text}`),
+          element("pre", {}, ...markedMessage(`${kind}: ${text}`)),
           button("Go there", `Go to line ${line}`, () => this.selectLine(line)),
         ),
       ),
     );
     const hiddenCount = warnings.length - MAX_WARNINGS;
     if (hiddenCount > 0) this.diagnostics.append(element("li", {}, `and ${hiddenCount} more`));
+    // On a narrow screen, the editor's panel starts collapsed.
+    if (error) this.textarea.closest("details")?.setAttribute("open", "");
+    this.keepErrorInSight();
+  }
+
+  /** An error sticks to the bottom of the page, part of which a phone's keyboard may cover. */
+  avoidKeyboard() {
+    const { offsetTop = 0, height = innerHeight } = visualViewport ?? {};
+    this.diagnostics.style.bottom = `${Math.max(innerHeight - offsetTop - height, 0)}px`;
+  }
+
+  /** Scrolls the page, if the error covers the line that is being typed. */
+  keepErrorInSight() {
+    this.avoidKeyboard();
+    const line = this.lineHighlights.querySelector(".error")?.getBoundingClientRect();
+    if (!line || document.activeElement !== this.textarea) return;
+    const bottom = Math.min(line.bottom, this.textarea.getBoundingClientRect().bottom);
+    scrollBy(0, Math.max(bottom - this.diagnostics.getBoundingClientRect().top, 0));
   }
 
   /** @param {number} line One-based. */

@@ -8,10 +8,20 @@ import { RuleBoard } from "web/playground/rule-board.js";
 import { InspectorCard } from "web/replay/inspector.js";
 import { Playback, elapsedSeconds } from "web/replay/playback.js";
 import { SceneCard } from "web/replay/scene-card.js";
+import { ErrorNotice } from "web/workbench/errors.js";
 /** @import { FrameData, ReplayData } from "web/replay/types.js" */
 /** @import { WorkbenchClient } from "web/workbench/client.js" */
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
+
+/** The ability that each of the leader's flags belongs to. */
+const ABILITY_OF_FLAG = {
+  dashing: "dash",
+  startdig: "dig",
+  digging: "dig",
+  flying: "fly",
+  shield: "shield",
+};
 
 /** @returns {Promise<number>} */
 function nextAnimationFrame() {
@@ -22,6 +32,7 @@ export class Game {
   abortController = new AbortController();
   gamepad = new VirtualGamepad(this.abortController.signal);
   clock = element("span", { id: "game-clock", class: "muted" });
+  error = new ErrorNotice();
   speed = 1;
   hasAdvanced = false;
   endedByNavigation = false;
@@ -29,34 +40,38 @@ export class Game {
   /**
    * @param {WorkbenchClient} workbench Its worker must have started a game with `take_over`.
    * @param {ReplayData} data
-   * @param {number} follower The follower to select.
+   * @param {URLSearchParams} viewParams Those of the replay, whose run and follower stay chosen.
    */
-  constructor(workbench, data, follower) {
+  constructor(workbench, data, viewParams) {
     this.workbench = workbench;
     this.playback = new Playback(data);
-    this.playback.state.follower = follower;
+    const chosen = [...viewParams].filter(([key]) => key === "run" || key === "follower");
+    this.playback.restore(new URLSearchParams(chosen));
     this.sceneCard = new SceneCard(this.playback);
     this.sceneCard.camera.isLive = true;
     const board = new RuleBoard(this.playback, () => true);
     const inspector = new InspectorCard(this.playback);
     this.playback.components.push(this.sceneCard, board, inspector);
 
-    const finishButton = button("Finish (Esc)", "Finish", () => this.finish());
+    const finishButton = button("Finish", "Finish (Esc)", () => this.finish());
     finishButton.classList.add("primary");
+    finishButton.append(element("kbd", {}, " Esc"));
     const speeds = SPEEDS.map((speed) => `${speed}×`);
     const speedSelect = dropDown("game-speed", speeds, (index) => (this.speed = SPEEDS[index]));
-    const toolbar = controlRow(
-      finishButton,
-      labelled("Speed", speedSelect),
-      inspector.selectors,
-      this.clock,
-    );
+    const toolbar = controlRow(finishButton, labelled("Speed", speedSelect), this.clock);
+    // On a phone, the views need that room.
+    if (!matchMedia("(max-width: 860px), (max-height: 480px)").matches)
+      this.clock.before(inspector.selectors);
     this.node = element(
       "div",
       { id: "game", tabindex: -1 },
-      card(toolbar),
-      this.sceneCard.node,
-      card(this.gamepad.node),
+      element(
+        "div",
+        { id: "game-screen" },
+        card(toolbar, this.error.node),
+        this.sceneCard.node,
+        card(this.gamepad.node),
+      ),
       board.node,
       inspector.node,
     );
@@ -87,7 +102,11 @@ export class Game {
     const { signal } = this.abortController;
     onAppearanceChange(this.sceneCard.topCanvas, () => this.playback.render(), signal);
     this.showLastFrame();
-    this.clock.textContent = "The clock starts with your first press. → is +x, and ↑ is +z.";
+    const hint = this.abilityInUse
+      ? "The ability goes on until you tap its button."
+      : "→ is +x, and ↑ is +z.";
+    this.clock.textContent = `A press starts the clock. ${hint}`;
+    scrollTo({ top: 0 });
     this.node.focus({ preventScroll: true });
     let lastTick = await nextAnimationFrame();
     let framesDue = 0;
@@ -128,7 +147,13 @@ export class Game {
     this.abortController.abort();
   }
 
+  get abilityInUse() {
+    const { leader, lastFrame } = this.playback.run;
+    return Object.entries(ABILITY_OF_FLAG).find(([flag]) => leader.fieldAt(flag, lastFrame))?.[1];
+  }
+
   showLastFrame() {
+    this.gamepad.showAbility(this.abilityInUse);
     const { duration, lastFrame } = this.playback.run;
     this.playback.setState({ seconds: duration });
     this.clock.textContent = `frame ${lastFrame} · ${duration.toFixed(1)} s`;

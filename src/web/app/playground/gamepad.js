@@ -1,6 +1,7 @@
 // The game's input: on-screen buttons and their keys, which the game loop polls.
 
 import { element } from "web/common/dom.js";
+import { pointerPosition } from "web/common/input.js";
 
 /** Keys are matched by physical position, so that WASD works in every keyboard layout. */
 const BUTTONS = [
@@ -41,12 +42,9 @@ export class VirtualGamepad {
   tapped = new Set();
   hasBeenPressed = false;
   buttons = BUTTONS.map((button) => this.createButton(button));
-  node = element(
-    "div",
-    { id: "gamepad" },
-    element("div", {}, ...this.buttons.slice(0, DIRECTION_COUNT)),
-    element("div", {}, ...this.buttons.slice(DIRECTION_COUNT)),
-  );
+  directions = element("div", { id: "directions" }, ...this.buttons.slice(0, DIRECTION_COUNT));
+  actions = element("div", { id: "actions" }, ...this.buttons.slice(DIRECTION_COUNT));
+  node = element("div", { id: "gamepad" }, this.directions, this.actions);
 
   /** @param {AbortSignal} signal Removes the listeners. */
   constructor(signal) {
@@ -63,26 +61,70 @@ export class VirtualGamepad {
     // No keyup arrives for a key that is released in another window.
     const releaseAll = () => this.held.forEach((_, source) => this.release(source));
     addEventListener("blur", releaseAll, { signal });
+
+    this.bindPointers(this.directions, (event) => this.directionsAt(event));
+    for (const [index, { name }] of BUTTONS.entries())
+      if (index >= DIRECTION_COUNT) this.bindPointers(this.buttons[index], () => [name]);
+    // A long press would open the context menu.
+    this.node.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  /**
+   * A pointer that goes down on the node holds some buttons until it is lifted.
+   * @param {HTMLElement} node @param {(event: PointerEvent) => string[]} buttonsAt
+   */
+  bindPointers(node, buttonsAt) {
+    /** @type {(pointerId: number, names: string[]) => void} */
+    const hold = (pointerId, names) => {
+      for (const { name } of BUTTONS) {
+        const source = `pointer ${pointerId} ${name}`;
+        if (!names.includes(name)) this.release(source);
+        else if (!this.held.has(source)) this.press(source, name);
+      }
+    };
+    node.addEventListener("pointerdown", (event) => {
+      node.setPointerCapture(event.pointerId);
+      hold(event.pointerId, buttonsAt(event));
+    });
+    node.addEventListener("pointermove", (event) => {
+      if (node.hasPointerCapture(event.pointerId)) hold(event.pointerId, buttonsAt(event));
+    });
+    // On a touch screen, a child of the node loses its implicit capture as the node takes it.
+    node.addEventListener("lostpointercapture", ({ target, pointerId }) => {
+      if (target === node) hold(pointerId, []);
+    });
+  }
+
+  /**
+   * The directions work as a stick: a thumb can slide between them, and a corner holds two.
+   * @param {PointerEvent} event
+   */
+  directionsAt(event) {
+    const { x, y } = pointerPosition(event, this.directions);
+    const [across, down] = [x / this.directions.clientWidth, y / this.directions.clientHeight];
+    const isHeld = {
+      left: across < 1 / 3,
+      right: across > 2 / 3,
+      up: down < 1 / 3,
+      down: down > 2 / 3,
+    };
+    return Object.entries(isHeld).flatMap(([name, held]) => (held ? [name] : []));
+  }
+
+  /** Marks the leader's ability, which may go on with no button held. @param {string} [ability] */
+  showAbility(ability) {
+    for (const node of this.buttons)
+      node.classList.toggle("in-use", node.dataset.button === ability);
   }
 
   /** @param {{name: string, text: string, key: string}} button */
   createButton({ name, text, key }) {
-    const node = element(
+    return element(
       "button",
       { type: "button", tabindex: -1, "data-button": name, "aria-label": `${name} (${key})` },
       text,
       element("kbd", {}, key),
     );
-    node.addEventListener("pointerdown", ({ pointerId }) => {
-      node.setPointerCapture(pointerId);
-      this.press(`pointer ${pointerId}`, name);
-    });
-    node.addEventListener("lostpointercapture", ({ pointerId }) =>
-      this.release(`pointer ${pointerId}`),
-    );
-    // A long press would open the context menu.
-    node.addEventListener("contextmenu", (event) => event.preventDefault());
-    return node;
   }
 
   /** @param {string} source @param {string} name */
@@ -95,8 +137,7 @@ export class VirtualGamepad {
 
   /** @param {string} source */
   release(source) {
-    this.held.delete(source);
-    this.render();
+    if (this.held.delete(source)) this.render();
   }
 
   render() {

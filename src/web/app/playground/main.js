@@ -1,11 +1,9 @@
 // Entry point of playground.html. It lays out the toolbar, the sidebar and the replay.
 
-import { button, buttonGroup, card, controlRow, element, labelled } from "web/common/dom.js";
+import { button, buttonGroup, byId, card, controlRow, element, labelled } from "web/common/dom.js";
 import { currentUrl, saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import { Playground } from "web/playground/playground.js";
-import { filePickerButton } from "web/workbench/inputs.js";
-
-const COPIED_FEEDBACK_MS = 1500;
+import { copyLinkButton, filePickerButton } from "web/workbench/inputs.js";
 
 /**
  * On a narrow screen a panel is above the replay, so it starts collapsed.
@@ -25,16 +23,10 @@ const playButton = button("Take the controls", "Take the controls", () => playgr
 playButton.classList.add("primary");
 playButton.title = "Play on from the frame that is shown";
 
-const copyLinkButton = button("Copy link", "Copy link", async () => {
+function currentLink() {
   saveToUrl(playground);
-  try {
-    await navigator.clipboard.writeText(currentUrl().href);
-    copyLinkButton.textContent = "Copied";
-    setTimeout(() => (copyLinkButton.textContent = "Copy link"), COPIED_FEEDBACK_MS);
-  } catch {
-    runTask.showError("The browser allows no copying here. The link is this page's address.");
-  }
-});
+  return currentUrl();
+}
 
 const toolbar = card(
   controlRow(
@@ -43,13 +35,15 @@ const toolbar = card(
     labelled("Frames a second", fps),
     playButton,
     buttonGroup(
-      filePickerButton("Open…", (file) => playground.game ?? playground.openFile(file)),
+      filePickerButton("Open…", (files) => playground.openFiles(files)),
       button("Download", "Download", () => playground.download()),
-      copyLinkButton,
+      copyLinkButton(currentLink, sideTask.error),
     ),
     store.deleteButton,
   ),
   store.storageWarning,
+  store.listError.node,
+  playground.loadError.node,
   ...runTask.nodes,
   ...sideTask.nodes,
 );
@@ -64,7 +58,9 @@ const sidebar = element(
   ),
   collapsiblePanel("Can a player make it happen?", playSearch.node),
 );
-document.body.append(element("div", { id: "playground" }, toolbar, sidebar, replayPane.node));
+byId("loading").replaceWith(
+  element("div", { id: "playground" }, toolbar, sidebar, replayPane.node),
+);
 
 fps.inputMode = "decimal";
 store.select.addEventListener("change", () => {
@@ -74,6 +70,6 @@ store.select.addEventListener("change", () => {
 reading.addEventListener("change", () => playground.scheduleRun(0));
 fps.addEventListener("input", () => playground.scheduleRun());
 
-await store.listExamples().catch((error) => runTask.showError(error));
+await store.listExamples();
 syncWithUrl(playground);
 if (!location.hash) playground.restore(new URLSearchParams());

@@ -14,6 +14,11 @@ export class PlaySearch {
   inputs = [this.condition, this.seconds, this.seed];
   task = new Task();
   report = new ReportView();
+  originHint = element(
+    "p",
+    { class: "hint", hidden: "" },
+    "The editor now has a found play. Another search starts from your own scenario again.",
+  );
   nearestButton = element("button", { type: "button", hidden: "" }, "Watch the nearest play");
 
   /**
@@ -50,6 +55,7 @@ export class PlaySearch {
         ", and the search tries what a player can do in this scenario.",
       ),
       form,
+      this.originHint,
       ...this.task.nodes,
       this.report.node,
       this.nearestButton,
@@ -59,12 +65,18 @@ export class PlaySearch {
   async find() {
     this.clear();
     const [condition, seconds, seed] = this.inputs.map((input) => input.value || input.placeholder);
-    const found = await this.task.run("find", { ...this.getScenario(), condition, seconds, seed });
+    const request = { ...this.getScenario(), condition, seconds, seed };
+    const found = await this.task.run("find", request, { retry: () => this.find() });
     if (!found) return;
     this.nearestButton.onclick = () => this.onPlay(found);
-    if (found.report.ok) this.onPlay(found);
+    if (found.report.verdict.status === 0) this.onPlay(found);
     else this.nearestButton.hidden = false;
     this.report.show(found.report);
+  }
+
+  /** @param {boolean} isFoundPlay */
+  setIsFoundPlay(isFoundPlay) {
+    this.originHint.hidden = !isFoundPlay;
   }
 
   /** Cancels any search and clears its result. Called when the scenario changes. */
@@ -72,7 +84,7 @@ export class PlaySearch {
     const wasSearching = this.task.workbench.isBusy;
     this.task.cancel();
     if (wasSearching)
-      this.task.showError("The search has stopped, since its scenario has changed.");
+      this.task.error.show("The search has stopped, since its scenario has changed.");
     this.report.clear();
     this.nearestButton.hidden = true;
   }

@@ -14,6 +14,7 @@ import {
   restoreInputs,
   textInput,
 } from "web/workbench/inputs.js";
+import { ErrorNotice } from "web/workbench/errors.js";
 import { Task } from "web/workbench/task.js";
 
 const DEBOUNCE_MS = 300;
@@ -24,18 +25,20 @@ export class Playground {
   fps = textInput("fps", "its own");
   editor = new Editor((text) => this.onEdit(text));
   playSearch = new PlaySearch(
-    () => this.scenarioRequest,
-    ({ scenario, frame, follower }) =>
-      this.replaceScenario(() => this.store.loadNewText(scenario), {
-        frame: String(frame),
-        follower,
-      }),
+    () => this.searchRequest,
+    ({ scenario, frame, follower }) => {
+      const { name, searchedText } = this.store;
+      const viewParams = { frame: String(frame), follower };
+      this.replaceScenario(() => this.store.loadNewText(scenario, name, searchedText), viewParams);
+    },
   );
   inputs = [this.reading, this.fps, ...this.playSearch.inputs];
   replayPane = new ReplayPane(() => saveToUrl(this));
   runTask = new Task();
   /** Games and downloads get their own worker, so that they and runs do not cancel each other. */
   sideTask = new Task();
+  /** Not the run task's, which a run that was already due would clear. */
+  loadError = new ErrorNotice();
   debounceTimer = 0;
   /** True while the state is being restored from the URL, which must not be overwritten. */
   isRestoring = true;
@@ -47,6 +50,13 @@ export class Playground {
   get scenarioRequest() {
     const { name, text } = this.store;
     return { name, text, reading: this.reading.value, fps: this.fps.value };
+  }
+
+  /** What a search starts from: never a play that it has found, and of both runs, the one shown. */
+  get searchRequest() {
+    const request = { ...this.scenarioRequest, text: this.store.searchedText };
+    const shownRun = this.replayPane.viewParams.run;
+    return request.reading === "both" && shownRun ? { ...request, reading: shownRun } : request;
   }
 
   toParams() {
@@ -65,26 +75,34 @@ export class Playground {
     if (this.game && location.hash === this.gameHash) return;
     this.isRestoring = true;
     restoreInputs(this.inputs, params);
-    if (!(await this.load(() => this.store.restore(params)))) return this.replayPane.setStale(true);
+    const isLoaded = await this.load(
+      () => this.store.restore(params),
+      () => this.restore(params),
+    );
+    if (!isLoaded) return this.replayPane.setStale(true);
     if (!(await this.run(params))) return;
-    if (!params.has("frame")) this.replayPane.autoplay();
+    if (!params.has("frame")) this.replayPane.playUnlessFound();
     this.replayPane.focus();
   }
 
   /**
    * Loads a text into the editor, and returns whether that succeeded.
-   * @param {() => Promise<void>} loadText
+   * @param {() => Promise<void>} loadText @param {() => void} retry
    */
-  async load(loadText) {
+  async load(loadText, retry) {
     clearTimeout(this.debounceTimer);
     this.playSearch.clear();
+    this.loadError.clear();
     try {
       await loadText();
     } catch (error) {
-      this.runTask.showError(error);
+      this.loadError.show(error, retry);
+      // The menu must not go on showing what has not arrived.
+      this.store.render();
       return false;
     }
     this.editor.setText(this.store.text);
+    this.playSearch.setIsFoundPlay(this.store.isFoundPlay);
     return true;
   }
 
@@ -99,13 +117,13 @@ export class Playground {
 
   /**
    * @param {() => Promise<void>} loadText
-   * @param {Record<string, string>} [viewParams] The view to restore. Without it, the replay plays
-   *   from the start.
+   * @param {Record<string, string>} [viewParams] The view to restore. Without it, the replay opens
+   *   as a link to it would.
    */
   async loadAndRun(loadText, viewParams) {
-    if (!(await this.load(loadText))) return;
+    if (!(await this.load(loadText, () => this.loadAndRun(loadText, viewParams)))) return;
     if ((await this.run(new URLSearchParams(viewParams))) && !viewParams)
-      this.replayPane.autoplay();
+      this.replayPane.playUnlessFound();
   }
 
   addHistoryEntry() {
@@ -113,14 +131,22 @@ export class Playground {
     pushUrl(currentUrl());
   }
 
-  /** @param {File} file */
-  async openFile(file) {
-    const text = await this.runTask.run("open", { name: file.name }, file);
+  /** Opens the first file, and says so if that leaves any out. @param {File[]} files */
+  async openFiles(files) {
+    const [file] = files;
+    if (this.game)
+      return this.game.error.show(`Finish the game, and then drop ${file.name} again.`);
+    const retry = () => this.openFiles(files);
+    const text = await this.runTask.run("open", { name: file.name }, { file, retry });
     if (text !== null) await this.replaceScenario(() => this.store.loadNewText(text, file.name));
+    const others = files.slice(1).map(({ name }) => name);
+    if (others.length)
+      this.sideTask.error.show(`One file is opened at a time. Left out: ${others.join(", ")}.`);
   }
 
   async download() {
-    const text = await this.sideTask.run("saved", this.scenarioRequest);
+    const retry = () => this.download();
+    const text = await this.sideTask.run("saved", this.scenarioRequest, { retry });
     if (text !== null) downloadFile(this.store.name, text);
   }
 
@@ -128,6 +154,8 @@ export class Playground {
   onEdit(text) {
     this.isRestoring = false;
     this.store.applyEdit(text).then(() => saveToUrl(this));
+    this.playSearch.setIsFoundPlay(false);
+    this.loadError.clear();
     this.scheduleRun();
   }
 
@@ -142,8 +170,9 @@ export class Playground {
    * @param {URLSearchParams} [viewParams] The view to restore. By default the current one is kept.
    */
   async run(viewParams) {
-    this.sideTask.errorText.textContent = "";
-    const result = await this.runTask.run("watch", this.scenarioRequest);
+    this.sideTask.error.clear();
+    const retry = () => this.run(viewParams);
+    const result = await this.runTask.run("watch", this.scenarioRequest, { retry });
     // A later request has superseded this one.
     if (this.runTask.workbench.isBusy) return false;
     this.editor.showDiagnostics(result?.error, result?.warnings ?? []);
@@ -161,10 +190,15 @@ export class Playground {
     const playback = this.replayPane.view?.playback;
     playback?.seekToFrame(playback.frame);
     const seconds = playback?.state.seconds ?? 0;
-    const data = await this.sideTask.run("take_over", { ...this.scenarioRequest, seconds });
+    const request = { ...this.scenarioRequest, seconds };
+    const data = await this.sideTask.run("take_over", request, { retry: () => this.startGame() });
     if (!data) return;
 
-    const game = new Game(this.sideTask.workbench, data, playback?.state.follower ?? 0);
+    const game = new Game(
+      this.sideTask.workbench,
+      data,
+      new URLSearchParams(this.replayPane.viewParams),
+    );
     // With this entry, Back (such as a swipe on a phone) ends the game and keeps the recording.
     this.addHistoryEntry();
     this.gameHash = currentUrl().hash;
@@ -183,7 +217,7 @@ export class Playground {
       const viewParams = { ...game.playback.toParams(), frame: "Infinity" };
       await this.loadAndRun(() => this.store.loadNewText(played), viewParams);
     }
-    if (gameError) this.sideTask.showError(gameError);
+    if (gameError) this.sideTask.error.show(gameError);
     this.replayPane.focus();
   }
 }

@@ -2,8 +2,13 @@
 // bundled example, or the user's own text, which is saved as a draft and compressed into the URL.
 
 import { button, element } from "web/common/dom.js";
+import { ErrorNotice } from "web/workbench/errors.js";
+import { fetchBlob } from "web/workbench/loading.js";
 
-/** @typedef {{id: string, name: string, text: string, savedAt: number}} Draft */
+/**
+ * @typedef {{id: string, name: string, text: string, savedAt: number, searched?: string}} Draft
+ *   For a found play, `searched` is the text of the scenario that it was found in.
+ */
 
 /** Each draft has its own key, so that two tabs never overwrite each other's. */
 const KEY_PREFIX = "followspec.draft.";
@@ -46,10 +51,11 @@ class DraftStore {
 
   /**
    * Returns the draft's id.
-   * @param {string} name @param {string} text @param {string} id A draft to overwrite.
+   * @param {{name: string, text: string, searched?: string}} content
+   * @param {string} id A draft to overwrite.
    */
-  save(name, text, id = KEY_PREFIX + Math.random().toString(36).slice(2)) {
-    const draft = { id, name, text, savedAt: Date.now() };
+  save(content, id = KEY_PREFIX + Math.random().toString(36).slice(2)) {
+    const draft = { id, ...content, savedAt: Date.now() };
     try {
       localStorage.setItem(id, JSON.stringify(draft));
       this.inMemory.delete(id);
@@ -106,15 +112,24 @@ const EXAMPLE_FOLDERS = {
 
 /** @param {string} path */
 async function fetchText(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} could not be loaded (${response.status}).`);
-  return response.text();
+  return (await fetchBlob(path)).text();
 }
 
 /** @param {string} path */
 function splitPath(path) {
   const slash = path.lastIndexOf("/");
   return { folder: path.slice(0, slash), name: path.slice(slash + 1) };
+}
+
+/**
+ * An example's name, with its folder if another has that name too: a closed menu shows no groups.
+ * @param {string} path @param {string[]} paths
+ */
+function exampleLabel(path, paths) {
+  const { folder, name } = splitPath(path);
+  const isShared = paths.some((other) => other !== path && splitPath(other).name === name);
+  const label = name.replace(/\.toml$/, "");
+  return isShared ? `${label} (${splitPath(folder).name})` : label;
 }
 
 export class ScenarioStore {
@@ -127,6 +142,10 @@ export class ScenarioStore {
   drafts = new DraftStore();
   /** The draft that has this text, if any. @type {string | undefined} */
   draftId;
+  /** If the text is a found play, the scenario that it was found in. @type {string | undefined} */
+  searched;
+  /** The paths of the examples, once they have been listed. @type {string[]} */
+  examples = [];
   /** Whether typing created the current draft. Only then may typing overwrite it. */
   ownsDraft = false;
   /** Incremented on each change, so that a slow fetch cannot overwrite newer text. */
@@ -139,6 +158,7 @@ export class ScenarioStore {
   select = element("select", { id: "example" }, this.customOption);
   deleteButton = button("Delete draft", "Delete draft", () => this.deleteDraft());
   storageWarning = element("p", { class: "note", role: "alert" }, STORAGE_WARNING);
+  listError = new ErrorNotice();
 
   constructor() {
     this.render();
@@ -147,6 +167,14 @@ export class ScenarioStore {
     addEventListener("beforeunload", (event) => {
       if (this.drafts.inMemory.size) event.preventDefault();
     });
+  }
+
+  get isFoundPlay() {
+    return this.searched !== undefined;
+  }
+
+  get searchedText() {
+    return this.searched ?? this.text;
   }
 
   render() {
@@ -167,13 +195,18 @@ export class ScenarioStore {
   }
 
   async listExamples() {
-    const paths = (await fetchText("app/playground/examples.txt")).trim().split("\n");
+    try {
+      this.examples = (await fetchText("app/playground/examples.txt")).trim().split("\n");
+    } catch (error) {
+      return this.listError.show(error, () => this.listExamples());
+    }
     for (const [folder, label] of Object.entries(EXAMPLE_FOLDERS)) {
-      const options = paths
+      const options = this.examples
         .filter((path) => splitPath(path).folder === folder)
-        .map((value) => element("option", { value }, splitPath(value).name.replace(/\.toml$/, "")));
+        .map((value) => element("option", { value }, exampleLabel(value, this.examples)));
       this.select.append(element("optgroup", { label }, ...options));
     }
+    this.render();
   }
 
   /** @param {string} value The value of an option of `select`. */
@@ -185,7 +218,8 @@ export class ScenarioStore {
 
   /** @param {string} path */
   async loadExample(path) {
-    const isListed = [...this.select.options].some(({ value }) => value === path);
+    // If the list has not arrived, the example still may.
+    const isListed = this.examples.includes(path) || !this.examples.length;
     if (!isListed || !Object.hasOwn(EXAMPLE_FOLDERS, splitPath(path).folder))
       throw new Error(`The link asks for ${path}, which is not one of the examples.`);
     const version = ++this.version;
@@ -195,29 +229,35 @@ export class ScenarioStore {
     this.name = splitPath(path).name;
     this.urlParams = { example: path };
     this.example = path;
-    this.draftId = undefined;
+    this.draftId = this.searched = undefined;
     this.ownsDraft = false;
     this.render();
   }
 
   /**
    * Loads the text of a file, a game or a found play, and saves it as a draft.
-   * @param {string} text @param {string} name
+   * @param {string} text @param {string} name @param {string} [searched] See `Draft`.
    */
-  loadNewText(text, name = this.name) {
-    return this.setText(text, name, this.ensureDraft(name, text));
+  loadNewText(text, name = this.name, searched = undefined) {
+    if (searched === undefined) return this.setText(text, name, this.ensureDraft(name, text));
+    const id = this.drafts.save({ name, text, searched }, this.drafts.find(name, text));
+    return this.setText(text, name, id);
   }
 
   /** @param {string} text */
   applyEdit(text) {
-    const id = this.drafts.save(this.name, text, this.ownsDraft ? this.draftId : undefined);
+    const id = this.drafts.save(
+      { name: this.name, text },
+      this.ownsDraft ? this.draftId : undefined,
+    );
     return this.setText(text, this.name, id, true);
   }
 
   /** @param {string} text @param {string} name @param {string | undefined} draftId */
   async setText(text, name, draftId = this.drafts.find(name, text), ownsDraft = false) {
     this.version++;
-    Object.assign(this, { text, name, draftId, ownsDraft, example: undefined });
+    const searched = this.drafts.all().find(({ id }) => id === draftId)?.searched;
+    Object.assign(this, { text, name, draftId, ownsDraft, searched, example: undefined });
     this.render();
     // One at a time, and only the latest text, so that fast typing builds up no backlog.
     this.compression = this.compression.then(async () => {
@@ -233,7 +273,7 @@ export class ScenarioStore {
    * @param {string} name @param {string} text
    */
   ensureDraft(name, text) {
-    const id = this.drafts.find(name, text) ?? this.drafts.save(name, text);
+    const id = this.drafts.find(name, text) ?? this.drafts.save({ name, text });
     this.render();
     return id;
   }

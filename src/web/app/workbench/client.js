@@ -1,24 +1,16 @@
 // An RPC client for the workbench, which is followspec compiled to WebAssembly (src/web/wasm) and
 // run in a Web Worker (worker.js).
 
-/** @typedef {{share: number, words: string}} Progress `share` is the fraction done, from 0 to 1. */
-/** @typedef {Record<string, string>} PageUrls The URL of each id's reference page. */
-/**
- * @typedef {{ok: boolean, text: string, json: string, warnings: string[], errors: string[],
- *   pages: PageUrls}} CommandOutput
- */
-/** @typedef {{id: number, name: string, json: string, file?: Blob}} WorkerRequest */
-/**
- * @typedef {{id: number, progress?: Progress, result?: string, error?: string, isFatal?: boolean}}
- *   WorkerResponse
- */
+import { LoadError } from "web/workbench/loading.js";
+/** @import { Progress, WorkerResponse } from "web/workbench/messages.js" */
+
 /** @typedef {{file?: Blob, onProgress?: (progress: Progress) => void}} CallOptions */
 
 /** The rejection of a call that was cancelled. */
 export class CancelledError extends Error {}
 
 const WORKER_FAILURE_TEXT =
-  "The workbench could not be loaded, or has broken down. It needs a browser from mid-2024 or later";
+  "The workbench could not be loaded, or has broken down. It needs a connection, and a browser from mid-2024 or later";
 
 export class WorkbenchClient {
   /** Started lazily, by the first call. @type {Worker | null} */
@@ -60,7 +52,7 @@ export class WorkbenchClient {
   spawnWorker() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => this.onMessage(data);
-    worker.onerror = () => this.stop(new Error(`${WORKER_FAILURE_TEXT}.`));
+    worker.onerror = () => this.stop(new LoadError(`${WORKER_FAILURE_TEXT}.`));
     return worker;
   }
 
@@ -68,7 +60,7 @@ export class WorkbenchClient {
   onMessage({ id, progress, result, error, isFatal }) {
     const request = this.pending.get(id);
     if (progress) return request?.onProgress?.(progress);
-    if (isFatal) return this.stop(new Error(`${WORKER_FAILURE_TEXT} (${error}).`));
+    if (isFatal) return this.stop(new LoadError(`${WORKER_FAILURE_TEXT} (${error}).`));
     this.pending.delete(id);
     if (result === undefined) request?.reject(new Error(error));
     else request?.resolve(result);

@@ -2,6 +2,8 @@
 
 import { button, element } from "web/common/dom.js";
 
+const COPIED_FEEDBACK_MS = 1500;
+
 /** @param {string} id @param {string} placeholder */
 export function textInput(id, placeholder) {
   return element("input", {
@@ -47,13 +49,13 @@ export function restoreInputs(inputs, params) {
 }
 
 /**
- * A button that opens a file picker. Also accepts a file dropped anywhere on the page.
- * @param {string} text @param {(file: File) => void} onFile
+ * A button that opens a file picker. Also accepts files dropped anywhere on the page.
+ * @param {string} text @param {(files: File[]) => void} onFiles It gets one or more.
  */
-export function filePickerButton(text, onFile) {
+export function filePickerButton(text, onFiles) {
   const input = element("input", { type: "file", hidden: "" });
   input.addEventListener("change", () => {
-    if (input.files?.length) onFile(input.files[0]);
+    if (input.files?.length) onFiles([...input.files]);
     // Reset, so that choosing the same file again fires another change event.
     input.value = "";
   });
@@ -70,7 +72,7 @@ export function filePickerButton(text, onFile) {
     highlight(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    onFile(event.dataTransfer.files[0]);
+    onFiles([...event.dataTransfer.files]);
   });
   document.body.append(input);
   return button(text, text, () => input.click());
@@ -81,4 +83,18 @@ export function downloadFile(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
   element("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+/** @param {() => URL} getUrl @param {import("web/workbench/errors.js").ErrorNotice} notice */
+export function copyLinkButton(getUrl, notice) {
+  const node = button("Copy link", "Copy link", async () => {
+    try {
+      await navigator.clipboard.writeText(getUrl().href);
+      node.textContent = "Copied";
+      setTimeout(() => (node.textContent = "Copy link"), COPIED_FEEDBACK_MS);
+    } catch {
+      notice.show("The browser allows no copying here. The link is this page's address.");
+    }
+  });
+  return node;
 }

@@ -1,36 +1,27 @@
-// Shows a command's text report, with the verdict moved to the top and ids linked to the reference.
+// Shows a command's report: the verdict, and then its document, with ids linked to the reference.
 
+import { renderDocument } from "web/common/document.js";
 import { disclosure, element, verdictBanner } from "web/common/dom.js";
-/** @import { CommandOutput, PageUrls } from "web/workbench/client.js" */
+/** @import { Block, PageUrls } from "web/common/document.js" */
+/** @import { Verdict } from "web/common/dom.js" */
 
 /**
- * Preformatted text in which each id links to its reference page.
- * @param {string} text @param {PageUrls} pages
+ * @typedef {{verdict: Verdict, document: Block[], text: string, json: string, warnings: string[],
+ *   errors: string[], pages: PageUrls}} CommandOutput See src/web/wasm/response.rs.
  */
-export function linkedText(text, pages) {
-  const parts = text
-    .split(/([a-z]+(?:[.-][a-z]+)+)/)
-    .map((part) =>
-      Object.hasOwn(pages, part)
-        ? element("a", { href: pages[part], target: "_blank" }, part)
-        : part,
-    );
-  return element("pre", { class: "report-text", tabindex: 0 }, ...parts);
-}
 
 export class ReportView {
   node = element("div", { class: "report stack" });
 
-  /** @param {CommandOutput} output */
-  show({ ok, text, json, warnings, errors, pages }) {
-    const lines = text.trimEnd().split("\n");
-    const verdict = lines.pop() ?? "";
+  /** @param {CommandOutput} output @param {Node[]} actions They stand under the verdict. */
+  show({ verdict, document, json, warnings, errors, pages }, ...actions) {
     this.node.replaceChildren(
-      verdictBanner(verdict, ok),
+      verdictBanner(verdict.summary, verdict.status === 0),
+      ...actions,
       ...errors.map((error) => element("p", { class: "note" }, `error: ${error}`)),
       ...warnings.map((warning) => element("p", { class: "note" }, `warning: ${warning}`)),
-      linkedText(lines.join("\n").trimEnd(), pages),
-      disclosure("What --json prints", element("pre", {}, json)),
+      renderDocument(document, pages),
+      disclosure("The report as JSON", element("pre", {}, json)),
     );
   }
 

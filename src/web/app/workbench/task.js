@@ -2,6 +2,7 @@
 
 import { button, element } from "web/common/dom.js";
 import { CancelledError, WorkbenchClient } from "web/workbench/client.js";
+import { ErrorNotice } from "web/workbench/errors.js";
 
 /** Progress is shown only after this delay, so that quick calls cause no flicker. */
 const PROGRESS_DELAY_MS = 250;
@@ -17,14 +18,15 @@ export class Task {
     button("Stop", "Stop", () => this.workbench.stop(new Error("Stopped."))),
     this.progressText,
   );
-  errorText = element("pre", { class: "task-error", role: "alert", tabindex: -1 });
-  nodes = [this.progressRow, this.errorText];
+  error = new ErrorNotice();
+  nodes = [this.progressRow, this.error.node];
 
   /**
    * Cancels any previous call and makes this one. On failure, shows the error and returns null.
-   * @param {string} name @param {object} request @param {Blob} [file]
+   * @param {string} name @param {object} request
+   * @param {{file?: Blob, retry?: () => void}} options
    */
-  async run(name, request, file) {
+  async run(name, request, { file, retry } = {}) {
     this.cancel();
     this.progressBar.removeAttribute("value");
     this.progressText.textContent = "";
@@ -38,22 +40,17 @@ export class Task {
         },
       });
     } catch (error) {
-      if (!(error instanceof CancelledError)) this.showError(error);
+      if (!(error instanceof CancelledError)) this.error.show(error, retry);
       return null;
     } finally {
       clearTimeout(timer);
-      if (this.progressRow.matches(":focus-within")) this.errorText.focus();
+      if (this.progressRow.matches(":focus-within")) this.error.text.focus();
       this.progressRow.hidden = true;
     }
   }
 
   cancel() {
     if (this.workbench.isBusy) this.workbench.stop();
-    this.errorText.textContent = "";
-  }
-
-  /** @param {unknown} error */
-  showError(error) {
-    this.errorText.textContent = error instanceof Error ? error.message : String(error);
+    this.error.clear();
   }
 }

@@ -1,7 +1,7 @@
 // The Web Worker behind client.js. It loads the WebAssembly module (src/web/wasm), and calls the
 // exported function that each request names.
 
-/** @import { WorkerResponse, WorkerRequest } from "./client.js" */
+/** @import { WorkerResponse, WorkerRequest } from "./messages.js" */
 
 const CHUNK_BYTES = 1 << 20;
 const PROGRESS_INTERVAL_MS = 100;
@@ -62,16 +62,20 @@ async function loadWasm() {
   return functions;
 }
 
-const wasmReady = loadWasm();
+/** @type {ReturnType<typeof loadWasm> | undefined} */
+let wasmReady;
 
 onmessage = async (
   /** @type {MessageEvent<WorkerRequest>} */ { data: { id, name, json, file } },
 ) => {
+  let functions;
   try {
-    const functions = await wasmReady;
+    functions = await (wasmReady ??= loadWasm());
     send({ id, result: functions[name](json, new Host(id, file ?? new Blob())) });
   } catch (error) {
-    const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
+    // Only a new worker can load the module again, or recover from a trap.
+    const isFatal =
+      !functions || error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
     send({ id, error: error instanceof Error ? error.message : String(error), isFatal });
   }
 };

@@ -3,8 +3,8 @@
 
 use anyhow::Result;
 use followspec_reference::{
-    Article, Chapter, Codebase, Content, Example, Subject, has_play, link, link_ids, list_item,
-    play_path,
+    Article, Chapter, Codebase, Content, Example, Label, Subject, has_play, link, link_ids,
+    list_item, play_path,
 };
 use itertools::Itertools;
 
@@ -28,7 +28,8 @@ pub fn markdown(subject: Subject) -> Result<String> {
     let mut page = div("kind", &format!("[{}]({})", chapter.singular(), chapter.file_name()));
     page += &format!("# {}\n\n", subject.id());
     page += &div("lead", &link_ids(&subject.summary()));
-    page += &div("facts", &facts);
+    // A formula has no spaces, and on a phone must break somewhere.
+    page += &div("facts", &facts.replace('·', "·<wbr>"));
     if let Some(action) = action_link(subject) {
         page += &div("actions", &action);
     }
@@ -54,7 +55,9 @@ fn glossary_links(article: &Article) -> String {
     let (Subject::Rule(_) | Subject::Law(_)) = article.subject else { return String::new() };
     let mut prose = String::new();
     for item in &article.items {
-        if let Content::Prose(text) = &item.content {
+        if let (Label::Text("When" | "Given" | "Then"), Content::Prose(text)) =
+            (item.label, &item.content)
+        {
             prose += &format!(" {} ", text.replace([',', '.', '(', ')', '·'], " "));
         }
     }

@@ -6,26 +6,24 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
-/// A range of a file's lines, beside their numbers. `attributes` gives the HTML attributes of a
-/// line number, which counts from 1.
+/// A range of a file's lines, each in an element of its own, which the stylesheet numbers and can
+/// wrap. `attributes` gives the HTML attributes of a line, which counts from 1.
 pub fn listing(
     path: &str,
     lines: &[&str],
     shown: Range<usize>,
     attributes: impl Fn(usize) -> Option<String>,
 ) -> String {
-    let mut numbers = String::new();
-    for number in shown.start + 1..=shown.end {
-        numbers += &match attributes(number) {
-            Some(attributes) => format!("<span {attributes}>{number}</span>\n"),
-            None => format!("{number}\n"),
-        };
+    let (skipped, mut code) = (shown.start, String::new());
+    let text = textwrap::dedent(&(lines[shown].join("\n") + "\n"));
+    for (line, number) in text.lines().zip(skipped + 1..) {
+        let attributes = attributes(number).map(|text| format!(" {text}")).unwrap_or_default();
+        code += &format!("<span{attributes}>{}\n</span>", escape(line));
     }
     let language = path.rsplit_once('.').map_or("text", |(_, extension)| extension);
-    let code = escape(&textwrap::dedent(&lines[shown].join("\n")));
     // A blank line would end any HTML block in Markdown that does not begin with <pre>.
     format!(
-        "<pre class=\"listing\"><span class=\"numbers\" aria-hidden=\"true\">{numbers}</span>\
+        "<pre class=\"listing\" style=\"counter-reset: line {skipped}\">\
          <code class=\"language-{language}\">{code}</code></pre>\n\n"
     )
 }

@@ -109,7 +109,11 @@ fn reference_pages() -> Result<Vec<Page>> {
         example_html(subject, example, &format!("{erratum}."), ExplanationState::Collapsed)
     });
     pages.push(Page::new("docs/reference/corrections.md", corrections)?);
-    pages.extend(read_pages(["docs/reference/sources.md", "spec/README.md"])?);
+    pages.extend(read_pages([
+        "docs/reference/sources.md",
+        "docs/reference/traceability.md",
+        "spec/README.md",
+    ])?);
     Ok(pages)
 }
 

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use followspec_common::document::Frontend;
 use followspec_common::json::to_json_line;
 use followspec_common::text::{group_digits, parse_seconds};
 use followspec_common::verdict::Policy;
@@ -17,6 +18,9 @@ use wasm_bindgen::prelude::*;
 use super::EditorState;
 use crate::host::Host;
 use crate::response::{JsonResult, RenderedReport, js_error};
+
+/// A play is shown only once its windows are measured, so that gets no more than this.
+const WINDOWS_SECONDS: f64 = 3.0;
 
 #[derive(Deserialize)]
 struct FindRequest {
@@ -76,13 +80,13 @@ pub fn find(request: &str, host: &Host) -> JsonResult {
     let mut report =
         FindPlayReport::confirm(summary, best, editor, &condition, None).map_err(js_error)?;
     if report.best.succeeded() {
-        let deadline = host.seconds() + seconds;
+        let deadline = host.seconds() + WINDOWS_SECONDS;
         report.windows =
             Windows::measure(&goal, &report.acts, &Sequential, &|| host.seconds() < deadline);
     }
     let follower = condition.variables().iter().find_map(|quantity| quantity.follower());
     Ok(to_json_line(&FindResponse {
-        report: RenderedReport::new(&report, Policy::default()),
+        report: RenderedReport::new(&report, report.document(Frontend::Browser), Policy::default()),
         scenario: &report.scenario,
         frame: report.best.nearest.frame,
         follower: follower.map_or("", |follower| &scenario.names.followers[follower]),

@@ -1,8 +1,10 @@
 //! Runs the playground's scenario and records a replay. This is the counterpart of `run --html`, or
 //! of `compare --readings --html` if both readings are selected.
 
+use followspec_common::document::Frontend;
 use followspec_common::json::to_json_line;
 use followspec_common::render::Report;
+use followspec_common::text::reading_name;
 use followspec_common::toml::Diagnostic;
 use followspec_common::verdict::Policy;
 use followspec_report::{ReplayData, ReplayPage, run_and_compare};
@@ -23,6 +25,8 @@ struct WatchResponse<'a> {
     warnings: Vec<LineDiagnostic>,
     report: Option<RenderedReport>,
     replay: Option<ReplayData<'a>>,
+    /// The scenario's own reading, which is the label of its run among both.
+    reading: String,
 }
 
 #[derive(Serialize)]
@@ -38,8 +42,8 @@ pub fn watch(request: &str, host: &Host) -> JsonResult {
         line: diagnostic.line,
         text: diagnostic.render(&state.text),
     };
-    let configs = match followspec_scenario::parse_with_fps(&state.text, state.fps()?) {
-        Ok(scenario) => state.run_configs(scenario)?,
+    let (reading, configs) = match followspec_scenario::parse_with_fps(&state.text, state.fps()?) {
+        Ok(scenario) => (reading_name(scenario.reading), state.run_configs(scenario)?),
         Err(error) => {
             let error = Some(render(&error));
             return Ok(to_json_line(&WatchResponse { error, ..WatchResponse::default() }));
@@ -64,14 +68,16 @@ pub fn watch(request: &str, host: &Host) -> JsonResult {
     }
     warnings.sort();
     warnings.dedup();
+    let (browser, policy) = (Frontend::Browser, Policy::default());
     let (rendered, verdict) = match &report.runs[..] {
-        [only] => (RenderedReport::new(only, Policy::default()), only.verdict()),
-        _ => (RenderedReport::new(&report, Policy::default()), report.verdict()),
+        [only] => (RenderedReport::new(only, only.document(browser), policy), only.verdict()),
+        _ => (RenderedReport::new(&report, report.document(browser), policy), report.verdict()),
     };
     Ok(to_json_line(&WatchResponse {
         error: None,
         warnings: warnings.iter().map(render).collect(),
         report: Some(rendered),
         replay: Some(replay.data(&report, Some(&verdict))),
+        reading,
     }))
 }
