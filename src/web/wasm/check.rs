@@ -72,7 +72,7 @@ impl Flags {
         let tolerance = match self.tolerance.trim() {
             "" => DEFAULT_TOLERANCE,
             typed => conformance::parse_tolerance(typed)
-                .map_err(|cause| option_error("tolerance", &cause))?,
+                .map_err(|cause| option_error("tolerance", cause))?,
         };
         let ignored: Vec<OutputSet> = parse_list("ignore", &self.ignore, OutputSet::from_name)?;
         Ok(CompareOptions::from_flags(tolerance, &ignored, &self.allowed()?))
