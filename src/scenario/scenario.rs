@@ -32,7 +32,7 @@ pub struct Scenario {
     pub expectations: Vec<Expectation>,
     pub sweep_axes: Vec<SweepAxis>,
     pub play: PlayConfig,
-    /// A search or a game has written a play into its text. Only a replay cares.
+    /// A search or a game has written a play into its text. It changes no run.
     pub is_saved_play: bool,
     pub warnings: Vec<Diagnostic>,
 }

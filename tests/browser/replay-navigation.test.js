@@ -54,25 +54,31 @@ test("a comparison has every run's offsets side by side, and plots the drift", (
 const fourRates = () =>
   writeReport("compare", readExample("flight.toml"), ["--fps", "30,60,144,240"], 1);
 
-test("each follower has a plot, in which each run has the colour of its entry in the legend", () =>
+test("each follower has a plot, in the colour of its entry in the legend and no other", () =>
   visit(fourRates(), async (page) => {
     assert.deepEqual(await page.locator("#drift figcaption").allTextContents(), [
       "Kabbu",
       "Leif",
       "Chompy",
     ]);
-    const colours = await page.$$eval(".legend:has(+ #drift) path", (lines) =>
-      lines.map((line) => line.getAttribute("stroke")),
+    const legend = (attribute) =>
+      page.$$eval(
+        `.legend:has(+ #drift) path[${attribute}]`,
+        (paths, name) => paths.map((path) => path.getAttribute(name)),
+        attribute,
+      );
+    const colours = await legend("fill");
+    assert.deepEqual(
+      [new Set(colours).size, new Set(await legend("stroke-dasharray")).size],
+      [3, 3],
     );
-    assert.equal(new Set(colours).size, 3);
     // Chompy rides on Leif, so on one plot her lines would hide his.
-    for (const follower of [2, 3]) {
-      const tops = [];
-      for (const colour of colours)
-        tops.push(
-          (await paintedBounds(page, `#drift figure:nth-child(${follower}) canvas`, colour)).top,
-        );
-      assert.ok(tops[0] > tops[1] + 10 && tops[1] > tops[2] + 10, String(tops));
+    for (const follower of [1, 2]) {
+      const canvas = `#drift figure:nth-child(${follower + 1}) canvas`;
+      for (const [index, colour] of colours.entries()) {
+        const painted = await paintedBounds(page, canvas, colour);
+        assert.equal(Boolean(painted && painted.bottom - painted.top > 80), index === follower);
+      }
     }
     await screenshot(page, "drift-four-rates");
   }));

@@ -141,6 +141,17 @@ fn each_claim_about_another_reading_is_what_that_flag_really_does() {
 }
 
 #[test]
+fn a_death_as_its_entry_advises_leaves_the_body_where_it_fell() {
+    let set = "dead = true, forcemove = false, velocity = [0, 0, 0], deltavelocity = [0, 0]";
+    let scenario = format!(
+        "seconds = 3\nfollower = [{{ name = 'Leif' }}]\n\
+         act = [{{ at = 0, walk = [1, 0] }}, {{ at = 1, set.Leif = {{ {set} }} }}]\n\
+         expect = [{{ that = 'Leif.position == previous(Leif.position)', from = 1, until = 3 }}]"
+    );
+    run("run in --strict", scenario).exits(0);
+}
+
+#[test]
 fn what_acts_between_two_calls_shows_in_a_log_as_its_entry_says() {
     for (act, begins_a_history) in [
         ("set = { 'Leif.velocity.y' = 30, 'Leif.springcooldown' = true }", Some("springcooldown")),

@@ -134,3 +134,11 @@ fn an_interrupted_search_gives_the_best_so_far() {
     assert_eq!((output.status.code(), &result["interrupted"]), (Some(1), &true.into()));
     assert!(result["nearest"]["distance"].as_f64().unwrap() <= 400.0);
 }
+
+#[test]
+fn a_vain_search_of_a_saved_play_says_how_short_that_is() {
+    let folder = Folder::with("seconds = 5");
+    folder.run("find `leader.position.x > 1` --in in --plays 500 --save short.toml").exits(0);
+    let advice = |file| folder.run(&format!("find `time > 9` --in {file} --plays 16")).exits(1).out;
+    assert!(advice("short.toml").contains("cut to its 0.5 s") && !advice("in").contains("saved"));
+}

@@ -21,7 +21,7 @@ entries! {
 
     /// The dead do not follow.
     DeadIsStill = "law.dead-is-still", stops_at: [DeadStillWalks],
-        rules: [FollowSkip], forbids: [FollowTemp, FollowParty, FollowOther],
+        rules: [FollowSkip], forbids: [FollowTemp, FollowParty, FollowOther, FixedMove, FixedLeif],
         given: "an entity that is `dead` or `iskill`, in `follow` or an unpaused `late_update`, or
             in an unpaused `fixed_update` with `forcemove` and `leiffly` false.",
         then: "no field changes, and there is no effect. Around `follow`, `late_update` still has

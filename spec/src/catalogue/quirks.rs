@@ -8,10 +8,11 @@ entries! {
     /// Digging never makes a temp follower kinematic.
     TempDigsSolid = "quirk.temp-digs-solid", rules: [TempFinish, TempDig],
         because: "`temp.dig` only moves it. It keeps its gravity and its collider.";
-    /// A force move goes on after death.
-    DeadStillWalks = "quirk.dead-still-walks", rules: [FollowSkip, FixedMove, LateFailsafe],
-        because: "only `follow` looks at `dead` and `iskill`; `fixed.move` and `late.failsafe` do
-            not. In the game, the death routine cancels the move.";
+    /// A force move goes on after death, and so does Leif's flight.
+    DeadStillWalks = "quirk.dead-still-walks",
+        rules: [FollowSkip, FixedMove, FixedLeif, LateFailsafe],
+        because: "only `follow` looks at `dead` and `iskill`; `fixed.move`, `fixed.leif` and
+            `late.failsafe` do not. In the game, the death routine cancels the move.";
     /// The failsafe can fire underground.
     FailsafeUnderground = "quirk.failsafe-underground", rules: [PartyDig, LateFailsafe],
         because: "`party.dig` neither ends a force move nor sets the follower's own `digging`, and

@@ -13,7 +13,7 @@ entries! {
     }
 
     /// Does nothing, because following is off.
-    FollowSkip = "follow.skip", stage: Choice, kind: Idle, methods: [Follow],
+    FollowSkip = "follow.skip", stage: Choice, kind: Idle, methods: [Follow, DoFollow],
         when: "nobody is followed, or any of `world.overridefollower`, `overridefollow`, `dead` and
             `iskill` is true.",
         then: "`follow` ends.",
@@ -70,7 +70,8 @@ entries! {
             moving is left to `fixed.leif`.",
         asks: [animid], writes: [gravity, animstate, overrideanim, leiffly];
     /// Huddles in the bubble shield.
-    PartyShield = "party.shield", stage: Party, methods: [Follow, ShieldMove],
+    PartyShield = "party.shield", stage: Party,
+        methods: [Follow, ShieldMove, FaceTowards, StopForceMove],
         when: "after `follow.party`, neither `party.dig` nor `party.fly` fired, and `player.shield`
             is true.",
         then: "shield((0.5·`animid`, 0, 0.2·`animid`)). With `shield-offset` it is
@@ -95,7 +96,8 @@ entries! {
         then: "the effect `fault` is `no_player`. No field changes, and `follow` ends.",
         asks: [player];
     /// Huddles in the bubble shield.
-    TempShield = "temp.shield", stage: Temp, methods: [Follow, ShieldMove],
+    TempShield = "temp.shield", stage: Temp,
+        methods: [Follow, ShieldMove, FaceTowards, StopForceMove],
         when: "after `follow.temp`, there is a player, and `player.shield` is true.",
         then: "shield(`player.sprite_right`·0.75 + back·0.5). Then `temp.finish`.",
         asks: [player.shield], reads: [player.sprite_right], uses: [Back, Shield];

@@ -15,6 +15,8 @@ fn dead_still_walks() {
     let dead = member(AHEAD).follow().me(|me| me.dead = true);
     assert_eq!(dead.fixed().me.velocity.x, 6.25, "{}", Quirk::DeadStillWalks);
     near(dead.me(|me| me.forcetimer = 1.0).late().me.position, v(3.4, 0.0, 0.0));
+    let floating = member(AHEAD).me(|me| (me.dead, me.leiffly) = (true, true));
+    assert_ne!(floating.fixed().me.position, floating.me.position);
 }
 
 #[test]

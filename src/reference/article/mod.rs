@@ -15,7 +15,7 @@ use followspec_spec::{Erratum, Law, Quirk, Reading, Rule};
 use itertools::Itertools;
 
 use self::field_access::{fields_read, fields_written};
-use self::relations::{causes_of, is_universal, laws_of, quirks_of};
+use self::relations::{causes_of, is_kept_by, is_universal, laws_of, quirks_of};
 use self::source_location::{Codebase, SourceLocation, find_lines, find_tests};
 use self::subject::{Chapter, Subject};
 use crate::content::{GlossaryTerm, Omission, Provenance, Source, one_line};
@@ -145,7 +145,7 @@ impl Article {
         } else {
             self.add_subjects("Kept by", rules(entry.rules));
         }
-        self.add_subjects("Rules out", rules(entry.forbids));
+        self.add_subjects("Forbids", rules(entry.forbids));
         let scope = if law.uses_time() { "histories of any length" } else { "every input" };
         self.add_prose(
             "Proved",
@@ -180,7 +180,10 @@ impl Article {
         for operation in
             ChainOperation::ALL.iter().filter(|one| one.entry().methods.contains(&method))
         {
-            self.add_prose("Laws", &format!("of `{operation}`: {}", operation.entry().laws));
+            self.add_prose(
+                "Laws of its rules",
+                &format!("`{operation}`: {}", operation.entry().laws),
+            );
         }
         self.add_laws_and_quirks();
     }
@@ -216,8 +219,18 @@ impl Article {
     }
 
     fn add_laws_and_quirks(&mut self) {
-        self.add_summaries("Laws", laws_of(self.subject).into_iter().map(Subject::Law));
-        self.add_summaries("Quirks", quirks_of(self.subject).into_iter().map(Subject::Quirk));
+        let subject = self.subject;
+        let [laws, forbidding, quirks] = match subject {
+            Subject::Method(_) => {
+                ["Laws of its rules", "Laws that forbid one", "Quirks of its rules"]
+            }
+            _ => ["Laws", "Laws that forbid it", "Quirks"],
+        };
+        let (kept, others): (Vec<Law>, Vec<Law>) =
+            laws_of(subject).into_iter().partition(|&law| is_kept_by(law, subject));
+        self.add_summaries(laws, kept.into_iter().map(Subject::Law));
+        self.add_summaries(forbidding, others.into_iter().map(Subject::Law));
+        self.add_summaries(quirks, quirks_of(subject).into_iter().map(Subject::Quirk));
     }
 
     fn add_provenance(&mut self) {
@@ -233,7 +246,10 @@ impl Article {
             Source::Unity => "Unity",
         };
         self.add_prose("Source", &format!("{source}. {}", provenance.text));
-        self.add_prose("From a neighbouring page", &provenance.from_neighbour);
+        if !provenance.from_neighbour.is_empty() {
+            let origin = "That follows a neighbouring page, with the details as observed.";
+            self.add_prose("Not on the page", &format!("{} {origin}", provenance.from_neighbour));
+        }
         self.add_prose("Only from the observed build", &provenance.only_observed);
         self.add_prose("Interpreted", &provenance.interpreted);
         let Subject::Rule(rule) = self.subject else { return };
@@ -325,7 +341,7 @@ mod tests {
                 ][..],
             ),
             (Chapter::Operations, &["Source", "Model"]),
-            (Chapter::Methods, &["Laws"]),
+            (Chapter::Methods, &["Laws of its rules"]),
             (
                 Chapter::Errata,
                 &["Documented", "Observed", "A player sees", "To tell", "Model", "Tests"],

@@ -23,6 +23,12 @@ pub fn laws_of(subject: Subject) -> Vec<Law> {
     laws
 }
 
+/// Whether some rule of the subject must keep the law. Any other law of it only forbids one.
+pub fn is_kept_by(law: Law, subject: Subject) -> bool {
+    let steps = steps_of(subject);
+    law.entry().rules.iter().any(|&rule| steps.contains(&Subject::Rule(rule)))
+}
+
 pub fn quirks_of(subject: Subject) -> Vec<Quirk> {
     let steps = steps_of(subject);
     let is_caused = |&quirk: &Quirk| causes_of(quirk).iter().any(|cause| steps.contains(cause));
@@ -47,7 +53,7 @@ fn steps_of(subject: Subject) -> Vec<Subject> {
         (Method::Follow, Subject::Rule(rule)) => {
             !matches!(rule.entry().stage, Stage::Fixed | Stage::Late)
         }
-        (Method::DoFollow, Subject::Rule(rule)) => rule.entry().stage == Stage::Default,
+        (Method::DoFollow, Subject::Rule(rule)) if rule.entry().stage == Stage::Default => true,
         _ => step.methods().contains(&method),
     };
     Subject::steps().filter(can_run).collect()
@@ -120,6 +126,9 @@ mod tests {
             [Law::DeadIsStill, Law::DiggingIsKinematic, Law::JumpNeedsGround]
         );
         assert!(!laws(Method::Follow).contains(&Law::ArrivalStands));
+        for method in [Method::DoFollow, Method::FixedUpdate, Method::LateUpdate] {
+            assert!(laws(method).contains(&Law::DeadIsStill));
+        }
         assert!(!laws(Method::DoFollow).contains(&Law::DiggingIsKinematic));
         assert_eq!(quirks_of(Subject::Method(Method::SwitchOrder)), [Quirk::SwitchKeepsBodies]);
     }

@@ -172,6 +172,7 @@ mod tests {
             ("144Hz", "quirk.frame-rate-matters"),
             ("framerate", "world.framestep"),
             ("chompy", "tempfollower"),
+            ("Jumps only from the ground", "law.jump-needs-ground"),
             ("follow distance", "followdistance"),
             ("timer", "forcetimer"),
             ("party stops following", "follow.skip"),

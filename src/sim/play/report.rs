@@ -146,6 +146,12 @@ impl<'a> FindPlayReport<'a> {
         let mut document = self.search.heading();
         document.append(self.play_document()).blank();
         if !self.best.succeeded() {
+            let scenario = self.search.scenario;
+            if scenario.is_saved_play {
+                let seconds = scenario.duration.seconds();
+                document.line(format!("This scenario is itself a saved play, which may have been cut to its {seconds} s."));
+                document.line("Raise `seconds`, or search the scenario that it came from.");
+            }
             let seed = frontend.option("seed");
             document.line(format!(
                 "A search is no proof: more plays, more time or another {seed} may find one."

@@ -83,7 +83,9 @@ for (const screen of [SMALL_PHONE, PHONE, DESKTOP])
         assert.ok(SAMPLE.length > 60);
         for (const path of SAMPLE) {
           await page.goto(base + path);
-          await page.waitForFunction(() => !document.querySelector("pre.example, #loading"));
+          await page.waitForFunction(
+            () => document.querySelector("h1") && !document.querySelector("pre.example"),
+          );
           await page.$$eval("details", (all) => all.forEach((one) => (one.open = true)));
           await assertNothingCutOff(page);
         }

@@ -101,6 +101,15 @@ test("the game's own answers pass, and under another reading the advice names th
     await page.waitForURL(/#reading=observed.*tolerance=0.02/);
   }));
 
+test("the sample's reading does not outlast it", () =>
+  visitApp("check.html", async (page) => {
+    await page.click("text=Try the game's own answers");
+    await verdict(page, "ok: 1,200 records");
+    await dropFiles(page, ["mine.log", runNative("vectors", "--cases", "100").stdout]);
+    await verdict(page, "ok: 100 records");
+    assert.equal(await page.inputValue("#reading"), "own");
+  }));
+
 for (const screen of [SMALL_PHONE, PHONE])
   test(`a failing log's report is HTML that fits ${screen.viewport.width} px`, () =>
     visitApp(

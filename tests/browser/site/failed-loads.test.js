@@ -23,6 +23,7 @@ const CASES = [
   ["playground.html", "examples.txt", NOTHING, "#example:has(option:text-is('gap'))"],
   ["playground.html", "*.wasm", NOTHING, "h1:has-text('ledge')"],
   ["playground.html", "worker.js", NOTHING, "h1:has-text('ledge')"],
+  [RULE, "form.js", NOTHING, ".live .verdict"],
   [RULE, "*.wasm", NOTHING, ".live .verdict"],
   ["tour.html", "*.wasm", SEARCH, "#mdbook-searchresults .entry"],
   ["tour.html", "searchindex.js", SEARCH, "#mdbook-searchresults mark"],
@@ -37,7 +38,7 @@ for (const [path, file, act, result] of CASES)
         await act(page);
         const retry = page.getByRole("button", { name: "Try again" });
         await retry.waitFor();
-        assert.match(await page.innerText("body"), /could not be loaded|has not loaded/);
+        assert.match(await page.innerText("body"), /could not be loaded/);
         assert.equal(await page.locator(result).count(), 0);
         await restore();
         await retry.click();

@@ -2,6 +2,7 @@
 // another has the same drift, and their lines would coincide.
 
 import {
+  SHAPES,
   drawAxes,
   legendEntry,
   prepareCanvas,
@@ -56,7 +57,7 @@ class DriftPlot {
     drawAxes(context, palette, area, timeAxis, driftAxis);
     context.lineWidth = 2;
     for (const drift of this.drifts) {
-      context.strokeStyle = palette.series[(drift.run - 1) % palette.series.length];
+      context.strokeStyle = palette.series[drift.follower % palette.series.length];
       context.setLineDash(seriesDashes(drift.run));
       context.stroke(this.buildPath(drift));
     }
@@ -118,9 +119,15 @@ export class DriftPlots {
       canvas.ariaLabel = `Plot of ${name}'s drift from ${first.data.label} against time`;
       return element("figure", {}, element("figcaption", {}, name), node);
     });
-    const entries = otherRuns.map(({ data }, index) =>
-      legendEntry(data.label, seriesDashes(index + 1), seriesColour(index)),
-    );
+    // As in the scene, a colour stands for a follower, and a dash pattern for a run.
+    const entries = [
+      ...first.followers.map(({ name }, index) =>
+        legendEntry(name, SHAPES.square, seriesColour(index)),
+      ),
+      ...otherRuns.map(({ data }, index) =>
+        legendEntry(data.label, seriesDashes(index + 1), "var(--ink)"),
+      ),
+    ];
     this.nodes = [
       element("ul", { class: "legend" }, ...entries),
       element("div", { id: "drift" }, ...figures),

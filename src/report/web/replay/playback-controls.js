@@ -51,6 +51,11 @@ export class PlaybackControls {
     const { marks } = playback;
     this.playback = playback;
     this.timeline = new Timeline(playback);
+    // It may grow, but does not shrink again, so that the views under it stand still as time moves.
+    new ResizeObserver(() => {
+      if (playback.isPlaying)
+        this.currentRules.style.minHeight = getComputedStyle(this.currentRules).height;
+    }).observe(this.currentRules);
     this.playButton.addEventListener("click", () => playback.togglePlay());
     this.frameInput.addEventListener("focus", () => playback.isPlaying && playback.togglePlay());
     this.frameInput.addEventListener("change", () =>
@@ -98,7 +103,6 @@ export class PlaybackControls {
     this.clock.textContent = `of ${run.lastFrame} · ${time}`;
     Object.assign(this.frameInput, { max: run.lastFrame, value: frame });
     this.currentRules.hidden = !run.followers.length;
-    this.currentRules.classList.toggle("playing", isPlaying);
     if (run.followers.length)
       this.currentRules.replaceChildren(...ruleSummary(run, state.follower, frame));
   }

@@ -2,7 +2,7 @@
 // mismatches.
 
 import { WrongAnswerList } from "web/check/wrong-answers.js";
-import { button, byId, card, controlRow, disclosure, element, labelled } from "web/common/dom.js";
+import { button, card, controlRow, disclosure, element, labelled } from "web/common/dom.js";
 import { saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import {
   filePickerButton,
@@ -52,6 +52,8 @@ const flagsPanel = disclosure(
 let logFile = null;
 /** Incremented for each result, so that a slow fetch cannot replace a newer one. */
 let version = 0;
+/** The user's own reading, while the sample's stands in its place. @type {string | null} */
+let readingBeforeSample = null;
 
 /** @type {UrlState} */
 const urlState = {
@@ -94,12 +96,15 @@ async function check(file = logFile) {
 }
 
 /** @param {File[]} files */
-function checkFirst(files) {
+function checkOwnLogs(files) {
+  reading.value = readingBeforeSample ?? reading.value;
+  readingBeforeSample = null;
+  saveToUrl(urlState);
   const note = `${files.length} logs were dropped, and one is checked at a time:`;
   const buttons = files.map((file) => button(file.name, `Check ${file.name}`, () => check(file)));
   logChoice.replaceChildren(element("p", { role: "status" }, note), ...buttons);
   logChoice.hidden = files.length === 1;
-  return check(files[0]);
+  check(files[0]);
 }
 
 async function checkSample() {
@@ -108,20 +113,21 @@ async function checkSample() {
   logFile = null;
   logChoice.hidden = true;
   // These are the observed build's answers, and their records name no reading.
+  readingBeforeSample ??= reading.value;
   reading.value = "observed";
   saveToUrl(urlState);
   try {
     const blob = await fetchBlob(`app/check/${name}`);
-    if (own === version) await checkFirst([new File([blob], name)]);
+    if (own === version) await check(new File([blob], name));
   } catch (error) {
     if (own === version) task.error.show(error, checkSample);
   }
 }
 
-const chooseButton = filePickerButton("Choose a log…", checkFirst);
+const chooseButton = filePickerButton("Choose a log…", checkOwnLogs);
 chooseButton.classList.add("primary");
-result.hidden = true;
-byId("loading").replaceWith(
+result.hidden = logChoice.hidden = true;
+document.body.append(
   element(
     "main",
     { class: "stack" },
@@ -145,5 +151,6 @@ byId("loading").replaceWith(
     element("div", { id: "findings" }, result, wrongAnswers.node),
   ),
 );
+reading.addEventListener("change", () => (readingBeforeSample = null));
 for (const input of inputs) input.addEventListener("change", () => check());
 syncWithUrl(urlState);

@@ -1,6 +1,6 @@
 // Entry point of playground.html. It lays out the toolbar, the sidebar and the replay.
 
-import { button, buttonGroup, byId, card, controlRow, element, labelled } from "web/common/dom.js";
+import { button, buttonGroup, card, controlRow, element, labelled } from "web/common/dom.js";
 import { currentUrl, saveToUrl, syncWithUrl } from "web/common/url-state.js";
 import { Playground } from "web/playground/playground.js";
 import { copyLinkButton, filePickerButton } from "web/workbench/inputs.js";
@@ -58,9 +58,7 @@ const sidebar = element(
   ),
   collapsiblePanel("Can a player make it happen?", playSearch.node),
 );
-byId("loading").replaceWith(
-  element("div", { id: "playground" }, toolbar, sidebar, replayPane.node),
-);
+document.body.append(element("div", { id: "playground" }, toolbar, sidebar, replayPane.node));
 
 fps.inputMode = "decimal";
 store.select.addEventListener("change", () => {
