@@ -47,6 +47,7 @@ export function prepareCanvas(canvas) {
   context.scale(devicePixelRatio, devicePixelRatio);
   context.font = CANVAS_FONT;
   context.lineJoin = "round";
+  context.setLineDash([]);
   return context;
 }
 
