@@ -16,12 +16,13 @@ const INVARIANTS: [(&str, Law); 3] = [
     ("Jumps only from the ground", Law::JumpNeedsGround),
 ];
 
-/// The law, and those that extend it over time.
+/// The laws that extend this one over time.
+fn extensions(law: Law) -> impl Iterator<Item = Law> {
+    Law::ALL.iter().copied().filter(move |other| other.entry().extends.contains(&law))
+}
+
 fn with_extensions(law: Law) -> impl Iterator<Item = Law> {
-    Law::ALL
-        .iter()
-        .copied()
-        .filter(move |&other| other == law || other.entry().extends.contains(&law))
+    std::iter::once(law).chain(extensions(law))
 }
 
 impl LawTally {
@@ -44,7 +45,7 @@ impl<C> LawTallies<C> {
         let mut document = Document::default();
         for (name, law) in INVARIANTS {
             document.line(format!("{name}: {} ({law})", self.get(law).result(noun)));
-            for extension in with_extensions(law).filter(|law| law.uses_time()) {
+            for extension in extensions(law) {
                 document.line(format!(
                     "  Over time: {} ({extension})",
                     self.get(extension).result(noun)
@@ -66,9 +67,8 @@ impl<C> LawTallies<C> {
         let mut document = Document::default();
         for (name, law) in INVARIANTS {
             let mut line = format!("{name}: {}", self.get(law).result(noun));
-            let extensions =
-                with_extensions(law).filter(|law| law.uses_time()).map(|law| self.get(law));
-            for tally in extensions.filter(|tally| tally.calls.applied > 0) {
+            let tallies = extensions(law).map(|law| self.get(law));
+            for tally in tallies.filter(|tally| tally.calls.applied > 0) {
                 line += &format!("; over time, {}", tally.result(noun));
             }
             document.line(line);

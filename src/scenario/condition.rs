@@ -80,6 +80,11 @@ impl Quantity {
     }
 }
 
+/// The first follower that the condition speaks of.
+pub fn first_follower(condition: &Condition) -> Option<usize> {
+    condition.variables().iter().find_map(|quantity| quantity.follower())
+}
+
 /// A quantity of a follower that the simulator derives, and that is not a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {

@@ -23,7 +23,7 @@ mod time;
 mod warnings;
 
 pub use act::{Ability, Act, Control, GatherScope, LineUp};
-pub use condition::{Condition, ConditionFormula, Measure, Quantity};
+pub use condition::{Condition, ConditionFormula, Measure, Quantity, first_follower};
 pub use editor::ScenarioEditor;
 pub use expectation::Expectation;
 pub use follower::{FollowSetting, FollowTarget, FollowerConfig, FollowerKind};

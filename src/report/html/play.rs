@@ -2,7 +2,7 @@
 
 use followspec_common::document::{Document, Frontend};
 use followspec_common::text::sanitize;
-use followspec_scenario::{Act, Condition, Scenario};
+use followspec_scenario::{Act, Condition, Scenario, first_follower};
 use followspec_sim::play::{FindPlayReport, acts_document, describe_act};
 use serde::Serialize;
 
@@ -92,8 +92,4 @@ fn inputs(scenario: &Scenario, acts: &[Act]) -> Vec<InputData> {
     let input =
         |act: &Act| InputData { frame: scenario.fps.frame_at(act.at), text: describe_act(act) };
     acts.iter().map(input).collect()
-}
-
-fn first_follower(condition: &Condition) -> Option<usize> {
-    condition.variables().iter().find_map(|quantity| quantity.follower())
 }

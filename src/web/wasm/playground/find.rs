@@ -8,7 +8,7 @@ use followspec_common::json::to_json_line;
 use followspec_common::text::{group_digits, parse_seconds};
 use followspec_common::verdict::Policy;
 use followspec_common::workers::Sequential;
-use followspec_scenario::Condition;
+use followspec_scenario::{Condition, first_follower};
 use followspec_sim::play::{
     FindPlayReport, Progress, SearchGoal, SearchSummary, Windows, search_and_shrink,
 };
@@ -84,7 +84,7 @@ pub fn find(request: &str, host: &Host) -> JsonResult {
         report.windows =
             Windows::measure(&goal, &report.acts, &Sequential, &|| host.seconds() < deadline);
     }
-    let follower = condition.variables().iter().find_map(|quantity| quantity.follower());
+    let follower = first_follower(&condition);
     Ok(to_json_line(&FindResponse {
         report: RenderedReport::new(&report, report.document(Frontend::Browser), Policy::default()),
         scenario: &report.scenario,
