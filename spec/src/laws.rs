@@ -26,7 +26,7 @@ impl Law {
     }
 
     /// Judges the next call of a history, given this law's verdict on the last one.
-    #[inline]
+    #[inline(always)]
     pub fn judge_after(self, last: Verdict, call: &Transition) -> Verdict {
         let Transition { world, before, after, effects, .. } = *call;
         let steps = call.runs(Call::FixedUpdate);

@@ -71,12 +71,14 @@ impl<'a> Transition<'a> {
     }
 
     /// The player, if the entity is an active party follower.
+    #[inline]
     pub(crate) fn party_leader(&self) -> Option<Player> {
         let in_chain = matches!(self.world.following?.tag, Tag::Player | Tag::PFollower);
         self.world.player.filter(|_| self.is_active() && in_chain && !self.before.tempfollower)
     }
 
     /// The call follows, on an active follower that no ability carries and no failsafe can move.
+    #[inline]
     pub(crate) fn walks(&self) -> bool {
         let is_on_foot = if self.before.tempfollower {
             self.world.player.is_some_and(is_on_foot)
@@ -86,6 +88,7 @@ impl<'a> Transition<'a> {
         self.follows() && self.is_active() && is_on_foot && !self.times_out()
     }
 
+    #[inline]
     pub(crate) fn is_due_to_teleport(&self) -> bool {
         let Vec3 { x, y, z } = self.goal() - self.before.position;
         let far = x * x + z * z > self.before.followlimit;

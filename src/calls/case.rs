@@ -69,32 +69,51 @@ impl Case {
         (after, effects)
     }
 
-    /// Checks the outcome against each law. `held` has the laws that held on the last call of its
-    /// history, and so is empty for a call alone.
+    /// Checks the outcome against each law, and returns those that apply, and those that are broken.
+    /// `held` has the laws that held on the last call of its history, and so is empty for a call alone.
     #[doc(hidden)]
-    pub fn law_verdicts<'a>(
-        &'a self,
-        outcome: &'a Outcome,
-        held: LawSet,
-    ) -> impl Iterator<Item = (Law, Verdict)> {
+    pub fn judge(&self, outcome: &Outcome, held: LawSet) -> (LawSet, LawSet) {
         let Case { call, reading, world, before } = self;
         let transition =
             Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
-        Law::ALL.iter().map(move |&law| {
-            let last = if held.contains(law) { Verdict::Holds } else { Verdict::DoesNotApply };
-            (law, law.judge_after(last, &transition))
+        let (mut applied, mut broken) = (LawSet::EMPTY, LawSet::EMPTY);
+        Law::for_each(
+            #[cfg_attr(optimised, inline(always))]
+            |law| {
+                let last = if held.contains(law) { Verdict::Holds } else { Verdict::DoesNotApply };
+                let verdict = law.judge_after(last, &transition);
+                if verdict != Verdict::DoesNotApply {
+                    applied.insert(law);
+                }
+                if verdict == Verdict::Broken {
+                    broken.insert(law);
+                }
+            },
+        );
+        (applied, broken)
+    }
+
+    #[doc(hidden)]
+    pub fn law_verdicts(
+        &self,
+        outcome: &Outcome,
+        held: LawSet,
+    ) -> impl Iterator<Item = (Law, Verdict)> + use<> {
+        let (applied, broken) = self.judge(outcome, held);
+        Law::ALL.iter().map(move |&law| match (applied.contains(law), broken.contains(law)) {
+            (_, true) => (law, Verdict::Broken),
+            (true, false) => (law, Verdict::Holds),
+            (false, false) => (law, Verdict::DoesNotApply),
         })
     }
 
     #[doc(hidden)]
-    pub fn broken_laws<'a>(
-        &'a self,
-        outcome: &'a Outcome,
+    pub fn broken_laws(
+        &self,
+        outcome: &Outcome,
         held: LawSet,
-    ) -> impl Iterator<Item = Law> {
-        self.law_verdicts(outcome, held)
-            .filter(|(_, verdict)| *verdict == Verdict::Broken)
-            .map(|(law, _)| law)
+    ) -> impl Iterator<Item = Law> + use<> {
+        self.judge(outcome, held).1.iter()
     }
 }
 

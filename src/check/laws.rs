@@ -26,17 +26,8 @@ impl LawResults {
     /// Evaluates the laws exactly: with no tolerance, and with none excused. `held` is that of the
     /// call before it in its history, or is empty.
     pub fn evaluate(outcome: &Outcome, case: &Case, held: LawSet) -> LawResults {
-        let mut results = LawResults::default();
-        for (law, verdict) in case.law_verdicts(outcome, held) {
-            if verdict != Verdict::DoesNotApply {
-                results.applied.insert(law);
-            }
-            if verdict == Verdict::Broken {
-                results.broken.insert(law);
-            }
-        }
-        results.held = results.applied.difference(results.broken);
-        results
+        let (applied, broken) = case.judge(outcome, held);
+        LawResults { applied, held: applied.difference(broken), broken, excused: LawSet::EMPTY }
     }
 
     /// An excused law counts as holding.
