@@ -22,60 +22,68 @@ const MAX_DISTANCE: f64 = 1e9;
 /// summed where every operand must change, and the minimum is taken where any one is enough.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BranchDistances {
-    pub to_true: f64,
-    pub to_false: f64,
+    /// The distance to false if it holds, and otherwise minus the distance to true. As one number,
+    /// an array of these is vectorised.
+    robustness: f64,
 }
 
 impl BranchDistances {
-    pub(super) const NEVER: BranchDistances =
-        BranchDistances { to_true: MAX_DISTANCE, to_false: 0.0 };
+    pub(super) const NEVER: BranchDistances = BranchDistances { robustness: -MAX_DISTANCE };
 
-    /// The distance to false if it holds, and otherwise minus the distance to true.
+    /// The robustness, within a bound that keeps a sum over time finite.
     pub(super) fn signed(self) -> f64 {
-        (self.to_false - self.to_true).clamp(-MAX_DISTANCE, MAX_DISTANCE)
+        self.robustness.clamp(-MAX_DISTANCE, MAX_DISTANCE)
     }
 
     /// The inverse of `signed`. A plain flag, which is 0 or 1, has a distance of 1 either way.
     #[inline]
     pub(super) fn from_signed(value: f64) -> BranchDistances {
-        BranchDistances::new(value > 0.0, if value == 0.0 { 1.0 } else { value.abs() })
+        BranchDistances { robustness: if value == 0.0 { -1.0 } else { value } }
     }
 
+    #[inline]
     pub fn holds(self) -> bool {
-        self.to_true == 0.0
+        self.robustness > 0.0
     }
 
     /// The distance from having this truth value.
+    #[inline]
     pub fn to(self, truth: bool) -> f64 {
-        if truth { self.to_true } else { self.to_false }
+        if self.holds() == truth { 0.0 } else { self.robustness.abs() }
     }
 
     /// `distance` is the distance to the opposite truth value.
+    #[inline]
     fn new(holds: bool, distance: f64) -> BranchDistances {
-        let if_true = BranchDistances { to_true: 0.0, to_false: distance };
-        if holds { if_true } else { if_true.negated() }
+        BranchDistances { robustness: if holds { distance } else { -distance } }
     }
 
+    #[inline]
     fn negated(self) -> BranchDistances {
-        BranchDistances { to_true: self.to_false, to_false: self.to_true }
+        BranchDistances { robustness: -self.robustness }
     }
 
+    #[inline]
     pub(super) fn and(self, other: BranchDistances) -> BranchDistances {
-        BranchDistances {
-            to_true: self.to_true + other.to_true,
-            to_false: self.to_false.min(other.to_false),
-        }
+        let (left, right) = (self.robustness, other.robustness);
+        // `f64::min` would spend time on NaN, which cannot occur.
+        let (least, most) = if left < right { (left, right) } else { (right, left) };
+        BranchDistances { robustness: if most < 0.0 { left + right } else { least } }
     }
 
+    #[inline]
     pub(super) fn or(self, other: BranchDistances) -> BranchDistances {
         self.negated().and(other.negated()).negated()
     }
 
     fn conjunction<const N: usize>(
-        parts: impl Iterator<Item = [BranchDistances; N]>,
+        mut parts: impl Iterator<Item = [BranchDistances; N]>,
     ) -> [BranchDistances; N] {
-        let all = parts.reduce(|earlier, part| zip_lanes(earlier, part, BranchDistances::and));
-        all.unwrap_or([BranchDistances::new(true, MAX_DISTANCE); N])
+        let mut all = parts.next().unwrap_or([BranchDistances::new(true, MAX_DISTANCE); N]);
+        for part in parts {
+            all = zip_lanes(&all, &part, BranchDistances::and);
+        }
+        all
     }
 }
 
@@ -117,25 +125,25 @@ impl<V: Copy> Formula<V> {
             Formula::Or(parts) => BranchDistances::conjunction(parts.iter().map(negated_distances))
                 .map(BranchDistances::negated),
             Formula::Implies(premise, conclusion) => {
-                zip_lanes(negated_distances(premise), distances(conclusion), BranchDistances::or)
+                zip_lanes(&negated_distances(premise), &distances(conclusion), BranchDistances::or)
             }
             Formula::Iff(left, right) => {
-                zip_lanes(distances(left), distances(right), |left, right| {
+                zip_lanes(&distances(left), &distances(right), |left, right| {
                     left.and(right).or(left.negated().and(right.negated()))
                 })
             }
             Formula::CompareFloats(left, relation, right) => {
-                zip_lanes(left.eval_lanes(read), right.eval_lanes(read), |left, right| {
-                    BranchDistances::new(relation.holds(left, right), float_distance(left, right))
-                })
+                let (left, right) = (&left.eval_lanes(read), &right.eval_lanes(read));
+                let holds = relation.holds_in_lanes(left, right);
+                zip_lanes(&holds, &zip_lanes(left, right, float_distance), BranchDistances::new)
             }
             Formula::Same(left, right) => {
-                zip_lanes(left.eval_lanes(read), right.eval_lanes(read), |left, right| {
+                zip_lanes(&left.eval_lanes(read), &right.eval_lanes(read), |left, right| {
                     BranchDistances::new(left.identical(&right), float_distance(left, right))
                 })
             }
             Formula::CompareInts(left, relation, right) => {
-                zip_lanes(left.eval_lanes(read), right.eval_lanes(read), |left, right| {
+                zip_lanes(&left.eval_lanes(read), &right.eval_lanes(read), |left, right| {
                     integer_distances(left, *relation, right)
                 })
             }
@@ -146,7 +154,9 @@ impl<V: Copy> Formula<V> {
 #[inline]
 fn float_distance(left: f32, right: f32) -> f64 {
     let gap = (f64::from(left) - f64::from(right)).abs();
-    if gap.is_finite() { gap.max(MIN_DISTANCE) } else { MAX_DISTANCE }
+    // Unlike `is_finite` and `max`, comparisons are vectorised.
+    let gap = if gap < f64::INFINITY { gap } else { MAX_DISTANCE };
+    if gap > MIN_DISTANCE { gap } else { MIN_DISTANCE }
 }
 
 /// The number of unit steps that change the result: the difference, plus one if equal operands
@@ -163,7 +173,7 @@ mod tests {
 
     #[test]
     fn and_sums_distances_and_or_takes_the_minimum() {
-        let from_holding = |text: &str| PARTY.parse(text).unwrap().distances(&read).to_true;
+        let from_holding = |text: &str| PARTY.parse(text).unwrap().distances(&read).to(true);
         assert_eq!(from_holding("Kabbu.position.x > 5"), 2.0);
         assert_eq!(
             from_holding("Kabbu.position.x > 5 and Kabbu.position.z == 1 and Kabbu.dead"),

@@ -42,15 +42,13 @@ impl<V: Copy> Term<V> {
             Term::Negative(inner) => inner.eval_lanes(read).map(|number| -number),
             Term::Absolute(inner) => inner.eval_lanes(read).map(f32::abs),
             Term::Arithmetic(left, operator, right) => {
-                zip_lanes(left.eval_lanes(read), right.eval_lanes(read), |a, b| {
-                    operator.apply(a, b)
-                })
+                operator.apply_in_lanes(&left.eval_lanes(read), &right.eval_lanes(read))
             }
             Term::Length(parts) => {
                 let mut squares = [0.0; N];
                 for part in parts {
                     squares =
-                        zip_lanes(squares, part.eval_lanes(read), |sum, part| sum + part * part);
+                        zip_lanes(&squares, &part.eval_lanes(read), |sum, part| sum + part * part);
                 }
                 squares.map(f32::sqrt)
             }
@@ -72,10 +70,10 @@ impl<V: Copy> IntTerm<V> {
 }
 
 /// Combines two arrays lane by lane.
-#[inline]
+#[inline(always)]
 pub(super) fn zip_lanes<A: Copy, B: Copy, U, const N: usize>(
-    left: [A; N],
-    right: [B; N],
+    left: &[A; N],
+    right: &[B; N],
     combine: impl Fn(A, B) -> U,
 ) -> [U; N] {
     std::array::from_fn(|lane| combine(left[lane], right[lane]))

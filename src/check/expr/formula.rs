@@ -4,6 +4,8 @@
 //! Booleans, floats and integers are separate Rust types, so an ill-typed formula cannot be
 //! represented and no consumer needs to handle one.
 
+use super::eval::zip_lanes;
+
 /// A boolean expression.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula<V> {
@@ -88,14 +90,24 @@ pub enum Operator {
 
 impl Relation {
     #[inline]
-    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+    pub fn holds<T: PartialOrd + Copy>(self, left: T, right: T) -> bool {
+        self.holds_in_lanes(&[left], &[right])[0]
+    }
+
+    /// The `match` is outside the loop over the lanes, so that the loop is vectorised.
+    #[inline]
+    pub(super) fn holds_in_lanes<T: PartialOrd + Copy, const N: usize>(
+        self,
+        left: &[T; N],
+        right: &[T; N],
+    ) -> [bool; N] {
         match self {
-            Relation::Less => left < right,
-            Relation::AtMost => left <= right,
-            Relation::Equal => left == right,
-            Relation::Unequal => left != right,
-            Relation::AtLeast => left >= right,
-            Relation::Greater => left > right,
+            Relation::Less => zip_lanes(left, right, |a, b| a < b),
+            Relation::AtMost => zip_lanes(left, right, |a, b| a <= b),
+            Relation::Equal => zip_lanes(left, right, |a, b| a == b),
+            Relation::Unequal => zip_lanes(left, right, |a, b| a != b),
+            Relation::AtLeast => zip_lanes(left, right, |a, b| a >= b),
+            Relation::Greater => zip_lanes(left, right, |a, b| a > b),
         }
     }
 
@@ -113,15 +125,18 @@ impl Relation {
 
 impl Operator {
     #[inline]
-    pub fn apply(self, left: f32, right: f32) -> f32 {
+    pub(super) fn apply_in_lanes<const N: usize>(
+        self,
+        left: &[f32; N],
+        right: &[f32; N],
+    ) -> [f32; N] {
         match self {
-            Operator::Add => left + right,
-            Operator::Subtract => left - right,
-            Operator::Multiply => left * right,
-            Operator::Divide => left / right,
-            Operator::Min if left < right => left,
-            Operator::Max if left > right => left,
-            Operator::Min | Operator::Max => right,
+            Operator::Add => zip_lanes(left, right, |a, b| a + b),
+            Operator::Subtract => zip_lanes(left, right, |a, b| a - b),
+            Operator::Multiply => zip_lanes(left, right, |a, b| a * b),
+            Operator::Divide => zip_lanes(left, right, |a, b| a / b),
+            Operator::Min => zip_lanes(left, right, |a, b| if a < b { a } else { b }),
+            Operator::Max => zip_lanes(left, right, |a, b| if a > b { a } else { b }),
         }
     }
 }
@@ -192,5 +207,41 @@ impl<V> Term<V> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::test_support::PARTY;
+
+    #[test]
+    fn a_term_equals_only_itself() {
+        let terms = [
+            "0",
+            "-0",
+            "Kabbu.offset",
+            "Kabbu.position.x",
+            "-Kabbu.offset",
+            "-Kabbu.position.x",
+            "abs(Kabbu.offset)",
+            "Kabbu.offset + 1",
+            "Kabbu.offset - 1",
+            "length(Kabbu.position)",
+            "length([1, Kabbu.position.x, 1])",
+        ];
+        let formula = |term| PARTY.parse(&format!("Kabbu.position.x < {term}")).unwrap().formula();
+        for left in terms {
+            for right in terms {
+                assert_eq!(formula(left) == formula(right), left == right, "{left} and {right}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_occurrence_of_a_variable_is_visited() {
+        let text = "not Kabbu.dead or (Kabbu.jumps > 1 implies abs(Kabbu.offset) < Kabbu.offset)";
+        let mut count = 0;
+        PARTY.parse(text).unwrap().formula().visit_variables(&mut |_| count += 1);
+        assert_eq!(count, 4);
     }
 }

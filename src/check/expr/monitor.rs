@@ -81,14 +81,14 @@ impl<const N: usize> Monitor<N> {
                 Register::Since { kept, start } => {
                     let before = value.map(BranchDistances::from_signed);
                     let kept = kept.distances_in_lanes(&signals);
-                    let lasts = zip_lanes(kept, before, BranchDistances::and);
+                    let lasts = zip_lanes(&kept, &before, BranchDistances::and);
                     let starts = start.distances_in_lanes(&signals);
-                    (zip_lanes(starts, lasts, |starts, lasts| starts.or(lasts).signed()), memory)
+                    (zip_lanes(&starts, &lasts, |starts, lasts| starts.or(lasts).signed()), memory)
                 }
                 Register::Held { formula, .. } => {
                     let now = formula.distances_in_lanes(&signals);
-                    let runs = zip_lanes(memory, now, |run, now| extend_run(run, now.holds()));
-                    (zip_lanes(runs, now, |run, now| held_robustness(now, run / window)), runs)
+                    let runs = zip_lanes(&memory, &now, |run, now| extend_run(run, now.holds()));
+                    (zip_lanes(&runs, &now, |run, now| held_robustness(now, run / window)), runs)
                 }
             };
             (self.states[index].value, self.states[index].memory) = (value, memory);
@@ -112,7 +112,7 @@ fn extend_run(run: f64, holds: bool) -> f64 {
 
 /// The distance to true falls first as the formula comes to hold, and then as the window fills.
 fn held_robustness(now: BranchDistances, filled: f64) -> f64 {
-    if filled >= 1.0 { now.signed() } else { -(now.to_true + (1.0 - filled)) }
+    if filled >= 1.0 { now.signed() } else { -(now.to(true) + (1.0 - filled)) }
 }
 
 impl Monitor {
@@ -325,7 +325,7 @@ mod tests {
         let distances = [false, true, true, true, true].map(|a| {
             let flags = Flags([Some(a); 2]);
             let now = monitor.step(&expression, &flags);
-            expression.distances(&|signal| now.read(signal)).to_true
+            expression.distances(&|signal| now.read(signal)).to(true)
         });
         assert_eq!(distances, [2.0, 0.75, 0.5, 0.25, 0.0]);
     }
