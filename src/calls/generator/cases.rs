@@ -135,7 +135,7 @@ impl Distribution {
         Distribution { realistic: true, max_extremes: 0, scale: 1.0, default_mask: 0 };
 
     pub fn random(source: &mut impl RandomSource) -> Distribution {
-        let max_extremes = source.pick(&[0, 0, 0, 0, 1, 3, 12, 48]);
+        let max_extremes = source.pick(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 3, 6, 12, 32]);
         // The odd scales are the 1e-5 cutoff of `unit`, and where squares underflow and overflow.
         let scale = source.pick(&[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1e-5, 1e-5, 1e-21, 1e19]);
         let mut default_mask = 0;

@@ -28,7 +28,7 @@ pub trait RandomSource {
     }
 }
 
-/// SplitMix64. It is implemented here so that no library update can change a seed's cases.
+/// The wyrand generator. It is implemented here so that no library update can change a seed's cases.
 pub struct Rng(u64);
 
 impl Rng {
@@ -39,10 +39,9 @@ impl Rng {
 
     #[inline]
     fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        (product >> 64) as u64 ^ product as u64
     }
 }
 

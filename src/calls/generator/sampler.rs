@@ -9,11 +9,16 @@ use crate::Case;
 use followspec_spec::fields::{Map, Value};
 use followspec_spec::{Following, Player, Vec2, Vec3};
 
+/// Floats of this size are 1/8 apart, so adding it and taking it away again rounds to the grid.
+const GRID_ROUNDER: f32 = (3 << 19) as f32;
+
 /// Randomises a default case. Bit n of `default_mask` makes the nth field keep its default.
 #[cfg_attr(optimised, inline(always))]
 pub fn sample_fields(case: &mut Case, default_mask: u128, source: &mut impl RandomSource) {
     let on_grid = !source.chance(12);
-    let mut sampler = Sampler { source, on_grid, default_mask, domains: &DOMAINS, next: 0 };
+    let rounder = if on_grid { GRID_ROUNDER } else { 0.0 };
+    let mut sampler =
+        Sampler { source, on_grid, rounder, default_mask, domains: &DOMAINS, next: 0 };
     sampler.fields(case);
     sampler.positions_and_directions(case);
     sampler.bias_velocity_to_rest(case);
@@ -24,6 +29,8 @@ struct Sampler<'a, S> {
     source: &'a mut S,
     /// Numbers are multiples of 1/8, so that sums and products are exact.
     on_grid: bool,
+    /// [`GRID_ROUNDER`] on the grid, and otherwise 0.
+    rounder: f32,
     default_mask: u128,
     domains: &'static [Domain],
     /// The index of the next field to be mapped. After inlining it is a compile-time constant.
@@ -43,11 +50,12 @@ impl<S: RandomSource> Map for Sampler<'_, S> {
         match default {
             Value::Flag(flag) => (flag != self.source.chance(domain.flip_chance)).into(),
             Value::Integer(_) => self.source.pick(domain.integers).into(),
-            Value::Number(_) if self.source.chance(3) => {
-                let (low, high) = (domain.range.start(), domain.range.end());
-                (low + self.number(high - low).abs()).into()
+            Value::Number(_) => {
+                let (low, high) = (*domain.range.start(), *domain.range.end());
+                let in_range = (low + self.number(high - low).abs()).min(high);
+                let listed = self.source.pick(domain.numbers);
+                self.either(3, in_range, listed).into()
             }
-            Value::Number(_) => self.source.pick(domain.numbers).into(),
             Value::Vector(_) if domain.spread == 0.0 => default,
             Value::Vector(vector) => (vector + self.vector(domain.spread)).into(),
             Value::Pair(_) => Vec2::new(self.number(6.0), self.number(6.0)).into(),
@@ -57,12 +65,17 @@ impl<S: RandomSource> Map for Sampler<'_, S> {
 }
 
 impl<S: RandomSource> Sampler<'_, S> {
+    /// `rare`, with a chance of `in_32` / 32. Drawing both is quicker than a mispredicted branch.
+    #[cfg_attr(optimised, inline(always))]
+    fn either(&mut self, in_32: u32, rare: f32, usual: f32) -> f32 {
+        [usual, rare][usize::from(self.source.chance(in_32))]
+    }
+
     /// A number between −size and size.
     #[cfg_attr(optimised, inline(always))]
     fn number(&mut self, size: f32) -> f32 {
-        let fraction = f32::from(self.source.below(1 << 16) as u16 as i16) / 32_767.0;
-        let number = fraction * size;
-        if self.on_grid { (number * 8.0) as i32 as f32 / 8.0 } else { number }
+        let steps = f32::from(self.source.below(1 << 16) as u16 as i16);
+        steps * (size / 32_768.0) + self.rounder - self.rounder
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -89,8 +102,8 @@ impl<S: RandomSource> Sampler<'_, S> {
     fn offset(&mut self) -> Vec3 {
         let size = self.source.pick(&[0.0, 0.75, 1.5, 1.5, 3.0, 3.0, 3.0, 6.0]);
         let height = self.source.pick(&[0.0, 1.0, 2.0, 4.0]);
-        let y = if self.source.chance(1) { self.number(24.0) } else { self.number(height) };
-        Vec3::new(self.number(size), y, self.number(size))
+        let height = self.either(1, 24.0, height);
+        Vec3::new(self.number(size), self.number(height), self.number(size))
     }
 
     /// A horizontal unit vector. It uses the rational parametrisation of the circle, because
@@ -137,8 +150,7 @@ impl<S: RandomSource> Sampler<'_, S> {
         if self.source.chance(12) {
             [velocity.x, velocity.z] = [self.number(0.3), self.number(0.3)];
         }
-        if self.source.chance(10) {
-            velocity.y = self.source.pick(&[0.0, 0.0, -5.0, -20.0, 0.125, -0.125]);
-        }
+        let vertical = self.source.pick(&[0.0, 0.0, -5.0, -20.0, 0.125, -0.125]);
+        velocity.y = self.either(10, vertical, velocity.y);
     }
 }
