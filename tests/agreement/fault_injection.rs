@@ -186,8 +186,7 @@ impl Observer for MovedThreshold {
 }
 
 /// A limit of zero cannot be moved by a percentage.
-#[test]
-fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
+fn deciding_thresholds() -> Vec<Threshold> {
     let mut thresholds = Vec::new();
     for Comparison { threshold, limit, .. } in
         CASES.iter().flat_map(|case| Trace::new(case).comparisons)
@@ -198,8 +197,13 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
         }
     }
     assert!(thresholds.len() > 10);
+    thresholds
+}
+
+#[test]
+fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
     let mut missed = Vec::new();
-    for threshold in thresholds {
+    for threshold in deciding_thresholds() {
         for factor in [0.99, 1.01] {
             let moves = |case: &Case, outcome: &mut Outcome| {
                 (outcome.after, outcome.effects) =
@@ -211,6 +215,24 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
         }
     }
     assert_eq!(missed, []);
+}
+
+#[test]
+fn a_moved_threshold_shows_in_the_vectors_of_other_seeds_too() {
+    for seed in 1..=crate::effort::cases(2).into() {
+        let cases: Vec<Case> = TestVectors { seed, ..VECTORS }.cases().take(600).collect();
+        for threshold in deciding_thresholds() {
+            for factor in [0.99, 1.01] {
+                let shows = |case: &Case| {
+                    let (after, effects) =
+                        case.run_observed(&mut MovedThreshold { threshold, factor });
+                    let model = case.model();
+                    (after, effects) != (model.after, model.effects)
+                };
+                assert!(cases.iter().any(shows), "seed {seed}: {threshold:?} times {factor}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -105,13 +105,16 @@ fn threshold_feature(
         Proximity::Far
     };
     // A near tie exposes a bug only if the other result would have changed the outcome.
-    if proximity != Proximity::Far {
-        let flipped = Trace::with_flipped(case, 1 << index).outcome;
-        if OutputSet::diff_outcomes(&trace.outcome, &flipped).is_empty() {
-            return None;
-        }
+    if proximity != Proximity::Far && !is_decisive(case, trace, index) {
+        return None;
     }
     Some(Feature::Threshold { threshold, after, side: value.partial_cmp(&limit), proximity })
+}
+
+/// Whether the other result of this comparison would change the outcome.
+pub fn is_decisive(case: &Case, trace: &Trace, index: usize) -> bool {
+    let flipped = Trace::with_flipped(case, 1 << index).outcome;
+    !OutputSet::diff_outcomes(&trace.outcome, &flipped).is_empty()
 }
 
 fn flag_feature(case: &Case, trace: &Trace, field: Field) -> Option<Feature> {

@@ -5,21 +5,25 @@
 //! (see `coverage.rs`). The rest are random.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use followspec_calls::generator::{BoundarySolver, CaseGenerator, Rng, random_call};
 use followspec_calls::rounding::is_robust_to_rounding;
-use followspec_calls::{Case, History, LawSet, Step, Trace, is_close};
-use followspec_spec::{Call, Comparison, Reading, Rule, Verdict};
+use followspec_calls::{Case, History, LawSet, Step, Trace};
+use followspec_spec::catalogue::Threshold;
+use followspec_spec::{Call, Reading, Rule, Verdict};
 
-use super::coverage::{CoverageScore, Feature, features};
+use super::coverage::{CoverageScore, Feature, features, is_decisive};
 use crate::laws::LawResults;
 use crate::property::{CallExpression, Property, PropertyTallies, Scope, truth_values, verdicts};
 use crate::search::{CallSearch, Goal};
 
 /// How many generated calls the covering set is chosen from.
 const POOL_SIZE: u64 = 30_000;
+
+/// In how many calls of the pool each threshold's boundary values are solved for.
+const SOLVED_PER_THRESHOLD: u32 = 200;
 
 /// The search for a condition gives up after this many episodes in a row miss it.
 const MAX_EPISODES: u64 = 256;
@@ -145,14 +149,19 @@ impl TestVectors<'_> {
                 candidates.push(Candidate { case, uncovered: features });
             }
         };
+        let mut solved: HashMap<Threshold, u32> = HashMap::new();
         for case in self.generate(0..POOL_SIZE) {
             let trace = Trace::new(&case);
             consider(case, &trace);
-            for index in 0..trace.comparisons.len() {
-                if let Some(tighter) = tighten(&case, &trace, index)
-                    && self.accepts(&tighter)
-                {
-                    consider(tighter, &Trace::new(&tighter));
+            for (index, comparison) in trace.comparisons.iter().enumerate() {
+                let solved = solved.entry(comparison.threshold).or_default();
+                if *solved < SOLVED_PER_THRESHOLD && is_decisive(&case, &trace, index) {
+                    *solved += 1;
+                    for case in
+                        boundary_cases(&case, &trace, index).filter(|case| self.accepts(case))
+                    {
+                        consider(case, &Trace::new(&case));
+                    }
                 }
             }
         }
@@ -183,23 +192,18 @@ impl TestVectors<'_> {
     }
 }
 
-/// The generator's boundary values are a fixed distance from a limit, which is several per cent of
-/// a small limit. This moves such a comparison to within half a per cent, on the same side.
-fn tighten(case: &Case, trace: &Trace, index: usize) -> Option<Case> {
-    let Comparison { value, limit, .. } = trace.comparisons[index];
-    if !(0.01..0.5).contains(&limit) || !is_close(value, limit, 0.005) {
-        return None;
-    }
-    let mut solver = BoundarySolver::new(case, trace, index)?;
-    solver.offset = f64::from((limit / 200.0).copysign(value - limit));
-    for &input in solver.inputs() {
-        if let Some(number) = solver.solve(input, Ordering::Equal)
-            && input.is_realistic(number)
-        {
-            return Some(input.with_value(case, number));
-        }
-    }
-    None
+/// The case with one comparison moved onto its limit, and to 0.4% on either side. The generator's
+/// own boundary values would leave a threshold that few calls reach to luck.
+fn boundary_cases(case: &Case, trace: &Trace, index: usize) -> impl Iterator<Item = Case> {
+    let margin = f64::from(trace.comparisons[index].limit) / 256.0;
+    [-margin, 0.0, margin].into_iter().filter_map(move |offset| {
+        let mut solver = BoundarySolver::new(case, trace, index)?;
+        solver.offset = offset;
+        solver.inputs().iter().find_map(|&input| {
+            let number = solver.solve(input, Ordering::Equal)?;
+            input.is_realistic(number).then(|| input.with_value(case, number))
+        })
+    })
 }
 
 /// What `conform` asks: each test vector, followed by a call or a history from a search that tries to
