@@ -75,13 +75,16 @@ impl<'a, B: Backend> Simulation<'a, B> {
         self.frame() >= self.last_frame
     }
 
-    pub fn leader_status(&self, lane: usize) -> LeaderStatus {
+    pub fn is_leader_standing(&self, lane: usize) -> bool {
         let body = &self.scene.leader.body;
         // A jump leaves `onground` true for a step, and the solver leaves rounding errors.
-        let is_standing = body.onground.get_lane(lane) && body.velocity.y.get_lane(lane) < 0.001;
+        body.onground.get_lane(lane) && body.velocity.y.get_lane(lane) < 0.001
+    }
+
+    pub fn leader_status(&self, lane: usize) -> LeaderStatus {
         let Script { controls, party, .. } = &self.scripts[lane];
         LeaderStatus {
-            is_standing,
+            is_standing: self.is_leader_standing(lane),
             can_jump: controls.check_jump(&self.scene, self.frame() + 1).is_ok(),
             can_switch: !party.switching && !party.members.is_empty(),
             ability: controls.ability,

@@ -6,10 +6,10 @@
 //! explores from its end.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use followspec_calls::generator::RandomSource;
-use followspec_scenario::Ability;
 
 use super::goal::SearchGoal;
 use super::input::{Input, Milliseconds};
@@ -32,14 +32,10 @@ pub struct ArchiveEntry {
 }
 
 /// The behaviour descriptor. Two states in one cell are assumed to offer the same chances.
+///
+/// It is a hash of the features, which keeps the table of cells small enough for the processor's cache.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cell {
-    position: [i32; 3],
-    ability: Ability,
-    fired: u64,
-    /// The binary exponent of the distance.
-    distance_exponent: u64,
-}
+struct Cell(u64);
 
 #[derive(Default)]
 pub struct Archive {
@@ -52,25 +48,32 @@ pub struct Archive {
 
 /// The cost is kept here, because most samples are rejected on it without a look at the entry.
 struct Elite {
-    index: usize,
+    index: u32,
     cost: Milliseconds,
 }
 
 impl Cell {
     fn of(goal: &SearchGoal, sample: &Sample) -> Cell {
         let offset = sample.leader - goal.scenario.setup.leader.position;
-        Cell {
-            position: [quantise(offset.x), quantise(offset.y * 2.0 + 0.5), quantise(offset.z)],
-            ability: sample.ability,
-            fired: sample.fired,
-            distance_exponent: sample.distance.to_bits() >> (f64::MANTISSA_DIGITS - 1),
-        }
+        let place = [offset.x, offset.y * 2.0 + 0.5, offset.z].map(quantise);
+        let distance_exponent = sample.distance.to_bits() >> (f64::MANTISSA_DIGITS - 1);
+        let features = (
+            place[0],
+            place[1],
+            place[2],
+            sample.ability as u8,
+            distance_exponent as u16,
+            sample.fired,
+        );
+        Cell(FixedState::default().hash_one(features))
     }
 }
 
 /// Cells are one unit wide near the start, and wider further out, where there is less to find.
+#[inline]
 fn quantise(offset: f32) -> i32 {
-    let units = offset.floor().clamp(-1e6, 1e6) as i32;
+    // Without SSE4.1, `floor` is a library call.
+    let units = (offset.clamp(-1e6, 1e6) * 1024.0) as i32 >> 10;
     let doublings = (units.abs() / 16 + 1).ilog2();
     (units >> doublings) << doublings
 }
@@ -110,7 +113,9 @@ impl Archive {
         let furthest =
             self.nearest.get(MAX_NEAREST - 1).map_or(f64::INFINITY, |last| last.sample.distance);
         if trial.nearest.distance <= furthest {
-            self.add_nearest(entry(&trial.nearest));
+            // Its cell leaves the distance out, so that a place has only its nearest entry.
+            let cell = Cell::of(goal, &Sample { distance: 0.0, ..trial.nearest });
+            self.add_nearest(ArchiveEntry { cell, ..entry(&trial.nearest) });
         }
     }
 
@@ -122,7 +127,7 @@ impl Archive {
     ) {
         let cell = entry.cell;
         let index = match self.cells.get(&cell) {
-            Some(elite) => elite.index,
+            Some(elite) => elite.index as usize,
             None if self.elites.len() < MAX_CELLS => self.elites.len(),
             // The archive is full, so evict an elite that is far from the goal.
             None => self.tournament(4, source, |entry| -entry.sample.distance),
@@ -133,11 +138,10 @@ impl Archive {
         } else {
             self.elites.push(entry);
         }
-        self.cells.insert(cell, Elite { index, cost });
+        self.cells.insert(cell, Elite { index: index as u32, cost });
     }
 
-    fn add_nearest(&mut self, mut entry: ArchiveEntry) {
-        entry.cell.distance_exponent = 0;
+    fn add_nearest(&mut self, entry: ArchiveEntry) {
         let rank = |entry: &ArchiveEntry| (entry.sample.distance, entry.sample.acts);
         if let Some(index) = self.nearest.iter().position(|old| old.cell == entry.cell) {
             // A tie replaces the old entry, so that the search can drift along a plateau.
@@ -165,7 +169,9 @@ impl Archive {
         let size = source.pick(&[2, 8, 64]);
         let index = match source.below(4) {
             0 => self.tournament(size, source, |entry| entry.sample.distance),
-            1 => self.tournament(size, source, |entry| -f64::from(entry.cell.position[1])),
+            1 => self.tournament(size, source, |entry| {
+                -f64::from(quantise(entry.sample.leader.y * 2.0 + 0.5))
+            }),
             _ => self.tournament(size, source, |entry| entry.uses.into()),
         };
         self.elites[index].uses += 1;

@@ -1,6 +1,8 @@
 //! Simulates a batch of plays, one in each lane. It computes the branch distance to the goal on
 //! every frame, and samples each play's state for the archive.
 
+use std::array;
+
 use followspec_engine::lanes::{LaneAccess, LaneMask};
 use followspec_scenario::{Ability, Quantity};
 use itertools::izip;
@@ -33,6 +35,10 @@ pub struct PlayBatch<'a, B: Backend, const N: usize> {
     max_to_false: Vec<[f64; N]>,
     vacuity: VacuityMonitor<'a, MaskOf<B>>,
     plays: Vec<PlayState<'a>>,
+    /// For each lane, the least distance so far. It is -1 once the play is over, or if there is none.
+    least_distances: [f64; N],
+    /// No gamepad has anything due before this frame.
+    next_press_frame: u32,
     /// The lanes whose plays are not over.
     playing: MaskOf<B>,
 }
@@ -84,6 +90,10 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
             max_to_false: vec![[0.0; N]; goal.targets.len()],
             vacuity: VacuityMonitor::new(scenario),
             plays: plays.iter().map(initial_state).collect(),
+            least_distances: array::from_fn(
+                |lane| if lane < plays.len() { f64::INFINITY } else { -1.0 },
+            ),
+            next_press_frame: 0,
             playing,
         }
     }
@@ -134,11 +144,15 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
 
     fn end(&mut self, lane: usize) {
         self.playing.set_lane(lane, false);
+        self.least_distances[lane] = -1.0;
         self.plays[lane].frames = self.simulation.frame();
     }
 
     fn press_buttons(&mut self) {
         let frame = self.simulation.frame() + 1;
+        if frame < self.next_press_frame {
+            return;
+        }
         for lane in self.playing.lanes() {
             let gamepad = &mut self.plays[lane].gamepad;
             if gamepad.next_frame > frame {
@@ -150,6 +164,8 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
                 self.simulation.queue_act(lane, act);
             }
         }
+        let next_frames = self.playing.lanes().map(|lane| self.plays[lane].gamepad.next_frame);
+        self.next_press_frame = next_frames.min().unwrap_or(u32::MAX);
     }
 
     fn observe(&mut self) {
@@ -170,12 +186,15 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
         if self.goal.audit_properties.is_some() {
             self.update_checksums();
         }
-        for lane in self.playing.lanes() {
-            if distances[lane] < self.plays[lane].nearest.distance {
-                self.plays[lane].nearest = self.sample(lane, distances[lane]);
-                if distances[lane] == 0.0 {
-                    self.end(lane);
-                }
+        let mut nearer: MaskOf<B> = LaneMask::NONE;
+        for lane in 0..N {
+            nearer.set_lane(lane, distances[lane] < self.least_distances[lane]);
+        }
+        for lane in nearer.lanes() {
+            self.least_distances[lane] = distances[lane];
+            self.plays[lane].nearest = self.sample(lane, distances[lane]);
+            if distances[lane] == 0.0 {
+                self.end(lane);
             }
         }
     }
@@ -183,8 +202,11 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
     fn take_samples(&mut self, distances: &[f64; N]) {
         for lane in self.playing.lanes() {
             // Little can be done from mid-air, and a long fall would flood the archive.
-            let status = self.simulation.leader_status(lane);
-            if status.is_standing || status.can_jump || status.ability == Ability::Fly {
+            let can_act = self.simulation.is_leader_standing(lane) || {
+                let status = self.simulation.leader_status(lane);
+                status.can_jump || status.ability == Ability::Fly
+            };
+            if can_act {
                 let sample = self.sample(lane, distances[lane]);
                 self.plays[lane].samples.push(sample);
             }
@@ -212,11 +234,11 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
             }
             let distances = monitor.distances(simulation);
             let distances = match target.objective {
-                Objective::HoldsOnce => distances.map(|distances| distances.to_true),
-                Objective::FailsOnce => distances.map(|distances| distances.to_false),
+                Objective::HoldsOnce => distances.map(|distances| distances.to(true)),
+                Objective::FailsOnce => distances.map(|distances| distances.to(false)),
                 Objective::NeverHolds => {
                     for lane in 0..N {
-                        max_to_false[lane] = max_to_false[lane].max(distances[lane].to_false);
+                        max_to_false[lane] = max_to_false[lane].max(distances[lane].to(false));
                     }
                     if frame < *target.frames.end() {
                         continue;
@@ -224,15 +246,14 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
                     let may_fail = target
                         .expectation
                         .map_or(LaneMask::ALL, |index| self.vacuity.may_fail(index));
-                    std::array::from_fn(|lane| {
+                    array::from_fn(|lane| {
                         if may_fail.get_lane(lane) { max_to_false[lane] } else { f64::MAX }
                     })
                 }
             };
             for lane in 0..N {
-                if distances[lane] < least[lane] {
-                    least[lane] = distances[lane];
-                }
+                least[lane] =
+                    if distances[lane] < least[lane] { distances[lane] } else { least[lane] };
             }
         }
         least

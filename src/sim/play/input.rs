@@ -8,13 +8,13 @@ use followspec_spec::Vec2;
 pub type Milliseconds = u32;
 
 /// Inputs in the order of their times.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Play {
     pub inputs: Vec<Input>,
 }
 
 /// What the player presses at one moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     pub at: Milliseconds,
     pub stick: Option<Stick>,
@@ -24,14 +24,14 @@ pub struct Input {
 }
 
 /// Which way to walk, in hundredths along x and z.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stick {
     pub x: i32,
     pub z: i32,
 }
 
 /// An ability, and how long its button is held.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hold {
     pub ability: Ability,
     pub length: Milliseconds,

@@ -4,8 +4,11 @@
 //! A generation is made whole before any of it is played, and its trials are merged in order. So
 //! the number of threads changes nothing but the speed.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
+use foldhash::fast::FixedState;
 use followspec_calls::generator::Rng;
 use followspec_check::property::PropertyTallies;
 use followspec_common::text::ShortFloat;
@@ -19,9 +22,14 @@ use super::shrink::{most_forgiving, shrink};
 use super::trial::{Trial, try_plays};
 use crate::MetPrerequisites;
 
-const BATCHES_PER_GENERATION: u64 = 32;
+const MIN_GENERATION_SIZE: u64 = 32;
+const MAX_BATCHES_PER_GENERATION: u64 = 32;
+/// Between those limits, a generation is the number of plays so far, divided by this.
+const GENERATION_DIVISOR: u64 = 32;
+const MAX_SEEN: usize = 20_000;
+const MAX_ATTEMPTS: u32 = 4;
 /// Short plays are tried first: the limit on inputs rises by one at this interval.
-const GENERATIONS_PER_EXTRA_INPUT: u64 = 8;
+const BATCHES_PER_EXTRA_INPUT: u64 = 256;
 /// For the search on the engine that comes before one on a port.
 const HINT_BUDGET: u64 = 30_000_000;
 const INITIAL_INPUT_LIMIT: u64 = 5;
@@ -79,6 +87,8 @@ pub struct Search<'a> {
     goal: &'a SearchGoal<'a>,
     rng: Rng,
     archive: Archive,
+    /// The hashes of recent plays.
+    seen: HashSet<u64, FixedState>,
     /// Plays to try before any is generated.
     pub(super) hints: Vec<Play>,
     pub progress: Progress,
@@ -121,6 +131,7 @@ impl<'a> Search<'a> {
             goal,
             rng: Rng::new(seed, 0),
             archive: Archive::default(),
+            seen: HashSet::default(),
             // The scenario may do what is wanted by itself.
             hints: vec![Play::default()],
             progress: Progress {
@@ -173,23 +184,34 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Small generations let selection begin early, and large ones keep many threads busy.
     fn generation_size(&self) -> u64 {
-        BATCHES_PER_GENERATION * self.goal.batch_size() as u64
+        let batch_size = self.goal.batch_size() as u64;
+        let size = (self.progress.plays / GENERATION_DIVISOR).max(MIN_GENERATION_SIZE);
+        (size / batch_size).min(MAX_BATCHES_PER_GENERATION) * batch_size
     }
 
     fn next_generation(&mut self, size: u64) -> Vec<Play> {
-        let generations = self.progress.plays / self.generation_size();
-        let allowed = (INITIAL_INPUT_LIMIT + generations / GENERATIONS_PER_EXTRA_INPUT)
-            .min(FINAL_INPUT_LIMIT);
+        let batches = self.progress.plays / self.goal.batch_size() as u64;
+        let allowed =
+            (INITIAL_INPUT_LIMIT + batches / BATCHES_PER_EXTRA_INPUT).min(FINAL_INPUT_LIMIT);
         // A search that must beat a known play starts at that play's length.
         let max_inputs = self.goal.max_acts.unwrap_or(allowed as usize);
-        let mut plays = Vec::new();
-        for _ in 0..size {
-            let hint = self.hints.pop();
-            plays.push(hint.unwrap_or_else(|| {
-                next_play(self.goal, &mut self.archive, max_inputs, &mut self.rng)
-            }));
+        (0..size).map(|_| self.hints.pop().unwrap_or_else(|| self.new_play(max_inputs))).collect()
+    }
+
+    /// Generates a play, and tries a few times to make it one that is not a repeat.
+    fn new_play(&mut self, max_inputs: usize) -> Play {
+        if self.seen.len() >= MAX_SEEN {
+            self.seen.clear();
         }
-        plays
+        let mut attempts = 1..MAX_ATTEMPTS;
+        loop {
+            let play = next_play(self.goal, &mut self.archive, max_inputs, &mut self.rng);
+            if self.seen.insert(FixedState::default().hash_one(&play)) || attempts.next().is_none()
+            {
+                return play;
+            }
+        }
     }
 }

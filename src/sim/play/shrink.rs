@@ -5,10 +5,12 @@
 //! deletion or simplification and keeps the best that still succeeds. At a local minimum, a new
 //! search looks for a play with fewer acts.
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
+use std::ops::{ControlFlow, Range};
 
 use followspec_common::workers::Workers;
 use followspec_scenario::Time;
+use itertools::Itertools;
 
 use super::goal::SearchGoal;
 use super::input::{Input, Milliseconds, Play, Stick};
@@ -65,7 +67,7 @@ pub fn shrink(
 
 /// The more acts a play has, the harder it is to follow, and the more a shorter one is worth.
 fn play_budget(goal: &SearchGoal, acts: usize) -> u64 {
-    goal.affordable_plays(SEARCH_BUDGET).min(128 * (acts as u64).pow(3))
+    goal.affordable_plays(SEARCH_BUDGET).min(1 + 384 * (acts as u64 - 1).pow(3))
 }
 
 /// Takes the smallest candidate that still succeeds, and repeats until none is smaller.
@@ -77,8 +79,8 @@ fn shrink_greedily(
 ) -> Trial {
     while should_continue() {
         let inputs = &best.play.inputs;
-        let plays =
-            [deletions(inputs), shortenings(goal, inputs), roundings(goal, inputs)].concat();
+        let plays = [deletions(inputs), shortenings(goal, inputs), roundings(goal, inputs)];
+        let plays = plays.into_iter().flatten().unique().collect_vec();
         let before = size(goal, &best);
         for_each_trial(goal, &plays, workers, |trial| {
             if trial.succeeded() && size(goal, &trial) < size(goal, &best) {
@@ -101,18 +103,32 @@ pub fn most_forgiving(
     should_continue: &impl Fn() -> bool,
 ) -> Trial {
     let enough = goal.scenario.fps.frames_covering(FORGIVING_WINDOW);
-    // Returns the narrowest width, up to `enough`.
-    let forgiveness = |trial: &Trial| {
-        let windows = Windows::within(goal, &trial.acts, enough - 1, workers, should_continue);
-        windows.list.iter().map(|window| window.width()).fold(enough, u32::min)
+    // The width of the narrowest window among these acts, if it is at most `reach`, and its act.
+    let narrowest = |trial: &Trial, acts: Range<usize>, reach: u32| {
+        let windows =
+            Windows::within(goal, &trial.acts, acts.clone(), reach, workers, should_continue);
+        let widths = windows.list.iter().map(|window| window.width()).zip(0..);
+        widths.filter(|(width, act)| acts.contains(act) && *width <= reach).min()
     };
+    let narrowest_of_all = |trial: &Trial| narrowest(trial, 0..trial.acts.len(), enough - 1);
     let cost = 2 * u64::from(enough) * best.acts.len() as u64;
     let mut evaluations = goal.affordable_plays(RETIMING_BUDGET) / cost.max(1);
-    let mut best_forgiveness = forgiveness(&best);
-    while best_forgiveness < enough && should_continue() {
+    let mut tried = HashSet::new();
+    let mut bottleneck = narrowest_of_all(&best);
+    while bottleneck.is_some() && should_continue() {
+        // Variable neighbourhood descent: the few turnings come first.
+        let mut untried = |mut plays: Vec<Play>| {
+            plays.retain(|play| tried.insert(play.clone()));
+            Some(plays).filter(|plays| !plays.is_empty())
+        };
+        let inputs = &best.play.inputs;
+        let Some(plays) = untried(turnings(inputs)).or_else(|| untried(retimings(goal, inputs)))
+        else {
+            break;
+        };
         let Size { acts, presses, .. } = size(goal, &best);
         let mut candidates = Vec::new();
-        for_each_trial(goal, &retimings(goal, &best.play.inputs), workers, |trial| {
+        for_each_trial(goal, &plays, workers, |trial| {
             if trial.succeeded()
                 && trial.acts.len() <= acts
                 && size(goal, &trial).presses <= presses
@@ -125,17 +141,15 @@ pub fn most_forgiving(
         candidates.sort_by_cached_key(|trial| size(goal, trial));
         candidates.truncate(evaluations as usize);
         evaluations -= candidates.len() as u64;
-        let before = best_forgiveness;
         for trial in candidates {
-            if best_forgiveness < enough
-                && let width = forgiveness(&trial)
-                && width > best_forgiveness
+            let Some((width, act)) = bottleneck else { break };
+            // Most candidates are no better at the same act, which takes few plays to show.
+            if narrowest(&trial, act..act + 1, width).is_none()
+                && let own = narrowest_of_all(&trial)
+                && own.is_none_or(|(own_width, _)| own_width > width)
             {
-                (best, best_forgiveness) = (trial, width);
+                (best, bottleneck) = (trial, own);
             }
-        }
-        if best_forgiveness == before {
-            break;
         }
     }
     best
@@ -237,6 +251,20 @@ fn retimings(goal: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
         }));
     }
     plays
+}
+
+/// Candidates with one direction turned a little.
+fn turnings(inputs: &[Input]) -> Vec<Play> {
+    let turned = |[x, z]: [i32; 2]| {
+        change_each(inputs, |inputs, index| {
+            if let Some(stick) =
+                inputs[index].stick.as_mut().filter(|stick| **stick != Stick::RELEASED)
+            {
+                *stick = Stick::toward(stick.x + x, stick.z + z);
+            }
+        })
+    };
+    [[-50, 0], [50, 0], [0, -50], [0, 50]].into_iter().flat_map(turned).collect()
 }
 
 /// Candidates with a time or a direction rounded.

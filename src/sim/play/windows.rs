@@ -4,6 +4,8 @@
 //! Success is not monotonic in time, so bisection could step over a hole. Every frame is tried, from
 //! the act's own outward, until one fails.
 
+use std::ops::Range;
+
 use followspec_common::workers::Workers;
 use followspec_scenario::{Ability, Act};
 use serde::Serialize;
@@ -55,13 +57,14 @@ impl Windows {
         workers: &impl Workers,
         should_continue: &impl Fn() -> bool,
     ) -> Windows {
-        Windows::within(goal, acts, u32::MAX, workers, should_continue)
+        Windows::within(goal, acts, 0..acts.len(), u32::MAX, workers, should_continue)
     }
 
-    /// Like `measure`, but it moves no act further than `reach` frames.
+    /// Like `measure`, but it moves only the acts in `moved`, and none further than `reach` frames.
     pub(super) fn within(
         goal: &SearchGoal,
         acts: &[Act],
+        moved: Range<usize>,
         reach: u32,
         workers: &impl Workers,
         should_continue: &impl Fn() -> bool,
@@ -69,8 +72,13 @@ impl Windows {
         let scenario = goal.scenario;
         let playable = scenario.fps.frame_at(scenario.play.from)..=scenario.frame_count();
         let frames = Vec::from_iter(acts.iter().map(|act| scenario.fps.frame_at(act.at)));
-        let unmeasured = |&frame| Window { frame, first: frame, last: frame, is_open: [true; 2] };
-        let mut list = Vec::from_iter(frames.iter().map(unmeasured));
+        let unmeasured = |(index, &frame)| Window {
+            frame,
+            first: frame,
+            last: frame,
+            is_open: [moved.contains(&index); 2],
+        };
+        let mut list = Vec::from_iter(frames.iter().enumerate().map(unmeasured));
         // A play ends when it meets the goal, so it is charged only for the frames that it ran.
         let mut frames_left =
             goal.affordable_plays(BUDGET).max(MIN_PLAYS_PER_ACT * acts.len() as u64)
