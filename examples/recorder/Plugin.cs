@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace FollowLog
 {
-    [BepInPlugin("followspec.followlog", "FollowLog", "1.1.0")]
+    [BepInPlugin("followspec.followlog", "FollowLog", "2.0.0")]
     public sealed class Plugin : BaseUnityPlugin
     {
         static Recorder recorder;
