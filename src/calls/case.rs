@@ -3,11 +3,7 @@
 
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
-use followspec_spec::{
-    Call, Effects, Entity, Law, Observer, Reading, Rules, Transition, Verdict, World,
-};
-
-use crate::LawSet;
+use followspec_spec::{Call, Effects, Entity, Observer, Reading, Rules, World};
 
 /// Everything that a call depends on.
 #[derive(Clone, Copy, Debug)]
@@ -67,53 +63,6 @@ impl Case {
         let mut after = self.before;
         let effects = self.call.run(&mut after, &self.world, self.reading, observer);
         (after, effects)
-    }
-
-    /// Checks the outcome against each law, and returns those that apply, and those that are broken.
-    /// `held` has the laws that held on the last call of its history, and so is empty for a call alone.
-    #[doc(hidden)]
-    pub fn judge(&self, outcome: &Outcome, held: LawSet) -> (LawSet, LawSet) {
-        let Case { call, reading, world, before } = self;
-        let transition =
-            Transition::new(*call, *reading, world, before, &outcome.after, outcome.effects);
-        let (mut applied, mut broken) = (LawSet::EMPTY, LawSet::EMPTY);
-        Law::for_each(
-            #[cfg_attr(optimised, inline(always))]
-            |law| {
-                let last = if held.contains(law) { Verdict::Holds } else { Verdict::DoesNotApply };
-                let verdict = law.judge_after(last, &transition);
-                if verdict != Verdict::DoesNotApply {
-                    applied.insert(law);
-                }
-                if verdict == Verdict::Broken {
-                    broken.insert(law);
-                }
-            },
-        );
-        (applied, broken)
-    }
-
-    #[doc(hidden)]
-    pub fn law_verdicts(
-        &self,
-        outcome: &Outcome,
-        held: LawSet,
-    ) -> impl Iterator<Item = (Law, Verdict)> + use<> {
-        let (applied, broken) = self.judge(outcome, held);
-        Law::ALL.iter().map(move |&law| match (applied.contains(law), broken.contains(law)) {
-            (_, true) => (law, Verdict::Broken),
-            (true, false) => (law, Verdict::Holds),
-            (false, false) => (law, Verdict::DoesNotApply),
-        })
-    }
-
-    #[doc(hidden)]
-    pub fn broken_laws(
-        &self,
-        outcome: &Outcome,
-        held: LawSet,
-    ) -> impl Iterator<Item = Law> + use<> {
-        self.judge(outcome, held).1.iter()
     }
 }
 

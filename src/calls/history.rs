@@ -146,9 +146,8 @@ mod tests {
         for field in Part::Entity.fields() {
             let next = changed(field, &case);
             let doctored = Outcome { after: next.before, ..case.unchanged_outcome() };
-            let is_setting = case
-                .broken_laws(&doctored, crate::LawSet::EMPTY)
-                .any(|law| law == Law::SettingsAreKept);
+            let laws = crate::LawResults::evaluate(&doctored, &case, crate::LawSet::EMPTY);
+            let is_setting = laws.broken.contains(Law::SettingsAreKept);
             let is_free = is_setting || others.contains(&field);
             assert_eq!(field.is_carried(false), !is_free, "{field}");
             assert_eq!(next.discontinuity(&case.before), (!is_free).then_some(field));

@@ -38,6 +38,8 @@ struct OpenHistory {
     /// For each law, the line or the frame at which it last began to hold.
     held_since: [u64; Law::ALL.len()],
     monitors: Vec<PropertyMonitor>,
+    /// Those of the follower's first history, which run on through the later ones. Empty in the first.
+    joined: Vec<PropertyMonitor>,
 }
 
 /// Where a follower's next call belongs.
@@ -99,17 +101,29 @@ impl Histories {
         if follower >= open.len() {
             open.resize_with(follower + 1, || None);
         }
+        let mut joined = Vec::new();
         if let Some(field) = discontinuity {
             *counts.histories_begun_by.entry(field).or_default() += 1;
             counts.first_begun_by.entry(field).or_insert(location);
-            open[follower] = None;
+            if let Some(last) = open[follower].take().filter(|_| properties.uses_time()) {
+                joined = if last.joined.is_empty() { last.monitors } else { last.joined };
+            }
         }
         let (after, reading) = (call.step.outcome.after, call.step.case.reading);
         let history = open[follower].get_or_insert_with(|| {
             counts.histories += 1;
             let (number, monitors) = (counts.histories, properties.monitors());
             let (held_laws, held_since) = (LawSet::EMPTY, [0; _]);
-            OpenHistory { number, calls: 0, after, reading, held_laws, held_since, monitors }
+            OpenHistory {
+                number,
+                calls: 0,
+                after,
+                reading,
+                held_laws,
+                held_since,
+                monitors,
+                joined,
+            }
         });
         for law in held_laws.difference(history.held_laws).iter() {
             history.held_since[law as usize] = location.line_or_frame();
@@ -122,7 +136,8 @@ impl Histories {
             }
             recent.push_back((history.number, *call.step));
         }
-        let OpenHistory { number, calls, monitors, .. } = history;
+        let OpenHistory { number, calls, monitors, joined, .. } = history;
+        properties.check_joined(joined, call, location);
         let kept = || recent.iter().filter(|(of, _)| of == number).map(|(_, step)| *step).collect();
         properties.check_call(monitors, call, *calls, Some(location), kept);
     }

@@ -120,10 +120,9 @@ impl<C> LawTallies<C> {
 
 #[cfg(test)]
 mod tests {
-    use followspec_calls::LawSet;
+    use followspec_calls::{LawResults, LawSet};
 
     use super::*;
-    use crate::laws::LawResults;
 
     fn tallies(held: &[Law], broken: &[Law], excused: &[Law]) -> LawTallies<()> {
         let set = |laws: &[Law]| laws.iter().copied().collect::<LawSet>();

@@ -1,46 +1,11 @@
-//! Evaluates and counts the laws: the built-in properties that the model's catalogue defines.
-//!
-//! [`LawResults`] is the result for one call, and [`LawTallies`] adds those up over a log, a port's
-//! answers, a simulation or a run of `verify`.
+//! Counts the laws, which are the built-in properties, over a log, a port's answers, a simulation or
+//! a run of `verify`.
 
-use followspec_calls::{Case, LawSet, Outcome};
+use followspec_calls::{LawResults, LawSet};
 use followspec_common::json::OrderedMap;
-use followspec_spec::{Law, Rule, Verdict};
+use followspec_spec::{Law, Rule};
 
 use crate::tally::{RuleCounts, Tally};
-
-/// The result of every law on one call.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct LawResults {
-    /// The laws whose precondition the call meets. The other sets are subsets of this.
-    pub applied: LawSet,
-    /// The laws that held, which the next call of the history needs to know.
-    pub held: LawSet,
-    /// Broken, and not excused by `--allow`.
-    pub broken: LawSet,
-    /// Broken, but excused by `--allow`.
-    pub excused: LawSet,
-}
-
-impl LawResults {
-    /// Evaluates the laws exactly: with no tolerance, and with none excused. `held` is that of the
-    /// call before it in its history, or is empty.
-    pub fn evaluate(outcome: &Outcome, case: &Case, held: LawSet) -> LawResults {
-        let (applied, broken) = case.judge(outcome, held);
-        LawResults { applied, held: applied.difference(broken), broken, excused: LawSet::EMPTY }
-    }
-
-    /// An excused law counts as holding.
-    pub fn verdict(&self, law: Law) -> Verdict {
-        if self.broken.contains(law) {
-            Verdict::Broken
-        } else if self.applied.contains(law) {
-            Verdict::Holds
-        } else {
-            Verdict::DoesNotApply
-        }
-    }
-}
 
 /// A tally for every law. `C` identifies a call: a line number in a log, say.
 #[derive(Clone, Debug)]

@@ -24,7 +24,7 @@ use followspec_common::document::Frontend;
 use followspec_common::text::pluralize;
 use followspec_common::verdict::Status;
 
-use args::{GlobalArgs, reject_unused_flags};
+use args::{GlobalArgs, note_flags_given_to_port, reject_unused_flags};
 use files::FileGuard;
 
 pub fn main() -> ExitCode {
@@ -37,7 +37,8 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<Status> {
     let commands = commands::all();
-    let matches = help::customize(commands::parser(&commands), &commands).get_matches();
+    let mut parser = help::customize(commands::parser(&commands), &commands);
+    let matches = parser.get_matches_mut();
     let (name, command_matches) = matches.subcommand().expect("clap requires a command");
     let command =
         commands.iter().find(|command| command.name == name).expect("clap knows no other");
@@ -45,6 +46,7 @@ fn run() -> Result<Status> {
     let mut global = GlobalArgs::from_arg_matches(&matches)?;
     global.reading_choice().validate(Frontend::Terminal).map_err(anyhow::Error::msg)?;
     reject_unused_flags(&matches, name, command.global_flags)?;
+    note_flags_given_to_port(parser.find_subcommand(name).expect("it was parsed"), command_matches);
     global.file_guard = FileGuard::check(command_matches)?;
 
     let status = (command.run)(command_matches, &global)?;

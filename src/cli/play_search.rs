@@ -11,7 +11,7 @@ use followspec_common::saved_failure::SavedFailure;
 use followspec_common::verdict::Status;
 use followspec_os::interrupt;
 use followspec_report::{PlayData, RunConfig};
-use followspec_scenario::{Act, ScenarioEditor, Time};
+use followspec_scenario::{Act, Fps, ScenarioEditor, Time};
 use followspec_sim::play::{
     self, FailingPlay, FindPlayReport, PortFailure, Progress, SearchGoal, SearchSummary,
     SearchedPort, Trial, VerifyPlaysReport, Windows,
@@ -42,6 +42,9 @@ pub struct PlaySearchArgs {
     /// Give a key of the scenario another value, as in leader.speed=13 (repeatable)
     #[arg(long, value_name = "KEY=VALUE", requires = "scenario", allow_hyphen_values = true)]
     set: Vec<String>,
+    /// Frames a second, instead of the scenario's own
+    #[arg(long, value_name = "N", requires = "scenario")]
+    fps: Option<Fps>,
     /// Write a replay of the play that is found, or comes nearest: one page that works offline
     #[arg(long, value_name = "FILE", requires = "scenario")]
     html: Option<OutputPath>,
@@ -80,7 +83,7 @@ impl PlaySearchArgs {
 impl PlaySearchCommand<'_> {
     pub fn find(&self, text: &str) -> Result<Status> {
         let mut file = ScenarioFile::new(self.path.clone(), &self.args.set);
-        let scenario = file.load(None, self.global)?;
+        let scenario = file.load(self.args.fps, self.global)?;
         let condition = parse_condition("the condition", text, &scenario)?;
         let (save, html) = (OutputFile::create(self.save)?, OutputFile::create(&self.args.html)?);
 
@@ -129,7 +132,7 @@ impl PlaySearchCommand<'_> {
     pub fn verify(&self, properties: PropertyTallies) -> Result<Status> {
         let (global, allowed) = (self.global, &self.executor.allow);
         let mut file = ScenarioFile::new(self.path.clone(), &self.args.set);
-        let scenario = file.load(None, global)?;
+        let scenario = file.load(self.args.fps, global)?;
         let (save, html) = (OutputFile::create(self.save)?, OutputFile::create(&self.args.html)?);
 
         let pool = ProcessPool::start(&self.executor.port)?;

@@ -39,7 +39,14 @@ pub fn find_members<'a>(
     };
     let mut members = Vec::new();
     for path in paths {
-        match if path.is_dir() { list(path) } else { Ok(vec![path.clone()]) } {
+        let files = if path.is_dir() {
+            list(path)
+        } else if path.extension().is_none() && !path.exists() && **path != *"-" {
+            Err(anyhow!("there is no such file or folder. A port's command goes after `--`"))
+        } else {
+            Ok(vec![path.clone()])
+        };
+        match files {
             Ok(files) => members.extend(files.into_iter().map(|path| Member { path, error: None })),
             Err(error) => members.push(Member { path: path.clone(), error: Some(error) }),
         }

@@ -48,13 +48,13 @@ pub fn check_expressions(bytes: &[u8]) -> FuzzResult {
             let call = CallObservation::known(step);
             let now = monitor.step(&expression, &call);
             let read = |signal| now.read(signal);
-            let (holds, distances) = (expression.holds(&read), expression.distances(&read));
+            let (holds, distances) = (expression.holds(&read), expression.robustness(&read));
             let clause_holds = |clause: &Option<CallExpression>| {
                 clause.as_ref().and_then(|clause| truth_values(clause, &steps).nth(index))
                     == Some(true)
             };
-            let is_sound = distances.to(holds) == 0.0
-                && (f64::MIN_POSITIVE..f64::INFINITY).contains(&distances.to(!holds))
+            let is_sound = distances.distance_to(holds) == 0.0
+                && (f64::MIN_POSITIVE..f64::INFINITY).contains(&distances.distance_to(!holds))
                 && clauses.iter().all(clause_holds) == holds;
             let values = expression.describe_values(&read);
             if !is_sound {

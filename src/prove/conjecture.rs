@@ -2,8 +2,7 @@
 //! model's laws.
 
 use followspec_calls::generator::{Rng, random_history};
-use followspec_calls::{LawSet, Step};
-use followspec_check::laws::LawResults;
+use followspec_calls::{LawResults, LawSet, Step};
 use followspec_spec::{Call, Law, Reading, Verdict};
 
 use crate::history::SymbolicStep;

@@ -5,7 +5,7 @@
 //! regenerates.
 
 use followspec_calls::generator::CaseGenerator;
-use followspec_calls::{Case, LawSet};
+use followspec_calls::{Case, LawResults, LawSet};
 use followspec_check::verify;
 use followspec_prove_words::{INPUT_WORDS, OUTPUT_WORDS, encode_input, encode_output};
 use followspec_spec::{Call, Law, Verdict};
@@ -35,9 +35,7 @@ pub struct Translation {
 pub struct CallWires {
     /// The input after decoding and encoding again: the fields of an absent part have their
     /// defaults.
-    #[serde(rename = "seen")]
     pub input: Vec<Wire>,
-    #[serde(rename = "answer")]
     pub output: Vec<Wire>,
     /// In the order of `Law::ALL`. Each has its verdict on the call alone, and then its verdict if it
     /// held on the last call of the history.
@@ -105,14 +103,14 @@ impl Translation {
         let outcome = case.model();
         let native = encode_output(outcome.after, outcome.effects, outcome.rules);
         let translated: Vec<u32> = wires.output.iter().map(value).collect();
-        let alone =
-            case.law_verdicts(&outcome, LawSet::EMPTY).zip(wires.laws.iter().map(|law| law[0]));
-        let held = Law::ALL.iter().copied().collect();
-        let mut verdicts =
-            alone.chain(case.law_verdicts(&outcome, held).zip(wires.laws.iter().map(|law| law[1])));
+        let results = [LawSet::EMPTY, Law::ALL.iter().copied().collect()]
+            .map(|held| LawResults::evaluate(&outcome, case, held));
+        let mut verdicts = Law::ALL.iter().zip(&wires.laws).flat_map(|(&law, wires)| {
+            results.iter().map(move |results| results.verdict(law)).zip(wires)
+        });
         wires.input.iter().map(value).eq(input)
             && WordSlot::all_outputs().iter().all(|slot| slot.agrees(&native, &translated))
-            && verdicts.all(|((_, verdict), law)| {
+            && verdicts.all(|(verdict, law)| {
                 (value(&law.applies) == 1) == (verdict != Verdict::DoesNotApply)
                     && (value(&law.is_broken) == 1) == (verdict == Verdict::Broken)
             })

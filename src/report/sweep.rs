@@ -43,6 +43,9 @@ pub struct SweepReport<'a> {
     passing: Option<PassingRanges<'a>>,
     /// In how many variants each act was ignored.
     ignored: BTreeMap<IgnoredAct, u64>,
+    /// How the first variant ended, and whether any other has ended otherwise.
+    first_stats: Option<Vec<FollowerStats>>,
+    has_varied: bool,
 }
 
 impl<'a> SweepReport<'a> {
@@ -61,11 +64,15 @@ impl<'a> SweepReport<'a> {
             failures: vec![0; sweep.scenario.expectations.len()],
             prerequisites: MetPrerequisites::default(),
             ignored: BTreeMap::new(),
+            first_stats: None,
+            has_varied: false,
         }
     }
 
     pub fn add(&mut self, result: &VariantResult) {
         self.ran += 1;
+        self.has_varied |=
+            *self.first_stats.get_or_insert_with(|| result.stats.clone()) != result.stats;
         // Count several ignored acts on one line of the file once.
         for &act in BTreeSet::from_iter(&result.ignored_acts) {
             *self.ignored.entry(act).or_default() += 1;
@@ -102,6 +109,11 @@ impl<'a> SweepReport<'a> {
         let total = pluralize(self.ran, "variant");
         let when = |variants| format!(" in {} of {total}", group_digits(variants));
         self.ignored.iter().map(|(act, &variants)| act.warning(&when(variants))).collect()
+    }
+
+    /// Whether there were several variants, and the followers ended alike in all.
+    pub fn is_uniform(&self) -> bool {
+        self.ran > 1 && !self.has_varied
     }
 
     /// The lines above the table of variants.

@@ -222,7 +222,9 @@ impl ScenarioEditor {
             table.decor_mut().set_prefix(format!("\n{PLAY_BEGINS}\n"));
         }
         table["that"] = value(that);
-        table["at"] = value(number(at.seconds()));
+        let hint =
+            " # For another timing or frame rate, write `eventually = true` and raise `seconds`.";
+        table["at"] = value(number(at.seconds()).decorated(" ", hint));
         self.append("expect", table);
     }
 

@@ -40,12 +40,12 @@ pub enum FollowSetting {
     /// It follows the one ahead of it, in the file or in the chain that it joins.
     Unspecified,
     Nobody,
-    Named(FollowTarget),
+    Named(Character),
 }
 
-/// Someone who can be followed.
+/// The leader, or the follower with this index.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FollowTarget {
+pub enum Character {
     Leader,
     Follower(usize),
 }
@@ -73,7 +73,7 @@ impl FollowerKind {
 
 impl FollowSetting {
     /// The target of a follower who comes right behind `ahead`.
-    pub fn resolve(self, ahead: FollowTarget) -> Option<FollowTarget> {
+    pub fn resolve(self, ahead: Character) -> Option<Character> {
         match self {
             FollowSetting::Unspecified => Some(ahead),
             FollowSetting::Nobody => None,

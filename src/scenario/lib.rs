@@ -26,7 +26,7 @@ pub use act::{Ability, Act, Control, GatherScope, LineUp};
 pub use condition::{Condition, ConditionFormula, Measure, Quantity, first_follower};
 pub use editor::ScenarioEditor;
 pub use expectation::Expectation;
-pub use follower::{FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
+pub use follower::{Character, FollowSetting, FollowerConfig, FollowerKind};
 pub use keys::{
     Assignment, CameraSlot, FollowerSlot, Key, LeaderSlot, MovementSlot, NameTable, Slot,
     json_schema,

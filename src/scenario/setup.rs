@@ -8,7 +8,7 @@ use followspec_spec::fields::Value;
 use followspec_spec::{Camera, Entity, Player, Reading, Vec3, World};
 
 use crate::act::Act;
-use crate::follower::{FollowTarget, FollowerConfig, FollowerKind};
+use crate::follower::{Character, FollowerConfig, FollowerKind};
 use crate::keys::{Assignment, CameraSlot, LeaderSlot, MovementSlot, Slot, SolidSlot};
 use crate::time::Time;
 
@@ -181,15 +181,13 @@ impl Setup {
     }
 
     /// Whom each follower follows at the start.
-    pub fn initial_chain(&self) -> Vec<Option<FollowTarget>> {
+    pub fn initial_chain(&self) -> Vec<Option<Character>> {
         (0..self.followers.len()).map(|index| self.initial_target(index)).collect()
     }
 
-    fn initial_target(&self, index: usize) -> Option<FollowTarget> {
+    fn initial_target(&self, index: usize) -> Option<Character> {
         let above = self.followers[..index].iter().rposition(|other| other.present);
-        self.followers[index]
-            .follows
-            .resolve(above.map_or(FollowTarget::Leader, FollowTarget::Follower))
+        self.followers[index].follows.resolve(above.map_or(Character::Leader, Character::Follower))
     }
 
     /// A follower's initial state, with its defaults filled in.
@@ -208,7 +206,7 @@ impl Setup {
     fn initial_position(&self, index: usize, max_depth: usize) -> Vec3 {
         let follower = &self.followers[index];
         let target = match self.initial_target(index) {
-            Some(FollowTarget::Follower(ahead)) if max_depth > 0 => {
+            Some(Character::Follower(ahead)) if max_depth > 0 => {
                 self.initial_position(ahead, max_depth - 1)
             }
             _ => self.leader.position,

@@ -21,7 +21,7 @@ pub fn notable_rules() -> impl Iterator<Item = Rule> {
 }
 
 /// One follower's statistics so far, in one lane. It serialises as a follower of a JSON report.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct FollowerStats {
     /// Where it is, or was when it left.
     #[serde(serialize_with = "serialize_vector")]

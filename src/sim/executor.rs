@@ -6,10 +6,12 @@
 
 use followspec_calls::port::{CallContext, Port, PortError, PortPool};
 use followspec_calls::record::Record;
-use followspec_calls::{Case, DEFAULT_TOLERANCE, Implementation, LawSet, Outcome, Step};
+use followspec_calls::{
+    Case, DEFAULT_TOLERANCE, Implementation, LawResults, LawSet, Outcome, Step,
+};
 use followspec_check::conformance::CompareOptions;
 use followspec_check::histories::{Histories, Position};
-use followspec_check::laws::{LawResults, LawTallies};
+use followspec_check::laws::LawTallies;
 use followspec_check::property::{CallLocation, CallObservation, KnownParts, PropertyTallies};
 use followspec_scenario::{Measure, Quantity};
 use followspec_spec::catalogue::Stage;

@@ -6,7 +6,7 @@ use followspec_calls::{Implementation, LawSet};
 use followspec_check::histories::HistoryCounts;
 use followspec_check::laws::LawTallies;
 use followspec_check::property::PropertyTallies;
-use followspec_scenario::{Act, FollowTarget, Measure, Quantity, Scenario, Setup, Solid};
+use followspec_scenario::{Act, Character, Measure, Quantity, Scenario, Setup, Solid};
 use followspec_spec::{Entity, Player};
 
 use crate::backend::{LANE, ScalarBackend};
@@ -172,7 +172,7 @@ impl<'a> Run<'a> {
     }
 
     /// Whom the follower follows, if both are present.
-    pub fn target_of(&self, who: usize) -> Option<FollowTarget> {
+    pub fn target_of(&self, who: usize) -> Option<Character> {
         self.party().target_of(who)
     }
 

@@ -5,7 +5,7 @@
 
 use followspec_calls::port::Parameters;
 use followspec_engine::lanes::LaneAccess;
-use followspec_scenario::{CameraAngles, FollowTarget, FollowerKind, Scenario, Setup};
+use followspec_scenario::{CameraAngles, Character, FollowerKind, Scenario, Setup};
 use followspec_spec::{Entity, Player, Tag, Vec3, World};
 
 use crate::backend::{Backend, ChainLink, MaskOf};
@@ -35,7 +35,7 @@ impl<'a, B: Backend> Scene<'a, B> {
     pub fn new(scenario: &'a Scenario, backend: B) -> Self {
         let followers = &scenario.setup.followers;
         let last_member = followers.iter().rposition(|one| one.kind == FollowerKind::Party);
-        let last_member = last_member.map_or(FollowTarget::Leader, FollowTarget::Follower);
+        let last_member = last_member.map_or(Character::Leader, Character::Follower);
         Scene {
             scenario,
             frame: 0,
@@ -71,10 +71,10 @@ impl<'a, B: Backend> Scene<'a, B> {
     }
 
     /// Sets whether the follower is present in the lane, and whom it follows there.
-    pub fn link(&mut self, lane: usize, who: usize, present: bool, follows: Option<FollowTarget>) {
+    pub fn link(&mut self, lane: usize, who: usize, present: bool, follows: Option<Character>) {
         let tag = |target| match target {
-            FollowTarget::Leader => Tag::Player,
-            FollowTarget::Follower(ahead) => self.scenario.setup.followers[ahead].kind.tag(),
+            Character::Leader => Tag::Player,
+            Character::Follower(ahead) => self.scenario.setup.followers[ahead].kind.tag(),
         };
         self.links[who].present.set_lane(lane, present);
         self.links[who].set_target(lane, follows.map(|target| (target, tag(target))));

@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 
 use followspec_engine::lanes::{LaneAccess, LaneMask, Real};
-use followspec_scenario::{Ability, Act, FollowTarget, Quantity, Scenario, Setup, Time};
+use followspec_scenario::{Ability, Act, Character, Quantity, Scenario, Setup, Time};
 use followspec_spec::Call;
 
 use crate::backend::Backend;
@@ -191,7 +191,7 @@ impl<'a, B: Backend> Simulation<'a, B> {
     fn record_distances(&mut self) {
         let Scene { backend, links, .. } = &self.scene;
         for (who, link) in links.iter().enumerate() {
-            let to_goal = backend.goal(who, link) - backend.position(FollowTarget::Follower(who));
+            let to_goal = backend.goal(who, link) - backend.position(Character::Follower(who));
             self.counters[who].record_distance(to_goal.flat_squared());
         }
     }

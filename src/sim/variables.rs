@@ -4,7 +4,7 @@
 use std::array;
 
 use followspec_engine::lanes::{Compare, LaneAccess, lanes_to_f64, value_to_f64};
-use followspec_scenario::{CameraSlot, FollowTarget, FollowerSlot, LeaderSlot, Measure, Quantity};
+use followspec_scenario::{CameraSlot, Character, FollowerSlot, LeaderSlot, Measure, Quantity};
 use followspec_spec::fields::Value;
 
 use crate::backend::Backend;
@@ -52,7 +52,7 @@ impl<B: Backend> Simulation<'_, B> {
         let mut stats = Vec::with_capacity(self.counters.len());
         for (who, counters) in self.counters.iter().enumerate() {
             stats.push(FollowerStats {
-                position: self.scene.backend.position(FollowTarget::Follower(who)).get_lane(lane),
+                position: self.scene.backend.position(Character::Follower(who)).get_lane(lane),
                 present: self.scene.links[who].present.get_lane(lane),
                 jumps: counters.jumps[lane],
                 teleports: Some(counters.firings(Measure::Teleports.rules(), lane)),
@@ -87,7 +87,7 @@ impl<B: Backend> Simulation<'_, B> {
             Measure::Distance => array::from_fn(|lane| counters.distance(lane).into()),
             Measure::MaxDistance => array::from_fn(|lane| counters.max_distance(lane).into()),
             Measure::Offset { component } => {
-                let own = self.scene.backend.position(FollowTarget::Follower(who));
+                let own = self.scene.backend.position(Character::Follower(who));
                 let leader = &self.scene.leader.body.position;
                 array::from_fn(|lane| {
                     (own.get_lane(lane) - leader.get_lane(lane))[component].into()

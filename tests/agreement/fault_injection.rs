@@ -170,11 +170,12 @@ fn a_dropped_or_invented_effect_must_be_caught() {
 struct MovedThreshold {
     threshold: Threshold,
     factor: f32,
+    shift: f32,
 }
 
 impl Observer for MovedThreshold {
     fn compared(&mut self, comparison: Comparison) -> bool {
-        let limit = comparison.limit * self.factor;
+        let limit = comparison.limit * self.factor + self.shift;
         match comparison.operator {
             _ if comparison.threshold != self.threshold => comparison.holds,
             Operator::Above => comparison.value > limit,
@@ -207,7 +208,7 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
         for factor in [0.99, 1.01] {
             let moves = |case: &Case, outcome: &mut Outcome| {
                 (outcome.after, outcome.effects) =
-                    case.run_observed(&mut MovedThreshold { threshold, factor });
+                    case.run_observed(&mut MovedThreshold { threshold, factor, shift: 0.0 });
             };
             if FaultyPort(moves).tallies(default_options()).iter().any(passed) {
                 missed.push((threshold, factor));
@@ -221,15 +222,17 @@ fn any_threshold_that_is_moved_by_one_per_cent_must_be_caught() {
 fn a_moved_threshold_shows_in_the_vectors_of_other_seeds_too() {
     for seed in 1..=crate::effort::cases(2).into() {
         let cases: Vec<Case> = TestVectors { seed, ..VECTORS }.cases().take(600).collect();
-        for threshold in deciding_thresholds() {
-            for factor in [0.99, 1.01] {
+        let decisions = deciding_thresholds().into_iter().map(|threshold| (threshold, 0.01, 0.0));
+        // The margin of `face` is 0.5, within a limit that is the camera's distance.
+        for (threshold, share, shift) in decisions.chain([(Threshold::Behind, 0.0, 0.005)]) {
+            for sign in [-1.0, 1.0] {
+                let (factor, shift) = (1.0 + sign * share, sign * shift);
                 let shows = |case: &Case| {
-                    let (after, effects) =
-                        case.run_observed(&mut MovedThreshold { threshold, factor });
                     let model = case.model();
-                    (after, effects) != (model.after, model.effects)
+                    case.run_observed(&mut MovedThreshold { threshold, factor, shift })
+                        != (model.after, model.effects)
                 };
-                assert!(cases.iter().any(shows), "seed {seed}: {threshold:?} times {factor}");
+                assert!(cases.iter().any(shows), "seed {seed}: {threshold:?} moved by {sign}%");
             }
         }
     }

@@ -17,18 +17,21 @@ fn assert_reaches_every_rule(
     candidate: fn(u64) -> Vec<u8>,
 ) {
     let folder = Path::new(crate::ROOT).join("fuzz/seeds").join(target);
-    let mut unreached = Rule::ALL.to_vec();
-    for entry in folder.read_dir().unwrap() {
-        let reached = run(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
-        unreached.retain(|&rule| !reached.contains(rule));
-    }
+    let unreached = || {
+        let mut unreached = Rule::ALL.to_vec();
+        for entry in folder.read_dir().unwrap() {
+            let reached = run(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+            unreached.retain(|&rule| !reached.contains(rule));
+        }
+        unreached
+    };
     let may_add_seeds = std::env::var_os("FOLLOWSPEC_BLESS").is_some();
-    while may_add_seeds && let Some(&wanted) = unreached.last() {
+    // A new seed may replace one that reached other rules, so all are run again after each.
+    while may_add_seeds && let Some(wanted) = unreached().pop() {
         let seed = (0..).map(candidate).find(|bytes| run(bytes).unwrap().contains(wanted)).unwrap();
-        unreached.retain(|&rule| !run(&seed).unwrap().contains(rule));
         std::fs::write(folder.join(wanted.id()), seed).unwrap();
     }
-    assert_eq!(unreached, [], "to add seeds: FOLLOWSPEC_BLESS=1 cargo test --test agreement");
+    assert_eq!(unreached(), [], "to add seeds: FOLLOWSPEC_BLESS=1 cargo test --test agreement");
 }
 
 fn bytes<const LENGTH: usize>(index: u64) -> Vec<u8> {

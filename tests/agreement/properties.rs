@@ -1,7 +1,7 @@
 //! proptest properties of single calls and of histories, on both implementations.
 
 use followspec_calls::generator::FloatInput;
-use followspec_calls::{Case, History, Implementation, LawSet, Outcome};
+use followspec_calls::{Case, History, Implementation, LawResults, LawSet, Outcome};
 use followspec_check::verify::DifferentialTester;
 use followspec_spec::fields::Identical;
 use followspec_spec::{
@@ -121,7 +121,7 @@ proptest! {
     fn the_implementations_agree_and_break_no_law(case in case()) {
         let [model, engine] = on_both(&case);
         prop_assert!(model.identical(&engine), "{model:?}\n{engine:?}");
-        prop_assert_eq!(case.broken_laws(&model, LawSet::EMPTY).next(), None);
+        prop_assert_eq!(LawResults::evaluate(&model, &case, LawSet::EMPTY).broken.iter().next(), None);
     }
 
     #[test]
@@ -129,8 +129,8 @@ proptest! {
         for &law in Law::ALL {
             let case = with_precondition(law, case);
             for outcome in on_both(&case) {
-                let verdict = case.law_verdicts(&outcome, LawSet::EMPTY).find(|&(judged, _)| judged == law);
-                prop_assert_eq!(verdict, Some((law, Verdict::Holds)));
+                let verdict = LawResults::evaluate(&outcome, &case, LawSet::EMPTY).verdict(law);
+                prop_assert_eq!(verdict, Verdict::Holds, "{}", law);
             }
         }
     }

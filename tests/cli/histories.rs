@@ -125,6 +125,21 @@ fn a_log_has_a_history_for_each_name_until_something_else_changes() {
 }
 
 #[test]
+fn a_failure_that_a_new_history_would_hide_is_not_judged() {
+    let calls = [json!({"dead": true}), json!({"flip": true}), json!({"talking": true})];
+    let log: String = calls.map(|before| idle("A", before)).concat();
+    let check = "check in --property `once(before.dead) implies not before.talking`";
+    let ran = run(check, &log).exits(1);
+    assert!(ran.out.contains("breaks at line 3 if the past is kept"), "{}", ran.out);
+    run(&format!("{check} --allow unjudged"), &log).exits(0);
+    run("check in --property `once(before.dead) implies not before.iskill`", &log).exits(0);
+
+    let flies_then_digs = "--property `once(fired(party.fly)) implies not fired(party.dig)`";
+    let ran = run(&format!("run in {flies_then_digs}"), crate::harness::example("tour")).exits(1);
+    assert!(ran.out.contains("not judged: the property"), "{}", ran.out);
+}
+
+#[test]
 fn a_history_outlasts_the_calls_that_are_kept_and_many_other_names() {
     let mut log = idle("A", json!({"dead": true}));
     for index in 0..11_000 {

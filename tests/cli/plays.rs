@@ -142,3 +142,30 @@ fn a_vain_search_of_a_saved_play_says_how_short_that_is() {
     let advice = |file| folder.run(&format!("find `time > 9` --in {file} --plays 16")).exits(1).out;
     assert!(advice("short.toml").contains("cut to its 0.5 s") && !advice("in").contains("saved"));
 }
+
+#[test]
+fn a_play_that_needs_an_exact_start_is_fragile() {
+    let find = |condition: &str| {
+        let line = format!("find `{condition}` --in in --plays 500 --fps 30 --json");
+        run(&line, scenario(1.0, "")).exits(0).json()
+    };
+    assert_eq!(find("leader.position.x > 1 and leader.position.z == 0")["fragile"], true);
+    let sturdy = find("leader.position.x > 1");
+    assert_eq!(sturdy["fragile"], false);
+    assert!(sturdy["scenario"].as_str().unwrap().contains("fps = 30"));
+}
+
+#[test]
+fn a_teleport_in_a_fall_is_not_blamed_on_walking() {
+    let cliff = "floor = false\nseconds = 8\nfollower = [{ name = 'Kabbu' }, { name = 'Leif' }]\n\
+        box = [{ min = [-6, -2, -3], max = [4, 0, 3] }]\nact = [{ at = 0, walk = [-1, 1] }]";
+    let out = run("run in", cliff).out;
+    assert!(out.contains("teleports") && !out.contains("walking-can-teleport"), "{out}");
+}
+
+#[test]
+fn a_name_of_a_scenario_in_a_property_is_explained() {
+    for line in ["find Kabbu.teleports>0", "run in --property leader.walking"] {
+        assert!(run(line, scenario(1.0, "")).error_message().contains("`find --in`"), "{line}");
+    }
+}

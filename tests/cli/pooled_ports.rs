@@ -107,7 +107,15 @@ fn a_broken_law_fails_unless_it_is_allowed_and_an_unknown_count_is_not_judged() 
     }
     let unsure =
         format!("find `frame == 12 and Kabbu.teleports == 0` --in in --plays 1{allow} {port}");
-    assert!(folder.run(&unsure).error_message().contains("cannot be judged"));
+    assert!(last_line(&folder.run(&unsure).exits(1)).contains("cannot be counted"));
+
+    // The count is 0 as far as is known, so an unknown that was taken for false would fail this.
+    let expect = "expect = [{ that = 'Kabbu.teleports > 0', eventually = true }]";
+    folder.write("unknown.toml", &(folder.read("in") + expect));
+    let verify = format!("verify --in unknown.toml --plays 2{allow}");
+    assert!(last_line(&folder.run(&format!("{verify} {port}")).exits(1)).contains("not judged"));
+    let ran = folder.run(&format!("{verify} --allow unjudged {port}")).exits(0);
+    assert!(last_line(&ran).starts_with("ok: 2 plays"), "{}", ran.out);
 }
 
 #[test]
@@ -142,7 +150,41 @@ fn conform_saves_the_smallest_failing_call_with_the_models_answer() {
     assert!(!folder.0.path().join("f.jsonl").exists());
     let wrong = "--cases 300 --json --save f.jsonl -- SELF step --reading observed";
     let smallest = folder.run(&format!("conform {wrong}")).exits(1).json()["smallest"].clone();
-    assert_eq!(serde_json::from_str::<Value>(&folder.read("f.jsonl")).unwrap(), smallest);
+    let saved: Value = serde_json::from_str(&folder.read("f.jsonl")).unwrap();
+    assert!(saved["before"]["speed"].is_number() && smallest["before"]["speed"].is_null());
+    assert_eq!(saved["call"], smallest["call"]);
     folder.run("check f.jsonl").exits(0);
     folder.run("check f.jsonl --reading observed").exits(1);
+}
+
+#[test]
+fn conform_says_if_a_port_fails_only_after_other_calls() {
+    let is_said = |port: &str| {
+        let ran = run(&format!("conform --cases 20 --call follow {port}"), "").exits(1);
+        ran.err.contains("depend on earlier calls")
+    };
+    let slips = r#"line=$(echo "$line" | sed 's/"flip":false/"flip":true/; s/"speed":[0-9.]*/"speed":77/')"#;
+    assert!(is_said(&port(&format!("*) [ $seen ] && {slips}; seen=1;;"))));
+    assert!(!is_said(&port(&format!("*) {slips};;"))));
+}
+
+#[test]
+fn a_parameter_that_nobody_reads_gets_a_warning() {
+    let vary = "port = { gain = 1 }\nvary = [{ key = 'port.gain', values = [1, 2] }]";
+    let folder = Folder::with(format!("{WALKS}{vary}"));
+    assert!(folder.run("sweep in -- SELF step").err.contains("does the port read `port.gain`"));
+    let reads =
+        port(r#"*'"gain":2'*) line=$(echo "$line" | sed 's/"speed":[0-9.]*/"speed":1/');;"#);
+    assert!(!folder.run(&format!("sweep in {reads}")).err.contains("does the port read"));
+    assert!(folder.run("run in --set port.gain=2").err.contains("no port is given"));
+}
+
+#[test]
+fn a_misplaced_double_dash_is_pointed_out() {
+    let folder = Folder::with(WALKS);
+    let late = folder.run(&format!("run in --strict {} port --fps=144 --own", port(""))).exits(0);
+    assert_eq!(late.err.lines().count(), 1, "{}", late.err);
+    assert!(late.err.contains("--fps comes after `--`"));
+    assert_eq!(folder.run("run in -- SELF step --reading observed").exits(0).err, "");
+    assert!(folder.run("run in mono Port.exe").exits(2).out.contains("goes after `--`"));
 }

@@ -52,13 +52,6 @@ macro_rules! ids {
             pub fn from_id(id: &str) -> Option<$name> {
                 Self::ALL.iter().copied().find(|one| one.id() == id)
             }
-
-            /// A loop over `ALL`, unrolled, so that a `match` inside `f` is resolved when compiling.
-            #[doc(hidden)]
-            #[inline(always)]
-            pub fn for_each(mut f: impl FnMut($name)) {
-                $(f($name::$variant);)+
-            }
         }
 
         impl std::fmt::Display for $name {

@@ -504,3 +504,9 @@ fn digger_stays_kinematic() {
     let guest = underground.me(|me| me.tempfollower = true);
     assert_eq!(verdict_later(law, Call::Follow, guest, |_| {}), Verdict::DoesNotApply);
 }
+
+#[test]
+fn two_laws_are_over_time() {
+    let over_time = Law::ALL.iter().copied().filter(|law| law.uses_time());
+    assert!(over_time.eq([Law::DeadStaysPut, Law::DiggerStaysKinematic]));
+}

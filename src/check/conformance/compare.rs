@@ -12,12 +12,12 @@ use std::sync::LazyLock;
 use followspec_calls::record::Record;
 use followspec_calls::rounding::{ErrorBound, is_borderline, max_tolerance};
 use followspec_calls::{
-    Case, LawSet, Outcome, Output, OutputSet, Trace, components, is_close, with_component,
+    Case, LawResults, LawSet, Outcome, Output, OutputSet, Trace, components, is_close,
+    with_component,
 };
 use followspec_spec::fields::Value;
 use followspec_spec::{Entity, Law, Rule, Rules};
 
-use crate::laws::LawResults;
 use crate::property::KnownParts;
 
 /// A value of `--allow`.
@@ -249,13 +249,13 @@ impl CompareOptions {
         let differences = self.differences(record, expected);
         // The model's effects may not fit an answer that differs, so the answer's own are tried too.
         let as_given = self.snap(record, expected, differences.union(self.uncompared(record)));
-        let breaks = |outcome: &Outcome, law: Law| {
-            case.broken_laws(outcome, held).any(|broken| broken == law)
+        let broken = |outcome: &Outcome| LawResults::evaluate(outcome, case, held).broken;
+        let is_due_to_rounding = |law: Law| {
+            is_borderline(case, self.tolerance, |other| broken(&other.outcome).contains(law))
         };
-        let is_due_to_rounding =
-            |law: Law| is_borderline(case, self.tolerance, |other| breaks(&other.outcome, law));
-        case.broken_laws(&self.snap(record, expected, differences), held)
-            .filter(|&law| breaks(&as_given, law) && !is_due_to_rounding(law))
+        broken(&self.snap(record, expected, differences))
+            .iter()
+            .filter(|&law| broken(&as_given).contains(law) && !is_due_to_rounding(law))
             .collect()
     }
 

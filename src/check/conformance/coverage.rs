@@ -11,6 +11,10 @@ use followspec_spec::catalogue::Threshold;
 use followspec_spec::fields::Value;
 use followspec_spec::{Comparison, Rule};
 
+/// A relative distance from a limit that is [`Proximity::Tight`] or [`Proximity::VeryNear`], whatever
+/// the limit.
+pub const BOUNDARY_MARGIN: f64 = 1.0 / 256.0;
+
 /// Something that a call exercises.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Feature {

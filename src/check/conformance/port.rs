@@ -4,7 +4,7 @@
 use followspec_calls::explain::explain_history;
 use followspec_calls::generator::history_size;
 use followspec_calls::port::{CallContext, Port, PortError};
-use followspec_calls::record::Record;
+use followspec_calls::record::{Record, Writer};
 use followspec_calls::{Case, History, Implementation, LawSet, Outcome, Step};
 use followspec_common::document::Frontend;
 use followspec_common::render::{Palette, Report};
@@ -210,7 +210,10 @@ impl CheckedPort {
     /// Records for a regression test: the smallest failing call and any that lead to it, with the
     /// model's answers, or else the properties' counterexamples. Empty if nothing failed.
     pub fn failure_records(&self) -> String {
-        let records = |wrong| history_records(&corrected_history(wrong), None);
+        // Every field is written, as it was sent, so that the port can be given the file.
+        let writer = Writer { include_defaults: true, ..Writer::default() };
+        let record = |step: &Step| writer.format_record(&step.case, &step.outcome) + "\n";
+        let records = |wrong| corrected_history(wrong).iter().map(record).collect();
         self.smallest
             .as_ref()
             .map_or_else(|| self.tally.properties.counterexample_records(), records)

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use followspec_calls::record::Record;
-use followspec_calls::{LawSet, Outcome, Output, OutputSet, Step};
+use followspec_calls::{LawResults, LawSet, Outcome, Output, OutputSet, Step};
 use followspec_spec::{Call, Reading};
 
 use super::compare::{CompareOptions, MatchResult, all_effects};
 use super::reading_fit::ReadingFit;
 use crate::histories::{FollowerNumbers, Histories};
-use crate::laws::{LawResults, LawTallies};
+use crate::laws::LawTallies;
 use crate::property::{CallLocation, CallObservation, PropertyTallies};
 use crate::tally::RuleCounts;
 

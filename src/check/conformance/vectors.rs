@@ -10,12 +10,11 @@ use std::ops::Range;
 
 use followspec_calls::generator::{BoundarySolver, CaseGenerator, Rng, random_call};
 use followspec_calls::rounding::is_robust_to_rounding;
-use followspec_calls::{Case, History, LawSet, Step, Trace};
+use followspec_calls::{Case, History, LawResults, LawSet, Step, Trace};
 use followspec_spec::catalogue::Threshold;
 use followspec_spec::{Call, Reading, Rule, Verdict};
 
-use super::coverage::{CoverageScore, Feature, features, is_decisive};
-use crate::laws::LawResults;
+use super::coverage::{BOUNDARY_MARGIN, CoverageScore, Feature, features, is_decisive};
 use crate::property::{CallExpression, Property, PropertyTallies, Scope, truth_values, verdicts};
 use crate::search::{CallSearch, Goal};
 
@@ -192,18 +191,27 @@ impl TestVectors<'_> {
     }
 }
 
-/// The case with one comparison moved onto its limit, and to 0.4% on either side. The generator's
-/// own boundary values would leave a threshold that few calls reach to luck.
-fn boundary_cases(case: &Case, trace: &Trace, index: usize) -> impl Iterator<Item = Case> {
-    let margin = f64::from(trace.comparisons[index].limit) / 256.0;
-    [-margin, 0.0, margin].into_iter().filter_map(move |offset| {
-        let mut solver = BoundarySolver::new(case, trace, index)?;
-        solver.offset = offset;
-        solver.inputs().iter().find_map(|&input| {
-            let number = solver.solve(input, Ordering::Equal)?;
-            input.is_realistic(number).then(|| input.with_value(case, number))
-        })
-    })
+/// The case with one comparison moved onto its limit, and just to either side. The generator's own
+/// boundary values would leave a threshold that few calls reach to luck.
+fn boundary_cases<'a>(
+    case: &'a Case,
+    trace: &'a Trace,
+    index: usize,
+) -> impl Iterator<Item = Case> {
+    // The second is for a limit of 0, and for a small constant within a large limit, as in `face`.
+    let margins =
+        [f64::from(trace.comparisons[index].limit), 0.5].map(|size| size * BOUNDARY_MARGIN);
+    let mut solver =
+        BoundarySolver::new(case, trace, index).expect("the trace has that comparison");
+    margins.into_iter().flat_map(|margin| [-margin, margin]).chain([0.0]).filter_map(
+        move |offset| {
+            solver.offset = offset;
+            solver.inputs().iter().find_map(|&input| {
+                let number = solver.solve(input, Ordering::Equal)?;
+                input.is_realistic(number).then(|| input.with_value(case, number))
+            })
+        },
+    )
 }
 
 /// What `conform` asks: each test vector, followed by a call or a history from a search that tries to

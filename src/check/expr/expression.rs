@@ -265,7 +265,7 @@ mod tests {
             "length(Kabbu.position * 2) > 1 and Kabbu.jumps > 0 implies Kabbu.dead == Leif.dead";
         let expression = PARTY.parse(text).unwrap();
         let allocations = allocation_counter::measure(|| {
-            black_box((expression.holds(&read), expression.distances(&read)));
+            black_box((expression.holds(&read), expression.robustness(&read)));
         });
         assert_eq!(allocations.count_total, 0);
     }

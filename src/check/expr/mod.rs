@@ -34,7 +34,7 @@ mod test_support;
 mod three_valued;
 mod typecheck;
 
-pub use branch_distance::BranchDistances;
+pub use branch_distance::Robustness;
 pub use error::ExprError;
 pub use expression::{Clause, Expression};
 pub use formula::{Formula, IntTerm, Operator, Relation, Term};

@@ -4,7 +4,7 @@
 //! A register that holds a truth value holds it as a signed branch distance (its *robustness*), so
 //! that a search is guided through the temporal operators.
 
-use super::branch_distance::BranchDistances;
+use super::branch_distance::Robustness;
 use super::eval::zip_lanes;
 use super::expression::Expression;
 use super::formula::Formula;
@@ -52,7 +52,7 @@ impl<const N: usize> Monitor<N> {
                 _ => (0.0, 0.0),
             };
             State {
-                value: [BranchDistances::NEVER.signed(); N],
+                value: [Robustness::NEVER.to_signal(); N],
                 memory: [run; N],
                 window,
                 uncertainty: 0,
@@ -79,14 +79,17 @@ impl<const N: usize> Monitor<N> {
                     (if self.has_started { memory } else { now }, now)
                 }
                 Register::Since { kept, start } => {
-                    let before = value.map(BranchDistances::from_signed);
-                    let kept = kept.distances_in_lanes(&signals);
-                    let lasts = zip_lanes(&kept, &before, BranchDistances::and);
-                    let starts = start.distances_in_lanes(&signals);
-                    (zip_lanes(&starts, &lasts, |starts, lasts| starts.or(lasts).signed()), memory)
+                    let before = value.map(Robustness::from_signal);
+                    let kept = kept.robustness_in_lanes(&signals);
+                    let lasts = zip_lanes(&kept, &before, Robustness::and);
+                    let starts = start.robustness_in_lanes(&signals);
+                    (
+                        zip_lanes(&starts, &lasts, |starts, lasts| starts.or(lasts).to_signal()),
+                        memory,
+                    )
                 }
                 Register::Held { formula, .. } => {
-                    let now = formula.distances_in_lanes(&signals);
+                    let now = formula.robustness_in_lanes(&signals);
                     let runs = zip_lanes(&memory, &now, |run, now| extend_run(run, now.holds()));
                     (zip_lanes(&runs, &now, |run, now| held_robustness(now, run / window)), runs)
                 }
@@ -111,8 +114,8 @@ fn extend_run(run: f64, holds: bool) -> f64 {
 }
 
 /// The distance to true falls first as the formula comes to hold, and then as the window fills.
-fn held_robustness(now: BranchDistances, filled: f64) -> f64 {
-    if filled >= 1.0 { now.signed() } else { -(now.to(true) + (1.0 - filled)) }
+fn held_robustness(now: Robustness, filled: f64) -> f64 {
+    if filled >= 1.0 { now.to_signal() } else { -(now.distance_to(true) + (1.0 - filled)) }
 }
 
 impl Monitor {
@@ -325,7 +328,7 @@ mod tests {
         let distances = [false, true, true, true, true].map(|a| {
             let flags = Flags([Some(a); 2]);
             let now = monitor.step(&expression, &flags);
-            expression.distances(&|signal| now.read(signal)).to(true)
+            expression.robustness(&|signal| now.read(signal)).distance_to(true)
         });
         assert_eq!(distances, [2.0, 0.75, 0.5, 0.25, 0.0]);
     }

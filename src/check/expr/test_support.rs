@@ -48,12 +48,15 @@ impl TestResolver<'_> {
     pub fn holds(&self, text: &str) -> bool {
         let expression = self.parse(text).unwrap_or_else(|error| panic!("{}", error.render(text)));
         at_last_step(&expression, |read| {
-            let (holds, distances) = (expression.holds(&read), expression.distances(&read));
-            assert_eq!((distances.holds(), distances.to(holds)), (holds, 0.0), "{text}");
-            assert!(distances.to(!holds) > 0.0 && distances.to(!holds).is_finite(), "{text}");
+            let (holds, distances) = (expression.holds(&read), expression.robustness(&read));
+            assert_eq!((distances.holds(), distances.distance_to(holds)), (holds, 0.0), "{text}");
+            assert!(
+                distances.distance_to(!holds) > 0.0 && distances.distance_to(!holds).is_finite(),
+                "{text}"
+            );
             let other = |signal| 1.0 - read(signal);
-            let in_lanes = expression.distances_in_lanes(&|signal| [other(signal), read(signal)]);
-            assert_eq!(in_lanes, [expression.distances(&other), distances], "{text}");
+            let in_lanes = expression.robustness_in_lanes(&|signal| [other(signal), read(signal)]);
+            assert_eq!(in_lanes, [expression.robustness(&other), distances], "{text}");
             holds
         })
     }

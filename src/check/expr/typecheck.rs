@@ -244,9 +244,9 @@ impl<'a, R: NameResolver> TypeChecker<'a, R> {
         let error = |at: &Expr, message: &str| Err(ExprError::new(at.span.clone(), message));
         if self.resolver.followers().is_none() {
             let message = if is_recently {
-                "`recently` needs a scenario, since calls have no clock; write `once(P)` or `P or previous(P)`"
+                "calls have no clock, so `recently` is only for an [[expect]] or `find --in`; write `once(P)` or `P or previous(P)`"
             } else {
-                "`held` needs a scenario, since calls have no clock; write `P since Q` or `P and previous(P)`"
+                "calls have no clock, so `held` is only for an [[expect]] or `find --in`; write `P since Q` or `P and previous(P)`"
             };
             return error(expr, message);
         }

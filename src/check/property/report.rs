@@ -25,7 +25,7 @@ impl PropertyTallies {
                     .heading(format!("Broken{}: {name}", location_suffix(failure, followers)));
                 details += &format!("\n{}\n", failure.explanation());
             } else if let Some(reason) = tally.unjudged_reason() {
-                let title = if tally.unknown > 0 { "Not judged" } else { "Never applied" };
+                let title = if tally.is_undecided() { "Not judged" } else { "Never applied" };
                 details += &palette.heading(format!("{title}: {name}"));
                 details += &format!("\nIt is not known to hold, since {reason}.\n\n");
             }

@@ -28,7 +28,9 @@ pub struct PropertyTally {
     pub property: Arc<Property>,
     pub calls: Tally<Counterexample>,
     /// In how many calls the result depended on rules or effects that are not known.
-    pub(super) unknown: u64,
+    unknown: u64,
+    /// The first call that breaks it if a follower's histories are joined into one.
+    breaks_when_joined: Option<CallLocation>,
     /// For each premise, whether some call has met it.
     premises_met: Vec<bool>,
     /// It covers only some of the calls, so it need not have applied.
@@ -54,6 +56,7 @@ impl PropertyTally {
             property: Arc::new(property),
             calls: Tally::default(),
             unknown: 0,
+            breaks_when_joined: None,
             is_partial: false,
         }
     }
@@ -66,6 +69,12 @@ impl PropertyTally {
                 "it turns on the `rules` or `effects` that are left out of {answers} unlike the model's"
             ));
         }
+        if let Some(location) = self.breaks_when_joined {
+            let (unit, number) = (location.unit(), location.line_or_frame());
+            return Some(format!(
+                "it breaks at {unit} {number} if the past is kept where a new history begins"
+            ));
+        }
         if self.is_partial {
             return None;
         }
@@ -74,15 +83,20 @@ impl PropertyTally {
         reason.or((self.calls.applied == 0).then(|| "there was no call".to_owned()))
     }
 
+    /// Whether some call may have broken it.
+    pub(super) fn is_undecided(&self) -> bool {
+        self.unknown > 0 || self.breaks_when_joined.is_some()
+    }
+
     /// Whether it covers only some of the calls, and those neither broke it nor met its premises.
     pub(super) fn is_deferred(&self) -> bool {
         let has_applied = self.calls.applied > 0 && !self.premises_met.contains(&false);
-        self.is_partial && !has_applied && self.calls.broken == 0 && self.unknown == 0
+        self.is_partial && !has_applied && self.calls.broken == 0 && !self.is_undecided()
     }
 
     /// Whether it held only because no call met one of its premises.
     pub fn is_vacuous(&self) -> bool {
-        self.calls.broken == 0 && self.unknown == 0 && self.unjudged_reason().is_some()
+        self.calls.broken == 0 && !self.is_undecided() && self.unjudged_reason().is_some()
     }
 }
 
@@ -139,6 +153,22 @@ impl PropertyTallies {
         }
     }
 
+    /// Checks the properties with monitors that have seen all of a follower's histories. A new history
+    /// has no past, which could hide a failure.
+    pub fn check_joined(
+        &mut self,
+        monitors: &mut [PropertyMonitor],
+        call: CallObservation,
+        location: CallLocation,
+    ) {
+        for (tally, monitor) in self.tallies.iter_mut().zip(monitors) {
+            let verdict = monitor.step(&tally.property.expression, call, location.line_or_frame());
+            if verdict == Some(Verdict::Broken) {
+                tally.breaks_when_joined.get_or_insert(location);
+            }
+        }
+    }
+
     /// Checks every property at every call of a generated history. `known` takes a call's index.
     pub fn check_history(&mut self, steps: &[Step], known: impl Fn(usize) -> KnownParts) {
         let mut monitors = self.monitors();
@@ -155,6 +185,7 @@ impl PropertyTallies {
         for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
             tally.calls.merge(later.calls);
             tally.unknown += later.unknown;
+            tally.breaks_when_joined = tally.breaks_when_joined.or(later.breaks_when_joined);
             for (is_met, later) in tally.premises_met.iter_mut().zip(later.premises_met) {
                 *is_met |= later;
             }

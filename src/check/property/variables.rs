@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use followspec_calls::{Case, Field, Part, Step, components, with_component};
-use followspec_common::text::describe_unknown;
+use followspec_common::text::{describe_unknown, excerpt};
 use followspec_spec::catalogue::Stage;
 use followspec_spec::fields::Value;
 use followspec_spec::{Call, Entity, Rule, Tag};
@@ -210,9 +210,16 @@ impl NameResolver for CallResolver {
             return Err(format!("`{name}` is a rule: write `fired({name})`"));
         }
         if name == "time" {
-            return Err(
-                "`time` needs a scenario, since calls have no clock; use `world.frame`".into()
-            );
+            return Err("calls have no clock, so `time` is only for an [[expect]] or `find --in`; use `world.frame`".into());
+        }
+        if name.starts_with("leader.")
+            || (name.starts_with(char::is_uppercase) && name.contains('.'))
+        {
+            return Err(format!(
+                "unknown name `{}`. This is about one call, with names such as `after.position`; a scenario's \
+                 names are for an [[expect]], `find --in` and `sweep --where`",
+                excerpt(name)
+            ));
         }
         // Edit distance would not suggest `world.player.flying` for `player.flying`.
         let known = || NAMES.iter().map(|(known, _)| known.as_str());

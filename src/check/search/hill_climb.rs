@@ -71,8 +71,10 @@ impl HillClimber<'_> {
         let strays = steps[1..].iter().filter(|step| !self.scope.contains(&step.case)).count();
         let mut cost = strays as f64 * OUT_OF_SCOPE_COST;
         for constraint in &self.constraints {
-            let distance =
-                constraint.formula.distances(&constraint.env(&steps)).to(constraint.truth);
+            let distance = constraint
+                .formula
+                .robustness(&constraint.env(&steps))
+                .distance_to(constraint.truth);
             if distance > 0.0 {
                 cost += constraint.weight * (UNMET_COST + distance / (1.0 + distance));
             }

@@ -2,10 +2,10 @@
 //! and checks the laws. The random and exhaustive runs and the fuzz targets all feed it.
 
 use super::failure::{Canary, Context, VerifyFailure};
-use crate::laws::{LawResults, LawTallies};
+use crate::laws::LawTallies;
 use crate::tally::RuleCounts;
 use followspec_calls::generator::{ShrinkOptions, shrink_history};
-use followspec_calls::{Case, History, LawSet, Outcome, Step};
+use followspec_calls::{Case, History, LawResults, LawSet, Outcome, Step};
 use followspec_engine::Batch;
 use followspec_spec::fields::Identical;
 
@@ -82,7 +82,7 @@ impl DifferentialTester {
         // A law sees only input and output, so identical outcomes need only one check.
         let mut in_either = laws;
         if !agree {
-            for law in case.broken_laws(&engine, held) {
+            for law in LawResults::evaluate(&engine, case, held).broken.iter() {
                 in_either.applied.insert(law);
                 in_either.broken.insert(law);
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use followspec_calls::explain::{OutcomeDiff, explain_call, explain_history};
 use followspec_calls::record::{Record, Writer};
-use followspec_calls::{Case, History, LawSet, Outcome, OutputSet, Step, Trace};
+use followspec_calls::{Case, History, LawResults, LawSet, Outcome, OutputSet, Step, Trace};
 use followspec_common::text::join_with_and;
 use followspec_spec::Rule;
 use followspec_spec::catalogue::Threshold;
@@ -48,10 +48,10 @@ impl VerifyFailure {
 
     pub fn explanation(&self) -> String {
         let mut text = String::new();
-        for law in self.case.broken_laws(&self.model, self.held) {
+        for law in LawResults::evaluate(&self.model, &self.case, self.held).broken.iter() {
             text += &format!("The model breaks {law}.\n");
         }
-        for law in self.case.broken_laws(&self.engine, self.held) {
+        for law in LawResults::evaluate(&self.engine, &self.case, self.held).broken.iter() {
             text += &format!("The engine breaks {law}.\n");
         }
         if !self.model.identical(&self.engine) {

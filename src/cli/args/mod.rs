@@ -6,6 +6,7 @@ pub mod parsers;
 mod scenario;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -22,6 +23,7 @@ use itertools::Itertools;
 
 use crate::files::{self, InputPath, display_path};
 use crate::port::ProcessPort;
+use crate::terminal;
 
 pub use global::{Engine, GlobalArgs, GlobalFlag, NamedReading, reject_unused_flags};
 pub use scenario::{ScenarioFile, parse_condition};
@@ -77,6 +79,24 @@ impl PortArgs {
     pub fn command_line(&self) -> Option<String> {
         let mut words = self.command.iter().map(|word| shell_quote(&word.to_string_lossy()));
         (!self.command.is_empty()).then(|| words.join(" "))
+    }
+}
+
+/// A flag that is added at the end of a line goes to the port, which may well ignore it. This is no
+/// warning, since `--strict` must not fail for a port that has such a flag of its own.
+pub fn note_flags_given_to_port(command: &clap::Command, matches: &clap::ArgMatches) {
+    let Ok(Some(mut words)) = matches.try_get_raw("command") else { return };
+    if words.next().and_then(|program| Path::new(program).file_stem())
+        == Some("followspec".as_ref())
+    {
+        return;
+    }
+    let names = words.filter_map(|word| word.to_str()?.strip_prefix("--")?.split('=').next());
+    let is_ours = |name: &&str| command.get_arguments().any(|flag| flag.get_long() == Some(name));
+    for name in names.filter(is_ours).unique() {
+        terminal::print_to_stderr(format_args!(
+            "note: --{name} comes after `--`, so it goes to the port and not to followspec\n"
+        ));
     }
 }
 

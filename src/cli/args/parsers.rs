@@ -55,7 +55,12 @@ impl<T: Copy + Send + Sync> TypedValueParser for IdParser<T> {
         value: &OsStr,
     ) -> Result<T, clap::Error> {
         let IdParser { kind, all, id } = *self;
-        let parse = move |word: &str| parse_id(kind, word, all, id);
+        let parse = move |word: &str| match parse_id(kind, word, all, id) {
+            Err(_) if Rule::from_id(word).is_some() => {
+                Err(format!("`{word}` is a rule, and is no {kind}"))
+            }
+            result => result,
+        };
         parse.parse_ref(command, argument, value)
     }
 

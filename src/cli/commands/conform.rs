@@ -1,8 +1,12 @@
 //! `followspec conform`: differential testing of a port against the model.
 
+use std::iter;
+
 use anyhow::{Result, bail, ensure};
+use followspec_calls::History;
 use followspec_check::conformance::{self, ConformReport, TestVectors};
 use followspec_check::expr::ExprError;
+use followspec_check::property::PropertyTallies;
 use followspec_common::verdict::Status;
 use followspec_spec::Call;
 
@@ -10,7 +14,7 @@ use crate::args::{
     CompareArgs, GlobalArgs, PortArgs, PropertyArgs, parse_call_expression, parsers,
 };
 use crate::files::{OutputFile, OutputPath};
-use crate::progress;
+use crate::{progress, terminal};
 
 /// Test a port, and find the smallest call that it gets wrong
 ///
@@ -85,6 +89,14 @@ impl ConformCommand {
             || bar.inc(1),
         )?;
         drop(bar);
+        if let Some(smallest) = &result.smallest
+            && self.passes_alone(History::of(&smallest.history()), vectors, global)
+        {
+            terminal::warn(
+                "a new process of the port answers the smallest failing call correctly, so its answers \
+                 depend on earlier calls. Look for state that it keeps between them",
+            );
+        }
         let records = result.failure_records();
         if let Some(save) = save.filter(|_| !records.is_empty()) {
             save.write_and_finish(records)?;
@@ -98,5 +110,22 @@ impl ConformCommand {
         };
 
         global.print_report(&report, &self.compare.allow)
+    }
+
+    /// Whether a new process of the port gets these calls right.
+    fn passes_alone(&self, history: History, vectors: TestVectors, global: &GlobalArgs) -> bool {
+        self.port.spawn().is_ok_and(|mut port| {
+            conformance::check_port(
+                &mut port,
+                iter::once(history),
+                u64::MAX,
+                vectors,
+                self.compare.options(),
+                PropertyTallies::default(),
+                &mut global.implementation(),
+                || (),
+            )
+            .is_ok_and(|result| result.smallest.is_none())
+        })
     }
 }

@@ -10,7 +10,7 @@ use followspec_report::{
     RunConfig, RunReport, SuiteEntry, SuiteReport, frame_csv_header, frame_csv_rows,
     frame_trace_records,
 };
-use followspec_scenario::{Fps, Scenario};
+use followspec_scenario::{Fps, Scenario, Slot};
 
 use crate::args::{GlobalArgs, PropertyArgs, ScenarioFile};
 use crate::files::{
@@ -18,7 +18,7 @@ use crate::files::{
 };
 use crate::simulate::{ExecutorArgs, simulate};
 use crate::suite::{find_members, run_members};
-use crate::terminal::PALETTE;
+use crate::terminal::{self, PALETTE};
 
 /// Simulate scenarios, and check their expectations
 ///
@@ -140,6 +140,13 @@ impl RunCommand {
     ) -> Result<T> {
         let mut file = self.file.with_path(path.clone());
         let configs = [self.run_config(file.load(self.fps, global)?, global)];
+        if configs[0].port.is_none()
+            && file.changed_keys.iter().any(|key| matches!(key.slot, Slot::Port(_)))
+        {
+            terminal::warn(
+                "--set has a key of [port], but no port is given after --, and the model ignores it",
+            );
+        }
         let mut trace = OutputFile::create(&self.trace)?;
         let mut csv = OutputFile::create(&self.csv)?;
         let html = OutputFile::create(&self.html)?;

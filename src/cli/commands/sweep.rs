@@ -122,6 +122,14 @@ impl SweepCommand {
         drop(bar);
         pool.as_ref().map(ProcessPool::finish).transpose()?;
         self.file.warn(report.warnings());
+        let port_axis =
+            scenario.sweep_axes.iter().find(|axis| matches!(axis.key.slot, Slot::Port(_)));
+        if let Some(axis) = port_axis.filter(|_| port.is_some() && report.is_uniform()) {
+            let key = excerpt(&axis.name);
+            terminal::warn(format!(
+                "every variant ends alike; does the port read `{key}` from `parameters`?"
+            ));
+        }
         let verdict = Verdict { policy: global.policy(&self.executor.allow), ..report.verdict() };
 
         if let Some(html) = &mut html

@@ -29,7 +29,6 @@ impl Wire {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Node {
-    #[serde(rename = "Flag")]
     Bool(bool),
     Word(u32),
     /// A free variable: the input word with this index.

@@ -1,7 +1,5 @@
 //! The operations that a circuit is built from, and their concrete semantics. Every value is a
 //! `u32`: a Boolean is 0 or 1, and a float is the bits of an `f32`.
-//!
-//! The serde names are those of `translation.json`.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,31 +14,23 @@ pub enum Gate {
     And,
     /// Takes any number of operands.
     Or,
-    #[serde(rename = "Differ")]
     Xor,
     /// If-then-else on Booleans.
-    #[serde(rename = "If")]
     IteBool,
     /// One bit of a word.
     Bit(u8),
     /// Bit-for-bit equality.
-    #[serde(rename = "Same")]
     WordEqual,
-    #[serde(rename = "Less")]
     FloatLess,
     /// IEEE 754 equality: NaN equals nothing, and 0 equals -0.
-    #[serde(rename = "Equal")]
     FloatEqual,
     IsNan,
 
     /// If-then-else on words.
-    #[serde(rename = "Pick")]
     IteWord,
     /// Builds a word from 32 Booleans, least significant first.
-    #[serde(rename = "Bits")]
     Concat,
     Bitwise(BitwiseOp),
-    #[serde(rename = "Arithmetic")]
     Float(FloatOp),
 }
 
@@ -57,10 +47,8 @@ pub enum FloatOp {
     Add,
     Multiply,
     Divide,
-    #[serde(rename = "Root")]
     Sqrt,
     /// Converts an `i32`.
-    #[serde(rename = "Convert")]
     FromInt,
 }
 

@@ -64,9 +64,8 @@ mod tests {
     use std::collections::HashSet;
     use std::sync::LazyLock;
 
-    use followspec_calls::LawSet;
     use followspec_calls::generator::{Rng, random_history};
-    use followspec_check::laws::LawResults;
+    use followspec_calls::{LawResults, LawSet};
 
     use super::*;
 

@@ -11,9 +11,11 @@ pub mod quirks;
 
 use followspec_calls::explain::{OutcomeDiff, explain_history};
 use followspec_calls::record::Writer;
-use followspec_calls::{Case, DisplayValue, Field, History, LawSet, OutputSet, Part, Trace};
+use followspec_calls::{
+    Case, DisplayValue, Field, History, LawResults, LawSet, OutputSet, Part, Trace,
+};
 use followspec_common::text::format_table;
-use followspec_spec::{Law, Rule, Verdict};
+use followspec_spec::{Law, Rule};
 
 use self::chain::ChainExample;
 use crate::article::subject::Subject;
@@ -106,7 +108,7 @@ impl ErratumExample {
 
 /// Whether the call meets the law's precondition, and the law holds.
 pub fn call_shows_law(law: Law, case: &Case) -> bool {
-    case.law_verdicts(&case.model(), LawSet::EMPTY).any(|verdict| verdict == (law, Verdict::Holds))
+    LawResults::evaluate(&case.model(), case, LawSet::EMPTY).held.contains(law)
 }
 
 /// The optional parts that are present with only default values, so that no field reveals them.
@@ -190,11 +192,8 @@ mod tests {
     fn a_laws_example_meets_its_precondition() {
         for &law in Law::ALL {
             for case in examples(Subject::Law(law)) {
-                assert!(
-                    case.law_verdicts(&case.model(), LawSet::EMPTY)
-                        .any(|found| found == (law, Verdict::Holds)),
-                    "{law}"
-                );
+                let laws = LawResults::evaluate(&case.model(), &case, LawSet::EMPTY);
+                assert!(laws.held.contains(law), "{law}");
             }
         }
     }

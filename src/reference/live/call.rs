@@ -3,7 +3,7 @@
 
 use followspec_calls::explain::{ExplainReport, Explanation, OutcomeDiff};
 use followspec_calls::record::{Writer, parse_record_line};
-use followspec_calls::{Case, Field, Followjump, LawSet, OutputSet, Part};
+use followspec_calls::{Case, Field, Followjump, LawResults, LawSet, OutputSet, Part};
 use followspec_common::document::Frontend;
 use followspec_common::render::{Palette, Render};
 use followspec_common::text::{join_with_and, parse_id, string_row};
@@ -108,7 +108,7 @@ fn verdict(subject: Subject, shows: bool, case: &Case) -> String {
         (Subject::Rule(_), false) => "does not fire",
         (Subject::Law(_), true) => "applies, and holds",
         (Subject::Law(law), false)
-            if case.broken_laws(&case.model(), LawSet::EMPTY).any(|other| other == law) =>
+            if LawResults::evaluate(&case.model(), case, LawSet::EMPTY).broken.contains(law) =>
         {
             "is broken"
         }

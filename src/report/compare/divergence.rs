@@ -8,7 +8,7 @@ use followspec_calls::DisplayValue;
 use followspec_calls::explain::OutcomeDiff;
 use followspec_common::document::Document;
 use followspec_common::text::{ShortFloat, excerpt, join_with_and, string_row};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_sim::{Divergence, DivergenceCause, DivergencePoint, DivergenceSide};
 use followspec_spec::Quirk;
 
@@ -44,8 +44,8 @@ impl DivergenceReport {
             }
             DivergencePoint::InPosition { step, subject, sides } => {
                 let name = match *subject {
-                    FollowTarget::Leader => "the leader".to_owned(),
-                    FollowTarget::Follower(who) => name(who),
+                    Character::Leader => "the leader".to_owned(),
+                    Character::Follower(who) => name(who),
                 };
                 document.line(format!(
                     "{part} at {seconds:.2} s (physics step {step}), in {name}'s position."
@@ -93,16 +93,16 @@ fn position_rows(labels: [&str; 2], sides: &[DivergenceSide; 2]) -> Vec<Vec<Stri
 }
 
 /// Why two runs at different frame rates diverge.
-fn position_reason(subject: FollowTarget, other: &RunReport) -> String {
+fn position_reason(subject: Character, other: &RunReport) -> String {
     let quirk = Quirk::FrameRateMatters;
     match subject {
-        FollowTarget::Leader => {
+        Character::Leader => {
             "an act waits for a frame, and so comes before a different physics step".to_owned()
         }
-        FollowTarget::Follower(_) if other.port.is_some() => {
+        Character::Follower(_) if other.port.is_some() => {
             format!("the port answers otherwise, or the frame rate still matters to it ({quirk})")
         }
-        FollowTarget::Follower(_) => {
+        Character::Follower(_) => {
             format!("rules are run, or scaled, by the rendered frame ({quirk})")
         }
     }

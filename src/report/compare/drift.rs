@@ -11,7 +11,7 @@ use followspec_common::text::{
     ShortFloat, excerpt, group_digits, join_with_and, pluralize, string_row,
 };
 use followspec_common::verdict::{Check, ReplayPosition};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_sim::{DoubleJump, Drift, MoveCause, Peak};
 use followspec_spec::Quirk;
 
@@ -69,8 +69,7 @@ impl<'a> DriftReport<'a> {
         };
         let reason =
             format!("it is {}, beyond {}", format_distance(peak.distance), ShortFloat(limit));
-        let follower =
-            if let FollowTarget::Follower(who) = peak.subject { Some(who) } else { None };
+        let follower = if let Character::Follower(who) = peak.subject { Some(who) } else { None };
         let position = ReplayPosition { run, frame: peak.frame, follower };
         Check { position: Some(position), ..Check::failed(subject, reason) }
     }
@@ -176,9 +175,9 @@ fn description(cause: MoveCause) -> &'static str {
     }
 }
 
-fn name(subject: FollowTarget, follower_names: &[String]) -> &str {
+fn name(subject: Character, follower_names: &[String]) -> &str {
     match subject {
-        FollowTarget::Leader => "leader",
-        FollowTarget::Follower(who) => &follower_names[who],
+        Character::Leader => "leader",
+        Character::Follower(who) => &follower_names[who],
     }
 }

@@ -9,7 +9,7 @@ use followspec_calls::explain::{Explanation, ExplanationStep};
 use followspec_calls::{Case, Trace};
 use followspec_common::json::{FieldValue, OrderedMap};
 use followspec_common::text::join_with_and;
-use followspec_scenario::{FollowTarget, Solid};
+use followspec_scenario::{Character, Solid};
 use followspec_sim::{Run, is_notable};
 use followspec_spec::catalogue::RuleKind;
 use followspec_spec::fields::{Field, Identical};
@@ -158,8 +158,8 @@ impl Recording {
 
 fn chain_link(run: &Run, who: usize) -> ChainLink {
     let follows = run.target_of(who).map(|followed| match followed {
-        FollowTarget::Leader => 0,
-        FollowTarget::Follower(ahead) => ahead + 1,
+        Character::Leader => 0,
+        Character::Follower(ahead) => ahead + 1,
     });
     ChainLink { present: run.is_present(who), follows }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{followers, parse_time, values};
 use crate::act::{Ability, Act, GatherScope, Redirection};
-use crate::follower::{FollowTarget, FollowerConfig, FollowerKind};
+use crate::follower::{Character, FollowerConfig, FollowerKind};
 use crate::keys::table::{ACT, LINE_UP};
 use crate::keys::{FollowerSlot, NameTable, Owner, Slot};
 use crate::scenario::Scenario;
@@ -165,7 +165,7 @@ fn dry_run(scenario: &Scenario, tables: &[Node]) -> Result<Vec<Diagnostic>> {
         }
 
         for redirection in &act.redirections {
-            chain[redirection.who] = redirection.follows.resolve(FollowTarget::Leader);
+            chain[redirection.who] = redirection.follows.resolve(Character::Leader);
         }
         for redirection in &act.redirections {
             followers::check_no_cycle(&chain, redirection.who, &scenario.names, location)?;

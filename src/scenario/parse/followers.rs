@@ -6,7 +6,7 @@ use followspec_spec::Entity;
 use followspec_spec::chain::CHOMPY;
 
 use super::values;
-use crate::follower::{ExplicitFields, FollowSetting, FollowTarget, FollowerConfig, FollowerKind};
+use crate::follower::{Character, ExplicitFields, FollowSetting, FollowerConfig, FollowerKind};
 use crate::keys::{NameTable, Owner};
 use crate::scenario::Scenario;
 use crate::warnings;
@@ -60,8 +60,8 @@ fn parse_custom_keys(table: Node, index: usize, names: &NameTable) -> Result<Fol
 pub fn parse_follows(node: Node, names: &NameTable) -> Result<FollowSetting> {
     let name = node.string()?;
     match names.get(name) {
-        Some(Owner::Follower(index)) => Ok(FollowSetting::Named(FollowTarget::Follower(index))),
-        Some(Owner::Leader) => Ok(FollowSetting::Named(FollowTarget::Leader)),
+        Some(Owner::Follower(index)) => Ok(FollowSetting::Named(Character::Follower(index))),
+        Some(Owner::Leader) => Ok(FollowSetting::Named(Character::Leader)),
         _ if name == "nobody" => Ok(FollowSetting::Nobody),
         _ => {
             let known = names.followers.iter().map(String::as_str).chain(["leader", "nobody"]);
@@ -72,14 +72,14 @@ pub fn parse_follows(node: Node, names: &NameTable) -> Result<FollowSetting> {
 
 /// Rejects a chain that leads from follower `start` back to it. `chain` has each follower's target.
 pub fn check_no_cycle(
-    chain: &[Option<FollowTarget>],
+    chain: &[Option<Character>],
     start: usize,
     names: &NameTable,
     location: Node,
 ) -> Result<()> {
     let mut path = vec![excerpt(&names.followers[start])];
     let mut target = chain[start];
-    while let Some(FollowTarget::Follower(next)) = target
+    while let Some(Character::Follower(next)) = target
         && path.len() <= chain.len()
     {
         path.push(excerpt(&names.followers[next]));

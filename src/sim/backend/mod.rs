@@ -8,7 +8,7 @@ mod scalar;
 mod simd;
 
 use followspec_engine::lanes::{Blend, LaneMask, Real, Vector};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_spec::{Call, Entity, Rule, Tag, World};
 
 use crate::physics::{Body, Pose, Terrain};
@@ -41,7 +41,7 @@ pub trait Backend {
     /// The lanes in which the last call jumped.
     fn jumped(&self) -> MaskOf<Self>;
 
-    fn position(&self, of: FollowTarget) -> Vector<Self::Real>;
+    fn position(&self, of: Character) -> Vector<Self::Real>;
     fn body(&self, who: usize) -> Body<Self::Real>;
     /// Stores what physics changes: the position, the velocity, `onground` and `hitwall`.
     fn set_body(&mut self, who: usize, body: &Body<Self::Real>);
@@ -68,7 +68,7 @@ pub trait Backend {
         {
             return self.position(only.target);
         }
-        let mut goal = self.position(FollowTarget::Follower(who));
+        let mut goal = self.position(Character::Follower(who));
         for entry in &link.targets {
             goal.set(entry.lanes, self.position(entry.target));
         }
@@ -83,24 +83,24 @@ pub struct ChainLink<M> {
     /// Their lanes are disjoint. In a lane that none of them has, the follower follows nobody.
     targets: Vec<LaneTarget<M>>,
     /// The last party member, or else the leader.
-    last_member: FollowTarget,
+    last_member: Character,
 }
 
 /// Whom a follower follows in some of the lanes.
 #[derive(Clone)]
 struct LaneTarget<M> {
-    target: FollowTarget,
+    target: Character,
     tag: Tag,
     lanes: M,
 }
 
 impl<M: LaneMask> ChainLink<M> {
-    pub fn new(last_member: FollowTarget) -> Self {
+    pub fn new(last_member: Character) -> Self {
         ChainLink { present: M::NONE, targets: Vec::new(), last_member }
     }
 
     /// Sets whom the follower follows in the lane, and that character's tag.
-    pub fn set_target(&mut self, lane: usize, target: Option<(FollowTarget, Tag)>) {
+    pub fn set_target(&mut self, lane: usize, target: Option<(Character, Tag)>) {
         for entry in &mut self.targets {
             entry.lanes.set_lane(lane, false);
         }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use followspec_engine::lanes::{Vector, value_to_f64};
-use followspec_scenario::{FollowTarget, Scenario};
+use followspec_scenario::{Character, Scenario};
 use followspec_spec::{Call, Effects, Entity, Following, Player, Reading, Rule, Rules, World};
 
 use super::{Backend, ChainLink};
@@ -81,10 +81,10 @@ impl ScalarBackend {
         self.world.player.as_ref().expect("the scene is set up with a leader")
     }
 
-    fn flip(&self, of: FollowTarget) -> bool {
+    fn flip(&self, of: Character) -> bool {
         match of {
-            FollowTarget::Leader => self.player().flip,
-            FollowTarget::Follower(who) => self.followers[who].flip,
+            Character::Leader => self.player().flip,
+            Character::Follower(who) => self.followers[who].flip,
         }
     }
 }
@@ -138,10 +138,10 @@ impl Backend for ScalarBackend {
         self.last_call.effects.jumped
     }
 
-    fn position(&self, of: FollowTarget) -> Vector<f32> {
+    fn position(&self, of: Character) -> Vector<f32> {
         match of {
-            FollowTarget::Leader => self.player().position.into(),
-            FollowTarget::Follower(who) => self.followers[who].position.into(),
+            Character::Leader => self.player().position.into(),
+            Character::Follower(who) => self.followers[who].position.into(),
         }
     }
 

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use followspec_engine::block::{Entities, Results, Worlds, Zeroed};
 use followspec_engine::kernel::{Kernel, Raycast};
 use followspec_engine::lanes::{Ints, LaneAccess, LaneMask, Mask, Reals, Vectors};
-use followspec_scenario::{FollowTarget, Scenario};
+use followspec_scenario::{Character, Scenario};
 use followspec_spec::{Call, Entity, Reading, Rule, Tag, World};
 
 use super::{Backend, ChainLink};
@@ -48,8 +48,8 @@ impl<S: Simd> SimdBackend<S> {
         if self.world.player.flying.any() {
             self.world.scene.last_member.position = self.position(link.last_member);
             self.world.scene.last_member.flip = match link.last_member {
-                FollowTarget::Leader => self.world.player.flip,
-                FollowTarget::Follower(last) => self.followers[last].flip,
+                Character::Leader => self.world.player.flip,
+                Character::Follower(last) => self.followers[last].flip,
             };
         }
     }
@@ -133,10 +133,10 @@ impl<S: Simd> Backend for SimdBackend<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn position(&self, of: FollowTarget) -> Vectors<S> {
+    fn position(&self, of: Character) -> Vectors<S> {
         match of {
-            FollowTarget::Leader => self.world.player.position,
-            FollowTarget::Follower(who) => self.followers[who].position,
+            Character::Leader => self.world.player.position,
+            Character::Follower(who) => self.followers[who].position,
         }
     }
 

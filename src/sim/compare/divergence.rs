@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use followspec_calls::{
     DEFAULT_TOLERANCE, Followjump, Outcome, OutputSet, Trace, is_close, toggle_erratum,
 };
-use followspec_scenario::{FollowTarget, Time};
+use followspec_scenario::{Character, Time};
 use followspec_spec::{Call, Erratum, Rule, Vec3};
 
 use super::TrackedRun;
@@ -37,7 +37,7 @@ pub enum DivergencePoint {
         cause: DivergenceCause,
     },
     /// At different frame rates only physics is in step, so they diverge after one of its steps.
-    InPosition { step: u64, subject: FollowTarget, sides: [DivergenceSide; 2] },
+    InPosition { step: u64, subject: Character, sides: [DivergenceSide; 2] },
     /// They agree on every frame that is compared, and end on frames that are not.
     AtEnd { other_seconds: f64 },
 }
@@ -62,20 +62,20 @@ pub struct DivergenceSide {
 }
 
 impl DivergenceSide {
-    fn new(subject: FollowTarget, position: Vec3, tracked: &TrackedRun) -> DivergenceSide {
+    fn new(subject: Character, position: Vec3, tracked: &TrackedRun) -> DivergenceSide {
         let causes = match subject {
-            FollowTarget::Leader => BTreeSet::from([MoveCause::Acts]),
-            FollowTarget::Follower(who) => tracked.moves.recent_causes(who).clone(),
+            Character::Leader => BTreeSet::from([MoveCause::Acts]),
+            Character::Follower(who) => tracked.moves.recent_causes(who).clone(),
         };
         DivergenceSide { framestep: tracked.timeline.fps.framestep(), position, causes }
     }
 }
 
 /// The first character whose positions in the two runs differ, with both positions.
-fn first_apart(first: &Run, other: &Run) -> Option<(FollowTarget, Vec3, Vec3)> {
-    let mut pairs = vec![(FollowTarget::Leader, first.leader().position, other.leader().position)];
+fn first_apart(first: &Run, other: &Run) -> Option<(Character, Vec3, Vec3)> {
+    let mut pairs = vec![(Character::Leader, first.leader().position, other.leader().position)];
     for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
-        pairs.push((FollowTarget::Follower(who), ours.position, theirs.position));
+        pairs.push((Character::Follower(who), ours.position, theirs.position));
     }
     pairs.into_iter().find(|(_, ours, theirs)| {
         (0..3).any(|axis| !is_close(ours[axis], theirs[axis], POSITION_TOLERANCE))

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_spec::Vec3;
 
 use super::moves::{MoveCause, MoveTracker};
@@ -29,7 +29,7 @@ pub struct Drift {
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub distance: f32,
-    pub subject: FollowTarget,
+    pub subject: Character,
     /// When it was first reached: the time in the first run, and the frame in the other.
     pub seconds: f64,
     pub frame: u32,
@@ -71,13 +71,7 @@ impl Drift {
         ranking
     }
 
-    fn record_causes(
-        &mut self,
-        split: &Attribution,
-        subject: FollowTarget,
-        seconds: f64,
-        frame: u32,
-    ) {
+    fn record_causes(&mut self, split: &Attribution, subject: Character, seconds: f64, frame: u32) {
         for (&cause, &distance) in &split.parts {
             let peak = Peak { distance, subject, seconds, frame };
             self.by_cause.entry(cause).or_insert(peak).raise(peak);
@@ -153,7 +147,7 @@ impl DriftTracker {
         // No call moves the leader, so it drifts only where an act falls on another physics step.
         let offset = other.leader().position - first.leader().position;
         let leader = Attribution { offset, parts: [(MoveCause::Acts, offset.length())].into() };
-        self.drift.record_causes(&leader, FollowTarget::Leader, seconds, frame);
+        self.drift.record_causes(&leader, Character::Leader, seconds, frame);
 
         let mut has_compared = false;
         for (who, (ours, theirs)) in first.followers().iter().zip(other.followers()).enumerate() {
@@ -187,12 +181,12 @@ impl DriftTracker {
                 *excess.entry(other_moves.root_cause(who, cause)).or_default() += delta;
             }
             let ahead = match first.target_of(who) {
-                Some(FollowTarget::Follower(ahead)) => &self.attributions[ahead],
-                Some(FollowTarget::Leader) | None => &leader,
+                Some(Character::Follower(ahead)) => &self.attributions[ahead],
+                Some(Character::Leader) | None => &leader,
             };
             self.attributions[who] = self.attributions[who].next(offset, &excess, ahead);
 
-            let peak = Peak { distance, subject: FollowTarget::Follower(who), seconds, frame };
+            let peak = Peak { distance, subject: Character::Follower(who), seconds, frame };
             self.drift.peaks[who].get_or_insert(peak).raise(peak);
             self.drift.record_causes(&self.attributions[who], peak.subject, seconds, frame);
         }

@@ -1,7 +1,7 @@
 //! Evaluates one condition frame by frame, in every lane of a simulation. Sweeps and the search among
 //! plays use this.
 
-use followspec_check::expr::{BranchDistances, Monitor, Signal};
+use followspec_check::expr::{Monitor, Robustness, Signal};
 use followspec_engine::lanes::{LaneAccess, LaneMask};
 use followspec_scenario::{Condition, ConditionFormula, Fps, Quantity, Time};
 
@@ -33,8 +33,8 @@ impl<'a, const N: usize> ConditionMonitor<'a, N> {
         self.monitor.read_lanes(signal, &|quantity| simulation.read_lanes(quantity))
     }
 
-    pub fn distances(&self, simulation: &Simulation<impl Backend>) -> [BranchDistances; N] {
-        self.condition.distances_in_lanes(&|signal| self.read(simulation, signal))
+    pub fn robustness(&self, simulation: &Simulation<impl Backend>) -> [Robustness; N] {
+        self.condition.robustness_in_lanes(&|signal| self.read(simulation, signal))
     }
 
     /// Narrows `lanes` to those in which the condition holds.
@@ -55,7 +55,7 @@ impl<'a, const N: usize> ConditionMonitor<'a, N> {
             return LaneMask::splat(lanes.any() && formula.holds(&|signal| read(signal)[0]));
         }
         if lanes.any() {
-            let distances = formula.distances_in_lanes(&read);
+            let distances = formula.robustness_in_lanes(&read);
             for lane in lanes.lanes() {
                 lanes.set_lane(lane, distances[lane].holds());
             }

@@ -180,7 +180,7 @@ impl ActiveExpectation<'_> {
         if !eventually {
             return Some(self.failure(now, values, &verdicts));
         }
-        let distance = condition.distances(&|signal| values.read(signal)).to(true);
+        let distance = condition.robustness(&|signal| values.read(signal)).distance_to(true);
         if self.nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
             self.nearest =
                 Some(NearMiss { distance, failure: self.failure(now, values, &verdicts) });

@@ -163,11 +163,13 @@ impl<'a> RemarkMonitor<'a> {
         }
         let before = &case.before;
         let is_stuck = before.hitwall || before.velocity.with_y(0.0).length() < STUCK_SPEED;
+        // Faster than it comes down from a jump.
+        let is_falling = before.velocity.y < -before.jumpheight;
         let quirk = if before.tempfollower && self.recent.was_gathered() {
             Some(Quirk::GatherLeavesGuests)
         } else if self.recent.was_disturbed() {
             return None;
-        } else if outcome.rules.contains(Rule::TeleportFar) && !is_stuck {
+        } else if outcome.rules.contains(Rule::TeleportFar) && !is_stuck && !is_falling {
             Some(Quirk::WalkingCanTeleport)
         } else {
             None

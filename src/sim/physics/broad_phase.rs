@@ -7,7 +7,7 @@
 //! The lists only save work. They may have too many boxes, and never too few.
 
 use followspec_engine::lanes::{LaneAccess, LaneMask, Real, Vector};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_spec::Vec3;
 
 /// A rebuilt list has the boxes within this distance of the body's reach.
@@ -77,13 +77,13 @@ impl BroadPhase {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn neighbours(&self, body: FollowTarget) -> &[usize] {
+    pub fn neighbours(&self, body: Character) -> &[usize] {
         &self.lists[list_index(body)].boxes
     }
 
     /// The lanes in which the body's list has every box that touches the space from `from` to `to`.
     #[cfg_attr(optimised, inline(always))]
-    pub fn covers<R: Real>(&self, body: FollowTarget, from: &Vector<R>, to: &Vector<R>) -> R::Mask {
+    pub fn covers<R: Real>(&self, body: Character, from: &Vector<R>, to: &Vector<R>) -> R::Mask {
         self.lists[list_index(body)].region.contains(from, to)
     }
 
@@ -91,7 +91,7 @@ impl BroadPhase {
     #[cfg_attr(optimised, inline(always))]
     pub fn update<R: Real>(
         &mut self,
-        body: FollowTarget,
+        body: Character,
         from: &Vector<R>,
         to: &Vector<R>,
         lanes: R::Mask,
@@ -105,7 +105,7 @@ impl BroadPhase {
     #[inline(never)]
     fn rebuild<R: Real>(
         &mut self,
-        body: FollowTarget,
+        body: Character,
         from: Vector<R>,
         to: Vector<R>,
         lanes: R::Mask,
@@ -140,10 +140,10 @@ impl NeighbourList {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn list_index(body: FollowTarget) -> usize {
+fn list_index(body: Character) -> usize {
     match body {
-        FollowTarget::Leader => 0,
-        FollowTarget::Follower(who) => 1 + who,
+        Character::Leader => 0,
+        Character::Follower(who) => 1 + who,
     }
 }
 
@@ -159,7 +159,7 @@ mod tests {
 
     fn update(broad_phase: &mut BroadPhase, reach: Aabb) {
         let [from, to]: [Vector<f32>; 2] = [reach.min.into(), reach.max.into()];
-        broad_phase.update(FollowTarget::Leader, &from, &to, true);
+        broad_phase.update(Character::Leader, &from, &to, true);
     }
 
     #[test]
@@ -175,7 +175,7 @@ mod tests {
             position = (position + point(2) * 0.5).clamp(Vec3::splat(-25.0), Vec3::splat(25.0));
             let reach = cube(position, 1.0);
             update(&mut broad_phase, reach);
-            let listed = broad_phase.neighbours(FollowTarget::Leader);
+            let listed = broad_phase.neighbours(Character::Leader);
             assert!(listed.len() < 30);
             for (index, other) in bounds.iter().enumerate() {
                 if other.min.cmple(reach.max).all() && reach.min.cmple(other.max).all() {

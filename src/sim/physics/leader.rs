@@ -4,7 +4,7 @@
 //! Its inputs (`heading`, `speed`, `push`, `flight_height`) are set by `script::controls`.
 
 use followspec_engine::lanes::{Blend, Compare, LaneMask, Numeric, Real, Vector};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use followspec_spec::Vec3;
 
 use super::sensors::{self, Detector};
@@ -108,7 +108,7 @@ impl<B: Backend> Scene<'_, B> {
         let movable = lanes & !body.kinematic;
         supports.carry(&mut body.position, terrain, movable);
         body.position.set(movable, body.position + leader.push * TIME_STEP);
-        terrain.find_candidates(FollowTarget::Leader, &body.position, lanes);
+        terrain.find_candidates(Character::Leader, &body.position, lanes);
 
         let walk = leader.heading * leader.speed;
         body.velocity.x.set(lanes, walk.x);

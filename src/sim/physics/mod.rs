@@ -19,7 +19,7 @@ mod solver;
 mod terrain;
 
 use followspec_engine::lanes::{Compare, LaneMask, Real, Vector};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 
 use crate::backend::{Backend, MaskOf};
 use crate::scene::Scene;
@@ -80,7 +80,7 @@ impl<B: Backend> Scene<'_, B> {
     pub fn init_sensors(&mut self) {
         let Scene { backend, leader, terrain, physics, links, .. } = self;
         let all = LaneMask::ALL;
-        terrain.find_candidates(FollowTarget::Leader, &leader.body.position, all);
+        terrain.find_candidates(Character::Leader, &leader.body.position, all);
         sensors::sense(
             &mut leader.body,
             &Detector::LEADER,
@@ -90,7 +90,7 @@ impl<B: Backend> Scene<'_, B> {
         );
         for (who, (link, state)) in links.iter().zip(&mut physics.followers).enumerate() {
             let mut body = backend.body(who);
-            terrain.find_candidates(FollowTarget::Follower(who), &body.position, link.present);
+            terrain.find_candidates(Character::Follower(who), &body.position, link.present);
             sensors::sense(
                 &mut body,
                 &Detector::FOLLOWER,
@@ -128,7 +128,7 @@ impl<B: Backend> Scene<'_, B> {
         }
         let mut body = backend.body(who);
         supports.carry(&mut body.position, terrain, lanes);
-        terrain.find_candidates(FollowTarget::Follower(who), &body.position, lanes);
+        terrain.find_candidates(Character::Follower(who), &body.position, lanes);
         sensors::sense(&mut body, &Detector::FOLLOWER, supports, terrain, lanes);
         physics.solver.step(&mut body, *is_at_rest, terrain, lanes);
         backend.set_body(who, &body);

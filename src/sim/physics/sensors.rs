@@ -1,7 +1,7 @@
 //! What a body senses: the triggers that set `onground` and `hitwall`, and the two raycasts.
 
 use followspec_engine::lanes::{Axis, Blend, LaneMask, Real, Vector};
-use followspec_scenario::FollowTarget;
+use followspec_scenario::Character;
 use itertools::Either;
 
 use super::terrain::{Candidate, Terrain};
@@ -210,7 +210,7 @@ impl<R: Real> GroundProbe<'_, R> {
             return hits;
         }
         // The follower's neighbour list serves, unless it has just been moved far.
-        let body = FollowTarget::Follower(who);
+        let body = Character::Follower(who);
         let is_covered = (hits | terrain.broad_phase.covers(body, &end, origin)) == R::Mask::ALL;
         let boxes = if is_covered {
             Either::Left(terrain.broad_phase.neighbours(body).iter().copied())

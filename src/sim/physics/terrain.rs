@@ -4,7 +4,7 @@
 //! in a step.
 
 use followspec_engine::lanes::{Blend, LaneAccess, LaneMask, Real, Vector};
-use followspec_scenario::{FollowTarget, Scenario, Solid};
+use followspec_scenario::{Character, Scenario, Solid};
 use followspec_spec::Vec3;
 
 use super::TIME_STEP;
@@ -119,7 +119,7 @@ impl<R: Real> Terrain<R> {
 
     /// Finds the boxes within the reach of a body, for the sensors and the solver.
     #[cfg_attr(optimised, inline(always))]
-    pub fn find_candidates(&mut self, body: FollowTarget, feet: &Vector<R>, lanes: R::Mask) {
+    pub fn find_candidates(&mut self, body: Character, feet: &Vector<R>, lanes: R::Mask) {
         let from = *feet + Vector::splat_like(feet.x, REACH.min);
         let to = *feet + Vector::splat_like(feet.x, REACH.max);
         self.broad_phase.update(body, &from, &to, lanes);

@@ -170,7 +170,7 @@ impl Archive {
         let index = match source.below(4) {
             0 => self.tournament(size, source, |entry| entry.sample.distance),
             1 => self.tournament(size, source, |entry| {
-                -f64::from(quantise(entry.sample.leader.y * 2.0 + 0.5))
+                -f64::from((entry.sample.leader.y * 2.0 + 0.5).floor())
             }),
             _ => self.tournament(size, source, |entry| entry.uses.into()),
         };

@@ -33,9 +33,11 @@ pub struct PlayBatch<'a, B: Backend, const N: usize> {
     monitors: Vec<ConditionMonitor<'a, N>>,
     /// For each `NeverHolds` target and each lane, the greatest distance to false so far.
     max_to_false: Vec<[f64; N]>,
+    /// For each target, whether a port's incomplete answers leave it unknown if this frame meets it.
+    is_undecided: Vec<bool>,
     vacuity: VacuityMonitor<'a, MaskOf<B>>,
     plays: Vec<PlayState<'a>>,
-    /// For each lane, the least distance so far. It is -1 once the play is over, or if there is none.
+    /// For each lane, the distance of its play's `nearest`, in an array for SIMD comparison.
     least_distances: [f64; N],
     /// No gamepad has anything due before this frame.
     next_press_frame: u32,
@@ -88,32 +90,31 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
                 .map(|one| ConditionMonitor::new(one.condition, scenario.fps))
                 .collect(),
             max_to_false: vec![[0.0; N]; goal.targets.len()],
+            is_undecided: vec![false; goal.targets.len()],
             vacuity: VacuityMonitor::new(scenario),
             plays: plays.iter().map(initial_state).collect(),
-            least_distances: array::from_fn(
-                |lane| if lane < plays.len() { f64::INFINITY } else { -1.0 },
-            ),
+            least_distances: [f64::INFINITY; N],
             next_press_frame: 0,
             playing,
         }
     }
 
     pub fn run(self) -> Vec<Trial> {
-        self.run_with(|simulation| {
+        self.run_with(|simulation, _| {
             simulation.run_frame();
             true
         })
     }
 
-    /// The plays are abandoned if `run_frame` returns false.
+    /// The plays are abandoned if `run_frame` returns false. It may mark targets as undecided.
     pub fn run_with(
         mut self,
-        mut run_frame: impl FnMut(&mut Simulation<'a, B>) -> bool,
+        mut run_frame: impl FnMut(&mut Simulation<'a, B>, &mut [bool]) -> bool,
     ) -> Vec<Trial> {
         let mut abandoned: MaskOf<B> = LaneMask::NONE;
         while !self.simulation.is_over() && self.playing.any() {
             self.press_buttons();
-            let has_run = run_frame(&mut self.simulation);
+            let has_run = run_frame(&mut self.simulation, &mut self.is_undecided);
             if has_run {
                 self.observe();
             }
@@ -144,7 +145,6 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
 
     fn end(&mut self, lane: usize) {
         self.playing.set_lane(lane, false);
-        self.least_distances[lane] = -1.0;
         self.plays[lane].frames = self.simulation.frame();
     }
 
@@ -187,10 +187,10 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
             self.update_checksums();
         }
         let mut nearer: MaskOf<B> = LaneMask::NONE;
-        for lane in 0..N {
-            nearer.set_lane(lane, distances[lane] < self.least_distances[lane]);
+        for (lane, (distance, least)) in distances.iter().zip(&self.least_distances).enumerate() {
+            nearer.set_lane(lane, distance < least);
         }
-        for lane in nearer.lanes() {
+        for lane in (nearer & self.playing).lanes() {
             self.least_distances[lane] = distances[lane];
             self.plays[lane].nearest = self.sample(lane, distances[lane]);
             if distances[lane] == 0.0 {
@@ -226,19 +226,20 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
         let simulation = &self.simulation;
         let frame = simulation.frame();
         let mut least = [f64::MAX; N];
-        for (target, monitor, max_to_false) in
-            izip!(&self.goal.targets, &self.monitors, &mut self.max_to_false)
+        for (target, monitor, max_to_false, &is_undecided) in
+            izip!(&self.goal.targets, &self.monitors, &mut self.max_to_false, &self.is_undecided)
         {
             if !target.frames.contains(&frame) {
                 continue;
             }
-            let distances = monitor.distances(simulation);
+            let robustness = monitor.robustness(simulation);
             let distances = match target.objective {
-                Objective::HoldsOnce => distances.map(|distances| distances.to(true)),
-                Objective::FailsOnce => distances.map(|distances| distances.to(false)),
+                Objective::HoldsOnce => robustness.map(|one| one.distance_to(true)),
+                Objective::FailsOnce => robustness.map(|one| one.distance_to(false)),
                 Objective::NeverHolds => {
                     for lane in 0..N {
-                        max_to_false[lane] = max_to_false[lane].max(distances[lane].to(false));
+                        max_to_false[lane] =
+                            max_to_false[lane].max(robustness[lane].distance_to(false));
                     }
                     if frame < *target.frames.end() {
                         continue;
@@ -251,6 +252,9 @@ impl<'a, B: Backend, const N: usize> PlayBatch<'a, B, N> {
                     })
                 }
             };
+            // An unknown is as far from true as a false flag.
+            let distances =
+                if is_undecided { distances.map(|one| one.max(1.0)) } else { distances };
             for lane in 0..N {
                 least[lane] =
                     if distances[lane] < least[lane] { distances[lane] } else { least[lane] };

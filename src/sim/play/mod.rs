@@ -8,7 +8,8 @@
 //! 1. `generator` makes plays, at random or by mutating entries of the `archive` (MAP-Elites).
 //! 2. `batch` simulates sixteen at a time. A `gamepad` turns the inputs of each into legal acts.
 //! 3. For `verify`, `audit` replays each play on the model, to check the laws and the engine.
-//! 4. `search` repeats those steps, and `shrink` minimises the play that it finds.
+//! 4. `search` repeats those steps, `shrink` minimises the play that it finds, and `widen` makes its
+//!    timing easier.
 //! 5. `to_scenario` writes that play as a scenario file, `windows` measures how exact it must be, and
 //!    `report` presents it.
 //!
@@ -27,6 +28,7 @@ mod search;
 mod shrink;
 mod to_scenario;
 mod trial;
+mod widen;
 mod windows;
 
 pub use audit::audit;

@@ -12,14 +12,13 @@ use followspec_common::text::{
 use followspec_common::verdict::{Check, CheckResult, Policy, Verdict};
 use followspec_scenario::{self as scenario, Ability, Act, Condition, Scenario, ScenarioEditor};
 use followspec_spec::Reading;
-use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::search::Progress;
 use super::to_scenario;
 use super::trial::Trial;
-use super::windows::{Window, Windows};
+use super::windows::{NUDGE, Window, Windows};
 use crate::monitor::condition::frame_monitor;
 use crate::{Caller, PooledPort, Run};
 
@@ -94,10 +93,6 @@ impl<'a> FindPlayReport<'a> {
         let now = run.snapshot();
         let valuation = monitor.valuation(&now);
         match valuation.evaluate(&condition.formula()) {
-            None if best.succeeded() => {
-                let reason = best.prerequisites.uncertain.values().join("; ");
-                return Err(format!("the condition cannot be judged, since {reason}"));
-            }
             Some(holds) if holds != best.succeeded() && port.is_some() => {
                 return Err(with_play(
                     &"the port answers differently when a play is run again. If it keeps state, \
@@ -134,6 +129,11 @@ impl<'a> FindPlayReport<'a> {
         document.append(acts_document(&self.acts, &self.windows.list));
         if let Some(sentence) = self.exactness() {
             document.line(sentence);
+        }
+        if self.windows.is_fragile {
+            document.line(format!(
+                "It fails if the leader starts {NUDGE} away, so it may turn on a rounding error."
+            ));
         }
         let seconds = self.search.scenario.fps.seconds_at(nearest.frame);
         document.blank().line(format!("At frame {} ({seconds:.3} s):", nearest.frame));
@@ -316,6 +316,7 @@ impl Serialize for FindPlayReport<'_> {
         map.serialize_entry("windows", &found.then_some(&self.windows.list))?;
         let is_complete = self.windows.list.iter().all(Window::is_complete);
         map.serialize_entry("windows_complete", &found.then_some(is_complete))?;
+        map.serialize_entry("fragile", &found.then_some(self.windows.is_fragile))?;
         map.serialize_entry("scenario", &found.then_some(&self.scenario))?;
         map.serialize_entry("nearest", &(!found).then_some(near_miss))?;
         map.serialize_entry("seed", &self.search.seed)?;
@@ -333,10 +334,7 @@ impl FailingPlay {
         let mut checks = self.checks.clone();
         checks.retain(|check| check.result == CheckResult::Failed);
         if checks.is_empty() && search.port.is_some() {
-            let reason = match self.trial.prerequisites.uncertain.values().next() {
-                Some(reason) => format!("it may not be a failure: {reason}"),
-                None => "the port answered differently when it was run again".to_owned(),
-            };
+            let reason = "the port answered differently when it was run again".to_owned();
             let mut verdict = Verdict::new(
                 vec![format!("a doubtful failure within {}", search.plays())],
                 vec![Check::failed("the play", &reason)],

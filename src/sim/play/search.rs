@@ -18,8 +18,9 @@ use super::archive::Archive;
 use super::generator::next_play;
 use super::goal::SearchGoal;
 use super::input::Play;
-use super::shrink::{most_forgiving, shrink};
+use super::shrink::shrink;
 use super::trial::{Trial, try_plays};
+use super::widen::widen;
 use crate::MetPrerequisites;
 
 const MIN_GENERATION_SIZE: u64 = 32;
@@ -66,7 +67,7 @@ pub fn search_and_shrink(
         best = shrink(goal, best, workers, should_continue);
         // It takes thousands of plays, and a failure need not be easy to repeat by hand.
         if goal.port.is_none() && goal.audit_properties.is_none() {
-            best = most_forgiving(goal, best, workers, should_continue);
+            best = widen(goal, best, workers, should_continue);
         }
     }
     (search.progress, best)

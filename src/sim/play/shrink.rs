@@ -5,33 +5,26 @@
 //! deletion or simplification and keeps the best that still succeeds. At a local minimum, a new
 //! search looks for a play with fewer acts.
 
-use std::collections::HashSet;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use followspec_common::workers::Workers;
-use followspec_scenario::Time;
 use itertools::Itertools;
 
 use super::goal::SearchGoal;
 use super::input::{Input, Milliseconds, Play, Stick};
 use super::search::Search;
 use super::trial::{Trial, for_each_trial};
-use super::windows::Windows;
 
 /// The budget of a search for a shorter play, in frames times followers.
 const SEARCH_BUDGET: u64 = 100_000_000;
-/// Likewise, of the search for a more forgiving play.
-const RETIMING_BUDGET: u64 = 30_000_000;
-/// A window of this length is wide enough for a person.
-const FORGIVING_WINDOW: Time = Time::from_milliseconds(200);
 const ROUND_TIMES: [Milliseconds; 5] = [1000, 500, 100, 50, 10];
 const ROUND_STICKS: [i32; 4] = [100, 50, 10, 5];
 
 /// What shrinking minimises, in lexicographic order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Size {
-    acts: usize,
-    presses: usize,
+pub(super) struct Size {
+    pub acts: usize,
+    pub presses: usize,
     half_seconds: Milliseconds,
     /// How far the times and directions are from round numbers.
     digits: usize,
@@ -52,7 +45,7 @@ pub fn shrink(
     }
     let mut best = shrink_greedily(&goal, found, workers, should_continue);
     // Removing an act often means retuning the others, which takes a search of its own.
-    while goal.audit_properties.is_none() && !best.acts.is_empty() && should_continue() {
+    while goal.audit_properties.is_none() && best.acts.len() > 1 && should_continue() {
         let stricter = SearchGoal { max_acts: Some(best.acts.len() - 1), ..goal.clone() };
         let mut search = Search::new(&stricter, best.acts.len() as u64);
         search.hints = deletions(&best.play.inputs);
@@ -67,7 +60,7 @@ pub fn shrink(
 
 /// The more acts a play has, the harder it is to follow, and the more a shorter one is worth.
 fn play_budget(goal: &SearchGoal, acts: usize) -> u64 {
-    goal.affordable_plays(SEARCH_BUDGET).min(1 + 384 * (acts as u64 - 1).pow(3))
+    goal.affordable_plays(SEARCH_BUDGET).min(384 * (acts as u64 - 1).pow(3))
 }
 
 /// Takes the smallest candidate that still succeeds, and repeats until none is smaller.
@@ -95,67 +88,7 @@ fn shrink_greedily(
     best
 }
 
-/// Hill climbing among plays that are as short, to widen the narrowest of the acts' [`Windows`].
-pub fn most_forgiving(
-    goal: &SearchGoal,
-    mut best: Trial,
-    workers: &impl Workers,
-    should_continue: &impl Fn() -> bool,
-) -> Trial {
-    let enough = goal.scenario.fps.frames_covering(FORGIVING_WINDOW);
-    // The width of the narrowest window among these acts, if it is at most `reach`, and its act.
-    let narrowest = |trial: &Trial, acts: Range<usize>, reach: u32| {
-        let windows =
-            Windows::within(goal, &trial.acts, acts.clone(), reach, workers, should_continue);
-        let widths = windows.list.iter().map(|window| window.width()).zip(0..);
-        widths.filter(|(width, act)| acts.contains(act) && *width <= reach).min()
-    };
-    let narrowest_of_all = |trial: &Trial| narrowest(trial, 0..trial.acts.len(), enough - 1);
-    let cost = 2 * u64::from(enough) * best.acts.len() as u64;
-    let mut evaluations = goal.affordable_plays(RETIMING_BUDGET) / cost.max(1);
-    let mut tried = HashSet::new();
-    let mut bottleneck = narrowest_of_all(&best);
-    while bottleneck.is_some() && should_continue() {
-        // Variable neighbourhood descent: the few turnings come first.
-        let mut untried = |mut plays: Vec<Play>| {
-            plays.retain(|play| tried.insert(play.clone()));
-            Some(plays).filter(|plays| !plays.is_empty())
-        };
-        let inputs = &best.play.inputs;
-        let Some(plays) = untried(turnings(inputs)).or_else(|| untried(retimings(goal, inputs)))
-        else {
-            break;
-        };
-        let Size { acts, presses, .. } = size(goal, &best);
-        let mut candidates = Vec::new();
-        for_each_trial(goal, &plays, workers, |trial| {
-            if trial.succeeded()
-                && trial.acts.len() <= acts
-                && size(goal, &trial).presses <= presses
-            {
-                candidates.push(trial);
-            }
-            should_continue()
-        });
-        // Of those that are as forgiving, the first wins.
-        candidates.sort_by_cached_key(|trial| size(goal, trial));
-        candidates.truncate(evaluations as usize);
-        evaluations -= candidates.len() as u64;
-        for trial in candidates {
-            let Some((width, act)) = bottleneck else { break };
-            // Most candidates are no better at the same act, which takes few plays to show.
-            if narrowest(&trial, act..act + 1, width).is_none()
-                && let own = narrowest_of_all(&trial)
-                && own.is_none_or(|(own_width, _)| own_width > width)
-            {
-                (best, bottleneck) = (trial, own);
-            }
-        }
-    }
-    best
-}
-
-fn size(goal: &SearchGoal, trial: &Trial) -> Size {
+pub(super) fn size(goal: &SearchGoal, trial: &Trial) -> Size {
     let mut presses = usize::from(trial.release.is_some());
     let mut digits = 0;
     for act in trial.acts.iter().chain(&trial.release) {
@@ -174,7 +107,7 @@ fn size(goal: &SearchGoal, trial: &Trial) -> Size {
 }
 
 /// One candidate for each input that `change` has an effect on.
-fn change_each(inputs: &[Input], change: impl Fn(&mut [Input], usize)) -> Vec<Play> {
+pub(super) fn change_each(inputs: &[Input], change: impl Fn(&mut [Input], usize)) -> Vec<Play> {
     let mut plays = Vec::new();
     for index in 0..inputs.len() {
         let mut changed = inputs.to_vec();
@@ -231,40 +164,6 @@ fn shortenings(goal: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
         }));
     }
     plays
-}
-
-/// Candidates with one input, or it and all later ones, or the end of a hold, a little earlier or later.
-fn retimings(goal: &SearchGoal, inputs: &[Input]) -> Vec<Play> {
-    let mut plays = Vec::new();
-    for shift in [-200, -100, -50, -20, 20, 50, 100, 200, 500] {
-        let shifted = |at: Milliseconds| at.saturating_add_signed(shift).max(goal.start());
-        plays.extend(change_each(inputs, |inputs, index| {
-            inputs[index].at = shifted(inputs[index].at)
-        }));
-        plays.extend(change_each(inputs, |inputs, index| {
-            inputs[index..].iter_mut().for_each(|input| input.at = shifted(input.at));
-        }));
-        plays.extend(change_each(inputs, |inputs, index| {
-            if let Some(hold) = &mut inputs[index].hold {
-                hold.length = hold.length.saturating_add_signed(shift);
-            }
-        }));
-    }
-    plays
-}
-
-/// Candidates with one direction turned a little.
-fn turnings(inputs: &[Input]) -> Vec<Play> {
-    let turned = |[x, z]: [i32; 2]| {
-        change_each(inputs, |inputs, index| {
-            if let Some(stick) =
-                inputs[index].stick.as_mut().filter(|stick| **stick != Stick::RELEASED)
-            {
-                *stick = Stick::toward(stick.x + x, stick.z + z);
-            }
-        })
-    };
-    [[-50, 0], [50, 0], [0, -50], [0, 50]].into_iter().flat_map(turned).collect()
 }
 
 /// Candidates with a time or a direction rounded.

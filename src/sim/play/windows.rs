@@ -1,5 +1,5 @@
 //! How exact a play must be: for each act, the frames to which it alone can be moved with the goal
-//! still met.
+//! still met, and whether it survives a small change of its start.
 //!
 //! Success is not monotonic in time, so bisection could step over a hole. Every frame is tried, from
 //! the act's own outward, until one fails.
@@ -8,21 +8,26 @@ use std::ops::Range;
 
 use followspec_common::workers::Workers;
 use followspec_scenario::{Ability, Act};
+use followspec_spec::Vec3;
 use serde::Serialize;
 
 use super::goal::SearchGoal;
 use super::input::{Hold, Input, Milliseconds, Play, Stick};
-use super::trial::for_each_trial;
+use super::trial::{for_each_trial, try_plays};
 
 /// For all the windows of a play, as [`SearchGoal::affordable_plays`] counts.
 const BUDGET: u64 = 30_000_000;
 /// Each act gets this many plays even where they cost more, as on a port.
 const MIN_PLAYS_PER_ACT: u64 = 64;
+/// Far less than a player can control, and far more than a rounding error.
+pub const NUDGE: f32 = 0.001;
 
 #[derive(Default)]
 pub struct Windows {
     /// One for each act.
     pub list: Vec<Window>,
+    /// The play fails if the leader starts a very little way off.
+    pub is_fragile: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -57,10 +62,12 @@ impl Windows {
         workers: &impl Workers,
         should_continue: &impl Fn() -> bool,
     ) -> Windows {
-        Windows::within(goal, acts, 0..acts.len(), u32::MAX, workers, should_continue)
+        let is_fragile = is_fragile(goal, acts);
+        let list = Windows::within(goal, acts, 0..acts.len(), u32::MAX, workers, should_continue);
+        Windows { list, is_fragile }
     }
 
-    /// Like `measure`, but it moves only the acts in `moved`, and none further than `reach` frames.
+    /// The windows alone. It moves only the acts in `moved`, and none further than `reach` frames.
     pub(super) fn within(
         goal: &SearchGoal,
         acts: &[Act],
@@ -68,7 +75,7 @@ impl Windows {
         reach: u32,
         workers: &impl Workers,
         should_continue: &impl Fn() -> bool,
-    ) -> Windows {
+    ) -> Vec<Window> {
         let scenario = goal.scenario;
         let playable = scenario.fps.frame_at(scenario.play.from)..=scenario.frame_count();
         let frames = Vec::from_iter(acts.iter().map(|act| scenario.fps.frame_at(act.at)));
@@ -136,8 +143,20 @@ impl Windows {
                 break;
             }
         }
-        Windows { list }
+        list
     }
+}
+
+fn is_fragile(goal: &SearchGoal, acts: &[Act]) -> bool {
+    let frames = Vec::from_iter(acts.iter().map(|act| goal.scenario.fps.frame_at(act.at)));
+    let plays = [play_of(goal, acts, &frames)];
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().any(|direction| {
+        let mut scenario = goal.scenario.clone();
+        scenario.setup.leader.position += direction * NUDGE;
+        let trial =
+            try_plays(&SearchGoal { scenario: &scenario, ..goal.clone() }, &plays).remove(0);
+        !trial.succeeded() && !trial.is_abandoned
+    })
 }
 
 /// The inputs that give these acts on these frames. The gamepad still drops what is impossible there.

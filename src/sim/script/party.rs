@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 
 use followspec_engine::lanes::{LANES, LaneAccess};
 use followspec_scenario::{
-    Assignment, FollowSetting, FollowTarget, FollowerConfig, FollowerKind, FollowerSlot, LineUp,
-    Setup,
+    Assignment, Character, FollowSetting, FollowerConfig, FollowerKind, FollowerSlot, LineUp, Setup,
 };
 use followspec_spec::chain::{CHOMPY, Party};
 use followspec_spec::{Camera, Entity, Player, Vec3};
@@ -23,7 +22,7 @@ pub struct PartyState {
     pub switching: bool,
     /// For each follower, the config that it would respawn from, and whether it is present.
     configs: Vec<FollowerConfig>,
-    follows: Vec<Option<FollowTarget>>,
+    follows: Vec<Option<Character>>,
     /// Indices of followers. The first two lists are in the chain's order.
     pub members: Vec<usize>,
     guests: Vec<usize>,
@@ -71,9 +70,9 @@ impl PartyState {
     }
 
     /// Whom the follower follows, if both are present.
-    pub fn target_of(&self, who: usize) -> Option<FollowTarget> {
+    pub fn target_of(&self, who: usize) -> Option<Character> {
         match self.follows[who] {
-            Some(FollowTarget::Follower(ahead)) if !self.is_present(ahead) => None,
+            Some(Character::Follower(ahead)) if !self.is_present(ahead) => None,
             target => target.filter(|_| self.is_present(who)),
         }
     }
@@ -92,7 +91,7 @@ impl PartyState {
         follows: FollowSetting,
     ) {
         self.configs[who].follows = follows;
-        self.follows[who] = follows.resolve(FollowTarget::Leader);
+        self.follows[who] = follows.resolve(Character::Leader);
         self.relink(scene);
     }
 
@@ -248,9 +247,9 @@ impl PartyState {
         }
     }
 
-    fn end_of_chain(&self) -> FollowTarget {
+    fn end_of_chain(&self) -> Character {
         let last = self.guests.last().or(self.members.last());
-        last.map_or(FollowTarget::Leader, |&who| FollowTarget::Follower(who))
+        last.map_or(Character::Leader, |&who| Character::Follower(who))
     }
 
     fn add_guest(&mut self, who: usize) {
@@ -276,7 +275,7 @@ impl PartyState {
             let ahead = self.follows[guest];
             for (target, config) in self.follows.iter_mut().zip(&self.configs) {
                 let is_in_chain = config.kind != FollowerKind::Other;
-                if is_in_chain && *target == Some(FollowTarget::Follower(guest)) {
+                if is_in_chain && *target == Some(Character::Follower(guest)) {
                     *target = ahead;
                 }
             }

@@ -6,7 +6,7 @@ use std::panic::catch_unwind;
 use anyhow::{Context, Result, ensure};
 use followspec_calls::generator::{RandomSource, Rng, ShrinkOptions, shrink};
 use followspec_calls::record::Writer;
-use followspec_calls::{Case, LawSet, Step};
+use followspec_calls::{Case, LawResults, LawSet, Step};
 use followspec_prove::logic::{Circuit, Gate, Query, QueryResult, Solver, Wire, solve};
 use followspec_prove::{
     CallWires, Counterexample, MODEL_FINGERPRINT, ProofStatus, StaleTranslationError, Translation,
@@ -129,7 +129,7 @@ fn differs(circuit: &mut Circuit, a: Wire, b: Wire) -> Wire {
 fn replay_panic(case: &Case) -> ProofStatus {
     let panics = |case: &Case| {
         let held = [LawSet::EMPTY, Law::ALL.iter().copied().collect()];
-        catch_unwind(|| held.map(|held| case.law_verdicts(&case.model(), held).count())).is_err()
+        catch_unwind(|| held.map(|held| LawResults::evaluate(&case.model(), case, held))).is_err()
     };
     if !panics(case) {
         return ProofStatus::Undecided("a panic that the solver found did not happen".to_owned());
