@@ -3,4 +3,5 @@
 
 mod library_1_0;
 mod library_1_1;
+mod library_2_0;
 mod shapes;

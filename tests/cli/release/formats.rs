@@ -7,7 +7,7 @@ use super::saved::saved_files;
 #[test]
 fn a_log_and_a_trace_are_read_whole_and_match_bit_for_bit() {
     let folder = saved_files();
-    for file in ["log.jsonl", "trace.jsonl"] {
+    for file in ["log.jsonl", "trace.jsonl", "history.jsonl"] {
         let report = folder.run(&format!("check {file} --tolerance 0 --json")).exits(0).json();
         assert_eq!(report["records"], folder.read(file).lines().count(), "{file}");
         assert_eq!(report["skipped"], 0, "{file}");
@@ -30,6 +30,7 @@ fn a_scenario_runs_with_all_its_frames_followers_and_expectations() {
         ("flight.toml", 240, 3, 2),
         ("party.toml", 60, 4, 3),
         ("play.toml", 60, 4, 1),
+        ("tuning.toml", 60, 2, 3),
     ] {
         let ran = folder.run(&format!("run {file} --json"));
         assert!(ran.status < 2, "{}", ran.err);

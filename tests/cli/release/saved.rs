@@ -2,7 +2,7 @@
 
 use crate::harness::{Folder, repo_path};
 
-const RELEASES: [&str; 2] = ["1.0", "1.1"];
+const RELEASES: [&str; 3] = ["1.0", "1.1", "2.0"];
 
 /// A scratch folder with a copy of them all.
 pub fn saved_files() -> Folder {
