@@ -1,8 +1,8 @@
 //! Benchmarks whole commands, each as a ratio to a reference run: `cargo bench --bench commands`.
 //!
 //! The two sides of a ratio are interleaved, and each keeps its best time, since noise only adds
-//! time. If `FOLLOWSPEC_BASELINE` names another build, such as an earlier release, it is compared
-//! too.
+//! time. If `FOLLOWSPEC_BASELINE` names another build, such as an earlier release, the two are
+//! compared instead.
 
 use std::fs::File;
 use std::hint::black_box;
@@ -15,6 +15,19 @@ use followspec_common::text::{format_table, string_row};
 
 const ROUNDS: usize = 5;
 const THIS_BUILD: &str = env!("CARGO_BIN_EXE_followspec");
+const OVER_TIME: &str = "once(fired(default.walk)) implies previous(after.speed) == before.speed";
+
+const PARK: &str = "seconds = 5
+follower = [{ name = 'Kabbu' }, { name = 'Leif' }]
+play = { inputs = ['walk'] }";
+/// Searches that succeed: a scenario, and a condition. Tabs stand for spaces within an argument.
+const CHALLENGES: [(&str, &str); 2] = [
+    ("wall.toml", "Leif.position.x>4.6"),
+    (
+        "park.toml",
+        "abs(Kabbu.position.x-3.2)<0.02\tand\tabs(Kabbu.position.z+2.5)<0.02\tand\tnot\tKabbu.forcemove",
+    ),
+];
 
 #[derive(Clone, Copy)]
 struct Cost {
@@ -63,10 +76,32 @@ fn main() {
     let sweep = "sweep tour.toml --json --threads 1";
     let verify = "verify --cases 1e6 --threads 1";
     let find = "find Leif.position.y>99 --in wall.toml --threads 1 --plays";
+    let history = "--properties over-time.toml";
     let plays = run(&format!("{find} 20000"));
 
-    let mut rows = vec![
-        string_row(["a ÷ b", "a", "b", "ratio", "by CPU time", "a's peak", "b's peak"]),
+    let header = string_row(["a ÷ b", "a", "b", "ratio", "by CPU time", "a's peak", "b's peak"]);
+    if let Ok(baseline) = std::env::var("FOLLOWSPEC_BASELINE") {
+        let mut rows = vec![header];
+        for line in [verify, check, sweep, "run 3000s.toml"] {
+            let what = format!("{line}: baseline ÷ this build");
+            rows.push(ratio(&what, || measure(&baseline, line, folder), run(line)));
+        }
+        for (scenario, condition) in CHALLENGES {
+            let line = format!("find {condition} --in {scenario} --threads 1 --plays 3e6 --seed");
+            let solve = |program: &str| {
+                let (start, cpu_before) = (Instant::now(), cpu_seconds());
+                for seed in 1..=20 {
+                    measure(program, &format!("{line} {seed}"), folder);
+                }
+                Cost::since(start, cpu_before, None)
+            };
+            let what = format!("solving {scenario} with 20 seeds: baseline ÷ this build");
+            rows.push(ratio(&what, || solve(&baseline), || solve(THIS_BUILD)));
+        }
+        return print!("{}", format_table(&rows));
+    }
+    let rows = [
+        header,
         ratio("sweep: model ÷ engine", run(&format!("{sweep} --engine spec")), run(sweep)),
         ratio("plays: model ÷ engine", run(&format!("{find} 20000 --engine spec")), &plays),
         ratio("sweep: one thread ÷ two", run(sweep), run("sweep tour.toml --json --threads 2")),
@@ -82,15 +117,20 @@ fn main() {
             run("run 1000-acts.toml"),
         ),
         ratio("run: 4,000 far boxes ÷ 10", run("run 4000-boxes.toml"), run("run 10-boxes.toml")),
+        ratio("run: ten times the boxes", run("run 4000-boxes.toml"), run("run 400-boxes.toml")),
+        ratio(
+            "run: ten times the history",
+            run(&format!("run 3000s.toml {history}")),
+            run(&format!("run 300s.toml {history}")),
+        ),
+        ratio(
+            "run: a suite of 2,000 ÷ 200",
+            run("run 2000 --threads 1"),
+            run("run 200 --threads 1"),
+        ),
         ratio("sweep: ten times the variants", run(sweep), run(&format!("{sweep} --shard 5/10"))),
         ratio("plays: ten times the plays", run(&format!("{find} 200000")), &plays),
     ];
-    if let Ok(baseline) = std::env::var("FOLLOWSPEC_BASELINE") {
-        for line in [verify, check, sweep, "run 3000s.toml"] {
-            let what = format!("{line}: baseline ÷ this build");
-            rows.push(ratio(&what, || measure(&baseline, line, folder), run(line)));
-        }
-    }
     print!("{}", format_table(&rows));
 }
 
@@ -103,15 +143,26 @@ fn write_inputs(folder: &Path) {
         ("300s.toml", tour.replace("seconds = 10", "seconds = 300")),
         ("3000s.toml", tour.replace("seconds = 10", "seconds = 3000")),
         ("10-boxes.toml", with_far_boxes(tour, 10)),
+        ("400-boxes.toml", with_far_boxes(tour, 400)),
         ("4000-boxes.toml", with_far_boxes(tour, 4000)),
         ("1000-acts.toml", with_named_acts(1000)),
         ("10000-acts.toml", with_named_acts(10_000)),
+        ("over-time.toml", format!("[[property]]\nthat = '{OVER_TIME}'")),
+        ("park.toml", PARK.to_owned()),
         ("short.log", log.repeat(42)),
         ("long.log", log.repeat(420)),
         // Its first records match, so that each later one is also tried under other readings.
         ("odd.log", log.to_owned() + &misplaced(log).repeat(41)),
     ] {
         std::fs::write(folder.join(name), text).expect("room for a scratch file");
+    }
+    for count in [200, 2000] {
+        let suite = folder.join(count.to_string());
+        std::fs::create_dir(&suite).expect("room for a scratch folder");
+        for index in 0..count {
+            std::fs::write(suite.join(format!("{index}.toml")), tour)
+                .expect("room for a scratch file");
+        }
     }
 }
 
