@@ -87,7 +87,7 @@ fn main() {
             rows.push(ratio(&what, || measure(&baseline, line, folder), run(line)));
         }
         for (scenario, condition) in CHALLENGES {
-            let line = format!("find {condition} --in {scenario} --threads 1 --plays 3e6 --seed");
+            let line = format!("find {condition} --in {scenario} --threads 1 --plays 20000 --seed");
             let solve = |program: &str| {
                 let (start, cpu_before) = (Instant::now(), cpu_seconds());
                 for seed in 1..=20 {
