@@ -59,7 +59,7 @@ const STEPS = {
     await find("h1", "Typed");
     await type("#find", "Leif.position.x > 1");
     (await find("button", "Find a play")).click();
-    await find("#found-play", "walks toward");
+    await find("#found-play", "window");
   },
   async "a game"() {
     (await find("button", "Take the controls")).click();
