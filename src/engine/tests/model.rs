@@ -16,9 +16,11 @@ fn generate<T: proptest::arbitrary::Arbitrary>(runner: &mut TestRunner) -> T {
 
 fn assert_agrees(batch: &mut Batch, call: Call, reading: Reading, inputs: &[(Entity, World)]) {
     batch.clear();
+    assert!(batch.is_empty() && format!("{batch:?}") == "[]");
     for (before, world) in inputs {
         batch.push(before, world);
     }
+    assert!(!batch.is_empty() && batch.len() == inputs.len());
     batch.run(call, reading);
     for (index, (before, world)) in inputs.iter().enumerate() {
         let (mut after, mut rules) = (*before, Rules::default());

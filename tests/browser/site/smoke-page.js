@@ -59,7 +59,7 @@ const STEPS = {
     await find("h1", "Typed");
     await type("#find", "Leif.position.x > 1");
     (await find("button", "Find a play")).click();
-    await find("#found-play", "window");
+    await find("#found-play", "Leif.position.x > 1");
   },
   async "a game"() {
     (await find("button", "Take the controls")).click();
